@@ -8,6 +8,7 @@ from collections import Counter
 
 import pikepdf
 import pytest
+from PIL import ImageChops
 from support import (
     MM,
     REPOSITORY,
@@ -36,6 +37,17 @@ def output(tmp_path_factory):
     assert result.exit_code == 0
     assert "warning" not in result.stderr
     return folder
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ready_pdfs_are_what_a_build_gives(output, game):
+    """After an intended change: spielpresse build -o docs/games"""
+    fresh, ready = output / f"{game}.pdf", REPOSITORY / "docs/games" / f"{game}.pdf"
+    assert page_texts(fresh) == page_texts(ready)
+    for page in range(len(page_texts(ready))):
+        difference = ImageChops.difference(render(fresh, page), render(ready, page))
+        # Rounding a coordinate may shift an edge's antialiasing by a few levels.
+        assert max(high for _, high in difference.getextrema()) <= 24, f"page {page + 1}"
 
 
 def table(name):
