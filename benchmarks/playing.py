@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from generator.games.pipes import players
-from generator.games.pipes.simulation import shuffled
-from generator.jobs.pipe_play import playable_tiles
+from generator.kinds.pipes import players
+from generator.kinds.pipes.playing import playable_tiles
+from generator.kinds.pipes.simulation import shuffled
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from generator.games.game import LoadedGame, load_game
 from generator.jobs import printing
-from generator.jobs.options import OptionError, Options
-from generator.problems import GameError, Problem
+from generator.jobs.options import Options
+from generator.messages import Message
+from generator.problems import Findings, GameError, OptionError, Problem
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Part:
 
 @dataclass(frozen=True)
 class Game:
-    """A game as `load` found it. `problems` are those of its data; `check` adds those of its printed faces."""
+    """A game as `load` found it. `problems` are those of its data; `check` adds the rest."""
 
     name: str
     title: str
@@ -50,13 +51,13 @@ def load(game: str | Path, *, language: str | None = None) -> Game:
         for part in loaded.components
     )
     sources = loaded.sources
-    return Game(sources.folder.name, loaded.title, sources.language.code, parts, tuple(sources.problems), loaded)
+    return Game(sources.folder.name, loaded.title, sources.language.code, parts, _worded(loaded.findings), loaded)
 
 
 def check(game: Game | str | Path, options: Options | None = None) -> Report:
     """Everything that `build` would object to, without writing."""
     try:
-        return Report(tuple(_job(game, options or Options()).problems))
+        return Report(_worded(_job(game, options or Options()).findings))
     except GameError as error:
         return Report(error.problems)
 
@@ -66,13 +67,17 @@ def build(game: Game | str | Path, output: str | Path = "output", options: Optio
     options = options or Options()
     job = _job(game, options)
     if printing.stops(job, options):
-        raise GameError(job.problems)
-    return Report(tuple(job.problems), tuple(printing.write([job], Path(output))))
+        raise GameError(job.findings)
+    return Report(_worded(job.findings), tuple(printing.write([job], Path(output))))
 
 
 def _job(game: Game | str | Path, options: Options) -> printing.PrintJob:
     if not isinstance(game, Game):
         game = load(game, language=options.language)
     elif options.language not in (None, game.language):
-        raise OptionError(f'the game was loaded in "{game.language}". Pass the language to load().')
+        raise OptionError(Message("option.language_loaded", language=game.language))
     return printing.prepare([game._loaded], options)[0]
+
+
+def _worded(findings: Findings) -> tuple[Problem, ...]:
+    return tuple(finding.worded() for finding in findings)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from generator.geometry import Size
+from generator.messages import Message, Text
 from generator.problems import Place
 
 Stock = Literal["card", "paper"]
@@ -18,6 +19,14 @@ class Design:
     values: Mapping[str, object] = field(default_factory=dict)
 
 
+class Origin(NamedTuple):
+    """Where a text or the name of a picture was written, so that a fault in a face can be traced to it."""
+
+    value: str
+    place: Place
+    subject: tuple[Text, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Piece:
     """A card, tile, note, board or page, printed `count` times."""
@@ -28,11 +37,13 @@ class Piece:
     back: Design | None = None
     count: int = 1
     name: str = ""
+    # The cells of its row that it shows, as they are printed.
+    cells: Mapping[str, str] = field(default_factory=dict)
 
     @property
-    def label(self) -> str:
+    def label(self) -> Text:
         """How a message names the piece."""
-        return f'{self.id} "{self.name}"' if self.name else self.id
+        return Message("piece_name", id=self.id, name=self.name) if self.name else self.id
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +55,7 @@ class Component:
     size: Size
     pieces: tuple[Piece, ...]
     place: Place
-    form: Literal["cut", "board", "pages"] = "cut"
+    layout: Literal["cut", "board", "pages"] = "cut"
     stock: Stock = "card"
     icon: str = "event"
     # A sentence for the guide, such as how to fold the pawns.

@@ -3,105 +3,142 @@
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from generator.messages import ENGLISH, Message, Text, Wording
+
+Level = Literal["error", "warning"]
+_MOST_CHOICES = 12
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A file, named as the game folder names it, a line or spreadsheet row in it, and the name of a table's column."""
+    """A file, named as the game folder names it, a line or spreadsheet row, and a table's column or a TOML key."""
 
     file: str
     line: int | None = None
     column: str = ""
+    setting: tuple[str | int, ...] = ()
 
-    def __str__(self) -> str:
-        return f"{self.file}, line {self.line}" if self.line else self.file
+    @property
+    def label(self) -> Text:
+        return Message("place", file=self.file, line=self.line) if self.line else self.file
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """One finding. An error stops the print; a warning does not."""
+    """A finding in words. An error stops the print; a warning does not. `code` stays the same in later releases."""
 
-    level: Literal["error", "warning"]
+    level: Level
     file: str
     line: int | None
     message: str
     drawing: str = ""
     column: str = ""
+    code: str = ""
 
     def __str__(self) -> str:
-        return f"{Place(self.file, self.line)}: {self.message}"
+        return f"{Place(self.file, self.line).label}: {self.message}"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """`place` is that of the value at fault. `subject` says what stands there, such as a card."""
+
+    level: Level
+    place: Place
+    message: Message
+    subject: tuple[Text, ...] = field(default=(), compare=False)
+    drawing: Text = ""
+
+    def worded(self, say: Wording = ENGLISH) -> Problem:
+        place, text = self.place, ": ".join(map(say, (*self.subject, self.message)))
+        return Problem(self.level, place.file, place.line, text, say(self.drawing), place.column, self.message.code)
 
 
 class GameError(Exception):
     """The work cannot go on. `problems` holds everything found so far."""
 
-    def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = tuple(problems)
-        super().__init__(self.problems)
+    def __init__(self, problems: Iterable[Finding | Problem]) -> None:
+        self._found = tuple(problems)
+        super().__init__(self._found)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [item for item in self._found if isinstance(item, Finding)]
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(item.worded() if isinstance(item, Finding) else item for item in self._found)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 
 
 class BadValueError(ValueError):
-    """A value is wrong. Raised where its place is unknown; `Problems.at` adds that."""
+    """Raised where the place is unknown; `Findings.at` adds that. `value` helps to find it among a card's cells."""
+
+    def __init__(self, message: Message, value: str = "") -> None:
+        super().__init__(message, value)
+        self.message, self.value = message, value
+
+    def __str__(self) -> str:
+        return str(self.message)
 
 
-def failure(place: Place, message: str) -> GameError:
-    return GameError([Problem("error", place.file, place.line, message, column=place.column)])
+class OptionError(ValueError):
+    """An option is unknown, out of range, or does not go with the profile."""
 
 
-class Problems:
+def failure(place: Place, message: Message) -> GameError:
+    return GameError([Finding("error", place, message)])
+
+
+class Findings:
     """Collects findings, each once, so that a user sees all of them in one run."""
 
-    def __init__(self, found: Iterable[Problem] = ()) -> None:
-        self._found: dict[Problem, None] = {}
+    def __init__(self, found: Iterable[Finding] = ()) -> None:
+        self._found: dict[Finding, None] = {}
         self.error_count = 0
         self.extend(found)
 
-    def __iter__(self) -> Iterator[Problem]:
+    def __iter__(self) -> Iterator[Finding]:
         return iter(self._found)
 
-    def extend(self, found: Iterable[Problem]) -> None:
-        for problem in found:
-            if problem not in self._found:
-                self._found[problem] = None
-                self.error_count += problem.level == "error"
+    def extend(self, found: Iterable[Finding]) -> None:
+        for finding in found:
+            if finding not in self._found:
+                self._found[finding] = None
+                self.error_count += finding.level == "error"
 
-    def error(self, place: Place, message: str, drawing: str = "") -> None:
-        self.extend([Problem("error", place.file, place.line, message, drawing, place.column)])
+    def error(self, place: Place, message: Message, *subject: Text, drawing: Text = "") -> None:
+        self.extend([Finding("error", place, message, subject, drawing)])
 
-    def warning(self, place: Place, message: str, drawing: str = "") -> None:
-        self.extend([Problem("warning", place.file, place.line, message, drawing, place.column)])
+    def warning(self, place: Place, message: Message, *subject: Text, drawing: Text = "") -> None:
+        self.extend([Finding("warning", place, message, subject, drawing)])
 
     @contextmanager
-    def at(self, place: Place, subject: str = "") -> Iterator[None]:
+    def at(self, place: Place, *subject: Text) -> Iterator[None]:
         """Record what goes wrong in the block, and carry on after it."""
         try:
             yield
         except BadValueError as error:
-            self.error(place, f"{subject}: {error}" if subject else str(error))
+            self.error(place, error.message, *subject)
         except GameError as error:
-            self.extend(error.problems)
+            self.extend(error.findings)
+
+    def raise_errors(self) -> None:
+        if self.error_count:
+            raise GameError(self)
 
 
-def quoted(value: object, limit: int = 60) -> str:
-    text = " ".join(str(value).split())
-    return f'"{text if len(text) <= limit else text[: limit - 1] + "…"}"'
-
-
-def suggestion(value: str, known: Iterable[str]) -> str:
+def suggestion(value: str, known: Iterable[str]) -> Message:
     """The remedy for an unknown name: the nearest known one, or else the choices."""
     by_folded = {name.casefold(): name for name in known}
     if near := difflib.get_close_matches(value.casefold()[:100], by_folded, n=1):
-        return f'Did you mean "{by_folded[near[0]]}"?'
+        return Message("hint.nearest", name=by_folded[near[0]])
     names = list(by_folded.values())
-    if not names:
-        return "There is none to choose from."
-    return f"Choose from: {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"
-
-
-def unknown(kind: str, value: str, known: Iterable[str]) -> BadValueError:
-    return BadValueError(f"unknown {kind} {quoted(value)}. {suggestion(value, known)}")
+    if len(names) > _MOST_CHOICES:
+        return Message("hint.some_choices", names=names[:_MOST_CHOICES])
+    return Message("hint.choices", names=names) if names else Message("hint.no_choice")

@@ -1,5 +1,10 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+# The tests read English messages, whatever the language of the system.
+os.environ["LANGUAGE"] = "en"
 
 pytest.register_assert_rewrite("support")
 

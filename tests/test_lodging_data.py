@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from support import all_text, build, copy_of, edit, line_of, messages, problems, run, run_json, write
 
 from generator.games.game import load_game
-from generator.games.lodging.amounts import parse_amount
-from generator.games.lodging.effects import parse_effect
+from generator.kinds.lodging.amounts import parse_amount
+from generator.kinds.lodging.effects import parse_effect
 from generator.problems import BadValueError
 
-RESOURCES = load_game("haeuserspiel").lodging.settings.resource
+RESOURCES = load_game("haeuserspiel").kinds["lodging"].game.settings.resource
 
 
 @pytest.fixture
@@ -63,7 +63,12 @@ def test_a_board_order_must_name_every_lodging_once(game):
         )
     )
     edit(game / "game.toml", '"Platz 2", "Platz 3", "Platz 7"', '"Platz 3", "Platz 1"')
-    assert [field.name for field in load_game(game).lodging.ring[1::2]] == ["Platz 4", "Platz 2", "Platz 3", "Platz 1"]
+    assert [field.name for field in load_game(game).kinds["lodging"].game.ring[1::2]] == [
+        "Platz 4",
+        "Platz 2",
+        "Platz 3",
+        "Platz 1",
+    ]
 
 
 @pytest.mark.parametrize("count", [4, 13, 40])

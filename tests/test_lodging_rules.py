@@ -7,16 +7,16 @@ import pytest
 from support import write
 
 from generator.games.game import load_game
-from generator.games.lodging.bank import BANK, note_demand
-from generator.games.lodging.effects import Effect
-from generator.games.lodging.engine import Match
-from generator.games.lodging.model import Event
-from generator.games.lodging.strategies import KINDS
 from generator.jobs.starting import new_game
+from generator.kinds.lodging.bank import BANK, note_demand
+from generator.kinds.lodging.effects import Effect
+from generator.kinds.lodging.engine import Match
+from generator.kinds.lodging.model import Event
+from generator.kinds.lodging.strategies import KINDS
 
 KOTHE, JURTE = 0, 1
 ENERGY, CAMPFIRE, RENT_RISE = 7, 14, 21
-SHIPPED = load_game("haeuserspiel").lodging
+SHIPPED = load_game("haeuserspiel").kinds["lodging"].game
 
 
 @dataclass
@@ -44,7 +44,7 @@ def game(tmp_path_factory):
     colours = ["Braun", "Blau", "Rosa", "Orange", "Rot", "Gelb", "Grün", "Lila"]
     rows = "".join(f"Platz {number},{colours[number // 3]},9 Holz,4 Stein\n" for number in range(24))
     write(folder, {"lodgings.csv": "name,colour,price,rent\n" + rows, "events.csv": "text\nNichts\n"})
-    return load_game(folder, edit=lambda data, _: data["lodging"].update(colour_bonus=0.5)).lodging
+    return load_game(folder, edit=lambda data, _: data["lodging"].update(colour_bonus=0.5)).kinds["lodging"].game
 
 
 def start(game, *strategies, effect=None, variant="standard"):

@@ -5,11 +5,11 @@ import plain_referee as plain
 import pytest
 from support import REPOSITORY, pipe_game, run, write
 
-from generator.games.pipes.appraisal import Weights, appraise
-from generator.games.pipes.referee import replay
-from generator.games.pipes.table import Table
-from generator.games.pipes.tiles import Cell, Move, Tile
-from generator.jobs.pipe_play import playable_tiles
+from generator.kinds.pipes.appraisal import Weights, appraise
+from generator.kinds.pipes.playing import playable_tiles
+from generator.kinds.pipes.referee import replay
+from generator.kinds.pipes.table import Table
+from generator.kinds.pipes.tiles import Cell, Move, Tile
 
 CASES = json.loads((REPOSITORY / "tests/cases/pipes.json").read_text("utf-8"))
 WORDS = [
@@ -117,4 +117,4 @@ def test_a_very_long_pipe_outgrows_the_first_frame(direction):
     tiles |= {str(number): tile_of(str(number), [["EW", "EW"]]) for number in range(1, 60)}
     moves = [Move(str(number), 2 * number * direction, 0, 0) for number in range(1, 60)]
     verdict = replay(tiles["start"], tiles, [*moves, Move("end", 120 * direction, 0, 1 - direction)])
-    assert (verdict.reason, verdict.table.score) == ("", 1)
+    assert (verdict.reason, verdict.table.score) == (None, 1)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 from support import all_text, build, copy_of, messages, pipe_game, run, run_json, write
 
-from generator.games.pipes import players
+from generator.kinds.pipes import players
 
 START = "NS . / pond:NES EW / NS ."
 

@@ -137,6 +137,9 @@ def test_a_picture_redrawn_outside_changes_the_preview(folder):
         ("lodgings/0", "name", "Floß", "gibt es schon"),
         ("lodgings/0", "name", "", "braucht einen Namen"),
         ("lodgings/0", "rent", "1.5 Holz", "keine ganze Zahl"),
+        ("lodgings/0", "price", "5", "Schreibt"),
+        ("lodgings/0", "price", "3 Steine", "Meint ihr"),
+        ("lodgings/0", "colour", "Türkis", "Farbe"),
         ("lodgings/0", "image", "weg.png", "fehlt"),
         ("events/0", "text", "**Viele** Worte " * 90, "passt nicht in sein Feld"),
         ("events/0", "text", "Nehmt {holtz}", "gibt es nicht"),
@@ -327,8 +330,6 @@ def test_killing_the_server_while_it_saves_loses_nothing_that_it_confirmed(folde
 
 def test_both_languages_have_the_same_words():
     def keys(table):
-        return {
-            key: keys(value) if isinstance(value, dict) else None for key, value in table.items() if key != "messages"
-        }
+        return {key: keys(value) if isinstance(value, dict) else None for key, value in table.items()}
 
     assert keys(wording.words("de")) == keys(wording.words("en"))

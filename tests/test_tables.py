@@ -14,7 +14,7 @@ from odf import opendocument, table
 from odf.text import P
 from support import QUIZ, REPOSITORY, all_text, build, messages, problems, quiz
 
-from generator.problems import BadValueError, GameError, Problems
+from generator.problems import BadValueError, Findings, GameError
 from generator.project.folder import File
 from generator.project.tables import read_table
 from generator.project.values import whole_number
@@ -60,7 +60,7 @@ def ods(rows):
 
 def read(folder, content, name="cards.csv"):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    found = Problems()
+    found = Findings()
     rows = read_table(File(name, folder / name), found, optional=ROWS[0])
     assert not found.error_count
     return [row.cells for row in rows]
@@ -185,7 +185,7 @@ def test_any_bytes_are_read_or_refused_cleanly(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "any.csv"
     path.write_bytes(content)
     try:
-        assert read_table(File("any.csv", path), Problems(), optional=["title"])
+        assert read_table(File("any.csv", path), Findings(), optional=["title"])
     except GameError as error:
         assert error.problems[0].file == "any.csv"
 

@@ -6,13 +6,22 @@ import os
 
 import click
 
-from generator.cli import making, playing, printing
+from generator.cli import building, making, playing
+from generator.cli.language import MultilingualGroup
+from generator.games import registry
+from generator.messages import LANGUAGES
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.group(cls=MultilingualGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="spielpresse")
+@click.option(
+    "--messages",
+    type=click.Choice(LANGUAGES),
+    expose_value=False,
+    help="The language of messages.  [default: the system's]",
+)
 def main() -> None:
     """Print-and-play games from game folders.
 
@@ -25,5 +34,5 @@ def main() -> None:
     atexit.register(gc.freeze)
 
 
-for _command in (*printing.COMMANDS, *playing.COMMANDS, *making.COMMANDS):
+for _command in (*building.COMMANDS, *registry.commands(), *playing.COMMANDS, *making.COMMANDS):
     main.add_command(_command)

@@ -5,14 +5,17 @@ import json
 import sys
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import click
 
-from generator.problems import GameError, Problem
+from generator.cli.language import terminal_language
+from generator.messages import Message, Text, Wording
+from generator.problems import Finding, GameError, OptionError
+from generator.steps import Steps
 
 _Item = TypeVar("_Item")
 # A fault in a template repeats on every card; this many show its kind.
@@ -29,51 +32,64 @@ output_option = click.option(
 )
 
 
-def tell(message: str) -> None:
-    click.echo(message, err=True)
+def say(text: Text) -> str:
+    return Wording(terminal_language())(text)
 
 
-def result(as_json: bool, figures: object, lines: Iterable[str]) -> None:
+def tell(text: Text) -> None:
+    click.echo(say(text), err=True)
+
+
+def result(as_json: bool, results: object, lines: Iterable[Text]) -> None:
     if as_json:
-        show_json(figures)
+        show_json(results)
     else:
         # A redirected Windows console takes Windows-1252, which has no ₂.
         encoding = sys.stdout.encoding or "utf-8"
-        click.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
+        click.echo("\n".join(map(say, lines)).encode(encoding, "replace").decode(encoding))
 
 
 def show_json(value: object) -> None:
     click.echo(json.dumps(value, default=str))
 
 
-def problems_json(problems: Iterable[Problem]) -> dict[str, object]:
-    listed = [asdict(problem) for problem in problems]
+def problems_json(findings: Iterable[Finding]) -> dict[str, object]:
+    listed = [asdict(finding.worded()) for finding in findings]
     return {"ok": all(problem["level"] != "error" for problem in listed), "problems": listed}
 
 
-def show_problems(problems: Iterable[Problem], heading: str = "") -> None:
-    ordered = sorted(problems, key=lambda problem: (problem.level, problem.file, problem.line or 0))
+def show_problems(findings: Iterable[Finding], heading: str = "") -> None:
+    ordered = sorted(findings, key=lambda finding: (finding.level, finding.place.file, finding.place.line or 0))
     if ordered and heading:
         tell(f"{heading}:")
-    for problem in ordered[:_SHOWN_PROBLEMS]:
-        tell(f"{click.style(problem.level, fg='red' if problem.level == 'error' else 'yellow', bold=True)}: {problem}")
+    for finding in ordered[:_SHOWN_PROBLEMS]:
+        problem = finding.worded(Wording(terminal_language()))
+        level = click.style(
+            say(Message(f"level.{finding.level}")), "red" if finding.level == "error" else "yellow", bold=True
+        )
+        tell(f"{level}: {say(finding.place.label)}: {problem.message}")
         if problem.drawing:
             tell(textwrap.indent(problem.drawing, "    "))
     if len(ordered) > _SHOWN_PROBLEMS:
-        tell(f"… and {len(ordered) - _SHOWN_PROBLEMS} more. --json lists all.")
+        tell(Message("terminal.more", count=len(ordered) - _SHOWN_PROBLEMS))
     if len(ordered) > 1:
-        tell(
-            ", ".join(
-                f"{count} {level}{'s' * (count > 1)}" for level, count in Counter(p.level for p in ordered).items()
-            )
-        )
+        counts = Counter(finding.level for finding in ordered)
+        tell(", ".join(say(Message(f"level.count.{level}", count=count)) for level, count in counts.items()))
 
 
-def progress(items: Iterable[_Item], total: int, description: str) -> Iterator[_Item]:
+def followed(steps: Steps[_Item], description: Message) -> _Item:
+    """Runs the steps under a progress bar."""
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    yield from track(items, description, total, console=Console(stderr=True))
+    with Progress(console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task(say(description))
+        try:
+            while True:
+                done, total = next(steps)
+                bar.update(task, completed=done, total=total)
+        except StopIteration as end:
+            return cast(_Item, end.value)
 
 
 def reporting(command: Callable[..., None]) -> Callable[..., None]:
@@ -81,16 +97,14 @@ def reporting(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def guarded(**arguments: Any) -> None:
-        from generator.jobs.options import OptionError
-
         try:
             command(**arguments)
         except OptionError as error:
-            raise click.UsageError(str(error), click.get_current_context()) from error
+            raise click.UsageError(say(error.args[0]), click.get_current_context()) from error
         except GameError as error:
-            show_problems(error.problems)
+            show_problems(error.findings)
             if arguments.get("as_json"):
-                show_json(problems_json(error.problems))
+                show_json(problems_json(error.findings))
             raise SystemExit(1) from error
 
     return guarded

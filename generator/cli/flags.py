@@ -1,11 +1,16 @@
 """The options that several commands share. Their names are those of `Options`."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
+from generator.cli import console
+from generator.messages import Message
+
 _Command = Callable[..., None]
+FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def id_list(_context: object, _parameter: object, value: str | None) -> tuple[str, ...]:
@@ -18,7 +23,7 @@ def _offset(_context: object, _parameter: object, value: str | None) -> tuple[fl
     try:
         right, down = map(float, value.split(","))
     except ValueError:
-        raise click.BadParameter("give two numbers in mm, with a point for decimals, as in 1.5,-2") from None
+        raise click.BadParameter(console.say(Message("option.offset"))) from None
     return right, down
 
 

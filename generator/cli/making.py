@@ -9,6 +9,9 @@ import click
 
 from generator import builtin
 from generator.cli import console, flags
+from generator.messages import Message
+from generator.problems import OptionError
+from generator.steps import collected
 
 
 @click.command()
@@ -23,17 +26,17 @@ def new(folder: Path, starter: str, generate: bool, seed: int | None, language: 
     from generator.jobs.starting import new_game, refuse_occupied
 
     if (generate and starter != "loeschteich") or (seed is not None and not generate):
-        raise click.UsageError("--generate goes with --from loeschteich, and --seed with --generate.")
+        raise OptionError(Message("option.generate"))
     replaced = {}
     if generate:
-        from generator.jobs.pipe_play import fresh_files
+        from generator.games.game import load_game
 
         refuse_occupied(folder)
         seed = random.randrange(10**6) if seed is None else seed
-        console.tell(f"Drawing and play-testing tiles with the seed {seed} …")
-        replaced = fresh_files(builtin.DATA / starter, seed)
+        console.tell(Message("terminal.generating", seed=seed))
+        replaced = load_game(builtin.DATA / starter, with_rules=False).loaded_kinds[0].generated(seed)
     new_game(folder, starter, replaced, language)
-    console.tell(f'Made {folder}. Edit its files, then run: spielpresse build "{folder}"')
+    console.tell(Message("terminal.made", folder=folder))
 
 
 @click.command()
@@ -51,7 +54,7 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
     from generator.studio.server import listen
 
     server, address = listen(folder or Path.home() / "spielpresse", port)
-    console.tell(f"The studio is at {address} until you press Ctrl+C.")
+    console.tell(Message("terminal.studio", address=address))
     if not no_browser:
         webbrowser.open(address)
     server.run()
@@ -73,23 +76,28 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
     from generator.jobs.options import Options
 
     publication = Publication(game, table, output, imprint, Options(**choices))
-    results = list(console.progress(publication.print_all(), len(publication.editions), "Editions"))
+    results = console.followed(
+        collected(publication.print_all(), len(publication.editions)), Message("terminal.printing")
+    )
     page = publication.finish(results)
-    console.show_problems(publication.problems)
+    console.show_problems(publication.findings)
     files = [output / result.edition.file for result in results if result.size]
-    console.tell(f"Wrote {len(files)} of {publication.row_count} editions" + (f", and {page}" if page else ""))
+    console.tell(Message("terminal.editions", written=len(files), rows=publication.row_count))
+    if page:
+        console.tell(Message("terminal.wrote", path=page))
     if as_json:
-        console.show_json(console.problems_json(publication.problems) | {"files": files})
-    if publication.problems.error_count:
+        console.show_json(console.problems_json(publication.findings) | {"files": files})
+    if publication.findings.error_count:
         raise SystemExit(1)
 
 
 @click.command()
 def schema() -> None:
     """Print the JSON Schema of game.toml."""
-    from generator.games.schema import GameSettings
+    from generator.games import registry
+    from generator.games.schema import settings_model
 
-    click.echo(json.dumps(GameSettings.model_json_schema(), indent=2))
+    click.echo(json.dumps(settings_model(*registry.names()).model_json_schema(), indent=2))
 
 
 COMMANDS = (new, studio, editions, schema)

@@ -12,6 +12,8 @@ from typing import Any
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from generator import builtin
+from generator.faces.paths import CurvePen, Curves
+from generator.messages import Message
 from generator.problems import BadValueError
 
 GLYPH_SIZE = 1000
@@ -27,13 +29,13 @@ _READING_GLYPHS = threading.Lock()
 class Font:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self._glyphs: dict[str, str] = {}
+        self._glyphs: dict[str, Curves] = {}
         self._drawn: dict[str, Any] = {}
         self.name = "F" + hashlib.sha256(data).hexdigest()[:12]
         try:
             self.pdf_font = TTFont(self.name, io.BytesIO(data))
         except (TTFError, struct.error, KeyError, IndexError, ValueError, AssertionError) as error:
-            raise BadValueError(f"this font cannot be embedded ({error}). Use a TrueType (.ttf) font.") from error
+            raise BadValueError(Message("font.unreadable", reason=error)) from error
         face = self.pdf_font.face
         self._advances: dict[str, float] = {
             chr(code): width / 1000 for code, width in face.charWidths.items() if face.charToGlyph.get(code)
@@ -46,26 +48,19 @@ class Font:
         """In ems."""
         return sum(map(self._advances.__getitem__, text))
 
-    def outline(self, text: str, x: float, y: float, size: float, spacing: float, pen: Any) -> None:
+    def outline(self, text: str, x: float, y: float, size: float, spacing: float) -> Curves:
         from fontTools.pens.transformPen import TransformPen
 
-        scale = size / self._outlines[2]
+        scale, pen = size / self._outlines[2], CurvePen()
         for character in text:
             self._contours(character).replay(TransformPen(pen, (scale, 0, 0, -scale, x, y)))
             x += self._advances[character] * size + spacing
+        return pen.curves
 
-    def path(self, text: str, x: float, y: float, size: float, spacing: float) -> str:
-        """The text as SVG path data."""
-        from fontTools.pens.svgPathPen import SVGPathPen
-
-        pen = SVGPathPen(None, ntos=lambda number: f"{round(number, 3):g}")
-        self.outline(text, x, y, size, spacing, pen)
-        return str(pen.getCommands())
-
-    def glyph(self, character: str) -> str:
-        """One character as SVG path data, GLYPH_SIZE high."""
+    def glyph(self, character: str) -> Curves:
+        """One character, GLYPH_SIZE high."""
         if character not in self._glyphs:
-            self._glyphs[character] = self.path(character, 0, 0, GLYPH_SIZE, 0)
+            self._glyphs[character] = self.outline(character, 0, 0, GLYPH_SIZE, 0)
         return self._glyphs[character]
 
     def _contours(self, character: str) -> Any:
@@ -120,10 +115,9 @@ class Fonts:
             for font in self._choices(weight, italic):
                 if font.has(character):
                     return font
-        name = unicodedata.name(character, "no name").lower()
+        name = unicodedata.name(character, "?").lower()
         raise BadValueError(
-            f'no font can print "{character}" (U+{ord(character):04X}, {name}). '
-            "Replace it, or set a font that has it under [look]."
+            Message("text.unprintable", character=character, number=ord(character), name=name), character
         )
 
     def _choices(self, weight: int, italic: bool) -> Iterator[Font]:

@@ -1,27 +1,39 @@
 """What a face is made of. Every writer draws from these, so all formats show the same picture."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces.fonts import Font
+from generator.faces.paths import Outline, Path, Rectangle
 from generator.faces.photos import Photo
 from generator.geometry import Rect, Size
+from generator.messages import Message
+from generator.problems import Finding
 
 # How far a face keeps what its template draws outside the trim.
 MAX_BLEED = 5.0
+_Result = TypeVar("_Result")
 
 
-class Shapes(NamedTuple):
-    """Plain SVG shapes with every style spelt out. Equal shapes are converted and stored once."""
+@dataclass(frozen=True)
+class Shapes:
+    """Neighbouring paths. Equal ones are converted and stored once."""
 
-    markup: str
-    definitions: tuple[str, ...] = ()
-    thinnest_line: float = math.inf
+    paths: tuple[Path, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.paths)
 
 
 class Run(NamedTuple):
@@ -41,24 +53,43 @@ class Run(NamedTuple):
 class Bitmap(NamedTuple):
     photo: Photo
     box: Rect
+    # How the template named it.
+    link: str = ""
 
 
 class Clip(NamedTuple):
-    path: str
-    matrix: Transform = Identity
+    outline: Outline
     even_odd: bool = False
 
     @classmethod
     def to(cls, box: Rect) -> "Clip":
-        return cls(f"M{box.x:.4f} {box.y:.4f}H{box.right:.4f}V{box.bottom:.4f}H{box.x:.4f}Z")
+        return cls(Rectangle(box))
 
 
 class Effect(NamedTuple):
-    """What SVG can do and the PDF writer cannot, such as a mask. `region` is all that could show."""
+    """What only resvg can draw, such as a mask. Its attributes and definitions stay SVG, as resvg takes them."""
 
-    attributes: str
+    attributes: tuple[tuple[str, str], ...]
     definitions: tuple[str, ...]
+    # All that could show.
     region: Rect
+    # What to tell the user.
+    notice: Finding
+
+
+class Fault(NamedTuple):
+    """Something that cannot be printed. `value` is the text or link that is to blame, if there is one."""
+
+    message: Message
+    value: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """Where a template shows a cell. A face has none: each is read for every card, and all around it only once."""
+
+    element: Element
+    context: object
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +98,8 @@ class Group:
     matrix: Transform = Identity
     clip: Clip | None = None
     effect: Effect | None = None
+    # If the children are outlined or gradient-filled letters: the same as plain text.
+    plain_text: tuple["Node", ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,11 +110,12 @@ class Drawing:
     box: Rect
     # Its elements with all links followed, which bounds the work of any viewer.
     weight: int = field(default=1, repr=False)
-
-    @cached_property
-    def thinnest_line(self) -> float:
-        parts = ((node, matrix) for node, matrix in placed(self.nodes) if isinstance(node, Shapes | Drawing))
-        return min((node.thinnest_line * scale_of(matrix) for node, matrix in parts), default=math.inf)
+    # The file that it was read from, if it is a picture.
+    name: str = ""
+    is_icon: bool = False
+    # Its own and those of the pictures in it.
+    faults: tuple[Fault, ...] = ()
+    findings: tuple[Finding, ...] = ()
 
     @cached_property
     def is_plain(self) -> bool:
@@ -89,7 +123,7 @@ class Drawing:
         return all(_is_plain(node) for node, _ in placed(self.nodes))
 
 
-Node = Shapes | Run | Bitmap | Group | Drawing
+Node = Shapes | Run | Bitmap | Group | Drawing | Slot
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,3 +157,15 @@ def placed(
 
 def scale_of(matrix: Transform) -> float:
     return math.sqrt(abs(matrix.xx * matrix.yy - matrix.xy * matrix.yx))
+
+
+def per_drawing(work: Callable[[Drawing], _Result]) -> Callable[[Drawing], _Result]:
+    """For a pass: a picture that stands on many cards is gone through once."""
+    known: WeakKeyDictionary[Drawing, _Result] = WeakKeyDictionary()
+
+    def remembered(drawing: Drawing) -> _Result:
+        if drawing not in known:
+            known[drawing] = work(drawing)
+        return known[drawing]
+
+    return remembered

@@ -1,4 +1,4 @@
-"""The named colours, and how the ink saver restyles any colour."""
+"""The named colours, and what templates can compute from any colour."""
 
 import tomllib
 from functools import cache
@@ -64,22 +64,3 @@ def lighter(colour: str, share: float = 0.8) -> str:
 
 def darker(colour: str, share: float = 0.2) -> str:
     return mixed(colour, ink(), share)
-
-
-def saver_line() -> str:
-    return str(palette()["saver"][ink()])
-
-
-def saver_paints(fill: str, stroke: str) -> tuple[str, str, bool]:
-    """Fill, stroke, and whether the shape needs an outline that it did not have.
-
-    Built-in art outlines every thing, so its bare patches are mere shading and may vanish.
-    Other art has no such rule, and would vanish whole.
-    """
-    tones = palette()["saver"]
-    needs_outline = stroke == "none" and fill != "none" and not is_named(fill) and fill not in tones
-    if fill != "none":
-        fill = tones.get(fill, WHITE)
-    if stroke != "none":
-        stroke = tones.get(stroke, WHITE if is_named(stroke) else saver_line())
-    return fill, saver_line() if needs_outline else stroke, needs_outline

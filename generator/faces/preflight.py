@@ -1,12 +1,15 @@
-"""What would go wrong on the press: text too small or too near the cut, hairlines, coarse pictures, no bleed."""
+"""A pass for what would go wrong on the press: text too small or near the cut, hairlines, coarse pictures, no bleed."""
 
+import math
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.faces import palette, serialise, svg_values
-from generator.faces.nodes import Bitmap, Face, Run, placed, scale_of
+from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Group, Node, Run, Shapes, per_drawing, placed, scale_of
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
-from generator.problems import quoted
+from generator.messages import Message
+from generator.problems import Finding
 from generator.project.profiles import Preflight
 
 # How far Nunito's letters reach above and below the baseline, in ems.
@@ -35,51 +38,78 @@ def lettering(face: Face) -> list[Lettering]:
     return found
 
 
-def text_off_the_face(texts: list[Lettering]) -> Iterator[str]:
+def text_off_the_face(texts: list[Lettering]) -> Iterator[Fault]:
     """Clipped text is a misprint under every profile."""
-    for run, margin, _ in texts:
-        if margin < 0:
-            yield f"the text {quoted(run.text, 30)} runs over the edge. Shorten it, or give it a box to wrap in."
+    return (Fault(Message("text.over_edge", text=run.text), run.text) for run, margin, _ in texts if margin < 0)
 
 
-def findings(face: Face, texts: list[Lettering], rules: Preflight) -> Iterator[str]:
+def faults(face: Face, texts: list[Lettering], rules: Preflight) -> Iterator[Fault]:
     for run, margin, points in texts:
         if 0 <= margin < rules.safe_margin:
-            fault = f"is outside the safe area, {rules.safe_margin:g} mm from the cut"
-            yield f"the text {quoted(run.text, 30)} {fault}. Move it inwards."
+            yield Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), run.text)
         is_reversed = palette.luminance(run.colour) > _REVERSED_FROM_LUMINANCE
         if points < (least := rules.min_reversed_text_pt if is_reversed else rules.min_text_pt) - _SLACK:
-            fault = f"is too small: {points:.1f} pt, under {least:g} pt"
-            yield f"the text {quoted(run.text, 30)} {fault}. Enlarge or shorten it."
-    if (points := face.drawing.thinnest_line / MM_PER_POINT) < rules.min_line_pt - _SLACK:
-        yield f"a line is too thin: {points:.2f} pt, and {rules.min_line_pt:g} pt are needed. Draw it thicker."
+            yield Fault(Message("text.too_small", text=run.text, points=points, least=least), run.text)
+    width, picture = min(_lines(face.drawing.nodes), default=(math.inf, ""))
+    if (points := width / MM_PER_POINT) < rules.min_line_pt - _SLACK:
+        yield Fault(Message("line.too_thin", points=points, least=rules.min_line_pt), picture)
     for node, matrix in placed(face.drawing.nodes, deep=True):
         if isinstance(node, Bitmap) and (dpi := MM_PER_INCH / scale_of(matrix)) < rules.min_dpi - 1:
             needed = round(node.photo.width * rules.min_dpi / dpi)
-            yield (
-                f'the picture "{node.photo.name}" has too low a resolution: {dpi:.0f} dpi, and {rules.min_dpi:g} dpi '
-                f"are needed. Use one that is {needed} pixels wide."
-            )
+            message = Message("picture.too_coarse", name=node.photo.name, dpi=dpi, least=rules.min_dpi, needed=needed)
+            yield Fault(message, node.link)
 
 
-def missing_bleed(face: Face, bleed: float) -> Iterator[str]:
+def flattened_parts(face: Face) -> Iterator[Finding]:
+    nodes = (node for node, _ in placed(face.drawing.nodes, deep=True))
+    return (node.effect.notice for node in nodes if isinstance(node, Group) and node.effect)
+
+
+def missing_bleed(face: Face, bleed: float) -> Iterator[Fault]:
     """Compares the pixels just inside the trim with those at the end of the bleed, along each side."""
     if bleed * _BLEED_PIXELS_PER_MM < 1:
         return
-    from PIL import Image
-
     art = serialise.rasterised(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), _BLEED_PIXELS_PER_MM)
     depth = round(bleed * _BLEED_PIXELS_PER_MM)
+
+    def strip(side: str, inset: int) -> bytes:
+        x, y = (
+            art.width - 1 - inset if side == "right" else inset,
+            art.height - 1 - inset if side == "bottom" else inset,
+        )
+        box = (
+            (x, depth, x + 1, art.height - depth) if side in ("left", "right") else (depth, y, art.width - depth, y + 1)
+        )
+        return art.cropped(*box).data
+
     bare = []
     for side in ("top", "right", "bottom", "left"):
-        inside, outside = (art.crop((depth, row, art.width - depth, row + 1)).tobytes() for row in (depth, 0))
-        pixels = range(0, len(inside), 4)
+        inside, outside = strip(side, depth), strip(side, 0)
         # Paint that is not white reaches the cut, and nothing at all is drawn beyond it.
+        starts = range(0, len(inside), 4)
         if (
-            sum(inside[at + 3] > 200 and min(inside[at : at + 3]) < 250 and outside[at + 3] < 50 for at in pixels)
+            sum(inside[at + 3] > 200 and min(inside[at : at + 3]) < 250 and outside[at + 3] < 50 for at in starts)
             > depth
         ):
-            bare.append(side)
-        art = art.transpose(Image.Transpose.ROTATE_90)
+            bare.append(Message(f"side.{side}"))
     if bare:
-        yield f"bleed is missing ({', '.join(bare)}): the art ends at the cut. Draw it {bleed:g} mm past the viewBox."
+        yield Fault(Message("bleed.missing", sides=bare, bleed=bleed))
+
+
+def _lines(nodes: tuple[Node, ...]) -> Iterator[tuple[float, str]]:
+    """The thinnest line of each part, and the picture that it belongs to."""
+    for node, matrix in placed(nodes):
+        if isinstance(node, Shapes):
+            yield _thinnest_of_shapes(node) * scale_of(matrix), ""
+        elif isinstance(node, Drawing):
+            yield _thinnest_of_drawing(node) * scale_of(matrix), node.name
+
+
+@per_drawing
+def _thinnest_of_drawing(drawing: Drawing) -> float:
+    return min(_lines(drawing.nodes), default=(math.inf, ""))[0]
+
+
+@lru_cache(maxsize=256)
+def _thinnest_of_shapes(shapes: Shapes) -> float:
+    return min((path.line.width * scale_of(path.matrix) for path in shapes.paths if path.stroke), default=math.inf)

@@ -1,124 +1,123 @@
-"""Makes faces from designs. Each design is rendered once, and each picture is read once."""
+"""Makes faces from designs. What a template draws alike on every card is filled and read once, as is each picture."""
 
 import base64
 import binascii
 import posixpath
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, unquote_to_bytes
 
 from generator.components import Design
-from generator.faces import serialise, svg_values
+from generator.faces import saver, serialise, svg_values
 from generator.faces.fonts import Fonts
-from generator.faces.nodes import MAX_BLEED, Drawing, Face, Node
+from generator.faces.nodes import MAX_BLEED, Drawing, Face, Fault, Node
 from generator.faces.photos import Photo
-from generator.faces.svg_reader import Picture, Reader
+from generator.faces.svg_reader import FIGURE, Picture, Reader
 from generator.faces.svg_source import Source
-from generator.faces.templates import COMMON, Templates
+from generator.faces.templates import COMMON, Templates, as_text
 from generator.faces.typeset import Typesetter
 from generator.geometry import Rect, Size
-from generator.problems import BadValueError, Place, Problems, unknown
+from generator.messages import Message
+from generator.problems import BadValueError, Finding, GameError, Place, suggestion
+from generator.project import placeholders
 from generator.project.folder import File, GameFolder
+from generator.project.placeholders import Placeholder
 from generator.project.values import slug
 
-FIGURE = "figure:"
 _ASPECT_TOLERANCE = 0.01
 # The width of a photo inside a mask or pattern, whose printed size is not known.
 _EMBEDDED_PIXELS = 3000
-_FACES_KEPT, _PICTURES_KEPT = 1000, 400
+_MOST_KEPT = 1000
+_Key = tuple[object, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class _Layout:
+    """A template that was filled with placeholders and read. `names` are those that it shows."""
+
+    source: Source
+    drawing: Drawing
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class Stockpile:
-    """Faces and pictures that are read already. Loads can share one as long as no picture file or font changes."""
+class RenderCache:
+    """What is read already. Loads can share one as long as no picture file or font changes."""
 
-    faces: dict[tuple[object, ...], Face] = field(default_factory=dict)
-    pictures: dict[tuple[object, ...], Picture] = field(default_factory=dict)
+    layouts: dict[_Key, _Layout] = field(default_factory=dict)
+    faces: dict[_Key, Face] = field(default_factory=dict)
+    pictures: dict[_Key, Picture] = field(default_factory=dict)
 
     def trim(self) -> None:
-        for kept, most in ((self.faces, _FACES_KEPT), (self.pictures, _PICTURES_KEPT)):
-            if len(kept) > most:
+        for kept in (self.layouts, self.faces, self.pictures):
+            if len(kept) > _MOST_KEPT:
                 kept.clear()
 
 
+@dataclass(eq=False)
 class Renderer:
     """`common` is what templates see as `press`; `figures` gives designs that an <image> can show as "figure:name"."""
 
-    def __init__(
-        self,
-        folder: GameFolder,
-        templates: Templates,
-        fonts: Fonts,
-        language: str,
-        common: Mapping[str, object],
-        figures: Callable[[], Mapping[str, Design]],
-        problems: Problems,
-        stockpile: Stockpile,
-        *,
-        saver: bool = False,
-    ) -> None:
-        self.saver = saver
-        self.typesetter = Typesetter(fonts, language)
-        self.problems = problems
-        self.known_shapes: dict[tuple[object, ...], tuple[Node, ...]] = {}
-        self._folder, self._templates, self._figures = folder, templates, figures
-        self._common = {**common, "saver": saver}
-        self._stockpile, self._variant = stockpile, (saver, language)
-        self._opening: set[File | str] = set()
-        self._complaints = 0
-        self._figures_id = object()
-        self._subject = Place(folder.name), ""
+    folder: GameFolder
+    templates: Templates
+    fonts: Fonts
+    language: str
+    common: Mapping[str, object]
+    figures: Callable[[], Mapping[str, Design]]
+    cache: RenderCache
+    saves_ink: bool = False
 
-    def face(self, design: Design, size: Size, place: Place, subject: str) -> Face:
-        """Faults are recorded under `place` and `subject`; what cannot be drawn at all gives a blank face."""
-        self._subject = place, subject
+    def __post_init__(self) -> None:
+        self.typesetter = Typesetter(self.fonts, self.language, light_headings=self.saves_ink)
+        self.known_shapes: dict[_Key, tuple[Node, ...]] = {}
+        self._layouts: dict[_Key, _Layout] = {}
+        self._opening: set[File | str] = set()
+        self._figures_id = object()
+
+    def face(self, design: Design, size: Size) -> Face:
+        """What is wrong stands in the face's drawing. What cannot be drawn at all gives a blank one."""
         kept = Rect(0, 0, *size).grown(MAX_BLEED)
-        with self.problems.at(place, subject):
-            svg, origin = self._fill(design, size)
-            key, complaints = self._key(svg, size), self._complaints
-            if key in self._stockpile.faces:
-                return self._stockpile.faces[key]
-            source = Source(svg, origin)
-            if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
-                self.notify(
-                    origin.file,
-                    f"its viewBox has another shape than the {size} it is printed at, so it is "
-                    f'centred. Use viewBox="0 0 {size.width:g} {size.height:g}".',
-                )
-            matrix = svg_values.fitted(source.box, Rect(0, 0, *size))
-            face = Face(Reader(source, self, kept).drawing(matrix), size)
-            # A faulty face is read again, so that every card with the fault is named.
-            if complaints == self._complaints:
-                self._stockpile.faces[key] = face
-            return face
-        return Face(Drawing((), kept), size)
+        try:
+            layout = self._layout(design, size, kept)
+            cells = {name: as_text(str(design.values[name])) for name in layout.names}
+            key = self._key("".join(cells.values()), layout, *cells.values())
+            if key not in self.cache.faces:
+                drawing = layout.drawing
+                if cells:
+                    drawing = Reader(layout.source, self, kept).filled(drawing, lambda name: cells.get(name, ""))
+                self.cache.faces[key] = Face(saver.line_art(drawing) if self.saves_ink else drawing, size)
+            return self.cache.faces[key]
+        except BadValueError as error:
+            return Face(Drawing((), kept, faults=(Fault(error.message, error.value),)), size)
+        except GameError as error:
+            return Face(Drawing((), kept, findings=tuple(error.findings)), size)
 
     def natural_box(self, design: Design) -> Rect:
         """The viewBox of a design that chooses its own shape."""
-        return Source(*self._fill(design)).box
+        return Source(*self._fill(design.template, design.values)).box
 
     def picture(self, link: str, linked_from: str = "") -> Picture:
         if link.startswith((FIGURE, "data:")):
             return self._loaded(link)
         beside = posixpath.dirname(linked_from)
         try:
-            return self._loaded(self._folder.picture(link, beside))
+            return self._loaded(self.folder.picture(link, beside))
         except BadValueError:
             # Drawing programs write "my%20photo.jpg".
             if unquote(link) == link:
                 raise
-            return self._loaded(self._folder.picture(unquote(link), beside))
+            return self._loaded(self.folder.picture(unquote(link), beside))
 
     def picture_from(self, data: bytes, name: str) -> Picture:
-        is_svg = name.lower().endswith(".svg")
-        return self._drawing(data, Place(name)) if is_svg else Photo(data, name, saver=self.saver)
+        return self._drawing(data, Place(name)) if name.lower().endswith(".svg") else Photo(data, name)
 
     def icon(self, name: str) -> Picture:
         try:
-            return self._loaded(self._folder.icon(name if name.islower() and name.isascii() else slug(name)))
+            file = self.folder.icon(name if name.islower() and name.isascii() else slug(name))
         except BadValueError as error:
-            raise BadValueError(f"{error} To print the braces, write \\{{{name}}}.") from error
+            raise BadValueError(Message("text.unknown_icon", fault=error.message, name=name), f"{{{name}}}") from error
+        return self._loaded(file)
 
     def data_address(self, picture: Picture) -> str:
         if isinstance(picture, Photo):
@@ -126,49 +125,73 @@ class Renderer:
         document = serialise.svg_document((picture,), picture.box, _EMBEDDED_PIXELS / picture.box.width)
         return serialise.data_address("image/svg+xml", document.encode())
 
-    def complain(self, message: str) -> None:
-        place, subject = self._subject
-        self._complaints += 1
-        self.problems.error(place, f"{subject}: {message}")
+    def _layout(self, design: Design, size: Size, kept: Rect) -> _Layout:
+        while True:
+            values = self.templates.with_placeholders(design.template, design.values)
+            fixed = {name: value for name, value in values.items() if not isinstance(value, Placeholder)}
+            key = (design.template, size, *values, repr(fixed))
+            try:
+                if key not in self._layouts:
+                    self._layouts[key] = self._read_layout(design.template, values, size, kept)
+                return self._layouts[key]
+            except placeholders.ValueNeeded as need:
+                if self.templates.note_computed(design.template, need.names or design.values):
+                    continue
+                raise BadValueError(Message("text.control_character", number=ord(placeholders.MARK))) from None
+            except (BadValueError, GameError):
+                # A fault is to be reported with the values themselves.
+                if not self.templates.note_computed(design.template, values.keys() - fixed.keys()):
+                    raise
 
-    def notify(self, file: str, message: str) -> None:
-        self.problems.warning(Place(file), message)
+    def _read_layout(self, template: str, values: Mapping[str, object], size: Size, kept: Rect) -> _Layout:
+        svg, origin = self._fill(template, values, size)
+        text = svg.decode()
+        if (key := self._key(text, svg, origin, size)) not in self.cache.layouts:
+            source = Source(svg, origin)
+            drawing = Reader(source, self, kept).drawing(svg_values.fitted(source.box, Rect(0, 0, *size)))
+            if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
+                message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
+                drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
+            names = tuple(name for name in dict.fromkeys(placeholders.names_in(text)) if name in values)
+            self.cache.layouts[key] = _Layout(source, drawing, names)
+        return self.cache.layouts[key]
 
-    def _fill(self, design: Design, size: Size | None = None) -> tuple[bytes, Place]:
-        common = self._common | (size._asdict() if size else {})
-        return self._templates.fill(design.template, {**design.values, COMMON: common})
+    def _fill(self, template: str, values: Mapping[str, object], size: Size | None = None) -> tuple[bytes, Place]:
+        common = {**self.common, "saver": self.saves_ink, **(size._asdict() if size else {})}
+        return self.templates.fill(template, {**values, COMMON: common})
 
-    def _key(self, content: File | str | bytes, *more: object) -> tuple[object, ...]:
+    def _key(self, text: str, *parts: object) -> _Key:
         # What a figure's name stands for differs from load to load.
-        shows_figure = isinstance(content, bytes) and FIGURE.encode() in content
-        return content, *more, self._variant, self._figures_id if shows_figure else None
+        return *parts, self.saves_ink, self.language, self._figures_id if FIGURE in text else None
 
     def _loaded(self, link: File | str) -> Picture:
         figure = None
         if isinstance(link, str) and link.startswith(FIGURE):
-            name, designs = link.removeprefix(FIGURE), self._figures()
+            name, designs = link.removeprefix(FIGURE), self.figures()
             if name not in designs:
-                raise unknown("figure", name, designs)
-            figure = self._fill(designs[name])
-        key, complaints = self._key(figure[0] if figure else link), self._complaints
-        if picture := self._stockpile.pictures.get(key):
-            return picture
-        if link in self._opening:
-            raise BadValueError("a picture shows itself, directly or through others. Remove that link.")
-        self._opening.add(link)
-        try:
-            picture = self._drawing(*figure) if figure else self._load(link)
-        finally:
-            self._opening.remove(link)
-        if complaints == self._complaints:
-            self._stockpile.pictures[key] = picture
-        return picture
+                raise BadValueError(Message("missing.figure", name=name, hint=suggestion(name, designs)))
+            figure = self._fill(designs[name].template, designs[name].values)
+        key = self._key(figure[0].decode(), figure[0]) if figure else self._key("", link)
+        if key not in self.cache.pictures:
+            if link in self._opening:
+                raise BadValueError(Message("picture.shows_itself"))
+            self._opening.add(link)
+            try:
+                self.cache.pictures[key] = self._drawing(*figure) if figure else self._load(link)
+            finally:
+                self._opening.remove(link)
+        return self.cache.pictures[key]
 
     def _load(self, link: File | str) -> Picture:
-        if isinstance(link, File):
-            return self.picture_from(link.read_bytes(), link.name)
-        data, name = _inline_data(link), "an embedded picture"
-        return self._drawing(data, Place(name)) if link.startswith("data:image/svg") else self.picture_from(data, name)
+        if isinstance(link, str):
+            data, name = _inline_data(link), f"{link.partition(';')[0].partition(',')[0][:30]}…"
+            return self._drawing(data, Place(name)) if link.startswith("data:image/svg") else Photo(data, name)
+        picture = self.picture_from(link.read_bytes(), link.name)
+        return (
+            picture
+            if isinstance(picture, Photo)
+            else replace(picture, name=link.name, is_icon=self.folder.is_icon(link))
+        )
 
     def _drawing(self, svg: bytes, place: Place) -> Drawing:
         source = Source(svg, place)
@@ -180,4 +203,4 @@ def _inline_data(address: str) -> bytes:
     try:
         return base64.b64decode(re.sub(r"\s", "", payload)) if header.endswith(";base64") else unquote_to_bytes(payload)
     except (binascii.Error, ValueError) as error:
-        raise BadValueError("an embedded picture is damaged. Embed it again.") from error
+        raise BadValueError(Message("picture.embedded_damaged")) from error

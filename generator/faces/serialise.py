@@ -1,19 +1,26 @@
 """Nodes as one self-contained SVG: text as outlines, pictures embedded, each drawing and letter defined once."""
 
 import base64
-import io
+import hashlib
+import itertools
 import math
+from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 
 from fontTools.misc.transform import Identity
-from PIL import Image
 
 from generator.faces import svg_values
 from generator.faces.fonts import GLYPH_SIZE
 from generator.faces.nodes import Bitmap, Clip, Drawing, Group, Node, Run, Shapes, placed
+from generator.faces.paths import Ellipse, Gradient, Outline, Path, Rectangle
 from generator.faces.photos import Photo
 from generator.faces.svg_source import SVG
 from generator.geometry import MM_PER_INCH, Rect
+from generator.machine import pixels
+from generator.machine.pixels import Raster
+
+_SEGMENTS = {"M": "M{:.7g} {:.7g}", "L": "L{:.7g} {:.7g}", "C": "C{:.7g} {:.7g} {:.7g} {:.7g} {:.7g} {:.7g}", "Z": "Z"}
 
 
 def photo_widths(nodes: tuple[Node, ...], pixels_per_unit: float) -> dict[Photo, int]:
@@ -34,7 +41,9 @@ def svg_document(
     nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float, size: tuple[str, str] | None = None
 ) -> str:
     """`size` is the width and height attributes; without it one unit is a millimetre."""
-    writer = _Writer(photo_widths(nodes, pixels_per_unit))
+    writer = _Writer(widths := photo_widths(nodes, pixels_per_unit))
+    if widths:
+        pixels.backend().expect([photo.reduction(width) for photo, width in widths.items()], as_files=True)
     body = writer.all(nodes)
     width, height = size or (f"{box.width:g}mm", f"{box.height:g}mm")
     return (
@@ -48,27 +57,23 @@ def pixel_size(box: Rect, pixels_per_unit: float) -> tuple[int, int]:
     return max(1, round(box.width * pixels_per_unit)), max(1, round(box.height * pixels_per_unit))
 
 
-def rasterised(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> Image.Image:
+def rasterised(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> Raster:
     """RGBA pixels from resvg, which needs no system library and draws every effect."""
-    import resvg_py
-
     width, height = pixel_size(box, pixels_per_unit)
-    document = svg_document(nodes, box, pixels_per_unit, (str(width), str(height)))
-    png = resvg_py.svg_to_bytes(svg_string=document, skip_system_fonts=True, dpi=96)
-    return Image.open(io.BytesIO(png)).convert("RGBA")
+    return pixels.backend().rasterised(svg_document(nodes, box, pixels_per_unit, (str(width), str(height))))
 
 
-def flattened(group: Group, mm_per_unit: float, dpi: float) -> tuple[Image.Image, Rect] | None:
+def flattened(group: Group, mm_per_unit: float, dpi: float) -> tuple[Raster, Rect] | None:
     """A group's effect as pixels, cropped to what shows, and where they go in the group's own units."""
     assert group.effect
     region = group.effect.region
     density = mm_per_unit * dpi / MM_PER_INCH
     image = rasterised((Group(group.children, effect=group.effect),), region, density)
-    if not (crop := image.getbbox()):
+    if not (crop := image.visible_box()):
         return None
     across, down = region.width / image.width, region.height / image.height
     box = Rect.between(crop[0] * across, crop[1] * down, crop[2] * across, crop[3] * down)
-    return image.crop(crop), box.moved(region.x, region.y)
+    return image.cropped(*crop), box.moved(region.x, region.y)
 
 
 class _Writer:
@@ -83,8 +88,9 @@ class _Writer:
     def _one(self, node: Node) -> str:
         match node:
             case Shapes():
-                self.definitions |= dict.fromkeys(node.definitions)
-                return node.markup
+                markup, gradients = _shapes(node)
+                self.definitions |= dict.fromkeys(gradients)
+                return markup
             case Run():
                 return self._letters(node)
             case Bitmap():
@@ -96,19 +102,20 @@ class _Writer:
                     content = f"{self._clip(Clip.to(node.box))}>{self.all(node.nodes)}"
                     self.definitions[f'<g id="{self._new_name(node)}"{content}</g>'] = None
                 return f'<use xlink:href="#{self._names[node]}"/>'
+        assert isinstance(node, Group)
         attributes = "" if node.matrix == Identity else f' transform="{svg_values.transform_text(node.matrix)}"'
         attributes += self._clip(node.clip) if node.clip else ""
         if node.effect:
             self.definitions |= dict.fromkeys(node.effect.definitions)
-            attributes += node.effect.attributes
+            attributes += _attributes(dict(node.effect.attributes))
         return f"<g{attributes}>{self.all(node.children)}</g>"
 
     def _letters(self, run: Run) -> str:
         scale, x, uses = run.size / GLYPH_SIZE, 0.0, []
         for character in run.text:
-            if glyph := run.font.glyph(character):
+            if (glyph := run.font.glyph(character)).segments:
                 if glyph not in self._names:
-                    self.definitions[f'<path id="{self._new_name(glyph)}" d="{glyph}"/>'] = None
+                    self.definitions[f'<{_outline(glyph)} id="{self._new_name(glyph)}"/>'] = None
                 uses.append(f'<use xlink:href="#{self._names[glyph]}" x="{x / scale:.0f}"/>')
             x += run.font.width(character) * run.size + run.spacing
         place = f"translate({run.x:.3f} {run.y:.3f}) scale({scale:.9f})"
@@ -117,10 +124,73 @@ class _Writer:
     def _clip(self, clip: Clip) -> str:
         if clip not in self._names:
             rule = "evenodd" if clip.even_odd else "nonzero"
-            matrix = svg_values.transform_text(clip.matrix)
-            path = f'<path d="{escape(clip.path)}" clip-rule="{rule}" transform="{matrix}"/>'
+            path = f'<{_outline(clip.outline)} clip-rule="{rule}"/>'
             self.definitions[f'<clipPath id="{self._new_name(clip)}">{path}</clipPath>'] = None
         return f' clip-path="url(#{self._names[clip]})"'
 
     def _new_name(self, thing: object) -> str:
         return self._names.setdefault(thing, f"n{len(self._names)}")
+
+
+@lru_cache(maxsize=1024)
+def _shapes(shapes: Shapes) -> tuple[str, tuple[str, ...]]:
+    """The markup, and the gradients that it refers to."""
+    gradients: list[str] = []
+    parts = []
+    for matrix, run in itertools.groupby(shapes.paths, lambda path: path.matrix):
+        markup = "".join(f"<{_outline(path.outline)}{_style(path, gradients)}/>" for path in run)
+        parts.append(
+            markup if matrix == Identity else f'<g transform="{svg_values.transform_text(matrix)}">{markup}</g>'
+        )
+    return "".join(parts), tuple(gradients)
+
+
+@lru_cache(maxsize=4096)
+def _outline(outline: Outline) -> str:
+    """The start of its element."""
+    match outline:
+        case Rectangle(box, rx, ry):
+            return f"rect{_attributes(box._asdict() | ({'rx': rx, 'ry': ry} if rx else {}))}"
+        case Ellipse((x, y), rx, ry):
+            tag, radii = ("circle", {"r": rx}) if rx == ry else ("ellipse", {"rx": rx, "ry": ry})
+            return tag + _attributes({"cx": x, "cy": y, **radii})
+    return f'path d="{"".join(_SEGMENTS[verb].format(*values) for verb, values in outline.segments)}"'
+
+
+def _style(path: Path, gradients: list[str]) -> str:
+    style: dict[str, object] = {"fill": "none"}
+    for name, paint in (("fill", path.fill), ("stroke", path.stroke)):
+        if paint:
+            source = paint.source
+            style[name] = (
+                _gradient(source, gradients) if isinstance(source, Gradient) else getattr(source, "link", source)
+            )
+            style |= {f"{name}-opacity": paint.opacity} if paint.opacity < 1 else {}
+    style |= {"fill-rule": "evenodd"} if path.even_odd else {}
+    # Markers take their size from the width, whether or not there is a stroke.
+    style["stroke-width"] = path.line.width
+    if path.stroke:
+        line = path.line
+        style |= {"stroke-linecap": line.cap, "stroke-linejoin": line.join, "stroke-miterlimit": line.miter_limit}
+        if line.dashes:
+            style |= {"stroke-dasharray": " ".join(map(str, line.dashes)), "stroke-dashoffset": line.dash_offset}
+        style |= {"paint-order": "stroke"} if path.stroke_first else {}
+    return _attributes(style)
+
+
+def _gradient(gradient: Gradient, gradients: list[str]) -> str:
+    is_linear = len(gradient.coordinates) == 4
+    tag, names = ("linearGradient", ("x1", "y1", "x2", "y2")) if is_linear else ("radialGradient", ("cx", "cy", "r"))
+    name = f"g{hashlib.sha256(repr(gradient).encode()).hexdigest()[:12]}"
+    attributes = {"id": name, "gradientUnits": "userSpaceOnUse", **dict(zip(names, gradient.coordinates, strict=True))}
+    attributes["gradientTransform"] = svg_values.transform_text(gradient.matrix)
+    stops = "".join(f'<stop offset="{offset:g}" stop-color="{colour}"/>' for offset, colour in gradient.stops)
+    gradients.append(f"<{tag}{_attributes(attributes)}>{stops}</{tag}>")
+    return f"url(#{name})"
+
+
+def _attributes(attributes: Mapping[str, object]) -> str:
+    return "".join(
+        f' {name}="{escape(value) if isinstance(value, str) else format(value, ".8g")}"'
+        for name, value in attributes.items()
+    )

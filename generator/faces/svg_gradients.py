@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Callable
+from xml.etree.ElementTree import Element, SubElement
 
-from lxml import etree
+from fontTools.misc.transform import Transform
 
 from generator.faces import svg_values
-from generator.geometry import Size
+from generator.faces.paths import Gradient
+from generator.geometry import Rect, Size
+from generator.messages import Message
 from generator.problems import BadValueError
 from generator.project import limits
 
@@ -17,16 +20,16 @@ DEFAULTS = {
 _KEPT = ("id", "gradientUnits", "gradientTransform", "spreadMethod")
 
 
-def spelt_out(gradient: etree._Element, target: Callable[[str], etree._Element], viewport: Size) -> etree._Element:
+def spelt_out(gradient: Element, target: Callable[[str], Element], viewport: Size) -> Element:
     chain = [gradient]
     while link := chain[-1].get("href"):
         chain.append(target(link))
         if len(chain) > limits.SVG_DEPTH:
-            raise BadValueError("a gradient refers to itself. Give it stops of its own.")
+            raise BadValueError(Message("svg.gradient_loop"))
     given = {name: value for element in reversed(chain) for name, value in element.items()}
-    result = etree.Element(str(gradient.tag), {name: given[name] for name in _KEPT if name in given})
+    result = Element(gradient.tag, {name: given[name] for name in _KEPT if name in given})
     width, height = viewport if given.get("gradientUnits") == "userSpaceOnUse" else (1, 1)
-    for name, default in DEFAULTS[str(gradient.tag)].items():
+    for name, default in DEFAULTS[gradient.tag].items():
         whole = width if "x" in name else height if "y" in name else math.hypot(width, height) / math.sqrt(2)
         # The focus is the centre unless it is given.
         value = given.get(name) or default or result.attrib[f"c{name[1]}"]
@@ -36,13 +39,11 @@ def spelt_out(gradient: etree._Element, target: Callable[[str], etree._Element],
         offset = min(1, max(offset, svg_values.length(stop.get("offset", "0"))))
         colour, opacity = svg_values.colour(stop.get("stop-color", "black"))
         opacity *= svg_values.length(stop.get("stop-opacity", "1"))
-        etree.SubElement(
-            result, "stop", {"offset": f"{offset:g}", "stop-color": colour, "stop-opacity": f"{opacity:g}"}
-        )
+        SubElement(result, "stop", {"offset": f"{offset:g}", "stop-color": colour, "stop-opacity": f"{opacity:g}"})
     return result
 
 
-def is_plain(gradient: etree._Element) -> bool:
+def is_plain(gradient: Element) -> bool:
     """Whether a PDF shading can draw this spelt-out gradient."""
     get = gradient.get
     if gradient.tag == "radialGradient":
@@ -50,3 +51,15 @@ def is_plain(gradient: etree._Element) -> bool:
     else:
         regular = (get("x1"), get("y1")) != (get("x2"), get("y2"))
     return regular and get("spreadMethod", "pad") == "pad" and {stop.get("stop-opacity") for stop in gradient} == {"1"}
+
+
+def typed(gradient: Element, bounds: Rect) -> Gradient | None:
+    """A plain gradient for a shape within `bounds`."""
+    matrix = svg_values.transform(gradient.get("gradientTransform", ""))
+    if gradient.get("gradientUnits") != "userSpaceOnUse":
+        if not min(bounds.size):
+            return None
+        matrix = Transform(bounds.width, 0, 0, bounds.height, bounds.x, bounds.y).transform(matrix)
+    names = ("x1", "y1", "x2", "y2") if gradient.tag == "linearGradient" else ("cx", "cy", "r")
+    stops = tuple((float(stop.attrib["offset"]), stop.attrib["stop-color"]) for stop in gradient)
+    return Gradient(tuple(float(gradient.attrib[name]) for name in names), stops, matrix)

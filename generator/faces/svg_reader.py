@@ -1,39 +1,46 @@
 """Walks an SVG tree and makes the nodes of a drawing."""
 
-from typing import NamedTuple, Protocol
+import copy
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol, cast
+from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
 
-from generator.faces import svg_shapes, svg_style, svg_values
-from generator.faces.nodes import Bitmap, Clip, Drawing, Effect, Group, Node, Run, Shapes, scale_of
+from generator.faces import paths, svg_gradients, svg_shapes, svg_style, svg_values
+from generator.faces.nodes import Bitmap, Clip, Drawing, Effect, Fault, Group, Node, Run, Shapes, Slot, scale_of
+from generator.faces.paths import Curves, Outline, Paint, Reference
 from generator.faces.photos import Photo
-from generator.faces.svg_source import Element, Source
+from generator.faces.svg_shapes import grouped
+from generator.faces.svg_source import Source
 from generator.faces.svg_text import TextReader
 from generator.faces.typeset import Typesetter
 from generator.geometry import Rect
-from generator.problems import BadValueError
-from generator.project import limits
+from generator.messages import Message
+from generator.problems import BadValueError, Finding, Place
+from generator.project import limits, placeholders
 
 Picture = Drawing | Photo
+# A link that starts with this names a picture that the game draws.
+FIGURE = "figure:"
 
-_EFFECTS = {"mask": "a mask", "filter": "a filter", "mix-blend-mode": "a blend mode"}
+_EFFECTS = ("mask", "filter", "mix-blend-mode")
 _CONTAINERS = ("g", "svg", "switch", "use")
-_DRAWN = {*_CONTAINERS, *svg_shapes.GEOMETRY, "image", "text", "flowRoot", "foreignObject"}
+_LETTERING = ("text", "flowRoot")
+_DRAWN = {*_CONTAINERS, *svg_shapes.TAGS, *_LETTERING, "image", "foreignObject"}
 _GENERIC_FAMILIES = ("nunito", "sans-serif", "sans", "inherit")
 
 
-class Surroundings(Protocol):
+class Resources(Protocol):
     """What a drawing needs from outside its own file."""
 
-    saver: bool
     typesetter: Typesetter
     known_shapes: dict[tuple[object, ...], tuple[Node, ...]]
 
     def picture(self, link: str, linked_from: str) -> Picture: ...
     def icon(self, name: str) -> Picture: ...
     def data_address(self, picture: Picture) -> str: ...
-    def complain(self, message: str) -> None: ...
-    def notify(self, file: str, message: str) -> None: ...
 
 
 class _Context(NamedTuple):
@@ -44,33 +51,53 @@ class _Context(NamedTuple):
 
 
 class Reader:
-    def __init__(self, source: Source, surroundings: Surroundings, box: Rect) -> None:
-        self._source, self._outside, self._box = source, surroundings, box
+    def __init__(self, source: Source, resources: Resources, box: Rect) -> None:
+        self._source, self._resources, self._box, self._file = source, resources, box, source.place.file
         self._weight = 0
-        self._scope = (source.place.file, source.box)
-        self._text = TextReader(source, surroundings.typesetter, self._icon, surroundings.complain, surroundings.saver)
+        self._faults: list[Fault] = []
+        self._findings: list[Finding] = []
+        self._text = TextReader(source, resources.typesetter, self._icon, self._faults)
 
     def drawing(self, matrix: Transform = Identity) -> Drawing:
-        nodes = self._element(self._source.root, _Context(svg_style.INITIAL, matrix))
-        return Drawing(_grouped(nodes, matrix), self._box, self._weight)
+        """With a `Slot` for each text and picture that holds a placeholder."""
+        return self._finished(grouped(self._element(self._source.root, _Context(svg_style.INITIAL, matrix)), matrix))
+
+    def filled(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
+        """What `drawing` gave, with its slots read. All else is shared with the layout."""
+        self._include(layout, "")
+
+        def fill(nodes: tuple[Node, ...]) -> Iterator[Node]:
+            for node in nodes:
+                if isinstance(node, Slot):
+                    yield from self._content(_with_values(node.element, value_of), cast(_Context, node.context))
+                elif isinstance(node, Group):
+                    yield Group(tuple(fill(node.children)), node.matrix, node.clip, node.effect, node.plain_text)
+                else:
+                    yield node
+
+        return self._finished(tuple(fill(layout.nodes)))
+
+    def _finished(self, nodes: tuple[Node, ...]) -> Drawing:
+        faults, findings = tuple(dict.fromkeys(self._faults)), tuple(dict.fromkeys(self._findings))
+        return Drawing(nodes, self._box, self._weight, faults=faults, findings=findings)
 
     def _element(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if element.tag not in _DRAWN or element.get("display") == "none":
             return ()
         self._weigh(1)
-        if element.tag not in svg_shapes.GEOMETRY or "url(" in "".join([*element.values(), *outer.properties.values()]):
+        if element.tag not in svg_shapes.TAGS or "url(" in "".join(
+            [*element.attrib.values(), *outer.properties.values()]
+        ):
             return self._read(element, outer)
-        # Most shapes of a template are the same on every card.
-        key = (element.tag, *element.items(), outer.matrix, *self._scope, None, *outer.properties.items())
-        if (nodes := self._outside.known_shapes.get(key)) is None:
-            nodes = self._outside.known_shapes[key] = self._read(element, outer)
+        # Where cards differ in more than their texts and pictures, most shapes still repeat.
+        key = (element.tag, *element.items(), self._source.box, *outer.properties.items())
+        if (nodes := self._resources.known_shapes.get(key)) is None:
+            nodes = self._resources.known_shapes[key] = self._read(element, outer)
         return nodes
 
     def _read(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if outer.depth > limits.SVG_DEPTH:
-            raise BadValueError(
-                f"{self._name} is nested more than {limits.SVG_DEPTH} deep, or uses itself. Ungroup it."
-            )
+            raise BadValueError(Message("svg.too_deep", file=self._file, limit=limits.SVG_DEPTH))
         own = svg_values.transform(element.get("transform", ""))
         matrix = outer.matrix if own is Identity else outer.matrix.transform(own)
         opacity = svg_values.length(element.get("opacity", "1"))
@@ -81,17 +108,19 @@ class Reader:
             return ()
         effects = {name: value for name in _EFFECTS if (value := element.get(name, "none")) not in ("none", "normal")}
         # Where fill and stroke cannot overlap, opacity is simply that of the paint.
-        if element.tag in svg_shapes.GEOMETRY and "none" in (context.properties["fill"], context.properties["stroke"]):
-            nodes = self._shape(str(element.tag), svg_shapes.geometry(element, self._source.box), context, opacity)
+        if element.tag in svg_shapes.TAGS and "none" in (context.properties["fill"], context.properties["stroke"]):
+            nodes = self._shape(svg_shapes.outline(element, self._source.box), context, opacity)
         else:
-            nodes = self._content(element, context)
+            nodes = (Slot(element, context),) if _holds_placeholder(element) else self._content(element, context)
             effects |= {"opacity": f"{opacity:g}"} if opacity < 1 else {}
         clip = None
         if (link := element.get("clip-path", "none")) != "none" and not (clip := self._plain_clip(link)):
             effects["clip-path"] = link
+        if "mix-blend-mode" in effects and nodes:
+            raise BadValueError(Message("svg.blend_mode", file=self._file))
         if effects and nodes:
-            nodes = (self._flattened(nodes, effects, context),)
-        return _grouped(nodes, own, clip)
+            nodes = (Group(nodes, effect=self._effect(effects, next(iter(effects)), context)[0]),)
+        return grouped(nodes, own, clip)
 
     def _content(self, element: Element, context: _Context) -> tuple[Node, ...]:
         match element.tag:
@@ -113,54 +142,59 @@ class Reader:
             case "text" | "flowRoot":
                 return self._lettering(element, context)
             case "foreignObject":
-                raise BadValueError(f"{self._name} holds HTML (<foreignObject>), which cannot be printed. Use <text>.")
-        return self._shape(str(element.tag), svg_shapes.geometry(element, self._source.box), context)
+                raise BadValueError(Message("svg.html", file=self._file))
+        return self._shape(svg_shapes.outline(element, self._source.box), context)
 
     def _children(self, element: Element, context: _Context) -> tuple[Node, ...]:
         return svg_shapes.joined(node for child in element for node in self._element(child, context))
 
-    def _shape(self, tag: str, geometry: dict[str, str], context: _Context, opacity: float = 1) -> tuple[Node, ...]:
-        scale = scale_of(context.matrix)
-        paint = svg_shapes.painted(
-            context.properties, opacity, saver=self._outside.saver, mm_per_unit=scale, is_icon="icons/" in self._name
-        )
-        shape = svg_shapes.shape(tag, geometry | paint)
-        if "url(" not in shape.markup:
-            return (shape,)
-        shape = Shapes(*self._source.with_definitions(shape.markup, self._embed), shape.thinnest_line)
-        if feature := svg_shapes.beyond_vectors(paint, self._source):
-            return (self._flattened((shape,), {}, context, feature),)
-        return (shape,)
+    def _shape(self, outline: Outline | None, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
+        if outline is None:
+            return ()
+        path = svg_shapes.painted(outline, context.properties, opacity, self._source)
+        markers = {name: link for name in svg_style.MARKERS if (link := context.properties.get(name, "none")) != "none"}
+        links = [
+            paint.source.link for paint in (path.fill, path.stroke) if paint and isinstance(paint.source, Reference)
+        ]
+        if not markers and not links:
+            return (Shapes((path,)),)
+        is_gradient = links and self._source.target(links[0]).tag in svg_gradients.DEFAULTS
+        feature = "marker" if markers else "gradient" if is_gradient else "pattern"
+        effect, renamed = self._effect(markers, feature, context, links)
+
+        def linked(paint: Paint | None) -> Paint | None:
+            if paint and isinstance(paint.source, Reference):
+                return Paint(Reference(renamed(paint.source.link)), paint.opacity)
+            return paint
+
+        return (Group((Shapes((path._replace(fill=linked(path.fill), stroke=linked(path.stroke)),)),), effect=effect),)
 
     def _lettering(self, element: Element, context: _Context) -> tuple[Node, ...]:
-        styles = [
-            context.properties,
-            *(svg_style.inherited(span, context.properties) for span in element.iterdescendants()),
-        ]
-        for family in {style.get("font-family", "nunito") for style in styles}:
+        spans = itertools.islice(element.iter(), 1, None)
+        styles = [context.properties, *(svg_style.inherited(span, context.properties) for span in spans)]
+        for family in dict.fromkeys(style["font-family"] for style in styles if "font-family" in style):
             if not any(name in family.lower() for name in _GENERIC_FAMILIES):
-                self._outside.notify(
-                    self._name,
-                    f"the font {family} is replaced by the game's font. "
-                    "To print in it, put its .ttf file in the folder and set font under [look].",
+                self._findings.append(
+                    Finding("warning", Place(self._file), Message("svg.font_replaced", family=family))
                 )
         try:
-            nodes = self._text.read(element, context.properties, scale_of(context.matrix))
+            nodes = tuple(self._text.read(element, context.properties, scale_of(context.matrix)))
         except BadValueError as error:
             # The rest of the face can still be drawn, and checked.
-            self._outside.complain(str(error))
+            self._faults.append(Fault(error.message, error.value))
             return ()
         fancy = next(
             (style for style in styles if style["stroke"] != "none" or style["fill"].startswith(("url(", "none"))), None
         )
-        if fancy is None or self._outside.saver:
-            return tuple(nodes)
+        if fancy is None:
+            return nodes
         # Outlined or gradient-filled letters are drawn as the shapes they are.
-        letters = "".join(
-            run.font.path(run.text, run.x, run.y, run.size, run.spacing) for run in nodes if isinstance(run, Run)
+        runs = (
+            run.font.outline(run.text, run.x, run.y, run.size, run.spacing) for run in nodes if isinstance(run, Run)
         )
-        icons = (node for node in nodes if not isinstance(node, Run))
-        return (*self._shape("path", {"d": letters}, context._replace(properties=fancy)), *icons)
+        segments = tuple(segment for letters in runs for segment in letters.segments)
+        shapes = self._shape(Curves(segments) if segments else None, context._replace(properties=fancy))
+        return (Group((*shapes, *(node for node in nodes if not isinstance(node, Run))), plain_text=nodes),)
 
     def _use(self, element: Element, context: _Context) -> tuple[Node, ...]:
         target = self._source.target(element.get("href", ""))
@@ -170,7 +204,7 @@ class Reader:
             )
         port = self._port(element, self._source.box)
         shift = Identity.translate(port.x, port.y)
-        return _grouped(self._element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
+        return grouped(self._element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
 
     def _viewport(self, content: Element, sized_by: Element, context: _Context) -> tuple[Node, ...]:
         port = self._port(sized_by, self._port(content, self._source.box))
@@ -178,8 +212,8 @@ class Reader:
             return ()
         view = svg_values.view_box(box) if (box := content.get("viewBox")) else Rect(0, 0, *port.size)
         matrix = svg_values.fitted(view, port, content.get("preserveAspectRatio", ""))
-        nodes = _grouped(self._children(content, context._replace(matrix=context.matrix.transform(matrix))), matrix)
-        return nodes if content.get("overflow") == "visible" else _grouped(nodes, Identity, Clip.to(port))
+        nodes = grouped(self._children(content, context._replace(matrix=context.matrix.transform(matrix))), matrix)
+        return nodes if content.get("overflow") == "visible" else grouped(nodes, Identity, Clip.to(port))
 
     def _port(self, element: Element, default: Rect) -> Rect:
         whole = self._source.box
@@ -195,65 +229,82 @@ class Reader:
         # An empty cell means that this card has no picture.
         if not (link := element.get("href", "").strip()):
             return ()
-        picture = self._outside.picture(link, self._name)
+        try:
+            picture = self._resources.picture(link, self._file)
+        except BadValueError as error:
+            self._faults.append(Fault(error.message, link))
+            return ()
         port = self._port(element, natural_box(picture))
         if port.width <= 0 or port.height <= 0:
             return ()
-        return (self._placed(picture, port, element.get("preserveAspectRatio", "")),)
+        return (self._placed(picture, link, port, element.get("preserveAspectRatio", "")),)
 
     def _icon(self, name: str, port: Rect) -> Node:
-        return self._placed(self._outside.icon(name), port, "")
+        return self._placed(self._resources.icon(name), f"{{{name}}}", port, "")
 
-    def _placed(self, picture: Picture, port: Rect, preserve_aspect_ratio: str) -> Node:
+    def _placed(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:
         box = natural_box(picture)
-        self._weigh(picture.weight if isinstance(picture, Drawing) else 1)
-        content = picture if isinstance(picture, Drawing) else Bitmap(picture, box)
+        if isinstance(picture, Drawing):
+            self._include(picture, link)
+        content = picture if isinstance(picture, Drawing) else Bitmap(picture, box, link)
         node = Group((content,), svg_values.fitted(box, port, preserve_aspect_ratio))
         return Group((node,), clip=Clip.to(port)) if "slice" in preserve_aspect_ratio else node
+
+    def _include(self, drawing: Drawing, link: str) -> None:
+        self._weigh(drawing.weight)
+        self._findings += drawing.findings
+        # A figure is drawn from the game's own values, and those are to blame for its faults.
+        is_file = link and not link.startswith(FIGURE)
+        self._faults += [fault._replace(value=link) if is_file else fault for fault in drawing.faults]
 
     def _plain_clip(self, link: str) -> Clip | None:
         """A clip of one shape, which PDF can do itself."""
         clip = self._source.target(link)
         shape = clip[0] if len(clip) == 1 else clip
-        if shape.tag not in svg_shapes.GEOMETRY or clip.get("clipPathUnits") == "objectBoundingBox":
+        if shape.tag not in svg_shapes.TAGS or clip.get("clipPathUnits") == "objectBoundingBox":
             return None
         if "url(" in clip.get("clip-path", "") + shape.get("clip-path", ""):
             return None
-        path = svg_shapes.path_data(str(shape.tag), svg_shapes.geometry(shape, self._source.box))
         matrix = svg_values.transform(f"{clip.get('transform', '')} {shape.get('transform', '')}")
-        return Clip(path, matrix, "evenodd" in (shape.get("clip-rule"), clip.get("clip-rule")))
+        outline = paths.transformed(svg_shapes.outline(shape, self._source.box) or Curves(()), matrix)
+        return Clip(outline, "evenodd" in (shape.get("clip-rule"), clip.get("clip-rule")))
 
-    def _flattened(
-        self, nodes: tuple[Node, ...], effects: dict[str, str], context: _Context, feature: str = ""
-    ) -> Group:
-        if "mix-blend-mode" in effects:
-            raise BadValueError(f"{self._name} uses a blend mode, which cannot be printed. Export that part as a PNG.")
-        names = {**_EFFECTS, "opacity": "group opacity", "clip-path": "a compound clip"}
-        feature = feature or names[next(iter(effects))]
-        self._outside.notify(self._name, f"it uses {feature}, so that part is flattened to pixels at print resolution.")
-        attributes, definitions = self._source.with_definitions(svg_shapes.attribute_text(effects), self._embed)
-        return Group(
-            nodes, effect=Effect(attributes, definitions, svg_values.bounds(self._box, context.matrix.inverse()))
+    def _effect(
+        self, attributes: dict[str, str], feature: str, context: _Context, paints: Sequence[str] = ()
+    ) -> tuple[Effect, Callable[[str], str]]:
+        renamed, definitions = self._source.definitions([*attributes.values(), *paints], self._embed)
+        region = svg_values.bounds(self._box, context.matrix.inverse())
+        notice = Finding(
+            "warning", Place(self._file), Message("svg.flattened", feature=Message(f"svg.effect.{feature}"))
         )
+        pairs = tuple((name, renamed(value)) for name, value in attributes.items())
+        return Effect(pairs, definitions, region, notice), renamed
 
     def _embed(self, link: str) -> str:
-        return self._outside.data_address(self._outside.picture(link, self._name))
+        placeholders.need_values(link)
+        if isinstance(picture := self._resources.picture(link, self._file), Drawing):
+            self._include(picture, link)
+        return self._resources.data_address(picture)
 
     def _weigh(self, elements: int) -> None:
         self._weight += elements
         if self._weight > limits.SVG_ELEMENTS:
-            raise BadValueError(f"{self._name} draws more than {limits.SVG_ELEMENTS:,} elements. Save it as a PNG.")
-
-    @property
-    def _name(self) -> str:
-        return self._source.place.file
+            raise BadValueError(Message("svg.too_heavy", file=self._file, limit=limits.SVG_ELEMENTS))
 
 
 def natural_box(picture: Picture) -> Rect:
     return picture.box if isinstance(picture, Drawing) else Rect(0, 0, picture.width, picture.height)
 
 
-def _grouped(nodes: tuple[Node, ...], matrix: Transform, clip: Clip | None = None) -> tuple[Node, ...]:
-    if not nodes or (matrix == Identity and not clip):
-        return nodes
-    return svg_shapes.joined([Group(nodes, matrix, clip)])
+def _holds_placeholder(element: Element) -> bool:
+    return placeholders.MARK in ("".join(element.itertext()) if element.tag in _LETTERING else element.get("href", ""))
+
+
+def _with_values(element: Element, value_of: Callable[[str], str]) -> Element:
+    element = copy.deepcopy(element)
+    if "href" in element.attrib:
+        element.set("href", placeholders.filled(element.attrib["href"], value_of))
+    for part in element.iter():
+        part.text = part.text and placeholders.filled(part.text, value_of)
+        part.tail = part.tail and placeholders.filled(part.tail, value_of)
+    return element

@@ -1,140 +1,110 @@
-"""One SVG shape with its inherited style spelt out, and runs of shapes joined."""
+"""One SVG shape as a typed path, and runs of paths joined."""
 
-import math
-from collections.abc import Iterable, Mapping
-from html import escape
+import itertools
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element
 
-from fontTools.misc.transform import Identity
+from fontTools.misc.transform import Identity, Transform
 
-from generator.faces import palette, svg_gradients, svg_style, svg_values
-from generator.faces.nodes import Group, Node, Shapes, scale_of
-from generator.faces.svg_source import Element, Source
+from generator.faces import paths, svg_gradients, svg_style, svg_values
+from generator.faces.nodes import Clip, Group, Node, Shapes
+from generator.faces.paths import Ellipse, LineStyle, Outline, Paint, Path, Rectangle, Reference
+from generator.faces.svg_source import Source
 from generator.geometry import Rect
 
-GEOMETRY = {
-    "path": ("d",),
-    "rect": ("x", "y", "width", "height", "rx", "ry"),
-    "circle": ("cx", "cy", "r"),
-    "ellipse": ("cx", "cy", "rx", "ry"),
-    "line": ("x1", "y1", "x2", "y2"),
-    "polyline": ("points",),
-    "polygon": ("points",),
-}
-_STROKE_LENGTHS = {"stroke-width", "stroke-dasharray", "stroke-dashoffset", "stroke-miterlimit"}
-# The ink saver draws outlines finer. A wider stroke is a thing itself, such as a pipe or a rope.
-_SAVER_OUTLINE_MM, _WIDEST_OUTLINE_MM = 0.3, 0.65
+TAGS = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon"))
 
 
-def geometry(element: Element, viewport: Rect) -> dict[str, str]:
-    """The attributes that say where a shape is, with lengths as plain numbers."""
-    found = {name: value for name in GEOMETRY[str(element.tag)] if (value := element.get(name, "auto")) != "auto"}
-    for name in found.keys() - {"d", "points"}:
+def outline(element: Element, viewport: Rect) -> Outline | None:
+    """Nothing if there is nothing to draw (SVG 2, chapter 10)."""
+
+    def length(*names: str) -> float:
+        name = next((name for name in names if element.get(name, "auto") != "auto"), "")
         whole = viewport.height if "y" in name or name == "height" else viewport.width
-        found[name] = f"{svg_values.length(found[name], whole):.8g}"
-    return found
+        return svg_values.length(element.get(name, "0"), whole)
+
+    match element.tag:
+        case "rect":
+            box = Rect(*map(length, Rect._fields))
+            radii = min(length("rx", "ry"), box.width / 2), min(length("ry", "rx"), box.height / 2)
+            return None if min(box.size) <= 0 else Rectangle(box, *radii) if min(radii) > 0 else Rectangle(box)
+        case "circle" | "ellipse":
+            radii = (length("r"), length("r")) if element.tag == "circle" else (length("rx", "ry"), length("ry", "rx"))
+            return Ellipse((length("cx"), length("cy")), *radii) if min(radii) > 0 else None
+        case "line":
+            return paths.Curves((("M", (length("x1"), length("y1"))), ("L", (length("x2"), length("y2")))))
+        case "path":
+            curves = paths.parsed(element.get("d", ""))
+        case _:
+            curves = paths.parsed(f"M{element.get('points', '')}{'z' if element.tag == 'polygon' else ''}")
+    return curves if curves.segments else None
 
 
-def path_data(tag: str, geometry: Mapping[str, str]) -> str:
-    """Any shape as a path (SVG 2, chapter 10)."""
-    if tag == "path":
-        return geometry.get("d", "")
-    if tag in ("polyline", "polygon"):
-        return f"M{geometry.get('points', '')}{'z' * (tag == 'polygon')}"
-    first, second, third, fourth, *_ = (*(float(geometry.get(name, 0)) for name in GEOMETRY[tag]), 0)
-    if tag == "line":
-        return f"M{first} {second}L{third} {fourth}"
-    rx, ry = (float(geometry.get("r") or geometry.get(f"r{a}") or geometry.get(f"r{b}", 0)) for a, b in ("xy", "yx"))
-    if tag != "rect":
-        arc = f"a{rx} {ry} 0 0 1"
-        return f"M{first + rx} {second}{arc} {-2 * rx} 0{arc} {2 * rx} 0z" if min(rx, ry) > 0 else ""
-    x, y, width, height = first, second, third, fourth
-    if min(width, height) <= 0:
-        return ""
-    if min(rx, ry) <= 0:
-        return f"M{x} {y}h{width}v{height}h{-width}z"
-    rx, ry = min(rx, width / 2), min(ry, height / 2)
-    arc, across, down = f"a{rx} {ry} 0 0 1", width - 2 * rx, height - 2 * ry
-    return (
-        f"M{x + rx} {y}h{across}{arc} {rx} {ry}v{down}{arc} {-rx} {ry}"
-        f"h{-across}{arc} {-rx} {-ry}v{-down}{arc} {rx} {-ry}z"
+def painted(outline: Outline, properties: svg_style.Properties, opacity: float, source: Source) -> Path:
+    order = [word for word in properties.get("paint-order", "").split() if word in ("fill", "stroke")]
+    line = _line_style(properties)
+    return Path(
+        outline,
+        _paint("fill", outline, properties, opacity, source),
+        _paint("stroke", outline, properties, opacity, source) if line.width > 0 else None,
+        line,
+        even_odd=properties.get("fill-rule") == "evenodd",
+        stroke_first=order[:1] == ["stroke"],
     )
 
 
-def painted(
-    properties: svg_style.Properties, opacity: float, *, saver: bool, mm_per_unit: float, is_icon: bool
-) -> dict[str, str]:
-    attributes = {name: value for name in svg_style.PAINT if (value := properties.get(name, "none")) != "none"}
-    for name in ("fill", "stroke"):
-        attributes[name], alpha = svg_style.paint(properties, name)
-        attributes.pop(f"{name}-opacity", None)
-        if alpha * opacity < 1:
-            attributes[f"{name}-opacity"] = f"{alpha * opacity:g}"
-    if saver:
-        attributes["fill"], attributes["stroke"], added = palette.saver_paints(attributes["fill"], attributes["stroke"])
-        width = svg_values.length(attributes.get("stroke-width", "1")) * mm_per_unit
-        if is_icon:
-            # An icon is read like a letter, and so stays black.
-            line = palette.saver_line()
-            attributes = {name: palette.BLACK if value == line else value for name, value in attributes.items()}
-        if added or (not is_icon and _SAVER_OUTLINE_MM < width <= _WIDEST_OUTLINE_MM):
-            attributes["stroke-width"] = f"{_SAVER_OUTLINE_MM / mm_per_unit:g}"
-    # Read now, so that `check` finds a bad value and the writer never does.
-    for name in attributes.keys() & _STROKE_LENGTHS:
-        lengths = attributes[name].replace(",", " ").split()
-        attributes[name] = " ".join(f"{svg_values.length(length):.6g}" for length in lengths)
-    if attributes["stroke"] == "none":
-        return {name: value for name, value in attributes.items() if not name.startswith("stroke")}
-    return attributes
+def _paint(
+    name: str, outline: Outline, properties: svg_style.Properties, opacity: float, source: Source
+) -> Paint | None:
+    value, alpha = svg_style.paint(properties, name)
+    if not value.startswith("url("):
+        return None if value == "none" else Paint(value, alpha * opacity)
+    server = source.target(value)
+    if (
+        name == "fill"
+        and server.tag in svg_gradients.DEFAULTS
+        and svg_gradients.is_plain(spelt := source.gradient(server))
+    ):
+        gradient = svg_gradients.typed(spelt, paths.bounds(outline))
+        return gradient and Paint(gradient, alpha * opacity)
+    return Paint(Reference(value), alpha * opacity)
 
 
-def shape(tag: str, attributes: dict[str, str]) -> Shapes:
-    width = svg_values.length(attributes.get("stroke-width", "1")) if "stroke" in attributes else 0
-    return Shapes(f"<{tag}{attribute_text(attributes)}/>", thinnest_line=width or math.inf)
+def _line_style(properties: svg_style.Properties) -> LineStyle:
+    def lengths(name: str) -> list[float]:
+        return [
+            svg_values.length(part) for part in properties.get(name, "").replace(",", " ").split() if part != "none"
+        ]
 
-
-def attribute_text(attributes: dict[str, str]) -> str:
-    return "".join(f' {name}="{escape(value)}"' for name, value in attributes.items())
-
-
-def beyond_vectors(attributes: dict[str, str], source: Source) -> str:
-    """The name of a paint that the PDF writer cannot draw as vectors, if the shape has one."""
-    if any(name.startswith("marker") for name in attributes):
-        return "line markers"
-    for name in ("fill", "stroke"):
-        if attributes.get(name, "").startswith("url("):
-            server = source.target(attributes[name])
-            if server.tag not in svg_gradients.DEFAULTS:
-                return "a pattern"
-            if name == "stroke" or not svg_gradients.is_plain(source.gradient(server)):
-                return "a transparent, repeating, off-centre or stroked gradient"
-    return ""
+    dashes = lengths("stroke-dasharray")
+    return LineStyle(
+        next(iter(lengths("stroke-width")), 1),
+        cap if (cap := properties.get("stroke-linecap")) in ("round", "square") else "butt",
+        join if (join := properties.get("stroke-linejoin")) in ("round", "bevel") else "miter",
+        max(1, next(iter(lengths("stroke-miterlimit")), 4)),
+        tuple(dashes) if any(dashes) and min(dashes) >= 0 else (),
+        next(iter(lengths("stroke-dashoffset")), 0),
+    )
 
 
 def joined(nodes: Iterable[Node]) -> tuple[Node, ...]:
     """Neighbouring shapes as one node, so that all the fixed parts of a template are converted in one go."""
     result: list[Node] = []
-    run: list[Shapes] = []
-
-    def close_run() -> None:
-        if run:
-            definitions = dict.fromkeys(text for shapes in run for text in shapes.definitions)
-            thinnest = min(shapes.thinnest_line for shapes in run)
-            result.append(Shapes("".join(shapes.markup for shapes in run), tuple(definitions), thinnest))
-            run.clear()
-
-    for node in map(_as_shapes, nodes):
-        if isinstance(node, Shapes):
-            run.append(node)
+    for is_shapes, run in itertools.groupby(nodes, lambda node: isinstance(node, Shapes)):
+        if is_shapes:
+            result.append(Shapes(tuple(path for node in run if isinstance(node, Shapes) for path in node.paths)))
         else:
-            close_run()
-            result.append(node)
-    close_run()
+            result += run
     return tuple(result)
 
 
-def _as_shapes(node: Node) -> Node:
-    match node:
-        case Group((Shapes() as inner,), matrix, None, None) if matrix != Identity:
-            markup = f'<g transform="{svg_values.transform_text(matrix)}">{inner.markup}</g>'
-            return Shapes(markup, inner.definitions, inner.thinnest_line * scale_of(matrix))
-    return node
+def grouped(nodes: tuple[Node, ...], matrix: Transform, clip: Clip | None = None) -> tuple[Node, ...]:
+    if not nodes or (matrix == Identity and not clip):
+        return nodes
+    if len(nodes) == 1 and isinstance(shapes := nodes[0], Shapes) and not clip:
+        moved = (
+            path._replace(matrix=matrix if path.matrix is Identity else matrix.transform(path.matrix))
+            for path in shapes.paths
+        )
+        return (Shapes(tuple(moved)),)
+    return (Group(nodes, matrix, clip),)

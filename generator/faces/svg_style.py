@@ -1,18 +1,19 @@
 """The properties that an SVG element inherits."""
 
+from xml.etree.ElementTree import Element
+
 from generator.faces import svg_values
-from generator.faces.svg_source import Element
 
 Properties = dict[str, str]
 
-PAINT = (
+MARKERS = ("marker-start", "marker-mid", "marker-end")
+_PAINT = (
     "fill", "fill-opacity", "fill-rule", "stroke", "stroke-width", "stroke-opacity", "stroke-linecap",
     "stroke-linejoin", "stroke-miterlimit", "stroke-dasharray", "stroke-dashoffset", "paint-order",
-    "marker-start", "marker-mid", "marker-end",
 )  # fmt: skip
 _TEXT = ("font-family", "font-size", "font-style", "font-weight", "letter-spacing", "line-height", "text-align",
          "text-anchor", "white-space", "dominant-baseline", "text-transform")  # fmt: skip
-_INHERITED = frozenset((*PAINT, *_TEXT, "color", "visibility"))
+_INHERITED = frozenset((*_PAINT, *MARKERS, *_TEXT, "color", "visibility"))
 _NAMED_SIZES = {"x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
 _NAMED_WEIGHTS = {"normal": 400, "lighter": 300, "bold": 700, "bolder": 900}
 

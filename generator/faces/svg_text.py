@@ -5,16 +5,18 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
+from xml.etree.ElementTree import Element
 
 from generator.faces import palette, svg_shapes, svg_style, svg_values
-from generator.faces.fonts import BLACK_WEIGHT
 from generator.faces.markup import LINE_BREAK
-from generator.faces.nodes import Node, Run
-from generator.faces.svg_source import Element, Source
+from generator.faces.nodes import Fault, Node, Run
+from generator.faces.paths import Rectangle
+from generator.faces.svg_source import Source
 from generator.faces.svg_style import Properties
 from generator.faces.typeset import ICON_EMS, Line, Style, Typesetter, lines_height, shown
 from generator.geometry import MM_PER_POINT, Rect
-from generator.problems import BadValueError, quoted
+from generator.messages import Message, Text
+from generator.problems import BadValueError
 
 LEADING = 1.25
 FLOOR_PT = 6
@@ -44,8 +46,7 @@ class TextReader:
     source: Source
     typesetter: Typesetter
     icon: Callable[[str, Rect], Node]
-    complain: Callable[[str], None]
-    saver: bool
+    faults: list[Fault]
 
     def read(self, element: Element, properties: Properties, mm_per_unit: float) -> list[Node]:
         self._refuse_unsupported(element)
@@ -55,27 +56,28 @@ class TextReader:
         return [node for chunk in chunks for node in self._set(chunk, box, element, mm_per_unit)]
 
     def _refuse_unsupported(self, element: Element) -> None:
-        for node in element.iter("*"):
+        for node in element.iter():
             if _SUSPECT.isdisjoint(node.attrib) and node.tag != "textPath":
                 continue
-            used = [name for name in _UNSUPPORTED if node.get(name, "none") not in ("none", "baseline", "0", "")]
+            used: list[Text] = [
+                name for name in _UNSUPPORTED if node.get(name, "none") not in ("none", "baseline", "0", "")
+            ]
             used += [
-                f"a list in {name}"
+                Message("svg.feature.list", name=name)
                 for name in ("x", "y", "dx", "dy")
                 if any(svg_values.numbers(node.get(name, ""))[1:])
             ]
-            used += ["text on a path"] * (node.tag == "textPath")
-            used += ["vertical text"] * node.get("writing-mode", "").startswith(("tb", "vertical"))
+            if node.tag == "textPath":
+                used.append(Message("svg.feature.text_path"))
+            if node.get("writing-mode", "").startswith(("tb", "vertical")):
+                used.append(Message("svg.feature.vertical"))
             if used:
-                self.complain(
-                    f"{self.source.place.file} uses {used[0]} in a text, which cannot be printed. "
-                    "Remove it, or convert that text to a path."
-                )
+                self.faults.append(Fault(Message("svg.text_feature", file=self.source.place.file, feature=used[0])))
 
     def _box(self, element: Element, properties: Properties) -> Rect | None:
         if box := element.get("data-box"):
             if min(svg_values.numbers(box)[2:], default=1) <= 0:
-                raise BadValueError("there is no room for its text. Make the piece larger: sizes are in millimetres.")
+                raise BadValueError(Message("text.no_room"))
             return svg_values.view_box(box)
         if element.tag == "flowRoot":
             return self._rectangle(next(element.iterfind("flowRegion/*"), element))
@@ -84,7 +86,7 @@ class TextReader:
             return self._rectangle(self.source.target(inside)).grown(-padding)
         if width := svg_values.length(element.get("inline-size", "0")):
             size = float(properties["font-size"])
-            x, y = _first(element, "x") or 0, _first(element, "y") or 0
+            x, y = self._first(element, "x") or 0, self._first(element, "y") or 0
             top = y - size * (_leading(properties) / 2 + _MIDDLE_TO_BASELINE)
             return Rect(x - width * _ALONG.get(properties.get("text-anchor", ""), 0), top, width, math.inf)
         return None
@@ -93,13 +95,13 @@ class TextReader:
         if shape.tag == "use":
             shape = self.source.target(shape.get("href", ""))
         if shape.tag != "rect":
-            raise BadValueError(f"{self.source.place.file} flows text into a <{shape.tag!s}>. Use a rectangle.")
-        sides = svg_shapes.geometry(shape, self.source.box)
-        box = Rect(*(float(sides.get(name, 0)) for name in Rect._fields))
+            raise BadValueError(Message("svg.flow_shape", file=self.source.place.file, tag=shape.tag))
+        outline = svg_shapes.outline(shape, self.source.box)
+        box = outline.box if isinstance(outline, Rectangle) else Rect(0, 0, 0, 0)
         return svg_values.bounds(box, svg_values.transform(shape.get("transform", "")))
 
     def _collect(self, element: Element, properties: Properties, chunks: list[_Chunk], *, flowed: bool) -> None:
-        x, y, dx, dy = (None if flowed else _first(element, name, properties) for name in ("x", "y", "dx", "dy"))
+        x, y, dx, dy = (None if flowed else self._first(element, name, properties) for name in ("x", "y", "dx", "dy"))
         if not chunks or x is not None or y is not None or dy:
             last = chunks[-1] if chunks else _Chunk(0, 0, properties)
             chunks.append(
@@ -110,7 +112,7 @@ class TextReader:
             if child.tag != "flowRegion" and child.get("display") != "none":
                 self._collect(child, svg_style.inherited(child, properties), chunks, flowed=flowed)
             is_line = flowed and (child.tag == "flowPara" or child.get("data-role") == "line")
-            chunks[-1].parts.append((LINE_BREAK * is_line + (child.tail or ""), properties))
+            chunks[-1].parts.append(((LINE_BREAK if is_line else "") + (child.tail or ""), properties))
 
     def _set(self, chunk: _Chunk, box: Rect | None, element: Element, mm_per_unit: float) -> Iterator[Node]:
         written = [(text, properties) for text, properties in chunk.parts if text.strip()]
@@ -134,8 +136,8 @@ class TextReader:
             )
             lines, size = setting.lines, setting.size
             if not setting.fits:
-                wording = quoted("".join(text for text, _ in written), 40)
-                self.complain(f"the text {wording} does not fit its box, even at {size / point:.3g} pt. Shorten it.")
+                text = "".join(text for text, _ in written)
+                self.faults.append(Fault(Message("text.overflow", text=text, size=size / point), text))
             along = _ALONG.get(main.get("text-align") or main.get("text-anchor", ""), 0)
             spare = box.height - lines_height(lines, leading) * size if math.isfinite(box.height) else 0
             area = box.moved(0, max(0, spare) * _ALONG.get(element.get("data-valign", ""), 0))
@@ -148,11 +150,8 @@ class TextReader:
     def _style(self, properties: Properties, size: float) -> Style:
         colour, opacity = svg_style.paint(properties, "fill")
         weight = svg_style.font_weight(properties)
-        if not colour.startswith("#") or self.saver:
+        if not colour.startswith("#"):
             colour = palette.BLACK
-        if self.saver and weight >= BLACK_WEIGHT:
-            # Headings stand out by their size alone.
-            weight = Style().weight
         own_size = float(properties["font-size"])
         spacing = properties.get("letter-spacing", "normal")
         return Style(
@@ -165,28 +164,28 @@ class TextReader:
         )
 
     def _line(self, line: Line, x: float, baseline: float, size: float) -> Iterator[Node]:
-        for (font, style), group in itertools.groupby(line.bits, _FONT_AND_STYLE):
-            bits, own_size = list(group), size * style.scale
+        for (font, style), group in itertools.groupby(line.fragments, _FONT_AND_STYLE):
+            fragments, own_size = list(group), size * style.scale
             if font:
-                text, width = shown("".join([bit.text for bit in bits])), sum([bit.width for bit in bits]) * size
+                text, width = (
+                    shown("".join([fragment.text for fragment in fragments])),
+                    sum([fragment.width for fragment in fragments]) * size,
+                )
                 yield Run(text, x, baseline, width, font, own_size, style.colour, style.opacity, style.spacing * size)
                 x += width
                 continue
             side, middle = ICON_EMS * own_size, baseline - _MIDDLE_TO_BASELINE * own_size
-            for bit in bits:
-                yield self.icon(bit.text, Rect(x + (bit.width * size - side) / 2, middle - side / 2, side, side))
-                x += bit.width * size
+            for fragment in fragments:
+                yield self.icon(
+                    fragment.text, Rect(x + (fragment.width * size - side) / 2, middle - side / 2, side, side)
+                )
+                x += fragment.width * size
 
-
-def _first(element: Element, name: str, properties: Properties = svg_style.INITIAL) -> float | None:
-    values = element.get(name, "").replace(",", " ").split()
-    if not values:
-        return None
-    whole = 1.0
-    if values[0].endswith("%"):
-        box = svg_values.view_box(element.getroottree().getroot().get("viewBox", ""))
-        whole = box.width if "x" in name else box.height
-    return svg_values.length(values[0], whole, float(properties["font-size"]))
+    def _first(self, element: Element, name: str, properties: Properties = svg_style.INITIAL) -> float | None:
+        if not (values := element.get(name, "").replace(",", " ").split()):
+            return None
+        whole = self.source.box.width if "x" in name else self.source.box.height
+        return svg_values.length(values[0], whole, float(properties["font-size"]))
 
 
 def _spelt(text: str, properties: Properties) -> str:

@@ -8,7 +8,8 @@ from fontTools.misc.transform import Identity, Transform
 from tinycss2.color3 import parse_color
 
 from generator.geometry import MM_PER_INCH, Rect
-from generator.problems import BadValueError, quoted
+from generator.messages import Message
+from generator.problems import BadValueError
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS = {"": 1, "px": 1, "in": 96, "pt": 96 / 72, "pc": 16, "mm": 96 / MM_PER_INCH, "cm": 960 / MM_PER_INCH}
@@ -18,7 +19,7 @@ _LARGEST = 1e7
 def numbers(text: str) -> list[float]:
     found = [float(number) for number in re.findall(_NUMBER, text)]
     if any(abs(number) > _LARGEST for number in found):
-        raise BadValueError(f"{quoted(text)} is too large a number for a drawing.")
+        raise BadValueError(Message("svg.number_too_large", text=text))
     return found
 
 
@@ -27,7 +28,7 @@ def length(text: str, whole: float = 1, em: float = 16) -> float:
     match = re.fullmatch(rf"\s*({_NUMBER})\s*([a-z%]*)\s*", text)
     units = {**_PIXELS, "%": whole / 100, "em": em, "ex": em / 2, "rem": 16}
     if not match or match[2] not in units:
-        raise BadValueError(f'{quoted(text)} is not a length. Write a number such as "12.5".')
+        raise BadValueError(Message("svg.length", text=text))
     return numbers(match[1])[0] * units[match[2]]
 
 
@@ -36,7 +37,7 @@ def colour(text: str) -> tuple[str, float]:
     """As #rrggbb, with its opacity."""
     parsed = parse_color(text)
     if parsed is None or isinstance(parsed, str):
-        raise BadValueError(f'{quoted(text)} is not a colour. Write one such as "#e2493b" or "red".')
+        raise BadValueError(Message("svg.colour", text=text))
     return "#" + bytes(round(min(1, max(0, value)) * 255) for value in parsed[:3]).hex(), parsed[3]
 
 
@@ -60,7 +61,7 @@ def transform(text: str) -> Transform:
             case "skewY", [angle]:
                 matrix = matrix.skew(0, math.radians(angle))
             case _:
-                raise BadValueError(f'cannot read the transform {quoted(text)}. Write one such as "translate(3 4)".')
+                raise BadValueError(Message("svg.transform", text=text))
     return matrix
 
 
@@ -72,7 +73,7 @@ def view_box(text: str) -> Rect:
     match numbers(text):
         case [x, y, width, height] if width > 0 and height > 0:
             return Rect(x, y, width, height)
-    raise BadValueError(f'the viewBox {quoted(text)} is not four numbers. Write one such as "0 0 63 88".')
+    raise BadValueError(Message("svg.view_box", text=text))
 
 
 def fitted(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Transform:

@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from urllib.parse import unquote
 
@@ -10,8 +11,11 @@ from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, meta
 from markupsafe import Markup
 
 from generator.faces import markup, palette
+from generator.messages import Message
 from generator.problems import BadValueError, Place
+from generator.project import placeholders
 from generator.project.folder import GameFolder
+from generator.project.placeholders import Placeholder
 from generator.project.sandbox import Sandbox, syntax_failure
 
 # The one variable that every template gets beside its row.
@@ -19,13 +23,28 @@ COMMON = "press"
 
 _EXPRESSION = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _SPAN_TAG = re.compile(r"</?tspan\b[^>]*>")
-_FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufffe\uffff\ud800-\udfff]")
+_FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
 
 
 class Templates(BaseLoader):
     def __init__(self, folder: GameFolder) -> None:
         self._folder = folder
         self._sandbox = _sandbox(self)
+        # By template: the variables that it computes with, and for which no placeholder will do.
+        self._computed: defaultdict[str, set[str]] = defaultdict(set)
+
+    def with_placeholders(self, name: str, values: Mapping[str, object]) -> dict[str, object]:
+        computed = self._computed[name]
+        return {
+            key: Placeholder(key) if type(value) is str and value and key not in computed else value
+            for key, value in values.items()
+        }
+
+    def note_computed(self, name: str, variables: Iterable[str]) -> bool:
+        """Whether any of them is news."""
+        fresh = set(variables) - self._computed[name]
+        self._computed[name] |= fresh
+        return bool(fresh)
 
     def fill(self, name: str, values: Mapping[str, object]) -> tuple[bytes, Place]:
         place = self._folder.template(name).place()
@@ -79,10 +98,16 @@ def _mended(source: str) -> str:
 
 
 def _as_text(value: object) -> object:
+    if isinstance(value, Placeholder):
+        return placeholders.marker(value)
     if isinstance(value, float):
         return f"{round(value, 4):.10g}"
     if not isinstance(value, str) or isinstance(value, Markup):
         return value
+    return as_text(value)
+
+
+def as_text(value: str) -> str:
     if control := _FORBIDDEN_IN_XML.search(value):
-        raise BadValueError(f"the text holds the control character U+{ord(control[0]):04X}. Type it again.")
+        raise BadValueError(Message("text.control_character", number=ord(control[0])), value)
     return re.sub("[\n\r\x0b\x0c\u2029]", markup.LINE_BREAK, value)

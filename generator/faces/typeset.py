@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from generator.faces import markup
-from generator.faces.fonts import Font, Fonts
+from generator.faces.fonts import BLACK_WEIGHT, Font, Fonts
 from generator.geometry import TOLERANCE
 
 ICON_EMS = 1.25
@@ -37,7 +37,7 @@ class Style(NamedTuple):
     spacing: float = 0
 
 
-class Bit(NamedTuple):
+class Fragment(NamedTuple):
     """Text in one font, or with no font the name of an icon."""
 
     text: str
@@ -47,17 +47,17 @@ class Bit(NamedTuple):
 
 
 class Word(NamedTuple):
-    bits: tuple[Bit, ...]
+    fragments: tuple[Fragment, ...]
     width: float
-    space_before: Bit | None
+    space_before: Fragment | None
 
     @classmethod
-    def of(cls, bits: Sequence[Bit], space_before: Bit | None) -> "Word":
-        return cls(tuple(bits), sum(bit.width for bit in bits), space_before)
+    def of(cls, fragments: Sequence[Fragment], space_before: Fragment | None) -> "Word":
+        return cls(tuple(fragments), sum(fragment.width for fragment in fragments), space_before)
 
     @property
     def text(self) -> str:
-        return "".join(bit.text if bit.font else "\ufffc" for bit in self.bits)
+        return "".join(fragment.text if fragment.font else "\ufffc" for fragment in self.fragments)
 
 
 class Line(NamedTuple):
@@ -66,20 +66,20 @@ class Line(NamedTuple):
     width: float
 
     @property
-    def bits(self) -> list[Bit]:
-        bits: list[Bit] = []
+    def fragments(self) -> list[Fragment]:
+        fragments: list[Fragment] = []
         for word in self.words:
-            if bits and word.space_before:
-                bits.append(word.space_before)
-            bits += word.bits
-        return bits
+            if fragments and word.space_before:
+                fragments.append(word.space_before)
+            fragments += word.fragments
+        return fragments
 
     @property
     def height(self) -> float:
         # No style is larger than the whole text, so most lines are settled by their first word.
-        if self.words and self.words[0].bits[0].style.scale == 1:
+        if self.words and self.words[0].fragments[0].style.scale == 1:
             return 1
-        return max((bit.style.scale for word in self.words for bit in word.bits), default=_BLANK_LINE)
+        return max((fragment.style.scale for word in self.words for fragment in word.fragments), default=_BLANK_LINE)
 
 
 Paragraphs = list[list[Word]]
@@ -93,18 +93,23 @@ class Setting:
 
 
 class Typesetter:
-    def __init__(self, fonts: Fonts, language: str) -> None:
-        self._fonts, self._language = fonts, language
+    def __init__(self, fonts: Fonts, language: str, *, light_headings: bool = False) -> None:
+        """`light_headings` saves ink: they stand out by their size alone."""
+        self._fonts, self._language, self._light_headings = fonts, language, light_headings
         self._words: dict[Style, dict[str, Word]] = {}
 
     def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
         paragraphs: Paragraphs = [[]]
         space, is_glued = None, False
         for source, base in parts:
+            if self._light_headings and base.weight >= BLACK_WEIGHT:
+                base = base._replace(weight=Style().weight)
             for span in markup.parse(_INVISIBLE.sub("", source)):
                 style = base
                 if span.bold or span.italic:
-                    style = base._replace(weight=max(base.weight, 700 * span.bold), italic=base.italic or span.italic)
+                    style = base._replace(
+                        weight=max(base.weight, 700) if span.bold else base.weight, italic=base.italic or span.italic
+                    )
                 known = self._words.setdefault(style, {})
                 for index, piece in enumerate([span.text] if span.is_icon else _PIECES.findall(span.text)):
                     if piece == markup.LINE_BREAK:
@@ -112,16 +117,18 @@ class Typesetter:
                         space, is_glued = None, False
                         continue
                     if span.is_icon:
-                        word = Word.of([Bit(piece, style, None, (ICON_EMS + 2 * _ICON_GAP_EMS) * style.scale)], None)
+                        word = Word.of(
+                            [Fragment(piece, style, None, (ICON_EMS + 2 * _ICON_GAP_EMS) * style.scale)], None
+                        )
                     else:
                         word = known.get(piece) or known.setdefault(piece, self._word(piece, style))
-                    if not word.bits:
+                    if not word.fragments:
                         space, is_glued = word.space_before, False
                     elif is_glued and not index:  # a word that changes its style half way
                         start = paragraphs[-1].pop()
-                        paragraphs[-1].append(Word.of(start.bits + word.bits, start.space_before))
+                        paragraphs[-1].append(Word.of(start.fragments + word.fragments, start.space_before))
                     else:
-                        paragraphs[-1].append(Word(word.bits, word.width, space))
+                        paragraphs[-1].append(Word(word.fragments, word.width, space))
                         space, is_glued = None, True
         while paragraphs and not paragraphs[-1]:
             paragraphs.pop()
@@ -177,13 +184,13 @@ class Typesetter:
         return lines
 
     def _word(self, piece: str, style: Style) -> Word:
-        """Spaces give a word without bits."""
+        """Spaces give a word without fragments."""
         if not piece.strip(" \t\n"):
             return Word((), 0, self._measured(" ", style)[0])
         return Word.of(self._measured(piece, style), None)
 
     def _broken(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
-        text = word.bits[0].text if len(word.bits) == 1 and word.bits[0].font else word.text
+        text = word.fragments[0].text if len(word.fragments) == 1 and word.fragments[0].font else word.text
         if _SOFT_HYPHEN in text:
             breaks = [index + 1 for index, character in enumerate(text[:-1]) if character == _SOFT_HYPHEN]
         elif hyphenate and len(text) <= _LONGEST_WORD and (patterns := _patterns(self._language)):
@@ -194,24 +201,24 @@ class Typesetter:
         for index in reversed(breaks):
             head, tail = self._slice(word, 0, index), self._slice(word, index, len(text))
             head += self._measured("-", head[-1].style)
-            if sum(bit.width for bit in head) <= room:
+            if sum(fragment.width for fragment in head) <= room:
                 return Word.of(head, word.space_before), Word.of(tail, None)
         return None
 
-    def _slice(self, word: Word, start: int, end: int) -> list[Bit]:
-        bits: list[Bit] = []
+    def _slice(self, word: Word, start: int, end: int) -> list[Fragment]:
+        fragments: list[Fragment] = []
         offset = 0
-        for bit in word.bits:
-            if bit.font is None:
-                bits += [bit] if start <= offset < end else []
-            elif text := bit.text[max(0, start - offset) : max(0, end - offset)]:
-                bits += self._measured(text, bit.style)
-            offset += len(bit.text) if bit.font else 1
-        return bits
+        for fragment in word.fragments:
+            if fragment.font is None:
+                fragments += [fragment] if start <= offset < end else []
+            elif text := fragment.text[max(0, start - offset) : max(0, end - offset)]:
+                fragments += self._measured(text, fragment.style)
+            offset += len(fragment.text) if fragment.font else 1
+        return fragments
 
-    def _measured(self, text: str, style: Style) -> list[Bit]:
+    def _measured(self, text: str, style: Style) -> list[Fragment]:
         return [
-            Bit(part, style, font, font.width(shown(part)) * style.scale + len(shown(part)) * style.spacing)
+            Fragment(part, style, font, font.width(shown(part)) * style.scale + len(shown(part)) * style.spacing)
             for part, font in self._fonts.split(text, style.weight, style.italic)
         ]
 

@@ -5,7 +5,8 @@ import re
 from generator.components import Component, Design, Piece
 from generator.faces.templates import COMMON
 from generator.games.kind import Contents, Sources
-from generator.problems import BadValueError, Problems, failure, quoted
+from generator.messages import Message, shortened
+from generator.problems import BadValueError, Findings, failure
 from generator.project import limits
 from generator.project.folder import PICTURE_SUFFIXES
 from generator.project.settings import CommonSettings, Deck
@@ -35,45 +36,44 @@ def declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
 
 
 def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, ...]:
-    problems, file = sources.problems, sources.settings_file
+    findings, file = sources.findings, sources.settings_file
     variables: set[str] = set()
     unread = {side: name for side, name in (("template", deck.template), ("back", deck.back)) if name or side != "back"}
     for side, template in list(unread.items()):
-        with problems.at(file.place(*key, side)):
+        with findings.at(file.place(*key, side)):
             variables |= sources.templates.variables(template)
             del unread[side]
     rows: list[Row] = []
-    with problems.at(file.place(*key, "source")):
+    with findings.at(file.place(*key, "source")):
         table = sources.folder.file(deck.source)
-        rows = read_table(table, problems, optional=variables | {"id", "count"})
+        rows = read_table(table, findings, optional=variables | {"id", "count"})
     if not rows or unread:
         return ()
     if COMMON in rows[0].cells:
-        problems.error(table.place(), f'a column cannot be called "{COMMON}", which templates use. Rename it.')
+        findings.error(table.place(), Message("column.reserved", column=COMMON))
     for name in sorted(variables - rows[0].cells.keys()):
         if name.lower() in rows[0].cells:
-            message = f'variables are in lower case: write "{name.lower()}" for "{name}" in the template.'
-            problems.error(file.place(*key, "template"), message)
+            message = Message("template.upper_case", lower=name.lower(), written=name)
+            findings.error(file.place(*key, "template"), message)
             return ()
     if variables and not variables & rows[0].cells.keys():
-        found = ", ".join(map(quoted, list(rows[0].cells)[:12]))
-        problems.error(
+        found = list(rows[0].cells)[:12]
+        findings.error(
             table.place(1),
-            f"the template prints none of the columns {found}. Name them: {', '.join(sorted(variables))}.",
+            Message("template.prints_nothing", found=found, names=sorted(variables)),
         )
         return ()
     pieces = []
-    for identifier, row in zip(row_ids(deck.id, rows, problems), rows, strict=True):
+    for identifier, row in zip(row_ids(deck.id, rows, findings), rows, strict=True):
         values = {name: _cell(name, row, sources) if name in variables else cell for name, cell in row.cells.items()}
         back = Design(deck.back, values) if deck.back else None
         name = next((row[column] for column in ("title", "name", "text") if row[column]), "")
-        if count := row_count(row, problems):
+        if count := row_count(row, findings):
             if variables and not any(row[name] for name in variables):
-                problems.warning(
-                    row.place, "nothing in this row is printed, so its card is blank. Fill it in or delete it."
-                )
+                findings.warning(row.place, Message("row.blank"))
+            shown = {column: cell for column, cell in values.items() if column in variables}
             pieces.append(
-                Piece(identifier, row.place, Design(deck.template, values), back, count, quoted(name, 30)[1:-1])
+                Piece(identifier, row.place, Design(deck.template, values), back, count, shortened(name, 30), shown)
             )
     return tuple(pieces)
 
@@ -86,27 +86,25 @@ def _cell(column: str, row: Row, sources: Sources) -> str:
         or re.fullmatch("#[0-9a-fA-F]{3,6}", cell)
     ):
         return cell
-    return sources.language.translate(cell, row.place)
+    return sources.language.translate(cell, row.place, column)
 
 
-def row_count(row: Row, problems: Problems) -> int:
-    with problems.at(row.at("count")):
+def row_count(row: Row, findings: Findings) -> int:
+    with findings.at(row.at("count")):
         count = whole_number(row["count"] or "1", "count")
         if count < 0:
-            raise BadValueError(f"the count {count} is negative. Write 0 to leave the card out.")
+            raise BadValueError(Message("count.negative", count=count))
         if count > limits.CARDS:
-            raise failure(row.place, f"the count {count} is past the limit of {limits.CARDS:,} cards. Lower it.")
+            raise failure(row.at("count"), Message("count.too_large", count=count, limit=limits.CARDS))
         return count
     return 0
 
 
-def row_ids(prefix: str, rows: list[Row], problems: Problems) -> list[str]:
+def row_ids(prefix: str, rows: list[Row], findings: Findings) -> list[str]:
     """The `id` column, or else the row's number: what `--only` reprints a card by."""
     first_use: dict[str, Row] = {}
     identifiers = [slug(row["id"]) or f"{prefix}-{number}" for number, row in enumerate(rows, 1)]
     for identifier, row in zip(identifiers, rows, strict=True):
         if (first := first_use.setdefault(identifier, row)) is not row:
-            problems.error(
-                row.place, f'the id "{identifier}" is also in line {first.place.line}. Give each row its own.'
-            )
+            findings.error(row.place, Message("row.id_twice", id=identifier, line=first.place.line))
     return identifiers

@@ -1,32 +1,31 @@
 """Loads a game folder into components, whatever kind of game it is."""
 
+import functools
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from generator.components import Component, Design
 from generator.faces.fonts import Font, Fonts
 from generator.faces.markup import literal
-from generator.faces.renderer import Renderer, Stockpile
+from generator.faces.renderer import RenderCache, Renderer
 from generator.faces.templates import Templates
 from generator.faces.typeset import Typesetter
+from generator.games import registry
 from generator.games.decks import declared_contents
-from generator.games.kind import Contents, Sources
+from generator.games.kind import Contents, GameKind, Sources
 from generator.games.rule_sheet import rules_component
-from generator.games.schema import GameSettings
-from generator.problems import BadValueError, GameError, Place, Problems, quoted
+from generator.games.schema import kind_settings, read_settings
+from generator.machine.storage import write_all
+from generator.messages import Message
+from generator.problems import BadValueError, Findings, GameError, Place
 from generator.project import limits
 from generator.project.folder import GAME_FILE, GameFolder
 from generator.project.language import Language
-from generator.project.settings import FORMAT, Look
+from generator.project.settings import FORMAT, CommonSettings, Look
 from generator.project.toml_files import TomlFile
-
-# A kind of game is imported only for a game of that kind, which saves a plain deck a tenth of its time.
-if TYPE_CHECKING:
-    from generator.games.lodging.model import LodgingGame
-    from generator.games.pipes.checking import CheckedPipes
 
 GUIDE = "guide"
 
@@ -34,55 +33,52 @@ GUIDE = "guide"
 @dataclass(frozen=True, eq=False)
 class LoadedGame:
     sources: Sources
-    settings: GameSettings
+    settings: CommonSettings
     title: str
     components: tuple[Component, ...]
     figures: Callable[[], dict[str, Design]]
     fonts: Fonts
     # What every template sees as `press`.
     common: dict[str, object]
-    pipes: "CheckedPipes | None"
-    lodging: "LodgingGame | None"
-    stockpile: Stockpile
+    cache: RenderCache
+    # Those that could not be loaded too.
+    kinds: dict[str, GameKind]
+    loaded_kinds: tuple[GameKind, ...]
+    # Apart from the rest, because the rule sheet is made again when a check changes what it says.
+    rule_findings: Findings
+
+    @property
+    def findings(self) -> Findings:
+        return Findings([*self.sources.findings, *self.rule_findings])
 
     @property
     def say(self) -> Callable[..., str]:
         return self.sources.language.say
 
-    def renderer(self, problems: Problems, *, saver: bool = False) -> Renderer:
-        sources = self.sources
-        return Renderer(
-            sources.folder,
-            sources.templates,
-            self.fonts,
-            sources.language.code,
-            self.common,
-            self.figures,
-            problems,
-            self.stockpile,
-            saver=saver,
-        )
+    def renderer(self, *, saves_ink: bool = False) -> Renderer:
+        folder, templates, language = self.sources.folder, self.sources.templates, self.sources.language.code
+        return Renderer(folder, templates, self.fonts, language, self.common, self.figures, self.cache, saves_ink)
 
 
 Edit = Callable[[dict[str, Any], GameFolder], None]
 
 
-def open_game(game: str | Path, language: str | None = None, edit: Edit | None = None) -> tuple[GameSettings, Sources]:
+def open_game(
+    game: str | Path, language: str | None = None, edit: Edit | None = None
+) -> tuple[CommonSettings, Sources]:
     """game.toml alone. `edit` may change its data first, as an edition does."""
     folder = GameFolder.open(game)
     file = TomlFile.read(folder.file(GAME_FILE))
     if edit:
         edit(file.data, folder)
-    problems = Problems()
+    findings = Findings()
     # A newer format's other settings would only be reported as unknown.
     if isinstance(version := file.data.get("format"), int) and version != FORMAT:
-        problems.error(
-            file.place("format"), f"this spielpresse reads format {FORMAT}, not {version}. Update spielpresse."
-        )
-        raise GameError(problems)
-    settings = file.validated(GameSettings)
-    words = Language(language or settings.language, settings.language, folder, problems)
-    return settings, Sources(folder, file, words, Templates(folder), problems)
+        findings.error(file.place("format"), Message("game.newer_format", format=FORMAT, version=version))
+        raise GameError(findings)
+    settings = read_settings(file)
+    words = Language(language or settings.language, settings.language, folder, findings)
+    return settings, Sources(folder, file, words, Templates(folder), findings)
 
 
 def load_game(
@@ -90,95 +86,115 @@ def load_game(
     language: str | None = None,
     edit: Edit | None = None,
     *,
-    stockpile: Stockpile | None = None,
+    cache: RenderCache | None = None,
     with_rules: bool = True,
-    search_witness: bool = True,
 ) -> LoadedGame:
-    """Raises only if game.toml cannot be read. All else is recorded in `sources.problems`, and left out if need be."""
+    """Raises only if game.toml cannot be read. All else is recorded in `findings`, and left out if need be."""
     settings, sources = open_game(game, language, edit)
-    problems, file = sources.problems, sources.settings_file
     fonts = _fonts(settings.look, sources)
-    contents = Contents()
-    pipes = lodging = None
-    if settings.pipes:
-        from generator.games.pipes import printing as pipe_printing
-        from generator.games.pipes.checking import check_pipes
-
-        with problems.at(file.place("pipes", "tiles")):
-            pipes = check_pipes(settings.pipes, sources, search=search_witness)
-            contents.add(pipe_printing.contents(pipes, sources))
-    if settings.lodging:
-        from generator.games.lodging import printing as lodging_printing
-        from generator.games.lodging.reading import read_lodging_game
-
-        with problems.at(file.place("lodging")):
-            lodging = read_lodging_game(settings.lodging, sources)
-            contents.add(lodging_printing.contents(lodging, sources))
-    contents.add(declared_contents(settings, sources))
+    kinds = {name: registry.kind(name)(table, sources) for name, table in kind_settings(settings).items()}
+    loaded = []
+    for name, kind in kinds.items():
+        with sources.findings.at(sources.settings_file.place(name)):
+            kind.load()
+            loaded.append(kind)
     title = sources.text(settings.title, "title")
     common = _common_values(settings, title, sources)
-    contents.facts |= {"title": title, "group": common["group"]}
-    # Without a kind's facts, every mention of them would be one more error.
-    has_facts = bool(pipes) == bool(settings.pipes) and bool(lodging) == bool(settings.lodging)
-    if settings.rules and with_rules and has_facts:
-        with problems.at(file.place("rules")):
-            typesetter = Typesetter(fonts, sources.language.code)
-            contents.components.insert(0, rules_component(settings.rules, contents, sources, typesetter))
-    components = _within_limits([component for component in contents.components if component.count], problems)
-    figures = cache(contents.figures)
-    return LoadedGame(
-        sources, settings, title, components, figures, fonts, common, pipes, lodging, stockpile or Stockpile()
+    bare = LoadedGame(
+        sources, settings, title, (), dict, fonts, common, cache or RenderCache(), kinds, tuple(loaded), Findings()
     )
+    return _with_contents(bare, with_rules=with_rules)
+
+
+def checked(game: LoadedGame) -> LoadedGame:
+    """After the checks that take long, such as the search for a sample solution."""
+    changes = [kind.check() for kind in game.loaded_kinds]
+    return _with_contents(game, with_rules=True) if any(changes) else game
+
+
+def keep_results(game: LoadedGame) -> None:
+    folder = game.sources.folder
+    files = {name: content for kind in game.loaded_kinds for name, content in kind.files_to_keep().items()}
+    if not folder.is_builtin:
+        # In a folder that cannot be written, the checks simply run again next time.
+        with suppress(GameError):
+            write_all((folder.root / name, content) for name, content in files.items())
+
+
+def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
+    settings, sources, file = game.settings, game.sources, game.sources.settings_file
+    contents, whole = Contents(), set()
+    for name, kind in game.kinds.items():
+        with sources.findings.at(file.place(name)):
+            if kind in game.loaded_kinds:
+                contents.add(kind.contents())
+                whole.add(name)
+    contents.add(declared_contents(settings, sources))
+    contents.facts |= {"title": game.title, "group": game.common["group"]}
+    own = Findings()
+    # Without a kind's facts, every mention of them would be one more error.
+    if settings.rules and with_rules and whole == game.kinds.keys():
+        with own.at(file.place("rules")):
+            typesetter = Typesetter(game.fonts, sources.language.code)
+            contents.components.insert(
+                0, rules_component(settings.rules, contents, replace(sources, findings=own), typesetter)
+            )
+    printed = [component for component in contents.components if component.count]
+    if not printed and not sources.findings.error_count and not own.error_count:
+        own.error(Place(GAME_FILE), Message("game.empty"))
+    components = _within_limits(printed, sources.findings)
+    return replace(game, components=components, figures=functools.cache(contents.figures), rule_findings=own)
 
 
 def _fonts(look: Look, sources: Sources) -> Fonts:
     fonts: dict[str, Font] = {}
     for style, key in (("regular", "font"), ("bold", "bold_font"), ("italic", "italic_font")):
-        with sources.problems.at(sources.settings_file.place("look", key)):
+        with sources.findings.at(sources.settings_file.place("look", key)):
             if name := getattr(look, key):
                 if not name.lower().endswith((".ttf", ".otf", ".ttc")):
-                    raise BadValueError(
-                        f"{quoted(name)} is no font file. Copy a .ttf file into the folder and name it."
-                    )
+                    raise BadValueError(Message("font.not_a_font", name=name))
                 fonts[style] = Font(sources.folder.file(name).read_bytes())
     return Fonts(**fonts)
 
 
-def _common_values(settings: GameSettings, title: str, sources: Sources) -> dict[str, object]:
+def _common_values(settings: CommonSettings, title: str, sources: Sources) -> dict[str, object]:
     look = settings.look
     pictures = {"logo": "", "cover": ""}
     for key in pictures:
-        with sources.problems.at(sources.settings_file.place("look", key)):
-            pictures[key] = getattr(look, key) and sources.folder.picture(getattr(look, key)).name
+        with sources.findings.at(sources.settings_file.place("look", key)):
+            pictures[key] = sources.traced(
+                getattr(look, key) and sources.folder.picture(getattr(look, key)).name, "look", key
+            )
     subtitle = sources.text(settings.subtitle, "subtitle")
     return {
         "title": title,
         "subtitle": subtitle,
         # A name is never markup.
-        "group": literal(look.group),
+        "group": literal(sources.traced(look.group, "look", "group")),
         "colour": look.colour,
         "accent": look.accent,
         **pictures,
     }
 
 
-def _within_limits(components: list[Component], problems: Problems) -> tuple[Component, ...]:
+def _within_limits(components: list[Component], findings: Findings) -> tuple[Component, ...]:
     taken = {GUIDE}
     for component in components:
         # Ids become file names, and Windows does not tell their cases apart.
         if component.id.casefold() in taken:
-            problems.error(
-                component.place, f'the id "{component.id}" is taken. Give each deck, token and board its own.'
-            )
+            findings.error(component.place, Message("game.id_taken", id=component.id))
         taken.add(component.id.casefold())
-    if not components and not problems.error_count:
-        problems.error(Place(GAME_FILE), "there is nothing to print. Add a [[deck]] with at least one card.")
     count = sum(component.count for component in components)
     if count > limits.CARDS or len(components) > limits.COMPONENTS:
-        problems.error(
+        findings.error(
             Place(GAME_FILE),
-            f"{count:,} pieces in {len(components)} components are past the limit of "
-            f"{limits.CARDS:,} in {limits.COMPONENTS}. Lower the counts, or split the game.",
+            Message(
+                "game.too_large",
+                pieces=count,
+                components=len(components),
+                most_pieces=limits.CARDS,
+                most_components=limits.COMPONENTS,
+            ),
         )
         return ()
     return tuple(components)

@@ -1,14 +1,19 @@
 """What a kind of game is given, and what it hands back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, ClassVar, Protocol
 
-from generator.components import Component, Design
+from generator.components import Component, Design, Origin
+from generator.faces.nodes import Face
 from generator.faces.templates import Templates
-from generator.problems import Problems
+from generator.messages import Message, Text
+from generator.problems import BadValueError, Findings
 from generator.project.folder import GameFolder
+from generator.project.forms import Editable
 from generator.project.language import Language
-from generator.project.toml_files import TomlFile
+from generator.project.toml_files import Schema, TomlFile
+from generator.steps import Steps
 
 
 @dataclass(frozen=True)
@@ -17,11 +22,20 @@ class Sources:
     settings_file: TomlFile
     language: Language
     templates: Templates
-    problems: Problems
+    findings: Findings
+    # Of the texts and pictures that other pieces than their own can show.
+    origins: list[Origin] = field(default_factory=list)
 
     def text(self, value: str, *key: str | int) -> str:
         """A text from game.toml, in the language being printed."""
-        return self.language.translate(value, self.settings_file.place(*key))
+        return self.traced(self.language.translate(value, self.settings_file.place(*key)), *key)
+
+    def traced(self, value: str, *key: str | int) -> str:
+        """`value`, remembered as that of this setting."""
+        if value:
+            name = ".".join(part for part in key if isinstance(part, str))
+            self.origins.append(Origin(value, self.settings_file.place(*key), (name,)))
+        return value
 
 
 @dataclass
@@ -39,3 +53,81 @@ class Contents:
 
     def figures(self) -> dict[str, Design]:
         return {name: design for make in self.figure_makers for name, design in make().items()}
+
+
+@dataclass(frozen=True)
+class PlayTestSetup:
+    """What is left at None is the kind's choice."""
+
+    games: int | None = None
+    players: int | None = None
+    seed: int = 1
+    rounds: int = 25
+    variant: str = "standard"
+    # Few games, for a first impression within half a minute.
+    is_quick: bool = False
+    # The result is to give the numbers of pieces to print.
+    is_for_counts: bool = False
+
+
+@dataclass(frozen=True)
+class PlayTest:
+    # For --json.
+    results: dict[str, Any]
+    summary: list[Text]
+    advice: list[Message]
+    # The values of report.svg for each page.
+    report: Callable[[], list[dict[str, object]]]
+    # game.toml with the recommended numbers of pieces.
+    with_counts: Callable[[], str] | None = None
+
+
+class GameKind(Protocol):
+    """The part of a game that one table of game.toml describes. A kind derives from this, for the defaults."""
+
+    # The schema of that table; its docstring goes into the JSON Schema.
+    Settings: ClassVar[type[Schema]]
+    # Those of its settings that name a table of cards, which an edition may replace.
+    tables: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, settings: Any, sources: Sources) -> None: ...
+
+    def load(self) -> None:
+        """Reads the game's files, and never searches. Adds to `sources.findings`, or raises if it cannot go on."""
+
+    def contents(self) -> Contents: ...
+
+    def check(self) -> bool:
+        """Checks that take long. Returns whether the contents have changed."""
+        return False
+
+    def summary(self) -> dict[str, object]:
+        """What `check --json` adds."""
+        return {}
+
+    def notes(self) -> list[Text]:
+        """What `check` tells."""
+        return []
+
+    def files_to_keep(self) -> dict[str, bytes]:
+        """Results of `check` that `build` stores in the game's folder."""
+        return {}
+
+    def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest] | None:
+        return None
+
+    def editables(self) -> dict[str, Editable]:
+        """The studio's forms, by component id. It is asked even if `load` failed, so that the game can be mended."""
+        return {}
+
+    def solution(self) -> tuple[dict[str, object], Design | None]:
+        """For the studio, after `check`: whether the game can be won, and a picture of how."""
+        return {"verdict": "not checked"}, None
+
+    def position(self, request: Mapping[str, str], draw: Callable[[Design], Face]) -> dict[str, object]:
+        """For playing on screen."""
+        raise BadValueError(Message("play.impossible"))
+
+    def generated(self, seed: int) -> dict[str, bytes]:
+        """For `new --generate`: the files that a fresh game replaces."""
+        return {}

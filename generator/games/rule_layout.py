@@ -11,6 +11,7 @@ from pydantic import Field
 from generator.faces.markup import LINE_BREAK
 from generator.faces.typeset import Style, Typesetter, lines_height
 from generator.geometry import MM_PER_POINT, Size
+from generator.messages import Message
 from generator.problems import BadValueError
 from generator.project.toml_files import Schema
 
@@ -50,7 +51,7 @@ class _Block:
 
 def check_section(section: Section, typesetter: Typesetter) -> None:
     if any(block.needs > _BOTTOM - _FIRST_TOP for block in _section_blocks(section, typesetter, _SIZES_PT[0])):
-        raise BadValueError("this paragraph is taller than a page. Divide it with an empty line.")
+        raise BadValueError(Message("rules.paragraph_too_tall"))
 
 
 def lay_out(sections: Sequence[Section], typesetter: Typesetter) -> list[list[dict[str, object]]]:
@@ -79,7 +80,7 @@ def _section_blocks(section: Section, typesetter: Typesetter, points: float) -> 
 def _paragraphs(section: Section, typesetter: Typesetter, size: float) -> Iterator[_Block]:
     wide, beside = section.layout == "wide", section.layout == "beside" and bool(section.picture)
     width = _WIDTH if wide else (_WIDTH - _GUTTER) / 2
-    text_width = width - (_BESIDE_WIDTH + _PICTURE_GAP) * beside
+    text_width = width - (_BESIDE_WIDTH + _PICTURE_GAP) if beside else width
     paragraphs = [section.text] if beside else re.split(r"\n\s*\n", section.text)
     for index, text in enumerate(paragraphs):
         top = _HEADING if section.title and not index else 0

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from generator.components import Component, Design, Piece
-from generator.faces.renderer import FIGURE
+from generator.faces.svg_reader import FIGURE
 from generator.faces.typeset import Typesetter
 from generator.games.kind import Contents, Sources
 from generator.games.rule_layout import PAGE, Section, check_section, lay_out
@@ -21,7 +21,7 @@ def rules_component(name: str, contents: Contents, sources: Sources, typesetter:
     sandbox = Sandbox()
     sections = []
     for index, written in enumerate(file.validated(RulesFile).section):
-        with sources.problems.at(file.place("section", index)):
+        with sources.findings.at(file.place("section", index)):
             title, text = (
                 sandbox.fill_text(sources.language.translate(part.strip(), place), contents.facts, place).strip()
                 for key, part in (("title", written.title), ("text", written.text))

@@ -1,14 +1,32 @@
-"""All of game.toml."""
+"""All of game.toml: the common settings, and a table for each kind."""
 
-from pydantic import Field
+from functools import cache
+from typing import Any
 
-from generator.games.lodging.settings import LodgingSettings
-from generator.games.pipes.settings import PipeSettings
+from pydantic import Field, create_model
+
+from generator.games import registry
+from generator.problems import GameError
 from generator.project.settings import CommonSettings
+from generator.project.toml_files import Schema, TomlFile
 
 
-class GameSettings(CommonSettings):
-    """A spielpresse game."""
+def read_settings(file: TomlFile) -> CommonSettings:
+    try:
+        return file.validated(settings_model(*(name for name in registry.names() if name in file.data)))
+    except GameError:
+        # Only the whole schema can say where a stray setting belongs.
+        return file.validated(settings_model(*registry.names()))
 
-    pipes: PipeSettings | None = Field(None, description="Makes it a pipe game, like Löschteich.")
-    lodging: LodgingSettings | None = Field(None, description="Makes it a lodging game, like the Häuserspiel.")
+
+@cache
+def settings_model(*kinds: str) -> type[CommonSettings]:
+    schemas = {name: registry.kind(name).Settings for name in kinds}
+    tables: dict[str, Any] = {
+        name: (schema | None, Field(None, description=schema.__doc__)) for name, schema in schemas.items()
+    }
+    return create_model("GameSettings", __base__=CommonSettings, __doc__="A spielpresse game.", **tables)
+
+
+def kind_settings(settings: CommonSettings) -> dict[str, Schema]:
+    return {name: table for name, table in settings if name not in CommonSettings.model_fields and table}

@@ -13,11 +13,13 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 
 from generator.games.game import open_game
-from generator.problems import BadValueError, Place, failure, quoted
+from generator.machine.storage import write_all
+from generator.messages import Message
+from generator.problems import BadValueError, Place, failure
 from generator.project import limits
 from generator.project.folder import GAME_FILE, File, relative_name
 from generator.project.grids import SPREADSHEETS
-from generator.writers.files import is_portable, safe_name, write_all
+from generator.writers.file_names import is_portable, safe_name
 
 _UPLOAD = re.compile(r"pictures/.*-([0-9a-f]{8})\.\w+")
 _NAME_IS_UTF8 = 0x800
@@ -67,9 +69,9 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
             with zipfile.ZipFile(data) as archive:
                 write_all((draft / path, _read(archive, entry)) for path, entry in _entries(archive, place).items())
         except BadValueError as error:
-            raise failure(place, str(error)) from error
+            raise failure(place, error.message) from error
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-            raise failure(place, "this is no readable zip file. Save the game again, without a password.") from error
+            raise failure(place, Message("zip.unreadable")) from error
         open_game(draft)
         draft.rename(folder)
 
@@ -77,7 +79,7 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
 def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     # Other methods unpack a whole block at once, however large it turns out.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise BadValueError("this zip file uses an unusual compression. Pack it again with the standard settings.")
+        raise BadValueError(Message("zip.compression"))
     with archive.open(entry) as stream:
         return stream.read(entry.file_size)
 
@@ -89,10 +91,10 @@ def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipf
     entries = {path: entry for path, entry in entries.items() if not any(map(_is_litter, path.parts))}
     for path in entries:
         if not all(map(is_portable, path.parts)):
-            raise BadValueError(f"the file name {quoted(path)} does not work on Windows. Rename it.")
+            raise BadValueError(Message("zip.file_name", name=path))
     homes = [path.parent for path in entries if path.name == GAME_FILE]
     if len(homes) != 1:
-        raise BadValueError(f"it holds {len(homes)} files called {GAME_FILE}. Pack the folder of one game.")
+        raise BadValueError(Message("zip.not_one_game", count=len(homes)))
     return {path.relative_to(homes[0]): entry for path, entry in entries.items() if path.is_relative_to(homes[0])}
 
 
@@ -109,8 +111,12 @@ def _refuse_large(sizes: list[int], place: Place) -> None:
     if too_large or len(sizes) > limits.ARCHIVE_FILES:
         raise failure(
             place,
-            f"a shared game takes at most {limits.ARCHIVE_FILES:,} files, {limits.FILE_BYTES // 10**6} MB each and "
-            f"{limits.UNPACKED_BYTES // 10**6} MB in all. Remove or shrink the largest pictures.",
+            Message(
+                "zip.too_large",
+                files=limits.ARCHIVE_FILES,
+                each=limits.FILE_BYTES // 10**6,
+                total=limits.UNPACKED_BYTES // 10**6,
+            ),
         )
 
 

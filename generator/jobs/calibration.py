@@ -5,10 +5,11 @@ from typing import Any
 from generator import builtin
 from generator.games.game import load_game
 from generator.geometry import Rect, Size
-from generator.jobs.options import OptionError, Options, chosen_profile
+from generator.jobs.game_faces import GameFaces
+from generator.jobs.options import Options, chosen_profile
 from generator.jobs.placing import put
-from generator.jobs.proofs import Proofs
-from generator.problems import GameError, Problems
+from generator.messages import Message
+from generator.problems import Findings, OptionError
 from generator.sheets.layout import PAPERS
 from generator.writers.document import Document, Page
 
@@ -19,20 +20,19 @@ _PHRASES = ("title", "front", "back", "print", "scale", "flip", "offset", "resul
 def calibration_sheet(options: Options) -> Document:
     profile = chosen_profile(options)
     if profile.kind != "home":
-        raise OptionError("the test sheet is for a printer at home, and this profile is a shop's.")
+        raise OptionError(Message("option.calibrate_shop"))
 
     def in_language(data: dict[str, Any], _: object) -> None:
         data["language"] = options.language or data["language"]
 
     # The sheet belongs to no game; the blank one lends it fonts and words.
     game = load_game(builtin.DATA / "blank", edit=in_language)
-    problems = Problems()
-    proofs = Proofs(game, profile, problems)
+    findings = Findings()
+    faces = GameFaces(game, profile, findings)
     paper = PAPERS[profile.paper]
     box = Rect.centred(_FACE, paper)
     words = {key: game.say(f"calibration.{key}") for key in _PHRASES}
-    front, back = (proofs.furniture(f"sheet/calibration-{side}.svg", _FACE, words=words) for side in ("front", "back"))
-    if problems.error_count:
-        raise GameError(problems)
+    front, back = (faces.unchecked(f"sheet/calibration-{side}.svg", _FACE, words=words) for side in ("front", "back"))
+    findings.raise_errors()
     pages = [Page(paper, (put(front, box),)), Page(paper, (put(back, box.moved(*profile.back_offset)),))]
     return Document(words["title"], game.sources.language.code, pages)

@@ -8,15 +8,17 @@ from typing import Literal
 from generator.components import Component
 from generator.faces import serialise
 from generator.faces.nodes import Face
-from generator.games.game import LoadedGame
+from generator.games.game import LoadedGame, checked
 from generator.geometry import MM_PER_INCH, Rect
 from generator.jobs import selection
-from generator.jobs.options import OptionError, Options, chosen_profile
-from generator.jobs.proofs import Proofs
-from generator.problems import Problems
+from generator.jobs.game_faces import GameFaces
+from generator.jobs.options import Options, chosen_profile
+from generator.machine import native_pixels
+from generator.messages import Message
+from generator.problems import Findings, OptionError
 from generator.project import limits
 from generator.writers import raster
-from generator.writers.files import safe_name
+from generator.writers.file_names import safe_name
 from generator.writers.tabletop import Card, Pile, tabletop_files
 
 Format = Literal["png", "svg", "tts"]
@@ -26,16 +28,16 @@ Format = Literal["png", "svg", "tts"]
 class Export:
     game: LoadedGame
     piles: list[Pile]
-    problems: Problems
+    findings: Findings
 
-    def folder(self, output: Path, form: Format) -> Path:
-        return output / f"{self.game.sources.folder.name}-{form}"
+    def folder(self, output: Path, file_format: Format) -> Path:
+        return output / f"{self.game.sources.folder.name}-{file_format}"
 
     def files(
-        self, form: Format, output: Path, dpi: int, bleed: float, base_url: str | None
+        self, file_format: Format, output: Path, dpi: int, bleed: float, base_url: str | None
     ) -> Iterator[tuple[Path, bytes]]:
-        folder = self.folder(output, form)
-        if form == "tts":
+        folder = self.folder(output, file_format)
+        if file_format == "tts":
             address = (base_url or folder.resolve().as_uri()).rstrip("/")
             files = tabletop_files(self.game.sources.folder.name, self.game.title, self.piles, address)
             yield from ((folder / file, content) for file, content in files)
@@ -43,33 +45,32 @@ class Export:
         density = dpi / MM_PER_INCH
         for pile in self.piles:
             box = Rect(0, 0, *pile.size).grown(bleed)
-            if form == "png" and box.width * box.height * density**2 > limits.PICTURE_PIXELS:
-                raise OptionError(
-                    f'"{pile.file_name}" would pass {limits.PICTURE_PIXELS // 10**6} megapixels. Lower --dpi.'
-                )
+            if file_format == "png" and box.width * box.height * density**2 > limits.PICTURE_PIXELS:
+                raise OptionError(Message("option.dpi", name=pile.file_name, limit=limits.PICTURE_PIXELS // 10**6))
             for stem, face in _named_faces(pile):
-                if form == "png":
-                    content = raster.png_bytes(raster.pixels(face, density, bleed), dpi)
+                if file_format == "png":
+                    content = native_pixels.png(raster.pixels(face, density, bleed), dpi)
                 else:
                     content = serialise.svg_document(face.drawing.nodes, box, density).encode()
-                yield folder / pile.file_name / f"{stem}.{form}", content
+                yield folder / pile.file_name / f"{stem}.{file_format}", content
 
 
 def prepare_export(game: LoadedGame, options: Options) -> Export:
-    problems = Problems(game.sources.problems)
-    if not problems.error_count:
+    game = checked(game)
+    findings = game.findings
+    if not findings.error_count:
         selection.refuse_unknown([game], options.only)
-    proofs = Proofs(game, chosen_profile(options), problems)
-    piles = [_pile(component, proofs) for component in selection.selected(game, options.only)]
-    return Export(game, piles, problems)
+    faces = GameFaces(game, chosen_profile(options), findings)
+    piles = [_pile(component, faces) for component in selection.selected(game, options.only)]
+    return Export(game, piles, findings)
 
 
-def _pile(component: Component, proofs: Proofs) -> Pile:
+def _pile(component: Component, faces: GameFaces) -> Pile:
     cards = [
         Card(
             piece.id,
-            proofs.face(component, piece),
-            proofs.face(component, piece, back=True) if piece.back else None,
+            faces.face(component, piece),
+            faces.face(component, piece, back=True) if piece.back else None,
             piece.count,
         )
         for piece in component.pieces

@@ -19,8 +19,8 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
         {
             "icon": game.sources.folder.icon(component.icon).name,
             "title": component.title,
-            "count": component.count if component.form == "cut" else "",
-            "size": str(component.size) if component.form != "pages" else "",
+            "count": component.count if component.layout == "cut" else "",
+            "size": str(component.size) if component.layout != "pages" else "",
             "pages": _ranges(pages[component]),
             "stock": say(f"stock.{component.stock}"),
         }
@@ -32,7 +32,8 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
         {"icon": "paper", "title": say("guide.paper"), "text": say("guide.paper_text")},
         {"icon": "scissors", "title": say("guide.cut"), "text": say("guide.cut_text")},
     ]
-    gluing = [say("guide.fold_text")] * any(side.sheet.fold for side in sides) + [say("guide.board_text")] * bool(board)
+    gluing = [say("guide.fold_text")] if any(side.sheet.fold for side in sides) else []
+    gluing += [say("guide.board_text")] if board else []
     gluing += [component.advice for component in components if component.advice]
     if gluing:
         steps.append({"icon": "glue", "title": say("guide.glue"), "text": "\n\n".join(gluing)})

@@ -10,9 +10,9 @@ from generator.games.game import GUIDE, LoadedGame
 from generator.games.rule_layout import PAGE
 from generator.geometry import Rect, Size
 from generator.jobs import selection
+from generator.jobs.game_faces import GameFaces
 from generator.jobs.guide import guide_values
 from generator.jobs.placing import put, ruled
-from generator.jobs.proofs import Proofs
 from generator.problems import Place
 from generator.project.folder import GAME_FILE
 from generator.project.profiles import HomeProfile
@@ -26,7 +26,7 @@ _LABEL_CHARACTERS = 32
 _BOARD_HELP = Size(170, 46)
 
 
-def home_document(game: LoadedGame, only: Sequence[str], profile: HomeProfile, proofs: Proofs) -> Document:
+def home_document(game: LoadedGame, only: Sequence[str], profile: HomeProfile, faces: GameFaces) -> Document:
     chosen = selection.selected(game, only)
     if not selection.wants_guide(only):
         sides = impose(chosen, profile)
@@ -39,21 +39,21 @@ def home_document(game: LoadedGame, only: Sequence[str], profile: HomeProfile, p
         sides = impose([guide, *(chosen or game.components)], profile)
         values.update(guide_values(game, sides, profile))
         count = len(sides) if chosen else 1
-    composer = _Composer(game, proofs, PAPERS[profile.paper], max((side.number for side in sides), default=0))
+    composer = _Composer(game, faces, PAPERS[profile.paper], max((side.number for side in sides), default=0))
     pages = [composer.page(side) for side in sides[:count]]
     sheets = max((side.number for side in sides[:count]), default=0)
     return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets)
 
 
 class _Composer:
-    def __init__(self, game: LoadedGame, proofs: Proofs, paper: Size, sheet_count: int) -> None:
-        self._game, self._proofs, self._paper, self._sheet_count = game, proofs, paper, sheet_count
+    def __init__(self, game: LoadedGame, faces: GameFaces, paper: Size, sheet_count: int) -> None:
+        self._game, self._faces, self._paper, self._sheet_count = game, faces, paper, sheet_count
         self._bookmarked: set[tuple[Component, bool]] = set()
 
     def page(self, side: Side) -> Page:
         sheet = side.sheet
         faces = [
-            put(self._proofs.face(slot.component, slot.piece, back=slot.is_back), slot.box, slot.turn, slot.window)
+            put(self._faces.face(slot.component, slot.piece, back=slot.is_back), slot.box, slot.turn, slot.window)
             for slot in sheet.slots
         ]
         folds = ruled([sheet.fold], dashed=True) if sheet.fold else ()
@@ -62,7 +62,7 @@ class _Composer:
 
     def _bookmarks(self, side: Side) -> Iterator[str]:
         for component in side.sheet.components:
-            if (component, side.is_back) not in self._bookmarked and not (side.is_back and component.form == "pages"):
+            if (component, side.is_back) not in self._bookmarked and not (side.is_back and component.layout == "pages"):
                 self._bookmarked.add((component, side.is_back))
                 yield self._game.say("sheet.backs_of", title=component.title) if side.is_back else component.title
 
@@ -76,7 +76,7 @@ class _Composer:
             *([say("sheet.part", number=sheet.part[0])] if sheet.part and sheet.part[1:] != (1, 1) else []),
             *([say("sheet.fold")] if sheet.fold else []),
         ]
-        face = self._proofs.furniture("sheet/label.svg", _LABEL, label=" · ".join(parts), check=say("sheet.measure"))
+        face = self._faces.unchecked("sheet/label.svg", _LABEL, label=" · ".join(parts), check=say("sheet.measure"))
         if sheet.label_at_side:
             return put(face, Rect(marks.LABEL_FROM, (self._paper.height - _LABEL.width) / 2, *_LABEL.turned()), 3)
         return put(face, Rect((self._paper.width - _LABEL.width) / 2, self._paper.height - marks.LABEL_TO, *_LABEL))
@@ -87,16 +87,16 @@ class _Composer:
             upright = tab.box.height > tab.box.width
             size = tab.box.size.turned() if upright else tab.box.size
             yield put(
-                self._proofs.furniture("sheet/tab.svg", size, text=say("sheet.tab", number=tab.under)),
+                self._faces.unchecked("sheet/tab.svg", size, text=say("sheet.tab", number=tab.under)),
                 tab.box,
-                3 * upright,
+                3 if upright else 0,
             )
         if not sheet.part or sheet.part[1:] == (1, 1):
             return
         top = max(y for line in sheet.marks for _, y in line) + marks.MARK_LENGTH
         if top + _BOARD_HELP.height < self._paper.height - 2 * marks.LABEL_MARGIN:
             number, columns, rows = sheet.part
-            face = self._proofs.furniture(
+            face = self._faces.unchecked(
                 "sheet/board-help.svg", _BOARD_HELP, number=number, columns=columns, rows=rows,
                 heading=say("sheet.assembly"), text=say("guide.board_text"),
             )  # fmt: skip

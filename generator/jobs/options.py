@@ -4,16 +4,13 @@ from dataclasses import dataclass, fields
 
 from pydantic import ValidationError
 
-from generator.problems import BadValueError
+from generator.messages import Message
+from generator.problems import BadValueError, OptionError
 from generator.project.profiles import Flip, Ink, Paper, Profile, Sides, read_profile
 from generator.project.settings import language_code
 from generator.project.toml_files import explain
 
 _NOT_IN_PROFILES = ("profile", "language", "only", "force")
-
-
-class OptionError(ValueError):
-    """An option is unknown, out of range, or does not go with the profile."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +36,7 @@ class Options:
             if self.language is not None:
                 language_code(self.language)
         except BadValueError as error:
-            raise OptionError(str(error)) from error
+            raise OptionError(error.message) from error
 
 
 def chosen_profile(options: Options) -> Profile:
@@ -50,7 +47,9 @@ def chosen_profile(options: Options) -> Profile:
     for name in overrides:
         if name not in model.model_fields:
             raise OptionError(
-                f'--{name.replace("_", "-")} does not go with the {profile.kind} profile "{options.profile}".'
+                Message(
+                    "option.not_for_profile", option=name.replace("_", "-"), kind=profile.kind, profile=options.profile
+                )
             )
     try:
         return model.model_validate(dict(profile) | overrides)

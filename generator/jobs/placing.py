@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from fontTools.misc.transform import Identity
 
 from generator.faces.nodes import Clip, Face, Group, Node, Shapes
+from generator.faces.palette import BLACK
+from generator.faces.paths import Curves, LineStyle, Paint, Path, Segment
 from generator.geometry import Line, Rect
 
 # 0.5 pt: the finest line that every shop takes.
@@ -21,10 +23,8 @@ def put(face: Face, box: Rect, turn: int = 0, window: Rect | None = None) -> Nod
 
 
 def ruled(lines: Iterable[Line], *, dashed: bool = False) -> tuple[Node, ...]:
-    path = "".join(f"M{x1:.4f} {y1:.4f}L{x2:.4f} {y2:.4f}" for (x1, y1), (x2, y2) in lines)
-    dashes = ' stroke-dasharray="2 1.5"' * dashed
-    return (
-        (Shapes(f'<path d="{path}" fill="none" stroke="#000000" stroke-width="{_MARK_WIDTH}"{dashes}/>'),)
-        if path
-        else ()
-    )
+    segments: list[Segment] = []
+    for start, end in lines:
+        segments += [("M", start), ("L", end)]
+    style = LineStyle(_MARK_WIDTH, dashes=(2, 1.5) if dashed else ())
+    return (Shapes((Path(Curves(tuple(segments)), stroke=Paint(BLACK), line=style),)),) if segments else ()

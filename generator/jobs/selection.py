@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from generator.components import Component, Piece
 from generator.games.game import GUIDE, LoadedGame
-from generator.jobs.options import OptionError
-from generator.problems import quoted, suggestion
+from generator.messages import Message
+from generator.problems import OptionError, suggestion
 
 
 def selected(game: LoadedGame, only: Sequence[str]) -> list[Component]:
@@ -28,7 +28,7 @@ def refuse_unknown(games: Sequence[LoadedGame], only: Sequence[str]) -> None:
     known = dict.fromkeys(name for game in games for name in _ids(game)) if only else {}
     for name in only:
         if name.casefold() not in known:
-            raise OptionError(f"--only: there is no component or card {quoted(name)}. {suggestion(name, known)}")
+            raise OptionError(Message("option.only_unknown", name=name, hint=suggestion(name, known)))
 
 
 def _ids(game: LoadedGame) -> Iterator[str]:

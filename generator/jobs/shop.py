@@ -8,14 +8,15 @@ from generator.faces.nodes import Face
 from generator.games.game import LoadedGame
 from generator.games.rule_layout import PAGE
 from generator.geometry import Rect, Size
+from generator.jobs.game_faces import GameFaces
 from generator.jobs.placing import put, ruled
-from generator.jobs.proofs import Proofs
-from generator.problems import Problems
+from generator.messages import Message
+from generator.problems import Findings
 from generator.project.profiles import ShopProfile
 from generator.sheets import marks
 from generator.sheets.layout import PAPERS
 from generator.writers.document import Document, Page
-from generator.writers.files import safe_name
+from generator.writers.file_names import safe_name
 
 ORDER_SHEET = "order-sheet.pdf"
 _ROOM_FOR_MARKS = 6.0
@@ -33,29 +34,27 @@ class ShopFile:
 
 
 def shop_files(
-    game: LoadedGame, components: Sequence[Component], profile: ShopProfile, proofs: Proofs, problems: Problems
+    game: LoadedGame, components: Sequence[Component], profile: ShopProfile, faces: GameFaces, findings: Findings
 ) -> list[ShopFile]:
     files: list[ShopFile] = []
     for component in components:
         if not takes(profile, component):
-            problems.warning(
+            findings.warning(
                 component.place,
-                f'this shop prints {profile.card_size} only, so it cannot take "{component.id}" '
-                f"({component.size}). Print that with --profile shop --only {component.id}.",
+                Message("shop.other_size", taken=profile.card_size, id=component.id, size=component.size),
             )
-        elif component.form == "cut" and component.count > (profile.deck_size or component.count):
-            problems.error(
+        elif component.layout == "cut" and component.count > (profile.deck_size or component.count):
+            findings.error(
                 component.place,
-                f'"{component.id}" has {component.count} cards, more than the deck size of '
-                f"{profile.deck_size}. Order a larger deck.",
+                Message("shop.deck_too_large", id=component.id, count=component.count, limit=profile.deck_size),
             )
         else:
-            files += _files(game, component, profile, proofs)
+            files += _files(game, component, profile, faces)
     return files
 
 
 def takes(profile: ShopProfile, component: Component) -> bool:
-    return not profile.card_size or (component.form == "cut" and component.size == profile.card_size)
+    return not profile.card_size or (component.layout == "cut" and component.size == profile.card_size)
 
 
 def order_sheet(
@@ -64,7 +63,7 @@ def order_sheet(
     left_out: Sequence[Component],
     profile: ShopProfile,
     condition: str,
-    proofs: Proofs,
+    faces: GameFaces,
 ) -> Document:
     say, paper = game.say, PAPERS["a4"]
     rows = [
@@ -77,8 +76,8 @@ def order_sheet(
     notes += [say("order.left_out", titles=", ".join(part.title for part in left_out))] if left_out else []
     columns = [say(f"order.column.{key}") for key in ("file", "content", "size", "quantity", "pages", "sides", "stock")]
     box = Rect.centred(PAGE, paper)
-    faces = (
-        proofs.furniture(
+    drawn = (
+        faces.unchecked(
             "order-sheet.svg",
             PAGE,
             heading=say("order.title"),
@@ -88,30 +87,30 @@ def order_sheet(
         )
         for first in range(0, max(1, len(rows)), _ROWS_A_PAGE)
     )
-    pages = [Page(paper, (put(face, box),)) for face in faces]
+    pages = [Page(paper, (put(face, box),)) for face in drawn]
     return Document(f"{game.title}: {say('order.title')}", game.sources.language.code, pages, game.settings.look.group)
 
 
-def _files(game: LoadedGame, component: Component, profile: ShopProfile, proofs: Proofs) -> Iterator[ShopFile]:
-    missing = (profile.deck_size or 0) - component.count if component.form == "cut" else 0
+def _files(game: LoadedGame, component: Component, profile: ShopProfile, faces: GameFaces) -> Iterator[ShopFile]:
+    missing = (profile.deck_size or 0) - component.count if component.layout == "cut" else 0
     padding: list[Face | None] = [None] * missing
-    fronts = [proofs.face(component, piece) for piece in component.copies] + padding
-    backs = [proofs.face(component, piece, back=True) if piece.back else None for piece in component.copies] + padding
+    fronts = [faces.face(component, piece) for piece in component.copies] + padding
+    backs = [faces.face(component, piece, back=True) if piece.back else None for piece in component.copies] + padding
     if profile.backs == "separate":
         parts = [("-fronts", "fronts", fronts), ("-backs", "backs", backs)]
     elif component.has_backs:
         parts = [("", "both", [face for pair in zip(fronts, backs, strict=True) for face in pair])]
     else:
         parts = [("", "one", fronts)]
-    for suffix, sides, faces in parts:
-        pages = [_page(face, component.size, profile) for face in faces]
+    for suffix, sides, shown in parts:
+        pages = [_page(face, component.size, profile) for face in shown]
         title = f"{game.title}: {component.title}"
         document = Document(title, game.sources.language.code, pages, game.settings.look.group or game.title)
         yield ShopFile(f"{safe_name(component.id)}{suffix}.pdf", component, document, sides, len(fronts))
 
 
 def _page(face: Face | None, size: Size, profile: ShopProfile) -> Page:
-    border = profile.bleed + _ROOM_FOR_MARKS * profile.crop_marks
+    border = profile.bleed + (_ROOM_FOR_MARKS if profile.crop_marks else 0)
     trim = Rect(border, border, *size)
     media, bleed = trim.grown(border), trim.grown(profile.bleed)
     nodes = (put(face, trim, window=bleed),) if face else ()

@@ -6,16 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from generator import builtin
-from generator.problems import Place, Problems, failure
+from generator.machine.storage import write_all
+from generator.messages import Message
+from generator.problems import Findings, Place, failure
 from generator.project.folder import GAME_FILE, GameFolder
 from generator.project.table_editing import EditableTable, csv_bytes
 from generator.project.tables import read_table
-from generator.writers.files import write_all
 
 
 def refuse_occupied(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise failure(Place(str(folder)), "this exists already, and nothing is overwritten. Choose a new name.")
+        raise failure(Place(str(folder)), Message("folder.exists"))
 
 
 def new_game(folder: Path, starter: str, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
@@ -35,7 +36,7 @@ def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) ->
 
     settings = tomlkit.parse(files[GAME_FILE].decode())
     home, other = f"translations/{language}/", f"translations/{settings['language']}/"
-    rows = read_table(source.file(f"{home}texts.csv"), Problems(), ("original", "translation"))
+    rows = read_table(source.file(f"{home}texts.csv"), Findings(), ("original", "translation"))
     texts = {row["original"]: row["translation"] for row in rows}
 
     def translated(text: str) -> str:

@@ -12,10 +12,12 @@ from pathlib import Path, PureWindowsPath
 import charset_normalizer
 
 from generator import builtin
-from generator.problems import BadValueError, Place, failure, quoted, suggestion
+from generator.messages import Message
+from generator.problems import BadValueError, Place, failure, suggestion
 from generator.project import limits
 
 GAME_FILE = "game.toml"
+_ICON_FOLDERS = ["art/icons", "icons"]
 PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
 # An umlaut in the Macintosh or DOS encoding, read as Windows-1252.
 _FOREIGN_UMLAUT = re.compile("[A-Za-z][ŠŸ„][a-z]+|[a-z]”[a-z]+")
@@ -34,12 +36,10 @@ class File:
     def read_bytes(self) -> bytes:
         try:
             if self.path.stat().st_size > limits.FILE_BYTES:
-                raise failure(
-                    self.place(), f"the file is larger than {limits.FILE_BYTES // 10**6} MB. Save a smaller one."
-                )
+                raise failure(self.place(), Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
             return self.path.read_bytes()
         except OSError as error:
-            raise failure(self.place(), f"cannot be read ({error.strerror}). Close it in other programs.") from error
+            raise failure(self.place(), Message("file.unreadable", reason=error.strerror)) from error
 
     def read_text(self) -> str:
         # Unrestricted detection misreads short Windows-1252 files, and the default threshold rejects odd text.
@@ -49,11 +49,10 @@ class File:
         # Its ranking by language can put Windows-1252 above valid UTF-8, which is never there by chance.
         match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
         if match is None or "\0" in str(match):
-            remedy = "Save it again as UTF-8, or give a workbook its own suffix, such as .xlsx."
-            raise failure(self.place(), f"this is no text in UTF-8, UTF-16 or Windows-1252. {remedy}")
+            raise failure(self.place(), Message("file.no_text"))
         text = unicodedata.normalize("NFC", str(match)).replace("\r\n", "\n").replace("\r", "\n")
         if match.encoding == "cp1252" and (garbled := _FOREIGN_UMLAUT.search(text)):
-            message = f'{quoted(garbled[0])} looks garbled. Save the file again as UTF-8 ("CSV UTF-8" in Excel).'
+            message = Message("file.garbled", text=garbled[0])
             raise failure(self.place(text.count("\n", 0, garbled.start()) + 1), message)
         return text
 
@@ -77,10 +76,10 @@ class GameFolder:
         if str(game) in builtin.GAMES:
             return cls(builtin.DATA / game)
         if (path / f"{GAME_FILE}.txt").is_file():
-            raise failure(Place(f"{GAME_FILE}.txt"), f'Notepad has added ".txt". Rename the file to {GAME_FILE}.')
+            raise failure(Place(f"{GAME_FILE}.txt"), Message("game.notepad_suffix"))
         if path.is_dir():
-            raise failure(Place(str(game)), f'this folder has no {GAME_FILE}. Start one with "spielpresse new".')
-        raise failure(Place(str(game)), f"no such game folder or built-in game. {suggestion(str(game), builtin.GAMES)}")
+            raise failure(Place(str(game)), Message("game.no_settings"))
+        raise failure(Place(str(game)), Message("game.unknown", hint=suggestion(str(game), builtin.GAMES)))
 
     @property
     def is_builtin(self) -> bool:
@@ -110,8 +109,12 @@ class GameFolder:
         """`beside` is the folder of the SVG that links to the picture."""
         return self._find("picture", name, self._picture_roots, [beside, "", "art"], ["", *PICTURE_SUFFIXES])
 
+    def is_icon(self, file: File) -> bool:
+        """Whether a text can show it as {name}."""
+        return posixpath.dirname(file.name) in _ICON_FOLDERS
+
     def icon(self, name: str) -> File:
-        return self._find("icon", name, [self.root, builtin.TEMPLATES], ["art/icons", "icons"], PICTURE_SUFFIXES)
+        return self._find("icon", name, [self.root, builtin.TEMPLATES], _ICON_FOLDERS, PICTURE_SUFFIXES)
 
     def _find(self, kind: str, name: str, roots: list[Path], folders: list[str], suffixes: Sequence[str]) -> File:
         if name in self._lent:
@@ -124,25 +127,22 @@ class GameFolder:
                 paths += [relative_name(posixpath.join(folder, name)) for folder in folders[1:]]
             files = (_inside(root, path + suffix) for root in roots for path in paths for suffix in suffixes)
             if not (file := next(filter(None, files), None)):
-                raise BadValueError(
-                    f"the {kind} {quoted(name)} is missing. {suggestion(name, _like(name, roots, paths, suffixes))}"
-                )
+                hint = suggestion(name, _like(name, roots, paths, suffixes))
+                raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
             self._found[key] = file
         return self._found[key]
 
 
 def _refuse_address(name: str) -> None:
     if ":" in name or PureWindowsPath(name).root:
-        raise BadValueError(
-            f"{quoted(name)} is outside the game folder. Copy the file into the folder and give just its name."
-        )
+        raise BadValueError(Message("file.outside", name=name))
 
 
 def relative_name(name: str) -> str:
     _refuse_address(name)
     path = posixpath.normpath(name.replace("\\", "/"))
     if path.split("/")[0] == "..":
-        raise BadValueError(f"{quoted(name)} leads out of the game folder. Copy the file into the folder.")
+        raise BadValueError(Message("file.leads_out", name=name))
     return path
 
 
@@ -162,7 +162,7 @@ def _look_up(root: Path, name: str) -> File | None:
             if os.path.isfile(os.path.join(root, spelling)):  # noqa: PTH113, PTH118 (most look-ups miss, and this is quick)
                 path = (root / spelling).resolve()
                 if not path.is_relative_to(root):
-                    raise BadValueError(f"{quoted(name)} is a link out of the game folder. Put the file itself there.")
+                    raise BadValueError(Message("file.link_out", name=name))
                 return File(name, path)
         except (OSError, RuntimeError):  # too long a name, or a link that loops
             return None

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from generator.messages import Message
 from generator.problems import failure
 from generator.project import limits
 from generator.project.folder import File
@@ -47,9 +48,9 @@ def _split(file: File, text: str, separator: str) -> Iterator[RawRow]:
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
-            message = f"a cell is longer than {limits.CELL_CHARACTERS:,} characters. Shorten it, or close its quote."
+            message = Message("cell.unclosed_or_long", limit=limits.CELL_CHARACTERS)
         else:
-            message = 'a cell starts with a quote (") but does not end with one. Close it, or use „ and “ for speech.'
+            message = Message("cell.unclosed_quote")
         raise failure(file.place(line), message) from error
 
 
@@ -66,7 +67,7 @@ def _sheets(file: File) -> list[Reading]:
         names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         grids = {name: book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in names}
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        message = f"this is no readable spreadsheet ({error}). Save it again as XLSX or ODS, without a password."
+        message = Message("workbook.unreadable", reason=error)
         raise failure(file.place(), message) from error
     return [Reading(enumerate(map(list, grid), 1), sheet=name) for name, grid in grids.items()]
 
@@ -86,7 +87,7 @@ def _with_errors_as_text(archive: zipfile.ZipFile) -> io.BytesIO:
 
 
 def _refuse_huge(file: File, archive: zipfile.ZipFile) -> None:
-    too_large = failure(file.place(), "the spreadsheet is too large. Copy the table alone into a new file.")
+    too_large = failure(file.place(), Message("workbook.too_large"))
     if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_BYTES:
         raise too_large
     # One stray cell far away would make the reader fill a grid up to it.

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from generator import builtin
-from generator.problems import Place, Problems, failure, quoted, suggestion
+from generator.messages import Message
+from generator.problems import Findings, Place, failure, suggestion
 from generator.project.folder import File, GameFolder
 from generator.project.sandbox import Sandbox
 from generator.project.tables import read_table
@@ -19,9 +21,9 @@ _FALLBACK = "en"
 class Language:
     """`written_in` is the language of the game's own files; for any other, translations/<code>/ is read."""
 
-    def __init__(self, code: str, written_in: str, folder: GameFolder, problems: Problems) -> None:
+    def __init__(self, code: str, written_in: str, folder: GameFolder, findings: Findings) -> None:
         self.code = code
-        self._folder, self._problems = folder, problems
+        self._folder, self._findings = folder, findings
         self._home = "" if code == written_in else f"translations/{code}/"
         self._sandbox = Sandbox()
         shipped = _LANGUAGES / f"{code.split('-')[0]}.toml"
@@ -31,32 +33,36 @@ class Language:
             self._override(TomlFile.read(own))
         self._texts: dict[str, str] = {}
         if self._home and (texts := folder.optional(f"{self._home}texts.csv")):
-            rows = read_table(texts, problems, required=("original", "translation"))
+            rows = read_table(texts, findings, required=("original", "translation"))
             self._texts = {row["original"]: row["translation"] for row in rows}
 
     def say(self, key: str, /, **values: object) -> str:
         """One of spielpresse's phrases, such as "guide.title"."""
         if key not in self._phrases:
-            raise failure(Place("words.toml"), f'there is no phrase "{key}". {suggestion(key, self._phrases)}')
+            raise failure(Place("words.toml"), Message("phrase.missing", key=key, hint=suggestion(key, self._phrases)))
         if key in self._untranslated:
-            message = f'"{key}" has no translation and is printed in English. Add it to this file.'
-            self._problems.warning(Place(f"{self._home}words.toml"), message)
+            message = Message("phrase.untranslated", key=key)
+            self._findings.warning(Place(f"{self._home}words.toml"), message)
         text, file, path = self._phrases[key]
         return self._sandbox.fill_text(text, values, file.place(*path))
 
-    def translate(self, text: str, place: Place) -> str:
+    def translate(self, text: str, place: Place, column: str = "") -> str:
         """A text of the game. It is looked up by its wording, so an edited text never keeps a stale translation."""
         if not self._home or not re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", text)):
             return text
         if not (translation := self._texts.get(text)):
-            self._problems.warning(place, f"{quoted(text)} is not translated. Add a row to {self._home}texts.csv.")
+            self._findings.warning(
+                replace(place, column=column), Message("text.untranslated", text=text, folder=self._home)
+            )
         return translation or text
 
     def _override(self, file: TomlFile) -> None:
         for path, text in _flattened(file.data):
             key = ".".join(path)
             if key not in self._phrases:
-                self._problems.error(file.place(*path), f'unknown phrase "{key}". {suggestion(key, self._phrases)}')
+                self._findings.error(
+                    file.place(*path), Message("phrase.unknown", key=key, hint=suggestion(key, self._phrases))
+                )
             self._phrases[key] = (text, file, path)
             self._untranslated.discard(key)
 

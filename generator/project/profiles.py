@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from generator import builtin
+from generator.messages import Message
 from generator.problems import Place, failure, suggestion
 from generator.project.folder import File
 from generator.project.settings import PieceSize
@@ -64,7 +65,7 @@ def _profile_file(name: str) -> TomlFile:
     shipped = {path.stem: path for path in sorted(_PROFILES.glob("*.toml"))}
     path = shipped.get(name, Path(name))
     if not path.is_file():
-        raise failure(Place(name), f"no such profile or file. {suggestion(name, shipped)}")
+        raise failure(Place(name), Message("profile.unknown", hint=suggestion(name, shipped)))
     own = TomlFile.read(File(name, path))
     kind = "shop" if own.data.get("kind") == "shop" else "home"
     base = TomlFile.read(File(kind, shipped[kind]))

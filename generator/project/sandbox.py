@@ -8,8 +8,10 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from generator.messages import Message
 from generator.problems import BadValueError, Place, failure, suggestion
-from generator.project import limits
+from generator.project import limits, placeholders
+from generator.project.placeholders import Placeholder
 
 # Filters that pad to any width could fill the memory in one call.
 _UNBOUNDED_FILTERS = ("center", "indent", "wordwrap", "batch", "slice", "format", "random", "pprint", "tojson")
@@ -17,6 +19,12 @@ _TEXT_METHODS = {"lower", "upper", "split", "strip", "startswith", "endswith", "
 _BUFFERS = (nodes.Macro, nodes.CallBlock, nodes.AssignBlock, nodes.FilterBlock, nodes.Block)
 _COMPILED: dict[tuple[object, ...], Any] = {}
 _MOST_COMPILED = 2000
+
+
+class _LimitError(SecurityError):
+    def __init__(self, limit: Message) -> None:
+        super().__init__(str(limit))
+        self.limit = limit
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -28,7 +36,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
         for name in _UNBOUNDED_FILTERS:
             del self.filters[name]
         self.filters |= {"counted": self._counted, "weighed": self._weighed}
-        self.filters |= {"join": self._join, "replace": self._replace}
+        self.filters |= {"join": self._join, "replace": self._replace, "known": self._known}
+        self.tests["string"] = lambda value: isinstance(value, str | Placeholder)
+        self._has_placeholders = False
         self._steps = self._characters = 0
         # A phrase is said for every card, and each Template made for it stays until the next garbage collection.
         self._sentences: dict[str, Template] = {}
@@ -36,6 +46,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def fill(self, template: Template, values: Mapping[str, object], place: Place) -> str:
         """A fault is reported at its line in the template. A BadValueError passes through, as it is the row's."""
         self._steps = self._characters = 0
+        self._has_placeholders = any(isinstance(value, Placeholder) for value in values.values())
         parts: list[str] = []
         try:
             for part in template.generate(values):
@@ -45,15 +56,16 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise syntax_failure(error, place) from error
         except UndefinedError as error:
             name = str(error).split("'")[-2] if "'" in str(error) else str(error)
-            raise failure(_line_of(error, place), f'"{name}" has no value here. {suggestion(name, values)}') from error
+            raise failure(
+                _line_of(error, place), Message("template.undefined", name=name, hint=suggestion(name, values))
+            ) from error
         except (TemplateError, ArithmeticError, TypeError, LookupError, RecursionError, ValueError) as error:
             if isinstance(error, BadValueError):
                 raise
+            reason = error.limit if isinstance(error, _LimitError) else str(error)
             is_about_text = "'str'" in str(error) or "numbers" in str(error)
-            remedy = (
-                "A cell is text: write (cell | int) for its number." if is_about_text else "Correct this expression."
-            )
-            raise failure(_line_of(error, place), f"the template fails: {error}. {remedy}") from error
+            remedy = Message("hint.cell_is_text") if is_about_text else Message("hint.correct_expression")
+            raise failure(_line_of(error, place), Message("template.fails", reason=reason, hint=remedy)) from error
         return "".join(parts)
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
@@ -78,7 +90,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         else:
             too_large = operator != "+" or len(left) + len(right) > limits.TEMPLATE_STEPS
         if too_large:
-            raise SecurityError(f'"{operator}" works on numbers of ordinary size only')
+            raise _LimitError(Message("template.limit.numbers", operator=operator))
         return super().call_binop(context, operator, left, right)
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
@@ -86,6 +98,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
         tree = super()._parse(source, name, filename)
         _meter(tree, is_buffered=False)
         return tree
+
+    def _known(self, value: Any) -> Any:
+        """For output that the template goes on to compute with. None stands for a whole block of it."""
+        if value is None and self._has_placeholders:
+            raise placeholders.ValueNeeded
+        placeholders.need_values(value)
+        return value
 
     def _weighed(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -106,7 +125,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _spend(self, characters: int) -> None:
         self._characters += characters
         if self._characters > limits.FILE_BYTES:
-            raise SecurityError("it produces too much text")
+            raise _LimitError(Message("template.limit.text"))
 
     def _counted(self, items: Any) -> Iterator[Any]:
         for item in items:
@@ -116,7 +135,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _step(self) -> None:
         self._steps += 1
         if self._steps > limits.TEMPLATE_STEPS:
-            raise SecurityError(f"it takes more than {limits.TEMPLATE_STEPS:,} steps")
+            raise _LimitError(Message("template.limit.steps", limit=limits.TEMPLATE_STEPS))
 
     def fill_text(self, text: str, values: Mapping[str, object], place: Place) -> str:
         """For a sentence in a TOML file, which stands at `place`."""
@@ -134,6 +153,13 @@ def _meter(node: Any, *, is_buffered: bool) -> None:
     """`is_buffered`: the output here is collected in a string, and not handed to `fill` piece by piece."""
     for child in node.iter_child_nodes():
         _meter(child, is_buffered=is_buffered or isinstance(node, _BUFFERS))
+    if isinstance(node, nodes.AssignBlock | nodes.FilterBlock):
+        node.body.insert(
+            0, nodes.ExprStmt(_filtered(nodes.Const(None, lineno=node.lineno), "known"), lineno=node.lineno)
+        )
+    elif not isinstance(node, nodes.Output | nodes.CallBlock):
+        for name, value in node.iter_fields():
+            setattr(node, name, [*map(_known_call, value)] if isinstance(value, list) else _known_call(value))
     if isinstance(node, nodes.For):
         node.iter = _filtered(node.iter, "counted")
     elif isinstance(node, nodes.Concat) or (is_buffered and isinstance(node, nodes.Output)):
@@ -144,13 +170,17 @@ def _meter(node: Any, *, is_buffered: bool) -> None:
         node.value = _filtered(node.value, "weighed")
 
 
+def _known_call(node: Any) -> Any:
+    return _filtered(node, "known") if isinstance(node, nodes.Call) else node
+
+
 def _filtered(expression: nodes.Node, name: str) -> nodes.Filter:
     return nodes.Filter(expression, name, [], [], None, None, lineno=expression.lineno)
 
 
 def syntax_failure(error: TemplateSyntaxError, place: Place) -> Exception:
     line = error.lineno + (place.line or 1) - 1
-    message = f"cannot read this template: {error.message}. A variable is written {{{{ title }}}}."
+    message = Message("template.syntax", reason=error.message)
     return failure(Place(error.filename or place.file, line), message)
 
 

@@ -7,7 +7,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from generator.components import Stock
 from generator.geometry import Size
-from generator.problems import BadValueError, quoted, unknown
+from generator.messages import Message
+from generator.problems import BadValueError, suggestion
 from generator.project import limits
 from generator.project.toml_files import Schema
 from generator.project.values import hex_colour
@@ -20,26 +21,24 @@ _SMALLEST_SIDE_MM = 5
 def _size(value: object) -> Size:
     if isinstance(value, str):
         if value.strip().lower() not in CARD_SIZES:
-            raise BadValueError(f"{unknown('size', value, CARD_SIZES)} Or give [width, height] in mm.")
+            raise BadValueError(Message("size.unknown", value=value, hint=suggestion(value, CARD_SIZES)))
         return CARD_SIZES[value.strip().lower()]
     match value:
         case [int() | float() as width, int() | float() as height]:
             if all(_SMALLEST_SIDE_MM <= side <= limits.SIDE_MM for side in (width, height)):
                 return Size(width, height)
-    raise BadValueError(
-        f"{quoted(value)} is no size. Give [width, height], each {_SMALLEST_SIDE_MM} to {limits.SIDE_MM} mm."
-    )
+    raise BadValueError(Message("size.invalid", value=value, least=_SMALLEST_SIDE_MM, most=limits.SIDE_MM))
 
 
 def _identifier(value: str) -> str:
     if not re.fullmatch(r"\w[\w-]{0,59}", value):
-        raise BadValueError(f"{quoted(value)} cannot be an id. Use up to 60 letters, digits, - and _.")
+        raise BadValueError(Message("id.invalid", value=value))
     return value
 
 
 def language_code(value: str) -> str:
     if not re.fullmatch(r"[a-z]{2,3}(-[A-Z]{2})?", value):
-        raise BadValueError(f'{quoted(value)} is no language code. Write one such as "de", "en" or "pt-BR".')
+        raise BadValueError(Message("language.invalid", value=value))
     return value
 
 

@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from generator.problems import GameError, Place, Problems, failure, quoted
+from generator.messages import Message
+from generator.problems import Findings, GameError, Place, failure
 from generator.project import limits
 from generator.project.folder import File
-from generator.project.grids import RawRow, Reading, cell_text, readings
+from generator.project.grids import NO_SEPARATOR, RawRow, Reading, cell_text, readings
 
 # Room for a title and notes above the header.
 _HEADER_WITHIN_ROWS = 20
@@ -53,54 +54,48 @@ def column_name(heading: str) -> str:
 
 
 def read_table(
-    file: File, problems: Problems, required: Collection[str] = (), optional: Collection[str] = ()
+    file: File, findings: Findings, required: Collection[str] = (), optional: Collection[str] = ()
 ) -> list[Row]:
     """The rows under the header, which is the row that names the most of the expected columns."""
     header = find_header(file, {*required, *optional})
-    _check_header(file, header, required, optional, problems)
-    _warn_of_newer_workbook(file, problems)
+    _check_header(file, header, required, optional, findings)
+    _warn_of_newer_workbook(file, findings)
     rows: list[Row] = []
     for line, raw in header.below:
         place = file.place(line)
-        cells = [_clean(cell, place, problems) for cell in raw]
+        cells = [_clean(cell, place, findings) for cell in raw]
         if not any(cells):
             continue
         if [column_name(cell) for cell in cells[: len(header.columns)] if len(cell) < 100] == header.columns:
-            problems.warning(place, "this row repeats the header and is left out. Delete it.")
+            findings.warning(place, Message("row.repeats_header"))
             continue
         for column, cell in itertools.zip_longest(header.columns, cells, fillvalue=""):
             if cell and not column:
-                problems.error(place, _stray_cell(cell, header.reading.separator))
+                findings.error(place, _stray_cell(cell, header.reading.separator))
         named = itertools.zip_longest(header.columns, cells[: len(header.columns)], fillvalue="")
         rows.append(Row(place, {column: cell for column, cell in named if column}))
         if len(rows) > limits.CARDS:
-            raise failure(place, f"the table has more than {limits.CARDS:,} rows. Split the game.")
+            raise failure(place, Message("table.too_long", limit=limits.CARDS))
     if not rows:
-        raise failure(file.place(header.line), "the table has a header but no rows. Add one under it.")
+        raise failure(file.place(header.line), Message("table.no_rows"))
     return rows
 
 
-def _warn_of_newer_workbook(file: File, problems: Problems) -> None:
+def _warn_of_newer_workbook(file: File, findings: Findings) -> None:
     """Spreadsheets urge their users to save a CSV file in their own format, beside it."""
     for other in (file.path.with_suffix(suffix) for suffix in (".xlsx", ".ods")):
         if other.is_file() and other.stat().st_mtime > file.path.stat().st_mtime:
-            problems.warning(
-                file.place(), f"{other.name} is newer, but is not used. Name it in game.toml, or delete it."
-            )
+            findings.warning(file.place(), Message("table.newer_workbook", name=other.name))
 
 
 def find_header(file: File, expected: set[str]) -> Header:
     headers = [header for reading in readings(file) if (header := _best_row(reading, expected))]
     if not headers:
-        raise failure(
-            file.place(), f"the table is empty. Its first row names the columns: {', '.join(sorted(expected))}."
-        )
+        raise failure(file.place(), Message("table.empty", names=sorted(expected)))
     best = max(headers, key=lambda header: (header.known, sum(map(bool, header.columns)), len(header.columns)))
     rivals = [header.reading.sheet for header in headers if header.reading.sheet and header.known == best.known]
     if len(rivals) > 1 and best.known:
-        raise failure(
-            file.place(), f"the sheets {' and '.join(map(quoted, rivals))} both look like the table. Keep one."
-        )
+        raise failure(file.place(), Message("workbook.two_tables", names=rivals))
     return best
 
 
@@ -130,28 +125,30 @@ def _raising(error: GameError) -> Iterator[RawRow]:
 
 
 def _check_header(
-    file: File, header: Header, required: Collection[str], optional: Collection[str], problems: Problems
+    file: File, header: Header, required: Collection[str], optional: Collection[str], findings: Findings
 ) -> None:
     place = file.place(header.line)
     columns = [column for column in header.columns if column]
     if len(columns) > limits.COLUMNS:
-        raise failure(place, f"the table has more than {limits.COLUMNS} columns. Remove those that are not printed.")
-    faults = Problems()
+        raise failure(place, Message("table.too_wide", limit=limits.COLUMNS))
+    faults = Findings()
     for column in dict.fromkeys(columns):
         if columns.count(column) > 1:
-            faults.error(place, f'the column "{column}" is there twice. Rename or remove one.')
+            faults.error(place, Message("column.twice", column=column))
     others = [column for column in columns if column not in required and column not in optional]
     for column in required:
         if column not in columns:
-            found = ", ".join(map(quoted, columns[:12]))
-            remedy = next((f'rename "{other}"' for other in others if _meant(other, [column])), "add or rename one")
-            faults.error(place, f'the column "{column}" is missing. The header has {found}: {remedy}.')
-    if faults.error_count:
-        raise GameError(faults)
+            found = columns[:12]
+            remedy = next(
+                (Message("hint.rename_column", column=other) for other in others if _meant(other, [column])),
+                Message("hint.add_column"),
+            )
+            faults.error(place, Message("column.missing", column=column, found=found, hint=remedy))
+    faults.raise_errors()
     absent = [column for column in optional if column not in columns]
     for column in others:
         if meant := _meant(column, absent):
-            problems.warning(place, f'the column "{column}" is not used. Did you mean "{meant}"?')
+            findings.warning(place, Message("column.misspelt", column=column, meant=meant))
 
 
 def _meant(heading: str, columns: Collection[str]) -> str:
@@ -159,28 +156,28 @@ def _meant(heading: str, columns: Collection[str]) -> str:
     return near[0] if near else ""
 
 
-def _clean(cell: object, place: Place, problems: Problems) -> str:
+def _clean(cell: object, place: Place, findings: Findings) -> str:
     text, uncertain = cell_text(cell)
     if len(text) > limits.CELL_CHARACTERS:
-        raise failure(place, f"a cell is longer than {limits.CELL_CHARACTERS:,} characters. Shorten it.")
+        raise failure(place, Message("cell.too_long", limit=limits.CELL_CHARACTERS))
     if uncertain:
-        problems.warning(
+        findings.warning(
             place,
-            f"a date, fraction or truth value is read as {quoted(text)}. To print it as you see it, "
-            "format the cell as text and type it again.",
+            Message("cell.not_text", text=text),
         )
     if _FORMULA_ERROR.fullmatch(text):
-        problems.error(place, f"{quoted(text)} is a spreadsheet's error. Format the cell as text and type it again.")
+        findings.error(place, Message("cell.formula_error", text=text))
     if not text.isascii():
         # UTF-8 that was opened as Windows-1252 and saved again.
         with suppress(UnicodeError):
             if re.search("[ÃÂâ]", text):
                 meant = text.encode("cp1252").decode()
-                problems.error(place, f"{quoted(text)} has garbled letters. Type it again as {quoted(meant)}.")
+                findings.error(place, Message("cell.garbled", text=text, meant=meant))
         text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
     return text.replace("\r\n", "\n").strip()
 
 
-def _stray_cell(cell: str, separator: str) -> str:
-    remedy = f", or put quotes around a text that holds {separator!r}" if separator else ""
-    return f"{quoted(cell)} stands in a column without a heading. Give the column one{remedy}."
+def _stray_cell(cell: str, separator: str) -> Message:
+    if separator.strip(NO_SEPARATOR):
+        return Message("cell.stray_in_text", cell=cell, separator=repr(separator))
+    return Message("cell.stray", cell=cell)

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from generator.problems import GameError, Place, Problems, failure, quoted, suggestion
+from generator.messages import Message
+from generator.problems import BadValueError, Findings, GameError, Place, failure, suggestion
 from generator.project.folder import File
 
 Key = tuple[str | int, ...]
@@ -45,9 +46,10 @@ class TomlFile:
 
     def place(self, *key: str | int) -> Place:
         """The line of `key`, or of the nearest thing that holds it."""
-        while key and key not in self._lines:
-            key = key[:-1]
-        return Place(self.name, self._lines.get(key))
+        holder = key
+        while holder and holder not in self._lines:
+            holder = holder[:-1]
+        return Place(self.name, self._lines.get(holder), setting=key)
 
     def source_line(self, number: int) -> str:
         return self._source_lines[number - 1]
@@ -56,10 +58,11 @@ class TomlFile:
         try:
             return model.model_validate(self.data)
         except ValidationError as invalid:
-            problems = Problems()
+            findings = Findings()
             for error in invalid.errors():
-                problems.error(self.place(*error["loc"]), explain(error, model))
-            raise GameError(problems) from invalid
+                subject = setting_name(error) if error["type"] == "value_error" else ""
+                findings.error(self.place(*error["loc"]), explain(error, model), *filter(None, [subject]))
+            raise GameError(findings) from invalid
 
     @cached_property
     def _source_lines(self) -> list[str]:
@@ -120,41 +123,76 @@ def _syntax_error(file: File, text: str, reason: str) -> GameError:
     number = int(position[1]) if position else len(text.rstrip().split("\n"))
     source = lines[number - 1]
     if re.search("=\\s*[„“”‚‘’]", source):
-        remedy = 'Use straight quotes (") around text.'
+        remedy = Message("hint.straight_quotes")
     elif "\u00a0" in source:
-        remedy = "It holds a no-break space, which looks like a plain one. Type the line again."
+        remedy = Message("hint.no_break_space")
     elif "\\" in source:
-        remedy = 'Write paths with "/", and any other backslash twice.'
+        remedy = Message("hint.backslash")
     elif re.search(r"=\s*-?\d+,\d", source):
-        remedy = "Write decimals with a point, as in 2.5."
+        remedy = Message("hint.decimal_point")
     elif "overwrite" in reason or "twice" in reason:
-        remedy = "This is set twice: remove one."
+        remedy = Message("hint.set_twice")
     else:
-        remedy = 'A setting looks like: title = "My game". Check that quotes and brackets are closed.'
-    return failure(file.place(number), f"cannot read {quoted(source)} ({reason.split(' (at ')[0].lower()}). {remedy}")
+        remedy = Message("hint.setting")
+    return failure(
+        file.place(number), Message("toml.syntax", source=source, reason=reason.split(" (at ")[0].lower(), hint=remedy)
+    )
 
 
-def explain(error: Mapping[str, Any], model: type[BaseModel]) -> str:
+def setting_name(error: Mapping[str, Any]) -> str:
+    return next((part for part in reversed(error["loc"]) if isinstance(part, str)), "")
+
+
+def explain(error: Mapping[str, Any], model: type[BaseModel]) -> Message:
     """A pydantic error in the user's terms."""
-    name = next((part for part in reversed(error["loc"]) if isinstance(part, str)), "")
+    name = setting_name(error)
     match error["type"]:
         case "missing":
-            return f'"{name}" is missing. Add a line: {name} = …'
+            return Message("setting.missing", name=name)
         case "extra_forbidden":
             homes = [key for key in model.model_fields if name in _settings_at(model, (key,))]
             if name in model.model_fields:
-                return f'"{name}" does not belong in this table. Move it to the top of the file.'
+                return Message("setting.belongs_at_top", name=name)
             if homes:
-                return f'"{name}" does not belong here. Move it under [{homes[0]}].'
-            return f'unknown setting "{name}". {suggestion(name, _settings_at(model, error["loc"][:-1]))}'
+                return Message("setting.misplaced", name=name, table=homes[0])
+            return Message("setting.unknown", name=name, hint=suggestion(name, _settings_at(model, error["loc"][:-1])))
         case "literal_error":
             choices = re.findall(r"'([^']*)'", error["ctx"]["expected"])
-            return f"{name} cannot be {quoted(error['input'])}. {suggestion(str(error['input']), choices)}"
-        case "value_error":
-            return f"{name}: {error['ctx']['error']}" if name else str(error["ctx"]["error"])
+            return Message(
+                "setting.no_choice", name=name, value=error["input"], hint=suggestion(str(error["input"]), choices)
+            )
+        case "value_error" if isinstance(cause := error["ctx"]["error"], BadValueError):
+            return cause.message
         case "list_type" | "tuple_type" if isinstance(error["input"], dict):
-            return f"write [[{name}]] with double brackets."
-    return f"{name} cannot be {quoted(error['input'])}: {error['msg'].replace('Input should', 'it must')}."
+            return Message("setting.double_brackets", name=name)
+    return Message("setting.invalid", name=name, value=error["input"], rule=_rule(error["type"], error.get("ctx", {})))
+
+
+def _rule(kind: str, limits: Mapping[str, Any]) -> Message:
+    match kind.split("_"):
+        case ["greater", *_]:
+            return Message("rule.at_least", limit=limits["ge"])
+        case ["less", *_]:
+            return Message("rule.at_most", limit=limits["le"])
+        case ["string", "too", "short"]:
+            return Message("rule.not_empty")
+        case ["string", "too", "long"]:
+            return Message("rule.characters", limit=limits["max_length"])
+        case ["too", "short"]:
+            return Message("rule.fewest_entries", limit=limits["min_length"])
+        case ["too", "long"]:
+            return Message("rule.most_entries", limit=limits["max_length"])
+        case ["int", *_]:
+            return Message("rule.whole_number")
+        case ["float" | "finite", *_]:
+            return Message("rule.number")
+        case ["string", *_]:
+            return Message("rule.text")
+        case ["bool", *_]:
+            return Message("rule.truth")
+        case ["list" | "tuple", *_]:
+            return Message("rule.list")
+    return Message("rule.table")
 
 
 def _settings_at(model: type[BaseModel], key: Key) -> list[str]:

@@ -1,11 +1,14 @@
 """Numbers, names and colours as people type them."""
 
+import colorsys
 import re
 import unicodedata
+from functools import lru_cache
 
-from PIL import ImageColor
+from tinycss2.color4 import Color, parse_color
 
-from generator.problems import BadValueError, quoted
+from generator.messages import Message
+from generator.problems import BadValueError
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
@@ -16,8 +19,8 @@ def whole_number(text: str, what: str) -> int:
     if match := re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", text):
         return int(match[1])
     if re.fullmatch(r"[0-9]{1,3}([., ][0-9]{3})+", text):
-        raise BadValueError(f"the {what} {quoted(text)} is ambiguous. Write it with digits only.")
-    raise BadValueError(f"the {what} {quoted(text)} is not a whole number. Write one such as 3.")
+        raise BadValueError(Message("number.ambiguous", what=Message(f"number.of.{what}"), text=text))
+    raise BadValueError(Message("number.not_whole", what=Message(f"number.of.{what}"), text=text))
 
 
 def slug(text: str) -> str:
@@ -26,9 +29,13 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", folded).strip("-")
 
 
+@lru_cache(maxsize=1024)
 def hex_colour(text: str) -> str:
-    try:
-        red, green, blue = ImageColor.getrgb(text.strip())[:3]
-    except ValueError:
-        raise BadValueError(f'{quoted(text)} is not a colour. Write one such as "#3a8545" or "navy".') from None
-    return f"#{min(red, 255):02x}{min(green, 255):02x}{min(blue, 255):02x}"
+    """Any CSS colour in sRGB, or hsv(), which format 1 allowed."""
+    if hsv := re.fullmatch(r"hs[bv]\({0},{0}%\s*,{0}%\s*\)".format(r"\s*(\d+\.?\d*)"), text.strip().lower()):
+        parts = colorsys.hsv_to_rgb(float(hsv[1]) / 360, float(hsv[2]) / 100, float(hsv[3]) / 100)
+    elif isinstance(colour := parse_color(text), Color) and colour.alpha and colour.space in ("srgb", "hsl", "hwb"):
+        parts = colour.to("srgb").coordinates
+    else:
+        raise BadValueError(Message("colour.invalid", text=text))
+    return "#" + bytes(int(min(1, max(0, part or 0)) * 255 + 0.5) for part in parts).hex()

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from generator.components import Component
 from generator.geometry import Rect, Size
-from generator.problems import GameError, Problems
+from generator.messages import Message
+from generator.problems import Findings
 from generator.project.profiles import HomeProfile
 from generator.sheets import backs, grid, marks, tiling
 from generator.sheets.layout import PAPERS, Sheet, Slot
@@ -25,11 +26,11 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     paper = PAPERS[profile.paper]
     _refuse_oversize(components, paper, profile)
     if profile.sides == "duplex":
-        components = [_on_both_sides(part) if part.form == "pages" else part for part in components]
+        components = [_on_both_sides(part) if part.layout == "pages" else part for part in components]
     fronts: list[Sheet] = []
     # A folded sheet has another layout; a sheet that goes through the printer twice should not carry what need not.
-    for (form, _), run in itertools.groupby(components, lambda part: (part.form, _prints_backs(part, profile))):
-        fronts += _fronts(form, list(run), paper, profile)
+    for (layout, _), run in itertools.groupby(components, lambda part: (part.layout, _prints_backs(part, profile))):
+        fronts += _fronts(layout, list(run), paper, profile)
     sides = [Side(sheet, number) for number, sheet in enumerate(fronts, 1)]
     if profile.sides in ("single", "fold"):
         return sides
@@ -60,11 +61,11 @@ def _prints_backs(component: Component, profile: HomeProfile) -> bool:
     return component.has_backs and profile.sides != "single"
 
 
-def _fronts(form: str, run: list[Component], paper: Size, profile: HomeProfile) -> list[Sheet]:
+def _fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile) -> list[Sheet]:
     areas = marks.printable_areas(paper, profile.margin)
-    if form == "pages":
+    if layout == "pages":
         return [_page(component, index, paper, areas[0]) for component in run for index in range(len(component.pieces))]
-    if form == "board":
+    if layout == "board":
         tilings = ([tiling.tile(board, paper, area, profile.bleed) for area in areas] for board in run)
         return [sheet for options in tilings for sheet in min(options, key=len)]
     if profile.sides == "fold" and run[0].has_backs:
@@ -78,7 +79,7 @@ def _fronts(form: str, run: list[Component], paper: Size, profile: HomeProfile) 
         roomy = [area for area in areas if all(grid.capacity(component.size, area) for component in run)]
         options = [grid.pack(run, paper, area, profile.bleed) for area in roomy]
     if not options:
-        return [sheet for component in run for sheet in _fronts(form, [component], paper, profile)]
+        return [sheet for component in run for sheet in _fronts(layout, [component], paper, profile)]
     return min(options, key=len)
 
 
@@ -91,18 +92,19 @@ def _page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
 
 
 def _refuse_oversize(components: Sequence[Component], paper: Size, profile: HomeProfile) -> None:
-    problems = Problems()
+    findings = Findings()
     for component in components:
         areas = marks.printable_areas(paper, profile.margin)
         folds = profile.sides == "fold" and component.has_backs
         if folds:
             areas = [half for area in areas for half in backs.half_areas(paper, area, profile.bleed).values()]
-        if component.form == "cut" and not any(grid.capacity(component.size, area) for area in areas):
-            problems.error(
-                component.place,
-                f'"{component.id}" is {component.size} and does not fit {"half of " * folds}{profile.paper.title()} '
-                f"with a margin of {profile.margin:g} mm ({areas[0].size}). "
-                "Use larger paper or a smaller margin, or make it a [[board]], which is tiled.",
-            )
-    if problems.error_count:
-        raise GameError(problems)
+        if component.layout == "cut" and not any(grid.capacity(component.size, area) for area in areas):
+            values = {
+                "id": component.id,
+                "size": component.size,
+                "paper": profile.paper.title(),
+                "margin": profile.margin,
+            }
+            message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=areas[0].size)
+            findings.error(component.place, message)
+    findings.raise_errors()

@@ -31,10 +31,11 @@ def tile(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]
         box = Rect(trim.x - column * (part.width - OVERLAP), trim.y - row * (part.height - OVERLAP), *size)
         right = trim.right - strip if column + 1 < columns else inked.right
         bottom = trim.bottom - strip if row + 1 < rows else inked.bottom
-        tabs = [Tab(Rect(right, trim.y, strip, trim.height), number + 1)] * (column + 1 < columns)
-        tabs += [Tab(Rect.between(trim.x, bottom, min(right, trim.right), trim.bottom), number + columns)] * (
-            row + 1 < rows
-        )
+        tabs = []
+        if column + 1 < columns:
+            tabs.append(Tab(Rect(right, trim.y, strip, trim.height), number + 1))
+        if row + 1 < rows:
+            tabs.append(Tab(Rect.between(trim.x, bottom, min(right, trim.right), trim.bottom), number + columns))
         slot = Slot(board, board.pieces[0], box, Rect.between(inked.x, inked.y, right, bottom), turn)
         lines = tuple(marks.cut_marks([trim], inked, room))
         sheets.append(Sheet((slot,), lines, tabs=tuple(tabs), label_at_side=at_side, part=(number, columns, rows)))

@@ -2,20 +2,16 @@
 
 import hashlib
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
+from generator.machine.storage import write_all
+from generator.messages import Message
 from generator.project.folder import File
-from generator.writers.files import write_all
+from generator.project.forms import Changes
+from generator.studio.routing import RefusalError
 
 _STEPS_KEPT = 200
-
-Changes = Mapping[File, bytes]
-
-
-class ConflictError(Exception):
-    def __init__(self, file: File, result: str = "this change was not saved") -> None:
-        super().__init__(f"{file.name} was changed outside the studio, so {result}.")
 
 
 @dataclass(frozen=True)
@@ -44,13 +40,13 @@ class History:
         self.undone.clear()
 
     def undo(self) -> None:
-        _travel(self.done, self.undone, lambda step: (step.after, step.before))
+        _move(self.done, self.undone, lambda step: (step.after, step.before))
 
     def redo(self) -> None:
-        _travel(self.undone, self.done, lambda step: (step.before, step.after))
+        _move(self.undone, self.done, lambda step: (step.before, step.after))
 
 
-def _travel(source: deque[_Step], target: deque[_Step], states: Callable[[_Step], tuple[Changes, Changes]]) -> None:
+def _move(source: deque[_Step], target: deque[_Step], states: Callable[[_Step], tuple[Changes, Changes]]) -> None:
     if not source:
         return
     expected, wanted = states(source[-1])
@@ -58,7 +54,7 @@ def _travel(source: deque[_Step], target: deque[_Step], states: Callable[[_Step]
         if not file.path.is_file() or file.read_bytes() != content:
             # Dropped, so that older steps in other files can still be reached.
             source.pop()
-            raise ConflictError(file, "this step is skipped")
+            raise RefusalError(409, Message("studio.step_skipped", file=file.name))
     _write(wanted)
     target.append(source.pop())
 

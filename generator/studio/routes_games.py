@@ -5,150 +5,138 @@ from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
-from flask import Blueprint, Response, abort, request, send_file
-
 from generator import builtin
 from generator.faces import serialise
 from generator.faces.photos import Photo
 from generator.games.game import LoadedGame, open_game
 from generator.jobs import archives
 from generator.jobs.starting import new_game
-from generator.problems import GameError, Problems, unknown
-from generator.studio import catalogue, wording
-from generator.studio.bench import SCREEN_DENSITY, Bench
-from generator.studio.forms import Form
-from generator.studio.shelf import at_bench, shelf
-
-routes = Blueprint("games", __name__)
+from generator.messages import Message
+from generator.problems import BadValueError, GameError, suggestion
+from generator.project.forms import Form
+from generator.studio import records, wording
+from generator.studio.library import Library
+from generator.studio.routing import Answer, RefusalError, Request, route
+from generator.studio.workspace import SCREEN_DENSITY, Workspace
 
 _THUMBNAIL_PIXELS = 400
 
 
-@routes.get("/start")
-def start() -> dict[str, Any]:
+@route("GET", "start")
+def start(library: Library, request: Request) -> dict[str, Any]:
     games = []
-    for name in shelf().names():
+    for name in library.names():
         entry = {"name": name, "title": name, "group": "", "cover": ""}
         with suppress(GameError):
-            settings, _ = open_game(shelf().root / name)
+            settings, _ = open_game(library.root / name)
             entry |= {"title": settings.title, "group": settings.look.group, "cover": settings.look.cover}
         games.append(entry)
-    language = wording.language()
-    words = {key: value for key, value in wording.words(language).items() if key != "messages"}
-    return {"language": language, "words": words, "games": games, "first": shelf().first, "folder": str(shelf().root)}
+    words = wording.words(request.language)
+    return {
+        "language": request.language,
+        "words": words,
+        "games": games,
+        "first": library.first,
+        "folder": str(library.root),
+    }
 
 
-@routes.post("/games")
-def create() -> dict[str, str]:
-    offered = wording.words(wording.language())["starter"]
-    if (starter := request.form["starter"]) not in offered:
-        raise unknown("game", starter, offered)
-    folder = shelf().free_folder(offered[starter]["folder"])
-    new_game(folder, starter, {}, wording.language())
+@route("POST", "games")
+def create(library: Library, request: Request) -> dict[str, str]:
+    offered = wording.words(request.language)["starter"]
+    if (starter := request.values["starter"]) not in offered:
+        raise BadValueError(Message("game.unknown", hint=suggestion(starter, offered)))
+    folder = library.free_folder(offered[starter]["folder"])
+    new_game(folder, starter, {}, request.language)
     return {"name": folder.name}
 
 
-@routes.post("/archives")
-def open_archive() -> dict[str, str]:
-    upload = request.files["file"]
-    name = upload.filename or "game.zip"
-    folder = shelf().free_folder(PurePath(name).stem)
-    archives.unpack(upload.stream, name, folder)
+@route("POST", "archives")
+def open_archive(library: Library, request: Request) -> dict[str, str]:
+    name = request.upload.name or "game.zip"
+    folder = library.free_folder(PurePath(name).stem)
+    archives.unpack(io.BytesIO(request.upload.content), name, folder)
     return {"name": folder.name}
 
 
-@routes.get("/games/<name>/archive")
-def save_archive(name: str) -> Response:
-    with at_bench(name) as bench:
-        return send_file(io.BytesIO(archives.packed(bench.root)), as_attachment=True, download_name=f"{name}.zip")
+@route("GET", "games/{game}/archive")
+def save_archive(workspace: Workspace, request: Request) -> Answer:
+    return Answer.download(f"{workspace.root.name}.zip", archives.packed(workspace.root))
 
 
-@routes.get("/games/<name>/status")
-def status(name: str) -> dict[str, object]:
-    with at_bench(name) as bench:
-        return status_of(bench)
+@route("GET", "games/{game}/status")
+def status(workspace: Workspace, request: Request) -> dict[str, object]:
+    return workspace.status()
 
 
-def status_of(bench: Bench) -> dict[str, object]:
-    return {"revision": bench.revision(), "undo": bool(bench.history.done), "redo": bool(bench.history.undone)}
+@route("GET", "games/{game}")
+def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
+    state, game = workspace.status(), workspace.game(with_rules=True)
+    forms = records.readable_forms(game)
+    printed = (component.id for component in game.components)
+    names = [name for name in dict.fromkeys((*forms, *printed)) if name != records.LOOK]
+    return {
+        "status": state,
+        "title": game.title,
+        "group": game.settings.look.group,
+        "language": game.settings.language,
+        "languages": sorted({game.settings.language, *(path.name for path in workspace.root.glob("translations/*/"))}),
+        "kind": next(iter(game.kinds), "cards"),
+        "components": [_component(workspace, game, name, forms.get(name)) for name in names],
+    }
 
 
-@routes.get("/games/<name>")
-def gallery(name: str) -> dict[str, object]:
-    with at_bench(name) as bench:
-        state, game = status_of(bench), bench.game(with_rules=True)
-        forms = catalogue.readable_forms(game)
-        printed = (component.id for component in game.components)
-        names = [name for name in dict.fromkeys((*forms, *printed)) if name != catalogue.LOOK]
-        return {
-            "status": state,
-            "title": game.title,
-            "group": game.settings.look.group,
-            "language": game.settings.language,
-            "languages": sorted({game.settings.language, *(path.name for path in bench.root.glob("translations/*/"))}),
-            "kind": "pipes" if game.settings.pipes else "lodging" if game.settings.lodging else "cards",
-            "components": [_component(bench, game, name, forms.get(name)) for name in names],
-        }
+@route("GET", "games/{game}/faces/{part}/{index}")
+def face(workspace: Workspace, request: Request, part: str, index: int) -> Answer:
+    game = workspace.game(with_rules=True)
+    component = next((component for component in game.components if component.id == part), None)
+    if not component or index >= len(component.pieces):
+        raise RefusalError(404, Message("studio.card_gone"))
+    piece = component.pieces[index]
+    is_lasting = request.values.get("stamp") == workspace.stamp(game, component, piece)
+    return Answer.svg(workspace.preview(game, component, piece)[0], is_lasting=is_lasting)
 
 
-@routes.get("/games/<name>/faces/<component_id>/<int:index>")
-def face(name: str, component_id: str, index: int) -> Response:
-    with at_bench(name) as bench:
-        game = bench.game(with_rules=True)
-        component = next((part for part in game.components if part.id == component_id), None)
-        if not component or index >= len(component.pieces):
-            abort(404)
-        piece = component.pieces[index]
-        response = Response(bench.preview(game, component, piece)[0], mimetype="image/svg+xml")
-        if request.args.get("stamp") == bench.stamp(game, component, piece):
-            response.cache_control.max_age = 3600
-        return response
+@route("GET", "games/{game}/picture")
+def picture(workspace: Workspace, request: Request) -> Answer:
+    return _picture(workspace.game(), request.values["name"])
 
 
-@routes.get("/games/<name>/picture")
-def picture(name: str) -> Response:
-    with at_bench(name) as bench:
-        return _picture(bench.game(), request.args["name"])
+@route("GET", "art/{name:.+}")
+def built_in_picture(library: Library, request: Request, name: str) -> Answer:
+    with library.blank.lock:
+        return _picture(library.blank.game(), name)._replace(is_lasting=True)
 
 
-@routes.get("/art/<path:name>")
-def built_in_picture(name: str) -> Response:
-    bench = shelf().blank
-    with bench.lock:
-        response = _picture(bench.game(), name)
-    response.cache_control.max_age = 3600
-    return response
-
-
-@routes.get("/art")
-def built_in_pictures() -> dict[str, list[str]]:
+@route("GET", "art")
+def built_in_pictures(library: Library, request: Request) -> dict[str, list[str]]:
     art = builtin.TEMPLATES / "art"
     return {
         kind: [f"{kind}/{path.stem}" for path in sorted((art / kind).glob("*.svg"))] for kind in ("lodgings", "events")
     }
 
 
-def _picture(game: LoadedGame, name: str) -> Response:
+def _picture(game: LoadedGame, name: str) -> Answer:
     """Redrawn by the pipeline: a user's file itself is never served."""
-    drawn = game.renderer(Problems()).picture(name)
+    drawn = game.renderer().picture(name)
     if isinstance(drawn, Photo):
         media_type, content = drawn.encoded(_THUMBNAIL_PIXELS)
-        return Response(content, mimetype=media_type)
+        return Answer(content, media_type)
     density = min(SCREEN_DENSITY, _THUMBNAIL_PIXELS / drawn.box.width)
-    return Response(serialise.svg_document((drawn,), drawn.box, density), mimetype="image/svg+xml")
+    return Answer.svg(serialise.svg_document((drawn,), drawn.box, density))
 
 
-def _component(bench: Bench, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
+def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
     component = next((part for part in game.components if part.id == name), None)
-    records = {line: index for index, line in enumerate(form.lines)} if form else {}
+    indices = {line: index for index, line in enumerate(form.lines)} if form else {}
     pieces: list[dict[str, object]] = []
     for index, piece in enumerate(component.pieces if component else ()):
         assert component
-        record = records.pop(piece.place.line or 0, None)
-        address = f"{name}/{index}?stamp={bench.stamp(game, component, piece)}"
+        record = indices.pop(piece.place.line or 0, None)
+        address = f"{name}/{index}?stamp={workspace.stamp(game, component, piece)}"
         pieces.append({"name": piece.name or piece.id, "count": piece.count, "record": record, "face": address})
     # Rows that print nothing, such as those with a count of 0.
-    pieces += [{"name": f"#{record + 1}", "count": 0, "record": record, "face": None} for record in records.values()]
+    pieces += [{"name": f"#{record + 1}", "count": 0, "record": record, "face": None} for record in indices.values()]
     return {
         "id": name,
         "title": component.title if component else name,

@@ -1,21 +1,22 @@
-"""The web application: who may talk to it, what it answers when things go wrong, and where it listens."""
+"""Carries the service over HTTP on loopback, for its own page only."""
 
+import io
 import logging
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, abort, jsonify, request, send_from_directory
+from flask import Flask, Response, request, send_file, send_from_directory
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
 from generator import builtin
-from generator.jobs.options import OptionError
-from generator.problems import BadValueError, GameError, Place, Problem, failure
+from generator.messages import Message, Wording, best_language
+from generator.problems import Place, failure
 from generator.project import limits
-from generator.studio import routes_editing, routes_games, routes_work, wording
-from generator.studio.history import ConflictError
-from generator.studio.shelf import Shelf
-from generator.studio.tasks import Tasks
+from generator.studio import service
+from generator.studio.library import Library
+from generator.studio.routing import Answer, RefusalError, Request, Upload, Values
 
 _LOOPBACK = "127.0.0.1"
 # The page runs its own files and nothing else. Whatever a game's text or picture gets into, runs nothing at all.
@@ -26,15 +27,12 @@ _CONTENT_POLICY = "default-src 'none'; img-src data:; sandbox"
 def create_app(folder: Path) -> Flask:
     app = Flask(__name__)
     app.config |= {"TRUSTED_HOSTS": [_LOOPBACK, "localhost"], "MAX_CONTENT_LENGTH": limits.UNPACKED_BYTES}
-    app.extensions |= {"shelf": Shelf(folder), "tasks": Tasks()}
-    for module in (routes_games, routes_editing, routes_work):
-        app.register_blueprint(module.routes, url_prefix="/api")
+    app.add_url_rule("/api/<path:path>", "api", partial(_carried, Library(folder)), methods=["GET", "POST", "DELETE"])
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/fonts/<name>", "font", lambda name: send_from_directory(builtin.TEMPLATES / "fonts", name))
     app.before_request(_refuse_other_sites)
     app.after_request(_with_policies)
-    for kind in (GameError, BadValueError, OptionError, ConflictError, HTTPException):
-        app.register_error_handler(kind, _refusal)
+    app.register_error_handler(HTTPException, _http_refusal)
     return app
 
 
@@ -48,16 +46,37 @@ def listen(folder: Path, port: int) -> tuple[Any, str]:
             app, host=_LOOPBACK, port=port, threads=8, max_request_body_size=limits.UNPACKED_BYTES
         )
     except OSError as error:
-        raise failure(Place(f"port {port}"), f"cannot be used ({error.strerror}). Choose another --port.") from error
+        raise failure(Place(f"port {port}"), Message("studio.port", reason=error.strerror)) from error
     return server, f"http://{_LOOPBACK}:{server.effective_port}/"
 
 
-def _refuse_other_sites() -> None:
+def _carried(library: Library, path: str) -> Response:
+    sent = request.files.get("file")
+    upload = None if sent is None else Upload(sent.filename or "", sent.read())
+    method, values = "GET" if request.method == "HEAD" else request.method, Values(request.values.items())
+    return _response(service.answer(library, Request(method, path, values, _language(), upload)))
+
+
+def _response(answer: Answer) -> Response:
+    if answer.file_name:
+        return send_file(io.BytesIO(answer.body), answer.media_type, as_attachment=True, download_name=answer.file_name)
+    response = Response(answer.body, answer.status, mimetype=answer.media_type)
+    if answer.is_lasting:
+        response.cache_control.max_age = 3600
+    return response
+
+
+def _language() -> str:
+    return best_language(request.accept_languages.values())
+
+
+def _refuse_other_sites() -> Response | None:
     """A page on another site can make the browser send requests here."""
     own = f"http://{request.host}"
     is_foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
     if request.headers.get("Origin", own) != own or (is_foreign and request.path != "/"):
-        abort(403, "The studio answers its own page only.")
+        return _refusal(403, Message("studio.foreign"))
+    return None
 
 
 def _with_policies(response: Response) -> Response:
@@ -70,9 +89,11 @@ def _with_policies(response: Response) -> Response:
     return response
 
 
-def _refusal(error: Exception) -> tuple[Response, int]:
-    status, message = 409 if isinstance(error, ConflictError) else 422, str(error)
-    if isinstance(error, HTTPException):
-        status, message = error.code or 500, error.description or error.name
-    problems = error.problems if isinstance(error, GameError) else [Problem("error", "", None, message)]
-    return jsonify(problems=wording.shown(problems)), status
+def _http_refusal(error: HTTPException) -> Response:
+    too_large = Message("file.too_large", limit=limits.UNPACKED_BYTES // 10**6)
+    known: dict[int | None, Message] = {404: Message("studio.not_found"), 413: too_large, 500: Message("studio.failed")}
+    return _refusal(error.code or 500, known.get(error.code, Message("studio.bad_request")))
+
+
+def _refusal(status: int, message: Message) -> Response:
+    return _response(service.refusal(RefusalError(status, message), Wording(_language(), "studio")))

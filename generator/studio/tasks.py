@@ -1,56 +1,82 @@
-"""Long work, done beside the requests. The page asks how far it is."""
+"""Long work, done in steps beside the requests. The page asks how far it is."""
 
+import threading
 import uuid
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
+from generator.machine import parallel
+from generator.messages import Message
+from generator.problems import Finding
+from generator.project.forms import Form
+from generator.steps import Progress, Steps
 from generator.writers.document import Page
 
 # Results hold whole PDFs, so only the latest are kept.
 _KEPT = 6
+_AT_ONCE = threading.Semaphore(2)
 
 
 @dataclass
 class Result:
-    figures: dict[str, Any]
+    # For the page, as JSON.
+    values: dict[str, Any] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    # Those that can mend the findings.
+    forms: dict[str, Form] = field(default_factory=dict)
+    advice: list[Message] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     # Its file name and content.
     download: tuple[str, bytes] | None = None
 
 
 class Task:
-    future: Future[Result]
-
-    def __init__(self) -> None:
-        self.done = self.total = 0
+    def __init__(self, steps: Steps[Result]) -> None:
+        self.progress = Progress(0, 0)
         self.is_dropped = False
+        self._steps = steps
+        self._outcome: Result | Exception | None = None
 
-    def progress(self, items: Iterable[Any], total: int) -> Iterator[Any]:
-        self.total = total
-        for item in items:
-            if self.is_dropped:
-                raise InterruptedError
-            self.done += 1
-            yield item
+    @property
+    def is_running(self) -> bool:
+        return self._outcome is None and not self.is_dropped
+
+    @property
+    def result(self) -> Result | None:
+        """Raises what the work raised."""
+        if isinstance(self._outcome, Exception):
+            raise self._outcome
+        return self._outcome
+
+    def step(self) -> None:
+        try:
+            self.progress = next(self._steps)
+        except StopIteration as end:
+            self._outcome = end.value
+        except Exception as error:
+            self._outcome = error
+
+    def run(self) -> None:
+        with _AT_ONCE:
+            while self.is_running:
+                self.step()
+            self._steps.close()
 
 
 class Tasks:
     def __init__(self) -> None:
-        self._workers = ThreadPoolExecutor(2)
         self.by_id: dict[str, Task] = {}
 
-    def start(self, work: Callable[[Task], Result]) -> str:
-        for old in [name for name, task in list(self.by_id.items()) if task.future.done()][:-_KEPT]:
+    def start(self, steps: Steps[Result]) -> str:
+        for old in [name for name, task in list(self.by_id.items()) if not task.is_running][:-_KEPT]:
             self.drop(old)
-        task, name = Task(), uuid.uuid4().hex
-        task.future = self._workers.submit(work, task)
-        self.by_id[name] = task
+        name = uuid.uuid4().hex
+        task = self.by_id[name] = Task(steps)
+        if parallel.IS_AVAILABLE:
+            parallel.in_background(task.run)
         return name
 
     def drop(self, name: str) -> None:
         """Nobody waits for it any more."""
         if task := self.by_id.pop(name, None):
             task.is_dropped = True
-            task.future.cancel()

@@ -2,23 +2,26 @@
 
 import threading
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from fontTools.misc.transform import Identity
-from PIL import Image
 
 from generator.faces import palette, serialise
 from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, placed, scale_of
+from generator.faces.photos import Photo
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
+from generator.machine import pixels
+from generator.machine.pixels import Raster
 from generator.writers import pdfx
 from generator.writers.document import Document, Page
 from generator.writers.inks import RGB, Inks, PressInks
 from generator.writers.pdf_canvas import PdfCanvas, matrix_operator
-from generator.writers.pdf_shapes import PathPen, clip_operators, draw_shapes
+from generator.writers.pdf_shapes import clip_operators, draw_shapes, outline_operators
 
 # ReportLab cuts subsets from a font with one shared read position.
 _SUBSETTING = threading.Lock()
-# Shapes come without a size, and a form needs one. PDF viewers cope with coordinates up to this.
+# Shapes come without a size, and a form XObject needs one. PDF viewers cope with coordinates up to this.
 _ANYWHERE = Rect(-32000, -32000, 64000, 64000)
 
 
@@ -52,6 +55,12 @@ class _Painter:
         self._stored: dict[Hashable, str] = {}
         everything = tuple(node for page in document.pages for node in page.nodes)
         self._photo_widths = serialise.photo_widths(everything, dpi / MM_PER_INCH)
+        for as_files in (True, False):
+            photos = [photo for photo in self._photo_widths if self._is_lossy(photo) == as_files]
+            if photos:
+                pixels.backend().expect(
+                    [photo.reduction(self._photo_widths[photo]) for photo in photos], as_files=as_files
+                )
         self._effect_scales: dict[Hashable, float] = {}
         for node, matrix in placed(everything, deep=True):
             if isinstance(node, Group) and node.effect:
@@ -80,20 +89,20 @@ class _Painter:
         for node in nodes:
             match node:
                 case Shapes():
-                    self._form(node, _ANYWHERE, lambda shapes: draw_shapes(self._canvas, shapes, self._inks))
+                    self._xobject(node, _ANYWHERE, lambda shapes: draw_shapes(self._canvas, shapes, self._inks))
                 case Drawing():
-                    self._form(node, node.box, lambda drawing: self._all(drawing.nodes))
+                    self._xobject(node, node.box, lambda drawing: self._all(drawing.nodes))
                 case Run():
                     self._run(node)
                 case Bitmap():
-                    self._photo(node)
+                    self._image(node.photo, partial(self._add_photo, node.photo), node.box)
                 case Group():
                     self._group(node)
 
-    def _form(self, content: Hashable, box: Rect, draw: Callable[[Any], None]) -> None:
+    def _xobject(self, content: Hashable, box: Rect, draw: Callable[[Any], None]) -> None:
         if content not in self._stored:
             name = self._stored[content] = str(len(self._stored))
-            with self._canvas.form(name, box):
+            with self._canvas.xobject(name, box):
                 draw(content)
         self._canvas.doForm(self._stored[content])
 
@@ -101,28 +110,33 @@ class _Painter:
         matrix = "" if group.matrix == Identity else matrix_operator(group.matrix)
         self._canvas.addLiteral(f"q {matrix} {clip_operators(group.clip) if group.clip else ''}")
         if group.effect:
-            self._form((group.children, group.effect), _ANYWHERE, self._flatten)
+            self._xobject((group.children, group.effect), _ANYWHERE, self._flatten)
         else:
             self._all(group.children)
         self._canvas.addLiteral("Q")
 
     def _flatten(self, key: Any) -> None:
         if flat := serialise.flattened(Group(key[0], effect=key[1]), self._effect_scales[key], self._dpi):
-            self._image((key, "pixels"), lambda: flat[0], flat[1], lossy=False)
+            self._image((key, "pixels"), partial(self._add_pixels, flat[0]), flat[1])
 
-    def _photo(self, bitmap: Bitmap) -> None:
-        photo = bitmap.photo
+    def _is_lossy(self, photo: Photo) -> bool:
         # JPEG's ringing could push a separated picture over the ink limit.
-        lossy = photo.is_jpeg and not self._is_for_press
-        self._image(photo, lambda: photo.pixels(self._photo_widths[photo]), bitmap.box, lossy=lossy)
+        return photo.is_jpeg and not self._is_for_press
 
-    def _image(self, key: Hashable, pixels: Callable[[], Image.Image], box: Rect, *, lossy: bool) -> None:
+    def _add_photo(self, photo: Photo, name: str) -> None:
+        reduction = photo.reduction(self._photo_widths[photo])
+        if self._is_lossy(photo):
+            self._canvas.add_jpeg(name, reduction.width, reduction.height, pixels.backend().photo_file(reduction))
+        else:
+            self._add_pixels(pixels.backend().photo_pixels(reduction), name)
+
+    def _add_pixels(self, raster: Raster, name: str) -> None:
+        self._canvas.add_pixels(name, self._inks.image(raster.without_alpha()), raster.alpha())
+
+    def _image(self, key: Hashable, add: Callable[[str], None], box: Rect) -> None:
         canvas = self._canvas
         if key not in self._stored:
-            image = pixels()
-            self._stored[key] = str(len(self._stored))
-            alpha = image.getchannel("A") if image.mode == "RGBA" else None
-            canvas.add_image(self._stored[key], self._inks.image(image), alpha, lossy=lossy)
+            add(self._stored.setdefault(key, str(len(self._stored))))
         canvas.saveState()
         canvas.transform(box.width, 0, 0, -box.height, box.x, box.bottom)
         canvas.doForm(self._stored[key])
@@ -131,8 +145,8 @@ class _Painter:
     def _run(self, run: Run) -> None:
         canvas = self._canvas
         if self._text_as_outlines:
-            run.font.outline(run.text, run.x, run.y, run.size, run.spacing, pen := PathPen())
-            letters = " ".join([*pen.operators, "f"]) if pen.operators else ""
+            outline = outline_operators(run.font.outline(run.text, run.x, run.y, run.size, run.spacing))
+            letters = outline and f"{outline} f"
         else:
             letters = canvas.text_operators(run)
         # Black that knocks out the ground would show white edges when the plates shift.

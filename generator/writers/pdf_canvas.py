@@ -1,4 +1,7 @@
-"""ReportLab's canvas, with what it lacks: complete forms, CMYK pictures with transparency, and emoji that copy."""
+"""ReportLab's canvas, with what it lacks: complete form XObjects, CMYK pictures with transparency, and emoji that copy.
+
+It changes none of ReportLab's process-wide state, since the host program may use ReportLab too.
+"""
 
 import io
 import re
@@ -9,38 +12,15 @@ from functools import lru_cache
 from typing import Any
 
 from fontTools.misc.transform import Transform
-from PIL import Image
-from reportlab import rl_config
-from reportlab.pdfbase import pdfdoc, pdfmetrics, ttfonts
+from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas, ExtGState
 
-from generator.faces.fonts import Font, bundled
+from generator.faces.fonts import Font
 from generator.faces.nodes import Run
 from generator.geometry import Rect
+from generator.machine.pixels import Raster
 
-_JPEG_QUALITY = 90
 _COLOUR_SPACES = {"RGB": "DeviceRGB", "CMYK": "DeviceCMYK", "L": "DeviceGray"}
-_plain_cmap = ttfonts.makeToUnicodeCMap
-
-
-def _utf16_cmap(name: str, subset: list[int]) -> str:
-    """ReportLab writes characters past U+FFFF as five digits; PDF 32000, 9.10.3 asks for UTF-16."""
-    return re.sub(
-        r"(?<=> <)[0-9A-F]{5,6}(?=>)",
-        lambda code: chr(int(code[0], 16)).encode("utf-16-be").hex().upper(),
-        _plain_cmap(name, subset),
-    )
-
-
-ttfonts.makeToUnicodeCMap = _utf16_cmap
-# ASCII85 only makes every stream a quarter larger.
-rl_config.useA85 = 0
-
-
-def _registered(font: Font) -> str:
-    if font.name not in pdfmetrics.getRegisteredFontNames():
-        pdfmetrics.registerFont(font.pdf_font)
-    return font.name
 
 
 @lru_cache(maxsize=4096)
@@ -55,18 +35,34 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
     _shadingUsed: dict[str, str]  # noqa: N815
 
     def __init__(self, language: str) -> None:
-        # Without an initial font of ours, ReportLab lists an unembedded Helvetica in every file.
-        font = _registered(bundled("Nunito-SemiBold"))
-        super().__init__(
-            io.BytesIO(), invariant=1, pageCompression=1, lang=language, pdfVersion=(1, 6), initialFontName=font
-        )
+        super().__init__(io.BytesIO(), invariant=1, pageCompression=1, lang=language, pdfVersion=(1, 6))
+        # Two loads of one font file must share their subsets.
+        self._fonts: dict[str, Font] = {}
+
+    def _make_preamble(self) -> None:
+        """ReportLab's own would list an unembedded Helvetica, or need a font in its process-wide registry."""
+        self._preamble = ""
+
+    def showPage(self) -> None:  # noqa: N802
+        super().showPage()
+        # By default ReportLab adds ASCII85, which only makes every stream a quarter larger.
+        page = self._doc.Pages.pages[-1]
+        page.Contents = pdfdoc.PDFStream(content=page.stream, filters=[pdfdoc.PDFZCompress])
+
+    def getpdfdata(self) -> Any:
+        while self._doc.delayedFonts:
+            self._doc.delayedFonts.pop(0).addObjects(self._doc)
+        for name, stream in self._doc.idToObject.items():
+            if name.startswith("toUnicodeCMap:"):
+                stream.content = _as_utf16(stream.content)
+        return super().getpdfdata()
 
     @property
     def document(self) -> Any:
         return self._doc
 
     @contextmanager
-    def form(self, name: str, box: Rect) -> Iterator[None]:
+    def xobject(self, name: str, box: Rect) -> Iterator[None]:
         """What is drawn in the block is stored for `doForm`. ReportLab's own forms lose transparency and gradients."""
         outer = self._code, self._formsinuse, self._extgstate, self._shadingUsed
         self._code, self._formsinuse, self._extgstate, self._shadingUsed = [], [], ExtGState(), {}
@@ -105,28 +101,33 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
 
     def text_operators(self, run: Run) -> str:
         """ReportLab subsets and embeds the font; its text objects would take longer than all the rest."""
-        font = run.font.pdf_font
+        font = self._fonts.setdefault(run.font.name, run.font).pdf_font
         parts = "".join(
             f" {font.getSubsetInternalName(subset, self._doc)} {run.size:.4f} Tf <{codes.hex()}> Tj"
             for subset, codes in font.splitString(run.text, self._doc)
         )
         return f"BT {run.spacing:.4f} Tc 1 0 0 -1 {run.x:.3f} {run.y:.3f} Tm{parts} ET"
 
-    def add_image(self, name: str, pixels: Image.Image, alpha: Image.Image | None, *, lossy: bool) -> None:
+    def add_pixels(self, name: str, raster: Raster, alpha: Raster | None) -> None:
         """Store a picture that `doForm(name)` then draws into the unit square."""
-        stream = _image_stream(pixels, lossy=lossy)
+        stream = _image_stream(raster)
         if alpha:
-            stream.dictionary["SMask"] = self._doc.Reference(_image_stream(alpha, lossy=False))
+            stream.dictionary["SMask"] = self._doc.Reference(_image_stream(alpha))
         self._doc.Reference(stream, pdfdoc.xObjectName(name))
 
+    def add_jpeg(self, name: str, width: int, height: int, jpeg: bytes) -> None:
+        self._doc.Reference(_image_stream(Raster(width, height, "RGB", jpeg), lossy=True), pdfdoc.xObjectName(name))
 
-def _image_stream(image: Image.Image, *, lossy: bool) -> Any:
-    if lossy:
-        buffer = io.BytesIO()
-        image.save(buffer, "JPEG", quality=_JPEG_QUALITY)
-        content = buffer.getvalue()
-    else:
-        content = zlib.compress(image.tobytes())
+
+def _as_utf16(cmap: str) -> str:
+    """ReportLab writes characters past U+FFFF as five digits; PDF 32000, 9.10.3 asks for UTF-16."""
+    return re.sub(
+        r"(?<=> <)[0-9A-F]{5,6}(?=>)", lambda code: chr(int(code[0], 16)).encode("utf-16-be").hex().upper(), cmap
+    )
+
+
+def _image_stream(image: Raster, *, lossy: bool = False) -> Any:
+    content = image.data if lossy else zlib.compress(image.data)
     name = pdfdoc.PDFName
     entries = {
         "Type": name("XObject"),

@@ -1,135 +1,74 @@
-"""SVG shapes as PDF vectors. They come with every style spelt out, and with all else flattened already."""
+"""Paths as PDF operators (PDF 32000, 8.4 and 8.5)."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+import itertools
 from functools import lru_cache
 
-from fontTools.misc.transform import Transform
-from fontTools.pens.basePen import BasePen
-from fontTools.pens.boundsPen import BoundsPen
-from fontTools.pens.transformPen import TransformPen
-from fontTools.svgLib.path import parse_path
-from lxml import etree
+from fontTools.misc.transform import Identity
 
-from generator.faces import svg_shapes, svg_values
 from generator.faces.nodes import Clip, Shapes
-from generator.faces.svg_source import Element
-from generator.geometry import Point
+from generator.faces.paths import Gradient, LineStyle, Outline, Paint, Path
 from generator.writers.inks import Inks
 from generator.writers.pdf_canvas import PdfCanvas, matrix_operator
 
-# The operators are those of PDF 32000, 8.4 and 8.5.
-_CAPS = {"round": 1, "square": 2}
-_JOINS = {"round": 1, "bevel": 2}
-
-
-class PathPen(BasePen):  # type: ignore[misc]
-    """Collects what fontTools draws, glyphs or SVG path data, as PDF operators."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.operators: list[str] = []
-
-    def _moveTo(self, point: Point) -> None:  # noqa: N802
-        self.operators.append("{:.3f} {:.3f} m".format(*point))
-
-    def _lineTo(self, point: Point) -> None:  # noqa: N802
-        self.operators.append("{:.3f} {:.3f} l".format(*point))
-
-    def _curveToOne(self, first: Point, second: Point, end: Point) -> None:  # noqa: N802
-        self.operators.append("{:.3f} {:.3f} {:.3f} {:.3f} {:.3f} {:.3f} c".format(*first, *second, *end))
-
-    def _closePath(self) -> None:  # noqa: N802
-        self.operators.append("h")
+_CAPS = {"butt": 0, "round": 1, "square": 2}
+_JOINS = {"miter": 0, "round": 1, "bevel": 2}
+_SEGMENTS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
 
 
 def draw_shapes(canvas: PdfCanvas, shapes: Shapes, inks: Inks) -> None:
-    root = etree.fromstring(f"<g><defs>{''.join(shapes.definitions)}</defs>{shapes.markup}</g>")
-    gradients = {f"url(#{element.get('id')})": element for element in root[0]}
-
-    def draw(element: Element) -> None:
-        if element.tag != "g":
-            _shape(canvas, str(element.tag), dict(element.attrib), gradients, inks)
-            return
-        canvas.addLiteral(f"q {matrix_operator(svg_values.transform(element.get('transform', '')))}")
-        for child in element:
-            draw(child)
-        canvas.addLiteral("Q")
-
-    for element in root[1:]:
-        draw(element)
+    for matrix, run in itertools.groupby(shapes.paths, lambda path: path.matrix):
+        if matrix != Identity:
+            canvas.addLiteral(f"q {matrix_operator(matrix)}")
+        for path in run:
+            _draw(canvas, path, inks)
+        if matrix != Identity:
+            canvas.addLiteral("Q")
 
 
-@lru_cache(maxsize=1024)
 def clip_operators(clip: Clip) -> str:
-    pen = PathPen()
-    _trace(clip.path, TransformPen(pen, clip.matrix))
-    return f"{' '.join(pen.operators) or '0 0 0 0 re'} W{'*' * clip.even_odd} n"
-
-
-def _shape(canvas: PdfCanvas, tag: str, style: dict[str, str], gradients: Mapping[str, Element], inks: Inks) -> None:
-    data = svg_shapes.path_data(tag, style)
-    if not (path := _path_operators(data)):
-        return
-    rule = "*" * (style.get("fill-rule") == "evenodd")
-    fills = style["fill"] != "none" and tag != "line"
-    stroke = _stroke_state(style, inks)
-    order = [word for word in style.get("paint-order", "").split() if word in ("fill", "stroke")]
-    stroke_first = order[:1] == ["stroke"]
-    gradient = gradients.get(style["fill"].partition(" ")[0])
-    if fills and stroke and gradient is None and not (stroke_first or {"fill-opacity", "stroke-opacity"} & {*style}):
-        canvas.addLiteral(f"{inks.operator(style['fill'])} {stroke} {path} B{rule}")
-        return
-    for paint in ("stroke", "fill") if stroke_first else ("fill", "stroke"):
-        with canvas.see_through(float(style.get(f"{paint}-opacity", 1))):
-            if paint == "stroke":
-                canvas.addLiteral(stroke and f"{stroke} {path} S")
-            elif gradient is not None:
-                canvas.addLiteral(f"q {path} W{rule} n")
-                _shade(canvas, gradient, data, inks)
-                canvas.addLiteral("Q")
-            elif fills:
-                canvas.addLiteral(f"{inks.operator(style['fill'])} {path} f{rule}")
-
-
-def _stroke_state(style: dict[str, str], inks: Inks) -> str:
-    if "stroke" not in style or (width := svg_values.length(style.get("stroke-width", "1"))) <= 0:
-        return ""
-    dashes = [svg_values.length(dash) for dash in style.get("stroke-dasharray", "").replace(",", " ").split()]
-    pattern = " ".join(f"{dash:.4f}" for dash in dashes) if any(dashes) and min(dashes) >= 0 else ""
-    # PDF takes no negative phase.
-    phase = svg_values.length(style.get("stroke-dashoffset", "0")) % (2 * sum(dashes)) if pattern else 0
-    return (
-        f"{inks.operator(style['stroke']).upper()} {width:.4f} w [{pattern}] {phase:.3f} d "
-        f"{_CAPS.get(style.get('stroke-linecap', ''), 0)} J {_JOINS.get(style.get('stroke-linejoin', ''), 0)} j "
-        f"{max(1, svg_values.length(style.get('stroke-miterlimit', '4'))):.2f} M"
-    )
-
-
-def _shade(canvas: PdfCanvas, gradient: Element, data: str, inks: Inks) -> None:
-    matrix = svg_values.transform(gradient.get("gradientTransform", ""))
-    if gradient.get("gradientUnits") != "userSpaceOnUse":
-        _trace(data, pen := BoundsPen(None))
-        left, top, right, bottom = pen.bounds
-        if left == right or top == bottom:
-            return
-        matrix = Transform(right - left, 0, 0, bottom - top, left, top).transform(matrix)
-    canvas.addLiteral(matrix_operator(matrix))
-    stops = [inks.colour(stop.attrib["stop-color"]) for stop in gradient]
-    offsets = [float(stop.attrib["offset"]) for stop in gradient]
-    if gradient.tag == "linearGradient":
-        canvas.linearGradient(*(float(gradient.attrib[name]) for name in ("x1", "y1", "x2", "y2")), stops, offsets)
-    else:
-        canvas.radialGradient(*(float(gradient.attrib[name]) for name in ("cx", "cy", "r")), stops, offsets)
+    return f"{outline_operators(clip.outline) or '0 0 0 0 re'} {'W*' if clip.even_odd else 'W'} n"
 
 
 @lru_cache(maxsize=16384)
-def _path_operators(data: str) -> str:
-    _trace(data, pen := PathPen())
-    return " ".join(pen.operators) if len(pen.operators) > 1 else ""
+def outline_operators(outline: Outline) -> str:
+    return " ".join([_SEGMENTS[verb] % values for verb, values in outline.segments])
 
 
-def _trace(data: str, pen: BasePen) -> None:
-    # SVG 2, 9.5.4: a path is drawn up to its first error.
-    with suppress(ValueError, IndexError, ArithmeticError):
-        parse_path(data, pen)
+def _draw(canvas: PdfCanvas, path: Path, inks: Inks) -> None:
+    outline, rule = outline_operators(path.outline), "*" if path.even_odd else ""
+    match path:
+        case Path(fill=Paint(str(fill), 1), stroke=Paint(str(stroke), 1), stroke_first=False):
+            canvas.addLiteral(
+                f"{inks.operator(fill)} {inks.operator(stroke).upper()} {_line(path.line)} {outline} B{rule}"
+            )
+            return
+    for is_stroke in (True, False) if path.stroke_first else (False, True):
+        if not (paint := path.stroke if is_stroke else path.fill):
+            continue
+        # A path with any other paint lies in an effect, which is flattened.
+        assert isinstance(paint.source, str | Gradient)
+        with canvas.see_through(paint.opacity):
+            if isinstance(paint.source, Gradient):
+                canvas.addLiteral(f"q {outline} W{rule} n {matrix_operator(paint.source.matrix)}")
+                _shade(canvas, paint.source, inks)
+                canvas.addLiteral("Q")
+            elif is_stroke:
+                canvas.addLiteral(f"{inks.operator(paint.source).upper()} {_line(path.line)} {outline} S")
+            else:
+                canvas.addLiteral(f"{inks.operator(paint.source)} {outline} f{rule}")
+
+
+@lru_cache(maxsize=256)
+def _line(line: LineStyle) -> str:
+    pattern = " ".join(f"{dash:.4f}" for dash in line.dashes)
+    # PDF takes no negative phase.
+    phase = line.dash_offset % (2 * sum(line.dashes)) if pattern else 0
+    corners = f"{_CAPS[line.cap]} J {_JOINS[line.join]} j {line.miter_limit:.2f} M"
+    return f"{line.width:.4f} w [{pattern}] {phase:.3f} d {corners}"
+
+
+def _shade(canvas: PdfCanvas, gradient: Gradient, inks: Inks) -> None:
+    shade = canvas.linearGradient if len(gradient.coordinates) == 4 else canvas.radialGradient
+    shade(
+        *gradient.coordinates, [inks.colour(colour) for _, colour in gradient.stops], [at for at, _ in gradient.stops]
+    )

@@ -1,14 +1,13 @@
 """Faces as pixels: CairoSVG where the system has libcairo, and resvg everywhere else."""
 
-import io
 from functools import cache
 from typing import Any
-
-from PIL import Image
 
 from generator.faces import serialise
 from generator.faces.nodes import Face, Group, Node, placed
 from generator.geometry import Rect
+from generator.machine import native_pixels
+from generator.machine.pixels import Raster
 
 
 @cache
@@ -20,7 +19,7 @@ def cairosvg() -> Any:
     return cairosvg
 
 
-def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Image.Image:
+def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
     """RGB, on white."""
     # CairoSVG draws masks and filters wrongly or not at all.
     has_effects = any(isinstance(node, Group) and node.effect for node, _ in placed(face.drawing.nodes, deep=True))
@@ -28,20 +27,13 @@ def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Image.Image:
     return draw(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), pixels_per_mm)
 
 
-def with_cairo(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Image.Image:
+def with_cairo(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
     width, height = serialise.pixel_size(box, pixels_per_mm)
     document = serialise.svg_document(nodes, box, pixels_per_mm, (str(width), str(height)))
     # The document is ours and links to nothing; `unsafe` only lets the parser take a large embedded photo.
     png = cairosvg().svg2png(bytestring=document.encode(), background_color="white", unsafe=True)
-    return Image.open(io.BytesIO(png)).convert("RGB")
+    return native_pixels.decoded(png).without_alpha()
 
 
-def with_resvg(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Image.Image:
-    image = serialise.rasterised(nodes, box, pixels_per_mm)
-    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-
-
-def png_bytes(image: Image.Image, dpi: float | None = None) -> bytes:
-    buffer = io.BytesIO()
-    image.save(buffer, "PNG", dpi=dpi and (dpi, dpi))
-    return buffer.getvalue()
+def with_resvg(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
+    return native_pixels.on_white(serialise.rasterised(nodes, box, pixels_per_mm))

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from PIL import Image
-
 from generator.faces.nodes import Face
 from generator.geometry import MM_PER_INCH, Size
-from generator.writers.raster import pixels, png_bytes
+from generator.machine import native_pixels
+from generator.writers.raster import pixels
 
 _COLUMNS, _ROWS, _LARGEST_PIXELS = 10, 7, 4096
 _SHARPEST_DPI = 300
@@ -94,11 +93,12 @@ def _sheet(faces: Sequence[Face | None], size: Size, columns: int, rows: int) ->
         _SHARPEST_DPI / MM_PER_INCH, _LARGEST_PIXELS // columns / size.width, _LARGEST_PIXELS // rows / size.height
     )
     width, height = round(size.width * density), round(size.height * density)
-    sheet = Image.new("RGB", (columns * width, rows * height), "white")
-    for slot, face in enumerate(faces):
-        if face:
-            sheet.paste(pixels(face, density), (slot % columns * width, slot // columns * height))
-    return png_bytes(sheet)
+    cards = (
+        (pixels(face, density), slot % columns * width, slot // columns * height)
+        for slot, face in enumerate(faces)
+        if face
+    )
+    return native_pixels.png(native_pixels.collage(columns * width, rows * height, cards))
 
 
 def _transform(x: float, size: Size) -> dict[str, float]:

@@ -1,6 +1,6 @@
 // Talks to the server. A refusal is thrown with the problems that it names.
 
-import { button, fill, h, say } from "./dom.js";
+import { button, fieldLabel, fill, h, say } from "./dom.js";
 
 export class Refusal extends Error {
   constructor(status, problems) {
@@ -20,9 +20,15 @@ export async function call(path, values, method = values ? "POST" : "GET") {
   return answer;
 }
 
+// The card and field where a form can mend it, or else the file and line.
+function placeOf({ record, card, column, file, line }) {
+  if (!record) return file && (line ? say("place", { file, line }) : file);
+  return [card, column && fieldLabel(record[0], column)].filter(Boolean).join(" · ");
+}
+
 export function problemList(problems, linkTo = () => null) {
   const items = problems.map((problem) => {
-    const place = problem.file && (problem.line ? say("place", problem) : problem.file);
+    const place = placeOf(problem);
     const link = linkTo(problem);
     return h(`li.${problem.level}`, {},
       place && h("b", {}, `${place}: `), problem.message, link && [" ", h("a", { href: link }, say("mend"))]);

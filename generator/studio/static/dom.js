@@ -7,6 +7,8 @@ export function say(key, values = {}) {
   return text?.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 }
 
+export const fieldLabel = (part, name) => say(`${part === "-look" ? "look" : "field"}.${name}`) ?? name;
+
 export function h(spec, properties = {}, ...children) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag);

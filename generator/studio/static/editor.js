@@ -2,7 +2,7 @@
 
 import { Refusal, call, notify, problemList } from "./api.js";
 import { CONTROLS } from "./controls.js";
-import { acceptDrops, button, fill, freshId, h, heading, say } from "./dom.js";
+import { acceptDrops, button, fieldLabel, fill, freshId, h, heading, say } from "./dom.js";
 import { tileControl } from "./tile.js";
 
 export async function restructure(game, part, index, action, version) {
@@ -53,7 +53,7 @@ export async function editor(game, part, index) {
   }
 
   const controls = record.fields.map((field) => {
-    const label = say(`${isLook ? "look" : "field"}.${field.name}`) ?? field.name;
+    const label = fieldLabel(part, field.name);
     const messages = h("div", { id: freshId(), role: "status" });
     const context = {
       game, label, stage, describedBy: messages.id,
@@ -65,7 +65,7 @@ export async function editor(game, part, index) {
   });
 
   function showProblems(problems) {
-    const placeless = problems.map((problem) => ({ ...problem, file: "" }));
+    const placeless = problems.map((problem) => ({ ...problem, file: "", record: null }));
     for (const { name, messages, element } of controls) {
       const own = placeless.filter(({ column }) => column === name);
       fill(messages, problemList(own));

@@ -1,0 +1,130 @@
+"""build, check, calibrate and export."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generator import builtin
+from generator.cli import console, flags
+from generator.messages import Message
+from generator.problems import GameError, OptionError
+
+
+@click.command()
+@click.argument("games", nargs=-1, metavar="[GAME]...")
+@console.output_option
+@flags.flags()
+@flags.force
+@console.json_option
+@console.reporting
+def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
+    """Check, then write print-ready PDFs. Without GAME: both built-in games."""
+    from generator.games.game import load_game
+    from generator.jobs import printing
+    from generator.jobs.options import Options
+
+    options = Options(**choices)
+    loaded = [load_game(game, options.language) for game in dict.fromkeys(games or builtin.GAMES)]
+    if len({game.sources.folder.name.casefold() for game in loaded}) < len(loaded):
+        raise OptionError(Message("option.same_name"))
+    jobs = printing.prepare(loaded, options)
+    for job in jobs:
+        console.show_problems(job.findings, job.game.sources.folder.name if len(jobs) > 1 else "")
+    stopped = [job for job in jobs if printing.stops(job, options)]
+    written = [] if stopped else printing.write(jobs, output)
+    pages = (len(document.pages) for job in jobs for document, _ in job.documents.values())
+    for path, count in zip(written, pages, strict=False):
+        console.tell(Message("terminal.wrote_pages", path=path, count=count))
+    if as_json:
+        console.show_json(
+            console.problems_json(finding for job in jobs for finding in job.findings) | {"files": written}
+        )
+    if stopped:
+        console.tell(Message("terminal.nothing_written"))
+        if all(job.documents for job in stopped):
+            console.tell(Message("terminal.force"))
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("game")
+@flags.flags()
+@console.json_option
+@console.reporting
+def check(game: str, as_json: bool, **choices: Any) -> None:
+    """Report everything that build would object to, without writing."""
+    from generator.games.game import load_game
+    from generator.jobs import printing
+    from generator.jobs.options import Options
+
+    options = Options(**choices)
+    (job,) = printing.prepare([load_game(game, options.language)], options)
+    console.show_problems(job.findings)
+    kinds = job.game.loaded_kinds
+    for note in (note for kind in kinds for note in kind.notes()):
+        console.tell(note)
+    if as_json:
+        summaries = {key: value for kind in kinds for key, value in kind.summary().items()}
+        console.show_json(console.problems_json(job.findings) | summaries)
+    if job.findings.error_count:
+        raise SystemExit(1)
+    console.tell(Message("terminal.ready", title=job.game.title))
+
+
+@click.command()
+@console.output_option
+@flags.flags("profile", "paper", "back_offset", "language")
+@console.reporting
+def calibrate(output: Path, **choices: Any) -> None:
+    """Write a two-sided sheet that shows your printer's scale, flip edge and back offset."""
+    from generator.jobs.calibration import calibration_sheet
+    from generator.jobs.options import Options
+    from generator.machine.storage import write_all
+    from generator.writers.pdf import pdf_bytes
+
+    (path,) = write_all([(output / "calibration.pdf", pdf_bytes(calibration_sheet(Options(**choices))))])
+    console.tell(Message("terminal.calibration", path=path))
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "--format", "file_format", type=click.Choice(["png", "svg", "tts"]), required=True, help="tts: Tabletop Simulator."
+)
+@console.output_option
+@click.option(
+    "--dpi", type=click.IntRange(10, 2400), default=300, show_default=True, help="For PNG, and photos in SVG."
+)
+@click.option(
+    "--bleed",
+    type=click.FloatRange(0, 5),
+    default=0,
+    is_flag=False,
+    flag_value=3,
+    metavar="[MM]",
+    help="With bleed; 3 mm unless given.",
+)
+@click.option("--base-url", metavar="URL", help="For tts: where you will upload the pictures.")
+@flags.flags("ink", "language", "only")
+@flags.force
+@console.reporting
+def export(
+    game: str, file_format: Any, output: Path, dpi: int, bleed: float, base_url: str | None, **choices: Any
+) -> None:
+    """Write every face as PNG or SVG, or the game for Tabletop Simulator."""
+    from generator.games.game import load_game
+    from generator.jobs.exporting import prepare_export
+    from generator.jobs.options import Options
+    from generator.machine.storage import write_all
+
+    options = Options(**choices)
+    prepared = prepare_export(load_game(game, options.language), options)
+    if prepared.findings.error_count and not options.force:
+        raise GameError(prepared.findings)
+    console.show_problems(prepared.findings)
+    written = write_all(prepared.files(file_format, output, dpi, bleed, base_url))
+    console.tell(Message("terminal.exported", count=len(written), folder=prepared.folder(output, file_format)))
+
+
+COMMANDS = (build, check, calibrate, export)

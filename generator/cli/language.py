@@ -1,0 +1,72 @@
+"""The language of the terminal: of our messages, of the help, and of click's own words."""
+
+import gettext
+import inspect
+import locale
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from generator.messages import LOCALE, best_language
+
+# Its entries are English sentences, as click's are.
+HELP_DOMAIN = "help"
+
+
+class MultilingualGroup(click.Group):
+    def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
+        """The language is settled before parsing, since --help and wrong options speak it too."""
+        args = list(sys.argv[1:] if args is None else args)
+        probe = click.Command(None, params=[click.Option(["--messages"])], add_help_option=False)
+        given = probe.make_context(
+            None, list(args), resilient_parsing=True, ignore_unknown_options=True, allow_extra_args=True
+        )
+        with _speaking(best_language([given.params["messages"] or _system_language()]), self):
+            return super().main(args, *more, **options)
+
+
+def terminal_language() -> str:
+    return best_language([os.environ.get("LANGUAGE", "")])
+
+
+def helped(group: click.Group) -> Iterator[Any]:
+    """All that has a help text."""
+    for command in (group, *group.commands.values()):
+        yield from (part for part in (command, *command.params) if getattr(part, "help", None))
+
+
+def _system_language() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+
+
+@contextmanager
+def _speaking(language: str, group: click.Group) -> Iterator[None]:
+    """click asks gettext, which reads the process's domain and environment. Both are put back for the caller."""
+    before, domain = os.environ.get("LANGUAGE"), gettext.textdomain()
+    originals = {part: part.help for part in helped(group)}
+    os.environ["LANGUAGE"] = language
+    gettext.bindtextdomain(gettext.textdomain(HELP_DOMAIN), LOCALE)
+    catalogue = gettext.translation(HELP_DOMAIN, LOCALE, [language], fallback=True)
+    for part, text in originals.items():
+        part.help = catalogue.gettext(inspect.cleandoc(text))
+    for command in (group, *group.commands.values()):
+        # click words --help once, and keeps it.
+        command._help_option = None
+    try:
+        yield
+    finally:
+        for part, text in originals.items():
+            part.help = text
+        gettext.textdomain(domain)
+        if before is None:
+            del os.environ["LANGUAGE"]
+        else:
+            os.environ["LANGUAGE"] = before

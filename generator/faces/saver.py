@@ -1,0 +1,71 @@
+"""The ink saver: a pass that turns any drawing into grey line art."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from generator.faces import palette
+from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, per_drawing, scale_of
+from generator.faces.paths import Paint, Path
+
+# Outlines are drawn finer. A wider stroke is a thing itself, such as a pipe or a rope.
+_OUTLINE_MM, _WIDEST_OUTLINE_MM = 0.3, 0.65
+
+
+@per_drawing
+def line_art(drawing: Drawing) -> Drawing:
+    return replace(drawing, nodes=_nodes(drawing.nodes, 1, drawing.is_icon))
+
+
+def _nodes(nodes: tuple[Node, ...], scale: float, is_icon: bool) -> tuple[Node, ...]:
+    return tuple(_node(node, scale, is_icon) for node in nodes)
+
+
+def _node(node: Node, scale: float, is_icon: bool) -> Node:
+    match node:
+        case Shapes():
+            return _shapes(node, scale, is_icon)
+        case Run():
+            return node._replace(colour=palette.BLACK)
+        case Bitmap():
+            return node._replace(photo=node.photo.pale)
+        case Drawing():
+            return line_art(node)
+        case Group():
+            children = _nodes(node.plain_text or node.children, scale * scale_of(node.matrix), is_icon)
+            # An effect without attributes only defines paints, and those are gone.
+            return Group(
+                children, node.matrix, node.clip, node.effect if node.effect and node.effect.attributes else None
+            )
+    return node
+
+
+@lru_cache(maxsize=256)
+def _shapes(shapes: Shapes, scale: float, is_icon: bool) -> Shapes:
+    return Shapes(tuple(_path(path, scale * scale_of(path.matrix), is_icon) for path in shapes.paths))
+
+
+def _path(path: Path, mm_per_unit: float, is_icon: bool) -> Path:
+    """Built-in art outlines every thing, so its bare patches are mere shading and may vanish.
+
+    Other art has no such rule, and would vanish whole: it gets an outline.
+    """
+    tones = palette.palette()["saver"]
+    grey = tones[palette.ink()]
+
+    def toned(paint: Paint, otherwise: str) -> Paint:
+        tone = tones.get(paint.source, otherwise)
+        # An icon is read like a letter, and so stays black.
+        return Paint(palette.BLACK if is_icon and tone == grey else tone, paint.opacity)
+
+    def is_built_in(paint: Paint) -> bool:
+        return isinstance(paint.source, str) and palette.is_named(paint.source)
+
+    fill, stroke, line = path.fill and toned(path.fill, palette.WHITE), None, path.line
+    is_fine = not is_icon and _OUTLINE_MM < line.width * mm_per_unit <= _WIDEST_OUTLINE_MM
+    if path.stroke:
+        stroke = toned(path.stroke, palette.WHITE if is_built_in(path.stroke) else grey)
+    elif path.fill and not is_built_in(path.fill) and path.fill.source not in tones:
+        stroke, is_fine = toned(path.fill, grey), True
+    return path._replace(
+        fill=fill, stroke=stroke, line=line._replace(width=_OUTLINE_MM / mm_per_unit) if is_fine else line
+    )

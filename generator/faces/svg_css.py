@@ -1,0 +1,65 @@
+"""An SVG's style sheets and style attributes, applied as plain attributes."""
+
+import re
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from generator.faces.svg_style import MARKERS
+
+_FONT_SHORTHAND = re.compile(r"(.*?)([\d.]+(?:px|pt|mm|em|%))(?:\s*/\s*(\S+))?\s+(.+)")
+_Declaration = tuple[str, str, bool]
+
+
+def apply(root: Element) -> None:
+    sheets = [style.text or "" for style in root.iter("style")]
+    ruled = _rule_declarations(root, sheets) if any(sheets) else {}
+    for element in root.iter():
+        if "style" in element.attrib or element in ruled:
+            own = _declarations(element.attrib.pop("style", ""))
+            # A stable sort keeps the cascade's order, and lets !important win.
+            for name, value, _ in sorted(ruled.get(element, []) + own, key=lambda item: item[2]):
+                element.attrib.update(_longhands(name, value))
+
+
+def _declarations(css: Any) -> list[_Declaration]:
+    import tinycss2
+
+    return [
+        (item.lower_name, tinycss2.serialize(item.value).strip(), item.important)
+        for item in tinycss2.parse_blocks_contents(css)
+        if item.type == "declaration" and re.fullmatch(r"[a-z][a-z-]*", item.lower_name) and item.lower_name != "href"
+    ]
+
+
+def _rule_declarations(root: Element, sheets: list[str]) -> dict[Element, list[_Declaration]]:
+    import cssselect2
+    import tinycss2
+
+    matcher = cssselect2.Matcher()
+    for rule in tinycss2.parse_stylesheet("\n".join(sheets)):
+        if rule.type == "qualified-rule":
+            try:
+                selectors = cssselect2.compile_selector_list(rule.prelude)
+            except cssselect2.SelectorError:
+                continue  # as a browser does
+            for selector in selectors:
+                matcher.add_selector(selector, _declarations(rule.content))
+    return {
+        node.etree_element: [item for *_, declarations in matcher.match(node) for item in declarations]
+        for node in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
+    }
+
+
+def _longhands(name: str, value: str) -> dict[str, str]:
+    if name == "marker":
+        return dict.fromkeys(MARKERS, value)
+    if name == "font" and (match := _FONT_SHORTHAND.fullmatch(value)):
+        weight = re.search(r"bold|\d00", match[1])
+        return {
+            "font-style": "italic" if "italic" in match[1] else "normal",
+            "font-weight": weight[0] if weight else "normal",
+            "font-size": match[2],
+            "line-height": match[3] or "normal",
+            "font-family": match[4],
+        }
+    return {name: value}

@@ -1,1 +1,0 @@
-"""Lodging games such as the Häuserspiel: prices, board, events and simulation."""

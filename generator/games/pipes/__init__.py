@@ -1,1 +1,0 @@
-"""Pipe games such as Löschteich: tiles, validator, referee and solver."""

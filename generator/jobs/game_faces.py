@@ -1,0 +1,85 @@
+"""A game's faces, each rendered and preflighted once, with every fault traced to the value that causes it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from generator.components import Component, Design, Origin, Piece
+from generator.faces import preflight
+from generator.faces.nodes import Face, Fault
+from generator.games.game import LoadedGame
+from generator.geometry import Size
+from generator.messages import Message, Text
+from generator.problems import Finding, Findings, Level, Place
+from generator.project.folder import GAME_FILE
+from generator.project.profiles import Profile
+
+_SHORT_TEXT = 3
+
+
+class GameFaces:
+    def __init__(self, game: LoadedGame, profile: Profile, findings: Findings) -> None:
+        self._profile, self._findings, self._origins = profile, findings, game.sources.origins
+        self._renderer = game.renderer(saves_ink=profile.ink == "saver")
+        self._faces: dict[Design, Face] = {}
+        self._inspected: set[Face] = set()
+
+    def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
+        design = piece.back if back and piece.back else piece.front
+        if design not in self._faces:
+            face = self._faces[design] = self._renderer.face(design, component.size)
+            for level, fault in self._faults(face, component):
+                subject = Message(f"piece.of.{component.layout}", label=piece.label)
+                origin = self._origin(fault.value, piece, Message("piece.back", piece=subject) if back else subject)
+                self._findings.extend([Finding(level, origin.place, fault.message, origin.subject)])
+        return self._faces[design]
+
+    def unchecked(self, template: str, size: Size, **values: object) -> Face:
+        """What is printed around the pieces, without preflight: labels, glue strips, diagrams."""
+        piece = Piece(template, Place(GAME_FILE), Design(template, values))
+        face = self._renderer.face(piece.front, size)
+        self._findings.extend(face.drawing.findings)
+        for fault in face.drawing.faults:
+            origin = self._origin(fault.value, piece, template)
+            self._findings.error(origin.place, fault.message, *origin.subject)
+        return face
+
+    def _faults(self, face: Face, component: Component) -> Iterator[tuple[Level, Fault]]:
+        self._findings.extend(face.drawing.findings)
+        yield from (("error", fault) for fault in face.drawing.faults)
+        # A text that does not fit its box would also be reported for where it ends up.
+        if face.drawing.faults or face in self._inspected:
+            return
+        self._inspected.add(face)
+        self._findings.extend(preflight.flattened_parts(face))
+        rules = self._profile.preflight
+        if component.layout == "pages":
+            # Their diagrams are tiles in miniature: a detail that fades there is no misprint, and cannot be mended.
+            rules = rules.model_copy(update={"min_line_pt": 0})
+        texts = preflight.lettering(face)
+        yield from (("error", fault) for fault in preflight.text_off_the_face(texts))
+        yield from ((rules.level, fault) for fault in preflight.faults(face, texts, rules))
+        # At home cards share their cuts, so few edges have any bleed.
+        if self._profile.kind == "shop" and component.layout != "pages":
+            yield from ((rules.level, fault) for fault in preflight.missing_bleed(face, self._profile.bleed))
+
+    def _origin(self, value: str, piece: Piece, subject: Text) -> Origin:
+        """The piece's own cell that holds `value`, or else the setting that does, or else the piece."""
+        cells = (Origin(cell, replace(piece.place, column=name), (subject,)) for name, cell in piece.cells.items())
+        letters = _letters(value)
+        # A digit or two stand in many settings by chance.
+        shared = self._origins if len(letters) > _SHORT_TEXT or not letters.isascii() else ()
+        for origins in (cells, shared) if letters else ():
+            matches = [origin for origin in origins if _is_source(_letters(origin.value), letters)]
+            if matches:
+                return min(matches, key=lambda origin: abs(len(origin.value) - len(value)))
+        return Origin(value, piece.place, (subject,))
+
+
+def _is_source(written: str, shown: str) -> bool:
+    return shown in written or (written in shown and 2 * len(written) >= len(shown))
+
+
+def _letters(text: str) -> str:
+    """Without what markup and line breaking change."""
+    return re.sub(r"[\s*_\\\u00ad-]", "", text)

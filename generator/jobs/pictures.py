@@ -1,0 +1,42 @@
+"""A design that chooses its own shape, such as a laid table, as a face, a page or a file."""
+
+from generator.components import Design
+from generator.faces import serialise
+from generator.faces.nodes import Face
+from generator.games.game import LoadedGame
+from generator.geometry import MM_PER_INCH, Rect, Size
+from generator.jobs.game_faces import GameFaces
+from generator.jobs.options import Options, chosen_profile
+from generator.jobs.placing import put
+from generator.problems import Findings
+from generator.writers.document import Document, Page
+
+SUFFIXES = (".png", ".svg", ".pdf")
+DPI = 200
+_WIDTH_MM = 277
+
+
+def drawn(game: LoadedGame, design: Design, width: float | None = None) -> Face:
+    """Without `width`, one unit of the design is a millimetre."""
+    box, findings = game.renderer().natural_box(design), Findings()
+    size = Size(width, width * box.height / box.width) if width else box.size
+    face = GameFaces(game, chosen_profile(Options()), findings).unchecked(design.template, size, **design.values)
+    findings.raise_errors()
+    return face
+
+
+def as_page(game: LoadedGame, design: Design) -> Page:
+    face = drawn(game, design, _WIDTH_MM)
+    return Page(face.size, (put(face, Rect(0, 0, *face.size)),))
+
+
+def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
+    from generator.machine import native_pixels
+    from generator.writers import pdf, raster
+
+    if suffix == ".pdf":
+        return pdf.pdf_bytes(Document(game.title, game.sources.language.code, [as_page(game, design)]))
+    face, density = drawn(game, design, _WIDTH_MM), DPI / MM_PER_INCH
+    if suffix == ".svg":
+        return serialise.svg_document(face.drawing.nodes, Rect(0, 0, *face.size), density).encode()
+    return native_pixels.png(raster.pixels(face, density), DPI)

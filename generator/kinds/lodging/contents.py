@@ -1,0 +1,247 @@
+"""A lodging game's components, and what its rule sheet can say. Every figure is computed from the model."""
+
+from dataclasses import replace
+
+from generator.components import Component, Design, Origin, Piece
+from generator.games.kind import Contents, Sources
+from generator.geometry import Size
+from generator.kinds.lodging import ring
+from generator.kinds.lodging.amounts import Amount, with_icons, with_names
+from generator.kinds.lodging.model import CORNERS, Corner, Event, Lodging, LodgingGame
+from generator.messages import Message
+from generator.project.settings import CARD_SIZES
+
+NOTE, MARKER, PAWN = Size(46, 30), Size(26, 26), Size(26, 104)
+_PAWN_PICTURES = 6
+
+
+def contents(game: LodgingGame, sources: Sources) -> Contents:
+    printer = _Printer(game, sources)
+    components, facts, figures = printer.components(), printer.facts(), printer.figures()
+    return Contents(components, facts, [lambda: figures])
+
+
+class _Printer:
+    def __init__(self, game: LodgingGame, sources: Sources) -> None:
+        self._game, self._settings, self._sources = game, game.settings, sources
+        self._say = sources.language.say
+        self._resources = [
+            sources.text(resource.name, "lodging", "resource", index)
+            for index, resource in enumerate(game.settings.resource)
+        ]
+        self._tents = [
+            sources.text(tent.name, "lodging", "tent", index) for index, tent in enumerate(game.settings.tent)
+        ]
+        self._corners = {field.id: field.name for field in game.ring if isinstance(field, Corner)}
+
+    def components(self) -> list[Component]:
+        say, place, card = self._say, self._sources.settings_file.place("lodging"), CARD_SIZES["skat"]
+        lodging_back = Design(
+            "lodging/back.svg", {"label": say("lodging.lodging"), "emblem": "camp/emblem-lodging", "kind": "lodging"}
+        )
+        event_back = Design(
+            "lodging/back.svg", {"label": say("lodging.event"), "emblem": "camp/emblem-event", "kind": "event"}
+        )
+        lodgings = tuple(
+            Piece(
+                lodging.id,
+                lodging.place,
+                self._card(lodging),
+                lodging_back,
+                1,
+                lodging.name,
+                {"name": lodging.name, "image": lodging.image},
+            )
+            for lodging in self._game.ring
+            if isinstance(lodging, Lodging)
+        )
+        events = tuple(
+            Piece(
+                event.id,
+                event.place,
+                self._event(event),
+                event_back,
+                event.count,
+                event.title,
+                {"title": event.title, "text": event.text, "image": event.image},
+            )
+            for event in self._game.events
+            if event.count
+        )
+        # The board shows them too.
+        self._sources.origins.extend(
+            Origin(cell, replace(piece.place, column=column), (Message("piece.of.cut", label=piece.label),))
+            for piece in lodgings
+            for column, cell in piece.cells.items()
+        )
+        pawns = tuple(
+            Piece(
+                f"pawn-{index + 1}",
+                place,
+                Design(
+                    "lodging/pawn.svg",
+                    {"number": index + 1, "picture": index % _PAWN_PICTURES + 1, "glue": say("sheet.glue")},
+                ),
+            )
+            for index in range(self._settings.players)
+        )
+        board = Piece("board", place, self._board())
+        return [
+            Component(
+                "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
+            ),
+            Component("lodgings", say("component.lodgings"), card, lodgings, place, icon="lodging"),
+            Component("events", say("component.events"), card, events, place, icon="event"),
+            Component("markers", say("component.markers"), MARKER, self._markers(), place, icon="kothe"),
+            Component(
+                "pawns", say("component.pawns"), PAWN, pawns, place, icon="players", advice=say("lodging.pawn_advice")
+            ),
+            Component(
+                "notes",
+                say("component.notes"),
+                NOTE,
+                self._notes(),
+                place,
+                stock="paper",
+                icon=self._settings.resource[0].id,
+            ),
+        ]
+
+    def facts(self) -> dict[str, object]:
+        game, settings = self._game, self._settings
+        example = self._example()
+        winner = game.winning_resource
+        return {
+            "players": settings.players,
+            "start_stock": self._named(game.start_stock),
+            "start_bonus": self._named(game.start_bonus),
+            "energy_bonus": self._named(game.energy_bonus),
+            "winning_resource": f"{{{settings.resource[winner].id}}}\u00a0{self._resources[winner]}",
+            "swap": settings.swap,
+            "rent_rise_factor": settings.rent_rise_factor,
+            "rent_rise_turns": settings.rent_rise_turns,
+            "colour_bonus": settings.colour_bonus,
+            "corners": self._corners,
+            "tents": [
+                {**tent.model_dump(), "name": name, "icon": f"{{{tent.id}}}"}
+                for tent, name in zip(settings.tent, self._tents, strict=True)
+            ],
+            "example": {
+                "name": example.name,
+                "price": self._named(example.price),
+                "hand_back": self._named(example.hand_back),
+            },
+        }
+
+    def figures(self) -> dict[str, Design]:
+        return {"card": Design("lodging/card-figure.svg", self._card(self._example()).values)}
+
+    def _example(self) -> Lodging:
+        """One with an odd price shows the rounding."""
+        return max(
+            self._game.lodgings,
+            key=lambda lodging: (max(lodging.price) == sum(lodging.price) == 9, max(lodging.price) % 2),
+        )
+
+    def _icons(self, amount: Amount) -> str:
+        return with_icons(amount, self._settings.resource)
+
+    def _named(self, amount: Amount) -> str:
+        return with_names(amount, self._settings.resource, self._resources, self._say("and"))
+
+    def _field(self, lodging: Lodging) -> dict[str, object]:
+        group = self._settings.colour[lodging.colour]
+        return {
+            "name": lodging.name, "image": lodging.image, "price": self._icons(lodging.price),
+            "colour": group.colour, "symbol": self._sources.folder.icon(group.symbol).name,
+        }  # fmt: skip
+
+    def _card(self, lodging: Lodging) -> Design:
+        game, tents = self._game, self._settings.tent
+        owned = range(1, game.colour_size(lodging) + 1)
+        values = {
+            "rents": [[self._icons(game.rent(lodging, count, tent)) for tent in (None, *tents)] for count in owned],
+            "tents": [
+                {
+                    "name": name,
+                    "icon": f"{{{tent.id}}}",
+                    "cost": self._icons(lodging.tent_cost(tent)),
+                    "build": self._say("lodging.build", tent=name),
+                }
+                for tent, name in zip(tents, self._tents, strict=True)
+            ],
+            "hand_back": self._icons(lodging.hand_back),
+            "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
+        }
+        return Design("lodging/card.svg", self._field(lodging) | values)
+
+    def _event(self, event: Event) -> Design:
+        sentence = ""
+        if effect := event.effect:
+            sentence = self._say(
+                f"effect.{effect.verb}_per_{effect.per}" if effect.per else f"effect.{effect.verb}",
+                amount=with_icons(effect.amount, self._settings.resource, f" {self._say('and')} ")
+                if effect.amount
+                else "",
+                steps=effect.steps,
+                field=self._game.ring[effect.field].name,
+            )
+        values = {
+            "id": event.id,
+            "title": event.title or self._say("lodging.event"),
+            "text": event.text,
+            "image": event.image,
+        }
+        return Design("lodging/event.svg", {**values, "effect": sentence})
+
+    def _board(self) -> Design:
+        game, settings = self._game, self._settings
+        values = {
+            "start": self._icons(game.start_bonus),
+            "energy": self._icons(game.energy_bonus),
+            "factor": settings.rent_rise_factor,
+            "turns": settings.rent_rise_turns,
+        }
+        notes = {corner: self._say(f"corner.{corner}", **values) for corner in CORNERS}
+        spots = ring.spots(game.ring)
+        fields = [
+            {"x": spot.x, "width": spot.width, "angle": spot.angle}
+            | (
+                self._field(spot.field)
+                if isinstance(spot.field, Lodging)
+                else {"corner": spot.field.id, "name": spot.field.name, "note": notes[spot.field.id]}
+            )
+            for spot in spots
+        ]
+        words = {"events": self._say("component.events"), "hint": self._say("lodging.event_hint")}
+        return Design("lodging/board.svg", {"fields": fields, "lines": ring.ring_lines(spots), "words": words})
+
+    def _notes(self) -> tuple[Piece, ...]:
+        pieces = []
+        for index, (resource, name) in enumerate(zip(self._settings.resource, self._resources, strict=True)):
+            place = self._sources.settings_file.place("lodging", "resource", index)
+            image = resource.image or f"icons/{resource.id}"
+            for grade, (value, count) in enumerate(sorted(resource.notes.items())):
+                design = Design(
+                    "lodging/note.svg",
+                    {"name": name, "value": value, "grade": grade, "colour": resource.colour, "image": image},
+                )
+                if count:
+                    pieces.append(Piece(f"{resource.id}-{value}", place, design, design, count))
+        return tuple(pieces)
+
+    def _markers(self) -> tuple[Piece, ...]:
+        settings, file = self._settings, self._sources.settings_file
+        pieces = []
+        for index, (tent, name) in enumerate(zip(settings.tent, self._tents, strict=True)):
+            design = Design(
+                "lodging/marker.svg", {"name": name, "image": tent.image or f"icons/{tent.id}", "grade": index}
+            )
+            if tent.markers:
+                pieces.append(Piece(tent.id, file.place("lodging", "tent", index), design, None, tent.markers))
+        # One marker for each turn, handed back one by one, so that nobody has to remember.
+        design = Design(
+            "lodging/marker.svg", {"name": self._corners["rent_rise"], "image": "camp/rent-rise", "grade": 2}
+        )
+        count = settings.players * settings.rent_rise_turns
+        return (*pieces, Piece("rent-rise", file.place("lodging", "corners", "rent_rise"), design, None, count))

@@ -1,0 +1,54 @@
+"""What an event does, in a form that both the card's sentence and the simulation are made from."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from generator.kinds.lodging.amounts import Amount, parse_amount
+from generator.kinds.lodging.settings import Resource
+from generator.messages import Message
+from generator.problems import BadValueError, suggestion
+from generator.project.values import slug, whole_number
+
+_EXAMPLES = {
+    "gain": "gain 3 Holz", "pay": "pay 2 Stein", "collect": "collect 1 Holz", "give": "give 1 Holz",
+    "share": "share 2 Holz", "move": "move 3", "back": "back 2", "goto": "goto Start", "skip": "skip", "again": "again",
+}  # fmt: skip
+_LONGEST_MOVE = 12
+
+
+@dataclass(frozen=True)
+class Effect:
+    verb: str
+    amount: Amount = ()
+    # "lodging" or "tent": the amount counts once for each that the player owns.
+    per: str = ""
+    steps: int = 0
+    # The position on the board that `goto` leads to.
+    field: int = 0
+
+
+def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, int]) -> Effect:
+    """`fields` gives the position for each id and name that an event may use."""
+    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb = verb.lower()
+    if verb not in _EXAMPLES:
+        raise BadValueError(Message("lodging.effect.unknown", name=verb, hint=suggestion(verb, _EXAMPLES)))
+    if (verb in ("skip", "again")) == bool(rest):
+        raise BadValueError(Message("lodging.effect.unreadable", text=text, example=_EXAMPLES[verb]))
+    if verb in ("skip", "again"):
+        return Effect(verb)
+    if verb == "goto":
+        positions = {slug(name): position for name, position in fields.items()}
+        if slug(rest) not in positions:
+            raise BadValueError(Message("lodging.effect.no_field", name=rest, hint=suggestion(rest, fields)))
+        return Effect(verb, field=positions[slug(rest)])
+    if verb in ("move", "back"):
+        steps = whole_number(rest, "steps") * (1 if verb == "move" else -1)
+        if not 1 <= abs(steps) <= _LONGEST_MOVE:
+            raise BadValueError(Message("lodging.effect.range", text=text, limit=_LONGEST_MOVE))
+        return Effect("move" if steps > 0 else "back", steps=abs(steps))
+    per = re.search(r" per (\S+)$", rest, re.IGNORECASE)
+    if per and (verb not in ("gain", "pay") or per[1].lower() not in ("lodging", "tent")):
+        raise BadValueError(Message("lodging.effect.per", text=text))
+    return Effect(verb, parse_amount(rest[: per.start()] if per else rest, resources), per[1].lower() if per else "")

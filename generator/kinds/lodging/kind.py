@@ -1,0 +1,50 @@
+"""The lodging game as a kind. What only playing or editing needs is imported then."""
+
+from generator.games.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
+from generator.kinds.lodging.contents import contents
+from generator.kinds.lodging.model import LodgingGame
+from generator.kinds.lodging.reading import read_lodging_game
+from generator.kinds.lodging.settings import LodgingSettings
+from generator.project.forms import Editable
+from generator.steps import Steps
+
+
+class LodgingKind(GameKind):
+    Settings = LodgingSettings
+    tables = ("lodgings", "events")
+
+    def __init__(self, settings: LodgingSettings, sources: Sources) -> None:
+        self._settings, self._sources = settings, sources
+        self._game: LodgingGame | None = None
+
+    @property
+    def game(self) -> LodgingGame:
+        assert self._game
+        return self._game
+
+    def load(self) -> None:
+        self._game = read_lodging_game(self._settings, self._sources)
+
+    def contents(self) -> Contents:
+        return contents(self.game, self._sources)
+
+    def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
+        from generator.kinds.lodging.play_testing import play_test
+
+        return play_test(self.game, self._sources, setup)
+
+    def editables(self) -> dict[str, Editable]:
+        from generator.kinds.lodging.row_forms import EventForm, LodgingForm
+
+        folder, settings = self._sources.folder, self._settings
+        return {
+            "lodgings": Editable(
+                lambda: LodgingForm(folder.file(settings.lodgings), settings), ("lodging", "lodgings")
+            ),
+            "events": Editable(
+                lambda: EventForm(folder.file(settings.events), settings, self._game), ("lodging", "events")
+            ),
+        }
+
+
+KIND = LodgingKind

@@ -1,0 +1,65 @@
+"""What simulated meetings show about a lodging game, and how many notes and markers it needs."""
+
+from dataclasses import asdict
+from functools import partial
+from typing import cast
+
+from generator.games.kind import PlayTest, PlayTestSetup, Sources
+from generator.jobs.options import Options, chosen_profile
+from generator.kinds.lodging import advice, simulation, supplies
+from generator.kinds.lodging.contents import NOTE
+from generator.kinds.lodging.engine import Variant
+from generator.kinds.lodging.model import LodgingGame
+from generator.kinds.lodging.report import report_pages
+from generator.messages import Message, Text
+from generator.problems import OptionError
+from generator.sheets import grid, marks
+from generator.sheets.layout import PAPERS
+from generator.steps import Steps, collected
+
+_GAMES, _QUICK_GAMES, _PLAYERS = 3000, 1000, 4
+
+
+def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> Steps[PlayTest]:
+    most = lodging.settings.players
+    # The counts in the box have to do for the fullest table.
+    players = wanted.players or (most if wanted.is_for_counts else min(_PLAYERS, most))
+    if not 2 <= players <= most:
+        raise OptionError(Message("lodging.players", most=most))
+    games = wanted.games or (_QUICK_GAMES if wanted.is_quick else _GAMES)
+    setup = simulation.Setup(games, players, wanted.seed, wanted.rounds, cast(Variant, wanted.variant))
+    batches = yield from collected(simulation.play_batches(lodging, setup), len(setup.batches))
+    measures = simulation.measure(lodging, setup, [outcome for batch in batches for outcome in batch])
+    recommended = supplies.recommend(lodging, measures.outcomes, _notes_a_sheet())
+    notes = dict(zip((resource.id for resource in lodging.settings.resource), recommended.notes, strict=True))
+    markers = dict(zip((tent.id for tent in lodging.settings.tent), recommended.markers, strict=True))
+    tips = list(advice.advice(lodging, measures))
+    results = asdict(setup) | {
+        "seat_wins": [share.value for share in measures.seat_wins],
+        "hoarder_wins": measures.hoarder_wins.value,
+        "kind_wins": {kind: share.value for kind, share in measures.kind_wins.items()},
+        "builder_wins": measures.builder_wins.value,
+        "games_with_tents": measures.games_with_tents,
+        "early_out": measures.early_out,
+        "payback": {lodging.ring[position].id: value for position, value in measures.lodging_payback.items()},
+        "tent_payback": {lodging.settings.tent[tent].id: value for tent, value in measures.tent_payback.items()},
+        "landings": {field.id: share for field, share in zip(lodging.ring, measures.landings, strict=True)},
+        "bank_short": measures.bank_short,
+        "neutral_events": measures.neutral_events,
+        "recommended": {"notes": notes, "markers": markers, "note_sheets": recommended.note_sheets},
+    }
+    summary: list[Text] = [*advice.summary(measures), ""]
+    summary.append(Message("lodging.summary.recommended", players=setup.players, sheets=recommended.note_sheets))
+    for name, counts in notes.items():
+        parts = [Message("lodging.summary.notes", notes=count, value=value) for value, count in counts.items()]
+        summary.append(Message("lodging.summary.supply", name=name, parts=parts))
+    summary += [Message("lodging.summary.markers", name=name, markers=count) for name, count in markers.items()]
+    summary += [] if tips else ["", Message("lodging.summary.all_well")]
+    with_counts = partial(supplies.with_supplies, sources.settings_file.text, recommended)
+    return PlayTest(results, summary, tips, partial(report_pages, sources, lodging, measures), with_counts)
+
+
+def _notes_a_sheet() -> int:
+    profile = chosen_profile(Options())
+    assert profile.kind == "home"
+    return max(grid.capacity(NOTE, area) for area in marks.printable_areas(PAPERS[profile.paper], profile.margin))

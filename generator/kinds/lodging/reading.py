@@ -1,0 +1,183 @@
+"""Reads and checks a lodging game: its amounts, lodgings, board and events."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from generator.games.decks import row_count, row_ids
+from generator.games.kind import Sources
+from generator.kinds.lodging.amounts import Amount, parse_amount, resource_index
+from generator.kinds.lodging.economy import warn_of_mistakes
+from generator.kinds.lodging.effects import parse_effect
+from generator.kinds.lodging.model import CORNERS, Corner, Event, Field, Lodging, LodgingGame, ring_of
+from generator.kinds.lodging.settings import LodgingSettings
+from generator.messages import Message
+from generator.problems import GameError, Place, suggestion
+from generator.project.tables import Row, read_table
+from generator.project.values import slug
+
+# With more, a field is too narrow for its name, and a card too short for its rent table.
+FEWEST_LODGINGS, MOST_LODGINGS, MOST_OF_A_COLOUR = 4, 40, 5
+_EVENT_EXTRAS = ("id", "title", "effect", "image", "count")
+
+
+def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGame:
+    findings, file = sources.findings, sources.settings_file
+    errors_before = findings.error_count
+    _check_names(settings, sources)
+    stocks = [
+        _amount(getattr(settings, key), key, file.place("lodging", key), settings, sources)
+        for key in ("start_stock", "start_bonus", "energy_bonus")
+    ]
+    winning = 0
+    with findings.at(file.place("lodging", "winning_resource")):
+        winning = resource_index(settings.winning_resource, settings.resource)
+    lodging_rows = _rows(settings, "lodgings", ("name", "colour", "price", "rent"), ("id", "image"), sources)
+    event_rows = _rows(settings, "events", ("text",), _EVENT_EXTRAS, sources)
+    if lodging_rows and not FEWEST_LODGINGS <= len(lodging_rows) <= MOST_LODGINGS:
+        findings.error(
+            lodging_rows[-1].place,
+            Message("lodging.count", count=len(lodging_rows), fewest=FEWEST_LODGINGS, most=MOST_LODGINGS),
+        )
+        lodging_rows = []
+    if not lodging_rows:
+        raise GameError(findings)
+    lodgings = [_lodging(row, settings, sources) for row in lodging_rows]
+    written_names = {lodging: row["name"] for lodging, row in zip(lodgings, lodging_rows, strict=True)}
+    _check_lodgings(written_names, settings, sources)
+    corners = [Corner(key, sources.text(getattr(settings.corners, key), "lodging", "corners", key)) for key in CORNERS]
+    ring = ring_of(corners, _in_board_order(written_names, settings, sources))
+    names: dict[Field, str] = {corner: getattr(settings.corners, corner.id) for corner in corners}
+    names.update(written_names.items())
+    fields = {name: position for position, field in enumerate(ring) for name in (field.id, names[field])}
+    events = tuple(_events(event_rows, fields, settings, sources))
+    game = LodgingGame(settings, tuple(lodgings), ring, events, stocks[0], stocks[1], stocks[2], winning)
+    # An amount that could not be read stands as nothing, which is no mistake of the economy.
+    if findings.error_count == errors_before:
+        warn_of_mistakes(game, sources)
+    return game
+
+
+def _rows(
+    settings: LodgingSettings, key: str, required: tuple[str, ...], optional: tuple[str, ...], sources: Sources
+) -> list[Row]:
+    with sources.findings.at(sources.settings_file.place("lodging", key)):
+        return read_table(sources.folder.file(getattr(settings, key)), sources.findings, required, optional)
+    return []
+
+
+def _amount(text: str, what: str, place: Place, settings: LodgingSettings, sources: Sources) -> Amount:
+    with sources.findings.at(place, what):
+        return parse_amount(text, settings.resource)
+    return (0,) * len(settings.resource)
+
+
+def _image(row: Row, default: str, sources: Sources) -> str:
+    with sources.findings.at(row.at("image")):
+        return sources.folder.picture(row["image"] or default).name
+    return ""
+
+
+def _check_names(settings: LodgingSettings, sources: Sources) -> None:
+    findings, file = sources.findings, sources.settings_file
+    icons = {
+        "resource": [(resource.id, resource.name) for resource in settings.resource],
+        "tent": [(tent.id, tent.name) for tent in settings.tent],
+        "colour": [(group.symbol, group.name) for group in settings.colour],
+    }
+    for key, entries in icons.items():
+        for index, (icon, name) in enumerate(entries):
+            place = file.place("lodging", key, index)
+            with findings.at(place, name):
+                sources.folder.icon(icon)
+            if slug(name) in (slug(earlier) for _, earlier in entries[:index]):
+                findings.error(place, Message("lodging.name_twice", table=key, name=name))
+            elif icon in (earlier for earlier, _ in entries[:index]):
+                report = findings.warning if key == "colour" else findings.error
+                report(place, Message("lodging.icon_twice", table=key, name=name, icon=icon))
+
+
+def _lodging(row: Row, settings: LodgingSettings, sources: Sources) -> Lodging:
+    colours = [slug(group.name) for group in settings.colour]
+    if slug(row["colour"]) not in colours:
+        hint = suggestion(row["colour"], [group.name for group in settings.colour])
+        sources.findings.error(row.at("colour"), Message("lodging.colour.unknown", name=row["colour"], hint=hint))
+    if not row["name"]:
+        sources.findings.error(row.at("name"), Message("lodging.name.missing"))
+    return Lodging(
+        slug(row["id"] or row["name"]) or f"lodging-{row.place.line}",
+        sources.language.translate(row["name"], row.place, "name"),
+        colours.index(slug(row["colour"])) if slug(row["colour"]) in colours else -1,
+        _amount(row["price"], "price", row.at("price"), settings, sources),
+        _amount(row["rent"], "rent", row.at("rent"), settings, sources),
+        _image(row, "lodgings/zeltplatz", sources),
+        row.place,
+    )
+
+
+def _check_lodgings(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> None:
+    owners: dict[str, Lodging] = {}
+    corners = {slug(name) for key in CORNERS for name in (key, getattr(settings.corners, key))}
+    of_colour: Counter[int] = Counter()
+    for lodging, name in names.items():
+        keys = {lodging.id, slug(name)} - {""}
+        if twin := next((owners[key] for key in sorted(keys) if key in owners), None):
+            sources.findings.error(
+                replace(lodging.place, column="name"),
+                Message("lodging.name.twice", name=name, line=twin.place.line),
+            )
+        elif keys & corners:
+            sources.findings.error(replace(lodging.place, column="name"), Message("lodging.name.corner", name=name))
+        owners |= dict.fromkeys(keys, lodging)
+        of_colour[lodging.colour] += 1
+        if lodging.colour >= 0 and of_colour[lodging.colour] > MOST_OF_A_COLOUR:
+            sources.findings.error(
+                replace(lodging.place, column="colour"),
+                Message("lodging.colour.full", name=name, limit=MOST_OF_A_COLOUR),
+            )
+
+
+def _in_board_order(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> list[Lodging]:
+    if settings.board is None:
+        # A lodging added at the end of the table joins its colour.
+        colours = list(dict.fromkeys(lodging.colour for lodging in names))
+        return sorted(names, key=lambda lodging: colours.index(lodging.colour))
+    place = sources.settings_file.place("lodging", "board")
+    known = {key: lodging for lodging, name in names.items() for key in (lodging.id, slug(name))}
+    order: list[Lodging] = []
+    for entry in settings.board:
+        if (lodging := known.get(slug(entry))) is None:
+            sources.findings.error(
+                place, Message("lodging.board.unknown", name=entry, hint=suggestion(entry, names.values()))
+            )
+        elif lodging in order:
+            sources.findings.error(place, Message("lodging.board.twice", name=entry))
+        else:
+            order.append(lodging)
+    missing = [lodging for lodging in names if lodging not in order]
+    for lodging in missing:
+        sources.findings.error(lodging.place, Message("lodging.board.missing", name=names[lodging], place=place.label))
+    return order + missing
+
+
+def _events(rows: list[Row], fields: dict[str, int], settings: LodgingSettings, sources: Sources) -> Iterator[Event]:
+    findings = sources.findings
+    if rows and "effect" not in rows[0].cells and (unused := sorted(rows[0].cells.keys() - {"text", *_EVENT_EXTRAS})):
+        message = Message("lodging.events.no_effects", column=unused[0])
+        findings.warning(Place(rows[0].place.file), message)
+    for identifier, row in zip(row_ids("event", rows, findings), rows, strict=True):
+        effect = None
+        with findings.at(row.at("effect")):
+            effect = parse_effect(row["effect"], settings.resource, fields) if row["effect"] else None
+        if not row["text"] and not row["effect"]:
+            findings.error(row.at("text"), Message("lodging.event.empty"))
+        title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))
+        yield Event(
+            identifier,
+            title,
+            text,
+            effect,
+            _image(row, "events/surprise", sources),
+            row_count(row, findings),
+            row.place,
+        )

@@ -1,0 +1,75 @@
+"""The studio's forms for lodgings and events."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+
+from generator.kinds.lodging.amounts import parse_amount
+from generator.kinds.lodging.effects import parse_effect
+from generator.kinds.lodging.model import Corner, LodgingGame
+from generator.kinds.lodging.settings import LodgingSettings
+from generator.problems import BadValueError
+from generator.project.folder import File
+from generator.project.forms import Field, unused
+from generator.project.tables import Row
+from generator.project.values import slug
+from generator.studio.deck_form import DeckForm
+
+
+class LodgingForm(DeckForm):
+    def __init__(self, file: File, settings: LodgingSettings) -> None:
+        super().__init__(file, ("name", "colour", "price", "rent", "image"))
+        self._settings = settings
+
+    def fields(self, index: int) -> list[Field]:
+        row, settings = self._rows[index], self._settings
+        colour = next((group.name for group in settings.colour if slug(group.name) == slug(row["colour"])), "")
+        fields = [
+            Field("name", "line", row["name"]),
+            Field("image", "picture", row["image"], "lodgings"),
+            Field("colour", "choice", colour, [group.name for group in settings.colour]),
+        ]
+        for column in ("price", "rent"):
+            amount = None
+            with suppress(BadValueError):
+                amount = parse_amount(row[column], settings.resource)
+            fields.append(Field(column, "amount", row[column], {"amount": amount, "resources": _resources(settings)}))
+        return fields
+
+    def _fresh(self, neighbour: Row, name: str) -> dict[str, str]:
+        sizes = Counter(slug(row["colour"]) for row in self._rows)
+        colour = min(reversed(self._settings.colour), key=lambda group: sizes[slug(group.name)]).name
+        model = next((row for row in self._rows if slug(row["colour"]) == slug(colour)), neighbour)
+        return {"name": name, "colour": colour, "price": model["price"], "rent": model["rent"]}
+
+    def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
+        name = unused(values.get("name", row["name"]), {other["name"] for other in self._rows})
+        # With an id, events still find the lodging after it is renamed.
+        taken = {slug(other[column]) for other in self._rows for column in ("id", "name")}
+        return {"name": name, "id": unused(slug(name), taken, "-")}
+
+
+class EventForm(DeckForm):
+    def __init__(self, file: File, settings: LodgingSettings, game: LodgingGame | None) -> None:
+        super().__init__(file, ("title", "text", "effect", "image"))
+        self._settings, self._ring = settings, game.ring if game else ()
+
+    def fields(self, index: int) -> list[Field]:
+        row, effect = self._rows[index], None
+        positions = {name: position for position, field in enumerate(self._ring) for name in (field.id, field.name)}
+        with suppress(BadValueError):
+            effect = asdict(parse_effect(row["effect"], self._settings.resource, positions))
+        targets = [
+            {"id": field.name if isinstance(field, Corner) else field.id, "name": field.name} for field in self._ring
+        ]
+        detail = {"effect": effect, "resources": _resources(self._settings), "targets": targets}
+        title, text, image, count = (self._field(column, row) for column in ("title", "text", "image", "count"))
+        return [title, text, Field("effect", "effect", row["effect"], detail), image, count]
+
+    def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
+        return {"title": name, "text": "…", "count": "1"}
+
+
+def _resources(settings: LodgingSettings) -> list[dict[str, str]]:
+    return [{"id": resource.id, "name": resource.name} for resource in settings.resource]

@@ -1,0 +1,82 @@
+"""The commands score and solve."""
+
+from pathlib import Path
+
+import click
+
+from generator.cli import console, flags
+from generator.messages import Message
+from generator.problems import OptionError, Place, failure
+
+
+@click.command()
+@click.argument("game")
+@click.argument("moves", type=flags.FILE, metavar="MOVES.json")
+@click.option(
+    "--variant", type=click.Choice(["standard", "relaxed"]), default="standard", help="relaxed: pipes may be cut."
+)
+@console.json_option
+@console.reporting
+def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
+    """Referee a list of moves in a pipe game, complete or not."""
+    from generator.kinds.pipes.playing import playable_tiles
+    from generator.kinds.pipes.referee import read_moves, replay
+    from generator.project.folder import File
+
+    tiles = playable_tiles(game)
+    verdict = replay(tiles.start, tiles.tiles, read_moves(File(str(moves), moves)), relaxed=variant == "relaxed")
+    if verdict.reason:
+        number = len(verdict.table.moves)
+        console.tell(Message("pipes.move.illegal", number=number, reason=verdict.reason))
+        if as_json:
+            console.show_json({"legal": False, "move": number, "reason": str(verdict.reason)})
+        raise SystemExit(1)
+    points = verdict.table.score
+    rank = tiles.settings.rank_of(points).name
+    console.result(
+        as_json, {"legal": True, "score": points, "rank": rank}, [Message("pipes.legal", score=points, rank=rank)]
+    )
+
+
+@click.command()
+@click.argument("game")
+@click.option(
+    "--order", callback=flags.id_list, metavar="ID,ID,…", help="The pile from the top. Without it: any order."
+)
+@click.option("--picture", type=flags.FILE, metavar="FILE", help="Draw the layout as PNG, SVG or PDF.")
+@click.option("--keep", is_flag=True, help="Store the layout in the game folder as its witness.")
+@console.json_option
+@console.reporting
+def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, as_json: bool) -> None:
+    """Find a high-scoring layout for a pipe game."""
+    from generator.games.game import load_game
+    from generator.jobs import pictures
+    from generator.kinds.pipes import checking, playing
+    from generator.kinds.pipes.examples import solution_figure
+    from generator.kinds.pipes.scenery import Scenery
+    from generator.machine.storage import write_all
+    from generator.project.folder import GameFolder
+
+    if picture and picture.suffix.lower() not in pictures.SUFFIXES:
+        raise OptionError(Message("pipes.picture.suffix", suffixes=list(pictures.SUFFIXES)))
+    if keep and GameFolder.open(game).is_builtin:
+        raise OptionError(Message("pipes.keep.built_in"))
+    tiles = playing.playable_tiles(game)
+    table = playing.solve(tiles, order)
+    if keep:
+        if not checking.is_witness(table, tiles):
+            raise failure(
+                Place(tiles.file),
+                Message("pipes.keep.no_witness", score=table.score, tiles=len(table.moves)),
+            )
+        write_all([(GameFolder.open(game).root / checking.WITNESS_FILE, checking.witness_bytes(table))])
+    if picture:
+        design = solution_figure(table, Scenery(tiles))
+        write_all([(picture, pictures.as_file(load_game(game, with_rules=False), design, picture.suffix.lower()))])
+        console.tell(Message("terminal.wrote", path=picture))
+    lines = [Message("pipes.move", **move._asdict()) for move in table.moves]
+    lines.append(Message("pipes.best", score=table.score, rank=tiles.settings.rank_of(table.score).name))
+    console.result(as_json, checking.as_json(table), lines)
+
+
+COMMANDS = (score, solve)

@@ -1,0 +1,32 @@
+"""What one click does to a tile. Every result is a cell that tiles.toml can spell; it may well be a broken one."""
+
+from generator.kinds.pipes.tiles import OPPOSITE, SIDES, Cell, Kind, Tile, in_order
+
+
+def with_side_toggled(tile: Tile, x: int, y: int, side: str) -> Tile:
+    cell = tile.grid[y][x]
+    # One open side is no pipe, so the first click lays a straight one.
+    opened = {*cell.sides} ^ {side} if cell.sides else {side, OPPOSITE[side]}
+    sides = in_order(opened)
+    if cell.kind in ("crew", "pond"):
+        return _with_cell(tile, x, y, Cell(cell.kind, sides) if sides else Cell())
+    return _with_cell(tile, x, y, Cell("pipe", sides) if len(sides) > 1 else Cell())
+
+
+def with_kind(tile: Tile, x: int, y: int, kind: Kind) -> Tile:
+    sides = tile.grid[y][x].sides
+    if kind in ("crew", "pond"):
+        inflows = "".join(
+            side for side in SIDES if (other := tile.beside(x, y, side)) and OPPOSITE[side] in other.sides
+        )
+        edge = next((side for side in SIDES if not tile.beside(x, y, side)), SIDES[0])
+        return _with_cell(tile, x, y, Cell(kind, sides or inflows or edge))
+    if kind == "pipe":
+        return _with_cell(tile, x, y, Cell(kind, sides if len(sides) > 1 else "NS"))
+    return _with_cell(tile, x, y, Cell(kind, SIDES if kind == "bridge" else ""))
+
+
+def _with_cell(tile: Tile, x: int, y: int, cell: Cell) -> Tile:
+    grid = [list(row) for row in tile.grid]
+    grid[y][x] = cell
+    return Tile(tile.id, tuple(map(tuple, grid)))

@@ -1,0 +1,95 @@
+"""The pipe game as a kind. What only playing or editing needs is imported then."""
+
+import textwrap
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from generator.components import Design
+from generator.faces.nodes import Face
+from generator.games.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
+from generator.kinds.pipes.checking import WITNESS_FILE, CheckedPipes, check_pipes, searched, witness_bytes
+from generator.kinds.pipes.contents import contents
+from generator.kinds.pipes.examples import solution_figure
+from generator.kinds.pipes.referee import parse_moves
+from generator.kinds.pipes.scenery import Scenery
+from generator.kinds.pipes.settings import PipeSettings
+from generator.messages import Message, Text
+from generator.problems import BadValueError, Place, failure
+from generator.project.forms import Editable
+from generator.steps import Steps
+
+
+class PipeKind(GameKind):
+    Settings = PipeSettings
+
+    def __init__(self, settings: PipeSettings, sources: Sources) -> None:
+        self._settings, self._sources = settings, sources
+        self._pipes: CheckedPipes | None = None
+
+    @property
+    def pipes(self) -> CheckedPipes:
+        assert self._pipes
+        return self._pipes
+
+    def load(self) -> None:
+        self._pipes = check_pipes(self._settings, self._sources)
+
+    def contents(self) -> Contents:
+        return contents(self.pipes, self._sources)
+
+    def check(self) -> bool:
+        if self.pipes.needs_search:
+            self._pipes = searched(self.pipes.tiles, self._sources.findings)
+        return self.pipes.witness_is_new
+
+    def summary(self) -> dict[str, object]:
+        return {"tiles": self.pipes.summary()}
+
+    def notes(self) -> list[Text]:
+        if not (witness := self.pipes.witness):
+            return []
+        moves = " ".join(f"{move.tile}@{move.x},{move.y}/{move.turn}" for move in witness.moves)
+        found = Message(
+            "pipes.witness.found", rank=self._settings.rank[-1].name, tiles=len(witness.moves), score=witness.score
+        )
+        return [found, textwrap.fill(moves, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)]
+
+    def files_to_keep(self) -> dict[str, bytes]:
+        witness = self.pipes.witness
+        return {WITNESS_FILE: witness_bytes(witness)} if witness and self.pipes.witness_is_new else {}
+
+    def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
+        from generator.kinds.pipes.play_testing import play_test
+
+        return play_test(self.pipes.tiles, self._sources, setup)
+
+    def editables(self) -> dict[str, Editable]:
+        from generator.kinds.pipes.tile_form import TileForm
+
+        return {"tiles": Editable(partial(TileForm, self._sources.folder, self.pipes.tiles))} if self._pipes else {}
+
+    def solution(self) -> tuple[dict[str, object], Design | None]:
+        if not (witness := self.pipes.witness):
+            return {"verdict": self.pipes.top_rank}, None
+        results = {"verdict": "reached", "score": witness.score, "rank": self._settings.rank[-1].name}
+        return results, solution_figure(witness, Scenery(self.pipes.tiles))
+
+    def position(self, request: Mapping[str, str], draw: Callable[[Design], Face]) -> dict[str, object]:
+        from generator.kinds.pipes.playing import on_screen
+
+        if self._settings.start not in self.pipes.tiles.tiles:
+            raise BadValueError(Message("play.impossible"))
+        moves, is_relaxed = parse_moves(request["moves"], "moves"), request.get("relaxed") == "true"
+        return on_screen(self._sources, self.pipes.tiles, draw, moves, request.get("tile", ""), relaxed=is_relaxed)
+
+    def generated(self, seed: int) -> dict[str, bytes]:
+        from generator.kinds.pipes import generating
+
+        model = self.pipes.tiles
+        if not (fresh := generating.generate(model, seed)):
+            raise failure(Place(model.file), Message("pipes.generate.failed", seed=seed))
+        text = generating.tiles_toml(fresh.tiles, self._sources.folder.file(model.file).read_text())
+        return {model.file: text.encode(), WITNESS_FILE: witness_bytes(fresh.witness)}
+
+
+KIND = PipeKind

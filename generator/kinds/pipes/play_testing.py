@@ -1,0 +1,36 @@
+"""What shuffled piles show about a set of tiles."""
+
+from functools import partial
+from typing import Any
+
+from generator.games.kind import PlayTest, PlayTestSetup, Sources
+from generator.kinds.pipes import simulation
+from generator.kinds.pipes.reading import TileSet
+from generator.kinds.pipes.report import report_pages
+from generator.messages import Message, Text
+from generator.problems import OptionError
+from generator.steps import Steps, collected
+
+_SHUFFLES, _QUICK_SHUFFLES = 200, 40
+_LEAST_USEFUL_TILES = 3
+
+
+def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[PlayTest]:
+    if setup.is_for_counts:
+        raise OptionError(Message("option.write_counts"))
+    games = setup.games or (_QUICK_SHUFFLES if setup.is_quick else _SHUFFLES)
+    shuffles = yield from collected(simulation.play_shuffles(tiles, games, setup.seed), games)
+    results: dict[str, Any] = simulation.summarise(tiles, shuffles) | {"seed": setup.seed}
+    summary: list[Text] = [Message("pipes.summary.games", games=games)]
+    summary += [
+        Message(
+            "pipes.summary.player", player=Message(f"pipes.player.{player}"), median=result["median"],
+            lowest=result["lowest"], highest=result["highest"],
+            points=tiles.settings.top_points, share=result["top_rank"],
+        )
+        for player, result in results["players"].items()
+    ]  # fmt: skip
+    weakest = sorted(results["tiles"].items(), key=lambda item: item[1]["useful"])[:_LEAST_USEFUL_TILES]
+    shares = [Message("share", name=name, share=use["useful"]) for name, use in weakest]
+    summary.append(Message("pipes.summary.weakest", shares=shares))
+    return PlayTest(results, summary, [], partial(report_pages, sources, tiles, results, setup.seed))

@@ -1,0 +1,77 @@
+"""A pipe game beyond printing: solving it, and playing it on screen."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from generator.components import Design
+from generator.faces import serialise
+from generator.faces.nodes import Face
+from generator.games.game import open_game
+from generator.games.kind import Sources
+from generator.games.schema import kind_settings
+from generator.geometry import MM_PER_INCH, Rect, Size
+from generator.jobs import pictures
+from generator.kinds.pipes import players
+from generator.kinds.pipes.contents import rank_values
+from generator.kinds.pipes.pipework import CELL
+from generator.kinds.pipes.reading import TileSet, read_tiles
+from generator.kinds.pipes.referee import replay
+from generator.kinds.pipes.scenery import Scenery, figure
+from generator.kinds.pipes.settings import PipeSettings
+from generator.kinds.pipes.table import Table
+from generator.kinds.pipes.tiles import Move
+from generator.messages import Message
+from generator.problems import BadValueError, OptionError, Place, failure, suggestion
+from generator.project.folder import GAME_FILE
+
+_OUTLINE = 1.0
+
+
+def playable_tiles(game: str) -> TileSet:
+    """Tiles that can be laid. They need not make a good game: the referee judges any position."""
+    settings, sources = open_game(game)
+    if not isinstance(table := kind_settings(settings).get("pipes"), PipeSettings):
+        raise failure(Place(GAME_FILE), Message("pipes.no_tiles"))
+    tiles = read_tiles(table, sources)
+    sources.findings.raise_errors()
+    return tiles
+
+
+def solve(tiles: TileSet, order: Sequence[str]) -> Table:
+    goal = tiles.settings.top_points
+    if not order:
+        return players.any_order(tiles.start, tiles.pile, goal, thorough=True)
+    pile = {tile.id: tile for tile in tiles.pile}
+    for index, name in enumerate(order):
+        if name not in pile:
+            raise OptionError(Message("pipes.order.unknown", name=name, hint=suggestion(name, pile)))
+        if name in order[:index]:
+            raise OptionError(Message("pipes.order.twice", name=name))
+    return players.solver(tiles.start, [pile[name] for name in order], goal)
+
+
+def on_screen(
+    sources: Sources, tiles: TileSet, draw: Callable[[Design], Face], moves: list[Move], drawn: str, *, relaxed: bool
+) -> dict[str, object]:
+    """The position after `moves`, its picture, and where the `drawn` tile may go. Places count in cells."""
+    verdict = replay(tiles.start, tiles.tiles, moves, relaxed=relaxed)
+    if verdict.reason:
+        raise BadValueError(verdict.reason)
+    table, scenery = verdict.table, Scenery(tiles)
+    panel: dict[str, Any] = scenery.panel(table, shows_water=True)
+    face = draw(figure([panel]))
+    laid = Rect.centred(Size(panel["columns"] * CELL, panel["rows"] * CELL), face.size)
+    # Half a line's width more, so that the outer outlines show whole.
+    picture = serialise.svg_document(face.drawing.nodes, laid.grown(_OUTLINE), pictures.DPI / MM_PER_INCH)
+    rank = tiles.settings.rank_of(table.score)
+    places = table.places(tiles.tiles[drawn], relaxed=relaxed) if drawn in tiles.tiles else []
+    return {
+        "picture": serialise.data_address("image/svg+xml", picture.encode()),
+        "box": Rect(*(panel[key] for key in ("left", "top", "columns", "rows"))).grown(_OUTLINE / CELL),
+        "tile": (tiles.settings.columns, tiles.settings.rows),
+        "pile": [tile.id for tile in tiles.pile],
+        "places": [Move(drawn, *table.coordinates(position), stamp.turn)._asdict() for stamp, position in places],
+        "score": table.score,
+        "rank": rank.name,
+        "badge": rank_values(tiles, sources)[tiles.settings.rank.index(rank)]["badge"],
+    }

@@ -1,0 +1,76 @@
+"""The studio's form for a tile. The comments of tiles.toml stay as they are."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+import tomlkit
+
+from generator.kinds.pipes import editing
+from generator.kinds.pipes.reading import TileSet
+from generator.kinds.pipes.tiles import SIDES, Cell, Kind, Tile
+from generator.kinds.pipes.validator import tile_faults
+from generator.messages import Message
+from generator.problems import BadValueError
+from generator.project.folder import GameFolder
+from generator.project.forms import Changes, Field, Form, unused
+from generator.studio.look_form import settings_changed
+
+_CLICK = re.compile(rf"(\d),(\d),([{SIDES}]|{'|'.join(get_args(Kind))})")
+
+
+class TileForm(Form):
+    def __init__(self, folder: GameFolder, tiles: TileSet) -> None:
+        self._folder, self._tiles = folder, tiles
+        self.file, self.lines = folder.file(tiles.file), [entry.place.line or 0 for entry in tiles.written]
+
+    def name(self, index: int) -> str:
+        return self._tiles.written[index].tile.id
+
+    def fields(self, index: int) -> list[Field]:
+        tile = self._tiles.written[index].tile
+        is_start = tile.id == self._tiles.settings.start
+        broken = {(x, y) for x, y, _ in tile_faults(tile, is_start=is_start)}
+        cells = [
+            {"x": x, "y": y, "kind": cell.kind, "sides": cell.sides, "broken": (x, y) in broken}
+            for x, y, cell in tile.cells()
+        ]
+        kinds = [kind for kind in get_args(Kind) if is_start or kind != "pond"]
+        return [Field("cells", "cells", tile.text(), {"columns": tile.columns, "cells": cells, "kinds": kinds})]
+
+    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+        """The value is a click: "x,y," and then a side to toggle or a thing to place."""
+        tile = self._tiles.written[index].tile
+        click = _CLICK.fullmatch(values.get("cells", ""))
+        if not click or tile.at(x := int(click[1]), y := int(click[2])) is None:
+            raise BadValueError(Message("pipes.edit.no_click", value=values))
+        what: Any = click[3]
+        tile = editing.with_side_toggled(tile, x, y, what) if what in SIDES else editing.with_kind(tile, x, y, what)
+        document: Any = tomlkit.parse(self.file.read_text())
+        document["tile"][index]["cells"] = _cells(tile)
+        return {self.file: tomlkit.dumps(document).encode()}
+
+    def added(self, index: int, *, name: str | None) -> Changes:
+        tile = self._tiles.written[index].tile
+        if name is not None:
+            tile = Tile("", ((Cell(),) * tile.columns,) * tile.rows)
+        entry = tomlkit.table()
+        entry.update({"id": unused(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _cells(tile)})
+        document: Any = tomlkit.parse(self.file.read_text())
+        document["tile"].insert(index + 1, entry)
+        return self._with_count(document)
+
+    def removed(self, index: int) -> Changes:
+        if self._tiles.written[index].tile.id == self._tiles.settings.start:
+            raise BadValueError(Message("pipes.edit.start_tile"))
+        document: Any = tomlkit.parse(self.file.read_text())
+        del document["tile"][index]
+        return self._with_count(document)
+
+    def _with_count(self, document: Any) -> Changes:
+        count = settings_changed(self._folder, {("pipes", "count"): len(document["tile"])})
+        return {self.file: tomlkit.dumps(document).encode(), **count}
+
+
+def _cells(tile: Tile) -> Any:
+    return tomlkit.string(f"\n{tile.text()}\n", multiline=True)

@@ -1,0 +1,124 @@
+"""`Pixels` with Pillow and resvg, and the picture files that only the installed product writes."""
+
+import io
+import warnings
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from PIL import ExifTags, Image, ImageFilter, ImageOps
+
+from generator.machine.pixels import JPEG_QUALITY, SAVER_DARKEST, Raster, Reduction, TooLargeError, is_jpeg
+
+_TURNED_ORIENTATIONS = (5, 6, 7, 8)
+_THUMBNAIL_PIXELS = 64
+
+
+def photo_size(photo: bytes, most_pixels: int) -> tuple[int, int]:
+    try:
+        image = _opened(photo)
+        if image.width * image.height > most_pixels:
+            raise TooLargeError
+        size = image.size[::-1] if _is_turned(image) else image.size
+        # Decoding now lets `check` find a file that breaks off half way.
+        image.draft(None, (_THUMBNAIL_PIXELS, _THUMBNAIL_PIXELS))
+        image.load()
+    except Image.DecompressionBombError:
+        raise TooLargeError from None
+    except (OSError, SyntaxError) as error:
+        raise ValueError(error) from error
+    return size
+
+
+def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
+    """Each is made when it is asked for, so that only one is in memory at a time."""
+
+
+def photo_pixels(reduction: Reduction) -> Raster:
+    image, size = _opened(reduction.photo), (reduction.width, reduction.height)
+    image.draft(None, size[::-1] if _is_turned(image) else size)
+    image = _srgb(ImageOps.exif_transpose(image)).resize(size, Image.Resampling.LANCZOS)
+    return as_raster(_pale(image) if reduction.pale else image)
+
+
+def photo_file(reduction: Reduction) -> bytes:
+    return (jpeg if is_jpeg(reduction.photo) else png)(photo_pixels(reduction))
+
+
+def rasterised(svg: str) -> Raster:
+    import resvg_py
+
+    return decoded(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, dpi=96))
+
+
+def decoded(file: bytes) -> Raster:
+    return as_raster(Image.open(io.BytesIO(file)).convert("RGBA"))
+
+
+def on_white(raster: Raster) -> Raster:
+    image = as_image(raster)
+    return as_raster(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
+
+
+def collage(width: int, height: int, parts: Iterable[tuple[Raster, int, int]]) -> Raster:
+    sheet = Image.new("RGB", (width, height), "white")
+    for raster, left, top in parts:
+        sheet.paste(as_image(raster), (left, top))
+    return as_raster(sheet)
+
+
+def png(raster: Raster, dpi: float | None = None) -> bytes:
+    return _saved(raster, "PNG", dpi=dpi and (dpi, dpi))
+
+
+def jpeg(raster: Raster, quality: int = JPEG_QUALITY) -> bytes:
+    return _saved(raster, "JPEG", quality=quality)
+
+
+def as_image(raster: Raster) -> Image.Image:
+    return Image.frombytes(raster.mode, (raster.width, raster.height), raster.data)
+
+
+def as_raster(image: Any) -> Raster:
+    return Raster(image.width, image.height, image.mode, image.tobytes())
+
+
+def _saved(raster: Raster, file_format: str, **options: object) -> bytes:
+    buffer = io.BytesIO()
+    as_image(raster).save(buffer, file_format, **options)
+    return buffer.getvalue()
+
+
+def _opened(photo: bytes) -> Image.Image:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+        return Image.open(io.BytesIO(photo), formats=("JPEG", "PNG"))
+
+
+def _is_turned(image: Image.Image) -> bool:
+    return image.getexif().get(ExifTags.Base.Orientation) in _TURNED_ORIENTATIONS
+
+
+def _srgb(image: Image.Image) -> Image.Image:
+    from PIL import ImageCms
+
+    if image.mode.startswith("I"):
+        # Plain conversion would clip 16-bit greys to white.
+        image = image.point(lambda value: value / 257).convert("L")
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    # Phones save in Display P3, which prints dull if it is taken for sRGB.
+    if (profile := image.info.get("icc_profile")) and image.mode in ("RGB", "RGBA", "CMYK"):
+        with suppress(ImageCms.PyCMSError):
+            converted = ImageCms.profileToProfile(
+                image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode=mode
+            )
+            image = converted or image
+    return image.convert(mode)
+
+
+def _pale(image: Image.Image) -> Image.Image:
+    grey = image.convert("L").filter(ImageFilter.UnsharpMask(radius=4, percent=200))
+    pale = grey.point(lambda value: SAVER_DARKEST + value * (255 - SAVER_DARKEST) // 255).convert(image.mode)
+    if image.mode == "RGBA":
+        pale.putalpha(image.getchannel("A"))
+    return pale

@@ -1,0 +1,42 @@
+"""Work spread over all cores, or done beside other work. A browser's worker has neither processes nor threads."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+# The most that Windows lets one process wait for.
+_MOST_WORKERS = 61
+IS_AVAILABLE = sys.platform != "emscripten"
+
+
+def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
+    """Results in the order of the tasks. Workers are spawned on every system, so that Linux tests what Windows does."""
+    workers = min(os.cpu_count() or 1, len(tasks), _MOST_WORKERS)
+    if workers < 2 or not IS_AVAILABLE:
+        yield from map(work, tasks)
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), in_background, (_end_with_parent,))
+    try:
+        yield from pool.map(work, tasks)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_background(work: Callable[[], object]) -> None:
+    threading.Thread(target=work, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot tell its workers to stop."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,92 @@
+"""Decoding photos and drawing SVG as pixels. A game of plain vectors never gets here."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, Protocol
+
+# The ink saver prints a photo's darkest tone at this grey.
+SAVER_DARKEST = 190
+JPEG_QUALITY = 90
+
+
+class Raster(NamedTuple):
+    """Rows of pixels from the top, with one byte for each letter of `mode`."""
+
+    width: int
+    height: int
+    mode: Literal["L", "RGB", "RGBA", "CMYK"]
+    data: bytes
+
+    def alpha(self) -> "Raster | None":
+        return self._replace(mode="L", data=self.data[3::4]) if self.mode == "RGBA" else None
+
+    def without_alpha(self) -> "Raster":
+        if self.mode != "RGBA":
+            return self
+        colours = bytearray(self.data)
+        del colours[3::4]
+        return self._replace(mode="RGB", data=bytes(colours))
+
+    def cropped(self, left: int, top: int, right: int, bottom: int) -> "Raster":
+        depth = len(self.mode)
+        starts = range(top * self.width * depth, bottom * self.width * depth, self.width * depth)
+        rows = (self.data[start + left * depth : start + right * depth] for start in starts)
+        return Raster(right - left, bottom - top, self.mode, b"".join(rows))
+
+    def visible_box(self) -> tuple[int, int, int, int] | None:
+        """Left, top, right and bottom of what is not transparent."""
+        alpha = self.data[3::4]
+        rows = {y: alpha[y * self.width : (y + 1) * self.width] for y in range(self.height)}
+        ends = {y: end for y, row in rows.items() if (end := len(row.rstrip(b"\0")))}
+        if not ends:
+            return None
+        left = min(self.width - len(rows[y].lstrip(b"\0")) for y in ends)
+        return left, min(ends), max(ends.values()), max(ends) + 1
+
+
+class Reduction(NamedTuple):
+    """A photo as it is printed: upright, in sRGB, at this size, and `pale` for the ink saver."""
+
+    photo: bytes
+    width: int
+    height: int
+    pale: bool
+
+
+class TooLargeError(Exception):
+    """The photo has more pixels than the limit."""
+
+
+class Pixels(Protocol):
+    def photo_size(self, photo: bytes, most_pixels: int) -> tuple[int, int]:
+        """When upright. Raises ValueError unless all of it is a JPEG or PNG file."""
+
+    def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
+        """These are about to be asked for, so that they can be made together."""
+
+    def photo_pixels(self, reduction: Reduction) -> Raster: ...
+
+    def photo_file(self, reduction: Reduction) -> bytes:
+        """In the photo's own format, without the camera's notes on where it was taken."""
+
+    def rasterised(self, svg: str) -> Raster:
+        """RGBA, at the SVG's own width and height."""
+
+
+_chosen: Pixels | None = None
+
+
+def use(pixels: Pixels) -> None:
+    global _chosen
+    _chosen = pixels
+
+
+def backend() -> Pixels:
+    if _chosen:
+        return _chosen
+    from generator.machine import native_pixels
+
+    return native_pixels
+
+
+def is_jpeg(photo: bytes) -> bool:
+    return photo.startswith(b"\xff\xd8")

@@ -1,0 +1,71 @@
+"""What the page edits: records, such as a card's row or a tile, each with its fields."""
+
+import bisect
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from generator.components import Piece
+from generator.messages import Message
+from generator.problems import BadValueError, Place
+from generator.project.folder import File
+
+Changes = Mapping[File, bytes]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    kind: Literal["line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells"]
+    value: str
+    # What its control needs, such as the choices.
+    detail: object = None
+
+
+class Form(ABC):
+    file: File
+    # The line at which each record starts.
+    lines: list[int]
+
+    @abstractmethod
+    def fields(self, index: int) -> list[Field]: ...
+
+    @abstractmethod
+    def changed(self, index: int, values: Mapping[str, str]) -> Changes: ...
+
+    @abstractmethod
+    def name(self, index: int) -> str:
+        """What a message calls the record."""
+
+    def locate(self, place: Place) -> tuple[int, str] | None:
+        """The record and field that hold this place."""
+        if place.file != self.file.name or (place.line or 0) < self.lines[0]:
+            return None
+        return bisect.bisect_right(self.lines, place.line or 0) - 1, place.column
+
+    def shows(self, index: int, piece: Piece) -> bool:
+        return piece.place.line == self.lines[index]
+
+    def added(self, index: int, *, name: str | None) -> Changes:
+        """A record just after this one: a fresh one called `name`, or else a copy."""
+        raise BadValueError(Message("edit.cannot_add"))
+
+    def removed(self, index: int) -> Changes:
+        raise BadValueError(Message("edit.cannot_delete"))
+
+
+@dataclass(frozen=True)
+class Editable:
+    """Made when it is needed, and raises if its file cannot be read."""
+
+    form: Callable[[], Form]
+    # The key of game.toml that names its table.
+    setting: tuple[str | int, ...] = ()
+
+
+def unused(wish: str, taken: Collection[str], joint: str = " ") -> str:
+    names = itertools.chain([wish], (f"{wish}{joint}{number}" for number in itertools.count(2)))
+
+    return next(name for name in names if name not in taken)

@@ -1,0 +1,23 @@
+"""Long work as a generator, so that whoever runs it can show its progress, do other things between, or stop it."""
+
+from collections.abc import Generator, Iterable
+from typing import NamedTuple, TypeVar
+
+_Item = TypeVar("_Item")
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+Steps = Generator[Progress, None, _Item]
+
+
+def collected(items: Iterable[_Item], total: int) -> Steps[list[_Item]]:
+    found: list[_Item] = []
+    yield Progress(0, total)
+    for item in items:
+        found.append(item)
+        yield Progress(len(found), total)
+    return found

@@ -1,0 +1,50 @@
+"""The games that the studio can open: the folders inside one folder."""
+
+import threading
+from pathlib import Path
+
+from generator import builtin
+from generator.messages import Message
+from generator.problems import Place, failure
+from generator.project.folder import GAME_FILE
+from generator.project.forms import unused
+from generator.studio.routing import RefusalError
+from generator.studio.tasks import Tasks
+from generator.studio.workspace import Workspace
+from generator.writers.file_names import safe_name
+
+
+class Library:
+    """If `folder` is itself a game, the studio opens that one, and makes new ones beside it."""
+
+    def __init__(self, folder: Path) -> None:
+        folder = folder.resolve()
+        if folder.is_relative_to(builtin.DATA):
+            raise failure(Place(str(folder)), Message("studio.built_in"))
+        self.first = folder.name if (folder / GAME_FILE).is_file() else None
+        self.root = folder.parent if self.first else folder
+        self.tasks = Tasks()
+        # Draws the built-in pictures where no game is open.
+        self.blank = Workspace(builtin.DATA / "blank", self.tasks)
+        self._workspaces: dict[str, Workspace] = {}
+        self._lock = threading.Lock()
+
+    def names(self) -> list[str]:
+        """The last changed first. A game's name is only ever looked up in this list, so it cannot be a path."""
+        files = [file for file in self.root.glob(f"*/{GAME_FILE}") if not file.resolve().is_relative_to(builtin.DATA)]
+        files.sort(key=lambda file: file.parent.stat().st_mtime, reverse=True)
+        return [file.parent.name for file in files if not file.parent.name.startswith(".")]
+
+    def workspace(self, name: str) -> Workspace:
+        if name not in self.names():
+            raise RefusalError(404, Message("studio.game_gone"))
+        with self._lock:
+            if name not in self._workspaces:
+                self._workspaces[name] = Workspace(self.root / name, self.tasks)
+            return self._workspaces[name]
+
+    def free_folder(self, wish: str) -> Path:
+        # Windows and macOS do not tell cases apart.
+        taken = {path.name.casefold() for path in self.root.glob("*")}
+        name = safe_name(wish)
+        return self.root / (name + unused(name.casefold(), taken, "-").removeprefix(name.casefold()))

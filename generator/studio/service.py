@@ -1,0 +1,27 @@
+"""The studio as a plain service: a request in, an answer out. Flask, or a worker in the page, only carries them."""
+
+from generator.messages import Wording
+from generator.problems import BadValueError, Finding, GameError, OptionError, Place
+from generator.studio import records, routes_editing, routes_games, routes_work  # noqa: F401 (they add their routes)
+from generator.studio.library import Library
+from generator.studio.routing import Answer, RefusalError, Request, matched
+
+
+def answer(library: Library, request: Request) -> Answer:
+    """A route with {game} in its path gets that game's workspace, locked. Any other gets the library."""
+    try:
+        handler, arguments = matched(request)
+        if "game" not in arguments:
+            result = handler(library, request, **arguments)
+        else:
+            workspace = library.workspace(arguments.pop("game"))
+            with workspace.lock:
+                result = handler(workspace, request, **arguments)
+    except (GameError, BadValueError, OptionError, RefusalError) as error:
+        return refusal(error, request.say)
+    return result if isinstance(result, Answer) else Answer.json(result)
+
+
+def refusal(error: Exception, say: Wording) -> Answer:
+    findings = error.findings if isinstance(error, GameError) else [Finding("error", Place(""), error.args[0])]
+    return Answer.json({"problems": records.shown(findings, say, {})}, getattr(error, "status", 422))

@@ -1,0 +1,102 @@
+"""One game that is open in the studio. Its folder is the only store; all that is kept here can be read again."""
+
+import hashlib
+import threading
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from generator.components import Component, Piece
+from generator.faces import serialise
+from generator.faces.renderer import RenderCache
+from generator.games.game import LoadedGame, load_game
+from generator.geometry import Rect
+from generator.jobs.archives import game_files
+from generator.jobs.game_faces import GameFaces
+from generator.jobs.options import Options, chosen_profile
+from generator.problems import Finding, Findings
+from generator.project.grids import SPREADSHEETS
+from generator.studio.history import History
+from generator.studio.tasks import Tasks
+
+_DATA_SUFFIXES = (".csv", ".toml", ".json", *SPREADSHEETS)
+# For photos on screen, in pixels a millimetre.
+SCREEN_DENSITY = 8
+
+
+class Workspace:
+    """Hold `lock` while using it."""
+
+    def __init__(self, root: Path, tasks: Tasks) -> None:
+        self.tasks = tasks
+        self.root = root.resolve()
+        self.lock = threading.RLock()
+        self.history = History()
+        self._profile = chosen_profile(Options())
+        self._games: dict[bool, tuple[str, LoadedGame]] = {}
+        self._culprits: dict[Finding, tuple[object, str]] = {}
+        self._art = ""
+        self._cache = RenderCache()
+
+    def revision(self) -> str:
+        """Differs whenever a file does. JSON files are stored results of checks, and do not count."""
+        return _digest([mark for mark in self._marks() if not mark[0].endswith(".json")])
+
+    def status(self) -> dict[str, object]:
+        return {"revision": self.revision(), "undo": bool(self.history.done), "redo": bool(self.history.undone)}
+
+    def game(self, *, with_rules: bool = False) -> LoadedGame:
+        """As it is on disk now. The rule sheet is too slow for a keystroke."""
+        marks = self._marks()
+        state = _digest(marks)
+        if with_rules not in self._games or self._games[with_rules][0] != state:
+            game = load_game(self.root, with_rules=with_rules)
+            self._games[with_rules] = state, game
+        game = self._games[with_rules][1]
+        look = game.settings.look
+        pictures = [mark for mark in marks if not mark[0].lower().endswith(_DATA_SUFFIXES)]
+        if (art := _digest((pictures, look.font, look.bold_font, look.italic_font))) != self._art:
+            self._art, self._cache = art, RenderCache()
+        self._cache.trim()
+        return replace(game, cache=self._cache)
+
+    def stamp(self, game: LoadedGame, component: Component, piece: Piece) -> str:
+        """Differs whenever the front does, so that the browser can keep its picture."""
+        figures = self._games[True][0] if component.layout == "pages" else ""
+        return _digest((piece.front, game.common, component.size, game.sources.language.code, self._art, figures))
+
+    def preview(
+        self, game: LoadedGame, component: Component, piece: Piece, *, back: bool = False
+    ) -> tuple[str, Findings]:
+        findings = Findings()
+        face = GameFaces(game, self._profile, findings).face(component, piece, back=back)
+        return serialise.svg_document(face.drawing.nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
+
+    def blame(self, before: set[Finding], record: object, field: str) -> None:
+        """A change can cause a finding on another card, such as a name that is then there twice."""
+        # Adding or deleting a row moves the lines of older findings.
+        old = {finding.message for finding in before}
+        self._culprits = {
+            finding: self._culprits.get(finding, (record, field))
+            for finding in self.game().findings
+            if finding in self._culprits or finding.message not in old
+        }
+
+    def blamed_on(self, record: object) -> list[tuple[Finding, str]]:
+        current = set(self.game().findings)
+        return [
+            (finding, field) for finding, (at, field) in self._culprits.items() if at == record and finding in current
+        ]
+
+    def _marks(self) -> list[tuple[str, int, int, int]]:
+        marks = []
+        for file in game_files(self.root):
+            # Another program may be replacing it just now.
+            with suppress(OSError):
+                status = file.path.stat()
+                marks.append((file.name, status.st_mtime_ns, status.st_size, status.st_ino))
+        return marks
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]

@@ -1,0 +1,18 @@
+"""File names that every system takes."""
+
+import re
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+_LONGEST_NAME = 60
+
+
+def safe_name(text: str) -> str:
+    """A file name, without suffix, that every system takes as it is."""
+    name = re.sub(r"[^\w-]+", "-", text).strip("-")[:_LONGEST_NAME] or "unnamed"
+    return f"{name}_" if _RESERVED_ON_WINDOWS.fullmatch(name) else name
+
+
+def is_portable(part: str) -> bool:
+    """Whether every system can hold a file or folder of this name."""
+    is_reserved = _RESERVED_ON_WINDOWS.fullmatch(part.partition(".")[0])
+    return not (is_reserved or re.search(r'[<>:"|?*\x00-\x1f]|[. ]$', part))

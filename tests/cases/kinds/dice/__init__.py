@@ -1,0 +1,7 @@
+"""A whole kind of game in one folder: each card shows a number to beat with one die."""
+
+from pathlib import Path
+
+from generator.messages import add_catalogues
+
+add_catalogues(Path(__file__).parent / "locale")
