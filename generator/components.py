@@ -39,6 +39,8 @@ class Piece:
     name: str = ""
     # The cells of its row that it shows, as they are printed.
     cells: Mapping[str, str] = field(default_factory=dict)
+    # Its texts that are written elsewhere, such as the sections on a page of rules.
+    origins: tuple[Origin, ...] = ()
 
     @property
     def label(self) -> Text:

@@ -1,7 +1,7 @@
 """Long work as a generator, so that whoever runs it can show its progress, do other things between, or stop it."""
 
 from collections.abc import Generator, Iterable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 _Item = TypeVar("_Item")
 
@@ -21,3 +21,11 @@ def collected(items: Iterable[_Item], total: int) -> Steps[list[_Item]]:
         found.append(item)
         yield Progress(len(found), total)
     return found
+
+
+def finished(steps: Steps[_Item]) -> _Item:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return cast(_Item, end.value)

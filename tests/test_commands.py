@@ -63,8 +63,11 @@ def test_an_unknown_game_is_a_problem_with_a_suggestion():
 
 
 @pytest.mark.parametrize("starter", ["blank", "loeschteich", "haeuserspiel"])
-def test_a_new_game_is_ready_to_print(tmp_path, starter):
-    assert run_json("check", copy_of(starter, tmp_path))["problems"] == []
+def test_a_new_game_is_ready_to_print_unless_it_holds_sample_texts(tmp_path, starter):
+    problems = run_json("check", game := copy_of(starter, tmp_path))["problems"]
+    assert {problem["code"] for problem in problems} == ({"text.sample"} if starter == "blank" else set())
+    assert ("is ready" in run("check", game).stderr) == (starter != "blank")
+    assert run("check", game, "--profile", "shop").exit_code == (starter == "blank")
 
 
 def test_new_never_overwrites(folder):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import pytest
 from support import write
 
+from generator import builtin
 from generator.games.game import load_game
 from generator.jobs.starting import new_game
 from generator.kinds.lodging.bank import BANK, note_demand
@@ -40,7 +41,7 @@ class Told:
 def game(tmp_path_factory):
     """The shipped rules, with every lodging at 9 Holz for a rent of 4 Stein, and no events."""
     folder = tmp_path_factory.mktemp("lodging") / "game"
-    new_game(folder, "haeuserspiel", {})
+    new_game(folder, builtin.DATA / "haeuserspiel", {})
     colours = ["Braun", "Blau", "Rosa", "Orange", "Rot", "Gelb", "Grün", "Lila"]
     rows = "".join(f"Platz {number},{colours[number // 3]},9 Holz,4 Stein\n" for number in range(24))
     write(folder, {"lodgings.csv": "name,colour,price,rent\n" + rows, "events.csv": "text\nNichts\n"})

@@ -15,7 +15,7 @@ import openpyxl
 import pytest
 from PIL import Image
 from studio_support import running_studio
-from support import QUIZ, all_text, build, card_svg, copy_of, edit, problems, quiz, run
+from support import QUIZ, all_text, build, card_svg, copy_of, edit, problems, quiz, run, run_json
 
 from generator import builtin
 from generator.studio import wording
@@ -238,8 +238,8 @@ def test_built_in_games_are_copied_in_the_browsers_language_and_never_opened(tmp
 def test_an_english_copy_prints_in_both_languages_without_a_problem(tmp_path, starter):
     assert run("new", tmp_path / "game", "--from", starter, "--lang", "en").exit_code == 0
     for options in ((), ("--lang", "de")):
-        assert "warning" not in (result := run("check", tmp_path / "game", *options)).stderr
-        assert result.exit_code == 0
+        problems = run_json("check", tmp_path / "game", *options)["problems"]
+        assert {problem["code"] for problem in problems} == ({"text.sample"} if starter == "blank" else set())
 
 
 def test_a_shared_game_arrives_whole(folder, tmp_path):

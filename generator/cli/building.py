@@ -69,7 +69,8 @@ def check(game: str, as_json: bool, **choices: Any) -> None:
         console.show_json(console.problems_json(job.findings) | summaries)
     if job.findings.error_count:
         raise SystemExit(1)
-    console.tell(Message("terminal.ready", title=job.game.title))
+    is_unfinished = any(finding.message.code == "text.sample" for finding in job.findings)
+    console.tell(Message("terminal.unfinished" if is_unfinished else "terminal.ready", title=job.game.title))
 
 
 @click.command()

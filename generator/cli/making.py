@@ -35,7 +35,7 @@ def new(folder: Path, starter: str, generate: bool, seed: int | None, language: 
         seed = random.randrange(10**6) if seed is None else seed
         console.tell(Message("terminal.generating", seed=seed))
         replaced = load_game(builtin.DATA / starter, with_rules=False).loaded_kinds[0].generated(seed)
-    new_game(folder, starter, replaced, language)
+    new_game(folder, builtin.DATA / starter, replaced, language)
     console.tell(Message("terminal.made", folder=folder))
 
 

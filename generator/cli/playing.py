@@ -34,7 +34,7 @@ def simulate(
     report: Path | None, write_counts: bool, language: str | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Play many games with simulated players, and say what that shows."""
-    from generator.games.game import load_game
+    from generator.games.game import keep_results, load_game
     from generator.games.kind import PlayTestSetup
     from generator.jobs import play_testing
     from generator.jobs.options import Options
@@ -54,8 +54,10 @@ def simulate(
     if write_counts and test.with_counts:
         write_all([(loaded.sources.folder.root / GAME_FILE, test.with_counts().encode())])
         console.tell(Message("terminal.wrote_counts"))
-    lines = [*test.summary, "", *test.advice] if test.advice else test.summary
-    console.result(as_json, test.results | {"advice": [str(tip) for tip in test.advice]}, lines)
+    keep_results(loaded)
+    advice = [tip.message for tip in test.advice]
+    results = test.results | {"verdict": test.verdict, "advice": list(map(str, advice))}
+    console.result(as_json, results, [test.headline, *advice, "", *test.summary])
 
 
 COMMANDS = (simulate,)

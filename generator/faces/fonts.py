@@ -13,6 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from generator import builtin
 from generator.faces.paths import CurvePen, Curves
+from generator.machine.parts import need
 from generator.messages import Message
 from generator.problems import BadValueError
 
@@ -87,6 +88,7 @@ class Font:
 
 @cache
 def bundled(name: str) -> Font:
+    need(name)
     return Font((builtin.TEMPLATES / "fonts" / f"{name}.ttf").read_bytes())
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from generator.faces import markup
 from generator.faces.fonts import BLACK_WEIGHT, Font, Fonts
 from generator.geometry import TOLERANCE
+from generator.machine.parts import need
 
 ICON_EMS = 1.25
 _ICON_GAP_EMS = 0.06
@@ -244,4 +245,7 @@ def _patterns(language: str) -> Any:
     """Loaded only when a word has to be broken: the German patterns take most of a second."""
     import pyphen
 
-    return pyphen.language_fallback(language) and pyphen.Pyphen(lang=language, left=2, right=3)
+    if not (known := pyphen.language_fallback(language)):
+        return None
+    need(pyphen.LANGUAGES[known].stem)
+    return pyphen.Pyphen(lang=language, left=2, right=3)

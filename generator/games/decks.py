@@ -63,7 +63,7 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
             Message("template.prints_nothing", found=found, names=sorted(variables)),
         )
         return ()
-    pieces = []
+    pieces, errors_before = [], findings.error_count
     for identifier, row in zip(row_ids(deck.id, rows, findings), rows, strict=True):
         values = {name: _cell(name, row, sources) if name in variables else cell for name, cell in row.cells.items()}
         back = Design(deck.back, values) if deck.back else None
@@ -75,6 +75,8 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
             pieces.append(
                 Piece(identifier, row.place, Design(deck.template, values), back, count, shortened(name, 30), shown)
             )
+    if not pieces and findings.error_count == errors_before:
+        findings.warning(rows[0].at("count"), Message("deck.unprinted"))
     return tuple(pieces)
 
 

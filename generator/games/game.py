@@ -26,6 +26,7 @@ from generator.project.folder import GAME_FILE, GameFolder
 from generator.project.language import Language
 from generator.project.settings import FORMAT, CommonSettings, Look
 from generator.project.toml_files import TomlFile
+from generator.steps import Steps, finished
 
 GUIDE = "guide"
 
@@ -56,8 +57,16 @@ class LoadedGame:
         return self.sources.language.say
 
     def renderer(self, *, saves_ink: bool = False) -> Renderer:
-        folder, templates, language = self.sources.folder, self.sources.templates, self.sources.language.code
-        return Renderer(folder, templates, self.fonts, language, self.common, self.figures, self.cache, saves_ink)
+        if saves_ink not in self._renderers:
+            folder, templates, language = self.sources.folder, self.sources.templates, self.sources.language.code
+            self._renderers[saves_ink] = Renderer(
+                folder, templates, self.fonts, language, self.common, self.figures, self.cache, saves_ink
+            )
+        return self._renderers[saves_ink]
+
+    @functools.cached_property
+    def _renderers(self) -> dict[bool, Renderer]:
+        return {}
 
 
 Edit = Callable[[dict[str, Any], GameFolder], None]
@@ -106,10 +115,16 @@ def load_game(
     return _with_contents(bare, with_rules=with_rules)
 
 
+def checking(game: LoadedGame) -> Steps[LoadedGame]:
+    """The checks that take long, such as the search for a sample solution. Each runs only once."""
+    has_changed = False
+    for kind in game.loaded_kinds:
+        has_changed |= yield from kind.check()
+    return _with_contents(game, with_rules=True) if has_changed else game
+
+
 def checked(game: LoadedGame) -> LoadedGame:
-    """After the checks that take long, such as the search for a sample solution."""
-    changes = [kind.check() for kind in game.loaded_kinds]
-    return _with_contents(game, with_rules=True) if any(changes) else game
+    return finished(checking(game))
 
 
 def keep_results(game: LoadedGame) -> None:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from generator.components import Component, Design, Origin
 from generator.faces.nodes import Face
 from generator.faces.templates import Templates
 from generator.messages import Message, Text
-from generator.problems import BadValueError, Findings
+from generator.problems import BadValueError, Findings, Place
 from generator.project.folder import GameFolder
-from generator.project.forms import Editable
+from generator.project.forms import Editable, Setting
 from generator.project.language import Language
 from generator.project.toml_files import Schema, TomlFile
 from generator.steps import Steps
@@ -70,12 +70,23 @@ class PlayTestSetup:
     is_for_counts: bool = False
 
 
+class Tip(NamedTuple):
+    """A piece of advice, where to act on it, and the values that it proposes for cells or settings there."""
+
+    message: Message
+    place: Place | None = None
+    proposal: tuple[tuple[Place, str], ...] = ()
+
+
 @dataclass(frozen=True)
 class PlayTest:
+    verdict: Literal["ok", "too easy", "too hard", "unbalanced"]
+    # The verdict in one sentence.
+    headline: Message
+    advice: list[Tip]
     # For --json.
     results: dict[str, Any]
     summary: list[Text]
-    advice: list[Message]
     # The values of report.svg for each page.
     report: Callable[[], list[dict[str, object]]]
     # game.toml with the recommended numbers of pieces.
@@ -97,8 +108,9 @@ class GameKind(Protocol):
 
     def contents(self) -> Contents: ...
 
-    def check(self) -> bool:
+    def check(self) -> Steps[bool]:
         """Checks that take long. Returns whether the contents have changed."""
+        yield from ()
         return False
 
     def summary(self) -> dict[str, object]:
@@ -110,7 +122,7 @@ class GameKind(Protocol):
         return []
 
     def files_to_keep(self) -> dict[str, bytes]:
-        """Results of `check` that `build` stores in the game's folder."""
+        """Results of `check` or of a play-test, to store in the game's folder."""
         return {}
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest] | None:
@@ -119,6 +131,10 @@ class GameKind(Protocol):
     def editables(self) -> dict[str, Editable]:
         """The studio's forms, by component id. It is asked even if `load` failed, so that the game can be mended."""
         return {}
+
+    def settings(self) -> list[Setting]:
+        """Those of its settings that the studio offers."""
+        return []
 
     def solution(self) -> tuple[dict[str, object], Design | None]:
         """For the studio, after `check`: whether the game can be won, and a picture of how."""

@@ -58,7 +58,11 @@ def lay_out(sections: Sequence[Section], typesetter: Typesetter) -> list[list[di
     """The blocks of each page, as rules.svg takes them. Every section must have passed `check_section`."""
     best: list[list[_Block]] = []
     for points in _SIZES_PT:
-        blocks = [block for section in sections for block in _section_blocks(section, typesetter, points)]
+        blocks = [
+            replace(block, parts={**block.parts, "section": index})
+            for index, section in enumerate(sections)
+            for block in _section_blocks(section, typesetter, points)
+        ]
         if any(block.needs > _BOTTOM - _FIRST_TOP for block in blocks):
             break
         pages = _pages(blocks)

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from generator.components import Component, Design, Piece
+from generator.components import Component, Design, Origin, Piece
 from generator.faces.svg_reader import FIGURE
 from generator.faces.typeset import Typesetter
 from generator.games.kind import Contents, Sources
@@ -19,7 +19,7 @@ class RulesFile(Schema):
 def rules_component(name: str, contents: Contents, sources: Sources, typesetter: Typesetter) -> Component:
     file = TomlFile.read(sources.folder.file(name))
     sandbox = Sandbox()
-    sections = []
+    sections, origins = [], []
     for index, written in enumerate(file.validated(RulesFile).section):
         with sources.findings.at(file.place("section", index)):
             title, text = (
@@ -36,11 +36,24 @@ def rules_component(name: str, contents: Contents, sources: Sources, typesetter:
                 if section.picture and not section.picture.startswith(FIGURE):
                     sources.folder.picture(section.picture)
                 sections.append(section)
+                origins.append(
+                    [Origin(getattr(section, key), file.place("section", index, key)) for key in ("title", "text")]
+                )
     pages = lay_out(sections, typesetter)
     title = sources.language.say("component.rules")
     values = {"heading": title, "pages": len(pages)}
     pieces = tuple(
-        Piece(f"rules-{number}", Place(file.name), Design("rules.svg", {**values, "number": number, "blocks": blocks}))
+        Piece(
+            f"rules-{number}",
+            Place(file.name),
+            Design("rules.svg", {**values, "number": number, "blocks": blocks}),
+            origins=tuple(
+                origin
+                for at, pair in enumerate(origins)
+                for origin in pair
+                if any(block["section"] == at for block in blocks)
+            ),
+        )
         for number, blocks in enumerate(pages, 1)
     )
     return Component("rules", title, PAGE, pieces, Place(file.name), "pages", "paper", icon="paper")

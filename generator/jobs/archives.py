@@ -15,10 +15,10 @@ from typing import IO
 from generator.games.game import open_game
 from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import BadValueError, Place, failure
+from generator.problems import BadValueError, GameError, Place, failure
 from generator.project import limits
 from generator.project.folder import GAME_FILE, File, relative_name
-from generator.project.grids import SPREADSHEETS
+from generator.project.grids import SPREADSHEETS, readings
 from generator.writers.file_names import is_portable, safe_name
 
 _UPLOAD = re.compile(r"pictures/.*-([0-9a-f]{8})\.\w+")
@@ -50,13 +50,20 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
 def packed(root: Path) -> bytes:
     """Without uploads that nothing names any more: a photo that was taken off a card must not be passed on."""
     files = list(game_files(root))
-    # What a workbook names cannot be seen without reading it.
-    if not any(file.path.suffix.lower() in SPREADSHEETS for file in files):
-        texts = b"".join(file.read_bytes() for file in files if file.path.suffix.lower() in (".csv", ".toml", ".svg"))
-        texts = texts.replace(b"\0", b"")  # UTF-16
-        files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
+    texts = b"".join(map(_searchable, files))
+    files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
     _refuse_large([file.path.stat().st_size for file in files], Place(root.name))
     return zipped((f"{root.name}/{file.name}", file.read_bytes()) for file in files)
+
+
+def _searchable(file: File) -> bytes:
+    """All in the file that could name a picture."""
+    if file.path.suffix.lower() in SPREADSHEETS:
+        # A workbook that cannot be read prints no picture either.
+        with suppress(GameError):
+            return repr([list(sheet.rows) for sheet in readings(file)]).encode()
+    # Without the zeros of UTF-16.
+    return file.read_bytes().replace(b"\0", b"") if file.path.suffix.lower() in (".csv", ".toml", ".svg") else b""
 
 
 def unpack(data: IO[bytes], name: str, folder: Path) -> None:

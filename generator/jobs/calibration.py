@@ -17,7 +17,7 @@ _FACE = Size(180, 250)
 _PHRASES = ("title", "front", "back", "print", "scale", "flip", "offset", "result", "long", "short")
 
 
-def calibration_sheet(options: Options) -> Document:
+def calibration_sheet(options: Options, *, is_for_studio: bool = False) -> Document:
     profile = chosen_profile(options)
     if profile.kind != "home":
         raise OptionError(Message("option.calibrate_shop"))
@@ -32,6 +32,8 @@ def calibration_sheet(options: Options) -> Document:
     paper = PAPERS[profile.paper]
     box = Rect.centred(_FACE, paper)
     words = {key: game.say(f"calibration.{key}") for key in _PHRASES}
+    if is_for_studio:
+        words |= {key: game.say(f"calibration.studio.{key}") for key in ("result", "long", "short")}
     front, back = (faces.unchecked(f"sheet/calibration-{side}.svg", _FACE, words=words) for side in ("front", "back"))
     findings.raise_errors()
     pages = [Page(paper, (put(front, box),)), Page(paper, (put(back, box.moved(*profile.back_offset)),))]

@@ -1,9 +1,12 @@
 """A game's faces, each rendered and preflighted once, with every fault traced to the value that causes it."""
 
+import fnmatch
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
+from generator import builtin
 from generator.components import Component, Design, Origin, Piece
 from generator.faces import preflight
 from generator.faces.nodes import Face, Fault
@@ -28,10 +31,16 @@ class GameFaces:
         design = piece.back if back and piece.back else piece.front
         if design not in self._faces:
             face = self._faces[design] = self._renderer.face(design, component.size)
+            subject = Message(f"piece.of.{component.layout}", label=piece.label)
             for level, fault in self._faults(face, component):
-                subject = Message(f"piece.of.{component.layout}", label=piece.label)
                 origin = self._origin(fault.value, piece, Message("piece.back", piece=subject) if back else subject)
                 self._findings.extend([Finding(level, origin.place, fault.message, origin.subject)])
+            for origin in _texts(piece, subject):
+                if _sample_texts().match(origin.value):
+                    message = Message("text.sample", text=origin.value)
+                    self._findings.extend(
+                        [Finding(self._profile.preflight.level, origin.place, message, origin.subject)]
+                    )
         return self._faces[design]
 
     def unchecked(self, template: str, size: Size, **values: object) -> Face:
@@ -65,7 +74,7 @@ class GameFaces:
 
     def _origin(self, value: str, piece: Piece, subject: Text) -> Origin:
         """The piece's own cell that holds `value`, or else the setting that does, or else the piece."""
-        cells = (Origin(cell, replace(piece.place, column=name), (subject,)) for name, cell in piece.cells.items())
+        cells = _texts(piece, subject)
         letters = _letters(value)
         # A digit or two stand in many settings by chance.
         shared = self._origins if len(letters) > _SHORT_TEXT or not letters.isascii() else ()
@@ -74,6 +83,18 @@ class GameFaces:
             if matches:
                 return min(matches, key=lambda origin: abs(len(origin.value) - len(value)))
         return Origin(value, piece.place, (subject,))
+
+
+def _texts(piece: Piece, subject: Text) -> list[Origin]:
+    cells = (Origin(cell, replace(piece.place, column=name), (subject,)) for name, cell in piece.cells.items())
+    return [*cells, *(origin._replace(subject=(subject,)) for origin in piece.origins)]
+
+
+@cache
+def _sample_texts() -> re.Pattern[str]:
+    """What a new game, card or section says until someone writes their own. The file has one shell pattern a line."""
+    patterns = (builtin.DATA / "sample-texts.txt").read_text(encoding="utf-8").splitlines()
+    return re.compile("|".join(map(fnmatch.translate, patterns)))
 
 
 def _is_source(written: str, shown: str) -> bool:

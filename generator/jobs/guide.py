@@ -21,7 +21,7 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
             "title": component.title,
             "count": component.count if component.layout == "cut" else "",
             "size": str(component.size) if component.layout != "pages" else "",
-            "pages": _ranges(pages[component]),
+            "pages": ranges(pages[component]),
             "stock": say(f"stock.{component.stock}"),
         }
         for component in components
@@ -56,14 +56,14 @@ def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile)
     how = game.say(
         f"guide.{mode}_text",
         edge=game.say(f"guide.edge.{profile.flip}"),
-        fronts=_ranges(range(1, fronts + 1)),
-        backs=_ranges(range(fronts + 1, len(sides) + 1)),
-        reload=_ranges(side.number for side in backs),
+        fronts=ranges(range(1, fronts + 1)),
+        backs=ranges(range(fronts + 1, len(sides) + 1)),
+        reload=ranges(side.number for side in backs),
     )
     return f"{game.say('guide.print_text')}\n\n{how}"
 
 
-def _ranges(numbers: Iterable[int]) -> str:
+def ranges(numbers: Iterable[int]) -> str:
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:

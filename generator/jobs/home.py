@@ -42,7 +42,12 @@ def home_document(game: LoadedGame, only: Sequence[str], profile: HomeProfile, f
     composer = _Composer(game, faces, PAPERS[profile.paper], max((side.number for side in sides), default=0))
     pages = [composer.page(side) for side in sides[:count]]
     sheets = max((side.number for side in sides[:count]), default=0)
-    return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets)
+    on_card = tuple(
+        number
+        for number, side in enumerate(sides[:count], 1)
+        if any(part.stock == "card" for part in side.sheet.components)
+    )
+    return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
 
 
 class _Composer:

@@ -1,5 +1,6 @@
 """`simulate`, for any kind of game."""
 
+from generator.faces.markup import literal
 from generator.games.game import LoadedGame
 from generator.games.kind import PlayTest, PlayTestSetup
 from generator.games.rule_layout import PAGE
@@ -7,7 +8,7 @@ from generator.geometry import Rect
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
 from generator.jobs.placing import put
-from generator.messages import Message
+from generator.messages import Message, Wording, best_language
 from generator.problems import Findings, Place, failure
 from generator.project.folder import GAME_FILE
 from generator.sheets.layout import PAPERS
@@ -27,7 +28,10 @@ def report(game: LoadedGame, test: PlayTest) -> Document:
     findings = Findings()
     faces, paper = GameFaces(game, chosen_profile(Options()), findings), PAPERS["a4"]
     title = game.say("report.title")
-    drawn = [faces.unchecked("report.svg", PAGE, heading=title, **values) for values in test.report()]
+    say = Wording(best_language([game.sources.language.code]), "studio")
+    advice = [literal(say(tip.message)) for tip in test.advice]
+    verdict = {"intro": "", "headline": literal(say(test.headline)), "is_well": test.verdict == "ok", "advice": advice}
+    drawn = [faces.unchecked("report.svg", PAGE, heading=title, **values) for values in (verdict, *test.report())]
     findings.raise_errors()
     pages = [Page(paper, (put(face, Rect.centred(PAGE, paper)),)) for face in drawn]
     return Document(f"{game.title}: {title}", game.sources.language.code, pages)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import cast
 
 from generator.games.game import LoadedGame, checked, keep_results
 from generator.jobs import selection, shop
@@ -65,7 +66,17 @@ def _prepared(game: LoadedGame, profile: Profile, options: Options) -> PrintJob:
             job.documents[f"{name}.pdf"] = document, RGB
     # Phrases are looked up as they are needed, and so are found missing only now.
     job.findings.extend(game.sources.findings)
+    job.findings = _one_demand_a_picture(job.findings)
     return job
+
+
+def _one_demand_a_picture(findings: Findings) -> Findings:
+    """A photo on a card and on the board is too coarse once, by the measure of its larger use."""
+    coarse = [finding for finding in findings if finding.message.code == "picture.too_coarse"]
+    coarse.sort(key=lambda finding: cast(int, finding.message.values["needed"]))
+    largest = {(finding.place, finding.message.values["name"]): finding for finding in coarse}
+    lesser = set(coarse) - set(largest.values())
+    return Findings(finding for finding in findings if finding not in lesser)
 
 
 def _add_shop_files(job: PrintJob, profile: ShopProfile, options: Options, faces: GameFaces) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from generator import builtin
+from generator.jobs.archives import game_files
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import Findings, Place, failure
@@ -19,13 +20,10 @@ def refuse_occupied(folder: Path) -> None:
         raise failure(Place(str(folder)), Message("folder.exists"))
 
 
-def new_game(folder: Path, starter: str, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
+def new_game(folder: Path, source: Path, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
     refuse_occupied(folder)
-    source = builtin.DATA / starter
-    files = {
-        path.relative_to(source).as_posix(): path.read_bytes() for path in sorted(source.rglob("*")) if path.is_file()
-    }
-    if language and (source / "translations" / language).is_dir():
+    files = {file.name: file.read_bytes() for file in game_files(source)}
+    if language and source.is_relative_to(builtin.DATA) and (source / "translations" / language).is_dir():
         files = _rewritten_in(language, GameFolder(source), files)
     return write_all((folder / name, content) for name, content in {**files, **replaced}.items())
 

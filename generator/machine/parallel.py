@@ -1,16 +1,17 @@
 """Work spread over all cores, or done beside other work. A browser's worker has neither processes nor threads."""
 
 import os
-import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
+
+from generator.machine.parts import IS_BROWSER
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 # The most that Windows lets one process wait for.
 _MOST_WORKERS = 61
-IS_AVAILABLE = sys.platform != "emscripten"
+IS_AVAILABLE = not IS_BROWSER
 
 
 def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:

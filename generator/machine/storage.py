@@ -1,7 +1,8 @@
 """Puts finished files in place. What was there stays until every new file is complete."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from generator.messages import Message
@@ -25,3 +26,12 @@ def write_all(files: Iterable[tuple[Path, bytes]]) -> list[Path]:
         for draft in filter(os.path.exists, drafts.values()):
             draft.unlink()
     return list(drafts)
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[None]:
+    """For moving, copying and removing."""
+    try:
+        yield
+    except OSError as error:
+        raise failure(Place(path.name), Message("file.unwritable", reason=error.strerror or error)) from error

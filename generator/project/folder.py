@@ -99,6 +99,12 @@ class GameFolder:
     def optional(self, name: str) -> File | None:
         return _inside(self.root, relative_name(name))
 
+    def writable(self, name: str) -> File:
+        """A file that need not be there yet."""
+        if not (path := (self.root / relative_name(name)).resolve()).is_relative_to(self.root):
+            raise BadValueError(Message("file.link_out", name=name))
+        return self.optional(name) or File(name, path)
+
     def file(self, name: str) -> File:
         return self._find("file", name, [self.root], [""], [""])
 

@@ -8,26 +8,47 @@ from dataclasses import dataclass
 from typing import Literal
 
 from generator.components import Piece
-from generator.messages import Message
+from generator.messages import Message, Text
 from generator.problems import BadValueError, Place
 from generator.project.folder import File
 
 Changes = Mapping[File, bytes]
+FieldKind = Literal["line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells"]
 
 
 @dataclass(frozen=True)
 class Field:
     name: str
-    kind: Literal["line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells"]
+    kind: FieldKind
     value: str
     # What its control needs, such as the choices.
     detail: object = None
+    # Without a label, the page has its own for this name.
+    label: Text = ""
+    heading: Text = ""
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A value in game.toml that a form offers."""
+
+    key: tuple[str | int, ...]
+    kind: FieldKind
+    value: object
+    label: Text = ""
+    heading: Text = ""
+    detail: object = None
+    # The id of a component that previews it.
+    shown_on: str = ""
+    # What else must change with it, such as the rows that use a name.
+    follow: Callable[[str], Changes] | None = None
 
 
 class Form(ABC):
     file: File
     # The line at which each record starts.
     lines: list[int]
+    is_spreadsheet = False
 
     @abstractmethod
     def fields(self, index: int) -> list[Field]: ...
@@ -38,6 +59,10 @@ class Form(ABC):
     @abstractmethod
     def name(self, index: int) -> str:
         """What a message calls the record."""
+
+    def cells(self, index: int) -> dict[str, str]:
+        """By which the record is known again after another program has changed the file."""
+        return {field.name: field.value for field in self.fields(index)}
 
     def locate(self, place: Place) -> tuple[int, str] | None:
         """The record and field that hold this place."""

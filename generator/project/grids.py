@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from generator.machine import parts
 from generator.messages import Message
 from generator.problems import failure
 from generator.project import limits
@@ -55,6 +56,7 @@ def _split(file: File, text: str, separator: str) -> Iterator[RawRow]:
 
 
 def _sheets(file: File) -> list[Reading]:
+    parts.need("workbooks")
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     data = io.BytesIO(file.read_bytes())

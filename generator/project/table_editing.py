@@ -1,7 +1,7 @@
 """Changes rows of a table, and keeps all else that its owner put there: titles, notes, unknown columns."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from generator.project.folder import File
 from generator.project.grids import NO_SEPARATOR, cell_text, readings
@@ -30,6 +30,13 @@ class EditableTable:
     def changed(self, line: int, values: Mapping[str, str]) -> bytes:
         rows = [list(cells) for cells in self.rows]
         self._fill(rows, self._indices[line], values)
+        return self.saved(rows)
+
+    def with_column(self, column: str, changed: Callable[[str], str]) -> bytes:
+        rows = [list(cells) for cells in self.rows]
+        at = self._columns.index(column)
+        for cells in rows[self._header + 1 :]:
+            cells[at : at + 1] = map(changed, cells[at : at + 1])
         return self.saved(rows)
 
     def with_copy(self, line: int, values: Mapping[str, str]) -> bytes:

@@ -1,16 +1,19 @@
 """The form for a row of any deck's table."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from generator.messages import Message, shortened
 from generator.problems import BadValueError, Findings, suggestion
-from generator.project.folder import PICTURE_SUFFIXES, File
+from generator.project.folder import PICTURE_SUFFIXES, File, GameFolder
 from generator.project.forms import Changes, Field, Form, unused
 from generator.project.grids import SPREADSHEETS
+from generator.project.settings import Deck
 from generator.project.table_editing import EditableTable
 from generator.project.tables import Row, read_table
 from generator.project.values import slug
+from generator.studio.settings_form import settings_changed
 
+ANSWER_BACK = "answer-back"
 _LONGEST_NAME = 30
 _PICTURE_COLUMNS = ("image", "emblem", "picture", "photo", "bild", "foto")
 
@@ -20,6 +23,7 @@ class DeckForm(Form):
         self.file, self._expected = file, {*columns, "id", "count"}
         self._rows = read_table(file, Findings(), optional=self._expected)
         self.lines = [row.place.line or 0 for row in self._rows]
+        self.is_spreadsheet = file.path.suffix.lower() in SPREADSHEETS
         written = self._rows[0].cells
         self._pictures = {*_PICTURE_COLUMNS} | {
             name for row in self._rows for name, cell in row.cells.items() if cell.lower().endswith(PICTURE_SUFFIXES)
@@ -29,6 +33,15 @@ class DeckForm(Form):
     def fields(self, index: int) -> list[Field]:
         row = self._rows[index]
         return [self._field(column, row) for column in dict.fromkeys((*self._columns, "count"))]
+
+    def cells(self, index: int) -> dict[str, str]:
+        return dict(self._rows[index].cells)
+
+    def rewritten(self, column: str, changed: Callable[[str], str]) -> Changes:
+        """With every cell of a column put through `changed`."""
+        if all(changed(row[column]) == row[column] for row in self._rows):
+            return {}
+        return {self.file: self._table().with_column(column, lambda cell: changed(cell.strip()))}
 
     def name(self, index: int) -> str:
         row = self._rows[index]
@@ -57,10 +70,6 @@ class DeckForm(Form):
         table = EditableTable(self.file, self._expected)
         return table.saved(table.rows)
 
-    @property
-    def is_spreadsheet(self) -> bool:
-        return self.file.path.suffix.lower() in SPREADSHEETS
-
     def _table(self) -> EditableTable:
         if self.is_spreadsheet:
             raise BadValueError(Message("edit.workbook", name=self.file.name))
@@ -79,3 +88,18 @@ class DeckForm(Form):
         """What a new row may not share with any other."""
         wish = values.get("id", row["id"])
         return {"id": wish and unused(slug(wish), {slug(other["id"]) for other in self._rows}, "-")}
+
+
+class AnswerDeckForm(DeckForm):
+    """For a deck with no back of its own. The first answer gives it the back that shows answers."""
+
+    def __init__(self, folder: GameFolder, deck: Deck, key: tuple[str, int], columns: Collection[str]) -> None:
+        super().__init__(folder.file(deck.source), {*columns, "answer"})
+        self._columns = [*(name for name in self._columns if name != "answer"), "answer"]
+        self._folder, self._deck, self._key = folder, deck, key
+
+    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+        changes = super().changed(index, values)
+        if values.get("answer") and self._deck.back != ANSWER_BACK:
+            return {**changes, **settings_changed(self._folder, {(*self._key, "back"): ANSWER_BACK})}
+        return changes

@@ -1,63 +1,166 @@
-"""Saves changes to a game folder, and takes them back. Nothing that was changed outside is ever overwritten."""
+"""Saves changes to a game folder, and takes them back. Nothing that was changed outside is ever overwritten.
+
+The steps, and the versions of the files that they name, lie in the game's hidden folder, and so outlive the studio.
+"""
 
 import hashlib
-from collections import deque
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
-from generator.machine.storage import write_all
+from pydantic import BaseModel, ValidationError
+
+from generator.machine.storage import changing, write_all
 from generator.messages import Message
-from generator.project.folder import File
+from generator.problems import GameError
+from generator.project.folder import File, GameFolder
 from generator.project.forms import Changes
 from generator.studio.routing import RefusalError
 
-_STEPS_KEPT = 200
+HIDDEN = ".studio"
+_STEPS_KEPT = 100
+_PAUSE_SECONDS = 5
 
 
-@dataclass(frozen=True)
-class _Step:
-    before: Changes
-    after: Changes
-    # Keystrokes in one field have one subject, and are undone together.
-    subject: Hashable
+class Step(BaseModel):
+    action: str
+    part: str = ""
+    index: int = 0
+    card: str = ""
+    field: str = ""
+    # The record's cells, by which an edit that another program overwrote is found. None where it did not exist.
+    before: dict[str, str] | None = None
+    after: dict[str, str] | None = None
+    records: int = 0
+    # Keystrokes of one run in one field are undone together.
+    run: str = ""
+    time: float = 0
+    # The versions before and after, by file name.
+    files: dict[str, tuple[str, str]] = {}
+
+
+class _Steps(BaseModel):
+    done: list[Step] = []
+    undone: list[Step] = []
 
 
 def version(file: File) -> str:
-    return hashlib.sha256(file.read_bytes()).hexdigest()[:16]
+    """Empty if there is no such file."""
+    return _version_of(file.read_bytes()) if file.path.is_file() else ""
+
+
+def _version_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 class History:
-    def __init__(self) -> None:
-        self.done: deque[_Step] = deque(maxlen=_STEPS_KEPT)
-        self.undone: deque[_Step] = deque()
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._read = "", _Steps()
 
-    def save(self, changes: Changes, subject: Hashable = None) -> None:
-        before: Changes = {file: file.read_bytes() for file in changes}
-        _write(changes)
-        if subject and self.done and self.done[-1].subject == subject and self.done[-1].after == before:
-            before = self.done.pop().before
-        self.done.append(_Step(before, changes, subject))
-        self.undone.clear()
+    @property
+    def state(self) -> str:
+        """Differs after each step, whichever tab took it."""
+        return version(self._file(f"{HIDDEN}/history.json"))
 
-    def undo(self) -> None:
-        _move(self.done, self.undone, lambda step: (step.after, step.before))
+    @property
+    def steps(self) -> _Steps:
+        if (state := self.state) != self._read[0]:
+            self._read = state, _Steps()
+            # A damaged history is as good as none.
+            with suppress(ValidationError, GameError):
+                self._read = state, _Steps.model_validate_json(self._file(f"{HIDDEN}/history.json").read_bytes())
+        return self._read[1]
 
-    def redo(self) -> None:
-        _move(self.undone, self.done, lambda step: (step.before, step.after))
+    def save(self, changes: Changes, step: Step, outcome: Callable[[], dict[str, Any]] = dict) -> None:
+        """`outcome` gives those values of the step that are known only once the files are written."""
+        old = {file: file.read_bytes() for file in changes if file.path.is_file()}
+        if old == changes:
+            return
+        files = {
+            file.path.relative_to(self._root).as_posix(): (version(file), _version_of(content))
+            for file, content in changes.items()
+        }
+        write_all((file.path, content) for file, content in changes.items())
+        step = step.model_copy(update={"files": files, "time": time.time(), **outcome()})
+        done = list(self.steps.done)
+        if done and _continues(step, done[-1]):
+            last = done.pop()
+            step.before, step.card = last.before, last.card
+            step.files = last.files | {name: (last.files.get(name, pair)[0], pair[1]) for name, pair in files.items()}
+        self._store(_Steps(done=[*done, step][-_STEPS_KEPT:]), [*old.values(), *changes.values()])
+
+    def undo(self) -> Step | None:
+        steps = self.steps.model_copy(deep=True)
+        return self._move(steps, steps.done, steps.undone, 0)
+
+    def redo(self) -> Step | None:
+        steps = self.steps.model_copy(deep=True)
+        return self._move(steps, steps.undone, steps.done, 1)
+
+    def was_interrupted(self) -> bool:
+        """Whether another program has written one of the files since the studio did."""
+        latest: dict[str, str] = {}
+        for step in self.steps.done:
+            for name, (before, after) in step.files.items():
+                if latest.get(name, before) != before:
+                    return True
+                latest[name] = after
+        return any(version(self._file(name)) != after for name, after in latest.items())
+
+    def settle(self) -> None:
+        """Whatever has vanished so far is not to be offered again."""
+        done = [step.model_copy(update={"before": None, "after": None, "run": ""}) for step in self.steps.done]
+        self._store(_Steps(done=done, undone=self.steps.undone))
+
+    def _move(self, steps: _Steps, source: list[Step], target: list[Step], side: int) -> Step | None:
+        if not source:
+            return None
+        step = source.pop()
+        for name, versions in step.files.items():
+            if version(self._file(name)) != versions[1 - side] or version(self._kept(versions[side])) != versions[side]:
+                # Dropped, so that older steps in other files can still be reached.
+                self._store(steps)
+                raise RefusalError(409, Message("studio.step_skipped", file=name))
+        wanted = {self._file(name).path: versions[side] for name, versions in step.files.items()}
+        write_all((path, self._kept(kept).read_bytes()) for path, kept in wanted.items() if kept)
+        for path in (path for path, kept in wanted.items() if not kept):
+            with changing(path):
+                path.unlink()
+        step.run = ""
+        target.append(step)
+        self._store(steps)
+        return step
+
+    def _store(self, steps: _Steps, contents: Iterable[bytes] = ()) -> None:
+        needed = {kept for step in (*steps.done, *steps.undone) for pair in step.files.values() for kept in pair}
+        fresh = {self._kept(kept).path: content for content in contents if (kept := _version_of(content)) in needed}
+        files = {path: content for path, content in fresh.items() if not path.exists()}
+        text = steps.model_dump_json().encode()
+        write_all([*files.items(), (self._file(f"{HIDDEN}/history.json").path, text)])
+        self._read = _version_of(text), steps
+        for path in self._kept("").path.glob("[0-9a-f]" * 16):
+            if path.name not in needed:
+                path.unlink(missing_ok=True)
+
+    def _kept(self, version: str) -> File:
+        return self._file(f"{HIDDEN}/versions/{version}")
+
+    def _file(self, name: str) -> File:
+        return GameFolder(self._root).writable(name)
 
 
-def _move(source: deque[_Step], target: deque[_Step], states: Callable[[_Step], tuple[Changes, Changes]]) -> None:
-    if not source:
-        return
-    expected, wanted = states(source[-1])
-    for file, content in expected.items():
-        if not file.path.is_file() or file.read_bytes() != content:
-            # Dropped, so that older steps in other files can still be reached.
-            source.pop()
-            raise RefusalError(409, Message("studio.step_skipped", file=file.name))
-    _write(wanted)
-    target.append(source.pop())
-
-
-def _write(changes: Changes) -> None:
-    write_all((file.path, content) for file, content in changes.items())
+def _continues(step: Step, last: Step) -> bool:
+    is_same_run = step.run and (step.run, step.part, step.index, step.field) == (
+        last.run,
+        last.part,
+        last.index,
+        last.field,
+    )
+    is_unbroken = all(last.files[name][1] == before for name, (before, _) in step.files.items() if name in last.files)
+    if not (is_same_run and is_unbroken and step.time - last.time < _PAUSE_SECONDS and step.before and step.after):
+        return False
+    # Clearing or replacing a text must not take that text with it.
+    return len(step.after.get(step.field, "")) >= max(1, len(step.before.get(step.field, "")) - 2)

@@ -1,9 +1,11 @@
 """The games that the studio can open: the folders inside one folder."""
 
 import threading
+from collections.abc import Mapping
 from pathlib import Path
 
 from generator import builtin
+from generator.machine.storage import changing
 from generator.messages import Message
 from generator.problems import Place, failure
 from generator.project.folder import GAME_FILE
@@ -17,7 +19,10 @@ from generator.writers.file_names import safe_name
 class Library:
     """If `folder` is itself a game, the studio opens that one, and makes new ones beside it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, starters: Mapping[str, Path] | None = None) -> None:
+        self.starters = starters or {
+            name: builtin.DATA / name for name in ("haeuserspiel", "loeschteich", "blank", "example")
+        }
         folder = folder.resolve()
         if folder.is_relative_to(builtin.DATA):
             raise failure(Place(str(folder)), Message("studio.built_in"))
@@ -43,8 +48,17 @@ class Library:
                 self._workspaces[name] = Workspace(self.root / name, self.tasks)
             return self._workspaces[name]
 
-    def free_folder(self, wish: str) -> Path:
+    def move(self, name: str, target: Path) -> None:
+        workspace = self.workspace(name)
+        with workspace.lock, changing(workspace.root):
+            target.parent.mkdir(exist_ok=True)
+            (self.root / name).rename(target)
+        with self._lock:
+            self._workspaces.pop(name, None)
+        self.first = None if name == self.first else self.first
+
+    def free_folder(self, wish: str, below: str = "") -> Path:
         # Windows and macOS do not tell cases apart.
-        taken = {path.name.casefold() for path in self.root.glob("*")}
+        taken = {path.name.casefold() for path in (self.root / below).glob("*")}
         name = safe_name(wish)
-        return self.root / (name + unused(name.casefold(), taken, "-").removeprefix(name.casefold()))
+        return self.root / below / (name + unused(name.casefold(), taken, "-").removeprefix(name.casefold()))

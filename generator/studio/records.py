@@ -1,6 +1,6 @@
 """Which form edits which component, and at which card and field a finding is mended."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -8,26 +8,42 @@ from functools import partial
 from generator.games.game import LoadedGame
 from generator.messages import Message, Wording
 from generator.problems import BadValueError, Finding, GameError
-from generator.project.forms import Editable, Form
+from generator.project.forms import Editable, Form, Setting
 from generator.project.settings import Deck
-from generator.studio.deck_form import DeckForm
-from generator.studio.look_form import LookForm
+from generator.studio.deck_form import ANSWER_BACK, AnswerDeckForm, DeckForm
+from generator.studio.rules_form import RulesForm
+from generator.studio.settings_form import SettingsForm, look_settings
+from generator.studio.translation_form import TranslationForm
 
 # No component's id can start with a dash.
-LOOK = "-look"
+LOOK, SETTINGS, RULES = "-look", "-settings", "rules"
 # A fault in a template repeats on every card.
 _MOST_SHOWN = 200
 
 
 def editables(game: LoadedGame) -> dict[str, Editable]:
     """By component id. They come from game.toml, so that a component too broken to print can still be mended."""
-    found = {LOOK: Editable(partial(LookForm, game))}
+    folder = game.sources.folder
+    found = {
+        LOOK: Editable(lambda: SettingsForm(folder, look_settings(game.settings))),
+        SETTINGS: Editable(lambda: SettingsForm(folder, _settings(game))),
+    }
     for kind in game.kinds.values():
         found |= kind.editables()
     for key, decks in (("deck", game.settings.deck), ("token", game.settings.token)):
         for index, deck in enumerate(decks):
-            found[deck.id] = Editable(partial(_deck_form, game, deck), (key, index, "source"))
+            found[deck.id] = Editable(partial(_deck_form, game, deck, (key, index)), (key, index, "source"))
+    if game.settings.rules:
+        found[RULES] = Editable(lambda: RulesForm(folder.file(game.settings.rules)))
     return found
+
+
+def form_of(game: LoadedGame, part: str) -> Form | None:
+    """ "events@en" is the English wording of "events"."""
+    name, _, language = part.partition("@")
+    if not (editable := editables(game).get(name)):
+        return None
+    return TranslationForm(editable.form(), game.sources.folder, language) if language else editable.form()
 
 
 def readable_forms(game: LoadedGame) -> dict[str, Form]:
@@ -44,6 +60,11 @@ def shown(findings: Iterable[Finding], say: Wording, forms: Mapping[str, Form]) 
     return [_shown(finding, say, forms) for finding in sorted(findings, key=lambda item: item.level)[:_MOST_SHOWN]]
 
 
+def address(part: str, form: Form, index: int, column: str) -> dict[str, object]:
+    label = next((field.label for field in form.fields(index) if field.name == column), "")
+    return {"record": [part, index], "card": form.name(index), "column": column, "label": label}
+
+
 def _shown(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[str, object]:
     for part, form in forms.items():
         if found := form.locate(finding.place):
@@ -52,11 +73,23 @@ def _shown(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[st
                 text for text in finding.subject if isinstance(text, Message) and not text.code.startswith("piece.")
             )
             problem = replace(finding, subject=subject).worded(say)
-            return asdict(problem) | {"record": [part, found[0]], "card": form.name(found[0]), "column": found[1]}
+            return asdict(problem) | address(part, form, *found)
     return asdict(finding.worded(say)) | {"record": None}
 
 
-def _deck_form(game: LoadedGame, deck: Deck) -> Form:
+def _settings(game: LoadedGame) -> Iterator[Setting]:
+    for kind in game.kinds.values():
+        yield from kind.settings()
+    for key, decks in (("deck", game.settings.deck), ("token", game.settings.token)):
+        for index, deck in enumerate(decks):
+            yield Setting(
+                (key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=index + 1)
+            )
+
+
+def _deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
     templates = game.sources.templates
     variables = templates.variables(deck.template) | (templates.variables(deck.back) if deck.back else set())
+    if key[0] == "deck" and deck.back in ("", "plain-back", ANSWER_BACK):
+        return AnswerDeckForm(game.sources.folder, deck, key, variables)
     return DeckForm(game.sources.folder.file(deck.source), variables)

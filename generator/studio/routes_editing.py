@@ -1,37 +1,154 @@
 """Reading and changing one record. Each change is on disk before it is confirmed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
-from pathlib import PurePath
+from typing import Any
 
 from generator.components import Component, Piece
-from generator.faces.nodes import Drawing
 from generator.faces.serialise import data_address
 from generator.games.game import LoadedGame
-from generator.jobs.archives import upload_name
-from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import BadValueError, Findings
+from generator.problems import BadValueError, Finding, Findings, GameError
 from generator.project import limits
-from generator.project.folder import PICTURE_SUFFIXES
-from generator.project.forms import Form, unused
+from generator.project.forms import Changes, Form, unused
 from generator.studio import records, wording
 from generator.studio.deck_form import DeckForm
-from generator.studio.history import version
-from generator.studio.look_form import LookForm, settings_changed
+from generator.studio.history import Step, version
+from generator.studio.merging import Seen, found_again
 from generator.studio.routing import RefusalError, Request, route
+from generator.studio.settings_form import SettingsForm, settings_changed
+from generator.studio.translation_form import TranslationForm
 from generator.studio.workspace import Workspace
 
 _RECORD = "games/{game}/records/{part}/{index}"
-_LOOK_PREVIEWS = 2
+_SETTINGS_PREVIEWS = 2
+_TYPED = ("line", "text", "count", "amount", "colour", "effect")
 
 
 @route("GET", _RECORD)
-def record(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+def read(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+    """With `seen`, the answer follows the record to wherever it has moved."""
+    if "seen" in request.values and (form := records.form_of(workspace.game(), part)):
+        moved = found_again(form, index, request.parsed("seen", Seen))
+        index = index if moved is None else moved
+    return _record(workspace, request, part, index)
+
+
+@route("POST", _RECORD)
+def change(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+    """One `field` and its `value`, or several as `values`."""
+    values = (
+        request.parsed("values", dict[str, str])
+        if "values" in request.values
+        else {request.values["field"]: request.values["value"]}
+    )
+    values = {name: value.replace("\r\n", "\n") for name, value in values.items()}
+    if not (field := next(iter(values), "")):
+        raise RefusalError(400, Message("studio.bad_request"))
+    if any(len(value) > limits.CELL_CHARACTERS for value in values.values()):
+        raise BadValueError(Message("cell.too_long", limit=limits.CELL_CHARACTERS))
+    if any("\0" in value for value in values.values()):
+        raise BadValueError(Message("text.control_character", number=0))
+    form, index = _current(workspace, request, part, index, values)
+    is_typed = any(own.name == field and own.kind in _TYPED for own in form.fields(index))
+    run = request.values.get("run", "-") if is_typed else ""
+    step = Step(
+        action="change", part=part, index=index, card=form.name(index), field=field, before=form.cells(index), run=run
+    )
+    _save(workspace, form.changed(index, values), step)
+    return _record(workspace, request, part, index)
+
+
+@route("POST", _RECORD + "/{action:add|duplicate|delete}")
+def restructure(workspace: Workspace, request: Request, part: str, index: int, action: str) -> dict[str, object]:
+    form, index = _current(workspace, request, part, index)
+    if action == "delete":
+        step = Step(action=action, part=part, index=index, card=form.name(index), before=form.cells(index))
+        _save(workspace, form.removed(index), step)
+        return {"index": None, "status": workspace.status()}
+    name = (
+        wording.words(request.language)["new_section" if part == records.RULES else "new_card"]
+        if action == "add"
+        else None
+    )
+    _save(
+        workspace,
+        form.added(index, name=name),
+        Step(action=action, part=part, index=index + 1, card=name or form.name(index)),
+    )
+    return {"index": index + 1, "status": workspace.status()}
+
+
+@route("POST", _RECORD + "/convert")
+def convert(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+    """Goes on with a CSV copy of a spreadsheet, which itself stays as it is."""
+    game, (form, index) = workspace.game(), _current(workspace, request, part, index)
+    if not isinstance(form, DeckForm):
+        raise RefusalError(404, Message("studio.not_found"))
+    name = unused(form.file.path.stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
+    folder = game.sources.folder
+    changes = {
+        folder.writable(name): form.as_csv(),
+        **settings_changed(folder, {records.editables(game)[part].setting: name}),
+    }
+    workspace.history.save(changes, Step(action="convert", part=part, index=index, card=name))
+    return {"index": index, "status": workspace.status()}
+
+
+def _save(workspace: Workspace, changes: Changes, step: Step) -> None:
+    def outcome() -> dict[str, Any]:
+        # A table that can no longer be read has no record to find again.
+        with suppress(GameError, BadValueError):
+            if (
+                (form := records.form_of(workspace.game(), step.part))
+                and step.action != "delete"
+                and step.index < len(form.lines)
+            ):
+                return {"after": form.cells(step.index), "records": len(form.lines)}
+        return {}
+
+    before = set(workspace.game().findings)
+    workspace.history.save(changes, step, outcome)
+    workspace.blame(before, None if step.action == "delete" else (step.part, step.index), step.field)
+
+
+def _form(game: LoadedGame, part: str, index: int = 0) -> Form:
+    if not (form := records.form_of(game, part)) or index >= len(form.lines):
+        raise RefusalError(404, Message("studio.card_gone"))
+    return form
+
+
+def _current(
+    workspace: Workspace, request: Request, part: str, index: int, values: Mapping[str, str] | None = None
+) -> tuple[Form, int]:
+    """The record that the page means. It sends either the file's `version`, or the record as it has `seen` it."""
+    form, values = _form(workspace.game(), part), values or {}
+    if "seen" not in request.values:
+        if request.values["version"] != version(form.file):
+            raise RefusalError(409, Message("studio.not_saved", file=form.file.name))
+        return _form(workspace.game(), part, index), index
+    seen = request.parsed("seen", Seen)
+    if (found := found_again(form, index, seen, next(iter(values), ""))) is None:
+        raise RefusalError(409, Message("studio.card_changed"))
+    now = form.cells(found)
+    for name, value in values.items():
+        if now.get(name, "") not in (seen.cells.get(name, ""), value, value.strip()):
+            raise RefusalError(
+                409, Message("studio.both_changed"), theirs=now.get(name, ""), index=found, seen=_seen(form, found)
+            )
+    return form, found
+
+
+def _seen(form: Form, index: int) -> dict[str, object]:
+    return {"cells": form.cells(index), "records": len(form.lines)}
+
+
+def _record(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+    name, _, language = part.partition("@")
     # Taken first: a change from outside during the rest then shows as one more.
-    status, game = workspace.status(), workspace.game()
-    form = _form(game, part, index)
-    seen, fields = version(form.file), form.fields(index)
+    status, form = workspace.status(), _form(workspace.game(), part, index)
+    game = workspace.game(with_rules=name == records.RULES, language=language or None)
     findings = Findings(finding for finding in game.findings if (form.locate(finding.place) or [None])[0] == index)
     own = set(findings)
     findings.extend(
@@ -40,103 +157,43 @@ def record(workspace: Workspace, request: Request, part: str, index: int) -> dic
         if finding not in own
     )
     previews = []
-    for component, piece, back in _shown_faces(game, part, form, index):
-        svg, found = workspace.preview(game, component, piece, back=back)
+    original = form.original if isinstance(form, TranslationForm) else form
+    for component, piece, back in _shown_faces(game, name, original, index):
+        svg, found = workspace.preview(game, component, piece, back=back, profile=request.profile)
         previews.append(data_address("image/svg+xml", svg.encode()))
-        findings.extend(found)
+        # A page of rules shows other sections too, and a setting's preview some card.
+        findings.extend(finding for finding in found if _concerns(finding, original, index))
     return {
         "status": status,
-        "version": seen,
+        "version": version(form.file),
+        "seen": _seen(form, index),
+        "index": index,
+        "name": form.name(index),
         "file": form.file.name,
         "records": len(form.lines),
-        "spreadsheet": isinstance(form, DeckForm) and form.is_spreadsheet,
-        "fields": [asdict(field) for field in fields],
+        "spreadsheet": form.is_spreadsheet,
+        "fields": [asdict(field) for field in form.fields(index)],
         "previews": previews,
         "problems": records.shown(findings, request.say, {part: form}),
     }
 
 
-@route("POST", _RECORD)
-def change(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
-    field, value = request.values["field"], request.values["value"].replace("\r\n", "\n")
-    if len(value) > limits.CELL_CHARACTERS:
-        raise BadValueError(Message("cell.too_long", limit=limits.CELL_CHARACTERS))
-    if "\0" in value:
-        raise BadValueError(Message("text.control_character", number=0))
-    changes = _form(workspace.game(), part, index, request.values["version"]).changed(index, {field: value})
-    before = set(workspace.game().findings)
-    # Each click on a tile is a step of its own.
-    workspace.history.save(changes, None if field == "cells" else (part, index, field))
-    workspace.blame(before, (part, index), field)
-    return record(workspace, request, part, index)
-
-
-@route("POST", _RECORD + "/{action:add|duplicate|delete}")
-def restructure(workspace: Workspace, request: Request, part: str, index: int, action: str) -> dict[str, object]:
-    form = _form(workspace.game(), part, index, request.values["version"])
-    fresh_name = wording.words(request.language)["new_card"] if action == "add" else None
-    before = set(workspace.game().findings)
-    workspace.history.save(form.removed(index) if action == "delete" else form.added(index, name=fresh_name))
-    workspace.blame(before, None if action == "delete" else (part, index + 1), "")
-    return {"index": None if action == "delete" else index + 1, "status": workspace.status()}
-
-
-@route("POST", _RECORD + "/convert")
-def convert(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
-    """Goes on with a CSV copy of a spreadsheet, which itself stays as it is."""
-    game = workspace.game()
-    if not isinstance(form := _form(game, part, index, request.values["version"]), DeckForm):
-        raise RefusalError(404, Message("studio.not_found"))
-    stem = unused(form.file.path.stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-")
-    write_all([(workspace.root / f"{stem}.csv", form.as_csv())])
-    workspace.history.save(
-        settings_changed(game.sources.folder, {records.editables(game)[part].setting: f"{stem}.csv"})
-    )
-    return {"index": index, "status": workspace.status()}
-
-
-@route("POST", "games/{game}/{direction:undo|redo}")
-def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict[str, object]:
-    (workspace.history.undo if direction == "undo" else workspace.history.redo)()
-    return {"status": workspace.status()}
-
-
-@route("POST", "games/{game}/pictures")
-def upload(workspace: Workspace, request: Request) -> dict[str, object]:
-    original, content = PurePath(request.upload.name), request.upload.content
-    if len(content) > limits.FILE_BYTES:
-        raise RefusalError(413, Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
-    # What browsers on Windows call a JPEG that they save.
-    original = original.with_suffix(".jpg") if original.suffix.lower() == ".jfif" else original
-    if original.suffix.lower() not in PICTURE_SUFFIXES:
-        raise BadValueError(Message("picture.unreadable", name=original.name))
-    stored = upload_name(original, content)
-    picture = workspace.game().renderer().picture_from(content, original.name)
-    if isinstance(picture, Drawing) and picture.faults:
-        raise BadValueError(picture.faults[0].message)
-    if not (workspace.root / stored).resolve().is_relative_to(workspace.root):
-        raise BadValueError(Message("file.link_out", name="pictures"))
-    write_all([(workspace.root / stored, content)])
-    return {"name": stored, "status": workspace.status()}
-
-
-def _form(game: LoadedGame, part: str, index: int, seen: str | None = None) -> Form:
-    """With `seen`, only if its file is still the version that the page last saw."""
-    editable = records.editables(game).get(part)
-    form = editable.form() if editable else None
-    if form and seen not in (None, version(form.file)):
-        raise RefusalError(409, Message("studio.not_saved", file=form.file.name))
-    if not form or index >= len(form.lines):
-        raise RefusalError(404, Message("studio.card_gone"))
-    return form
+def _concerns(finding: Finding, form: Form, index: int) -> bool:
+    found = form.locate(finding.place)
+    return found[0] == index if found else not isinstance(form, SettingsForm) or finding.level == "error"
 
 
 def _shown_faces(game: LoadedGame, part: str, form: Form, index: int) -> Iterator[tuple[Component, Piece, bool]]:
-    if isinstance(form, LookForm):
+    cut = [component for component in game.components if component.layout == "cut"]
+    if part == records.LOOK:
         # The name, logo and colours are on the backs.
-        cut = [component for component in game.components if component.layout == "cut"]
         shown = [component for component in cut if component.pieces[0].back] or cut
-        yield from ((component, component.pieces[0], True) for component in shown[:_LOOK_PREVIEWS])
-    for component in game.components:
-        if component.id == part:
-            yield from ((component, piece, False) for piece in component.pieces if form.shows(index, piece))
+        yield from ((component, component.pieces[0], True) for component in shown[:_SETTINGS_PREVIEWS])
+    elif isinstance(form, SettingsForm):
+        ids = {setting.shown_on for setting in form.settings.values()}
+        yield from ((component, component.pieces[0], False) for component in cut if component.id in ids)
+    for component in (component for component in game.components if component.id == part):
+        for piece in (piece for piece in component.pieces if form.shows(index, piece)):
+            yield component, piece, False
+            if piece.back and piece.cells.get("answer"):
+                yield component, piece, True

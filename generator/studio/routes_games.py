@@ -1,62 +1,27 @@
-"""Starting, opening, showing and sharing games."""
+"""Showing and sharing one game, and what the page remembers about it."""
 
-import io
 from contextlib import suppress
-from pathlib import PurePath
-from typing import Any
+from dataclasses import asdict
 
 from generator import builtin
 from generator.faces import serialise
 from generator.faces.photos import Photo
-from generator.games.game import LoadedGame, open_game
+from generator.games.game import LoadedGame
 from generator.jobs import archives
-from generator.jobs.starting import new_game
+from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import BadValueError, GameError, suggestion
+from generator.problems import GameError
+from generator.project.folder import File, GameFolder
 from generator.project.forms import Form
-from generator.studio import records, wording
+from generator.studio import records
+from generator.studio.history import HIDDEN
 from generator.studio.library import Library
+from generator.studio.merging import vanished
 from generator.studio.routing import Answer, RefusalError, Request, route
+from generator.studio.rules_form import RulesForm
 from generator.studio.workspace import SCREEN_DENSITY, Workspace
 
 _THUMBNAIL_PIXELS = 400
-
-
-@route("GET", "start")
-def start(library: Library, request: Request) -> dict[str, Any]:
-    games = []
-    for name in library.names():
-        entry = {"name": name, "title": name, "group": "", "cover": ""}
-        with suppress(GameError):
-            settings, _ = open_game(library.root / name)
-            entry |= {"title": settings.title, "group": settings.look.group, "cover": settings.look.cover}
-        games.append(entry)
-    words = wording.words(request.language)
-    return {
-        "language": request.language,
-        "words": words,
-        "games": games,
-        "first": library.first,
-        "folder": str(library.root),
-    }
-
-
-@route("POST", "games")
-def create(library: Library, request: Request) -> dict[str, str]:
-    offered = wording.words(request.language)["starter"]
-    if (starter := request.values["starter"]) not in offered:
-        raise BadValueError(Message("game.unknown", hint=suggestion(starter, offered)))
-    folder = library.free_folder(offered[starter]["folder"])
-    new_game(folder, starter, {}, request.language)
-    return {"name": folder.name}
-
-
-@route("POST", "archives")
-def open_archive(library: Library, request: Request) -> dict[str, str]:
-    name = request.upload.name or "game.zip"
-    folder = library.free_folder(PurePath(name).stem)
-    archives.unpack(io.BytesIO(request.upload.content), name, folder)
-    return {"name": folder.name}
 
 
 @route("GET", "games/{game}/archive")
@@ -74,7 +39,8 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
     state, game = workspace.status(), workspace.game(with_rules=True)
     forms = records.readable_forms(game)
     printed = (component.id for component in game.components)
-    names = [name for name in dict.fromkeys((*forms, *printed)) if name != records.LOOK]
+    names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
+    decks = {deck.id for deck in (*game.settings.deck, *game.settings.token)}
     return {
         "status": state,
         "title": game.title,
@@ -82,8 +48,34 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
         "language": game.settings.language,
         "languages": sorted({game.settings.language, *(path.name for path in workspace.root.glob("translations/*/"))}),
         "kind": next(iter(game.kinds), "cards"),
-        "components": [_component(workspace, game, name, forms.get(name)) for name in names],
+        "components": [
+            _component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
+        ],
+        "vanished": [asdict(loss) for loss in vanished(workspace.history, forms)],
     }
+
+
+@route("GET", "games/{name}/memory/{key:[a-z]+}")
+def recall(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
+    file = _memory(library, name, key)
+    return {"value": file.read_text() if file.path.is_file() else "null"}
+
+
+@route("POST", "games/{name}/memory/{key:[a-z]+}")
+def remember(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
+    """Such as a running game, or the choices for printing. The page alone knows what they mean."""
+    write_all([(_memory(library, name, key).path, request.values["value"].encode())])
+    return {}
+
+
+def _memory(library: Library, name: str, key: str) -> File:
+    workspace = library.workspace(name)
+    # The printer stays the same from game to game.
+    return (
+        GameFolder(library.root).writable(f"{HIDDEN}/{key}.json")
+        if key == "printer"
+        else workspace.hidden(f"page-{key}.json")
+    )
 
 
 @route("GET", "games/{game}/faces/{part}/{index}")
@@ -99,13 +91,13 @@ def face(workspace: Workspace, request: Request, part: str, index: int) -> Answe
 
 @route("GET", "games/{game}/picture")
 def picture(workspace: Workspace, request: Request) -> Answer:
-    return _picture(workspace.game(), request.values["name"])
+    return redrawn(workspace.game(), request.values["name"])
 
 
 @route("GET", "art/{name:.+}")
 def built_in_picture(library: Library, request: Request, name: str) -> Answer:
     with library.blank.lock:
-        return _picture(library.blank.game(), name)._replace(is_lasting=True)
+        return redrawn(library.blank.game(), name)._replace(is_lasting=True)
 
 
 @route("GET", "art")
@@ -116,13 +108,13 @@ def built_in_pictures(library: Library, request: Request) -> dict[str, list[str]
     }
 
 
-def _picture(game: LoadedGame, name: str) -> Answer:
+def redrawn(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) -> Answer:
     """Redrawn by the pipeline: a user's file itself is never served."""
     drawn = game.renderer().picture(name)
     if isinstance(drawn, Photo):
-        media_type, content = drawn.encoded(_THUMBNAIL_PIXELS)
+        media_type, content = drawn.encoded(width)
         return Answer(content, media_type)
-    density = min(SCREEN_DENSITY, _THUMBNAIL_PIXELS / drawn.box.width)
+    density = min(SCREEN_DENSITY, width / drawn.box.width)
     return Answer.svg(serialise.svg_document((drawn,), drawn.box, density))
 
 
@@ -132,15 +124,37 @@ def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | N
     pieces: list[dict[str, object]] = []
     for index, piece in enumerate(component.pieces if component else ()):
         assert component
-        record = indices.pop(piece.place.line or 0, None)
+        if isinstance(form, RulesForm):
+            record = next((at for at in indices.values() if form.shows(at, piece)), None)
+        else:
+            record = indices.pop(piece.place.line or 0, None)
         address = f"{name}/{index}?stamp={workspace.stamp(game, component, piece)}"
-        pieces.append({"name": piece.name or piece.id, "count": piece.count, "record": record, "face": address})
+        pieces.append(
+            {"id": piece.id, "name": piece.name or piece.id, "count": piece.count, "record": record, "face": address}
+        )
     # Rows that print nothing, such as those with a count of 0.
-    pieces += [{"name": f"#{record + 1}", "count": 0, "record": record, "face": None} for record in indices.values()]
+    if form and not (component and isinstance(form, RulesForm)):
+        pieces += [
+            {"name": form.name(record), "count": 0, "record": record, "face": None} for record in indices.values()
+        ]
     return {
         "id": name,
-        "title": component.title if component else name,
+        "title": component.title if component else _title(game, name),
         "size": component.size if component else (1, 1),
         "records": len(form.lines) if form else 0,
+        "names": [form.name(index) for index in range(len(form.lines))] if isinstance(form, RulesForm) else [],
+        "takes_photos": bool(
+            form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.fields(0))
+        ),
         "pieces": pieces,
     }
+
+
+def _title(game: LoadedGame, name: str) -> str:
+    """Of a component that is not printed."""
+    for deck in (*game.settings.deck, *game.settings.token):
+        if deck.id == name:
+            return deck.title or name
+    with suppress(GameError):
+        return game.say(f"component.{name}")
+    return name

@@ -1,35 +1,45 @@
 """Checking, printing, searching and play-testing, which take long, and playing on screen."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from generator.faces import serialise
-from generator.games.game import LoadedGame, checked, keep_results, load_game
-from generator.games.kind import PlayTestSetup
+from generator.faces.renderer import RenderCache
+from generator.games.game import LoadedGame, checking, keep_results, load_game
+from generator.games.kind import PlayTestSetup, Tip
 from generator.geometry import Rect
-from generator.jobs import archives, pictures, play_testing, printing
+from generator.jobs import archives, pictures, play_testing, printing, selection
 from generator.jobs.calibration import calibration_sheet
+from generator.jobs.guide import ranges
 from generator.jobs.options import Options
+from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Findings, OptionError
+from generator.project.forms import Form
 from generator.steps import Progress, Steps, collected
 from generator.studio import records
+from generator.studio.history import HIDDEN
 from generator.studio.library import Library
-from generator.studio.routing import Answer, RefusalError, Request, Values, route
+from generator.studio.routing import Answer, RefusalError, Request, route
 from generator.studio.tasks import Result, Task
 from generator.studio.workspace import Workspace
+from generator.writers.document import Page
 from generator.writers.pdf import pdf_bytes
 
 _PAGE_PIXELS = 1400
+_Load = Callable[..., LoadedGame]
 _CHOICES = ("paper", "sides", "flip", "ink", "language")
 
 
 @route("POST", "games/{game}/tasks/{kind:check|print|witness|playtest|calibrate}")
 def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
     work = {"check": _check, "print": _print, "witness": _witness, "playtest": _play_test, "calibrate": _calibrate}
-    return {"task": workspace.tasks.start(work[kind](workspace.root, _options(request.values)))}
+    # In a browser the work may have to start again, and then finds what it has read so far.
+    load = partial(load_game, workspace.root, cache=RenderCache())
+    return {"task": workspace.tasks.start(partial(work[kind], load, _options(request)))}
 
 
 @route("GET", "tasks/{name}")
@@ -41,7 +51,7 @@ def state(library: Library, request: Request, name: str) -> dict[str, Any]:
         "finished": True,
         "pages": len(result.pages),
         "download": result.download and {"name": result.download[0]},
-        "advice": [request.say(tip) for tip in result.advice],
+        "advice": [tip.message for tip in result.advice],
         "problems": records.shown(result.findings, request.say, result.forms),
     }
 
@@ -57,9 +67,7 @@ def page(library: Library, request: Request, name: str, index: int) -> Answer:
     result = _task(library, name).result
     if not result or index >= len(result.pages):
         raise RefusalError(404, Message("studio.not_found"))
-    shown = result.pages[index]
-    svg = serialise.svg_document(shown.nodes, Rect(0, 0, *shown.size), _PAGE_PIXELS / max(shown.size))
-    return Answer.svg(svg, is_lasting=True)
+    return Answer.svg(_svg(result.pages[index]), is_lasting=True)
 
 
 @route("GET", "tasks/{name}/download")
@@ -70,11 +78,23 @@ def download(library: Library, request: Request, name: str) -> Answer:
     return Answer.download(*result.download)
 
 
+@route("GET", "games/{game}/report/pages/{index}")
+def kept_page(workspace: Workspace, request: Request, index: int) -> Answer:
+    return Answer.svg(workspace.hidden(f"report-{index}.svg").read_text())
+
+
+@route("GET", "games/{game}/report/download")
+def kept_report(workspace: Workspace, request: Request) -> Answer:
+    return Answer.download(f"{workspace.root.name}-report.pdf", workspace.hidden("report.pdf").read_bytes())
+
+
 @route("POST", "games/{game}/play")
 def play(workspace: Workspace, request: Request) -> dict[str, object]:
     game = workspace.game()
     for kind in game.loaded_kinds:
-        return kind.position(request.values, partial(pictures.drawn, game))
+        errors = [finding for finding in game.findings if finding.level == "error"]
+        problems = records.shown(errors, request.say, records.readable_forms(game) if errors else {})
+        return kind.position(request.values, partial(pictures.drawn, game)) | {"problems": problems}
     raise BadValueError(Message("play.impossible"))
 
 
@@ -84,14 +104,12 @@ def _task(library: Library, name: str) -> Task:
     return task
 
 
-def _options(values: Values) -> Options:
+def _options(request: Request) -> Options:
+    values = request.values
     choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
     if values.get("right") or values.get("down"):
         choices["back_offset"] = tuple(_millimetres(values.get(name) or "0") for name in ("right", "down"))
-    # Never a path: the page may choose among the built-in profiles only.
-    if (profile := values.get("profile", "home")) not in ("home", "shop"):
-        raise OptionError(Message("studio.profile"))
-    return Options(profile=profile, **choices)
+    return Options(profile=request.profile, only=tuple(filter(None, values.get("only", "").split(","))), **choices)
 
 
 def _millimetres(text: str) -> float:
@@ -105,46 +123,74 @@ def _found(game: LoadedGame, findings: Findings) -> Result:
     return Result(findings=list(findings), forms=records.readable_forms(game) if any(findings) else {})
 
 
-def _check(root: Path, options: Options) -> Steps[Result]:
-    yield Progress(0, 0)
-    (job,) = printing.prepare([load_game(root)], options, is_quick=True)
+def _drawn(game: LoadedGame, options: Options) -> Steps[None]:
+    """Each face beforehand, a step at a time. The game's renderer keeps them."""
+    renderer = game.renderer(saves_ink=options.ink == "saver")
+    pieces = [(part.size, piece) for part in selection.selected(game, options.only) for piece in part.pieces]
+    yield from collected((renderer.face(piece.front, size) for size, piece in pieces), len(pieces))
+
+
+def _check(load: _Load, options: Options) -> Steps[Result]:
+    yield from _drawn(game := load(), options)
+    (job,) = printing.prepare([game], options, is_quick=True)
     return _found(job.game, job.findings)
 
 
-def _print(root: Path, options: Options) -> Steps[Result]:
-    (job,) = printing.prepare([load_game(root, options.language)], options)
-    result = _found(job.game, job.findings)
-    if job.findings.error_count:
+def _print(load: _Load, options: Options) -> Steps[Result]:
+    game = yield from checking(load(options.language))
+    yield from _drawn(game, options)
+    (job,) = printing.prepare([game], options, is_quick=True)
+    result = _found(game, job.findings)
+    if job.findings.error_count or not job.documents:
         return result
     written = yield from collected(job.files(Path()), len(job.documents))
     files = [(path.as_posix(), content) for path, content in written]
-    keep_results(job.game)
+    keep_results(game)
     documents = [document for document, _ in job.documents.values()]
     if options.profile == "home":
-        return replace(result, values={"sheets": documents[0].sheets}, pages=documents[0].pages, download=files[0])
+        values = {"sheets": documents[0].sheets, "card_pages": ranges(documents[0].card_pages)}
+        return replace(result, values=values, pages=documents[0].pages, download=files[0])
     pages = [document.pages[0] for document in reversed(documents)]
-    return replace(
-        result, values={"files": len(files)}, pages=pages, download=(f"{root.name}-shop.zip", archives.zipped(files))
-    )
+    bundle = f"{game.sources.folder.name}-shop.zip", archives.zipped(files)
+    return replace(result, values={"files": len(files)}, pages=pages, download=bundle)
 
 
-def _calibrate(_root: Path, options: Options) -> Steps[Result]:
+def _calibrate(_load: _Load, options: Options) -> Steps[Result]:
     yield Progress(0, 0)
-    return Result(download=("calibration.pdf", pdf_bytes(calibration_sheet(options))))
+    return Result(download=("calibration.pdf", pdf_bytes(calibration_sheet(options, is_for_studio=True))))
 
 
-def _witness(root: Path, _options: Options) -> Steps[Result]:
-    yield Progress(0, 0)
-    game = checked(load_game(root, with_rules=False))
+def _witness(load: _Load, _options: Options) -> Steps[Result]:
+    game = yield from checking(load(with_rules=False))
     keep_results(game)
     values, design = next((kind.solution() for kind in game.loaded_kinds), ({"verdict": "not checked"}, None))
     return replace(_found(game, game.findings), values=values, pages=[pictures.as_page(game, design)] if design else [])
 
 
-def _play_test(root: Path, _options: Options) -> Steps[Result]:
-    game = load_game(root, with_rules=False)
+def _play_test(load: _Load, _options: Options) -> Steps[Result]:
+    game = load(with_rules=False)
     if game.findings.error_count:
         return _found(game, game.findings)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
-    report = play_testing.report(game, test)
-    return Result(advice=test.advice, pages=report.pages, download=(f"{root.name}-report.pdf", pdf_bytes(report)))
+    keep_results(game)
+    report, folder, forms = play_testing.report(game, test), game.sources.folder, records.readable_forms(game)
+    pdf = pdf_bytes(report)
+    # A play-test takes too long to run again after every reload.
+    kept = {"report.pdf": pdf} | {f"report-{index}.svg": _svg(page).encode() for index, page in enumerate(report.pages)}
+    write_all((folder.writable(f"{HIDDEN}/{name}").path, content) for name, content in kept.items())
+    values = {"verdict": test.verdict, "headline": test.headline, "tips": [_tip(tip, forms) for tip in test.advice]}
+    return Result(values, advice=test.advice, pages=report.pages, download=(f"{folder.name}-report.pdf", pdf))
+
+
+def _tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
+    """With the record at which to act on it, and the `values` that it proposes there."""
+    for part, form in forms.items():
+        if tip.place and (found := form.locate(tip.place)):
+            values = {(form.locate(place) or found)[1]: value for place, value in tip.proposal}
+            seen = {"cells": form.cells(found[0]), "records": len(form.lines)}
+            return {"message": tip.message, "record": [part, found[0]], "values": values, "seen": seen}
+    return {"message": tip.message, "record": None, "values": {}}
+
+
+def _svg(page: Page) -> str:
+    return serialise.svg_document(page.nodes, Rect(0, 0, *page.size), _PAGE_PIXELS / max(page.size))

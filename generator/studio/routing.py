@@ -6,20 +6,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
+from pydantic import TypeAdapter, ValidationError
+
+from generator.machine.parts import IS_BROWSER
 from generator.messages import Message, Wording
+from generator.problems import OptionError
 
 _JSON = "application/json"
 _PARAMETER = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
+_Value = TypeVar("_Value")
 _routes: list[tuple[str, re.Pattern[str], Callable[..., Any]]] = []
 
 
 class RefusalError(Exception):
-    """With its HTTP status."""
+    """With its HTTP status, and whatever else the page needs to offer a way out."""
 
-    def __init__(self, status: int, message: Message) -> None:
+    def __init__(self, status: int, message: Message, **details: object) -> None:
         super().__init__(message)
-        self.status, self.message = status, message
+        self.status, self.message, self.details = status, message, details
 
 
 class Values(dict[str, str]):
@@ -46,6 +51,22 @@ class Request:
         return Wording(self.language, "studio")
 
     @property
+    def profile(self) -> str:
+        """Never a path: the page may choose among the built-in profiles only."""
+        if (profile := self.values.get("profile", "home")) not in ("home", "shop"):
+            raise OptionError(Message("studio.profile"))
+        if profile == "shop" and IS_BROWSER:
+            raise OptionError(Message("studio.no_press"))
+        return profile
+
+    def parsed(self, name: str, shape: type[_Value]) -> _Value:
+        """A value that was sent as JSON."""
+        try:
+            return TypeAdapter(shape).validate_json(self.values[name])
+        except ValidationError as error:
+            raise RefusalError(400, Message("studio.bad_request")) from error
+
+    @property
     def upload(self) -> Upload:
         if not self.file:
             raise RefusalError(400, Message("studio.bad_request"))
@@ -62,8 +83,9 @@ class Answer(NamedTuple):
     is_lasting: bool = False
 
     @classmethod
-    def json(cls, value: object, status: int = 200) -> "Answer":
-        return cls(json.dumps(value).encode(), _JSON, status)
+    def json(cls, value: object, say: Wording, status: int = 200) -> "Answer":
+        """Messages in it are worded here."""
+        return cls(json.dumps(value, default=say).encode(), _JSON, status)
 
     @classmethod
     def svg(cls, document: str, *, is_lasting: bool = False) -> "Answer":

@@ -2,7 +2,7 @@
 
 from generator.messages import Wording
 from generator.problems import BadValueError, Finding, GameError, OptionError, Place
-from generator.studio import records, routes_editing, routes_games, routes_work  # noqa: F401 (they add their routes)
+from generator.studio import records, routes_editing, routes_games, routes_library, routes_parts, routes_work  # noqa: F401 (they add their routes)
 from generator.studio.library import Library
 from generator.studio.routing import Answer, RefusalError, Request, matched
 
@@ -19,9 +19,10 @@ def answer(library: Library, request: Request) -> Answer:
                 result = handler(workspace, request, **arguments)
     except (GameError, BadValueError, OptionError, RefusalError) as error:
         return refusal(error, request.say)
-    return result if isinstance(result, Answer) else Answer.json(result)
+    return result if isinstance(result, Answer) else Answer.json(result, request.say)
 
 
 def refusal(error: Exception, say: Wording) -> Answer:
     findings = error.findings if isinstance(error, GameError) else [Finding("error", Place(""), error.args[0])]
-    return Answer.json({"problems": records.shown(findings, say, {})}, getattr(error, "status", 422))
+    status, details = (error.status, error.details) if isinstance(error, RefusalError) else (422, {})
+    return Answer.json({"problems": records.shown(findings, say, {}), **details}, say, status)

@@ -2,11 +2,13 @@
 
 import threading
 import uuid
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from generator.games.kind import Tip
 from generator.machine import parallel
-from generator.messages import Message
+from generator.machine.parts import Pending
 from generator.problems import Finding
 from generator.project.forms import Form
 from generator.steps import Progress, Steps
@@ -24,17 +26,17 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
     # Those that can mend the findings.
     forms: dict[str, Form] = field(default_factory=dict)
-    advice: list[Message] = field(default_factory=list)
+    advice: list[Tip] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     # Its file name and content.
     download: tuple[str, bytes] | None = None
 
 
 class Task:
-    def __init__(self, steps: Steps[Result]) -> None:
+    def __init__(self, work: Callable[[], Steps[Result]]) -> None:
         self.progress = Progress(0, 0)
         self.is_dropped = False
-        self._steps = steps
+        self._work, self._steps = work, work()
         self._outcome: Result | Exception | None = None
 
     @property
@@ -53,6 +55,8 @@ class Task:
             self.progress = next(self._steps)
         except StopIteration as end:
             self._outcome = end.value
+        except Pending:
+            self._steps = self._work()
         except Exception as error:
             self._outcome = error
 
@@ -67,11 +71,11 @@ class Tasks:
     def __init__(self) -> None:
         self.by_id: dict[str, Task] = {}
 
-    def start(self, steps: Steps[Result]) -> str:
+    def start(self, work: Callable[[], Steps[Result]]) -> str:
         for old in [name for name, task in list(self.by_id.items()) if not task.is_running][:-_KEPT]:
             self.drop(old)
         name = uuid.uuid4().hex
-        task = self.by_id[name] = Task(steps)
+        task = self.by_id[name] = Task(work)
         if parallel.IS_AVAILABLE:
             parallel.in_background(task.run)
         return name

@@ -4,6 +4,7 @@ import hashlib
 import threading
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from generator.components import Component, Piece
@@ -15,8 +16,10 @@ from generator.jobs.archives import game_files
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
 from generator.problems import Finding, Findings
+from generator.project.folder import File, GameFolder
 from generator.project.grids import SPREADSHEETS
-from generator.studio.history import History
+from generator.project.profiles import Profile
+from generator.studio.history import HIDDEN, History
 from generator.studio.tasks import Tasks
 
 _DATA_SUFFIXES = (".csv", ".toml", ".json", *SPREADSHEETS)
@@ -31,28 +34,36 @@ class Workspace:
         self.tasks = tasks
         self.root = root.resolve()
         self.lock = threading.RLock()
-        self.history = History()
-        self._profile = chosen_profile(Options())
-        self._games: dict[bool, tuple[str, LoadedGame]] = {}
+        self.history = History(self.root)
+        self._games: dict[tuple[bool, str | None], tuple[str, LoadedGame]] = {}
         self._culprits: dict[Finding, tuple[object, str]] = {}
         self._art = ""
         self._cache = RenderCache()
 
     def revision(self) -> str:
         """Differs whenever a file does. JSON files are stored results of checks, and do not count."""
-        return _digest([mark for mark in self._marks() if not mark[0].endswith(".json")])
+        return _digest([mark[:3] for mark in self._marks() if not mark[0].endswith(".json")])
 
     def status(self) -> dict[str, object]:
-        return {"revision": self.revision(), "undo": bool(self.history.done), "redo": bool(self.history.undone)}
+        steps = self.history.steps
+        return {
+            "revision": self.revision(),
+            "steps": self.history.state,
+            "undo": bool(steps.done),
+            "redo": bool(steps.undone),
+        }
 
-    def game(self, *, with_rules: bool = False) -> LoadedGame:
+    def hidden(self, name: str) -> File:
+        """What the studio keeps for this game. It is neither printed nor shared."""
+        return GameFolder(self.root).writable(f"{HIDDEN}/{name}")
+
+    def game(self, *, with_rules: bool = False, language: str | None = None) -> LoadedGame:
         """As it is on disk now. The rule sheet is too slow for a keystroke."""
         marks = self._marks()
         state = _digest(marks)
-        if with_rules not in self._games or self._games[with_rules][0] != state:
-            game = load_game(self.root, with_rules=with_rules)
-            self._games[with_rules] = state, game
-        game = self._games[with_rules][1]
+        if (key := (with_rules, language)) not in self._games or self._games[key][0] != state:
+            self._games[key] = state, load_game(self.root, language, with_rules=with_rules)
+        game = self._games[key][1]
         look = game.settings.look
         pictures = [mark for mark in marks if not mark[0].lower().endswith(_DATA_SUFFIXES)]
         if (art := _digest((pictures, look.font, look.bold_font, look.italic_font))) != self._art:
@@ -62,14 +73,14 @@ class Workspace:
 
     def stamp(self, game: LoadedGame, component: Component, piece: Piece) -> str:
         """Differs whenever the front does, so that the browser can keep its picture."""
-        figures = self._games[True][0] if component.layout == "pages" else ""
+        figures = self._games[True, None][0] if component.layout == "pages" else ""
         return _digest((piece.front, game.common, component.size, game.sources.language.code, self._art, figures))
 
     def preview(
-        self, game: LoadedGame, component: Component, piece: Piece, *, back: bool = False
+        self, game: LoadedGame, component: Component, piece: Piece, *, back: bool = False, profile: str = "home"
     ) -> tuple[str, Findings]:
         findings = Findings()
-        face = GameFaces(game, self._profile, findings).face(component, piece, back=back)
+        face = GameFaces(game, _profile(profile), findings).face(component, piece, back=back)
         return serialise.svg_document(face.drawing.nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
 
     def blame(self, before: set[Finding], record: object, field: str) -> None:
@@ -96,6 +107,11 @@ class Workspace:
                 status = file.path.stat()
                 marks.append((file.name, status.st_mtime_ns, status.st_size, status.st_ino))
         return marks
+
+
+@cache
+def _profile(name: str) -> Profile:
+    return chosen_profile(Options(profile=name))
 
 
 def _digest(value: object) -> str:

@@ -25,3 +25,5 @@ class Document:
     author: str = ""
     # How much paper it takes, if it is printed at home.
     sheets: int = 0
+    # The numbers of the pages that should be printed on card.
+    card_pages: tuple[int, ...] = ()

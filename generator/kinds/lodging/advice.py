@@ -1,18 +1,24 @@
 """What the measures mean, in plain words, and what to change."""
 
-from collections.abc import Iterator
+import statistics
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
-from generator.kinds.lodging.amounts import Amount, times
+from generator.games.kind import Tip
+from generator.kinds.lodging.amounts import LARGEST, Amount, times
 from generator.kinds.lodging.model import Lodging, LodgingGame
 from generator.kinds.lodging.simulation import EARLY_ROUND, Measures
 from generator.messages import Message
+from generator.project.toml_files import TomlFile
 
 # The targets for four players, as multiples of a fair share of 25%.
 _SEAT_LOW, _SEAT_HIGH, _HOARDER_MOST, _KIND_MOST = 0.76, 1.24, 0.6, 1.8
 _EARLY_OUT_MOST, _BANK_SHORT_MOST = 0.05, 0.01
 # An advised rent aims a little above breaking even.
 _ADVISED_PAYBACK = 1.15
+# The best of the shipped lodgings pays back twice as much as the median one.
+_BARGAIN = 3
 
 
 def summary(measures: Measures) -> Iterator[Message]:
@@ -39,44 +45,74 @@ def summary(measures: Measures) -> Iterator[Message]:
     yield Message("lodging.summary.neutral", count=measures.neutral_events)
 
 
-def advice(game: LodgingGame, measures: Measures) -> Iterator[Message]:
-    """A share counts as off target only if its whole confidence interval is."""
-    fair = 1 / measures.setup.players
+def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Tip]:
+    """Single cards first: one wrong price also upsets the shares, which count only if their whole interval is off."""
+    for position, lodging in enumerate(game.ring):
+        if isinstance(lodging, Lodging) and (tip := _about_lodging(game, lodging, position, measures.lodging_payback)):
+            yield tip
+    fair, first = 1 / measures.setup.players, next(field for field in game.ring if isinstance(field, Lodging))
     for seat, share in enumerate(measures.seat_wins, 1):
         if share.low > fair * _SEAT_HIGH or share.high < fair * _SEAT_LOW:
-            yield Message("lodging.advice.seat", seat=seat, share=share.value)
+            yield Tip(Message("lodging.advice.seat", seat=seat, share=share.value), replace(first.place, column="rent"))
     if measures.hoarder_wins.low > fair * _HOARDER_MOST:
-        yield Message("lodging.advice.hoarder")
+        yield Tip(Message("lodging.advice.hoarder"))
+    tents = file.place("lodging", "tent", 0, "cost") if game.settings.tent else None
     for kind, share in measures.kind_wins.items():
-        if share.low > fair * _KIND_MOST and kind != "hoarder":
-            if kind == "builder":
-                yield Message("lodging.advice.builder", share=share.value)
-            else:
-                yield Message("lodging.advice.style", style=_named(kind), share=share.value)
-    if (
-        game.settings.tent
-        and measures.setup.variant == "standard"
-        and (measures.games_with_tents < 0.5 or measures.builder_wins.high < fair)
-    ):
-        yield Message("lodging.advice.tents")
+        if share.low > fair * _KIND_MOST and kind == "builder":
+            yield Tip(Message("lodging.advice.builder", share=share.value), tents)
+        elif share.low > fair * _KIND_MOST and kind != "hoarder":
+            yield Tip(Message("lodging.advice.style", style=_named(kind), share=share.value))
+    are_shunned = measures.games_with_tents < 0.5 or measures.builder_wins.high < fair
+    if tents and measures.setup.variant == "standard" and are_shunned:
+        yield Tip(Message("lodging.advice.tents"), tents)
     if measures.early_out > _EARLY_OUT_MOST:
-        yield Message("lodging.advice.early_out")
-    for position, lodging in enumerate(game.ring):
-        if isinstance(lodging, Lodging) and any(lodging.price):
-            payback = measures.lodging_payback.get(position)
-            if payback is None:
-                yield Message("lodging.advice.never_bought", name=lodging.name)
-            elif payback < 1:
-                rent = (
-                    times(lodging.rent, Fraction(_ADVISED_PAYBACK / payback))
-                    if payback
-                    else times(lodging.price, Fraction(2, 3))
-                )
-                yield Message(
-                    "lodging.advice.poor", name=lodging.name, percent=int(payback * 100), rent=_plain(rent, game)
-                )
+        yield Tip(Message("lodging.advice.early_out"), file.place("lodging", "start_stock"))
     if measures.bank_short > _BANK_SHORT_MOST:
-        yield Message("lodging.advice.bank")
+        yield Tip(Message("lodging.advice.bank"))
+
+
+def _about_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks: Mapping[int, float]) -> Tip | None:
+    def tip(column: str, amount: Amount, message: Callable[[str], Message]) -> Tip:
+        place, text = replace(lodging.place, column=column), _plain(amount, game)
+        return Tip(message(text), place, ((place, text),))
+
+    name, payback, usual = lodging.name, paybacks.get(position), statistics.median(paybacks.values() or [0])
+    fair_price = _fair_price(game, lodging)
+    if not any(lodging.price):
+        return tip("price", fair_price, lambda price: Message("lodging.advice.free", name=name, price=price))
+    if payback is None and game.worth(fair_price) < game.worth(lodging.price):
+        return tip("price", fair_price, lambda price: Message("lodging.advice.too_dear", name=name, price=price))
+    if payback is None:
+        return Tip(Message("lodging.advice.never_bought", name=name), replace(lodging.place, column="price"))
+    if payback < 1:
+        higher = (
+            times(lodging.rent, Fraction(_ADVISED_PAYBACK / payback))
+            if payback
+            else times(lodging.price, Fraction(2, 3))
+        )
+        percent = int(payback * 100)
+        return tip("rent", higher, lambda rent: Message("lodging.advice.poor", name=name, percent=percent, rent=rent))
+    if usual and payback > _BARGAIN * max(1, usual):
+        higher = times(lodging.price, Fraction(payback / usual))
+        return tip(
+            "price",
+            higher,
+            lambda price: Message("lodging.advice.bargain", name=name, payback=payback, usual=usual, price=price),
+        )
+    return None
+
+
+def _fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
+    """As many rents as the other lodgings cost, in the resources that this one or its neighbours are paid with."""
+    priced = [other for other in game.lodgings if any(other.price) and any(other.rent)]
+    if not priced:
+        return times(game.start_stock, Fraction(1, 5))
+    rents = statistics.median(game.worth(other.price) / game.worth(other.rent) for other in priced)
+    model = min(priced, key=lambda other: (other is not lodging, other.colour != lodging.colour))
+    return times(
+        model.price,
+        Fraction(max(1, rents * game.worth(lodging.rent)) / game.worth(model.price)).limit_denominator(1000),
+    )
 
 
 def _named(kind: str) -> Message:
@@ -84,6 +120,5 @@ def _named(kind: str) -> Message:
 
 
 def _plain(amount: Amount, game: LodgingGame) -> str:
-    return " + ".join(
-        f"{count} {resource.name}" for count, resource in zip(amount, game.settings.resource, strict=True) if count
-    )
+    counts = zip(amount, game.settings.resource, strict=True)
+    return " + ".join(f"{min(count, LARGEST)} {resource.name}" for count, resource in counts if count)

@@ -14,7 +14,7 @@ from generator.project.values import slug, whole_number
 # How much of each resource, in the order that game.toml lists them.
 Amount = tuple[int, ...]
 
-_LARGEST = 999
+LARGEST = 999
 _PART = re.compile(r"([-−]?[0-9](?:[0-9.,]*[0-9])?)\s*(?:[x×]\s+)?\{?([^\W\d_][^\s+,;&{}]*(?: [^\W\d_]+)*)\}?")
 _JOINT = re.compile(r"\s*(?:[+,;&]\s*)?")
 
@@ -40,8 +40,8 @@ def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
         count, index = whole_number(part[1], "amount"), resource_index(part[2], resources)
         if amount[index]:
             raise BadValueError(Message("lodging.amount.twice", text=text, name=resources[index].name))
-        if not 0 <= count <= _LARGEST:
-            raise BadValueError(Message("lodging.amount.range", text=text, limit=_LARGEST))
+        if not 0 <= count <= LARGEST:
+            raise BadValueError(Message("lodging.amount.range", text=text, limit=LARGEST))
         amount[index] = count
         if part.end() == len(rest):
             return tuple(amount)

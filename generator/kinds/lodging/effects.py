@@ -39,10 +39,9 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
     if verb in ("skip", "again"):
         return Effect(verb)
     if verb == "goto":
-        positions = {slug(name): position for name, position in fields.items()}
-        if slug(rest) not in positions:
+        if (position := position_of(rest, fields)) is None:
             raise BadValueError(Message("lodging.effect.no_field", name=rest, hint=suggestion(rest, fields)))
-        return Effect(verb, field=positions[slug(rest)])
+        return Effect(verb, field=position)
     if verb in ("move", "back"):
         steps = whole_number(rest, "steps") * (1 if verb == "move" else -1)
         if not 1 <= abs(steps) <= _LONGEST_MOVE:
@@ -52,3 +51,8 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
     if per and (verb not in ("gain", "pay") or per[1].lower() not in ("lodging", "tent")):
         raise BadValueError(Message("lodging.effect.per", text=text))
     return Effect(verb, parse_amount(rest[: per.start()] if per else rest, resources), per[1].lower() if per else "")
+
+
+def position_of(name: str, fields: Mapping[str, int]) -> int | None:
+    """The exact spelling first, and else the last that is alike."""
+    return fields.get(name, {slug(known): position for known, position in fields.items()}.get(slug(name)))

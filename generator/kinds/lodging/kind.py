@@ -5,7 +5,7 @@ from generator.kinds.lodging.contents import contents
 from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.reading import read_lodging_game
 from generator.kinds.lodging.settings import LodgingSettings
-from generator.project.forms import Editable
+from generator.project.forms import Editable, Setting
 from generator.steps import Steps
 
 
@@ -45,6 +45,11 @@ class LodgingKind(GameKind):
                 lambda: EventForm(folder.file(settings.events), settings, self._game), ("lodging", "events")
             ),
         }
+
+    def settings(self) -> list[Setting]:
+        from generator.kinds.lodging.offered_settings import offered_settings
+
+        return list(offered_settings(self._settings, self._sources.folder))
 
 
 KIND = LodgingKind

@@ -100,3 +100,8 @@ def ring_of(corners: list[Corner], lodgings: list[Lodging]) -> tuple[Field, ...]
         first = side * per_side + min(side, extra)
         ring += [corner, *lodgings[first : first + per_side + (side < extra)]]
     return tuple(ring)
+
+
+def field_positions(fields: Sequence[Field], names: Sequence[str]) -> dict[str, int]:
+    """By id and by name. Where one field's id is spelt like another's name, `position_of` prefers the name."""
+    return {field.id: at for at, field in enumerate(fields)} | {name: at for at, name in enumerate(names)}

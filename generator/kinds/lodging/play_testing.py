@@ -33,7 +33,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     recommended = supplies.recommend(lodging, measures.outcomes, _notes_a_sheet())
     notes = dict(zip((resource.id for resource in lodging.settings.resource), recommended.notes, strict=True))
     markers = dict(zip((tent.id for tent in lodging.settings.tent), recommended.markers, strict=True))
-    tips = list(advice.advice(lodging, measures))
+    tips = list(advice.advice(lodging, measures, sources.settings_file))
     results = asdict(setup) | {
         "seat_wins": [share.value for share in measures.seat_wins],
         "hoarder_wins": measures.hoarder_wins.value,
@@ -54,9 +54,21 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
         parts = [Message("lodging.summary.notes", notes=count, value=value) for value, count in counts.items()]
         summary.append(Message("lodging.summary.supply", name=name, parts=parts))
     summary += [Message("lodging.summary.markers", name=name, markers=count) for name, count in markers.items()]
-    summary += [] if tips else ["", Message("lodging.summary.all_well")]
     with_counts = partial(supplies.with_supplies, sources.settings_file.text, recommended)
-    return PlayTest(results, summary, tips, partial(report_pages, sources, lodging, measures), with_counts)
+    report = partial(report_pages, sources, lodging, measures)
+    if tips:
+        return PlayTest(
+            "unbalanced",
+            Message("lodging.verdict.unbalanced", count=len(tips)),
+            tips,
+            results,
+            summary,
+            report,
+            with_counts,
+        )
+    return PlayTest(
+        "ok", Message("lodging.verdict.ok", players=setup.players), tips, results, summary, report, with_counts
+    )
 
 
 def _notes_a_sheet() -> int:

@@ -8,11 +8,12 @@ from generator.games.decks import row_count, row_ids
 from generator.games.kind import Sources
 from generator.kinds.lodging.amounts import Amount, parse_amount, resource_index
 from generator.kinds.lodging.economy import warn_of_mistakes
-from generator.kinds.lodging.effects import parse_effect
-from generator.kinds.lodging.model import CORNERS, Corner, Event, Field, Lodging, LodgingGame, ring_of
+from generator.kinds.lodging.effects import parse_effect, position_of
+from generator.kinds.lodging.model import CORNERS, Corner, Event, Field, Lodging, LodgingGame, field_positions, ring_of
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.messages import Message
 from generator.problems import GameError, Place, suggestion
+from generator.project.forms import unused
 from generator.project.tables import Row, read_table
 from generator.project.values import slug
 
@@ -42,15 +43,20 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
         lodging_rows = []
     if not lodging_rows:
         raise GameError(findings)
-    lodgings = [_lodging(row, settings, sources) for row in lodging_rows]
+    lodgings = [
+        _lodging(row, identifier, settings, sources)
+        for row, identifier in zip(lodging_rows, _ids(lodging_rows), strict=True)
+    ]
     written_names = {lodging: row["name"] for lodging, row in zip(lodgings, lodging_rows, strict=True)}
     _check_lodgings(written_names, settings, sources)
     corners = [Corner(key, sources.text(getattr(settings.corners, key), "lodging", "corners", key)) for key in CORNERS]
     ring = ring_of(corners, _in_board_order(written_names, settings, sources))
     names: dict[Field, str] = {corner: getattr(settings.corners, corner.id) for corner in corners}
     names.update(written_names.items())
-    fields = {name: position for position, field in enumerate(ring) for name in (field.id, names[field])}
+    fields = field_positions(ring, [names[field] for field in ring])
     events = tuple(_events(event_rows, fields, settings, sources))
+    if events and not any(event.count for event in events) and findings.error_count == errors_before:
+        findings.warning(event_rows[0].at("count"), Message("deck.unprinted"))
     game = LodgingGame(settings, tuple(lodgings), ring, events, stocks[0], stocks[1], stocks[2], winning)
     # An amount that could not be read stands as nothing, which is no mistake of the economy.
     if findings.error_count == errors_before:
@@ -97,7 +103,18 @@ def _check_names(settings: LodgingSettings, sources: Sources) -> None:
                 report(place, Message("lodging.icon_twice", table=key, name=name, icon=icon))
 
 
-def _lodging(row: Row, settings: LodgingSettings, sources: Sources) -> Lodging:
+def _ids(rows: list[Row]) -> list[str]:
+    """Nobody sees an id, so it never stands in the way: a copied row, or one without, gets a free one from its name."""
+    written = [slug(row["id"]) for row in rows]
+    ids: list[str] = []
+    for row, own in zip(rows, written, strict=True):
+        taken = {*ids, *map(slug, CORNERS)}
+        wish = slug(row["name"]) or f"lodging-{row.place.line}"
+        ids.append(own if own and own not in taken else unused(wish, {*taken, *written}, "-"))
+    return ids
+
+
+def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sources) -> Lodging:
     colours = [slug(group.name) for group in settings.colour]
     if slug(row["colour"]) not in colours:
         hint = suggestion(row["colour"], [group.name for group in settings.colour])
@@ -105,7 +122,7 @@ def _lodging(row: Row, settings: LodgingSettings, sources: Sources) -> Lodging:
     if not row["name"]:
         sources.findings.error(row.at("name"), Message("lodging.name.missing"))
     return Lodging(
-        slug(row["id"] or row["name"]) or f"lodging-{row.place.line}",
+        identifier,
         sources.language.translate(row["name"], row.place, "name"),
         colours.index(slug(row["colour"])) if slug(row["colour"]) in colours else -1,
         _amount(row["price"], "price", row.at("price"), settings, sources),
@@ -117,18 +134,17 @@ def _lodging(row: Row, settings: LodgingSettings, sources: Sources) -> Lodging:
 
 def _check_lodgings(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> None:
     owners: dict[str, Lodging] = {}
-    corners = {slug(name) for key in CORNERS for name in (key, getattr(settings.corners, key))}
+    corners = {slug(getattr(settings.corners, key)) for key in CORNERS}
     of_colour: Counter[int] = Counter()
     for lodging, name in names.items():
-        keys = {lodging.id, slug(name)} - {""}
-        if twin := next((owners[key] for key in sorted(keys) if key in owners), None):
+        if name and (twin := owners.get(slug(name))):
             sources.findings.error(
                 replace(lodging.place, column="name"),
                 Message("lodging.name.twice", name=name, line=twin.place.line),
             )
-        elif keys & corners:
+        elif slug(name) in corners:
             sources.findings.error(replace(lodging.place, column="name"), Message("lodging.name.corner", name=name))
-        owners |= dict.fromkeys(keys, lodging)
+        owners[slug(name)] = lodging
         of_colour[lodging.colour] += 1
         if lodging.colour >= 0 and of_colour[lodging.colour] > MOST_OF_A_COLOUR:
             sources.findings.error(
@@ -143,14 +159,15 @@ def _in_board_order(names: dict[Lodging, str], settings: LodgingSettings, source
         colours = list(dict.fromkeys(lodging.colour for lodging in names))
         return sorted(names, key=lambda lodging: colours.index(lodging.colour))
     place = sources.settings_file.place("lodging", "board")
-    known = {key: lodging for lodging, name in names.items() for key in (lodging.id, slug(name))}
+    lodgings = list(names)
+    known = field_positions(lodgings, list(names.values()))
     order: list[Lodging] = []
     for entry in settings.board:
-        if (lodging := known.get(slug(entry))) is None:
+        if (position := position_of(entry, known)) is None:
             sources.findings.error(
                 place, Message("lodging.board.unknown", name=entry, hint=suggestion(entry, names.values()))
             )
-        elif lodging in order:
+        elif (lodging := lodgings[position]) in order:
             sources.findings.error(place, Message("lodging.board.twice", name=entry))
         else:
             order.append(lodging)

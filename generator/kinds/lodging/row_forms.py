@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from generator.kinds.lodging.amounts import parse_amount
 from generator.kinds.lodging.effects import parse_effect
-from generator.kinds.lodging.model import Corner, LodgingGame
+from generator.kinds.lodging.model import LodgingGame, field_positions
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.problems import BadValueError
 from generator.project.folder import File
@@ -30,12 +30,9 @@ class LodgingForm(DeckForm):
             Field("image", "picture", row["image"], "lodgings"),
             Field("colour", "choice", colour, [group.name for group in settings.colour]),
         ]
-        for column in ("price", "rent"):
-            amount = None
-            with suppress(BadValueError):
-                amount = parse_amount(row[column], settings.resource)
-            fields.append(Field(column, "amount", row[column], {"amount": amount, "resources": _resources(settings)}))
-        return fields
+        return fields + [
+            Field(column, "amount", row[column], amount_detail(row[column], settings)) for column in ("price", "rent")
+        ]
 
     def _fresh(self, neighbour: Row, name: str) -> dict[str, str]:
         sizes = Counter(slug(row["colour"]) for row in self._rows)
@@ -57,12 +54,10 @@ class EventForm(DeckForm):
 
     def fields(self, index: int) -> list[Field]:
         row, effect = self._rows[index], None
-        positions = {name: position for position, field in enumerate(self._ring) for name in (field.id, field.name)}
+        positions = field_positions(self._ring, [field.name for field in self._ring])
         with suppress(BadValueError):
             effect = asdict(parse_effect(row["effect"], self._settings.resource, positions))
-        targets = [
-            {"id": field.name if isinstance(field, Corner) else field.id, "name": field.name} for field in self._ring
-        ]
+        targets = [{"id": field.id, "name": field.name} for field in self._ring]
         detail = {"effect": effect, "resources": _resources(self._settings), "targets": targets}
         title, text, image, count = (self._field(column, row) for column in ("title", "text", "image", "count"))
         return [title, text, Field("effect", "effect", row["effect"], detail), image, count]
@@ -73,3 +68,10 @@ class EventForm(DeckForm):
 
 def _resources(settings: LodgingSettings) -> list[dict[str, str]]:
     return [{"id": resource.id, "name": resource.name} for resource in settings.resource]
+
+
+def amount_detail(text: str, settings: LodgingSettings) -> dict[str, object]:
+    amount = None
+    with suppress(BadValueError):
+        amount = parse_amount(text, settings.resource)
+    return {"amount": amount, "resources": _resources(settings)}

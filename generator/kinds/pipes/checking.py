@@ -15,6 +15,7 @@ from generator.kinds.pipes.validator import validate, why_impossible
 from generator.messages import Message
 from generator.problems import Findings, GameError, Place
 from generator.project.folder import GameFolder
+from generator.steps import Steps
 
 WITNESS_FILE = "witness.json"
 
@@ -53,8 +54,8 @@ def check_pipes(settings: PipeSettings, sources: Sources) -> CheckedPipes:
     return CheckedPipes(tiles, "not checked", needs_search=True)
 
 
-def searched(tiles: TileSet, findings: Findings) -> CheckedPipes:
-    best = players.any_order(tiles.start, tiles.pile, tiles.settings.top_points)
+def searched(tiles: TileSet, findings: Findings) -> Steps[CheckedPipes]:
+    best = yield from players.trying_orders(tiles.start, tiles.pile, tiles.settings.top_points)
     if is_witness(best, tiles):
         return CheckedPipes(tiles, "reached", best, witness_is_new=True)
     _report_not_found(best, tiles, findings)

@@ -1,16 +1,26 @@
 """What one click does to a tile. Every result is a cell that tiles.toml can spell; it may well be a broken one."""
 
 from generator.kinds.pipes.tiles import OPPOSITE, SIDES, Cell, Kind, Tile, in_order
+from generator.messages import Message
+from generator.problems import BadValueError
 
 
 def with_side_toggled(tile: Tile, x: int, y: int, side: str) -> Tile:
+    """Changes that one side and nothing else, or else says why it cannot."""
     cell = tile.grid[y][x]
+    if side in cell.sides and (reason := why_sides_stay(cell)):
+        raise BadValueError(reason)
     # One open side is no pipe, so the first click lays a straight one.
     opened = {*cell.sides} ^ {side} if cell.sides else {side, OPPOSITE[side]}
-    sides = in_order(opened)
-    if cell.kind in ("crew", "pond"):
-        return _with_cell(tile, x, y, Cell(cell.kind, sides) if sides else Cell())
-    return _with_cell(tile, x, y, Cell("pipe", sides) if len(sides) > 1 else Cell())
+    return _with_cell(tile, x, y, Cell(cell.kind if cell.sides else "pipe", in_order(opened)))
+
+
+def why_sides_stay(cell: Cell) -> Message | None:
+    if cell.kind == "bridge":
+        return Message("pipes.edit.bridge")
+    if cell.kind == "pipe":
+        return Message("pipes.edit.two_ends") if len(cell.sides) == 2 else None
+    return Message("pipes.edit.last_side") if len(cell.sides) == 1 else None
 
 
 def with_kind(tile: Tile, x: int, y: int, kind: Kind) -> Tile:

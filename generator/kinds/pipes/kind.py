@@ -15,7 +15,7 @@ from generator.kinds.pipes.scenery import Scenery
 from generator.kinds.pipes.settings import PipeSettings
 from generator.messages import Message, Text
 from generator.problems import BadValueError, Place, failure
-from generator.project.forms import Editable
+from generator.project.forms import Editable, Setting
 from generator.steps import Steps
 
 
@@ -37,9 +37,9 @@ class PipeKind(GameKind):
     def contents(self) -> Contents:
         return contents(self.pipes, self._sources)
 
-    def check(self) -> bool:
+    def check(self) -> Steps[bool]:
         if self.pipes.needs_search:
-            self._pipes = searched(self.pipes.tiles, self._sources.findings)
+            self._pipes = yield from searched(self.pipes.tiles, self._sources.findings)
         return self.pipes.witness_is_new
 
     def summary(self) -> dict[str, object]:
@@ -61,12 +61,20 @@ class PipeKind(GameKind):
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
         from generator.kinds.pipes.play_testing import play_test
 
-        return play_test(self.pipes.tiles, self._sources, setup)
+        test, witness = yield from play_test(self.pipes.tiles, self._sources, setup)
+        if witness and not self.pipes.witness:
+            self._pipes = CheckedPipes(self.pipes.tiles, "reached", witness, witness_is_new=True)
+        return test
 
     def editables(self) -> dict[str, Editable]:
         from generator.kinds.pipes.tile_form import TileForm
 
         return {"tiles": Editable(partial(TileForm, self._sources.folder, self.pipes.tiles))} if self._pipes else {}
+
+    def settings(self) -> list[Setting]:
+        from generator.kinds.pipes.tile_form import offered_settings
+
+        return offered_settings(self._settings)
 
     def solution(self) -> tuple[dict[str, object], Design | None]:
         if not (witness := self.pipes.witness):

@@ -4,9 +4,12 @@ from functools import partial
 from typing import Any
 
 from generator.games.kind import PlayTest, PlayTestSetup, Sources
-from generator.kinds.pipes import simulation
+from generator.kinds.pipes import advice, simulation
+from generator.kinds.pipes.checking import is_witness
 from generator.kinds.pipes.reading import TileSet
+from generator.kinds.pipes.referee import replay
 from generator.kinds.pipes.report import report_pages
+from generator.kinds.pipes.table import Table
 from generator.messages import Message, Text
 from generator.problems import OptionError
 from generator.steps import Steps, collected
@@ -15,7 +18,8 @@ _SHUFFLES, _QUICK_SHUFFLES = 200, 40
 _LEAST_USEFUL_TILES = 3
 
 
-def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[PlayTest]:
+def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[tuple[PlayTest, Table | None]]:
+    """Also gives a game that reached the top rank, if there was one."""
     if setup.is_for_counts:
         raise OptionError(Message("option.write_counts"))
     games = setup.games or (_QUICK_SHUFFLES if setup.is_quick else _SHUFFLES)
@@ -33,4 +37,12 @@ def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[P
     weakest = sorted(results["tiles"].items(), key=lambda item: item[1]["useful"])[:_LEAST_USEFUL_TILES]
     shares = [Message("share", name=name, share=use["useful"]) for name, use in weakest]
     summary.append(Message("pipes.summary.weakest", shares=shares))
-    return PlayTest(results, summary, [], partial(report_pages, sources, tiles, results, setup.seed))
+    verdict, headline = advice.judged(results, tiles.settings.top_points)
+    tips = advice.advice(
+        verdict, tiles, sources.settings_file, results, [shuffle.scores["careful"] for shuffle in shuffles]
+    )
+    test = PlayTest(
+        verdict, headline, list(tips), results, summary, partial(report_pages, sources, tiles, results, setup.seed)
+    )
+    tables = (replay(tiles.start, tiles.tiles, shuffle.best_moves).table for shuffle in shuffles)
+    return test, next((table for table in tables if is_witness(table, tiles)), None)

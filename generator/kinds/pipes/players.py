@@ -1,14 +1,14 @@
 """Three ways to play a pile. Their effort is counted in places weighed, never in seconds, so results repeat."""
 
 import heapq
-import math
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from operator import itemgetter
 
 from generator.kinds.pipes.appraisal import BALANCED, FIRES_FIRST, Weights, appraise, blind_weights, informed_weights
 from generator.kinds.pipes.table import Stamp, Table
 from generator.kinds.pipes.tiles import Tile
+from generator.steps import Progress, Steps, finished
 
 _Places = list[tuple[Stamp, int]]
 
@@ -34,16 +34,27 @@ def careful(start: Tile, pile: Sequence[Tile]) -> Table:
 
 def solver(start: Tile, pile: Sequence[Tile], goal: int) -> Table:
     """Knows the pile's order, and so can follow many lines of play and keep the one that ends best."""
-    return _best_of(
-        (beam(start, pile, _scaled(width, pile), style) for style, width in _ATTEMPTS), goal, tiles_to_lay=0
-    )
+    tried = []
+    for style, width in _ATTEMPTS:
+        tried.append(beam(start, pile, _scaled(width, pile), style))
+        if tried[-1].score >= goal:
+            break
+    return max(tried, key=lambda table: table.score)
 
 
 def any_order(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool = False) -> Table:
+    return finished(trying_orders(start, pile, goal, thorough=thorough))
+
+
+def trying_orders(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool = False) -> Steps[Table]:
     """Tries seeded orders until one reaches `goal` with every tile laid; `thorough` tries them all."""
-    chance = random.Random(0)
-    orders = ((chance.sample(pile, len(pile)), _scaled(width, pile)) for width in _ORDERS_FOR_ANY_PILE)
-    return _best_of((beam(start, order, width) for order, width in orders), math.inf if thorough else goal, len(pile))
+    chance, tried = random.Random(0), list[Table]()
+    for width in _ORDERS_FOR_ANY_PILE:
+        yield Progress(len(tried), len(_ORDERS_FOR_ANY_PILE))
+        tried.append(table := beam(start, chance.sample(pile, len(pile)), _scaled(width, pile)))
+        if table.score >= goal and len(table.moves) == len(pile) and not thorough:
+            break
+    return max(tried, key=lambda table: (len(table.moves) == len(pile), table.score))
 
 
 def beam(start: Tile, pile: Sequence[Tile], width: int, style: Weights = BALANCED) -> Table:
@@ -83,12 +94,3 @@ def _tile_by_tile(start: Tile, pile: Sequence[Tile], noticed: Callable[[_Places]
 def _scaled(width: int, pile: Sequence[Tile]) -> int:
     work = sum(tile.rows * tile.columns for tile in pile)
     return max(1, round(width * min(1, _USUAL_WORK / max(1, work)) ** 2))
-
-
-def _best_of(tables: Iterator[Table], goal: float, tiles_to_lay: int) -> Table:
-    tried = []
-    for table in tables:
-        if table.score >= goal and len(table.moves) >= tiles_to_lay:
-            return table
-        tried.append(table)
-    return max(tried, key=lambda table: (len(table.moves) >= tiles_to_lay, table.score))

@@ -10,7 +10,7 @@ from functools import partial
 from generator.kinds.pipes import players
 from generator.kinds.pipes.reading import TileSet
 from generator.kinds.pipes.table import Table, stamps
-from generator.kinds.pipes.tiles import Tile
+from generator.kinds.pipes.tiles import Move, Tile
 from generator.machine.parallel import in_parallel
 
 PLAYERS = ("hasty", "careful", "solver")
@@ -30,6 +30,8 @@ class TileUse:
 class Shuffle:
     scores: dict[str, int]
     uses: dict[str, TileUse]
+    # The best of its games that lay every tile.
+    best_moves: tuple[Move, ...]
 
 
 def shuffled(pile: Sequence[Tile], seed: int, number: int) -> tuple[list[Tile], random.Random]:
@@ -75,7 +77,10 @@ def _play(start: Tile, pile: list[Tile], goal: int, seed: int, number: int) -> S
     order, chance = shuffled(pile, seed, number)
     careful = players.careful(start, order)
     tables = (players.hasty(start, order, chance), careful, players.solver(start, order, goal))
-    return Shuffle({player: table.score for player, table in zip(PLAYERS, tables, strict=True)}, _uses(careful, order))
+    whole = [table for table in tables if len(table.moves) == len(order)]
+    best = max(whole, key=lambda table: table.score).moves if whole else ()
+    scores = {player: table.score for player, table in zip(PLAYERS, tables, strict=True)}
+    return Shuffle(scores, _uses(careful, order), best)
 
 
 def _uses(final: Table, order: list[Tile]) -> dict[str, TileUse]:

@@ -1,20 +1,22 @@
-"""The studio's form for a tile. The comments of tiles.toml stay as they are."""
+"""The studio's form for a tile, and the settings that it offers. The comments of tiles.toml stay as they are."""
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, get_args
 
 import tomlkit
 
 from generator.kinds.pipes import editing
 from generator.kinds.pipes.reading import TileSet
+from generator.kinds.pipes.settings import PipeSettings
 from generator.kinds.pipes.tiles import SIDES, Cell, Kind, Tile
 from generator.kinds.pipes.validator import tile_faults
 from generator.messages import Message
 from generator.problems import BadValueError
 from generator.project.folder import GameFolder
-from generator.project.forms import Changes, Field, Form, unused
-from generator.studio.look_form import settings_changed
+from generator.project.forms import Changes, Field, Form, Setting, unused
+from generator.studio.settings_form import settings_changed
 
 _CLICK = re.compile(rf"(\d),(\d),([{SIDES}]|{'|'.join(get_args(Kind))})")
 
@@ -27,25 +29,38 @@ class TileForm(Form):
     def name(self, index: int) -> str:
         return self._tiles.written[index].tile.id
 
+    def cells(self, index: int) -> dict[str, str]:
+        return {"id": self.name(index), "cells": self._tiles.written[index].tile.text()}
+
     def fields(self, index: int) -> list[Field]:
         tile = self._tiles.written[index].tile
         is_start = tile.id == self._tiles.settings.start
         broken = {(x, y) for x, y, _ in tile_faults(tile, is_start=is_start)}
         cells = [
-            {"x": x, "y": y, "kind": cell.kind, "sides": cell.sides, "broken": (x, y) in broken}
+            {
+                "x": x,
+                "y": y,
+                "kind": cell.kind,
+                "sides": cell.sides,
+                "fixed": editing.why_sides_stay(cell),
+                "broken": (x, y) in broken,
+            }
             for x, y, cell in tile.cells()
         ]
         kinds = [kind for kind in get_args(Kind) if is_start or kind != "pond"]
         return [Field("cells", "cells", tile.text(), {"columns": tile.columns, "cells": cells, "kinds": kinds})]
 
     def changed(self, index: int, values: Mapping[str, str]) -> Changes:
-        """The value is a click: "x,y," and then a side to toggle or a thing to place."""
-        tile = self._tiles.written[index].tile
-        click = _CLICK.fullmatch(values.get("cells", ""))
-        if not click or tile.at(x := int(click[1]), y := int(click[2])) is None:
+        """The value is a click, which is "x,y," and a side to toggle or a thing to place, or else the whole tile."""
+        tile, value = self._tiles.written[index].tile, values.get("cells", "")
+        rows = [line.split() for line in value.splitlines()]
+        if [len(row) for row in rows] == [tile.columns] * tile.rows and "," not in value:
+            tile = Tile(tile.id, tuple(tuple(map(Cell.parse, row)) for row in rows))
+        elif (click := _CLICK.fullmatch(value)) and tile.at(x := int(click[1]), y := int(click[2])):
+            what: Any = click[3]
+            tile = editing.with_side_toggled(tile, x, y, what) if what in SIDES else editing.with_kind(tile, x, y, what)
+        else:
             raise BadValueError(Message("pipes.edit.no_click", value=values))
-        what: Any = click[3]
-        tile = editing.with_side_toggled(tile, x, y, what) if what in SIDES else editing.with_kind(tile, x, y, what)
         document: Any = tomlkit.parse(self.file.read_text())
         document["tile"][index]["cells"] = _cells(tile)
         return {self.file: tomlkit.dumps(document).encode()}
@@ -74,3 +89,20 @@ class TileForm(Form):
 
 def _cells(tile: Tile) -> Any:
     return tomlkit.string(f"\n{tile.text()}\n", multiline=True)
+
+
+def offered_settings(settings: PipeSettings) -> list[Setting]:
+    offered = [
+        Setting(
+            ("pipes", "help_cards"), "count", settings.help_cards, Message("pipes.setting.help_cards"), shown_on="help"
+        )
+    ]
+    ranked = partial(Setting, heading=Message("pipes.setting.ranks"))
+    for index, rank in enumerate(settings.rank):
+        key, number = ("pipes", "rank", index), index + 1
+        offered.append(ranked((*key, "name"), "line", rank.name, Message("pipes.setting.rank_name", number=number)))
+        if index:
+            offered.append(
+                ranked((*key, "points"), "count", rank.points, Message("pipes.setting.rank_points", number=number))
+            )
+    return offered

@@ -33,7 +33,9 @@ class DiceKind(GameKind):
         chance = random.Random(setup.seed)
         rolls = (chance.randint(1, 6) > chance.choice(self.numbers) for _ in range(setup.games))
         share = sum((yield from collected(rolls, setup.games))) / setup.games
-        return PlayTest({"won": share}, [f"{share:.0%}"], [], lambda: [{"intro": f"Won: {share:.0%}"}])
+        return PlayTest(
+            "ok", Message("dice.fine"), [], {"won": share}, [f"{share:.0%}"], lambda: [{"intro": f"Won: {share:.0%}"}]
+        )
 
 
 KIND = DiceKind

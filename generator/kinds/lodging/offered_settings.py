@@ -1,0 +1,58 @@
+"""The settings of a lodging game that the studio offers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from generator.kinds.lodging.model import CORNERS
+from generator.kinds.lodging.row_forms import amount_detail
+from generator.kinds.lodging.settings import LodgingSettings
+from generator.messages import Message
+from generator.problems import BadValueError
+from generator.project.folder import GameFolder
+from generator.project.forms import Changes, Setting
+from generator.project.values import slug
+from generator.studio.deck_form import DeckForm
+
+
+def offered_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Setting]:
+    yield Setting(("lodging", "players"), "count", settings.players, Message("lodging.setting.players"))
+    for key in ("start_stock", "start_bonus", "energy_bonus"):
+        text = getattr(settings, key)
+        yield Setting(
+            ("lodging", key),
+            "amount",
+            text,
+            Message(f"lodging.setting.amount.{key}"),
+            detail=amount_detail(text, settings),
+        )
+    for index, tent in enumerate(settings.tent):
+        for key in ("cost", "rent", "markers"):
+            label, heading = Message(f"lodging.setting.tent.{key}", name=tent.name), Message("lodging.setting.tents")
+            yield Setting(
+                ("lodging", "tent", index, key), "count", getattr(tent, key), label, heading, shown_on="lodgings"
+            )
+    for number, key in enumerate(CORNERS, 1):
+        label, heading = Message("lodging.setting.corner", number=number), Message("lodging.setting.corners")
+        follow = partial(_with_corner_renamed, settings, folder, key)
+        yield Setting(
+            ("lodging", "corners", key), "line", getattr(settings.corners, key), label, heading, follow=follow
+        )
+    for index, group in enumerate(settings.colour):
+        label, heading = Message("lodging.setting.colour", number=index + 1), Message("lodging.setting.colours")
+        follow = partial(_with_colour_renamed, settings, folder, group.name)
+        yield Setting(("lodging", "colour", index, "name"), "line", group.name, label, heading, follow=follow)
+
+
+def _with_corner_renamed(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> Changes:
+    """Events that lead there name it by its id from now on."""
+    old = slug(f"goto {getattr(settings.corners, key)}")
+    events = DeckForm(folder.file(settings.events), ("text", "effect"))
+    return events.rewritten("effect", lambda effect: f"goto {key}" if slug(effect) == old else effect)
+
+
+def _with_colour_renamed(settings: LodgingSettings, folder: GameFolder, old: str, new: str) -> Changes:
+    # Two groups of one name could not be told apart again.
+    if slug(new) != slug(old) and slug(new) in (slug(group.name) for group in settings.colour):
+        raise BadValueError(Message("lodging.setting.name_taken", name=new))
+    lodgings = DeckForm(folder.file(settings.lodgings), ("name", "colour"))
+    return lodgings.rewritten("colour", lambda name: new if slug(name) == slug(old) else name)

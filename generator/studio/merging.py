@@ -1,0 +1,107 @@
+"""Finds a record again after another program or tab has changed its file, and the edits that were overwritten."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pydantic import BaseModel
+
+from generator.project.forms import Form
+from generator.studio.history import History, Step
+
+# The cells that tell one card from another.
+_TELLING = ("id", "name", "title", "text")
+
+
+class Seen(BaseModel):
+    """A record as the page last saw it."""
+
+    cells: dict[str, str]
+    records: int
+
+
+def found_again(form: Form, index: int, seen: Seen, field: str = "") -> int | None:
+    """Its index now. None rather than a guess, since an edit must never go onto another card."""
+    if len(form.lines) == seen.records == 1:
+        return 0
+
+    def differing(cells: Mapping[str, str]) -> set[str]:
+        return {name for name in cells.keys() | seen.cells.keys() if cells.get(name, "") != seen.cells.get(name, "")}
+
+    if index < len(form.lines) and not differing(form.cells(index)):
+        return index
+    rows = [form.cells(at) for at in range(len(form.lines))]
+    if same := [at for at, cells in enumerate(rows) if not differing(cells)]:
+        return min(same, key=lambda at: abs(at - index))
+    for name in (name for name in _TELLING if seen.cells.get(name)):
+        alike = [at for at, cells in enumerate(rows) if cells.get(name) == seen.cells[name]]
+        # If rows were deleted, the one that is left may be a namesake.
+        if len(alike) == 1 and (name == "id" or len(rows) >= seen.records):
+            return alike[0]
+    if len(rows) == seen.records > index and len(differing(rows[index]) | {field} - {""}) == 1:
+        return index
+    return None
+
+
+@dataclass
+class Vanished:
+    """What the studio saved for one record, and the file no longer holds. Without an `index` the record is gone."""
+
+    part: str
+    card: str
+    index: int | None
+    values: dict[str, str]
+
+
+@dataclass
+class _Trail:
+    latest: Step
+    index: int | None
+    # What each edited field held before.
+    earlier: dict[str, set[str]] = field(default_factory=dict)
+    is_added: bool = False
+
+
+def vanished(history: History, forms: Mapping[str, Form]) -> Iterator[Vanished]:
+    """As when a spreadsheet saves the copy that it opened an hour ago. A value that is new outside is no loss."""
+    for trail in _trails(history.steps.done, forms) if history.was_interrupted() else ():
+        step, form = trail.latest, forms[trail.latest.part]
+        if step.after and trail.index is None and trail.is_added:
+            yield Vanished(
+                step.part,
+                next((step.after[name] for name in reversed(_TELLING[:3]) if step.after.get(name)), step.card),
+                None,
+                step.after,
+            )
+        elif step.after and trail.index is not None:
+            now = form.cells(trail.index)
+            values = {
+                name: step.after.get(name, "") for name, olds in trail.earlier.items() if now.get(name, "") in olds
+            }
+            if values := {name: value for name, value in values.items() if value != now.get(name, "")}:
+                yield Vanished(step.part, form.name(trail.index), trail.index, values)
+
+
+def _trails(steps: Sequence[Step], forms: Mapping[str, Form]) -> list[_Trail]:
+    """The steps of each record, followed backwards."""
+    trails: list[_Trail] = []
+    by_cells: dict[object, _Trail] = {}
+    for step in reversed(steps):
+        if not (form := forms.get(step.part)) or not (step.before or step.after):
+            continue
+        ways = [Seen(cells=cells, records=step.records) for cells in (step.after, step.before) if cells and step.after]
+        index = next((at for seen in ways if (at := found_again(form, step.index, seen, step.field)) is not None), None)
+        trail = by_cells.pop((step.part, frozenset((step.after or {}).items())), None)
+        trail = trail or next(
+            (other for other in trails if (other.latest.part, other.index) == (step.part, index) and index is not None),
+            None,
+        )
+        if not trail:
+            trails.append(trail := _Trail(step, index))
+        trail.index = index if trail.index is None else trail.index
+        trail.is_added |= not step.before
+        if step.before:
+            by_cells[step.part, frozenset(step.before.items())] = trail
+            for name, value in (step.after or {}).items():
+                if value != step.before.get(name, ""):
+                    trail.earlier.setdefault(name, set()).add(step.before.get(name, ""))
+    return trails

@@ -1,0 +1,66 @@
+"""The form for another language's wording of any record."""
+
+from collections.abc import Mapping
+
+from generator.components import Piece
+from generator.messages import Message
+from generator.problems import BadValueError, Findings, Place, suggestion
+from generator.project.folder import GameFolder
+from generator.project.forms import Changes, Field, Form
+from generator.project.settings import language_code
+from generator.project.table_editing import EditableTable, csv_bytes
+from generator.project.tables import read_table
+
+_COLUMNS = ("original", "translation")
+
+
+class TranslationForm(Form):
+    def __init__(self, original: Form, folder: GameFolder, language: str) -> None:
+        self.original, self.lines = original, original.lines
+        self.file = folder.writable(f"translations/{language_code(language)}/texts.csv")
+        rows = read_table(self.file, Findings(), _COLUMNS) if self.file.path.is_file() else []
+        self._rows = {row["original"]: row for row in rows}
+
+    def fields(self, index: int) -> list[Field]:
+        """`detail` is the original."""
+        return [
+            Field(
+                own.name,
+                own.kind,
+                row["translation"] if (row := self._rows.get(own.value)) else "",
+                own.value,
+                own.label,
+            )
+            for own in self.original.fields(index)
+            if own.kind in ("line", "text") and own.value and own.name != "group"
+        ]
+
+    def cells(self, index: int) -> dict[str, str]:
+        known_by = {f"original {name}": cell for name, cell in self.original.cells(index).items()}
+        return known_by | super().cells(index)
+
+    def name(self, index: int) -> str:
+        return self.original.name(index)
+
+    def locate(self, place: Place) -> tuple[int, str] | None:
+        return self.original.locate(place)
+
+    def shows(self, index: int, piece: Piece) -> bool:
+        return self.original.shows(index, piece)
+
+    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+        originals = {field.name: str(field.detail) for field in self.fields(index)}
+        name = next(iter(values))
+        if name not in originals or len(values) > 1:
+            raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, originals)))
+        cells = dict(zip(_COLUMNS, (originals[name], values[name]), strict=True))
+        if not self._rows:
+            return {self.file: csv_bytes([_COLUMNS, list(cells.values())])}
+        table, lines = (
+            EditableTable(self.file, _COLUMNS),
+            {text: row.place.line or 0 for text, row in self._rows.items()},
+        )
+        if line := lines.get(originals[name]):
+            return {self.file: table.changed(line, cells)}
+        blank = dict.fromkeys(next(iter(self._rows.values())).cells, "")
+        return {self.file: table.with_copy(max(lines.values()), blank | cells)}
