@@ -1,9 +1,13 @@
-"""Runs the real `spielpresse studio` command."""
+"""Runs the real `spielpresse studio` command, or serves a site as the plainest web space would."""
 
+import queue
 import re
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 
 @contextmanager
@@ -14,3 +18,44 @@ def running_studio(folder):
             yield process, re.search(r"http://\S+", process.stderr.readline())[0]
         finally:
             process.kill()
+
+
+class _PlainSpace(SimpleHTTPRequestHandler):
+    """The site lies in a subfolder. Nothing is compressed, and no header is special."""
+
+    def translate_path(self, path):
+        return super().translate_path(
+            path.removeprefix("/jugend/spiele") if path.startswith("/jugend/spiele") else "/-"
+        )
+
+    def do_GET(self):
+        if not self.server.is_down:
+            self.server.asked.append(self.path)
+            super().do_GET()
+
+    def do_POST(self):
+        if self.path.endswith("/result"):
+            self.server.posted.put(self.rfile.read(int(self.headers["Content-Length"])))
+        self.send_error(404)
+
+    def log_message(self, *_):
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def handle_error(self, *_):
+        """A tab that closes breaks its connections."""
+
+
+@contextmanager
+def web_space(folder):
+    """While the server `is_down` it answers nothing. `asked` lists the paths."""
+    with _Server(("127.0.0.1", 0), partial(_PlainSpace, directory=folder)) as server:
+        server.is_down, server.asked, server.posted = False, [], queue.Queue()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server, f"http://127.0.0.1:{server.server_port}/jugend/spiele/"
+        finally:
+            server.shutdown()

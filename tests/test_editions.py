@@ -25,8 +25,11 @@ def test_100_rows_give_100_correct_editions(folder, tmp_path):
         assert f"Stamm {number} " in text
         assert re.findall(r"Nummer (\d+)", text) == [str(number)]
     page = (site / "index.html").read_text("utf-8")
-    assert len(links(page)) == 200
-    assert all((site / link).is_file() for link in links(page))
+    files = [link for link in links(page) if link != "data:,"]
+    # A picture and four PDFs for each group, and for the neutral edition.
+    assert len(set(files)) == len(files) == 101 * 5
+    assert all((site / link).is_file() for link in files)
+    assert "Stamm" not in all_text(site / next(link for link in files if link.endswith(".pdf")))
     assert "Landesbüro" in page
 
 

@@ -1,61 +1,19 @@
-"""The studio in real Chromium."""
+"""Every job of a leader, in the installed and in the static studio."""
 
-import shutil
-from pathlib import Path
+import base64
+import io
+import re
 
 import pikepdf
-import pytest
+from browser_support import PHONE, button, field, link, saved, shows, type_in
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
-from studio_support import running_studio
-from support import all_text, edit, quiz
-
-expect.set_options(timeout=60_000)
+from playwright.sync_api import expect
+from support import all_text, copy_of, edit, page_texts, quiz
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-        if not found and not Path(playwright.chromium.executable_path).exists():
-            pytest.skip('needs Chromium: install it, or run "playwright install chromium"')
-        yield playwright.chromium.launch(executable_path=found)
-
-
-@pytest.fixture
-def visit(browser, tmp_path):
-    """Opens the studio. A script error, or a request that goes anywhere else, fails the test."""
-    faults, pages = [], []
-    with running_studio(tmp_path / "games") as (_, address):
-
-        def visit(locale="de-DE"):
-            pages.append(page := browser.new_page(locale=locale, viewport={"width": 1280, "height": 650}))
-            page.set_default_timeout(60_000)
-            page.on("pageerror", lambda error: faults.append(error))
-            page.on("request", lambda sent: sent.url.startswith((address, "data:")) or faults.append(sent.url))
-            page.goto(address)
-            return page
-
-        yield visit
-        for page in pages:
-            page.close()
-    assert not faults
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name, exact=True)
-
-
-def downloaded(page, name, tmp_path):
-    with page.expect_download() as download:
-        link(page, name).click()
-    download.value.save_as(path := tmp_path / download.value.suggested_filename)
-    return path
-
-
-def test_from_the_start_to_a_pdf_with_our_own_camp_site(visit, tmp_path):
+def test_from_the_start_to_a_pdf_with_our_own_camp_site(studio, tmp_path):
     Image.effect_noise((1200, 800), 60).convert("RGB").save(tmp_path / "Zeltplatz.jpg")
-    page = visit()
+    page = studio.tab()
     page.get_by_role("button", name="Häuserspiel").click()
     link(page, "Steinbruch").click()
     preview, name = page.get_by_alt_text("Vorschau"), page.get_by_label("Name", exact=True)
@@ -64,9 +22,10 @@ def test_from_the_start_to_a_pdf_with_our_own_camp_site(visit, tmp_path):
     expect(page.locator("[data-field=name]")).to_contain_text("Keine Schrift kann")
     name.clear()
     name.press_sequentially("=Eisvogel <b>")
-    page.get_by_label("Foto hierher ziehen").set_input_files(tmp_path / "Zeltplatz.jpg")
+    page.get_by_label("Foto auswählen").set_input_files(tmp_path / "Zeltplatz.jpg")
     expect(page.locator(".problems")).to_have_count(0)
     expect(preview).not_to_have_attribute("src", before)
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
     link(page, "Zu allen Karten").click()
     link(page, "Sturmholz").click()
     page.get_by_label("Was passiert?").select_option(label="Vorziehen")
@@ -75,7 +34,7 @@ def test_from_the_start_to_a_pdf_with_our_own_camp_site(visit, tmp_path):
     page.get_by_label("Name eurer Gruppe").fill("Stamm Fuchs")
     link(page, "Drucken").click()
     expect(page.get_by_text("Ihr braucht 20 Bögen.")).to_be_visible()
-    pdf = downloaded(page, "PDF herunterladen", tmp_path)
+    pdf = studio.download(page, "PDF herunterladen")
     assert all(text in all_text(pdf) for text in ("=Eisvogel <b>", "Zieht 11 Felder vor.", "Stamm Fuchs"))
     assert "Steinbruch" not in all_text(pdf)
     with pikepdf.open(pdf) as document:
@@ -84,8 +43,8 @@ def test_from_the_start_to_a_pdf_with_our_own_camp_site(visit, tmp_path):
         )
 
 
-def test_a_tile_is_broken_mended_and_played_by_keyboard(visit, tmp_path):
-    page = visit("en-GB")
+def test_a_tile_is_broken_mended_and_played_by_keyboard(studio):
+    page = studio.tab(locale="en-GB")
     page.get_by_role("button", name="Fire Pond").press("Enter")
     link(page, "t01").press("Enter")
     side = page.get_by_label("Row 2, column 1: pipe on the right")
@@ -94,7 +53,7 @@ def test_a_tile_is_broken_mended_and_played_by_keyboard(visit, tmp_path):
     expect(page.locator(".problems")).to_contain_text("ends against a closed side")
     page.get_by_label("Row 2, column 2: pipe on the left").press("Enter")
     expect(page.locator(".broken, .problems")).to_have_count(0)
-    assert "NES  EW" in (tmp_path / "games/fire-pond/tiles.toml").read_text("utf-8")
+    assert b"NES  EW" in studio.files(page)["tiles.toml"]
     link(page, "Play-test").click()
     page.get_by_role("button", name="Find a solution").click()
     expect(page.get_by_text("can be reached: this game scores")).to_be_visible()
@@ -107,39 +66,236 @@ def test_a_tile_is_broken_mended_and_played_by_keyboard(visit, tmp_path):
     expect(page.get_by_text("Tiles to lay: 22")).to_be_visible()
     expect(table).not_to_have_attribute("src", empty)
     link(page, "Print").click()
-    assert "t01" in all_text(downloaded(page, "Download the PDF", tmp_path))
+    assert "t01" in all_text(studio.download(page, "Download the PDF"))
 
 
-def test_changes_from_outside_undo_and_sharing(visit, tmp_path):
-    game = quiz(tmp_path / "games/quiz")
-    page = visit()
-    page.get_by_role("link", name="Lagerquiz").click()
-    link(page, "Knoten").click()
-    title = page.get_by_label("Titel")
-    expect(title).to_have_value("Knoten")
-    edit(game / "cards.csv", "Knoten", "Von außen")
-    expect(title).to_have_value("Von außen")
-    title.fill("Von innen")
-    page.get_by_role("button", name="Rückgängig").click()
-    expect(title).to_have_value("Von außen")
-    page.route("**/records/**", lambda route: route.abort(), times=1)
-    title.fill("Wichtig")
-    expect(page.get_by_text("Nicht gespeichert.", exact=True)).to_be_visible()
-    with page.expect_response("**/records/**"):
-        page.get_by_label("Anzahl").fill("2")
-    page.get_by_role("button", name="Noch einmal speichern").click()
-    expect(page.get_by_text("Gespeichert.", exact=True)).to_be_visible()
-    # As if the key were pressed before the page has looked at the folder again.
-    page.route("**/status", lambda route: route.abort())
-    page.wait_for_event("requestfailed")
-    edit(game / "cards.csv", "Palstek", "Mastwurf")
-    title.fill("Zu spät")
-    expect(page.get_by_role("alert")).to_contain_text("außerhalb des Studios geändert")
-    page.unroute("**/status")
-    page.get_by_role("button", name="Geänderte Datei laden").click()
-    expect(page.get_by_label("Text")).to_have_value("Wie geht der Mastwurf?")
-    archive = downloaded(page, "Als Zip speichern", tmp_path)
+def test_games_are_made_once_renamed_copied_and_deleted(studio):
+    page = studio.tab()
+    button(page, "Schatzsuche").dblclick()
+    shows(page, "Bereit zum Drucken")
     link(page, "spielpresse").click()
-    page.get_by_label("Zip-Datei").set_input_files(archive)
-    expect(link(page, "Wichtig")).to_be_visible()
-    assert (tmp_path / "games/quiz-2/cards.csv").read_bytes() == (game / "cards.csv").read_bytes()
+    expect(page.locator(".own")).to_have_count(1)
+    button(page, "Umbenennen").click()
+    page.get_by_label("Titel des Spiels").fill("Inseljagd")
+    page.keyboard.press("Enter")
+    button(page.get_by_role("group", name="Inseljagd"), "Kopieren").dblclick()
+    expect(page.locator(".own")).to_have_count(2)
+    button(page.get_by_role("group", name="Inseljagd", exact=True), "Löschen").click()
+    button(page.get_by_role("dialog"), "Löschen").click()
+    expect(page.locator(".own")).to_have_count(1)
+    page.reload()
+    page.get_by_role("link", name="Inseljagd-2").click()
+    assert b'title = "Inseljagd"' in studio.files(page)["game.toml"]
+
+
+def test_an_own_game_gets_rules_answers_a_deck_and_a_translation(studio):
+    page = studio.started("Ein eigenes Kartenspiel")
+    expect(page.locator(".verdict")).to_contain_text("Schreibt hier")
+    expect(page.get_by_text("Bereit zum Drucken")).to_have_count(0)
+    page.locator("li", has_text="Schreibt hier").get_by_role("link", name="Beheben").first.click()
+    type_in(page, "Text", "Wer zuerst antwortet, gewinnt.")
+    link(page, "Karten").click()
+    button(page, "Neuer Kartenstapel").dblclick()
+    type_in(page, "Titel", "Nordstern")
+    type_in(page, "Antwort auf der Rückseite", "Im Kleinen Wagen")
+    expect(page.get_by_alt_text("Vorschau")).to_have_count(2)
+    link(page, "Übersetzung: Englisch").click()
+    expect(field(page, "Titel")).to_have_value("")
+    type_in(page, "Titel", "Pole star")
+    link(page, "Drucken").click()
+    page.get_by_label("Beidseitig").check()
+    text = all_text(studio.download(page, "PDF herunterladen"))
+    assert all(part in text for part in ("Wer zuerst antwortet", "Nordstern", "Im Kleinen Wagen"))
+    assert "Neuer Stapel 2" not in text
+    page.get_by_label("Englisch").check()
+    assert "Pole star" in all_text(studio.download(page, "PDF herunterladen"))
+
+
+def test_figures_names_and_a_house_rule(studio):
+    page = studio.started("Häuserspiel")
+    for old, new in (("Forsthaus", "Waldheim"), ("Matschwiese", "Forsthaus")):
+        link(page, old).click()
+        type_in(page, "Name", new)
+        expect(page.locator(".problems")).to_have_count(0)
+        link(page, "Zu allen Karten").click()
+    link(page, "Steinbruch").click()
+    page.get_by_role("group", name="Preis").get_by_label("Holz").fill("1000")
+    saved(page)
+    page.reload()
+    expect(field(page, "Preis")).to_have_value("1000 Holz + 4 Stein")
+    type_in(page, "Preis", "4 Stein")
+    link(page, "Regeln").click()
+    link(page, "Zahlen und Namen ändern").click()
+    type_in(page, "Höchstens so viele spielen mit", "5")
+    page.get_by_role("group", name="Vorrat zu Beginn").get_by_label("Holz").fill("17")
+    page.locator('[data-field="lodging.colour.0.name"] input').fill("Erdfarben")
+    saved(page)
+    link(page, "Zu allen Regeln").click()
+    button(page, "Hausregel").click()
+    type_in(page, "Text", "Wer singt, zahlt keine Miete.")
+    link(page, "Drucken").click()
+    text = all_text(studio.download(page, "PDF herunterladen"))
+    assert all(part in text for part in ("2 bis 5 Personen", "17 Holz", "Wer singt, zahlt", "Waldheim"))
+
+
+def test_parts_single_cards_offsets_and_the_test_sheet(studio, folder):
+    page = studio.opened(quiz(folder, "title,count\nKnoten,3\nFeuer,1\n"))
+    link(page, "Knoten").click()
+    button(page, "Nur dieses Teil drucken").click()
+    one = studio.download(page, "PDF herunterladen")
+    assert (one.name, all_text(one).count("Knoten"), "Feuer" in all_text(one)) == (
+        "game-Knoten-A4-einseitig-bunt.pdf",
+        1,
+        False,
+    )
+    link(page, "Alles drucken").click()
+    page.get_by_text("Nur einige Teile").click()
+    page.get_by_label("Bastelanleitung").uncheck()
+    shows(page, "Auf Karton gehört Seite 1.")
+    shows(page, "tatsächlicher Größe")
+    for choice in ("A3", "Beidseitig"):
+        page.get_by_label(choice).check()
+    page.get_by_text("Die Rückseiten sitzen daneben?").click()
+    straight = studio.download(page, "Testblatt herunterladen").read_bytes()
+    page.get_by_label("mm nach rechts").fill("2-")
+    shows(page, "„2-“ ist keine Zahl")
+    page.get_by_label("mm nach rechts").fill("-1,5")
+    assert "A3-beidseitig" in studio.download(page, "PDF herunterladen").name
+    sheet = studio.download(page, "Testblatt herunterladen")
+    assert sheet.read_bytes() != straight and "--" not in all_text(sheet)
+    with pikepdf.open(sheet) as document:
+        assert round(document.pages[0].MediaBox[2]) == 842
+    page.reload()
+    expect(page.get_by_label("mm nach rechts")).to_have_value("-1,5")
+    expect(page.get_by_label("A3")).to_be_checked()
+    expect(page.get_by_label("Bastelanleitung")).not_to_be_checked()
+    shows(page, "Ihr braucht")
+    page.get_by_label("Eine Druckerei").check()
+    assert (
+        studio.download(page, "Zip für die Geschäftsstelle" if studio.is_static else "Paket herunterladen").suffix
+        == ".zip"
+    )
+
+
+def test_nothing_to_print_is_not_ready_and_rows_keep_their_names(studio, folder):
+    page = studio.opened(quiz(folder, "title,count\nKnoten,0\nFeuer,0\n"))
+    expect(page.locator(".verdict .error")).to_be_visible()
+    expect(page.locator(".unprinted")).to_contain_text(["Knoten", "Feuer"])
+
+
+def test_a_photo_dropped_on_a_card_goes_onto_it_small_and_without_its_place(studio, folder):
+    notes = Image.Exif()
+    notes[274], notes.get_ifd(34853)[2] = 6, (49.0, 26.0, 0.0)
+    photo = Image.new("RGB", (4000, 3000), "blue")
+    photo.paste("red", (0, 0, 2000, 3000))
+    photo.save(stream := io.BytesIO(), "JPEG", exif=notes)
+    page = studio.opened(quiz(folder, "title,image\nKnoten,\nFeuer,\n"))
+    dropped = page.evaluate_handle(
+        """(data) => { const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(atob(data), (sign) => sign.charCodeAt(0))], "Lager.jpg")); return transfer; }""",
+        base64.b64encode(stream.getvalue()).decode(),
+    )
+    link(page, "Feuer").dispatch_event("drop", {"dataTransfer": dropped})
+    expect(button(page, "Rückgängig")).to_be_enabled()
+    files = studio.files(page)
+    name = re.search(r"Feuer,(pictures/\S+)", files["cards.csv"].decode())[1]
+    kept = Image.open(io.BytesIO(files[name]))
+    assert 1000 < kept.width < kept.height < 2000 and not kept.getexif()
+    assert kept.getpixel((kept.width // 2, 9))[0] > 240 > kept.getpixel((kept.width // 2, kept.height - 9))[0]
+
+
+def test_the_play_test_stops_answers_and_applies_its_advice(studio, tmp_path):
+    game = copy_of("haeuserspiel", tmp_path)
+    row = next(line for line in (game / "lodgings.csv").read_text("utf-8").splitlines() if "Pfadiburg" in line)
+    edit(game / "lodgings.csv", row, re.sub(r";\d+ (Holz|Stein)[^;]*", ";1 Stein", row, count=1))
+    page = studio.opened(game)
+    link(page, "Testen").click()
+    button(page, "Testspiele starten").click()
+    button(page, "Anhalten").click()
+    shows(page, "Angehalten.")
+    button(page, "Noch einmal starten").click()
+    expect(page.locator(".tips")).to_contain_text("Pfadiburg", timeout=180_000)
+    headline = page.locator("h2.remark").inner_text()
+    page.reload()
+    expect(page.locator("h2.remark")).to_have_text(headline)
+    assert "Pfadiburg" in page_texts(studio.download(page, "Bericht herunterladen"))[0]
+    button(page.locator(".tips li", has_text="Pfadiburg"), "Übernehmen").click()
+    shows(page, "seit diesem Test geändert")
+    assert not re.search("Pfadiburg.*;1 Stein;", studio.files(page)["lodgings.csv"].decode())
+
+
+def test_playing_with_mouse_and_keys_to_the_end(studio):
+    page = studio.started("Löschteich")
+    link(page, "t01").click()
+    shows(page, "Rohrplättchen: t01")
+    page.get_by_label("Reihe 2, Spalte 1: Rohr oben").click()
+    expect(page.locator(".problems")).to_contain_text("Rohr")
+    expect(button(page, "Rückgängig")).to_be_disabled()
+    page.get_by_label("Reihe 2, Spalte 1: Rohr rechts").dblclick()
+    saved(page)
+    link(page, "Ausprobieren").click()
+    shows(page, "Dieses Spiel hat noch Fehler")
+    page.locator(".spot").first.dblclick()
+    shows(page, "Noch zu legen: 22")
+    expect(page.locator(".ghost")).to_be_hidden()
+    page.reload()
+    shows(page, "Noch zu legen: 22")
+    page.keyboard.press("Control+z")
+    shows(page, "Noch zu legen: 23")
+    shows(page, "Dieses Spiel hat noch Fehler")
+    for left in range(22, -1, -1):
+        if page.locator(".spot").count():
+            page.keyboard.press("ArrowRight")
+            page.keyboard.press("Enter")
+        else:
+            button(page, "beiseitelegen").click()
+        shows(page, f"Noch zu legen: {left}" if left else "Das Spiel ist zu Ende.")
+    assert page.locator(".ending .badge").bounding_box()["width"] >= 150
+
+
+def test_every_screen_fits_a_phone_and_works_by_touch(studio):
+    page = studio.started("Löschteich", device=PHONE)
+
+    def fits():
+        expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+        assert page.evaluate("Math.max(innerWidth, document.documentElement.scrollWidth)") == 390
+
+    fits()
+    for name, text in (
+        ("t01", "Rohrplättchen: t01"),
+        ("Regeln", "Die Spielregeln"),
+        ("Testen", "Ist es zu"),
+        ("Drucken", "Ihr braucht"),
+        ("Name und Farben", "Hauptfarbe"),
+    ):
+        link(page, name).tap()
+        shows(page, text)
+        fits()
+    # About what a keyboard leaves.
+    page.set_viewport_size({"width": 390, "height": 380})
+    field(page, "Untertitel").tap()
+    page.keyboard.type("!")
+    preview, typed = (
+        part.first.bounding_box() for part in (page.get_by_alt_text("Vorschau"), field(page, "Untertitel"))
+    )
+    assert 0 <= preview["y"] < preview["y"] + preview["height"] <= typed["y"] < 380
+    page.set_viewport_size(PHONE["viewport"])
+    link(page, "Ausprobieren").tap()
+    page.locator(".felt").tap()
+    expect(page.locator(".ghost")).to_be_visible()
+    button(page, "Hier legen").tap()
+    shows(page, "Noch zu legen: 22")
+    fits()
+    before, touch = page.locator(".table").bounding_box(), studio.context.new_cdp_session(page)
+    y = before["y"] + before["height"] / 2
+    for kind, xs in (("Start", (170, 220)), ("Move", (150, 240)), ("Move", (120, 270)), ("End", ())):
+        touch.send(
+            "Input.dispatchTouchEvent",
+            {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y, "id": at} for at, x in enumerate(xs)]},
+        )
+    page.wait_for_function(
+        "(width) => document.querySelector('.table').getBoundingClientRect().width > 2 * width", arg=before["width"]
+    )
+    link(page, "spielpresse").tap()
+    shows(page, "Eure Spiele")
+    fits()

@@ -1,4 +1,4 @@
-"""new, studio, editions and schema."""
+"""new, studio, site, editions and schema."""
 
 import json
 import random
@@ -12,6 +12,10 @@ from generator.cli import console, flags
 from generator.messages import Message
 from generator.problems import OptionError
 from generator.steps import collected
+
+_imprint_option = click.option(
+    "--imprint", type=click.Path(path_type=Path), metavar="FILE", help="A text file for the foot of the page."
+)
 
 
 @click.command()
@@ -64,9 +68,7 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
 @click.argument("game")
 @click.argument("table", type=click.Path(path_type=Path))
 @console.output_option
-@click.option(
-    "--imprint", type=click.Path(path_type=Path), metavar="FILE", help="A text file for the foot of the page."
-)
+@_imprint_option
 @flags.flags("profile", "paper", "margin", "sides", "flip", "ink", "language")
 @console.json_option
 @console.reporting
@@ -81,7 +83,7 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
     )
     page = publication.finish(results)
     console.show_problems(publication.findings)
-    files = [output / result.edition.file for result in results if result.size]
+    files = [output / result.edition.file for result in results if result.offer]
     console.tell(Message("terminal.editions", written=len(files), rows=publication.row_count))
     if page:
         console.tell(Message("terminal.wrote", path=page))
@@ -89,6 +91,29 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
         console.show_json(console.problems_json(publication.findings) | {"files": files})
     if publication.findings.error_count:
         raise SystemExit(1)
+
+
+@click.command()
+@click.argument("games", nargs=-1, metavar="[GAME]...")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="output/site",
+    show_default=True,
+    metavar="DIR",
+)
+@_imprint_option
+@flags.flags("language")
+@console.reporting
+def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: str | None) -> None:
+    """Write a web site with ready PDFs and the studio. Without GAME: both built-in games."""
+    from generator.jobs.options import Options
+    from generator.site.making import make_site
+
+    steps = make_site(games, output, imprint, Options(language=language).language)
+    console.show_problems(console.followed(steps, Message("terminal.printing")))
+    console.tell(Message("terminal.site", folder=output))
 
 
 @click.command()
@@ -100,4 +125,4 @@ def schema() -> None:
     click.echo(json.dumps(settings_model(*registry.names()).model_json_schema(), indent=2))
 
 
-COMMANDS = (new, studio, editions, schema)
+COMMANDS = (new, studio, site, editions, schema)

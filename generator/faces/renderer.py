@@ -113,11 +113,13 @@ class Renderer:
         return self._drawing(data, Place(name)) if name.lower().endswith(".svg") else Photo(data, name)
 
     def icon(self, name: str) -> Picture:
+        return self._loaded(self.icon_file(name))
+
+    def icon_file(self, name: str) -> File:
         try:
-            file = self.folder.icon(name if name.islower() and name.isascii() else slug(name))
+            return self.folder.icon(name if name.islower() and name.isascii() else slug(name))
         except BadValueError as error:
             raise BadValueError(Message("text.unknown_icon", fault=error.message, name=name), f"{{{name}}}") from error
-        return self._loaded(file)
 
     def data_address(self, picture: Picture) -> str:
         if isinstance(picture, Photo):

@@ -117,6 +117,9 @@ class GameKind(Protocol):
         """What `check --json` adds."""
         return {}
 
+    def most_players(self) -> int | None:
+        return None
+
     def notes(self) -> list[Text]:
         """What `check` tells."""
         return []

@@ -47,13 +47,17 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
     return buffer.getvalue()
 
 
-def packed(root: Path) -> bytes:
+def shared_files(root: Path) -> list[File]:
     """Without uploads that nothing names any more: a photo that was taken off a card must not be passed on."""
     files = list(game_files(root))
     texts = b"".join(map(_searchable, files))
     files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
     _refuse_large([file.path.stat().st_size for file in files], Place(root.name))
-    return zipped((f"{root.name}/{file.name}", file.read_bytes()) for file in files)
+    return files
+
+
+def packed(root: Path) -> bytes:
+    return zipped((f"{root.name}/{file.name}", file.read_bytes()) for file in shared_files(root))
 
 
 def _searchable(file: File) -> bytes:

@@ -1,5 +1,6 @@
 """One edition of a game for each row of a table, printed on all cores."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,31 +10,25 @@ from uuid import UUID, uuid4
 
 from generator.faces.renderer import RenderCache
 from generator.games import registry
-from generator.games.game import LoadedGame, load_game, open_game
+from generator.games.game import LoadedGame, checked, load_game, open_game
 from generator.games.schema import kind_settings
-from generator.geometry import Rect
-from generator.jobs import printing
-from generator.jobs.download_page import Offer, download_pages
+from generator.jobs import web_pages
+from generator.jobs.offers import Offer, offer
 from generator.jobs.options import Options, chosen_profile
-from generator.machine import native_pixels
+from generator.jobs.rules_page import rules_files
 from generator.machine.parallel import in_parallel
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError, OptionError, Place
-from generator.project.folder import File, GameFolder
+from generator.project.folder import GAME_FILE, File, GameFolder
 from generator.project.settings import CommonSettings, language_code
 from generator.project.tables import Row, read_table
-from generator.project.values import hex_colour
-from generator.writers.document import Page
+from generator.project.values import hex_colour, slug
 from generator.writers.file_names import safe_name
-from generator.writers.raster import with_resvg
 
 _LOOK_TEXTS, _LOOK_COLOURS = ("logo", "cover"), ("colour", "accent")
 _PLAIN_COLUMNS = ("name", "title", "language", *_LOOK_COLOURS)
 _OTHER_SPELLINGS = {"group": "name", "color": "colour", "colours": "colour", "lang": "language"}
-_IMPRINT_FILE = "imprint.txt"
-# The preview is the top of the first page, in pixels a millimetre.
-_PREVIEW_HEIGHT_MM, _PREVIEW_DENSITY = 76, 3.2
 
 
 @dataclass(frozen=True)
@@ -50,20 +45,14 @@ class Edition:
     def file(self) -> str:
         return f"{self.stem}.pdf"
 
-    @property
-    def preview(self) -> str:
-        return f"previews/{self.stem}.jpg"
-
 
 @dataclass(frozen=True)
 class Printed:
-    """`size` is 0 if the edition has errors."""
+    """Without an `offer` if the edition has errors."""
 
     edition: Edition
     findings: tuple[Finding, ...]
-    size: int = 0
-    pages: int = 0
-    language: str = ""
+    offer: Offer | None = None
 
 
 class Publication:
@@ -73,7 +62,8 @@ class Publication:
         settings, sources = open_game(game)
         self._game, self._output = sources.folder.root, output
         self.findings = Findings()
-        self._imprint = self._read_imprint(imprint or table.with_name(_IMPRINT_FILE), must_exist=bool(imprint))
+        self._options = options
+        self._imprint = web_pages.read_imprint(imprint, [table.parent], self.findings)
         columns = ("name", "title", "language", *_LOOK_TEXTS, *_LOOK_COLOURS, *_tables_of(settings), *_OTHER_SPELLINGS)
         rows = read_table(File(table.name, table), self.findings, optional=columns)
         rows = [
@@ -92,22 +82,40 @@ class Publication:
         return in_parallel(_print, self.editions)
 
     def finish(self, results: Sequence[Printed]) -> Path | None:
-        """Collect the findings, and write the download pages."""
+        """Collect the findings, and write the download pages. index.html is in the most common language."""
         for result in results:
             self.findings.extend(result.findings)
-        offers = [
-            Offer(edition.row["name"], edition.file, edition.preview, result.size, result.pages, result.language)
-            for result in results
-            if result.size and (edition := result.edition)
-        ]
-        pages = download_pages(self._game, offers, self._imprint)
-        return next(iter(write_all((self._output / name, content) for name, content in pages)), None)
+        offers = [result.offer for result in results if result.offer]
+        languages = [code for code, _ in Counter(entry.language for entry in offers).most_common()]
+        pages = {code: f"index-{code}.html" if index else "index.html" for index, code in enumerate(languages)}
+        return next(
+            iter(
+                write_all(
+                    (self._output / name, content)
+                    for code in pages
+                    for name, content in self._page(code, pages, offers).items()
+                )
+            ),
+            None,
+        )
 
-    def _read_imprint(self, path: Path, *, must_exist: bool) -> str:
-        if must_exist or path.is_file():
-            return File(path.name, path).read_text()
-        self.findings.warning(Place(path.name), Message("editions.no_imprint"))
-        return ""
+    def _page(self, language: str, pages: dict[str, str], offers: list[Offer]) -> dict[str, bytes]:
+        """It lists the neutral edition and then every group's, those in its own language first."""
+        game = checked(load_game(self._game, language, lambda data, _: data.setdefault("look", {}).update(group="")))
+        findings, folder = Findings(), f"neutral/{language}"
+        neutral, files = offer(game, folder, safe_name(self._game.name), self._options, findings)
+        offers = sorted(offers, key=lambda entry: (entry.language != language, slug(entry.title)))
+        look = web_pages.Look.of(game, self._imprint)
+        if findings.error_count:
+            # The rows may have replaced what is at fault.
+            self.findings.warning(Place(GAME_FILE), Message("editions.no_neutral"))
+            files = {}
+        else:
+            files |= (rules := rules_files(game, folder, look))
+            offers.insert(
+                0, neutral._replace(title=game.say("download.neutral"), subtitle="", rules=next(iter(rules), ""))
+            )
+        return {pages[language]: web_pages.front_page(game, offers, look, pages), **look.files, **files}
 
     def _editions(self, rows: list[Row], table: Path, options: Options) -> Iterator[Edition]:
         stems: set[str] = set()
@@ -143,15 +151,10 @@ def _tables_of(settings: CommonSettings) -> list[str]:
 def _print(edition: Edition) -> Printed:
     findings = Findings()
     with findings.at(edition.row.place):
-        job = printing.prepare([_loaded(edition)], edition.options)[0]
-        findings.extend(job.findings)
+        entry, files = offer(checked(_loaded(edition)), "", edition.stem, edition.options, findings)
         if not findings.error_count:
-            ((document, _),) = job.documents.values()
-            ((_, pdf),) = job.files(edition.output)
-            write_all(
-                [(edition.output / edition.file, pdf), (edition.output / edition.preview, _preview(document.pages[0]))]
-            )
-            return Printed(edition, tuple(findings), len(pdf), len(document.pages), document.language)
+            write_all((edition.output / name, content) for name, content in files.items())
+            return Printed(edition, tuple(findings), entry._replace(title=edition.row["name"], subtitle=""))
     return Printed(edition, tuple(_at_row(finding, edition.row) for finding in findings if finding.level == "error"))
 
 
@@ -188,8 +191,3 @@ def _at_row(finding: Finding, row: Row) -> Finding:
     elsewhere = [] if finding.place.file == row.place.file else [finding.place.label]
     subject = (Message("editions.left_out", name=row["name"]), *elsewhere, *finding.subject)
     return replace(finding, place=replace(row.place, column=finding.place.column), subject=subject)
-
-
-def _preview(page: Page) -> bytes:
-    top = with_resvg(page.nodes, Rect(8, 10, page.size.width - 16, _PREVIEW_HEIGHT_MM - 10), _PREVIEW_DENSITY)
-    return native_pixels.jpeg(top, quality=85)

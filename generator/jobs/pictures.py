@@ -3,6 +3,7 @@
 from generator.components import Design
 from generator.faces import serialise
 from generator.faces.nodes import Face
+from generator.faces.photos import Photo
 from generator.games.game import LoadedGame
 from generator.geometry import MM_PER_INCH, Rect, Size
 from generator.jobs.game_faces import GameFaces
@@ -13,6 +14,8 @@ from generator.writers.document import Document, Page
 
 SUFFIXES = (".png", ".svg", ".pdf")
 DPI = 200
+# For photos on screen, in pixels a millimetre.
+SCREEN_DENSITY = 8
 _WIDTH_MM = 277
 
 
@@ -40,3 +43,16 @@ def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
     if suffix == ".svg":
         return serialise.svg_document(face.drawing.nodes, Rect(0, 0, *face.size), density).encode()
     return native_pixels.png(raster.pixels(face, density), DPI)
+
+
+def for_screen(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
+    """Media type and content, redrawn by the pipeline: a user's file itself is never served."""
+    picture = game.renderer().picture(name)
+    if isinstance(picture, Photo):
+        return picture.encoded(width)
+    density = min(SCREEN_DENSITY, width / picture.box.width)
+    return "image/svg+xml", serialise.svg_document((picture,), picture.box, density).encode()
+
+
+def suffix_of(media_type: str) -> str:
+    return {"image/svg+xml": ".svg", "image/jpeg": ".jpg", "image/png": ".png"}[media_type]

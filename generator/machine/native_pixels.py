@@ -30,6 +30,13 @@ def photo_size(photo: bytes, most_pixels: int) -> tuple[int, int]:
     return size
 
 
+def has_notes(photo: bytes) -> bool:
+    """Such as a camera's, which can say where it was taken."""
+    with suppress(OSError, SyntaxError, Image.DecompressionBombError):
+        return bool((image := _opened(photo)).getexif() or image.info.get("xmp"))
+    return False
+
+
 def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
     """Each is made when it is asked for, so that only one is in memory at a time."""
 

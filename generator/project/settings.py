@@ -59,6 +59,15 @@ class Look(Schema):
     italic_font: str = ""
 
 
+class About(Schema):
+    """For the web page. What is left at 0 is not shown."""
+
+    age: int = Field(0, ge=0, le=99, description="The youngest players' age.")
+    least_players: int = Field(0, ge=0, le=999)
+    most_players: int = Field(0, ge=0, le=999, description="A lodging game knows this by itself.")
+    minutes: int = Field(0, ge=0, le=999, description="About how long a game takes.")
+
+
 class Deck(Schema):
     id: Identifier
     title: str = Field("", description="Its name on the guide and the sheets.")
@@ -88,6 +97,7 @@ class CommonSettings(Schema):
     language: Annotated[str, AfterValidator(language_code)] = Field("de", description="The language of the texts.")
     rules: str = Field("", description="The TOML file with the rule sheet's sections.")
     look: Look = Field(default_factory=lambda: Look.model_validate({}))
+    about: About = Field(default_factory=lambda: About.model_validate({}))
     deck: tuple[Deck, ...] = ()
     token: tuple[Token, ...] = ()
     board: tuple[Board, ...] = ()

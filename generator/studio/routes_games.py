@@ -4,10 +4,8 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from generator import builtin
-from generator.faces import serialise
-from generator.faces.photos import Photo
 from generator.games.game import LoadedGame
-from generator.jobs import archives
+from generator.jobs import archives, pictures
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import GameError
@@ -19,7 +17,7 @@ from generator.studio.library import Library
 from generator.studio.merging import vanished
 from generator.studio.routing import Answer, RefusalError, Request, route
 from generator.studio.rules_form import RulesForm
-from generator.studio.workspace import SCREEN_DENSITY, Workspace
+from generator.studio.workspace import Workspace
 
 _THUMBNAIL_PIXELS = 400
 
@@ -109,13 +107,8 @@ def built_in_pictures(library: Library, request: Request) -> dict[str, list[str]
 
 
 def redrawn(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) -> Answer:
-    """Redrawn by the pipeline: a user's file itself is never served."""
-    drawn = game.renderer().picture(name)
-    if isinstance(drawn, Photo):
-        media_type, content = drawn.encoded(width)
-        return Answer(content, media_type)
-    density = min(SCREEN_DENSITY, width / drawn.box.width)
-    return Answer.svg(serialise.svg_document((drawn,), drawn.box, density))
+    media_type, content = pictures.for_screen(game, name, width)
+    return Answer(content, media_type)
 
 
 def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
@@ -142,7 +135,7 @@ def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | N
         "title": component.title if component else _title(game, name),
         "size": component.size if component else (1, 1),
         "records": len(form.lines) if form else 0,
-        "names": [form.name(index) for index in range(len(form.lines))] if isinstance(form, RulesForm) else [],
+        "names": form.titles(component.pieces if component else ()) if isinstance(form, RulesForm) else [],
         "takes_photos": bool(
             form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.fields(0))
         ),

@@ -32,7 +32,7 @@ def start(library: Library, request: Request) -> dict[str, Any]:
     return {
         "language": request.language,
         "words": wording.words(request.language),
-        "starters": [_starter(name, folder, request.language) for name, folder in library.starters.items()],
+        "starters": [starter_entry(name, folder, request.language) for name, folder in library.starters.items()],
         "games": [listed(library, name) for name in library.names()],
         "first": library.first,
         "folder": str(library.root),
@@ -58,7 +58,7 @@ def cover(library: Library, request: Request, name: str) -> Answer:
 @route("POST", "games")
 def create(library: Library, request: Request) -> dict[str, str]:
     source = _source(library, name := request.values["starter"])
-    folder = library.free_folder(_starter(name, source, request.language)["folder"])
+    folder = library.free_folder(starter_entry(name, source, request.language)["folder"])
     new_game(folder, source, {}, request.language)
     return {"name": folder.name}
 
@@ -104,7 +104,7 @@ def _source(library: Library, name: str) -> Path:
     return library.starters[name]
 
 
-def _starter(name: str, folder: Path, language: str) -> dict[str, str]:
+def starter_entry(name: str, folder: Path, language: str) -> dict[str, str]:
     if folder.is_relative_to(builtin.DATA):
         return {"name": name, **wording.words(language)["starter"][folder.name]}
     settings, _ = open_game(folder)

@@ -1,6 +1,6 @@
 """The form for a section of the rules. The comments of the file stay as they are."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import tomlkit
@@ -27,6 +27,11 @@ class RulesForm(Form):
 
     def name(self, index: int) -> str:
         return self._sections[index].title or f"#{index + 1}"
+
+    def titles(self, pages: Iterable[Piece]) -> list[str]:
+        """As they are printed, with the game's names filled in."""
+        printed = {origin.place.setting: origin.value for page in pages for origin in page.origins}
+        return [printed.get(("section", index, "title")) or self.name(index) for index in range(len(self.lines))]
 
     def locate(self, place: Place) -> tuple[int, str] | None:
         found = super().locate(place)

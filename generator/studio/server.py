@@ -2,6 +2,8 @@
 
 import io
 import logging
+import zlib
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -19,6 +21,7 @@ from generator.studio.library import Library
 from generator.studio.routing import Answer, RefusalError, Request, Upload, Values
 
 _LOOPBACK = "127.0.0.1"
+_FIRST_PORT, _PORTS = 20_000, 10_000
 # The page runs its own files and nothing else. Whatever a game's text or picture gets into, runs nothing at all.
 _PAGE_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _CONTENT_POLICY = "default-src 'none'; img-src data:; sandbox"
@@ -41,12 +44,16 @@ def listen(folder: Path, port: int) -> tuple[Any, str]:
     # A gallery asks for all its pictures at once, which waitress would warn of.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     app = create_app(folder)
+    serve = partial(create_server, app, host=_LOOPBACK, threads=8, max_request_body_size=limits.UNPACKED_BYTES)
+    server: Any = None
+    # At the same address as last time, a page that was left open can save what it still holds.
+    with suppress(OSError):
+        server = None if port else serve(port=_FIRST_PORT + zlib.crc32(bytes(folder.resolve())) % _PORTS)
     try:
-        server: Any = create_server(
-            app, host=_LOOPBACK, port=port, threads=8, max_request_body_size=limits.UNPACKED_BYTES
-        )
+        server = server or serve(port=port)
     except OSError as error:
         raise failure(Place(f"port {port}"), Message("studio.port", reason=error.strerror)) from error
+
     return server, f"http://{_LOOPBACK}:{server.effective_port}/"
 
 

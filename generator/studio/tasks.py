@@ -60,6 +60,9 @@ class Task:
         except Exception as error:
             self._outcome = error
 
+    def fail(self, error: Exception) -> None:
+        self._outcome = error
+
     def run(self) -> None:
         with _AT_ONCE:
             while self.is_running:

@@ -15,6 +15,7 @@ from generator.geometry import Rect
 from generator.jobs.archives import game_files
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
+from generator.jobs.pictures import SCREEN_DENSITY
 from generator.problems import Finding, Findings
 from generator.project.folder import File, GameFolder
 from generator.project.grids import SPREADSHEETS
@@ -23,8 +24,6 @@ from generator.studio.history import HIDDEN, History
 from generator.studio.tasks import Tasks
 
 _DATA_SUFFIXES = (".csv", ".toml", ".json", *SPREADSHEETS)
-# For photos on screen, in pixels a millimetre.
-SCREEN_DENSITY = 8
 
 
 class Workspace:

@@ -25,6 +25,9 @@ class LodgingKind(GameKind):
     def load(self) -> None:
         self._game = read_lodging_game(self._settings, self._sources)
 
+    def most_players(self) -> int:
+        return self._settings.players
+
     def contents(self) -> Contents:
         return contents(self.game, self._sources)
 

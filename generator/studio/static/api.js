@@ -1,47 +1,61 @@
-// Talks to the server. A refusal is thrown with the problems that it names.
+// Asks the service. A refusal is thrown with the problems that it names.
 
-import { button, fieldLabel, fill, h, say } from "./dom.js";
+import { h } from "./dom.js";
+import { say } from "./words.js";
+
+/** @import { Carrier, Problem, Question, Values } from "./types.d.ts" */
+
+const DOWNLOAD_LIFE_MS = 60_000;
+
+/** @type {Carrier} */
+export let carrier;
+
+/** @param {Carrier} chosen */
+export function useCarrier(chosen) {
+  carrier = chosen;
+}
 
 export class Refusal extends Error {
-  constructor(status, problems) {
+  /** @param {{ problems: Problem[] }} answer */
+  constructor(status, answer) {
+    const { problems, ...details } = answer;
     super(problems.map((problem) => problem.message).join(" "));
-    Object.assign(this, { status, problems });
+    this.status = status;
+    this.problems = problems;
+    this.details = details;
+  }
+
+  static saying(status, message) {
+    return new Refusal(status, { problems: [{ level: "error", message }] });
   }
 }
 
+// For a `catch` that handles refusals and nothing else.
+export function refusal(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
+}
+
+/** @param {Question} question */
+export async function fetched(question) {
+  const { status, body } = await carrier.send(question).catch((error) => {
+    throw error instanceof Refusal ? error : Refusal.saying(0, say("offline"));
+  });
+  if (status === 200) return body;
+  if (!body.type.includes("json")) throw Refusal.saying(status, say(status === 413 ? "too_large" : "failed"));
+  throw new Refusal(status, JSON.parse(await body.text()));
+}
+
+/** @param {Values} [values] */
 export async function call(path, values, method = values ? "POST" : "GET") {
-  const body = values && new FormData();
-  Object.entries(values ?? {}).forEach(([name, value]) => body.append(name, value));
-  const response = await fetch(`/api/${path}`, { method, body }).catch(() => {
-    throw new Refusal(0, [{ level: "error", message: say("offline") }]);
-  });
-  const answer = await response.json().catch(() => ({ problems: [{ level: "error", message: response.statusText }] }));
-  if (!response.ok) throw new Refusal(response.status, answer.problems);
-  return answer;
+  return JSON.parse(await (await fetched({ method, path, values })).text());
 }
 
-// The card and field where a form can mend it, or else the file and line.
-function placeOf({ record, card, column, file, line }) {
-  if (!record) return file && (line ? say("place", { file, line }) : file);
-  return [card, column && fieldLabel(record[0], column)].filter(Boolean).join(" · ");
-}
+export const gamePath = (name) => `games/${encodeURIComponent(name)}`;
 
-export function problemList(problems, linkTo = () => null) {
-  const items = problems.map((problem) => {
-    const place = placeOf(problem);
-    const link = linkTo(problem);
-    return h(`li.${problem.level}`, {},
-      place && h("b", {}, `${place}: `), problem.message, link && [" ", h("a", { href: link }, say("mend"))]);
-  });
-  return items.length > 0 && h("ul.problems", {}, items);
-}
-
-export function notify(...content) {
-  const notice = document.getElementById("notice");
-  fill(notice, content.length > 0 && h("div.banner", {}, h("div", {}, content), button(say("close"), () => notify())));
-}
-
-export function complain(error) {
-  if (!(error instanceof Refusal)) throw error;
-  notify(problemList(error.problems));
+// Fetched first, so that a failure is told and not saved as the file.
+export async function download(path, name) {
+  const href = URL.createObjectURL(await fetched({ method: "GET", path }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }

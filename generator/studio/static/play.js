@@ -1,105 +1,142 @@
-// A pipe game on screen. The server's referee says where a tile may go and what the table scores.
+// A pipe game on screen. The service's referee says where a tile may go and what the table scores.
 
-import { call, complain } from "./api.js";
-import { art, button, fill, h, heading, say } from "./dom.js";
+import { call, refusal } from "./api.js";
+import { button, fill, h, heading } from "./dom.js";
+import { dialog, remark } from "./notices.js";
+import { art, picture } from "./pictures.js";
+import { Table } from "./table.js";
+import { say } from "./words.js";
+import { findings } from "./work.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @import { Game } from "./game.js" */
 
 function shuffled(items) {
-  return items.map((item) => [Math.random(), item]).sort(([one], [two]) => one - two).map(([, item]) => item);
+  const drawn = items.map((item) => [Math.random(), item]);
+  return drawn.sort(([one], [two]) => one - two).map(([, item]) => item);
 }
 
+/** @param {Game} game */
 export async function play(game) {
-  const tiles = game.about.components.find(({ id }) => id === "tiles")?.pieces ?? [];
-  const faceOf = (id) => `/api/${game.path}/faces/${tiles.find(({ name }) => name === id).face}`;
-  const relaxed = h("input", { type: "checkbox", onchange: () => begin().catch(complain) });
-  const ask = (moves, tile = "") => call(`${game.path}/play`, { moves: JSON.stringify(moves), tile, relaxed: relaxed.checked });
-  const table = h("div.table");
-  const score = h("div.score", { role: "status" });
-  const hand = h("div.hand");
-  const rotate = button(say("play.rotate"), () => show((turn = (turn + 1) % 4)), ".primary");
-  const aside = button(say("play.aside"), () => advance([...turns, null]).catch(complain), ".primary");
-  const takeBack = button(say("play.take_back"), () => advance(turns.slice(0, -1)).catch(complain));
-  // One entry for each tile drawn: its move, or null if it was set aside.
-  let turns, pile, position, turn;
-  let isBusy = false;
-
-  async function begin() {
-    pile = shuffled((await ask([])).pile);
-    await advance([]);
+  const tiles = game.component("tiles")?.pieces ?? [];
+  function faceOf(id, alt = "") {
+    const face = tiles.find((tile) => tile.id === id)?.face;
+    return face ? picture("img", `${game.path}/faces/${face}`, { alt }) : h("span", {}, id);
   }
+  // `turns` has one entry for each tile drawn: its move, or null if it was set aside.
+  let state = await game.recall("play");
+  let position;
+  let turn = 0;
+  let isBusy = false;
+  const table = new Table((place) => advance({ turns: [...state.turns, place] }));
+  const [score, hand, warnings, ending] = [h("div.score", { role: "status" }), h("div.hand"), h("div"), h("div")];
+  const relaxed = h("input", { type: "checkbox", onchange: () => beginAgain() });
+  const aside = button(say("play.aside"), () => advance({ turns: [...state.turns, null] }), ".primary");
+  const undo = () => state.turns.length && advance({ turns: state.turns.slice(0, -1) });
+  const takeBack = button(say("play.take_back"), undo, ".repeats");
+  const rotate = button(say("play.rotate"), () => show((turn + 1) % 4), ".primary.repeats");
 
-  async function advance(next) {
+  const ask = ({ pile, turns, isRelaxed }) =>
+    call(`${game.path}/play`, {
+      moves: JSON.stringify(turns.filter(Boolean)),
+      tile: pile[turns.length] ?? "",
+      relaxed: isRelaxed,
+    });
+
+  async function advance(change, { isNew = true } = {}) {
     if (isBusy) return;
     isBusy = true;
     try {
-      position = await ask(next.filter(Boolean), pile[next.length]);
+      const next = { ...state, ...change };
+      position = await ask(next);
+      state = next;
+      // Playing goes on even if it cannot be stored.
+      if (isNew) await game.remember("play", state).catch(refusal);
     } finally {
       isBusy = false;
     }
-    turns = next;
-    turn = position.places[0]?.turn ?? 0;
-    show();
+    show(position.places[0]?.turn ?? 0);
   }
 
-  function show() {
-    const hadFocus = table.contains(document.activeElement);
-    const drawn = pile[turns.length];
-    const [columns, rows] = position.tile;
-    const [width, height] = turn % 2 ? [rows, columns] : [columns, rows];
-    const rim = Math.max(columns, rows);
-    const [left, top, across, down] = position.box;
-    const whole = { x: left - rim, y: top - rim, width: across + 2 * rim, height: down + 2 * rim };
-    const share = (length, of) => `${(100 * length) / of}%`;
-    const centred = (x, y, wide, tall) => ({
-      left: share(x - whole.x, whole.width), top: share(y - whole.y, whole.height),
-      width: share(wide, whole.width), height: share(tall, whole.height),
-    });
-    const ghost = drawn && h("img.ghost", { src: faceOf(drawn), alt: "", hidden: true, style: { rotate: `${turn * 90}deg` } });
-    const spots = position.places.filter((place) => place.turn === turn).map((place) => {
-      const [x, y] = [place.x + width / 2, place.y + height / 2];
-      const point = () => {
-        Object.assign(ghost.style, centred(x, y, columns, rows));
-        ghost.hidden = false;
-      };
-      const element = h("button.spot", {
-        type: "button", "aria-label": say("play.spot", place), style: centred(x, y, 0.9, 0.9),
-        onclick: () => advance([...turns, place]).catch(complain),
-        onpointerenter: point, onfocus: point, onpointerleave: () => (ghost.hidden = true), onblur: () => (ghost.hidden = true),
-      });
-      return { x, y, element };
-    });
-    table.style.setProperty("--shape", whole.width / whole.height);
-    fill(table,
-      h("img", { src: position.picture, alt: say("play.table"), style: centred(left + across / 2, top + down / 2, across, down) }),
-      ghost, spots.map((spot) => spot.element));
-    table.onkeydown = (event) => step(event, spots);
-    fill(score, art(position.badge, "badge"),
-      h("div", {}, h("b", {}, say("play.score", position)), h("span", {}, position.rank),
-        h("small", {}, drawn ? say("play.left", { count: pile.length - turns.length }) : say("play.over"))));
-    fill(hand, drawn && h("img", { src: faceOf(drawn), alt: say("play.drawn", { tile: drawn }), style: { rotate: `${turn * 90}deg` } }));
+  async function begin(isRelaxed) {
+    const { pile } = await ask({ pile: [], turns: [], isRelaxed });
+    await advance({ pile: shuffled(pile), turns: [], isRelaxed });
+  }
+
+  async function beginAgain() {
+    const isRunning = state.turns.length > 0 && state.turns.length < state.pile.length;
+    if (!isRunning || (await dialog(h("p", {}, say("play.give_up")), say("play.again")))) await begin(relaxed.checked);
+    relaxed.checked = state.isRelaxed;
+  }
+
+  // Whether the remembered game can go on with the tiles as they are now.
+  async function resume() {
+    try {
+      await advance({}, { isNew: false });
+    } catch (error) {
+      if (refusal(error).status !== 422) throw error;
+      return false;
+    }
+    return [...position.pile].sort().join() === [...state.pile].sort().join();
+  }
+
+  function show(newTurn) {
+    turn = newTurn;
+    const drawn = state.pile[state.turns.length];
+    table.show(position, drawn && faceOf(drawn), turn);
+    const left = drawn ? say("play.left", { count: state.pile.length - state.turns.length }) : say("play.over");
+    const figures = [h("b", {}, say("play.score", position)), h("span", {}, position.rank), h("small", {}, left)];
+    fill(score, art(position.badge, "badge"), h("div", {}, figures));
+    if (hand.drawn !== drawn) fill(hand, drawn && faceOf(drawn, say("play.drawn", { tile: drawn }))).drawn = drawn;
+    hand.style.setProperty("--turn", `${turn * 90}deg`);
+    const final = [art(position.badge, "badge"), h("h2", {}, position.rank), h("b", {}, say("play.final", position))];
+    fill(ending, !drawn && h("div.panel.ending", {}, final));
+    hand.hidden = !drawn;
     rotate.hidden = !position.places.length;
     aside.hidden = !drawn || position.places.length > 0;
-    takeBack.disabled = !turns.length;
-    if (hadFocus) (spots[0]?.element ?? rotate).focus({ preventScroll: true });
+    takeBack.disabled = !state.turns.length;
+    relaxed.checked = state.isRelaxed;
   }
 
-  // The arrow keys go to the nearest place in their direction.
-  function step(event, spots) {
-    const from = spots.find(({ element }) => element === event.target);
-    if (!from || !ARROWS[event.key]) return;
-    event.preventDefault();
-    const [right, down] = ARROWS[event.key];
-    const ahead = ({ x, y }) => (x - from.x) * right + (y - from.y) * down;
-    const distance = (spot) => ahead(spot) + 3 * Math.abs((spot.x - from.x) * down + (spot.y - from.y) * right);
-    spots.filter((spot) => ahead(spot) > 0).sort((one, two) => distance(one) - distance(two))[0]?.element.focus();
-  }
-
-  await begin();
-  return h("div.split.narrow", { onkeydown: (event) => event.key === "r" && !event.ctrlKey && !event.metaKey && rotate.click() },
-    h("div.panel.stack", {},
-      heading(say("tab.play")), score, hand, h("p", {}, say("play.intro")),
-      h("div.row", {}, rotate, aside, takeBack, button(say("play.again"), () => begin().catch(complain))),
-      h("label.amount", {}, relaxed, say("play.relaxed"))),
-    h("div.felt", {}, table));
+  const wasRunning = Boolean(state?.pile);
+  const isResumed = wasRunning && (await resume());
+  if (!isResumed) await begin(state?.isRelaxed ?? false);
+  fill(
+    warnings,
+    wasRunning && !isResumed && remark("p", "warning", say("play.tiles_changed")),
+    position.problems.length > 0 && [h("b", {}, say("play.broken")), findings(game, position)],
+  );
+  game.screen = {
+    undo,
+    key(event) {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.key.toLowerCase() === "r" && !rotate.hidden) rotate.click();
+      table.key(event);
+    },
+    // Another tab may have played on.
+    async tick() {
+      const [before, kept] = [state, await game.recall("play")];
+      const isNew = kept && JSON.stringify(kept) !== JSON.stringify(lastKept);
+      lastKept = kept;
+      if (isNew && state === before && JSON.stringify(kept) !== JSON.stringify(state))
+        await advance(kept, { isNew: false });
+    },
+  };
+  let lastKept = state;
+  const turnPanel = h(
+    "div.panel.turn",
+    {},
+    heading(say("tab.play")),
+    score,
+    hand,
+    h("div.row", {}, rotate, table.confirm, aside, takeBack),
+  );
+  const more = [
+    h("p", {}, say("play.intro")),
+    button(say("play.again"), beginAgain),
+    h("label.amount", {}, relaxed, say("play.relaxed")),
+  ];
+  return [
+    warnings,
+    h("div.playing", {}, turnPanel, h("div.field-of-play", {}, ending, table.element), h("div.panel.stack", {}, more)),
+  ];
 }

@@ -1,42 +1,92 @@
-// Starts long work on the server, and shows its progress and then its result.
+// Long work: starts it, and shows its progress and then its result.
 
-import { Refusal, call, problemList } from "./api.js";
-import { fill, h, say } from "./dom.js";
+import { call, download, refusal } from "./api.js";
+import { button, fill, h, pause } from "./dom.js";
+import { dialog, problemList } from "./notices.js";
+import { picture } from "./pictures.js";
+import { say } from "./words.js";
 
-const POLL_MS = 200;
-const latest = new WeakMap();
+/** @import { Game } from "./game.js" */
 
-// A later run in the same `place` replaces this one.
-export async function run(game, kind, values, place, shown) {
-  const mine = Symbol();
-  latest.set(place, mine);
-  const isWanted = () => !game.isLeft && latest.get(place) === mine;
-  const bar = h("progress");
-  fill(place, h("label.working", {}, say(`working.${kind}`), bar));
-  try {
-    const { task } = await call(`${game.path}/tasks/${kind}`, values);
-    while (isWanted()) {
-      const state = await call(`tasks/${task}`);
-      if (state.finished && isWanted()) return fill(place, shown({ ...state, address: `/api/tasks/${task}` }));
-      if (state.total > 1) Object.assign(bar, { max: state.total, value: state.done });
-      await new Promise((resume) => setTimeout(resume, POLL_MS));
+const POLL_MS = 100;
+
+export class Work {
+  element = h("div", { role: "status" });
+  /** @type {{ key: string, result?: Promise<any> } | undefined} */
+  latest;
+
+  /** @param {Game} game */
+  constructor(game, kind, shown) {
+    this.game = game;
+    this.kind = kind;
+    this.shown = shown;
+  }
+
+  // Replaces the run before it. Gives nothing if it is stopped or refused.
+  run(values = {}) {
+    const mine = { key: JSON.stringify(values), result: Promise.resolve() };
+    this.latest = mine;
+    mine.result = this.follow(values, () => !this.game.isLeft && this.latest === mine);
+    return mine.result;
+  }
+
+  // The result for these values, from the latest run if that had the same.
+  result(values) {
+    return this.latest?.key === JSON.stringify(values) ? this.latest.result : this.run(values);
+  }
+
+  async download(values, name) {
+    const save = async (result) => result?.download && download(`${result.path}/download`, name);
+    try {
+      await save(await this.result(values));
+    } catch (error) {
+      // The service keeps only its latest results, and none over a restart.
+      if (refusal(error).status !== 404) throw error;
+      await save(await this.run(values));
     }
-    await call(`tasks/${task}`, null, "DELETE");
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (isWanted()) fill(place, problemList(error.problems));
+  }
+
+  stop(...content) {
+    this.latest = undefined;
+    fill(this.element, content);
+  }
+
+  async follow(values, isWanted) {
+    const bar = h("progress");
+    const again = button(say("working.again"), () => this.run(values));
+    const stop =
+      this.kind !== "check" && button(say("working.stop"), () => this.stop(say("working.stopped"), " ", again));
+    fill(this.element, h("div.working", {}, h("label", {}, say(`working.${this.kind}`), bar), stop));
+    try {
+      const path = `tasks/${(await call(`${this.game.path}/tasks/${this.kind}`, values)).task}`;
+      while (isWanted()) {
+        const state = { ...(await call(path)), path };
+        const content = state.finished && isWanted() && (await this.shown(state));
+        if (state.finished && isWanted()) {
+          fill(this.element, content);
+          return state;
+        }
+        if (state.total > 1) Object.assign(bar, { max: state.total, value: state.done });
+        await pause(POLL_MS);
+      }
+      await call(path, undefined, "DELETE");
+    } catch (error) {
+      const { problems } = refusal(error);
+      if (isWanted()) this.stop(problemList(problems), again);
+    }
   }
 }
 
-export const findings = (game, { problems }) =>
-  problemList(problems, ({ record }) => record && game.link("edit", ...record));
+/** @param {Game} game */
+export function findings(game, { problems }, profile = "home") {
+  const view = profile === "home" ? [] : [profile];
+  return problemList(problems, ({ record }) => record && game.link("edit", ...record, ...view));
+}
 
-export const downloadLink = ({ address, download }, label) =>
-  download && h("a.button.primary", { href: `${address}/download`, download: download.name }, label);
-
-export function pages({ address, pages: count }, size = "") {
-  return h(`div.pages${size}`, {}, Array.from({ length: count }, (_, index) => {
-    const src = `${address}/pages/${index}`;
-    return h("a", { href: src, target: "_blank" }, h("img", { src, loading: "lazy", alt: say("page", { number: index + 1 }) }));
-  }));
+export function pages({ path, pages: count }, size = "") {
+  const buttons = Array.from({ length: count }, (_, index) => {
+    const page = () => picture("img", `${path}/pages/${index}`, { alt: say("page", { number: index + 1 }) });
+    return button(page(), () => dialog(h("div.close-up", {}, page())));
+  });
+  return h(`div.pages${size}`, {}, buttons);
 }

@@ -1,0 +1,80 @@
+"""A game as a web page offers it: its picture, its figures, and a PDF for each way of printing."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from generator.games.game import LoadedGame
+from generator.geometry import Rect
+from generator.jobs import printing
+from generator.jobs.options import Options, chosen_profile
+from generator.machine import native_pixels
+from generator.problems import Findings
+from generator.project.profiles import HomeProfile, Ink, Sides
+from generator.writers.document import Page
+from generator.writers.raster import with_resvg
+
+# The picture is the top of the first page. Its density is in pixels a millimetre.
+_PICTURE_TOP, _PICTURE_HEIGHT, _PICTURE_DENSITY = 10, 65, 4.5
+_INKS: tuple[Ink, ...] = ("colour", "saver")
+
+
+class Download(NamedTuple):
+    file: str
+    ink: Ink
+    sides: Sides
+    pages: int
+    size: int
+
+
+class Offer(NamedTuple):
+    title: str
+    subtitle: str
+    language: str
+    picture: str
+    downloads: list[Download]
+    # Values for the phrases under [download.about].
+    about: dict[str, dict[str, int]]
+    rules: str = ""
+    starter: str = ""
+
+
+def offer(
+    game: LoadedGame, folder: str, stem: str, options: Options, findings: Findings
+) -> tuple[Offer, dict[str, bytes]]:
+    """With its files by path. The PDF that `options` ask for is `folder`/`stem`.pdf, and the others lie below it."""
+    profile = chosen_profile(options)
+    assert isinstance(profile, HomeProfile)
+    both: tuple[Sides, ...] = ("single", "duplex" if profile.sides == "single" else profile.sides)
+    below = f"{folder}/" if folder else ""
+    files, downloads, picture = {}, [], f"{below}previews/{stem}.jpg"
+    for ink, sides in ((ink, sides) for ink in _INKS for sides in both):
+        (job,) = printing.prepare([game], replace(options, ink=ink, sides=sides))
+        findings.extend(job.findings)
+        if job.findings.error_count:
+            break
+        ((document, _),), ((_, pdf),) = job.documents.values(), job.files(Path())
+        is_main = (ink, sides) == (profile.ink, profile.sides)
+        name = f"{below}{stem}.pdf" if is_main else f"{below}other/{stem}-{ink}-{sides}.pdf"
+        files[name] = pdf
+        downloads.append(Download(name, ink, sides, len(document.pages), len(pdf)))
+        if picture not in files:
+            files[picture] = _picture(document.pages[0])
+    subtitle = game.settings.look.group or str(game.common["subtitle"])
+    return Offer(game.title, subtitle, game.sources.language.code, picture, downloads, _about(game)), files
+
+
+def _about(game: LoadedGame) -> dict[str, dict[str, int]]:
+    about = game.settings.about
+    most = about.most_players or next(filter(None, (kind.most_players() for kind in game.loaded_kinds)), 0)
+    figures = {
+        "age": about.age and {"age": about.age},
+        "players": (about.least_players or most) and {"least": about.least_players or 1, "most": most},
+        "minutes": about.minutes and {"minutes": about.minutes},
+    }
+    return {key: values for key, values in figures.items() if values}
+
+
+def _picture(page: Page) -> bytes:
+    box = Rect(8, _PICTURE_TOP, page.size.width - 16, _PICTURE_HEIGHT)
+    return native_pixels.jpeg(with_resvg(page.nodes, box, _PICTURE_DENSITY), quality=85)

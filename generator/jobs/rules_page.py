@@ -1,0 +1,48 @@
+"""A game's rules as a web page, from the same sections as its rule sheet."""
+
+import itertools
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from generator.faces import markup
+from generator.games.game import LoadedGame
+from generator.jobs import pictures, web_pages
+
+_PICTURE_PIXELS = 900
+_ITEM = re.compile(r"(•)\s+|(\d+)\.\s+")
+
+
+def rules_files(game: LoadedGame, folder: str, look: web_pages.Look) -> dict[str, bytes]:
+    """By path, the page first. Empty if the game has no rules."""
+    pieces = [
+        piece for part in game.components if part.id == "rules" and part.layout == "pages" for piece in part.pieces
+    ]
+    pages: list[Any] = [piece.front.values["blocks"] for piece in pieces]
+    files: dict[str, bytes] = {}
+    addresses: dict[str, str] = {}
+
+    def picture(name: str) -> str:
+        if name not in addresses:
+            media_type, content = pictures.for_screen(game, name, _PICTURE_PIXELS)
+            addresses[name] = f"pictures/{len(addresses) + 1}{pictures.suffix_of(media_type)}"
+            files[f"{folder}/{addresses[name]}"] = content
+        return addresses[name]
+
+    def icon(name: str) -> str:
+        return picture(game.renderer().icon_file(name).name)
+
+    blocks = [{**block, "runs": list(_runs(block["text"]))} for page in pages for block in page]
+    sections = [list(group) for _, group in itertools.groupby(blocks, lambda block: block["section"])]
+    root = "../" * len(folder.split("/"))
+    page = web_pages.game_page(
+        "rules.html", game, look, root, sections=sections, picture=picture, icon=icon, spans=markup.parse
+    )
+    return {f"{folder}/rules.html": page, **files} if sections else {}
+
+
+def _runs(text: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """Lines that belong together: their tag, and the number and text of each."""
+    lines = [(_ITEM.match(line), line) for line in text.splitlines() if line.strip()]
+    for tag, run in itertools.groupby(lines, lambda pair: "p" if not pair[0] else "ul" if pair[0][1] else "ol"):
+        yield tag, [(item[2] or "", line[item.end() :]) if item else ("", line) for item, line in run]

@@ -1,0 +1,92 @@
+"""The static pages from which groups fetch their games. They run no script and load nothing from elsewhere."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from generator import builtin
+from generator.faces.palette import readable_on
+from generator.games.game import LoadedGame
+from generator.jobs import pictures
+from generator.jobs.offers import Offer
+from generator.messages import Message
+from generator.problems import Findings, Place
+from generator.project.folder import File
+
+_IMPRINT_FILE = "imprint.txt"
+_LINK = re.compile(r"((?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)")
+_FONTS = ("Nunito-SemiBold.ttf", "Nunito-Black.ttf", "Nunito-OFL.txt")
+_LOGO_PIXELS = 300
+
+
+@dataclass(frozen=True)
+class Look:
+    """What all pages of one publisher share."""
+
+    colour: str
+    publisher: str
+    logo: str
+    imprint: str
+    files: dict[str, bytes]
+
+    @classmethod
+    def of(cls, game: LoadedGame, imprint: str) -> "Look":
+        files = {f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes() for name in _FONTS}
+        logo = ""
+        if game.common["logo"]:
+            media_type, content = pictures.for_screen(game, str(game.common["logo"]), _LOGO_PIXELS)
+            files[logo := f"previews/_logo{pictures.suffix_of(media_type)}"] = content
+        return cls(game.settings.look.colour, game.settings.look.group, logo, imprint, files)
+
+
+def read_imprint(given: Path | None, folders: Iterable[Path], findings: Findings) -> str:
+    if path := given or next(filter(Path.is_file, (folder / _IMPRINT_FILE for folder in folders)), None):
+        return File(path.name, path).read_text()
+    findings.warning(Place(_IMPRINT_FILE), Message("editions.no_imprint"))
+    return ""
+
+
+def front_page(
+    game: LoadedGame, offers: Sequence[Offer], look: Look, languages: Mapping[str, str] | None = None
+) -> bytes:
+    """`game` lends its language. With `languages`, the page of each, it lists the editions of that one game."""
+    return game_page("front.html", game, look, "", offers=offers, languages=languages)
+
+
+def game_page(template: str, game: LoadedGame, look: Look, root: str, **values: object) -> bytes:
+    return page(
+        template, language=game.sources.language.code, say=game.say, look=look, root=root, title=game.title,
+        subtitle=game.common["subtitle"], on_colour=readable_on(look.colour), **values,
+    )  # fmt: skip
+
+
+def page(template: str, **values: object) -> bytes:
+    return _templates().get_template(template).render(values).encode()
+
+
+@cache
+def _templates() -> Environment:
+    # Always the built-in pages: a game folder must not be able to put scripts on an office's site.
+    loader = FileSystemLoader(builtin.TEMPLATES / "web")
+    templates = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters |= {"linked": _linked, "size": _size}
+    return templates
+
+
+def _linked(text: str) -> Markup:
+    def link(address: str) -> Markup:
+        scheme = "" if "://" in address else "https://" if address.startswith("www.") else "mailto:"
+        return Markup('<a href="{}{}">{}</a>').format(scheme, address, address)
+
+    return Markup().join(link(part) if index % 2 else escape(part) for index, part in enumerate(_LINK.split(text)))
+
+
+def _size(size: int, decimal_sign: str) -> str:
+    return f"{size / 1e6:.1f} MB".replace(".", decimal_sign) if size >= 1e6 else f"{size / 1e3:.0f} kB"

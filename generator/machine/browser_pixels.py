@@ -1,0 +1,105 @@
+"""`Pixels` in a browser, whose decoder Python cannot wait for: it lists what it lacks, and finds that as files."""
+
+import hashlib
+import io
+import shutil
+import struct
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from reportlab.pdfbase.pdfutils import readJPEGInfo
+
+from generator.machine.parts import Pending, need
+from generator.machine.pixels import JPEG_QUALITY, SAVER_DARKEST, Raster, Reduction, TooLargeError, is_jpeg
+
+_KEPT_BYTES = 100_000_000
+
+
+class BrowserPixels:
+    def __init__(self, scratch: Path, games: Path, draw: Callable[[str], Any]) -> None:
+        self._scratch, self._games, self._draw = scratch, games, draw
+        self._sizes = scratch / "sizes"
+        self._made = scratch / "made"
+        self._sources = scratch / "sources"
+        for folder in (self._sizes, self._made, self._sources):
+            folder.mkdir(parents=True, exist_ok=True)
+        # For pixels.js, by the file that each is to become.
+        self.orders: dict[Path, dict[str, object]] = {}
+
+    def photo_size(self, photo: bytes, most_pixels: int) -> tuple[int, int]:
+        if not (target := self._order_size(photo, most_pixels)).exists():
+            # The work starts again after each wait, so all photos are measured in one.
+            for path in (path for path in self._games.rglob("*") if path.suffix.lower() in (".jpg", ".jpeg", ".png")):
+                with suppress(OSError, ValueError, TooLargeError):
+                    self._order_size(path.read_bytes(), most_pixels)
+            raise Pending
+        width, height = map(int, target.read_text().split())
+        return width, height
+
+    def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
+        if not all([self._order(reduction, as_file=as_files).exists() for reduction in reductions]):  # noqa: C419 (each orders)
+            raise Pending
+
+    def photo_pixels(self, reduction: Reduction) -> Raster:
+        raster = Raster(reduction.width, reduction.height, "RGBA", self._result(reduction, as_file=False))
+        return raster if raster.data[3::4].strip(b"\xff") else raster.without_alpha()
+
+    def photo_file(self, reduction: Reduction) -> bytes:
+        return self._result(reduction, as_file=True)
+
+    def rasterised(self, svg: str) -> Raster:
+        need("effects")
+        image = self._draw(svg)
+        return Raster(image.width, image.height, "RGBA", image.pixels.to_bytes())
+
+    def tidy(self) -> None:
+        """Only while no work waits for anything."""
+        is_full = sum(path.stat().st_size for path in self._made.iterdir()) > _KEPT_BYTES
+        for folder in (self._sources, self._made) if is_full else (self._sources,):
+            shutil.rmtree(folder)
+            folder.mkdir()
+
+    def _result(self, reduction: Reduction, *, as_file: bool) -> bytes:
+        if not (target := self._order(reduction, as_file=as_file)).exists():
+            raise Pending
+        return target.read_bytes()
+
+    def _order_size(self, photo: bytes, most_pixels: int) -> Path:
+        width, height = _stored_size(photo)
+        if width * height > most_pixels:
+            raise TooLargeError
+        return self._ordered(photo, self._sizes, wanted="size")
+
+    def _order(self, reduction: Reduction, *, as_file: bool) -> Path:
+        wanted = f"image/{'jpeg' if is_jpeg(reduction.photo) else 'png'}" if as_file else "pixels"
+        size = {"width": reduction.width, "height": reduction.height}
+        darkest = SAVER_DARKEST if reduction.pale else 0
+        return self._ordered(
+            reduction.photo, self._made, wanted=wanted, darkest=darkest, quality=JPEG_QUALITY / 100, **size
+        )
+
+    def _ordered(self, photo: bytes, folder: Path, **order: object) -> Path:
+        source = self._sources / hashlib.sha256(photo).hexdigest()
+        target = folder / hashlib.sha256(repr((source.name, order)).encode()).hexdigest()
+        if not target.exists():
+            if not source.exists():
+                source.write_bytes(photo)
+            self.orders[target] = {"source": str(source), "target": str(target), **order}
+        return target
+
+
+def _stored_size(photo: bytes) -> tuple[int, int]:
+    """Read before anything is decoded. A browser would also take other formats, and a file that breaks off."""
+    try:
+        if photo.startswith(b"\x89PNG") and b"IEND" in photo:
+            width, height = struct.unpack(">II", photo[16:24])
+            return width, height
+        if is_jpeg(photo):
+            width, height, *_ = readJPEGInfo(stream := io.BytesIO(photo))
+            if photo.find(b"\xff\xd9", stream.tell()) > 0:
+                return width, height
+    except Exception as error:  # ReportLab raises several kinds for a damaged file
+        raise ValueError(error) from error
+    raise ValueError("no whole JPEG or PNG file")

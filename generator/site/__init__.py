@@ -1,0 +1,1 @@
+"""`site`: the front page, and the studio as static files with Python inside."""

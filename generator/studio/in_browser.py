@@ -1,0 +1,85 @@
+"""Carries the service in a browser's worker. static/browser/worker.js calls it, with JSON."""
+
+import gc
+import importlib
+import json
+import time
+import traceback
+from collections.abc import Callable
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
+from generator.machine import parts, pixels
+from generator.machine.browser_pixels import BrowserPixels
+from generator.messages import Message
+from generator.project import limits
+from generator.studio import service, wording
+from generator.studio.library import Library
+from generator.studio.routes_library import listed
+from generator.studio.routing import RefusalError, Request, Upload, Values
+from generator.studio.tasks import Task
+
+_GAMES, _SCRATCH = Path("/games"), Path("/scratch")
+# How long a question waits for long work, unless one step takes longer.
+_TURN_SECONDS = 0.05
+
+
+class Service:
+    largest_upload = limits.UNPACKED_BYTES
+
+    def __init__(self, settings: str, draw: Callable[[str], Any]) -> None:
+        given = json.loads(settings)
+        self._language = given["language"]
+        self._library = Library(_GAMES, {name: Path(folder) for name, folder in given["starters"].items()})
+        self._pixels = BrowserPixels(_SCRATCH, _GAMES, draw)
+        pixels.use(self._pixels)
+        parts.absent.update(given["later"])
+        # What has been imported stays, so there is no garbage to look for in it.
+        gc.freeze()
+
+    def answer(self, question: str, content: Any) -> list[object] | None:
+        """Status, media type and body, or None if something is `lacking`."""
+        asked = json.loads(question)
+        upload = Upload(asked["file"], content.to_bytes()) if "file" in asked else None
+        request = Request(asked["method"], asked["path"], Values(asked["values"]), self._language, upload)
+        try:
+            answer = service.answer(self._library, request)
+        except parts.Pending:
+            return None
+        except Exception:
+            traceback.print_exc()
+            answer = service.refusal(RefusalError(500, Message("studio.failed")), request.say)
+        if not self.has_work():
+            self._pixels.tidy()
+        return [answer.status, answer.media_type, answer.body]
+
+    def describe(self, name: str) -> str:
+        return json.dumps(listed(self._library, name))
+
+    def has_work(self) -> bool:
+        return bool(self._running())
+
+    def work(self) -> None:
+        end = time.monotonic() + _TURN_SECONDS
+        while (tasks := self._running()) and time.monotonic() < end and not (parts.wanted or self._pixels.orders):
+            tasks[-1].step()
+
+    def give_up(self, fault: str) -> None:
+        """`fault` is the key of the page's words for what the worker could not supply."""
+        text = reduce(dict.__getitem__, fault.split("."), wording.words(self._language))
+        for task in self._running():
+            task.fail(RefusalError(507, Message("studio.because", reason=text)))
+
+    def lacking(self) -> str:
+        lacking = json.dumps({"parts": sorted(parts.wanted), "photos": list(self._pixels.orders.values())})
+        parts.wanted.clear()
+        self._pixels.orders.clear()
+        return lacking
+
+    def arrived(self, part: str) -> None:
+        parts.absent.discard(part)
+        importlib.invalidate_caches()
+
+    def _running(self) -> list[Task]:
+        return [task for task in self._library.tasks.by_id.values() if task.is_running]

@@ -1,0 +1,89 @@
+// The static studio's page: the service runs in a worker, and the first screen is answered without it.
+
+import { Refusal } from "../api.js";
+import { h } from "../dom.js";
+import { open } from "../shell.js";
+import { say, words } from "../words.js";
+import { keepOffline } from "./offline.js";
+import { faultOf, storedGames } from "./store.js";
+
+const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
+const language = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in site.start) ?? "en";
+Object.assign(words, site.start[language].words);
+
+const bar = h("progress");
+const loading = h("div.working.loading", { role: "status" }, h("label", {}, say("browser.loading"), bar));
+const footer = h(
+  "footer",
+  {},
+  h(
+    "p",
+    {},
+    h("a", { href: "../index.html" }, say("browser.front_page")),
+    h("a", { href: "licences.txt" }, say("browser.licences")),
+  ),
+);
+document.querySelector("header")?.after(loading);
+document.body.append(footer);
+const loaded = new Promise((resolve) => loading.addEventListener("load", resolve));
+const isCurrent = keepOffline(footer, loaded);
+
+const waiting = new Map();
+let asked = 0;
+/** @type {Worker | undefined} */
+let worker = startWorker();
+
+function startWorker() {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  // The next question starts another, which may find the connection back.
+  function end(fault) {
+    started.terminate();
+    worker = undefined;
+    loading.hidden = true;
+    if (fault === "browser.too_old") document.getElementById("too-old")?.removeAttribute("hidden");
+    for (const { reject } of waiting.values()) reject(Refusal.saying(0, say(fault)));
+    waiting.clear();
+  }
+  started.onerror = () => end("browser.unreachable");
+  started.onmessage = ({ data }) => {
+    if (data.id) {
+      const { resolve, reject } = waiting.get(data.id);
+      waiting.delete(data.id);
+      return data.fault ? reject(Refusal.saying(507, say(data.fault))) : resolve(data);
+    }
+    if (data.fault) return end(data.fault);
+    Object.assign(bar, { max: 1, value: data.progress });
+    loading.hidden = data.progress === 1;
+    if (loading.hidden) loading.dispatchEvent(new Event("load"));
+  };
+  started.postMessage({ ...site.runtime, base: document.baseURI, language });
+  return started;
+}
+
+async function start() {
+  const answer = { ...site.start[language], language, games: [], problems: [] };
+  try {
+    const games = (await storedGames()).sort((one, two) => two.changed - one.changed);
+    answer.games = games.flatMap(({ entry }) => entry ?? []);
+  } catch (error) {
+    answer.problems = [{ level: "error", message: say(faultOf(error)) }];
+  }
+  return { status: 200, body: new Blob([JSON.stringify(answer)]) };
+}
+
+open({
+  isInBrowser: true,
+  address: (path) => site.pictures[decodeURIComponent(path)],
+  async send(question) {
+    if (question.path === "start") return start();
+    if (question.method === "POST" && ["games", "archives"].includes(question.path)) {
+      // A new game must not start from an edition that the office has since replaced.
+      await isCurrent;
+      navigator.storage?.persist?.();
+    }
+    const id = ++asked;
+    worker ??= startWorker();
+    worker.postMessage({ id, ...question });
+    return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+  },
+});

@@ -1,0 +1,142 @@
+// Keeps Python's folder of games and the browser's storage alike. Only games that were asked for are in memory.
+
+import * as store from "./store.js";
+
+const ROOT = "/games";
+// The library's own notes. It is stored like a game.
+const NOTES = ".studio";
+const DELETED = ".deleted";
+
+export class Mirror {
+  /** @type {Map<string, Map<string, { mark: string, state: string }>>} The files of each game in memory. */
+  loaded = new Map();
+  /** @type {Set<string>} */
+  stored = new Set();
+
+  // `describe` gives a game's entry for the first screen.
+  constructor(FS, describe) {
+    this.FS = FS;
+    this.describe = describe;
+    FS.mkdirTree(ROOT);
+  }
+
+  // Takes over what other tabs have stored.
+  async refresh(asked = "") {
+    const isWanted = (name) => name === asked || name === NOTES || this.loaded.has(name);
+    const isNew = (name, path, mark) => isWanted(name) && this.loaded.get(name)?.get(path)?.mark !== mark;
+    const { games, contents } = await store.read(({ name, marks }) =>
+      Object.keys(marks).filter((path) => isNew(name, path, marks[path])),
+    );
+    const marksOf = new Map(games.map(({ name, marks }) => [name, marks]));
+    this.stored = new Set(marksOf.keys());
+    for (const name of this.list(ROOT).filter((name) => !this.stored.has(name))) this.forget(name);
+    for (const { name, marks } of games) {
+      // An empty folder keeps its name from being given to a new game.
+      this.FS.mkdirTree(`${ROOT}/${name}`);
+      const files = this.loaded.get(name) ?? new Map();
+      if (isWanted(name)) this.loaded.set(name, files);
+      for (const path of [...files.keys()].filter((path) => !Object.hasOwn(marks, path))) {
+        this.remove(`${ROOT}/${name}/${path}`);
+        files.delete(path);
+      }
+    }
+    for (const { name, path, content } of contents) {
+      const file = `${ROOT}/${name}/${path}`;
+      this.remove(file);
+      this.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
+      this.FS.writeFile(file, content, { canOwn: true });
+      this.loaded.get(name)?.set(path, { mark: marksOf.get(name)?.[path] ?? "", state: this.state(file) });
+    }
+  }
+
+  // Stores what Python has changed. If that fails, Python does not keep it either.
+  async commit() {
+    const changes = this.changes();
+    if (!changes.length) return;
+    try {
+      await store.write(changes.map((change) => this.withContents(change)));
+    } catch (error) {
+      this.rollBack();
+      throw error;
+    }
+    for (const { name, files } of changes) {
+      const known = this.loaded.get(name) ?? new Map();
+      for (const { path, mark, state } of files) {
+        if (state) known.set(path, { mark, state });
+        else known.delete(path);
+      }
+      this.loaded.set(name, known);
+      this.stored.add(name);
+    }
+  }
+
+  // The next refresh brings back what is stored.
+  rollBack() {
+    for (const { name, files } of this.changes()) {
+      for (const { path } of files) {
+        this.remove(`${ROOT}/${name}/${path}`);
+        this.loaded.get(name)?.delete(path);
+      }
+    }
+  }
+
+  changes() {
+    this.remove(`${ROOT}/${DELETED}`);
+    const fresh = this.list(ROOT).filter((name) => !this.stored.has(name));
+    const changes = [...new Set([...this.loaded.keys(), ...fresh])].map((name) => {
+      const [known, now] = [this.loaded.get(name) ?? new Map(), new Map(this.walk(`${ROOT}/${name}`))];
+      const paths = [...new Set([...known.keys(), ...now.keys()])].filter(
+        (path) => known.get(path)?.state !== now.get(path),
+      );
+      const mark = Math.random().toString(36).slice(2);
+      return { name, files: paths.map((path) => ({ path, mark, was: known.get(path)?.mark, state: now.get(path) })) };
+    });
+    return changes.filter(({ files }) => files.length);
+  }
+
+  withContents({ name, files }) {
+    const hasSettings = files.some(({ path, state }) => path === "game.toml" && state);
+    return {
+      name,
+      isNew: !this.stored.has(name),
+      entry: hasSettings && this.describe(name),
+      files: files.map((file) => ({
+        ...file,
+        content: file.state && this.FS.readFile(`${ROOT}/${name}/${file.path}`),
+      })),
+    };
+  }
+
+  forget(name) {
+    this.remove(`${ROOT}/${name}`);
+    this.loaded.delete(name);
+  }
+
+  // The engine replaces a file and never writes into one, so its number alone would do.
+  state(path) {
+    const { ino, size, mtime } = this.FS.stat(path);
+    return `${ino} ${size} ${Number(mtime)}`;
+  }
+
+  list(folder) {
+    return this.FS.analyzePath(folder).exists ? this.FS.readdir(folder).filter((name) => !/^\.\.?$/.test(name)) : [];
+  }
+
+  isFolder(path) {
+    return this.FS.isDir(this.FS.stat(path).mode);
+  }
+
+  walk(folder, below = "") {
+    return this.list(folder).flatMap((name) => {
+      const path = `${folder}/${name}`;
+      return this.isFolder(path) ? this.walk(path, `${below}${name}/`) : [[below + name, this.state(path)]];
+    });
+  }
+
+  remove(path) {
+    if (!this.FS.analyzePath(path).exists) return;
+    if (!this.isFolder(path)) return this.FS.unlink(path);
+    for (const name of this.list(path)) this.remove(`${path}/${name}`);
+    this.FS.rmdir(path);
+  }
+}

@@ -1,0 +1,77 @@
+// What machine/browser_pixels.py leaves to the browser: decoding photos, and drawing effects with resvg.
+
+const SHARPEN_RADIUS = 4;
+
+export class Garbled extends Error {}
+
+function canvas(width, height) {
+  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  if (!context) throw new Garbled();
+  context.imageSmoothingQuality = "high";
+  return context;
+}
+
+// Against fingerprinting, some browsers give noise in place of a canvas's pixels.
+function refuseGarbling() {
+  const context = canvas(4, 4);
+  context.fillStyle = "#808080";
+  context.fillRect(0, 0, 4, 4);
+  if (context.getImageData(0, 0, 4, 4).data.some((value, at) => at % 4 < 3 && Math.abs(value - 128) > 4))
+    throw new Garbled();
+}
+
+// In halves, since one long step would skip most pixels.
+function scaled(image, width, height) {
+  const isFar = image.width > 2 * width && image.height > 2 * height;
+  const context = isFar ? canvas(Math.ceil(image.width / 2), Math.ceil(image.height / 2)) : canvas(width, height);
+  context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
+  return isFar ? scaled(context.canvas, width, height) : context;
+}
+
+// Grey, sharpened, and no darker than `darkest`.
+function makePale(context, darkest) {
+  const { width, height } = context.canvas;
+  const small = scaled(context.canvas, Math.ceil(width / SHARPEN_RADIUS / 2), Math.ceil(height / SHARPEN_RADIUS / 2));
+  const blurred = scaled(small.canvas, width, height).getImageData(0, 0, width, height).data;
+  const image = context.getImageData(0, 0, width, height);
+  const grey = (data, at) => 0.299 * data[at] + 0.587 * data[at + 1] + 0.114 * data[at + 2];
+  for (let at = 0; at < blurred.length; at += 4) {
+    const sharp = Math.max(0, 3 * grey(image.data, at) - 2 * grey(blurred, at));
+    image.data.fill(darkest + (sharp * (255 - darkest)) / 255, at, at + 3);
+  }
+  context.putImageData(image, 0, 0);
+}
+
+// Upright and in sRGB: its size, its RGBA pixels or a file, as `wanted` says. Nothing if it cannot be decoded.
+export async function makePhoto(bytes, { wanted, width, height, darkest, quality }) {
+  const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => null);
+  if (!bitmap) return new Uint8Array();
+  try {
+    if (wanted === "size") return `${bitmap.width} ${bitmap.height}`;
+    refuseGarbling();
+    const context = scaled(bitmap, width, height);
+    if (darkest) makePale(context, darkest);
+    if (wanted === "pixels") return new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
+    return new Uint8Array(await (await context.canvas.convertToBlob({ type: wanted, quality })).arrayBuffer());
+  } finally {
+    bitmap.close();
+  }
+}
+
+export async function drawEffects(wasm) {
+  const { initWasm, Resvg } = await import(new URL("../vendor/resvg.js", import.meta.url).href);
+  await initWasm(wasm);
+  return (svg) => {
+    const drawing = new Resvg(svg, { font: { loadSystemFonts: false } });
+    const image = drawing.render();
+    const { width, height } = image;
+    const pixels = new Uint8ClampedArray(image.pixels);
+    image.free();
+    drawing.free();
+    // resvg's colours are multiplied by their alpha.
+    for (let at = 0; at < pixels.length; at += 4) {
+      for (let part = at; part < at + 3; part++) pixels[part] = (pixels[part] * 255) / pixels[at + 3];
+    }
+    return { width, height, pixels };
+  };
+}

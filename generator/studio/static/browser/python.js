@@ -1,0 +1,68 @@
+// Starts Pyodide with the engine, and fetches the parts that it asks for later.
+
+import { fetchPack, unpack } from "./packs.js";
+import { drawEffects, makePhoto } from "./pixels.js";
+
+const EMPTY_ZIP = `data:application/zip;base64,UEsFBg${"A".repeat(24)}==`;
+// The share of the progress bar that the download takes.
+const DOWNLOAD = 0.8;
+
+export async function startPython({ base, home, packs, atOnce, starters, language }, progress) {
+  const total = atOnce.reduce((sum, name) => sum + packs[name].size, 0);
+  let arrived = 0;
+  function count(bytes) {
+    arrived += bytes;
+    progress((DOWNLOAD * arrived) / total);
+  }
+  const address = (name) => new URL(packs[name].file, base);
+  const [runtime, library, ...others] = atOnce.map((name) => fetchPack(address(name), count));
+  const failed = Promise.all([runtime, library, ...others]).then(() => new Promise(() => {}));
+  const python = await Promise.race([boot(runtime, library, home), failed]);
+  for (const files of await Promise.all(others)) unpack(python.FS, files);
+  progress((1 + DOWNLOAD) / 2);
+  let effects;
+  const later = Object.keys(packs).filter((name) => !atOnce.includes(name));
+  const service = python
+    .pyimport("generator.studio.in_browser")
+    .Service(JSON.stringify({ language, starters, later }), (svg) => effects(svg));
+
+  // Gets whatever Python has stopped for.
+  async function supply() {
+    const { parts, photos } = JSON.parse(service.lacking());
+    for (const name of parts) {
+      const files = await fetchPack(address(name));
+      if (name === "effects") effects = await drawEffects(files.get("/resvg.wasm"));
+      else unpack(python.FS, files);
+      service.arrived(name);
+    }
+    for (const photo of photos)
+      python.FS.writeFile(photo.target, await makePhoto(python.FS.readFile(photo.source), photo));
+  }
+  return { FS: python.FS, service, supply };
+}
+
+async function boot(runtime, library, home) {
+  const vendored = (name) => import(new URL(`../vendor/${name}.js`, import.meta.url).href);
+  const [{ loadPyodide }, core, files] = await Promise.all([vendored("pyodide"), vendored("pyodide.asm"), runtime]);
+  const wasm = await WebAssembly.compile(files.get("/pyodide.asm.wasm"));
+  // Pyodide insists on fetching its code itself, which few web spaces would compress or give the right type.
+  const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
+  self.fetch = async (address) => (String(address).endsWith(".wasm") ? new Response() : realFetch(address));
+  WebAssembly.instantiateStreaming = async (_, imports) => ({
+    module: wasm,
+    instance: await WebAssembly.instantiate(wasm, imports),
+  });
+  try {
+    return await loadPyodide({
+      indexURL: new URL("../vendor/", import.meta.url).href,
+      createPyodideModule: core.default,
+      lockFileContents: new TextDecoder().decode(files.get("/lock.json")),
+      stdLibURL: EMPTY_ZIP,
+      env: { PYDANTIC_DISABLE_PLUGINS: "1", PYTHONPATH: home },
+      fsInit: async (FS) => unpack(FS, await library),
+    });
+  } finally {
+    self.fetch = realFetch;
+    WebAssembly.instantiateStreaming = realInstantiate;
+  }
+}

@@ -1,0 +1,81 @@
+// What stands above every screen: the tabs, undo, and edits that another program has overwritten.
+
+import { button, fill, h } from "./dom.js";
+import { banner, mention } from "./notices.js";
+import { art } from "./pictures.js";
+import { fieldLabel, say } from "./words.js";
+
+/** @import { Game } from "./game.js" */
+
+const TAB_OF_PART = { "-look": "look", "-settings": "rules", rules: "rules" };
+const header = document.querySelector("header");
+
+/** @param {Game | null} game */
+export function showHeader(game, [screen, part = ""]) {
+  const home = h(
+    "a.home",
+    { href: "#/", "aria-label": "spielpresse" },
+    art("icons/kothe"),
+    h("span", {}, "spielpresse"),
+  );
+  if (!game) return fill(header, home);
+  const kind = game.about?.kind ?? "cards";
+  const tabs = ["cards", "look", "rules", kind === "pipes" && "play", kind !== "cards" && "test", "print"];
+  const current = tabs.includes(screen) ? screen : (TAB_OF_PART[part.split("@")[0]] ?? "cards");
+  const links = tabs
+    .filter(Boolean)
+    .map((tab) => h("a", { href: game.link(tab), "aria-current": tab === current && "page" }, say(`tab.${tab}`)));
+  // While playing, undo means the last move, which has its own button.
+  const travels = (game.screen.undo ? [] : ["undo", "redo"]).map((direction) => {
+    const element = button(say(direction), () => travel(game, direction), ".repeats");
+    element.dataset.keep = direction;
+    return element;
+  });
+  const share = button(say("share"), () => game.saveZip());
+  fill(header, home, h("nav", {}, links), h("div.row.tools", {}, travels, share));
+  showStatus(game);
+}
+
+/** @param {Game | null} game */
+export function showStatus(game) {
+  for (const direction of ["undo", "redo"]) {
+    header?.querySelector(`[data-keep=${direction}]`)?.toggleAttribute("disabled", !game?.status[direction]);
+  }
+}
+
+// Undoes or redoes a step, goes to where that shows, and says what it was.
+/** @param {Game} game */
+export async function travel(game, direction) {
+  const { step } = await game.act(`${game.path}/${direction}`);
+  if (!step) return;
+  const { action, part, index, card, field } = step;
+  const isGone = direction === "undo" ? ["add", "duplicate"].includes(action) : action === "delete";
+  const isEditing = /\/(edit|look)\b/.test(location.hash);
+  if (!isEditing) await game.shell.go(location.hash);
+  else if (action.endsWith("_part") || (isGone && action !== "duplicate")) await game.go(TAB_OF_PART[part] ?? "cards");
+  else if (part === "-look") await game.go("look");
+  else await game.go("edit", part, isGone ? index - 1 : index);
+  const label = part.startsWith("-settings") ? say("rules.figures") : field && fieldLabel(part, field);
+  const what = say(`step.${action}`, { card: [card, label].filter(Boolean).join(" · ") });
+  mention(say(`step.${direction}`, { what }));
+}
+
+/** @param {Game} game */
+export function vanishedBanner(game) {
+  const losses = (game.about?.vanished ?? []).map(({ part, card, index, values }) => {
+    const cells = Object.entries(values).map(([name, value]) => `${fieldLabel(part, name)}: ${value}`);
+    return h("li", {}, h("b", {}, card), " ", index === null ? say("vanished.card") : cells.join(", "));
+  });
+  const settle = (action) => async () => {
+    await game.act(`${game.path}/vanished/${action}`);
+    await game.shell.go(location.hash);
+  };
+  return (
+    losses.length > 0 &&
+    banner(
+      [say("vanished.text"), h("ul", {}, losses)],
+      button(say("vanished.restore"), settle("restore"), ".primary"),
+      button(say("vanished.dismiss"), settle("dismiss")),
+    )
+  );
+}

@@ -1,0 +1,68 @@
+// What the page tells and asks: problems, passing notices, and dialogs.
+
+import { button, fill, h } from "./dom.js";
+import { art } from "./pictures.js";
+import { fieldLabel, say } from "./words.js";
+
+/** @import { Problem } from "./types.d.ts" */
+
+const BRIEF_MS = 7000;
+const ICONS = { error: "icons/no", warning: "icons/event", good: "icons/yes" };
+
+export const notice = h("div.notice", { role: "alert" });
+
+export const remark = (tag, level, ...content) =>
+  h(`${tag}.remark.${level}`, {}, art(ICONS[level]), h("div", {}, content));
+
+// The card and field where a form can mend it, or else the file and line.
+/** @param {Problem} problem */
+function placeOf({ record, card, column, label, file, line }) {
+  if (!record) return file && (line ? say("place", { file, line }) : file);
+  return [card, label || (column && fieldLabel(record[0], column))].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Problem[]} problems
+ * @param {(problem: Problem) => string | null | undefined} [linkTo]
+ */
+export function problemList(problems, linkTo) {
+  const items = problems.map((problem) => {
+    const [place, href] = [placeOf(problem), linkTo?.(problem)];
+    const link = href && [" ", h("a", { href }, say("mend"))];
+    return remark("li", problem.level, place && h("b", {}, `${place}: `), problem.message, link);
+  });
+  return items.length > 0 && h("ul.problems", {}, items);
+}
+
+export const banner = (content, ...buttons) => h("div.banner", {}, h("div", {}, content), h("div.row", {}, buttons));
+
+export function notify(...content) {
+  const close = button(say("close"), () => notify());
+  fill(notice, content.length > 0 && banner(content, close));
+}
+
+export function mention(text) {
+  notify(text);
+  const shown = notice.firstChild;
+  setTimeout(() => shown.remove(), BRIEF_MS);
+}
+
+// Resolves to whether it was closed by the button `agree`.
+export function dialog(content, agree = "", look = ".primary") {
+  const element = h("dialog.panel");
+  const close = button(say(agree ? "cancel" : "close"), () => element.close());
+  const yes = agree && button(agree, () => element.close("yes"), look);
+  element.onkeydown = (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    element.close("yes");
+  };
+  document.body.append(fill(element, h("div.stack", {}, content, h("div.row", {}, close, yes))));
+  element.showModal();
+  return new Promise((resolve) => {
+    element.onclose = () => {
+      element.remove();
+      resolve(element.returnValue === "yes");
+    };
+  });
+}

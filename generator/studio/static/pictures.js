@@ -1,0 +1,61 @@
+// Pictures that the service draws. A worker draws only those in sight, a few at a time.
+
+import { carrier, fetched, refusal } from "./api.js";
+import { h } from "./dom.js";
+
+const AT_ONCE = 2;
+const KEPT = 400;
+const drawn = new Map();
+const inSight = new Set();
+let drawing = 0;
+
+const watcher = new IntersectionObserver(
+  (changes) => {
+    for (const { target, isIntersecting } of changes) {
+      if (isIntersecting) inSight.add(target);
+      else inSight.delete(target);
+    }
+    drawNext();
+  },
+  { rootMargin: "200px" },
+);
+
+async function drawNext() {
+  const [image] = inSight;
+  if (!image || drawing >= AT_ONCE) return;
+  inSight.delete(image);
+  watcher.unobserve(image);
+  const { path } = image.dataset;
+  drawing += 1;
+  drawNext();
+  try {
+    if (image.isConnected) image.src = drawn.get(path) ?? (await draw(path));
+  } catch (error) {
+    image.title = refusal(error).message;
+  } finally {
+    drawing -= 1;
+    drawNext();
+  }
+}
+
+async function draw(path) {
+  const address = URL.createObjectURL(await fetched({ method: "GET", path, isPicture: true }));
+  // Any other path may give another picture next time.
+  const key = /^(art|tasks)\/|\?stamp=/.test(path) ? path : address;
+  drawn.set(key, address);
+  for (const [old, oldAddress] of [...drawn].slice(0, -KEPT)) {
+    URL.revokeObjectURL(oldAddress);
+    drawn.delete(old);
+  }
+  return address;
+}
+
+export function picture(spec, path, properties = {}) {
+  const image = h(spec, { alt: "", loading: "lazy", draggable: false, ...properties, "data-path": path });
+  const address = carrier.address(path) ?? drawn.get(path);
+  if (address) image.src = address;
+  else watcher.observe(image);
+  return image;
+}
+
+export const art = (name, look = "icon") => picture(`img.${look}`, `art/${name}`);

@@ -1,0 +1,176 @@
+// Shows the screen that the address names, and keeps it up with the game.
+
+import { call, Refusal, refusal, useCarrier } from "./api.js";
+import { fill, h, heading, linkButton, pause } from "./dom.js";
+import { editor } from "./editor.js";
+import { closeUp, gallery } from "./gallery.js";
+import { allDone, Game, gameLink, isActing } from "./game.js";
+import { showHeader, showStatus, travel, vanishedBanner } from "./header.js";
+import { mention, notice, notify, problemList } from "./notices.js";
+import * as outbox from "./outbox.js";
+import { play } from "./play.js";
+import { print } from "./print.js";
+import { rules } from "./rules.js";
+import { start, startFrom } from "./start.js";
+import { test } from "./test.js";
+import { showUnsaved } from "./unsaved.js";
+import { say, words } from "./words.js";
+
+const POLL_MS = 1000;
+const look = (game) => editor(game, "-look", 0);
+const SCREENS = { cards: gallery, edit: editor, view: closeUp, look, rules, test, play, print };
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const unsaved = h("div", { role: "alert" });
+const vanished = h("div", { role: "alert" });
+
+/** @type {Game | null} */
+let game = null;
+let showing = 0;
+
+// How often the user has gone to another screen.
+let visits = 0;
+
+// For one screen. Work that ends after the user has left it no longer leads anywhere.
+function shellFor(visit) {
+  return {
+    showStatus: () => showStatus(game),
+    async go(address) {
+      if (visit !== visits) return;
+      const keepPlace = address === location.hash;
+      if (!keepPlace) history.pushState(null, "", address);
+      await show(keepPlace);
+    },
+  };
+}
+
+function addressed() {
+  try {
+    return location.hash.split("/").slice(1).map(decodeURIComponent);
+  } catch {
+    return [];
+  }
+}
+
+async function show(keepPlace = false) {
+  const turn = ++showing;
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.keep;
+  main.setAttribute("aria-busy", "true");
+  main.inert = !keepPlace;
+  await allDone();
+  if (turn !== showing) return;
+  if (game) game.isLeft = true;
+  const [name, screen = "cards", ...rest] = addressed();
+  const shell = shellFor(visits);
+  const opened = name && name !== "-new" ? new Game(name, shell) : null;
+  let content;
+  try {
+    await opened?.load();
+    if (opened) content = await (Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : gallery)(opened, ...rest);
+    else content = await (name ? startFrom(screen) : start(shell));
+  } catch (error) {
+    const { status, problems } = refusal(error);
+    if (status === 404 && opened?.about && turn === showing) return location.replace(opened.link("cards"));
+    content = [heading(say("broken")), problemList(problems), linkButton(say("all_games"), "#/")];
+  }
+  if (turn !== showing) {
+    if (opened) opened.isLeft = true;
+    return;
+  }
+  game = opened;
+  present(content, [screen, ...rest], keepPlace, focused);
+}
+
+function present(content, route, keepPlace, focused) {
+  main.inert = false;
+  notify();
+  showHeader(game, route);
+  fill(vanished, game && vanishedBanner(game));
+  fill(main, content).setAttribute("aria-busy", "false");
+  followOutbox();
+  document.title = [game?.about?.title, "spielpresse"].filter(Boolean).join(" · ");
+  const kept = focused && document.querySelector(`[data-keep="${CSS.escape(focused)}"]:not(:disabled)`);
+  /** @type {HTMLElement | null} */ (kept || main.querySelector("h1"))?.focus({ preventScroll: true });
+  if (!keepPlace) window.scrollTo(0, 0);
+}
+
+function followOutbox(edit, record) {
+  // Without the new status, the next look at the game shows an edit that came from a closed tab.
+  if (edit && game?.screen.shows?.(edit)) game.see(record.status);
+  game?.screen.outbox?.(edit, record);
+  showUnsaved(
+    unsaved,
+    outbox.edits.filter((waiting) => !game?.screen.shows?.(waiting)),
+  );
+}
+
+async function catchUp() {
+  const watched = game;
+  const seen = watched?.status;
+  const isBusy = () => outbox.isSending() || isActing() || main.getAttribute("aria-busy") === "true";
+  if (!watched || !seen || document.hidden || isBusy()) return;
+  const status = await call(`${watched.path}/status`);
+  if (watched !== game || watched.status !== seen || isBusy()) return;
+  if (status.revision === seen.revision) return watched.screen.tick?.();
+  if (watched.screen.reload) {
+    await watched.load();
+    await watched.screen.reload();
+    fill(vanished, vanishedBanner(watched));
+  } else await show(true);
+  mention(say(status.steps === seen.steps ? "changed_outside" : "changed_in_tab"));
+}
+
+function onKey(event) {
+  if (!game?.about || event.target.matches("textarea, input[type=text], dialog, dialog *")) return;
+  const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+  if (key !== "z" && key !== "y") return game.screen.key?.(event);
+  event.preventDefault();
+  const direction = key === "y" || event.shiftKey ? "redo" : "undo";
+  if (!game.screen.undo) travel(game, direction);
+  else if (direction === "undo") game.screen.undo();
+}
+
+// The second half of a double click is no second wish, whatever lies under the pointer by then.
+function onClick(event) {
+  if (event.detail < 2 || !event.target.closest("a, button, summary") || event.target.closest(".repeats")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+function listen() {
+  window.addEventListener("hashchange", () => {
+    visits += 1;
+    show();
+  });
+  window.addEventListener("keydown", onKey);
+  window.addEventListener("click", onClick, true);
+  // A file dropped beside its zone must not replace the page.
+  for (const kind of ["dragover", "drop"]) window.addEventListener(kind, (event) => event.preventDefault());
+  // Whatever refusal no screen has handled is told here.
+  window.addEventListener("unhandledrejection", (event) => {
+    if (!(event.reason instanceof Refusal)) return notify(say("failed"));
+    event.preventDefault();
+    notify(problemList(event.reason.problems));
+  });
+  // An iPhone's keyboard pushes the top of the page out of sight, and the preview with it.
+  visualViewport?.addEventListener("scroll", () => {
+    main.style.setProperty("--hidden-above", `${visualViewport?.scale === 1 ? visualViewport.offsetTop : 0}px`);
+  });
+  outbox.listeners.add(followOutbox);
+}
+
+/** @param {import("./types.d.ts").Carrier} carrier */
+export async function open(carrier) {
+  useCarrier(carrier);
+  const first = await call("start");
+  Object.assign(words, first.words);
+  document.documentElement.lang = first.language;
+  if (first.first && !location.hash) history.replaceState(null, "", gameLink(first.first, "cards"));
+  main.before(h("div.banners", {}, unsaved, vanished), notice);
+  listen();
+  outbox.resume();
+  await show();
+  for (;;) {
+    await pause(POLL_MS);
+    await catchUp().catch(refusal);
+  }
+}
