@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from playwright.sync_api import expect
 
-expect.set_options(timeout=int(__import__("os").environ.get("T", 60_000)))
+expect.set_options(timeout=60_000)
 
 DESK = {"viewport": {"width": 1280, "height": 650}}
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}

@@ -54,6 +54,7 @@ def test_our_own_game():
 
 def test_publishing():
     follow("publishing.md")
+    assert Path("output/site/studio/index.html").is_file()
     assert holds("site/haeuserspiel-Stamm-Fuchs.pdf", "Stamm Fuchs", "Schleichweg")
     assert holds("site/haeuserspiel-Stamm-Eisvogel.pdf", "Stamm Eisvogel", "Sturmholz")
     assert holds("site/haeuserspiel-Kingfisher-Troop.pdf", "Quarry")

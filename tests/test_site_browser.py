@@ -45,7 +45,7 @@ def test_the_first_screen_does_not_wait_for_python(static):
     expect(button(page, "Häuserspiel")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_be_visible()
     shows(page, "Wer die Browserdaten löscht")
-    page.wait_for_function("document.querySelector('.cover').naturalWidth > 0")
+    expect(page.locator(".cover").first).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_a_broken_download_is_told_and_tried_again(static):
@@ -170,7 +170,8 @@ def test_a_new_upload_takes_over_only_when_it_is_whole(browser, site, tmp_path):
     office = copy_of("example", tmp_path)
     edit(office / "game.toml", 'title = "Schatzsuche"', 'title = "Landeslager"')
     shutil.copytree(site, live := tmp_path / "live")
-    assert run("site", office, "-o", new := tmp_path / "new").exit_code == 0
+    new = tmp_path / "new"
+    assert run("site", office, "-o", new).exit_code == 0
     with web_space(live) as (server, address), Studio(browser, f"{address}studio/", tmp_path) as studio:
         page = studio.started("Ein eigenes Kartenspiel")
         link(page, "Name und Farben").click()

@@ -293,9 +293,7 @@ def test_every_screen_fits_a_phone_and_works_by_touch(studio):
             "Input.dispatchTouchEvent",
             {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y, "id": at} for at, x in enumerate(xs)]},
         )
-    page.wait_for_function(
-        "(width) => document.querySelector('.table').getBoundingClientRect().width > 2 * width", arg=before["width"]
-    )
+    expect(page.locator(".table")).to_have_attribute("style", re.compile(r"scale\([23]"))
     link(page, "spielpresse").tap()
     shows(page, "Eure Spiele")
     fits()

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from generator.messages import Message
 from generator.problems import Findings, GameError, Place, failure
@@ -47,6 +48,7 @@ class Header:
     known: int
 
 
+@lru_cache(maxsize=2048)
 def column_name(heading: str) -> str:
     """ "Card Title " becomes card_title, which a template can name."""
     name = re.sub(r"\W+", "_", unicodedata.normalize("NFC", heading).lower()).strip("_")
