@@ -1,9 +1,10 @@
 """The public functions. Import them from `generator`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.games.game import LoadedGame, load_game
+from generator.games.game import LoadedGame
 from generator.jobs import printing
 from generator.jobs.options import Options
 from generator.messages import Message
@@ -43,9 +44,11 @@ class Report:
         return all(problem.level != "error" for problem in self.problems)
 
 
-def load(game: str | Path, *, language: str | None = None) -> Game:
+def load(
+    game: str | Path, *, language: str | None = None, variants: Sequence[str] = (), players: int | None = None
+) -> Game:
     """Read a built-in game or a game folder. Raises GameError only if its game.toml cannot be read."""
-    loaded = load_game(game, Options(language=language).language)
+    loaded = printing.load_for(game, Options(language=language, variants=tuple(variants), players=players))
     parts = tuple(
         Part(part.id, part.title, part.size, part.count, tuple(piece.id for piece in part.pieces))
         for part in loaded.components
@@ -73,9 +76,18 @@ def build(game: Game | str | Path, output: str | Path = "output", options: Optio
 
 def _job(game: Game | str | Path, options: Options) -> printing.PrintJob:
     if not isinstance(game, Game):
-        game = load(game, language=options.language)
+        game = load(game, language=options.language, variants=options.variants, players=options.players)
     elif options.language not in (None, game.language):
         raise OptionError(Message("option.language_loaded", language=game.language))
+    elif options.variants or options.players:
+        choice = game._loaded.sources.choice
+        variants = options.variants or [variant.id for variant in choice.chosen]
+        game = load(
+            game._loaded.sources.folder.root,
+            language=game.language,
+            variants=variants,
+            players=options.players or choice.players,
+        )
     return printing.prepare([game._loaded], options)[0]
 
 

@@ -62,6 +62,8 @@ class Component:
     icon: str = "event"
     # A sentence for the guide, such as how to fold the pawns.
     advice: str = ""
+    # For pages that are handed out, and so never share a sheet.
+    is_one_sided: bool = False
 
     @property
     def copies(self) -> list[Piece]:

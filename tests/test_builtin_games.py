@@ -74,7 +74,7 @@ def test_loeschteich_has_24_different_tiles_and_3_help_cards_on_three_sheets(out
         "16–20 Verlegemeister*in",
         "21+ Spitzenleistung",
     ):
-        assert pages[-1].count(rank) == 3
+        assert pages[5].count(rank) == 3
     assert "Rohre abschneiden" in pages[1]
     assert "Musterlösung" in pages[2]
 
@@ -83,7 +83,7 @@ def test_haeuserspiel_has_every_piece_at_its_size_on_at_most_22_sheets(output):
     _, sizes = faces_by_size(output / "haeuserspiel.pdf")
     counts = {part.id: part.count for part in generator.load("haeuserspiel").parts}
     assert sizes[370, 370] == 4
-    assert sizes[59, 91] == 24 + 36
+    assert sizes[59, 91] == 24 + 3 + 36
     assert sizes[46, 30] == counts["notes"] > 100
     assert sizes[26, 26] == counts["markers"]
     assert sizes[26, 104] == 6
@@ -96,7 +96,14 @@ def test_every_lodging_and_event_is_printed_whole(output):
         assert f"{row['name']} Preis" in text
     for row in table("events.csv"):
         assert f"{row['title']} {row['text']}" in text
-    for word in ("Energieprämie", "Lagerfeuer", "Mieterhöhung", "Für Jüngere", "Für Ältere", "Kleberand"):
+    for word in (
+        "Energieprämie",
+        "Lagerfeuer",
+        "Mieterhöhung",
+        "Jüngere spielen ohne Zelte",
+        "Ältere bauen erst",
+        "Kleberand",
+    ):
         assert word in text
 
 

@@ -62,6 +62,11 @@ def test_publishing():
     assert holds("output/haeuserspiel-meinspiel/order-sheet.pdf", "events-fronts.pdf", "55")
 
 
+def test_variants():
+    follow("variants.md")
+    assert holds("output/rally.pdf", "Schatzsuche bei Regen") and not holds("output/rally.pdf", "Spielfiguren")
+
+
 def test_printing():
     follow("printing.md")
     assert holds("output/loeschteich.pdf", "kurze Kante")

@@ -61,6 +61,7 @@ def png(size, colour):
 def test_one_file_a_component_with_trim_and_bleed_boxes(order):
     assert {path.stem for path in order.iterdir()} == {
         "rules",
+        "summary",
         "board",
         "lodgings",
         "events",
@@ -140,7 +141,7 @@ def test_ghostscript_finds_black_text_in_k_alone(folder, tmp_path, profile, blac
 
 @needs_checkers
 def test_outside_checkers_have_no_complaint(order):
-    assert [complaints(pdf) for pdf in order.iterdir()] == [""] * 8
+    assert [complaints(pdf) for pdf in order.iterdir()] == [""] * 9
 
 
 def test_crop_marks_lie_outside_the_bleed(folder, tmp_path):

@@ -35,7 +35,7 @@ def test_the_front_page_offers_figures_four_pdfs_and_the_rules(site):
     assert all(text in front for text in ("ab 8 Jahren", "2 bis 6 Personen", "ab 1 Person<", "etwa 20 Minuten"))
     assert len({(site / link).read_bytes() for link in links(site / "index.html") if link.endswith(".pdf")}) == 8
     rules = (site / "games/haeuserspiel/rules.html").read_text("utf-8")
-    assert "<b>2 bis 6 Personen</b>" in rules and '<li value="5">Macht aus' in rules and "{{" not in rules
+    assert "<b>2 bis 6 Personen</b>" in rules and '<li value="4">Macht aus' in rules and "{{" not in rules
 
 
 def test_the_licences_of_what_it_holds_are_shipped(site):

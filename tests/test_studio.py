@@ -251,7 +251,7 @@ def test_a_shared_game_arrives_whole(folder, tmp_path):
         (folder / "link.txt").symlink_to(tmp_path / "private.txt")
     archive = {"file": (io.BytesIO(client.get(f"{GAME}/archive").data), "game.zip")}
     copy = tmp_path / client.post("/api/archives", data=archive).json["name"]
-    files = {path.relative_to(copy): path.read_bytes() for path in copy.rglob("*.*")}
+    files = {path.relative_to(copy): path.read_bytes() for path in copy.rglob("*.*") if path.name != ".studio"}
     assert len(files) == 3
     assert all((folder / name).read_bytes() == content for name, content in files.items())
 

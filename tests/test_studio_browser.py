@@ -229,7 +229,7 @@ def test_playing_with_mouse_and_keys_to_the_end(studio):
     link(page, "t01").click()
     shows(page, "Rohrplättchen: t01")
     page.get_by_label("Reihe 2, Spalte 1: Rohr oben").click()
-    expect(page.locator(".problems")).to_contain_text("Rohr")
+    expect(page.locator(".notice")).to_contain_text("Rohr")
     expect(button(page, "Rückgängig")).to_be_disabled()
     page.get_by_label("Reihe 2, Spalte 1: Rohr rechts").dblclick()
     saved(page)
@@ -297,3 +297,22 @@ def test_every_screen_fits_a_phone_and_works_by_touch(studio):
     link(page, "spielpresse").tap()
     shows(page, "Eure Spiele")
     fits()
+
+
+def test_variants_are_plain_questions_and_a_card_can_stay_out_of_one(studio):
+    page = studio.started("Häuserspiel", device=PHONE)
+    link(page, "Sturmholz").click()
+    field(page, "Text").fill("Holz für alle Zelte!")
+    link(page, "Drucken").click()
+    page.get_by_label("Für Jüngere").check()
+    page.locator("li", has_text="in dieser Variante nicht").get_by_role("link", name="Beheben").click()
+    page.get_by_label("Wird gedruckt").select_option(label="nicht bei „Für Jüngere“")
+    saved(page)
+    link(page, "Drucken").click()
+    expect(page.get_by_label("Für Jüngere")).to_be_checked()
+    page.get_by_label("Ohne Basteln").check()
+    page.get_by_label("Wie viele spielen mit?").fill("14")
+    pdf = studio.download(page, "PDF herunterladen")
+    assert pdf.name == "haeuserspiel-Für-Jüngere-Ohne-Basteln-14-Personen-A4-einseitig-bunt.pdf"
+    assert len(page_texts(pdf)) == 8 and "Ihr seid 14" in all_text(pdf) and "Zelt" not in all_text(pdf)
+    expect(page.locator(".problems")).to_have_count(0)

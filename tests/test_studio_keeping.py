@@ -1,5 +1,7 @@
 """Work is never lost: not to a reload, a second tab, another program, undo, or a studio that has stopped."""
 
+import re
+
 from browser_support import button, field, link, saved, shows, type_in
 from PIL import Image
 from playwright.sync_api import expect
@@ -155,3 +157,45 @@ def test_a_shops_problem_shows_at_its_card_and_a_zips_is_told(installed, tmp_pat
         film.truncate(51_000_000)
     button(page, "Als Zip speichern").click()
     expect(page.locator(".notice")).to_contain_text("50 MB")
+
+
+def test_typing_goes_on_when_rows_come_and_is_kept_when_its_card_goes(studio, folder):
+    one = at_first_card(studio, folder)
+    two = studio.tab(one.url)
+    field(one, "Titel").press("End")
+    button(two, "Kopieren").click()
+    shows(one, "1 von 3")
+    one.keyboard.type("kunde")
+    saved(one)
+    link(two, "← Vorige").click()
+    expect(field(two, "Titel")).to_have_value("Knotenkunde")
+    mend = studio.break_saving(one)
+    one.keyboard.type("!")
+    shows(one, "Nicht gespeichert.")
+    button(two, "Löschen").click()
+    shows(two, "Knotenkunde gelöscht")
+    mend()
+    expect(one.locator(".banners blockquote")).to_have_text("Knotenkunde!")
+    link(one, "Knoten").click()
+    expect(field(one, "Titel")).to_have_value("Knoten")
+    assert b"kunde" not in studio.files(one)["cards.csv"]
+    shows(one, "fehlt in dieser Zip-Datei")
+    link(one, "Zu allen Karten").click()
+    expect(link(one, "Knoten")).to_be_focused()
+
+
+def test_an_edit_follows_its_renamed_game_and_never_goes_into_a_namesake(studio, folder):
+    one = at_first_card(studio, folder)
+    mend = studio.break_saving(one)
+    field(one, "Titel").fill("Wichtig")
+    shows(one, "Nicht gespeichert.")
+    two = studio.tab()
+    button(two, "Umbenennen").click()
+    two.get_by_label("Titel des Spiels").fill("Anders")
+    two.keyboard.press("Enter")
+    expect(two.get_by_role("group", name="Anders")).to_be_visible()
+    studio.opened(folder, two)
+    mend()
+    expect(one).to_have_url(re.compile("#/Anders/"))
+    expect(one.locator(".banner", has_text="Verwerfen")).to_have_count(0)
+    assert [b"Wichtig" in studio.files(page)["cards.csv"] for page in (one, two)] == [True, False]

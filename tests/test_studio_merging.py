@@ -112,3 +112,20 @@ def test_the_groups_colours_and_subtitle_show(tmp_path, starter, part):
     )
     form.set("subtitle", "Sommerlager")
     assert "Sommerlager" in all_text(build(game, "--only", part))
+
+
+def test_a_name_that_is_backspaced_away_comes_back_whole_beside_an_outside_change(folder):
+    form = Form(quiz(folder, CARDS), "cards/2")
+    for value in ("Zel", "Ze", "Z", "", "H", "Hu", "Hut"):
+        form.set("title", value)
+    edit(folder / "cards.csv", "eins", "1")
+    for way, title in (("undo", "Zelt"), ("redo", "Hut")):
+        form.client.post(f"{GAME}/{way}", data={"merge": "true"})
+        assert rows(folder) == ["Knoten,1", "Feuer,zwei", f"{title},drei"]
+
+
+def test_a_reworded_text_is_offered_its_earlier_translation(folder):
+    Form(quiz(folder, "title\nSingt ein Lid.\n"), "cards@en/0").set("title", "Sing a song.")
+    (form := Form(folder, "cards/0")).set("title", "Singt ein Lied.")
+    title = form.client.get(f"{GAME}/records/cards@en/0").json["fields"][0]
+    assert title["value"] == "" and "Sing a song." in title["hint"]

@@ -20,12 +20,11 @@ from generator.problems import GameError, OptionError
 @console.reporting
 def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
     """Check, then write print-ready PDFs. Without GAME: both built-in games."""
-    from generator.games.game import load_game
     from generator.jobs import printing
     from generator.jobs.options import Options
 
     options = Options(**choices)
-    loaded = [load_game(game, options.language) for game in dict.fromkeys(games or builtin.GAMES)]
+    loaded = [printing.load_for(game, options) for game in dict.fromkeys(games or builtin.GAMES)]
     if len({game.sources.folder.name.casefold() for game in loaded}) < len(loaded):
         raise OptionError(Message("option.same_name"))
     jobs = printing.prepare(loaded, options)
@@ -54,12 +53,11 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
 @console.reporting
 def check(game: str, as_json: bool, **choices: Any) -> None:
     """Report everything that build would object to, without writing."""
-    from generator.games.game import load_game
     from generator.jobs import printing
     from generator.jobs.options import Options
 
     options = Options(**choices)
-    (job,) = printing.prepare([load_game(game, options.language)], options)
+    (job,) = printing.prepare([printing.load_for(game, options)], options)
     console.show_problems(job.findings)
     kinds = job.game.loaded_kinds
     for note in (note for kind in kinds for note in kind.notes()):
@@ -107,20 +105,20 @@ def calibrate(output: Path, **choices: Any) -> None:
     help="With bleed; 3 mm unless given.",
 )
 @click.option("--base-url", metavar="URL", help="For tts: where you will upload the pictures.")
-@flags.flags("ink", "language", "only")
+@flags.flags("ink", "language", "only", "variants")
 @flags.force
 @console.reporting
 def export(
     game: str, file_format: Any, output: Path, dpi: int, bleed: float, base_url: str | None, **choices: Any
 ) -> None:
     """Write every face as PNG or SVG, or the game for Tabletop Simulator."""
-    from generator.games.game import load_game
+    from generator.jobs import printing
     from generator.jobs.exporting import prepare_export
     from generator.jobs.options import Options
     from generator.machine.storage import write_all
 
     options = Options(**choices)
-    prepared = prepare_export(load_game(game, options.language), options)
+    prepared = prepare_export(printing.load_for(game, options), options)
     if prepared.findings.error_count and not options.force:
         raise GameError(prepared.findings)
     console.show_problems(prepared.findings)

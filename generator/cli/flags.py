@@ -17,6 +17,10 @@ def id_list(_context: object, _parameter: object, value: str | None) -> tuple[st
     return tuple(filter(None, map(str.strip, (value or "").split(","))))
 
 
+def _names(_context: object, _parameter: object, values: tuple[str, ...]) -> tuple[str, ...]:
+    return id_list(None, None, ",".join(values))
+
+
 def _offset(_context: object, _parameter: object, value: str | None) -> tuple[float, float] | None:
     if value is None:
         return None
@@ -47,6 +51,18 @@ _FLAGS = {
     "ink": click.option("--ink", type=_choice("colour", "saver"), help="saver: line art to colour in."),
     "language": click.option("--lang", "language", metavar="de|en|CODE", help="[default: the game's own]"),
     "only": click.option("--only", callback=id_list, metavar="ID,…", help="Only these components or cards."),
+    "variants": click.option(
+        "--variant",
+        "variants",
+        multiple=True,
+        callback=_names,
+        metavar="NAME",
+        help="One that the game declares; may be repeated.",
+    ),
+    "players": click.option("--players", type=click.IntRange(1), metavar="N", help="Print for so many."),
+    "cut_guides": click.option(
+        "--cut-guides", is_flag=True, default=None, help="Small crosses where pieces meet, for scissors."
+    ),
     "crop_marks": click.option("--crop-marks/--no-crop-marks", default=None, help="For a shop."),
     "icc": click.option("--icc", metavar="FILE", help="For a shop: another CMYK profile."),
     "deck_size": click.option(

@@ -1,7 +1,6 @@
 """simulate."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -21,27 +20,30 @@ from generator.problems import OptionError
 @click.option("--players", type=click.IntRange(1, 12), metavar="N", help="For a lodging game.  [default: 4]")
 @click.option("--seed", type=int, default=1, show_default=True, metavar="N")
 @click.option("--rounds", type=click.IntRange(1, 200), default=25, show_default=True, help="How long a meeting is.")
-@click.option(
-    "--variant", type=click.Choice(["standard", "younger", "older"]), default="standard", help="For a lodging game."
-)
 @click.option("--report", type=flags.FILE, metavar="FILE", help="Write a PDF with charts.")
 @click.option("--write-counts", is_flag=True, help="Put the recommended notes and markers into game.toml.")
-@flags.flags("language")
+@flags.flags("variants", "language")
 @console.json_option
 @console.reporting
 def simulate(
-    game: str, games: int | None, players: int | None, seed: int, rounds: int, variant: Any,
+    game: str, games: int | None, players: int | None, seed: int, rounds: int, variants: tuple[str, ...],
     report: Path | None, write_counts: bool, language: str | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Play many games with simulated players, and say what that shows."""
-    from generator.games.game import keep_results, load_game
+    from generator.games.game import keep_results, load_game, open_game
     from generator.games.kind import PlayTestSetup
     from generator.jobs import play_testing
     from generator.jobs.options import Options
     from generator.machine.storage import write_all
     from generator.project.folder import GAME_FILE
 
-    loaded = load_game(game, Options(language=language).language, with_rules=False)
+    # A lodging game is played as these even if its folder declares no variants.
+    declared = open_game(game)[0].variant
+    names = [name for name in variants if name != "standard" and (declared or name not in ("younger", "older"))]
+    loaded = load_game(game, Options(language=language).language, with_rules=False, variants=names)
+    variant = "+".join(variants if declared else variants[-1:]) or "standard"
+    if write_counts and loaded.sources.choice.chosen:
+        raise OptionError(Message("option.write_counts_variant"))
     if write_counts and loaded.sources.folder.is_builtin:
         raise OptionError(Message("option.write_counts"))
     setup = PlayTestSetup(games, players, seed, rounds, variant, is_for_counts=write_counts)

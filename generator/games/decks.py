@@ -20,19 +20,27 @@ def declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
     contents = Contents()
     file = sources.settings_file
     for index, board in enumerate(settings.board):
+        if not _is_printed(board.variant, sources, ("board", index)):
+            continue
         place = file.place("board", index, "template")
         title = sources.text(board.title, "board", index, "title") or sources.language.say("component.board")
         piece = Piece(board.id, place, Design(board.template))
         contents.components.append(Component(board.id, title, board.size, (piece,), place, "board", icon="die"))
     for key, decks in (("deck", settings.deck), ("token", settings.token)):
         for index, deck in enumerate(decks):
-            if pieces := _pieces(deck, sources, (key, index)):
+            if _is_printed(deck.variant, sources, (key, index)) and (pieces := _pieces(deck, sources, (key, index))):
                 title = sources.text(deck.title, key, index, "title") or sources.language.say(
                     f"component.{key}", id=deck.id
                 )
                 place = file.place(key, index, "size")
                 contents.components.append(Component(deck.id, title, deck.size, pieces, place, stock=deck.stock))
     return contents
+
+
+def _is_printed(condition: str, sources: Sources, key: tuple[str, int]) -> bool:
+    with sources.findings.at(sources.settings_file.place(*key, "variant")):
+        return sources.choice.holds(condition)
+    return True
 
 
 def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, ...]:
@@ -65,6 +73,8 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
         return ()
     pieces, errors_before = [], findings.error_count
     for identifier, row in zip(row_ids(deck.id, rows, findings), rows, strict=True):
+        if not sources.choice.has_row(row, findings):
+            continue
         values = {name: _cell(name, row, sources) if name in variables else cell for name, cell in row.cells.items()}
         back = Design(deck.back, values) if deck.back else None
         name = next((row[column] for column in ("title", "name", "text") if row[column]), "")
@@ -75,7 +85,11 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
             pieces.append(
                 Piece(identifier, row.place, Design(deck.template, values), back, count, shortened(name, 30), shown)
             )
-    if not pieces and findings.error_count == errors_before:
+    if (
+        not pieces
+        and findings.error_count == errors_before
+        and any(sources.choice.has_row(row, findings) for row in rows)
+    ):
         findings.warning(rows[0].at("count"), Message("deck.unprinted"))
     return tuple(pieces)
 

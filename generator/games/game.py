@@ -1,7 +1,7 @@
 """Loads a game folder into components, whatever kind of game it is."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -18,6 +18,7 @@ from generator.games.decks import declared_contents
 from generator.games.kind import Contents, GameKind, Sources
 from generator.games.rule_sheet import rules_component
 from generator.games.schema import kind_settings, read_settings
+from generator.games.varying import check_omitted, varied_settings, warn_of_lacking, without_omitted
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Findings, GameError, Place
@@ -26,6 +27,7 @@ from generator.project.folder import GAME_FILE, GameFolder
 from generator.project.language import Language
 from generator.project.settings import FORMAT, CommonSettings, Look
 from generator.project.toml_files import TomlFile
+from generator.project.variants import Choice
 from generator.steps import Steps, finished
 
 GUIDE = "guide"
@@ -73,7 +75,11 @@ Edit = Callable[[dict[str, Any], GameFolder], None]
 
 
 def open_game(
-    game: str | Path, language: str | None = None, edit: Edit | None = None
+    game: str | Path,
+    language: str | None = None,
+    edit: Edit | None = None,
+    variants: Sequence[str] = (),
+    players: int | None = None,
 ) -> tuple[CommonSettings, Sources]:
     """game.toml alone. `edit` may change its data first, as an edition does."""
     folder = GameFolder.open(game)
@@ -86,8 +92,10 @@ def open_game(
         findings.error(file.place("format"), Message("game.newer_format", format=FORMAT, version=version))
         raise GameError(findings)
     settings = read_settings(file)
+    choice = Choice.of(settings.variant, variants, players)
+    settings = varied_settings(file, settings, choice, findings)
     words = Language(language or settings.language, settings.language, folder, findings)
-    return settings, Sources(folder, file, words, Templates(folder), findings)
+    return settings, Sources(folder, file, words, Templates(folder), findings, choice)
 
 
 def load_game(
@@ -97,9 +105,11 @@ def load_game(
     *,
     cache: RenderCache | None = None,
     with_rules: bool = True,
+    variants: Sequence[str] = (),
+    players: int | None = None,
 ) -> LoadedGame:
     """Raises only if game.toml cannot be read. All else is recorded in `findings`, and left out if need be."""
-    settings, sources = open_game(game, language, edit)
+    settings, sources = open_game(game, language, edit, variants, players)
     fonts = _fonts(settings.look, sources)
     kinds = {name: registry.kind(name)(table, sources) for name, table in kind_settings(settings).items()}
     loaded = []
@@ -107,6 +117,8 @@ def load_game(
         with sources.findings.at(sources.settings_file.place(name)):
             kind.load()
             loaded.append(kind)
+    if players and not any(kind.most_players() for kind in kinds.values()):
+        sources.findings.warning(Place(GAME_FILE), Message("variant.any_players"))
     title = sources.text(settings.title, "title")
     common = _common_values(settings, title, sources)
     bare = LoadedGame(
@@ -145,7 +157,13 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
                 contents.add(kind.contents())
                 whole.add(name)
     contents.add(declared_contents(settings, sources))
-    contents.facts |= {"title": game.title, "group": game.common["group"]}
+    chosen = {variant.id: variant in sources.choice.chosen for variant in settings.variant}
+    contents.facts |= {
+        "title": game.title,
+        "group": game.common["group"],
+        "about": dict(settings.about),
+        "variant": chosen,
+    }
     own = Findings()
     # Without a kind's facts, every mention of them would be one more error.
     if settings.rules and with_rules and whole == game.kinds.keys():
@@ -154,7 +172,11 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
             contents.components.insert(
                 0, rules_component(settings.rules, contents, replace(sources, findings=own), typesetter)
             )
-    printed = [component for component in contents.components if component.count]
+    if whole == game.kinds.keys():
+        declared = [deck.id for deck in (*settings.deck, *settings.token)] + [board.id for board in settings.board]
+        check_omitted(["rules", *declared, *(component.id for component in contents.components)], sources)
+    printed = [component for component in without_omitted(contents.components, sources) if component.count]
+    warn_of_lacking(printed, sources, own)
     if not printed and not sources.findings.error_count and not own.error_count:
         own.error(Place(GAME_FILE), Message("game.empty"))
     components = _within_limits(printed, sources.findings)

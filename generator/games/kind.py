@@ -13,6 +13,7 @@ from generator.project.folder import GameFolder
 from generator.project.forms import Editable, Setting
 from generator.project.language import Language
 from generator.project.toml_files import Schema, TomlFile
+from generator.project.variants import Choice
 from generator.steps import Steps
 
 
@@ -23,6 +24,7 @@ class Sources:
     language: Language
     templates: Templates
     findings: Findings
+    choice: Choice = field(default_factory=Choice)
     # Of the texts and pictures that other pieces than their own can show.
     origins: list[Origin] = field(default_factory=list)
 
@@ -118,6 +120,7 @@ class GameKind(Protocol):
         return {}
 
     def most_players(self) -> int | None:
+        """If what it prints follows `sources.choice.players`."""
         return None
 
     def notes(self) -> list[Text]:

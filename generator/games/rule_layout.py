@@ -13,6 +13,7 @@ from generator.faces.typeset import Style, Typesetter, lines_height
 from generator.geometry import MM_PER_POINT, Size
 from generator.messages import Message
 from generator.problems import BadValueError
+from generator.project.settings import Condition
 from generator.project.toml_files import Schema
 
 PAGE = Size(190, 273)
@@ -32,6 +33,7 @@ class Section(Schema):
     picture: str = Field("", description='A picture file, or "figure:NAME" for one that the game draws.')
     picture_height: float = Field(30, ge=5, le=200)
     layout: Literal["column", "beside", "wide"] = "column"
+    variant: Condition = ""
 
 
 @dataclass(frozen=True)

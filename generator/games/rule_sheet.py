@@ -22,6 +22,8 @@ def rules_component(name: str, contents: Contents, sources: Sources, typesetter:
     sections, origins = [], []
     for index, written in enumerate(file.validated(RulesFile).section):
         with sources.findings.at(file.place("section", index)):
+            if not sources.choice.holds(written.variant):
+                continue
             title, text = (
                 sandbox.fill_text(sources.language.translate(part.strip(), place), contents.facts, place).strip()
                 for key, part in (("title", written.title), ("text", written.text))

@@ -1,5 +1,6 @@
 """One edition of a game for each row of a table, printed on all cores."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,8 +14,10 @@ from generator.games import registry
 from generator.games.game import LoadedGame, checked, load_game, open_game
 from generator.games.schema import kind_settings
 from generator.jobs import web_pages
+from generator.jobs.guide import variant_titles
 from generator.jobs.offers import Offer, offer
 from generator.jobs.options import Options, chosen_profile
+from generator.jobs.printing import load_for
 from generator.jobs.rules_page import rules_files
 from generator.machine.parallel import in_parallel
 from generator.machine.storage import write_all
@@ -23,12 +26,12 @@ from generator.problems import BadValueError, Finding, Findings, GameError, Opti
 from generator.project.folder import GAME_FILE, File, GameFolder
 from generator.project.settings import CommonSettings, language_code
 from generator.project.tables import Row, read_table
-from generator.project.values import hex_colour, slug
+from generator.project.values import hex_colour, slug, whole_number
 from generator.writers.file_names import safe_name
 
 _LOOK_TEXTS, _LOOK_COLOURS = ("logo", "cover"), ("colour", "accent")
-_PLAIN_COLUMNS = ("name", "title", "language", *_LOOK_COLOURS)
-_OTHER_SPELLINGS = {"group": "name", "color": "colour", "colours": "colour", "lang": "language"}
+_PLAIN_COLUMNS = ("name", "title", "language", "variant", "players", *_LOOK_COLOURS)
+_OTHER_SPELLINGS = {"group": "name", "color": "colour", "colours": "colour", "lang": "language", "variants": "variant"}
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ class Publication:
         self.findings = Findings()
         self._options = options
         self._imprint = web_pages.read_imprint(imprint, [table.parent], self.findings)
-        columns = ("name", "title", "language", *_LOOK_TEXTS, *_LOOK_COLOURS, *_tables_of(settings), *_OTHER_SPELLINGS)
+        columns = (*_PLAIN_COLUMNS, *_LOOK_TEXTS, *_tables_of(settings), *_OTHER_SPELLINGS)
         rows = read_table(File(table.name, table), self.findings, optional=columns)
         rows = [
             Row(row.place, {_OTHER_SPELLINGS.get(key, key): cell for key, cell in row.cells.items()}) for row in rows
@@ -125,9 +128,11 @@ class Publication:
                 if not row["name"]:
                     raise BadValueError(Message("editions.nameless"))
                 language = language_code(row["language"].lower()) if row["language"] else options.language
+                variants = tuple(re.findall(r"[\w-]+", row["variant"]))
+                players = max(1, whole_number(row["players"], "players")) if row["players"] else None
                 stem = plain = f"{safe_name(self._game.name)}-{safe_name(row['name'])}"
                 # Names that differ only in case or punctuation must not share a file.
-                for suffix in (language, row.place.line):
+                for suffix in ("-".join(variants) or language, row.place.line):
                     stem = f"{plain}-{suffix or row.place.line}" if stem.casefold() in stems else stem
                 stems.add(stem.casefold())
                 yield Edition(
@@ -136,7 +141,7 @@ class Publication:
                     row,
                     stem,
                     self._output,
-                    replace(options, language=language),
+                    replace(options, language=language, variants=variants, players=players),
                     run,
                 )
 
@@ -151,10 +156,14 @@ def _tables_of(settings: CommonSettings) -> list[str]:
 def _print(edition: Edition) -> Printed:
     findings = Findings()
     with findings.at(edition.row.place):
-        entry, files = offer(checked(_loaded(edition)), "", edition.stem, edition.options, findings)
+        entry, files = offer(game := checked(_loaded(edition)), "", edition.stem, edition.options, findings)
         if not findings.error_count:
             write_all((edition.output / name, content) for name, content in files.items())
-            return Printed(edition, tuple(findings), entry._replace(title=edition.row["name"], subtitle=""))
+            return Printed(
+                edition,
+                tuple(findings),
+                entry._replace(title=edition.row["name"], subtitle=", ".join(variant_titles(game))),
+            )
     return Printed(edition, tuple(_at_row(finding, edition.row) for finding in findings if finding.level == "error"))
 
 
@@ -184,7 +193,10 @@ def _loaded(edition: Edition) -> LoadedGame:
             if source := row[str(deck["id"]).lower()]:
                 deck["source"] = folder.borrow(source, lender)
 
-    return load_game(edition.game, edition.options.language, edit, cache=cache)
+    try:
+        return load_for(edition.game, edition.options, edit, cache)
+    except OptionError as error:
+        raise BadValueError(error.args[0]) from error
 
 
 def _at_row(finding: Finding, row: Row) -> Finding:

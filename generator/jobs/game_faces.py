@@ -87,7 +87,7 @@ class GameFaces:
 
 def _texts(piece: Piece, subject: Text) -> list[Origin]:
     cells = (Origin(cell, replace(piece.place, column=name), (subject,)) for name, cell in piece.cells.items())
-    return [*cells, *(origin._replace(subject=(subject,)) for origin in piece.origins)]
+    return [*cells, *(origin._replace(subject=origin.subject or (subject,)) for origin in piece.origins)]
 
 
 @cache

@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from generator.components import Component
+from generator.components import Component, Stock
 from generator.games.game import GUIDE, LoadedGame
+from generator.geometry import Size
 from generator.project.profiles import HomeProfile
+from generator.sheets import grid, marks
 from generator.sheets.imposition import Side
+from generator.sheets.layout import PAPERS
+
+_NINE, _LEAST_MARGIN = 9, 3
 
 
 def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> dict[str, object]:
@@ -27,11 +32,25 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
         for component in components
     ]
     board = next((side.sheet for side in sides if side.sheet.tabs), None)
+    on_card, on_paper = (typed_ranges(pages_on(stock, sides)) for stock in ("card", "paper"))
+    paper = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
+    paper += [say("guide.letter_text", **saving)] if (saving := _nine_on_letter(components, profile)) else []
+    pieces = sum(component.count for component in components if component.layout == "cut")
+    cutting = (
+        "guide.cut_guides_text"
+        if profile.cut_guides and pieces
+        else "guide.cut_text"
+        if pieces
+        else "guide.no_cut_text"
+    )
     steps = [
         {"icon": "printer", "title": say("guide.print"), "text": _how_to_print(game, sides, profile)},
-        {"icon": "paper", "title": say("guide.paper"), "text": say("guide.paper_text")},
-        {"icon": "scissors", "title": say("guide.cut"), "text": say("guide.cut_text")},
+        {"icon": "paper", "title": say("guide.paper"), "text": "\n\n".join(paper)},
+        {"icon": "scissors", "title": say("guide.cut"), "text": say(cutting)},
     ]
+    needs = game.sources.text(game.settings.about.needs, "about", "needs")
+    remarks = [say("guide.needs", needs=needs)] if needs else []
+    remarks += [say("guide.edition", titles=", ".join(titles))] if (titles := variant_titles(game)) else []
     gluing = [say("guide.fold_text")] if any(side.sheet.fold for side in sides) else []
     gluing += [say("guide.board_text")] if board else []
     gluing += [component.advice for component in components if component.advice]
@@ -41,12 +60,44 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
         steps.append({"icon": "die", "title": say("guide.lost"), "text": say("guide.lost_text")})
     return {
         "heading": say("guide.inside"),
-        "summary": say("guide.summary", sheets=max(side.number for side in sides), paper=profile.paper.title()),
+        "summary": say(
+            "guide.summary", sheets=max(side.number for side in sides), paper=profile.paper.title(), pieces=pieces
+        ),
+        "remarks": " · ".join(remarks),
         "columns": {key: say(f"guide.column.{key}") for key in ("count", "size", "pages", "stock")},
         "rows": rows,
         "steps": steps,
         "assembly_plan": board and board.part and {"columns": board.part[1], "rows": board.part[2]},
     }
+
+
+def variant_titles(game: LoadedGame) -> list[str]:
+    choice = game.sources.choice
+    titles = [
+        game.sources.text(variant.title, "variant", choice.declared.index(variant), "title")
+        for variant in choice.chosen
+    ]
+    return titles + ([game.say("guide.players", players=choice.players)] if choice.players else [])
+
+
+def pages_on(stock: Stock, sides: Sequence[Side]) -> list[int]:
+    """With their blank backs, which a duplex printer needs too."""
+    sheets = {side.number for side in sides if any(part.stock == stock for part in side.sheet.components)}
+    return [number for number, side in enumerate(sides, 1) if side.number in sheets]
+
+
+def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> dict[str, object] | None:
+    """The widest margin at which Letter holds nine cards, where this one does not."""
+
+    def held(size: Size, margin: float) -> int:
+        return max(grid.capacity(size, area) for area in marks.printable_areas(PAPERS[profile.paper], margin))
+
+    decks = [part.size for part in components if part.layout == "cut" and part.count >= _NINE]
+    for size in decks if profile.paper == "letter" and profile.sides != "fold" else ():
+        margins = [margin for margin in range(_LEAST_MARGIN, int(profile.margin) + 1) if held(size, margin) >= _NINE]
+        if margins and held(size, profile.margin) < _NINE:
+            return {"cards": held(size, profile.margin), "margin": max(margins)}
+    return None
 
 
 def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> str:
@@ -63,13 +114,24 @@ def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile)
     return f"{game.say('guide.print_text')}\n\n{how}"
 
 
+def typed_ranges(numbers: Iterable[int]) -> str:
+    """As a print dialog takes them."""
+    return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in _runs(numbers))
+
+
 def ranges(numbers: Iterable[int]) -> str:
+    """For a narrow column: many runs are given as one."""
+    runs = _runs(numbers)
+    if len(runs) > 3:
+        runs = [[runs[0][0], runs[-1][1]]]
+    return ", ".join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
+
+
+def _runs(numbers: Iterable[int]) -> list[list[int]]:
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:
             runs[-1][1] = number
         else:
             runs.append([number, number])
-    if len(runs) > 3:
-        runs = [[runs[0][0], runs[-1][1]]]
-    return ", ".join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
+    return runs

@@ -11,7 +11,7 @@ from generator.games.rule_layout import PAGE
 from generator.geometry import Rect, Size
 from generator.jobs import selection
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.guide import guide_values
+from generator.jobs.guide import guide_values, pages_on
 from generator.jobs.placing import put, ruled
 from generator.problems import Place
 from generator.project.folder import GAME_FILE
@@ -42,11 +42,7 @@ def home_document(game: LoadedGame, only: Sequence[str], profile: HomeProfile, f
     composer = _Composer(game, faces, PAPERS[profile.paper], max((side.number for side in sides), default=0))
     pages = [composer.page(side) for side in sides[:count]]
     sheets = max((side.number for side in sides[:count]), default=0)
-    on_card = tuple(
-        number
-        for number, side in enumerate(sides[:count], 1)
-        if any(part.stock == "card" for part in side.sheet.components)
-    )
+    on_card = tuple(pages_on("card", sides[:count]))
     return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
 
 

@@ -10,7 +10,7 @@ from generator.project.profiles import Flip, Ink, Paper, Profile, Sides, read_pr
 from generator.project.settings import language_code
 from generator.project.toml_files import explain
 
-_NOT_IN_PROFILES = ("profile", "language", "only", "force")
+_NOT_IN_PROFILES = ("profile", "language", "only", "force", "variants", "players")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,8 +30,13 @@ class Options:
     crop_marks: bool | None = None
     icc: str | None = None
     deck_size: int | None = None
+    cut_guides: bool | None = None
+    variants: tuple[str, ...] = ()
+    players: int | None = None
 
     def __post_init__(self) -> None:
+        if self.players is not None and self.players < 1:
+            raise OptionError(Message("variant.no_players"))
         try:
             if self.language is not None:
                 language_code(self.language)

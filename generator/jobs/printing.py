@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import cast
 
-from generator.games.game import LoadedGame, checked, keep_results
+from generator.faces.renderer import RenderCache
+from generator.games.game import Edit, LoadedGame, checked, keep_results, load_game
 from generator.jobs import selection, shop
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.home import home_document
@@ -32,6 +33,12 @@ class PrintJob:
         for name, (document, inks) in self.documents.items():
             outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB
             yield folder / name, pdf_bytes(document, self.profile.dpi, inks, text_as_outlines=outlines)
+
+
+def load_for(
+    game: str | Path, options: Options, edit: Edit | None = None, cache: RenderCache | None = None
+) -> LoadedGame:
+    return load_game(game, options.language, edit, cache=cache, variants=options.variants, players=options.players)
 
 
 def prepare(games: Sequence[LoadedGame], options: Options, *, is_quick: bool = False) -> list[PrintJob]:

@@ -3,7 +3,7 @@
 import bisect
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,6 +11,7 @@ from generator.components import Piece
 from generator.messages import Message, Text
 from generator.problems import BadValueError, Place
 from generator.project.folder import File
+from generator.project.settings import Variant
 
 Changes = Mapping[File, bytes]
 FieldKind = Literal["line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells"]
@@ -26,6 +27,7 @@ class Field:
     # Without a label, the page has its own for this name.
     label: Text = ""
     heading: Text = ""
+    hint: Text = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class Form(ABC):
     # The line at which each record starts.
     lines: list[int]
     is_spreadsheet = False
+    # The game's, so that a record can be limited to some of them.
+    variants: Sequence[Variant] = ()
 
     @abstractmethod
     def fields(self, index: int) -> list[Field]: ...
@@ -59,6 +63,14 @@ class Form(ABC):
     @abstractmethod
     def name(self, index: int) -> str:
         """What a message calls the record."""
+
+    def condition_fields(self, value: str) -> list[Field]:
+        """The choice of when a record is printed, if the game has variants."""
+        choices: dict[str, Text] = {value: value, "": Message("variant.condition.always")}
+        for variant in self.variants:
+            choices[variant.id] = Message("variant.condition.only", title=variant.title)
+            choices[f"not {variant.id}"] = Message("variant.condition.except", title=variant.title)
+        return [Field("variant", "choice", value, list(choices.items()))] if self.variants else []
 
     def cells(self, index: int) -> dict[str, str]:
         """By which the record is known again after another program has changed the file."""

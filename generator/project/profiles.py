@@ -44,6 +44,7 @@ class HomeProfile(_Profile):
     sides: Sides
     flip: Flip
     back_offset: tuple[_Offset, _Offset] = Field(description="Right and down in mm, as the back is read.")
+    cut_guides: bool = Field(description="Small crosses where pieces meet, which vanish in the cut.")
 
 
 class ShopProfile(_Profile):

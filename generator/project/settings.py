@@ -1,7 +1,7 @@
 """The part of game.toml that every game has."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
@@ -45,6 +45,7 @@ def language_code(value: str) -> str:
 PieceSize = Annotated[Size, BeforeValidator(_size, json_schema_input_type=str | tuple[float, float])]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Colour = Annotated[str, AfterValidator(hex_colour)]
+Condition = Annotated[str, Field(description='When it is printed: "younger", "younger, older" or "not quick".')]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
@@ -60,12 +61,26 @@ class Look(Schema):
 
 
 class About(Schema):
-    """For the web page. What is left at 0 is not shown."""
+    """For the rules and the web page. What is left at 0 is not shown."""
 
     age: int = Field(0, ge=0, le=99, description="The youngest players' age.")
     least_players: int = Field(0, ge=0, le=999)
     most_players: int = Field(0, ge=0, le=999, description="A lodging game knows this by itself.")
     minutes: int = Field(0, ge=0, le=999, description="About how long a game takes.")
+    needs: str = Field("", max_length=200, description="What is not printed, such as a die. Page 1 lists it.")
+
+
+class Variant(Schema):
+    id: Identifier
+    title: Name
+    hint: str = Field("", max_length=200)
+    question: str = Field(
+        "", max_length=200, description="The studio offers variants with one question as its answers."
+    )
+    excludes: tuple[str, ...] = Field((), description="Variants that do not go with it.")
+    without: tuple[str, ...] = Field((), description="Components that it does not print.")
+    lacks: tuple[Name, ...] = Field((), description="Words that no card or rule should use in it.")
+    set: dict[str, Any] = Field({}, description="The settings that differ, as game.toml has them.")
 
 
 class Deck(Schema):
@@ -76,6 +91,7 @@ class Deck(Schema):
     template: str = "text-card"
     back: str = ""
     stock: Stock = "card"
+    variant: Condition = ""
 
 
 class Token(Deck):
@@ -88,6 +104,7 @@ class Board(Schema):
     title: str = ""
     template: str = Field(description="An SVG file, which may use the variables of a template.")
     size: PieceSize
+    variant: Condition = ""
 
 
 class CommonSettings(Schema):
@@ -101,3 +118,4 @@ class CommonSettings(Schema):
     deck: tuple[Deck, ...] = ()
     token: tuple[Token, ...] = ()
     board: tuple[Board, ...] = ()
+    variant: tuple[Variant, ...] = Field((), max_length=20)

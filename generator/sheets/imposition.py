@@ -26,11 +26,15 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     paper = PAPERS[profile.paper]
     _refuse_oversize(components, paper, profile)
     if profile.sides == "duplex":
-        components = [_on_both_sides(part) if part.layout == "pages" else part for part in components]
+        components = [
+            _on_both_sides(part) if part.layout == "pages" and not part.is_one_sided else part for part in components
+        ]
     fronts: list[Sheet] = []
     # A folded sheet has another layout; a sheet that goes through the printer twice should not carry what need not.
     for (layout, _), run in itertools.groupby(components, lambda part: (part.layout, _prints_backs(part, profile))):
         fronts += _fronts(layout, list(run), paper, profile)
+    if profile.cut_guides:
+        fronts = [_with_guides(sheet) for sheet in fronts]
     sides = [Side(sheet, number) for number, sheet in enumerate(fronts, 1)]
     if profile.sides in ("single", "fold"):
         return sides
@@ -50,6 +54,11 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
         ]
     # Every sheet gets a second page, blank if need be, or all later backs would slip.
     return [side for pair in zip(sides, reverses, strict=True) for side in pair]
+
+
+def _with_guides(sheet: Sheet) -> Sheet:
+    trims = [slot.box for slot in sheet.slots if slot.component.layout == "cut" and not slot.is_back]
+    return replace(sheet, marks=(*sheet.marks, *marks.corner_guides(trims)))
 
 
 def _on_both_sides(pages: Component) -> Component:
@@ -80,7 +89,7 @@ def _fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile
         options = [grid.pack(run, paper, area, profile.bleed) for area in roomy]
     if not options:
         return [sheet for component in run for sheet in _fronts(layout, [component], paper, profile)]
-    return min(options, key=len)
+    return min(options, key=lambda sheets: (len(sheets), -len(sheets[0].slots)))
 
 
 def _page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:

@@ -1,5 +1,6 @@
 """Cut marks and the label's strip: both stay off the faces, their bleed, and each other."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from generator.geometry import TOLERANCE, Line, Rect, Size
@@ -12,6 +13,7 @@ MARK_LENGTH = 4.0
 MARK_GAP = 0.4
 _SHORTEST_MARK = 1.2
 _PAPER_EDGE = 1.0
+_GUIDE_ARM = 1.5
 
 
 def printable_areas(paper: Size, margin: float) -> list[Rect]:
@@ -56,3 +58,12 @@ def cut_marks(trims: Sequence[Rect], inked: Rect, room: Rect) -> Iterator[Line]:
         yield from (((x, near), (x, far)) for near, far in ((start.y, end.y), (end.bottom, start.bottom)) if near > far)
     for y in sorted({round(y, 6) for trim in trims for y in (trim.y, trim.bottom)}):
         yield from (((near, y), (far, y)) for near, far in ((start.x, end.x), (end.right, start.right)) if near > far)
+
+
+def corner_guides(trims: Sequence[Rect]) -> Iterator[Line]:
+    """A small cross wherever pieces meet in a corner. It lies on the cuts, which take it away."""
+    corners = Counter(
+        (round(x, 4), round(y, 4)) for trim in trims for x in (trim.x, trim.right) for y in (trim.y, trim.bottom)
+    )
+    for x, y in (corner for corner, pieces in corners.items() if pieces > 1):
+        yield from (((x - _GUIDE_ARM, y), (x + _GUIDE_ARM, y)), ((x, y - _GUIDE_ARM), (x, y + _GUIDE_ARM)))

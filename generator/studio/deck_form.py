@@ -32,7 +32,9 @@ class DeckForm(Form):
 
     def fields(self, index: int) -> list[Field]:
         row = self._rows[index]
-        return [self._field(column, row) for column in dict.fromkeys((*self._columns, "count"))]
+        return [
+            self._field(column, row) for column in dict.fromkeys((*self._columns, "count"))
+        ] + self.condition_fields(row["variant"])
 
     def cells(self, index: int) -> dict[str, str]:
         return dict(self._rows[index].cells)

@@ -41,6 +41,10 @@ class Step(BaseModel):
     files: dict[str, tuple[str, str]] = {}
 
 
+# For a file that has changed since: what takes a step back (0) or does it again (1), if anything can.
+_ByCell = Callable[[Step, int], Changes | None]
+
+
 class _Steps(BaseModel):
     done: list[Step] = []
     undone: list[Step] = []
@@ -92,13 +96,13 @@ class History:
             step.files = last.files | {name: (last.files.get(name, pair)[0], pair[1]) for name, pair in files.items()}
         self._store(_Steps(done=[*done, step][-_STEPS_KEPT:]), [*old.values(), *changes.values()])
 
-    def undo(self) -> Step | None:
+    def undo(self, by_cell: _ByCell) -> Step | None:
         steps = self.steps.model_copy(deep=True)
-        return self._move(steps, steps.done, steps.undone, 0)
+        return self._move(steps, steps.done, steps.undone, 0, by_cell)
 
-    def redo(self) -> Step | None:
+    def redo(self, by_cell: _ByCell) -> Step | None:
         steps = self.steps.model_copy(deep=True)
-        return self._move(steps, steps.undone, steps.done, 1)
+        return self._move(steps, steps.undone, steps.done, 1, by_cell)
 
     def was_interrupted(self) -> bool:
         """Whether another program has written one of the files since the studio did."""
@@ -115,24 +119,34 @@ class History:
         done = [step.model_copy(update={"before": None, "after": None, "run": ""}) for step in self.steps.done]
         self._store(_Steps(done=done, undone=self.steps.undone))
 
-    def _move(self, steps: _Steps, source: list[Step], target: list[Step], side: int) -> Step | None:
+    def _move(self, steps: _Steps, source: list[Step], target: list[Step], side: int, by_cell: _ByCell) -> Step | None:
         if not source:
             return None
         step = source.pop()
-        for name, versions in step.files.items():
-            if version(self._file(name)) != versions[1 - side] or version(self._kept(versions[side])) != versions[side]:
-                # Dropped, so that older steps in other files can still be reached.
-                self._store(steps)
-                raise RefusalError(409, Message("studio.step_skipped", file=name))
-        wanted = {self._file(name).path: versions[side] for name, versions in step.files.items()}
-        write_all((path, self._kept(kept).read_bytes()) for path, kept in wanted.items() if kept)
-        for path in (path for path, kept in wanted.items() if not kept):
-            with changing(path):
-                path.unlink()
+        changed = [
+            name
+            for name, versions in step.files.items()
+            if version(self._file(name)) != versions[1 - side] or version(self._kept(versions[side])) != versions[side]
+        ]
+        if not changed:
+            self._restore({name: versions[side] for name, versions in step.files.items()})
+        elif changes := by_cell(step, side):
+            write_all((file.path, content) for file, content in changes.items())
+        else:
+            # Dropped, so that older steps can still be reached.
+            self._store(steps)
+            raise RefusalError(409, Message("studio.step_skipped", file=changed[0]))
         step.run = ""
         target.append(step)
         self._store(steps)
         return step
+
+    def _restore(self, versions: dict[str, str]) -> None:
+        wanted = {self._file(name).path: kept for name, kept in versions.items()}
+        write_all((path, self._kept(kept).read_bytes()) for path, kept in wanted.items() if kept)
+        for path in (path for path, kept in wanted.items() if not kept):
+            with changing(path):
+                path.unlink()
 
     def _store(self, steps: _Steps, contents: Iterable[bytes] = ()) -> None:
         needed = {kept for step in (*steps.done, *steps.undone) for pair in step.files.values() for kept in pair}
@@ -162,5 +176,5 @@ def _continues(step: Step, last: Step) -> bool:
     is_unbroken = all(last.files[name][1] == before for name, (before, _) in step.files.items() if name in last.files)
     if not (is_same_run and is_unbroken and step.time - last.time < _PAUSE_SECONDS and step.before and step.after):
         return False
-    # Clearing or replacing a text must not take that text with it.
-    return len(step.after.get(step.field, "")) >= max(1, len(step.before.get(step.field, "")) - 2)
+    # Clearing or replacing a text at one stroke must not take that text with it.
+    return len(step.after.get(step.field, "")) >= len(step.before.get(step.field, "")) - 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
-from generator.project.forms import Form
+from generator.project.forms import Changes, Form
 from generator.studio.history import History, Step
 
 # The cells that tell one card from another.
@@ -40,6 +40,18 @@ def found_again(form: Form, index: int, seen: Seen, field: str = "") -> int | No
     if len(rows) == seen.records > index and len(differing(rows[index]) | {field} - {""}) == 1:
         return index
     return None
+
+
+def retraced(form: Form, step: Step, side: int) -> Changes | None:
+    """The cells of one edit as they were before (0) or after it (1), unless they have been changed again."""
+    if not (step.action == "change" and step.before and step.after):
+        return None
+    wanted, present = (step.before, step.after) if side == 0 else (step.after, step.before)
+    index = found_again(form, step.index, Seen(cells=present, records=step.records), step.field)
+    if index is None or form.cells(index).get(step.field, "") != present.get(step.field, ""):
+        return None
+    step.index = index
+    return form.changed(index, {step.field: wanted.get(step.field, "")})
 
 
 @dataclass

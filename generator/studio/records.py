@@ -43,7 +43,9 @@ def form_of(game: LoadedGame, part: str) -> Form | None:
     name, _, language = part.partition("@")
     if not (editable := editables(game).get(name)):
         return None
-    return TranslationForm(editable.form(), game.sources.folder, language) if language else editable.form()
+    form = editable.form()
+    form.variants = game.settings.variant
+    return TranslationForm(form, game.sources.folder, language) if language else form
 
 
 def readable_forms(game: LoadedGame) -> dict[str, Form]:
@@ -52,6 +54,7 @@ def readable_forms(game: LoadedGame) -> dict[str, Form]:
         # The game's own findings say why a table cannot be read.
         with suppress(GameError, BadValueError):
             forms[name] = editable.form()
+            forms[name].variants = game.settings.variant
     return forms
 
 
@@ -80,11 +83,9 @@ def _shown(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[st
 def _settings(game: LoadedGame) -> Iterator[Setting]:
     for kind in game.kinds.values():
         yield from kind.settings()
-    for key, decks in (("deck", game.settings.deck), ("token", game.settings.token)):
-        for index, deck in enumerate(decks):
-            yield Setting(
-                (key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=index + 1)
-            )
+    decks = [(key, *entry) for key in ("deck", "token") for entry in enumerate(getattr(game.settings, key))]
+    for number, (key, index, deck) in enumerate(decks, 1):
+        yield Setting((key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number))
 
 
 def _deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:

@@ -12,6 +12,7 @@ from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError
 from generator.project import limits
 from generator.project.forms import Changes, Form, unused
+from generator.project.variants import terms
 from generator.studio import records, wording
 from generator.studio.deck_form import DeckForm
 from generator.studio.history import Step, version
@@ -19,7 +20,7 @@ from generator.studio.merging import Seen, found_again
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.settings_form import SettingsForm, settings_changed
 from generator.studio.translation_form import TranslationForm
-from generator.studio.workspace import Workspace
+from generator.studio.workspace import Workspace, identity
 
 _RECORD = "games/{game}/records/{part}/{index}"
 _SETTINGS_PREVIEWS = 2
@@ -30,7 +31,9 @@ _TYPED = ("line", "text", "count", "amount", "colour", "effect")
 def read(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
     """With `seen`, the answer follows the record to wherever it has moved."""
     if "seen" in request.values and (form := records.form_of(workspace.game(), part)):
-        moved = found_again(form, index, request.parsed("seen", Seen))
+        moved = found_again(form, index, seen := request.parsed("seen", Seen))
+        if moved is None and len(form.lines) < seen.records:
+            raise RefusalError(404, Message("studio.card_gone"))
         index = index if moved is None else moved
     return _record(workspace, request, part, index)
 
@@ -123,6 +126,8 @@ def _current(
     workspace: Workspace, request: Request, part: str, index: int, values: Mapping[str, str] | None = None
 ) -> tuple[Form, int]:
     """The record that the page means. It sends either the file's `version`, or the record as it has `seen` it."""
+    if request.values.get("identity", own := identity(workspace.root)) != own:
+        raise RefusalError(404, Message("studio.game_gone"))
     form, values = _form(workspace.game(), part), values or {}
     if "seen" not in request.values:
         if request.values["version"] != version(form.file):
@@ -148,7 +153,13 @@ def _record(workspace: Workspace, request: Request, part: str, index: int) -> di
     name, _, language = part.partition("@")
     # Taken first: a change from outside during the rest then shows as one more.
     status, form = workspace.status(), _form(workspace.game(), part, index)
-    game = workspace.game(with_rules=name == records.RULES, language=language or None)
+    original = form.original if isinstance(form, TranslationForm) else form
+    # A record that only some variants have is shown in the first of them.
+    known = [variant.id for variant in original.variants]
+    wanted = [
+        name for is_negated, name in terms(original.cells(index).get("variant", "")) if not is_negated and name in known
+    ]
+    game = workspace.game(with_rules=name == records.RULES, language=language or None, variants=tuple(wanted[:1]))
     findings = Findings(finding for finding in game.findings if (form.locate(finding.place) or [None])[0] == index)
     own = set(findings)
     findings.extend(
@@ -157,7 +168,6 @@ def _record(workspace: Workspace, request: Request, part: str, index: int) -> di
         if finding not in own
     )
     previews = []
-    original = form.original if isinstance(form, TranslationForm) else form
     for component, piece, back in _shown_faces(game, name, original, index):
         svg, found = workspace.preview(game, component, piece, back=back, profile=request.profile)
         previews.append(data_address("image/svg+xml", svg.encode()))

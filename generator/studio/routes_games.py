@@ -41,6 +41,7 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
     decks = {deck.id for deck in (*game.settings.deck, *game.settings.token)}
     return {
         "status": state,
+        "fingerprint": workspace.fingerprint(),
         "title": game.title,
         "group": game.settings.look.group,
         "language": game.settings.language,
@@ -49,6 +50,10 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
         "components": [
             _component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
         ],
+        "variants": [
+            variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
+        ],
+        "most_players": max((kind.most_players() or 0 for kind in game.kinds.values()), default=0),
         "vanished": [asdict(loss) for loss in vanished(workspace.history, forms)],
     }
 

@@ -4,12 +4,14 @@ import io
 from contextlib import suppress
 from pathlib import Path, PurePath
 from typing import Any
+from uuid import uuid4
 
 from generator import builtin
 from generator.games.game import load_game, open_game
 from generator.jobs import archives
 from generator.jobs.starting import new_game
 from generator.machine.parts import need
+from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, GameError, suggestion
 from generator.project.folder import GameFolder
@@ -20,6 +22,7 @@ from generator.studio.records import LOOK
 from generator.studio.routes_games import redrawn
 from generator.studio.routing import Answer, Request, route
 from generator.studio.settings_form import settings_changed
+from generator.studio.workspace import IDENTITY, identity
 from generator.writers.file_names import safe_name
 
 # A deleted game is only moved here. A browser does not store this folder.
@@ -40,8 +43,9 @@ def start(library: Library, request: Request) -> dict[str, Any]:
 
 
 def listed(library: Library, name: str) -> dict[str, str]:
-    entry = {"name": name, "title": name, "group": "", "cover": ""}
+    entry = {"name": name, "title": name, "group": "", "cover": "", "identity": ""}
     with suppress(GameError):
+        entry["identity"] = identity(library.root / name)
         settings, _ = open_game(library.root / name)
         entry |= {"title": settings.title, "group": settings.look.group, "cover": settings.look.cover}
     return entry
@@ -60,7 +64,7 @@ def create(library: Library, request: Request) -> dict[str, str]:
     source = _source(library, name := request.values["starter"])
     folder = library.free_folder(starter_entry(name, source, request.language)["folder"])
     new_game(folder, source, {}, request.language)
-    return {"name": folder.name}
+    return _made(folder)
 
 
 @route("POST", "archives")
@@ -68,14 +72,14 @@ def open_archive(library: Library, request: Request) -> dict[str, str]:
     name = request.upload.name or "game.zip"
     folder = library.free_folder(PurePath(name).stem)
     archives.unpack(io.BytesIO(request.upload.content), name, folder)
-    return {"name": folder.name}
+    return _made(folder)
 
 
 @route("POST", "games/{name}/copy")
 def copy(library: Library, request: Request, name: str) -> dict[str, str]:
     with (workspace := library.workspace(name)).lock:
         new_game(folder := library.free_folder(name), workspace.root, {})
-    return {"name": folder.name}
+    return _made(folder)
 
 
 @route("POST", "games/{name}/rename")
@@ -95,6 +99,11 @@ def rename(library: Library, request: Request, name: str) -> dict[str, str]:
 def delete(library: Library, request: Request, name: str) -> dict[str, str]:
     library.move(name, library.free_folder(name, DELETED))
     return {}
+
+
+def _made(folder: Path) -> dict[str, str]:
+    write_all([(folder / IDENTITY, uuid4().bytes)])
+    return {"name": folder.name}
 
 
 def _source(library: Library, name: str) -> Path:

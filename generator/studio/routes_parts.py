@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
@@ -14,14 +15,14 @@ from generator.jobs.archives import upload_name
 from generator.jobs.options import Options, chosen_profile
 from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import BadValueError
+from generator.problems import BadValueError, GameError
 from generator.project import limits
 from generator.project.folder import PICTURE_SUFFIXES
-from generator.project.forms import unused
+from generator.project.forms import Changes, unused
 from generator.project.table_editing import csv_bytes
 from generator.studio import records, wording
 from generator.studio.history import Step
-from generator.studio.merging import vanished
+from generator.studio.merging import retraced, vanished
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.settings_form import settings_changed, settings_edited
 from generator.studio.workspace import Workspace
@@ -32,7 +33,15 @@ _LEAST_PHOTO_MM = 100
 
 @route("POST", "games/{game}/{direction:undo|redo}")
 def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict[str, object]:
-    step = workspace.history.undo() if direction == "undo" else workspace.history.redo()
+    """With `merge`, an edit is also taken back in a file whose other cells have changed since."""
+
+    def by_cell(step: Step, side: int) -> Changes | None:
+        with suppress(GameError, BadValueError):
+            if "merge" in request.values and (form := records.form_of(workspace.game(), step.part)):
+                return retraced(form, step, side)
+        return None
+
+    step = (workspace.history.undo if direction == "undo" else workspace.history.redo)(by_cell)
     return {
         "status": workspace.status(),
         "step": step and step.model_dump(include={"action", "part", "index", "card", "field"}),

@@ -8,17 +8,18 @@ from typing import Any
 
 from generator.faces import serialise
 from generator.faces.renderer import RenderCache
-from generator.games.game import LoadedGame, checking, keep_results, load_game
+from generator.games.game import GUIDE, LoadedGame, checking, keep_results, load_game
 from generator.games.kind import PlayTestSetup, Tip
 from generator.geometry import Rect
 from generator.jobs import archives, pictures, play_testing, printing, selection
 from generator.jobs.calibration import calibration_sheet
-from generator.jobs.guide import ranges
+from generator.jobs.guide import typed_ranges
 from generator.jobs.options import Options
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Findings, OptionError
 from generator.project.forms import Form
+from generator.project.values import whole_number
 from generator.steps import Progress, Steps, collected
 from generator.studio import records
 from generator.studio.history import HIDDEN
@@ -31,15 +32,18 @@ from generator.writers.pdf import pdf_bytes
 
 _PAGE_PIXELS = 1400
 _Load = Callable[..., LoadedGame]
-_CHOICES = ("paper", "sides", "flip", "ink", "language")
+_Work = Callable[[_Load, Options], Steps[Result]]
+_CHOICES = ("paper", "sides", "flip", "ink", "language", "margin", "cut_guides")
 
 
 @route("POST", "games/{game}/tasks/{kind:check|print|witness|playtest|calibrate}")
 def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
-    work = {"check": _check, "print": _print, "witness": _witness, "playtest": _play_test, "calibrate": _calibrate}
+    work: dict[str, _Work] = {"check": _check, "witness": _witness, "playtest": _play_test, "calibrate": _calibrate}
+    options = _options(request)
+    work["print"] = partial(_print, omitted=_listed(request, "omit"))
     # In a browser the work may have to start again, and then finds what it has read so far.
-    load = partial(load_game, workspace.root, cache=RenderCache())
-    return {"task": workspace.tasks.start(partial(work[kind], load, _options(request)))}
+    load = partial(load_game, workspace.root, cache=RenderCache(), variants=options.variants, players=options.players)
+    return {"task": workspace.tasks.start(partial(work[kind], load, options))}
 
 
 @route("GET", "tasks/{name}")
@@ -109,7 +113,15 @@ def _options(request: Request) -> Options:
     choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
     if values.get("right") or values.get("down"):
         choices["back_offset"] = tuple(_millimetres(values.get(name) or "0") for name in ("right", "down"))
-    return Options(profile=request.profile, only=tuple(filter(None, values.get("only", "").split(","))), **choices)
+    if values.get("players"):
+        choices["players"] = whole_number(values["players"], "amount")
+    return Options(
+        profile=request.profile, only=_listed(request, "only"), variants=_listed(request, "variants"), **choices
+    )
+
+
+def _listed(request: Request, name: str) -> tuple[str, ...]:
+    return tuple(filter(None, request.values.get(name, "").split(",")))
 
 
 def _millimetres(text: str) -> float:
@@ -136,11 +148,19 @@ def _check(load: _Load, options: Options) -> Steps[Result]:
     return _found(job.game, job.findings)
 
 
-def _print(load: _Load, options: Options) -> Steps[Result]:
+def _print(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
+    """Which parts there are depends on the variants, so the page names those to leave out and is told the rest."""
     game = yield from checking(load(options.language))
+    guide = {GUIDE: game.say("component.guide")} if options.profile == "home" else {}
+    parts = guide | {component.id: component.title for component in game.components}
+    offered: dict[str, Any] = {"parts": [{"id": name, "title": title} for name, title in parts.items()]}
+    if parts.keys() & omitted and not options.only:
+        options = replace(options, only=tuple(name for name in parts if name not in omitted))
+        if not options.only:
+            return Result(offered | {"is_empty": True})
     yield from _drawn(game, options)
     (job,) = printing.prepare([game], options, is_quick=True)
-    result = _found(game, job.findings)
+    result = replace(_found(game, job.findings), values=offered)
     if job.findings.error_count or not job.documents:
         return result
     written = yield from collected(job.files(Path()), len(job.documents))
@@ -148,11 +168,11 @@ def _print(load: _Load, options: Options) -> Steps[Result]:
     keep_results(game)
     documents = [document for document, _ in job.documents.values()]
     if options.profile == "home":
-        values = {"sheets": documents[0].sheets, "card_pages": ranges(documents[0].card_pages)}
+        values = offered | {"sheets": documents[0].sheets, "card_pages": typed_ranges(documents[0].card_pages)}
         return replace(result, values=values, pages=documents[0].pages, download=files[0])
     pages = [document.pages[0] for document in reversed(documents)]
     bundle = f"{game.sources.folder.name}-shop.zip", archives.zipped(files)
-    return replace(result, values={"files": len(files)}, pages=pages, download=bundle)
+    return replace(result, values=offered | {"files": len(files)}, pages=pages, download=bundle)
 
 
 def _calibrate(_load: _Load, options: Options) -> Steps[Result]:

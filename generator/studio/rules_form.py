@@ -12,6 +12,7 @@ from generator.problems import BadValueError, Place, suggestion
 from generator.project.folder import File
 from generator.project.forms import Changes, Field, FieldKind, Form
 from generator.project.toml_files import TomlFile
+from generator.project.variants import terms
 
 _FIELDS: dict[str, FieldKind] = {"title": "line", "text": "text"}
 
@@ -23,15 +24,22 @@ class RulesForm(Form):
         self.lines = [written.place("section", index).line or 1 for index in range(len(self._sections))]
 
     def fields(self, index: int) -> list[Field]:
-        return [Field(name, kind, getattr(self._sections[index], name).strip()) for name, kind in _FIELDS.items()]
+        section = self._sections[index]
+        texts = [Field(name, kind, getattr(section, name).strip()) for name, kind in _FIELDS.items()]
+        return texts + self.condition_fields(section.variant)
 
     def name(self, index: int) -> str:
         return self._sections[index].title or f"#{index + 1}"
 
     def titles(self, pages: Iterable[Piece]) -> list[str]:
-        """As they are printed, with the game's names filled in."""
+        """As they are printed, with the game's names filled in, and the variants that alone have them."""
         printed = {origin.place.setting: origin.value for page in pages for origin in page.origins}
-        return [printed.get(("section", index, "title")) or self.name(index) for index in range(len(self.lines))]
+        titles = {variant.id: variant.title for variant in self.variants}
+        names = []
+        for index, section in enumerate(self._sections):
+            only = ", ".join(titles.get(name, name) for is_negated, name in terms(section.variant) if not is_negated)
+            names.append((printed.get(("section", index, "title")) or self.name(index)) + (only and f" ({only})"))
+        return names
 
     def locate(self, place: Place) -> tuple[int, str] | None:
         found = super().locate(place)
@@ -43,7 +51,7 @@ class RulesForm(Form):
     def changed(self, index: int, values: Mapping[str, str]) -> Changes:
         document: Any = tomlkit.parse(self.file.read_text())
         for name, value in values.items():
-            if name not in _FIELDS:
+            if name not in (*_FIELDS, "variant"):
                 raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, _FIELDS)))
             document["section"][index][name] = _string(value)
         return self._saved(document)

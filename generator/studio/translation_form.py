@@ -1,9 +1,11 @@
 """The form for another language's wording of any record."""
 
+import difflib
+import re
 from collections.abc import Mapping
 
 from generator.components import Piece
-from generator.messages import Message
+from generator.messages import Message, Text
 from generator.problems import BadValueError, Findings, Place, suggestion
 from generator.project.folder import GameFolder
 from generator.project.forms import Changes, Field, Form
@@ -30,10 +32,16 @@ class TranslationForm(Form):
                 row["translation"] if (row := self._rows.get(own.value)) else "",
                 own.value,
                 own.label,
+                hint=self._earlier(own.value),
             )
             for own in self.original.fields(index)
-            if own.kind in ("line", "text") and own.value and own.name != "group"
+            if own.kind in ("line", "text") and re.search(r"[^\W\d_]", own.value) and own.name != "group"
         ]
+
+    def _earlier(self, text: str) -> Text:
+        """A text that was reworded has lost its translation, which may need only as small a change."""
+        near = [] if text in self._rows else difflib.get_close_matches(text, self._rows, 1, 0.75)
+        return Message("edit.earlier_translation", text=self._rows[near[0]]["translation"]) if near else ""
 
     def cells(self, index: int) -> dict[str, str]:
         known_by = {f"original {name}": cell for name, cell in self.original.cells(index).items()}

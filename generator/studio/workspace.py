@@ -20,9 +20,10 @@ from generator.problems import Finding, Findings
 from generator.project.folder import File, GameFolder
 from generator.project.grids import SPREADSHEETS
 from generator.project.profiles import Profile
-from generator.studio.history import HIDDEN, History
+from generator.studio.history import HIDDEN, History, version
 from generator.studio.tasks import Tasks
 
+IDENTITY = f"{HIDDEN}/identity"
 _DATA_SUFFIXES = (".csv", ".toml", ".json", *SPREADSHEETS)
 
 
@@ -34,7 +35,7 @@ class Workspace:
         self.root = root.resolve()
         self.lock = threading.RLock()
         self.history = History(self.root)
-        self._games: dict[tuple[bool, str | None], tuple[str, LoadedGame]] = {}
+        self._games: dict[tuple[object, ...], tuple[str, LoadedGame]] = {}
         self._culprits: dict[Finding, tuple[object, str]] = {}
         self._art = ""
         self._cache = RenderCache()
@@ -47,21 +48,29 @@ class Workspace:
         steps = self.history.steps
         return {
             "revision": self.revision(),
+            "identity": identity(self.root),
             "steps": self.history.state,
             "undo": bool(steps.done),
             "redo": bool(steps.undone),
         }
 
+    def fingerprint(self) -> str:
+        """Of the tables and settings. Unlike the revision, it comes back with an undo."""
+        files = (file for file in game_files(self.root) if file.path.suffix.lower() in (".csv", ".toml", *SPREADSHEETS))
+        return _digest([(file.name, version(file)) for file in files])
+
     def hidden(self, name: str) -> File:
         """What the studio keeps for this game. It is neither printed nor shared."""
         return GameFolder(self.root).writable(f"{HIDDEN}/{name}")
 
-    def game(self, *, with_rules: bool = False, language: str | None = None) -> LoadedGame:
+    def game(
+        self, *, with_rules: bool = False, language: str | None = None, variants: tuple[str, ...] = ()
+    ) -> LoadedGame:
         """As it is on disk now. The rule sheet is too slow for a keystroke."""
         marks = self._marks()
         state = _digest(marks)
-        if (key := (with_rules, language)) not in self._games or self._games[key][0] != state:
-            self._games[key] = state, load_game(self.root, language, with_rules=with_rules)
+        if (key := (with_rules, language, *variants)) not in self._games or self._games[key][0] != state:
+            self._games[key] = state, load_game(self.root, language, with_rules=with_rules, variants=variants)
         game = self._games[key][1]
         look = game.settings.look
         pictures = [mark for mark in marks if not mark[0].lower().endswith(_DATA_SUFFIXES)]
@@ -106,6 +115,11 @@ class Workspace:
                 status = file.path.stat()
                 marks.append((file.name, status.st_mtime_ns, status.st_size, status.st_ino))
         return marks
+
+
+def identity(root: Path) -> str:
+    """Tells a game that the studio made from an earlier one of the same name, and stays when it is renamed."""
+    return version(GameFolder(root).writable(IDENTITY))
 
 
 @cache

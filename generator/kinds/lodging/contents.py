@@ -5,9 +5,10 @@ from dataclasses import replace
 from generator.components import Component, Design, Origin, Piece
 from generator.games.kind import Contents, Sources
 from generator.geometry import Size
-from generator.kinds.lodging import ring
+from generator.kinds.lodging import paperwork, ring
 from generator.kinds.lodging.amounts import Amount, with_icons, with_names
 from generator.kinds.lodging.model import CORNERS, Corner, Event, Lodging, LodgingGame
+from generator.kinds.lodging.seating import LARGEST_TEAM
 from generator.messages import Message
 from generator.project.settings import CARD_SIZES
 
@@ -86,31 +87,44 @@ class _Printer:
             for index in range(self._settings.players)
         )
         board = Piece("board", place, self._board())
+        settings = self._settings
+        if settings.pencil:
+            cards = [paperwork.event_table(self._game, self._event, self._sources)]
+        else:
+            cards = [
+                Component("lodgings", say("component.lodgings"), card, lodgings, place, icon="lodging"),
+                Component("summary", say("component.summary"), card, (self._summary(),), place, icon="paper"),
+                Component("events", say("component.events"), card, events, place, icon="event"),
+                Component(
+                    "markers",
+                    say("component.markers"),
+                    MARKER,
+                    self._markers(),
+                    place,
+                    icon="kothe" if settings.tent else "mieterhoehung",
+                ),
+            ]
+        if settings.purses == "notes":
+            money = Component(
+                "notes", say("component.notes"), NOTE, self._notes(), place, stock="paper", icon=settings.resource[0].id
+            )
+        else:
+            money = paperwork.purses(self._game, self._resources, self._sources)
         return [
             Component(
                 "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
             ),
-            Component("lodgings", say("component.lodgings"), card, lodgings, place, icon="lodging"),
-            Component("events", say("component.events"), card, events, place, icon="event"),
-            Component("markers", say("component.markers"), MARKER, self._markers(), place, icon="kothe"),
+            *cards,
             Component(
                 "pawns", say("component.pawns"), PAWN, pawns, place, icon="players", advice=say("lodging.pawn_advice")
             ),
-            Component(
-                "notes",
-                say("component.notes"),
-                NOTE,
-                self._notes(),
-                place,
-                stock="paper",
-                icon=self._settings.resource[0].id,
-            ),
+            money,
         ]
 
     def facts(self) -> dict[str, object]:
         game, settings = self._game, self._settings
         example = self._example()
-        winner = game.winning_resource
+        winner, children = game.winning_resource, self._sources.choice.players or 0
         return {
             "players": settings.players,
             "start_stock": self._named(game.start_stock),
@@ -122,6 +136,13 @@ class _Printer:
             "rent_rise_turns": settings.rent_rise_turns,
             "colour_bonus": settings.colour_bonus,
             "corners": self._corners,
+            "whole_colour": settings.builds_on_whole_colour,
+            "drops_out": settings.drops_out,
+            "tally": settings.purses != "notes",
+            "pencil": settings.pencil,
+            "even": self._even(),
+            "most_children": settings.players * LARGEST_TEAM,
+            "teams": {"children": children} if children > settings.players else None,
             "tents": [
                 {**tent.model_dump(), "name": name, "icon": f"{{{tent.id}}}"}
                 for tent, name in zip(settings.tent, self._tents, strict=True)
@@ -135,6 +156,41 @@ class _Printer:
 
     def figures(self) -> dict[str, Design]:
         return {"card": Design("lodging/card-figure.svg", self._card(self._example()).values)}
+
+    def _even(self) -> dict[str, object] | None:
+        """Only what holds for a table that this set serves."""
+        if not (even := self._settings.even):
+            return None
+        tables = range(2, self._settings.players + 1)
+        return {
+            "early_purchases": {count: early for count in tables if (early := even.early_purchases.get(count))},
+            "has_bonus": not all(map(even.early_purchases.get, tables)),
+            "seat_bonus": self._named(self._game.seat_bonus),
+        }
+
+    def _summary(self) -> Piece:
+        settings = self._settings
+        text = self._say(
+            "lodging.turn_text",
+            start=self._corners["start"],
+            bonus=self._icons(self._game.start_bonus),
+            swap=settings.swap,
+            has_tents=bool(settings.tent),
+            goal=f"{{{settings.resource[self._game.winning_resource].id}}}",
+        )
+        design = Design("lodging/summary.svg", {"heading": self._say("lodging.turn"), "text": text})
+        return Piece(
+            "summary",
+            self._sources.settings_file.place("lodging", "summary_cards"),
+            design,
+            design,
+            settings.summary_cards,
+        )
+
+    def _rent_line(self, lodging: Lodging) -> list[str]:
+        """By how many of the colour are owned, or a single one if that makes no difference."""
+        owned = range(1, (self._game.colour_size(lodging) if self._settings.colour_bonus else 1) + 1)
+        return [self._icons(self._game.rent(lodging, count)) for count in owned]
 
     def _example(self) -> Lodging:
         """One with an odd price shows the rounding."""
@@ -173,6 +229,8 @@ class _Printer:
             "hand_back": self._icons(lodging.hand_back),
             "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
         }
+        if self._settings.rent_line:
+            return Design("lodging/simple-card.svg", self._field(lodging) | values | {"line": self._rent_line(lodging)})
         return Design("lodging/card.svg", self._field(lodging) | values)
 
     def _event(self, event: Event) -> Design:
@@ -207,14 +265,26 @@ class _Printer:
         fields = [
             {"x": spot.x, "width": spot.width, "angle": spot.angle}
             | (
-                self._field(spot.field)
+                self._field(spot.field) | ({"rents": self._rent_line(spot.field)} if settings.pencil else {})
                 if isinstance(spot.field, Lodging)
                 else {"corner": spot.field.id, "name": spot.field.name, "note": notes[spot.field.id]}
             )
             for spot in spots
         ]
         words = {"events": self._say("component.events"), "hint": self._say("lodging.event_hint")}
-        return Design("lodging/board.svg", {"fields": fields, "lines": ring.ring_lines(spots), "words": words})
+        board: dict[str, object] = {"fields": fields, "lines": ring.ring_lines(spots), "words": words}
+        if settings.pencil:
+            words |= {key: self._say(f"lodging.{key}") for key in ("owner", "rent", "price", "table_hint")}
+            board["pencil_tents"] = [
+                {
+                    "icon": f"{{{tent.id}}}",
+                    "line": self._say(
+                        "lodging.tent_line", icon=f"{{{tent.id}}}", name=name, cost=tent.cost, rent=tent.rent
+                    ),
+                }
+                for tent, name in zip(settings.tent, self._tents, strict=True)
+            ]
+        return Design("lodging/board.svg", board)
 
     def _notes(self) -> tuple[Piece, ...]:
         pieces = []

@@ -4,15 +4,17 @@ import random
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from functools import partial
+from typing import Protocol
 
 from generator.kinds.lodging.amounts import Amount
 from generator.kinds.lodging.bank import BANK, Ledger
 from generator.kinds.lodging.effects import Effect
-from generator.kinds.lodging.model import Corner, Lodging, LodgingGame
+from generator.kinds.lodging.model import DIE_SIDES, Corner, Lodging, LodgingGame
+from generator.kinds.lodging.settings import EvenStart
 
-Variant = Literal["standard", "younger", "older"]
-DIE_SIDES = 6
+# "younger" and "older" also play a game that declares no variants: with no tents, or on whole colours only.
+Variant = str
 # A deck of nothing but "roll again" must not make a turn endless.
 _MOST_ROLLS_A_TURN = 10
 
@@ -80,13 +82,33 @@ class Match:
         self.ledger = Ledger(len(strategies), game.settings.resource)
         self.log = Log([0] * len(game.ring), [0] * len(game.settings.tent))
         self.roll: Callable[[], int] = lambda: 1 + int(chance.random() * DIE_SIDES)
-        cards = [event.effect for event in game.events for _ in range(event.count)]
+        cards = [event.effect for event in game.drawn_events]
+        self._chance = chance
         self.deck = deque(chance.sample(cards, len(cards)))
         self._owned: list[list[Plot]] = [[] for _ in strategies]
         # Those still in the game.
         self.seats = list(range(len(strategies)))
         for seat in self.seats:
             self.ledger.transfer_all(BANK, seat, game.start_stock)
+        if (even := game.settings.even) and even.is_on:
+            self._even_out(even)
+
+    def _even_out(self, even: EvenStart) -> None:
+        purchases = even.early_purchases.get(len(self.seats), 0)
+        for seat in () if purchases else self.seats:
+            self.ledger.transfer_all(BANK, seat, [count * seat for count in self.game.seat_bonus])
+        for seat in self.seats[::-1] * purchases:
+            free = [plot for plot in self.plots.values() if plot.owner is None]
+            if wanted := [plot for plot in free if self.players[seat].strategy.buys(self, seat, plot)]:
+                plot = max(wanted, key=partial(self._attraction, seat))
+                self.buy(seat, plot, plot.lodging.hand_back)
+        # They say nothing about whether the full prices are right.
+        self.log.investments.clear()
+
+    def _attraction(self, seat: int, plot: Plot) -> float:
+        """Two rents, as a lodging can expect, less its price."""
+        rent = self.game.rent(plot.lodging, self.owned_of_colour(seat, plot) + 1)
+        return 2 * self.game.worth(rent) - self.game.worth(plot.lodging.hand_back)
 
     def owned(self, seat: int) -> list[Plot]:
         return self._owned[seat]
@@ -149,17 +171,19 @@ class Match:
             self.ledger.transfer(seat, BANK, given, count * self.game.settings.swap)
             self.ledger.transfer(BANK, seat, taken, count)
 
-    def buy(self, seat: int, plot: Plot) -> bool:
-        if plot.owner is not None or not self._pay_if_able(seat, BANK, plot.lodging.price):
+    def buy(self, seat: int, plot: Plot, price: Amount | None = None) -> bool:
+        price = price or plot.lodging.price
+        if plot.owner is not None or not self._pay_if_able(seat, BANK, price):
             return False
-        plot.owner, plot.purchase = seat, self._invest(seat, plot, None, plot.lodging.price)
+        plot.owner, plot.purchase = seat, self._invest(seat, plot, None, price)
         self._owned[seat].append(plot)
         return True
 
     def may_build(self, seat: int, plot: Plot, tent: int) -> bool:
         if plot.owner != seat or self.variant == "younger" or (plot.tent is not None and plot.tent >= tent):
             return False
-        return self.variant != "older" or self.owned_of_colour(seat, plot) == self.game.colour_size(plot.lodging)
+        needs_colour = self.variant == "older" or self.game.settings.builds_on_whole_colour
+        return not needs_colour or self.owned_of_colour(seat, plot) == self.game.colour_size(plot.lodging)
 
     def build(self, seat: int, plot: Plot, tent: int) -> bool:
         """A tent that replaces a smaller one costs its full price, less the smaller one's refund."""
@@ -180,11 +204,12 @@ class Match:
     def charge(self, seat: int, payee: int, amount: Amount) -> Amount:
         """The seat swaps, takes down and hands back until it can pay, or else drops out. Returns what it paid."""
         while not self._pay_if_able(seat, payee, amount):
-            if not self._owned[seat]:
+            if not (self._owned[seat] and self.game.settings.drops_out):
                 rest = tuple(self.ledger.stocks[seat])
                 self.ledger.transfer_all(seat, payee, rest)
-                self.players[seat].out_in_round = self.round
-                self.seats.remove(seat)
+                if self.game.settings.drops_out:
+                    self.players[seat].out_in_round = self.round
+                    self.seats.remove(seat)
                 return rest
             # Bare lodgings go first, the poorest of them first: a tent is the greater loss.
             plot = min(self._owned[seat], key=lambda plot: (plot.tent is not None, self.game.worth(plot.lodging.rent)))
@@ -230,7 +255,8 @@ class Match:
         again = False
         for _ in range(corners if self.deck else 0):
             if player.out_in_round is None and len(self.seats) > 1:
-                self.deck.rotate(-1)
+                # The dice may give one event twice in a row.
+                self.deck.rotate(self._chance.randrange(len(self.deck)) if self.game.settings.pencil else -1)
                 # A card without a machine-readable effect counts as neutral.
                 again |= bool(self.deck[-1] and self.apply(seat, self.deck[-1]))
         return again and player.out_in_round is None and not player.sitting_out

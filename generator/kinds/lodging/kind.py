@@ -4,6 +4,7 @@ from generator.games.kind import Contents, GameKind, PlayTest, PlayTestSetup, So
 from generator.kinds.lodging.contents import contents
 from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.reading import read_lodging_game
+from generator.kinds.lodging.seating import for_seats, seats_for
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.project.forms import Editable, Setting
 from generator.steps import Steps
@@ -23,7 +24,10 @@ class LodgingKind(GameKind):
         return self._game
 
     def load(self) -> None:
-        self._game = read_lodging_game(self._settings, self._sources)
+        settings, players = self._settings, self._sources.choice.players
+        if players:
+            settings = for_seats(settings, seats_for(players, settings.players))
+        self._game = read_lodging_game(settings, self._sources)
 
     def most_players(self) -> int:
         return self._settings.players

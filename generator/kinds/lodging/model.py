@@ -11,6 +11,7 @@ from generator.kinds.lodging.effects import Effect
 from generator.kinds.lodging.settings import LodgingSettings, Tent
 from generator.problems import Place
 
+DIE_SIDES = 6
 CORNERS = ("start", "energy", "rest", "rent_rise")
 
 
@@ -67,6 +68,13 @@ class LodgingGame:
     start_bonus: Amount
     energy_bonus: Amount
     winning_resource: int
+    seat_bonus: Amount = ()
+
+    @cached_property
+    def drawn_events(self) -> list[Event]:
+        """The pile, or the table, which has room for one event a throw."""
+        copies = [event for event in self.events for _ in range(event.count)]
+        return copies[: DIE_SIDES**2] if self.settings.pencil else copies
 
     def colour_size(self, lodging: Lodging) -> int:
         return sum(other.colour == lodging.colour for other in self.lodgings)

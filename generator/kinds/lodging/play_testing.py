@@ -1,16 +1,16 @@
 """What simulated meetings show about a lodging game, and how many notes and markers it needs."""
 
-from dataclasses import asdict
+import statistics
+from dataclasses import asdict, replace
 from functools import partial
-from typing import cast
 
 from generator.games.kind import PlayTest, PlayTestSetup, Sources
 from generator.jobs.options import Options, chosen_profile
 from generator.kinds.lodging import advice, simulation, supplies
 from generator.kinds.lodging.contents import NOTE
-from generator.kinds.lodging.engine import Variant
 from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.report import report_pages
+from generator.kinds.lodging.seating import for_seats
 from generator.messages import Message, Text
 from generator.problems import OptionError
 from generator.sheets import grid, marks
@@ -27,12 +27,13 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     if not 2 <= players <= most:
         raise OptionError(Message("lodging.players", most=most))
     games = wanted.games or (_QUICK_GAMES if wanted.is_quick else _GAMES)
-    setup = simulation.Setup(games, players, wanted.seed, wanted.rounds, cast(Variant, wanted.variant))
+    setup = simulation.Setup(games, players, wanted.seed, wanted.rounds, wanted.variant)
     batches = yield from collected(simulation.play_batches(lodging, setup), len(setup.batches))
     measures = simulation.measure(lodging, setup, [outcome for batch in batches for outcome in batch])
     recommended = supplies.recommend(lodging, measures.outcomes, _notes_a_sheet())
     notes = dict(zip((resource.id for resource in lodging.settings.resource), recommended.notes, strict=True))
     markers = dict(zip((tent.id for tent in lodging.settings.tent), recommended.markers, strict=True))
+    own_set = replace(lodging, settings=for_seats(lodging.settings, players))
     tips = list(advice.advice(lodging, measures, sources.settings_file))
     results = asdict(setup) | {
         "seat_wins": [share.value for share in measures.seat_wins],
@@ -45,6 +46,9 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
         "tent_payback": {lodging.settings.tent[tent].id: value for tent, value in measures.tent_payback.items()},
         "landings": {field.id: share for field, share in zip(lodging.ring, measures.landings, strict=True)},
         "bank_short": measures.bank_short,
+        "bank_short_for_players": statistics.fmean(
+            simulation.is_short(own_set, outcome) for outcome in measures.outcomes
+        ),
         "neutral_events": measures.neutral_events,
         "recommended": {"notes": notes, "markers": markers, "note_sheets": recommended.note_sheets},
     }

@@ -16,10 +16,11 @@ from generator.problems import GameError, Place, suggestion
 from generator.project.forms import unused
 from generator.project.tables import Row, read_table
 from generator.project.values import slug
+from generator.project.variants import CONDITION
 
 # With more, a field is too narrow for its name, and a card too short for its rent table.
 FEWEST_LODGINGS, MOST_LODGINGS, MOST_OF_A_COLOUR = 4, 40, 5
-_EVENT_EXTRAS = ("id", "title", "effect", "image", "count")
+_EVENT_EXTRAS = ("id", "title", "effect", "image", "count", CONDITION)
 
 
 def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGame:
@@ -34,6 +35,7 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     with findings.at(file.place("lodging", "winning_resource")):
         winning = resource_index(settings.winning_resource, settings.resource)
     lodging_rows = _rows(settings, "lodgings", ("name", "colour", "price", "rent"), ("id", "image"), sources)
+    lodging_rows = [row for row in lodging_rows if sources.choice.has_row(row, findings)]
     event_rows = _rows(settings, "events", ("text",), _EVENT_EXTRAS, sources)
     if lodging_rows and not FEWEST_LODGINGS <= len(lodging_rows) <= MOST_LODGINGS:
         findings.error(
@@ -57,7 +59,17 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     events = tuple(_events(event_rows, fields, settings, sources))
     if events and not any(event.count for event in events) and findings.error_count == errors_before:
         findings.warning(event_rows[0].at("count"), Message("deck.unprinted"))
-    game = LodgingGame(settings, tuple(lodgings), ring, events, stocks[0], stocks[1], stocks[2], winning)
+    bonus: Amount = ()
+    if settings.even:
+        bonus = _amount(
+            settings.even.seat_bonus, "seat_bonus", file.place("lodging", "even", "seat_bonus"), settings, sources
+        )
+    game = LodgingGame(settings, tuple(lodgings), ring, events, stocks[0], stocks[1], stocks[2], winning, bonus)
+    if settings.rent_line and settings.tent:
+        findings.error(file.place("lodging", "rent_line"), Message("lodging.rent_line"))
+    for event in (event for event in events if settings.pencil and event.count > game.drawn_events.count(event)):
+        findings.warning(event.place, Message("lodging.event.no_room", limit=len(game.drawn_events)))
+
     # An amount that could not be read stands as nothing, which is no mistake of the economy.
     if findings.error_count == errors_before:
         warn_of_mistakes(game, sources)
@@ -183,9 +195,15 @@ def _events(rows: list[Row], fields: dict[str, int], settings: LodgingSettings, 
         message = Message("lodging.events.no_effects", column=unused[0])
         findings.warning(Place(rows[0].place.file), message)
     for identifier, row in zip(row_ids("event", rows, findings), rows, strict=True):
+        if not sources.choice.has_row(row, findings):
+            continue
         effect = None
         with findings.at(row.at("effect")):
             effect = parse_effect(row["effect"], settings.resource, fields) if row["effect"] else None
+        if effect and effect.per == "tent" and not settings.tent:
+            # A game that has lost its tents without a variant has always printed.
+            report = findings.error if sources.choice.chosen else findings.warning
+            report(row.at("effect"), Message("lodging.event.no_tents"))
         if not row["text"] and not row["effect"]:
             findings.error(row.at("text"), Message("lodging.event.empty"))
         title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))

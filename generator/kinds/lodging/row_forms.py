@@ -60,7 +60,14 @@ class EventForm(DeckForm):
         targets = [{"id": field.id, "name": field.name} for field in self._ring]
         detail = {"effect": effect, "resources": _resources(self._settings), "targets": targets}
         title, text, image, count = (self._field(column, row) for column in ("title", "text", "image", "count"))
-        return [title, text, Field("effect", "effect", row["effect"], detail), image, count]
+        return [
+            title,
+            text,
+            Field("effect", "effect", row["effect"], detail),
+            image,
+            count,
+            *self.condition_fields(row["variant"]),
+        ]
 
     def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
         return {"title": name, "text": "…", "count": "1"}

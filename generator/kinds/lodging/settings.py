@@ -1,6 +1,6 @@
 """The [lodging] table of game.toml."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -45,6 +45,14 @@ class Corners(Schema):
     rent_rise: Name
 
 
+class EvenStart(Schema):
+    is_on: bool = Field(False, description="If not, the rules only offer it.")
+    seat_bonus: str = Field(description="Each seat starts with this much more than the one before.")
+    early_purchases: dict[int, Count] = Field(
+        {}, description="By players, in place of the bonus: lodgings that each may buy first, at half price."
+    )
+
+
 class LodgingSettings(Schema):
     """Makes it a lodging game, like the Häuserspiel."""
 
@@ -62,6 +70,19 @@ class LodgingSettings(Schema):
     colour_bonus: float = Field(
         0.5, ge=0, le=5, description="Each further lodging of a colour adds this share of the rent, rounded up."
     )
+    builds_on_whole_colour: bool = Field(False, description="Tents need every lodging of the colour.")
+    drops_out: bool = Field(True, description="If not, whoever cannot pay gives what they have and plays on.")
+    rent_line: bool = Field(
+        False, description="Cards show their rents in one large line. It needs a game without tents."
+    )
+    purses: Literal["notes", "sheets", "one sheet"] = Field(
+        "notes", description="Or tallies, on paper for each or all."
+    )
+    pencil: bool = Field(
+        False, description="No cards or markers: rents, owners and tents are on the board, events in a table."
+    )
+    summary_cards: int = Field(0, ge=0, le=30, description="Cards that sum up a turn.")
+    even: EvenStart | None = None
     corners: Corners
     resource: tuple[Resource, ...] = Field(min_length=1, max_length=6)
     colour: tuple[ColourGroup, ...] = Field(min_length=1, max_length=20)

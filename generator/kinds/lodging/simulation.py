@@ -151,11 +151,14 @@ def measure(game: LodgingGame, setup: Setup, outcomes: Sequence[Outcome]) -> Mea
 def is_short(game: LodgingGame, outcome: Outcome) -> bool:
     """Whether the printed notes or tent markers would have run out."""
     notes = zip(outcome.peak_demand, game.settings.resource, strict=True)
-    return any(
+    settings = game.settings
+    lacks_notes = any(
         needed > there
         for demand, resource in notes
         for needed, there in zip(demand, note_supply(resource.notes), strict=True)
-    ) or any(peak > tent.markers for peak, tent in zip(outcome.log.peak_tents, game.settings.tent, strict=True))
+    )
+    lacks_markers = any(peak > tent.markers for peak, tent in zip(outcome.log.peak_tents, settings.tent, strict=True))
+    return (lacks_notes and settings.purses == "notes") or (lacks_markers and not settings.pencil)
 
 
 def _won(outcome: Outcome, seat: int) -> float:

@@ -6,11 +6,12 @@ from generator.components import Component, Design, Piece
 from generator.games.kind import Contents, Sources
 from generator.geometry import Size
 from generator.kinds.pipes.checking import CheckedPipes
+from generator.kinds.pipes.contest import certificate, contest_page
 from generator.kinds.pipes.examples import example_figures, solution_figure, solution_steps
 from generator.kinds.pipes.reading import TileSet
 from generator.kinds.pipes.scenery import Scenery
 
-_HELP_CARD = Size(58, 87)
+_HELP_CARD, _DROP = Size(58, 87), Size(20, 20)
 
 
 def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
@@ -37,6 +38,13 @@ def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
         ),
         Component("help", say("component.help"), _HELP_CARD, (help_card,), place, icon="helmet"),
     ]
+    if settings.markers:
+        drop = Piece(
+            "drop", sources.settings_file.place("pipes", "markers"), Design("pipes/drop.svg"), None, settings.markers
+        )
+        components.append(Component("drops", say("component.drops"), _DROP, (drop,), drop.place, icon="drop"))
+    if settings.contest:
+        components += [certificate(ranks, sources), contest_page(tiles, sources)]
     facts: dict[str, object] = {
         "tiles": len(pieces),
         "pile": len(pieces) - 1,
@@ -62,6 +70,7 @@ def rank_values(tiles: TileSet, sources: Sources) -> list[dict[str, str]]:
         {
             "span": span,
             "name": sources.text(rank.name, "pipes", "rank", index),
+            "cheer": sources.text(rank.cheer, "pipes", "rank", index, "cheer"),
             # There are five badges, however many ranks there are.
             "badge": f"brigade/rank-{1 + round(4 * index / max(1, len(ranks) - 1))}",
         }

@@ -55,10 +55,15 @@ def example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
 def solution_figure(table: Table, scenery: Scenery) -> Design:
     """The finished table, with each move's number on the part of its tile that still shows."""
     cells = covered_cells(table)
-    numbers = {
-        number: cell for cell, number in sorted(cells.items(), key=lambda item: item[0][::-1], reverse=True) if number
-    }
-    labels = [{"number": number, "x": x, "y": y} for number, (x, y) in sorted(numbers.items())]
+    things = table.planes.fire | table.planes.crew
+    corners: dict[int, list[tuple[int, int, int]]] = {}
+    for (x, y), number in cells.items():
+        is_taken = things >> (table.position(x, y) or 0) & 1
+        corners.setdefault(number, []).append((is_taken, y, x))
+    # In a corner of a cell without house, tree or firefighter, where no pipe runs either.
+    labels = [
+        {"number": number, "x": x, "y": y} for number in sorted(corners) if number for _, y, x in [min(corners[number])]
+    ]
     letters = [_letters(index) for index in range(extent(cells)["columns"])]
     return figure([scenery.panel(table, shows_water=True, numbers=labels, rulers=letters)])
 

@@ -73,5 +73,5 @@ def on_screen(
         "places": [Move(drawn, *table.coordinates(position), stamp.turn)._asdict() for stamp, position in places],
         "score": table.score,
         "rank": rank.name,
-        "badge": rank_values(tiles, sources)[tiles.settings.rank.index(rank)]["badge"],
+        **{key: rank_values(tiles, sources)[tiles.settings.rank.index(rank)][key] for key in ("badge", "cheer")},
     }

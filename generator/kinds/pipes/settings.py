@@ -15,6 +15,7 @@ MAX_TILES = 100
 class Rank(Schema):
     points: int = Field(ge=0, description="The least score that earns it.")
     name: Name
+    cheer: str = Field("", max_length=200, description="A cheerful line for those who earn it.")
 
 
 class PipeSettings(Schema):
@@ -27,6 +28,8 @@ class PipeSettings(Schema):
     rows: int = Field(3, ge=1, le=6)
     cell: float = Field(29, ge=15, le=60, description="The side of a cell in mm.")
     help_cards: int = Field(3, ge=0, le=30)
+    markers: int = Field(0, ge=0, le=200, description="For counting what is put out.")
+    contest: bool = Field(False, description="A page for several tables that play the same piles, and a certificate.")
     rank: tuple[Rank, ...] = Field(min_length=1, max_length=7)
 
     @field_validator("rank")

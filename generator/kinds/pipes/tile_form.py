@@ -101,6 +101,7 @@ def offered_settings(settings: PipeSettings) -> list[Setting]:
     for index, rank in enumerate(settings.rank):
         key, number = ("pipes", "rank", index), index + 1
         offered.append(ranked((*key, "name"), "line", rank.name, Message("pipes.setting.rank_name", number=number)))
+        offered.append(ranked((*key, "cheer"), "line", rank.cheer, Message("pipes.setting.rank_cheer", number=number)))
         if index:
             offered.append(
                 ranked((*key, "points"), "count", rank.points, Message("pipes.setting.rank_points", number=number))

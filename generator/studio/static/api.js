@@ -53,6 +53,11 @@ export async function call(path, values, method = values ? "POST" : "GET") {
 
 export const gamePath = (name) => `games/${encodeURIComponent(name)}`;
 
+// The name that a game has now, if it is still there.
+export async function nameOf(identity) {
+  return identity && (await call("start")).games.find((game) => game.identity === identity)?.name;
+}
+
 // Fetched first, so that a failure is told and not saved as the file.
 export async function download(path, name) {
   const href = URL.createObjectURL(await fetched({ method: "GET", path }));

@@ -43,7 +43,7 @@ function select(options, chosen, choose, describedBy) {
 }
 
 function choice(field, { label, set, describedBy }) {
-  const options = field.detail.map((name) => [name, name]);
+  const options = field.detail.map((option) => (Array.isArray(option) ? option : [option, option]));
   return { element: labelled(label, select(options, field.value, set, describedBy)) };
 }
 

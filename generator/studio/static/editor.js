@@ -1,9 +1,9 @@
 // One record's screen: its form, and what can be done with the record as a whole.
 
 import { call } from "./api.js";
-import { button, h, heading, linkButton } from "./dom.js";
+import { button, fill, h, heading, linkButton } from "./dom.js";
 import { RecordForm } from "./form.js";
-import { banner } from "./notices.js";
+import { banner, mention } from "./notices.js";
 import { settled } from "./outbox.js";
 import { languageName, languagesOf, say } from "./words.js";
 
@@ -22,12 +22,13 @@ export async function editor(game, part, index, profile = "home") {
     const path = `${game.recordPath(part, form.record.index)}/${action}`;
     const answer = await game.act(path, () => ({ seen: JSON.stringify(form.record.seen) }));
     await (answer.index === null ? game.go(overview) : game.go("edit", part, answer.index));
+    if (action === "delete") mention(say("step.delete", { card: form.record.name }));
   };
   async function printOne() {
     await settled();
     await game.load();
     const piece = game.component(id).pieces.find((piece) => piece.record === form.record.index && piece.face);
-    await game.go("print", id, piece?.id ?? "");
+    await (piece ? game.go("print", id, piece.id) : mention(say("edit.not_printed")));
   }
   if (!id.startsWith("-") && !language) {
     form.actions.prepend(
@@ -37,17 +38,23 @@ export async function editor(game, part, index, profile = "home") {
     );
   }
   function neighbour(key, step) {
-    const at = record.index + step;
-    if (at < 0 || at >= record.records) return null;
+    const at = form.record.index + step;
+    if (at < 0 || at >= form.record.records) return null;
     const link = linkButton(say(key), game.link("edit", part, at), ".repeats");
     link.dataset.keep = key;
     return link;
   }
-  const languages = languageSwitch(game, id, language, record);
+  const languages = h("div");
   const back = id !== "-look" && linkButton(say(`edit.back_to.${overview}`), game.link(overview), ".primary");
-  const ways = h("div.row", {}, neighbour("edit.previous", -1), neighbour("edit.next", 1), back);
+  const [top, named] = [h("div.top"), heading("")];
+  form.onMoved = () => {
+    const ways = h("div.row", {}, neighbour("edit.previous", -1), neighbour("edit.next", 1), back);
+    fill(top, fill(named, title(game, id, form.record)), ways);
+    fill(languages, languageSwitch(game, id, language, form.record));
+  };
+  form.onMoved();
   return [
-    h("div.top", {}, heading(title(game, id, record)), ways),
+    top,
     language && languages,
     profile === "shop" && banner(say("edit.for_shop")),
     record.spreadsheet &&

@@ -3,13 +3,15 @@
 import { call, refusal } from "./api.js";
 import { CONTROLS } from "./controls.js";
 import { acceptDrops, fill, h, token } from "./dom.js";
-import { problemList } from "./notices.js";
+import { dialog, mention, problemList } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { tileControl } from "./tile.js";
 import { showUnsaved } from "./unsaved.js";
 import { fieldLabel, say } from "./words.js";
 
 /** @import { Edit, Problem } from "./types.d.ts" */
+
+const enlarge = ({ target }) => dialog(h("div.close-up", {}, h("img", { src: target.src, alt: target.alt })));
 
 export class RecordForm {
   run = token();
@@ -21,6 +23,7 @@ export class RecordForm {
   /** @type {Problem[]} Refusals that leave nothing to save, such as that of a file that is no picture. */
   passing = [];
   hasEdited = false;
+  onMoved = () => {};
 
   /** @param {import("./game.js").Game} game */
   constructor(game, part, record, profile) {
@@ -56,8 +59,12 @@ export class RecordForm {
 
   /** @param {Edit} edit */
   shows(edit) {
-    const isHere = edit.game === this.game.name && edit.part === this.part && edit.index === this.record.index;
-    return edit.run === this.run || isHere;
+    const { game, part, record } = this;
+    if (edit.run === this.run) return true;
+    const isSameTable = edit.game === game.name && edit.identity === record.status.identity && edit.part === part;
+    return (
+      isSameTable && edit.index === record.index && edit.seen.records === record.seen.records && !edit.refusal?.isGone
+    );
   }
 
   waiting(name) {
@@ -75,7 +82,6 @@ export class RecordForm {
       set: (value) => this.post(slot, value, false),
       click: (value) => this.post(slot, value, true),
       upload: (file) => this.upload(field.name, file),
-      refuse: (message) => this.refuse(field.name, [{ level: "warning", message }]),
     };
     // The service has not yet taken an unsaved amount or effect apart.
     const kind = typed && ["amount", "effect"].includes(field.kind) ? "line" : field.kind;
@@ -83,7 +89,7 @@ export class RecordForm {
     const inputs = () => [...slot.holder.querySelectorAll("input, textarea, select, button")];
     const focused = inputs().indexOf(document.activeElement);
     const original = this.part.includes("@") && h("small.original", {}, field.detail);
-    fill(slot.holder, control.element, original);
+    fill(slot.holder, control.element, original, field.hint && h("small", {}, field.hint));
     Object.assign(slot, { update: control.update, isAhead: Boolean(typed) });
     inputs()[focused]?.focus({ preventScroll: true });
   }
@@ -95,7 +101,19 @@ export class RecordForm {
     this.passing = [];
     this.hasEdited = true;
     slot.isAhead = true;
-    outbox.post({ game: game.name, part, index, seen, field: slot.name, value, run, place, profile, isClick });
+    outbox.post({
+      game: game.name,
+      identity: record.status.identity,
+      part,
+      index,
+      seen,
+      field: slot.name,
+      value,
+      run,
+      place,
+      profile,
+      isClick,
+    });
   }
 
   async upload(name, file) {
@@ -134,6 +152,7 @@ export class RecordForm {
     } catch (error) {
       if (refusal(error).status !== 404) throw error;
       await this.game.go("cards");
+      mention(refusal(error).message);
     }
   }
 
@@ -141,14 +160,11 @@ export class RecordForm {
   take(record, typedHere) {
     const before = this.record;
     this.record = record;
-    const shape = ({ fields, records, index }) => JSON.stringify([index, records, fields.map(({ name }) => name)]);
-    if (shape(record) !== shape(before)) {
-      // The address, the heading and the links all name the record by its number.
-      if (record.index !== before.index) {
-        history.replaceState(null, "", this.game.link("edit", this.part, record.index));
-      }
-      if (!typedHere || record.fields.length !== before.fields.length) return this.game.shell.go(location.hash);
-    }
+    // The address, the heading and the links all name the record by its number.
+    if (record.index !== before.index) history.replaceState(null, "", this.game.link("edit", this.part, record.index));
+    if (record.index !== before.index || record.records !== before.records) this.onMoved();
+    const names = ({ fields }) => fields.map(({ name }) => name).join();
+    if (names(record) !== names(before)) return this.game.shell.go(location.hash);
     this.slots.forEach((slot, at) => {
       const field = record.fields[at];
       if (slot.name === typedHere) slot.isAhead = this.waiting(slot.name).length > 0;
@@ -160,7 +176,7 @@ export class RecordForm {
     const { record, faces } = this;
     this.stage.hidden = !record.previews.length && record.fields[0]?.kind !== "cells";
     record.previews.forEach((src, at) => {
-      const image = faces.children[at] ?? faces.appendChild(h("img", { alt: say("edit.preview") }));
+      const image = faces.children[at] ?? faces.appendChild(h("img", { alt: say("edit.preview"), onclick: enlarge }));
       if (image.src !== src) image.src = src;
     });
     while (faces.children.length > record.previews.length) faces.lastChild.remove();

@@ -36,7 +36,7 @@ export async function gallery(game) {
 
 /** @param {Game} game */
 export async function zipReminder(game) {
-  if (!carrier.isInBrowser || !game.status.steps || game.status.steps === (await game.recall("exported"))) return null;
+  if (!carrier.isInBrowser || game.status.steps === ((await game.recall("exported")) ?? "")) return null;
   const save = button(say("cards.back_up"), () => game.saveZip());
   return h("div.reminder", {}, banner(say("cards.reminder"), save));
 }

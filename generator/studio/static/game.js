@@ -1,7 +1,9 @@
 // The open game, as one screen sees it.
 
 import { call, download, gamePath } from "./api.js";
-import { settled } from "./outbox.js";
+import { notify } from "./notices.js";
+import { edits, settled } from "./outbox.js";
+import { say } from "./words.js";
 
 /** @import { Edit, Status } from "./types.d.ts" */
 
@@ -16,7 +18,7 @@ export const allDone = () => lastAction.then(settled);
 
 export class Game {
   /** @type {Status} */
-  status = { revision: "", steps: "", undo: false, redo: false };
+  status = { revision: "", identity: "", steps: "", undo: false, redo: false };
   /** @type {any} The gallery: its title, components and languages. */
   about;
   // Tells the screen's pending work to stop.
@@ -62,6 +64,9 @@ export class Game {
   // A change other than an edit. It follows the edits and the changes before it. `values` may be a function.
   async act(path, values = {}, method = "POST") {
     acting += 1;
+    // Unlike an edit, a file is not noted anywhere until it is saved.
+    const guard = (event) => "file" in values && event.preventDefault();
+    window.addEventListener("beforeunload", guard);
     const action = lastAction
       .then(settled)
       .then(() => call(path, typeof values === "function" ? values() : values, method));
@@ -72,6 +77,7 @@ export class Game {
       return answer;
     } finally {
       acting -= 1;
+      window.removeEventListener("beforeunload", guard);
     }
   }
 
@@ -92,6 +98,7 @@ export class Game {
     await settled();
     const { steps } = await call(`${this.path}/status`);
     await download(`${this.path}/archive`, `${this.name}.zip`);
+    if (edits.some((edit) => edit.game === this.name)) return notify(say("unsaved.not_in_zip"));
     // The zip is most needed when nothing more can be stored.
     await this.remember("exported", steps).catch(() => {});
     document.querySelector(".reminder")?.remove();

@@ -46,7 +46,7 @@ export function showStatus(game) {
 // Undoes or redoes a step, goes to where that shows, and says what it was.
 /** @param {Game} game */
 export async function travel(game, direction) {
-  const { step } = await game.act(`${game.path}/${direction}`);
+  const { step } = await game.act(`${game.path}/${direction}`, { merge: true });
   if (!step) return;
   const { action, part, index, card, field } = step;
   const isGone = direction === "undo" ? ["add", "duplicate"].includes(action) : action === "delete";

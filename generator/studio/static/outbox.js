@@ -1,7 +1,7 @@
 // Edits on their way to the service, in order. Until one is saved it is also noted in the browser, so that it
 // outlives its screen and its tab. Only the user ever discards one.
 
-import { call, gamePath, refusal } from "./api.js";
+import { call, gamePath, nameOf, refusal } from "./api.js";
 import { token } from "./dom.js";
 
 /** @import { Edit } from "./types.d.ts" */
@@ -22,7 +22,8 @@ let onItsWay;
 let sending;
 let retryTimer;
 
-const isSameRecord = (one, two) => one.game === two.game && one.part === two.part && one.index === two.index;
+const isSameRecord = (one, two) =>
+  one.game === two.game && one.identity === two.identity && one.part === two.part && one.index === two.index;
 
 function changed(...saved) {
   try {
@@ -36,7 +37,12 @@ function changed(...saved) {
 
 /** @param {Edit} edit */
 export function post(edit) {
-  const earlier = edits.findLast((other) => isSameRecord(other, edit) && other.field === edit.field);
+  // After a deletion, another card has the same number.
+  const isSameCard = (other) =>
+    other.run === edit.run || (!other.refusal?.isGone && other.seen.records === edit.seen.records);
+  const earlier = edits.findLast(
+    (other) => isSameRecord(other, edit) && other.field === edit.field && isSameCard(other),
+  );
   // It was typed over what the earlier one was typed over, whatever the record has shown since.
   if (earlier) edit.seen = earlier.seen;
   if (earlier && earlier !== onItsWay && !edit.isClick) edits[edits.indexOf(earlier)] = edit;
@@ -73,13 +79,14 @@ export function send() {
 
 async function sendAll() {
   clearTimeout(retryTimer);
-  const next = () => edits.find((edit) => !edit.refusal || edit.refusal.mayPass);
+  // A locked table holds back only its own edits.
+  const held = [];
+  const isHeld = (edit) => held.some(({ game, part }) => game === edit.game && part === edit.part);
+  const next = () => edits.find((edit) => (!edit.refusal || edit.refusal.mayPass) && !isHeld(edit));
   for (let edit = next(); edit; edit = next()) {
-    if (!(await sendOne(edit))) {
-      retryTimer = setTimeout(send, RETRY_MS);
-      return;
-    }
+    if (!(await sendOne(edit))) held.push(edit);
   }
+  if (held.length) retryTimer = setTimeout(send, RETRY_MS);
 }
 
 /**
@@ -87,17 +94,23 @@ async function sendAll() {
  * @returns {Promise<boolean>} Whether the next may follow.
  */
 async function sendOne(edit) {
-  const { game, part, index, seen, field, value, run, profile } = edit;
+  const { game, identity, part, index, seen, field, value, run, profile } = edit;
   onItsWay = edit;
   try {
-    const values = { field, value, run, profile, seen: JSON.stringify(seen) };
+    const values = { field, value, run, profile, identity, seen: JSON.stringify(seen) };
     saved(edit, await call(`${gamePath(game)}/records/${encodeURIComponent(part)}/${index}`, values));
     return true;
   } catch (error) {
     const { status, problems, details } = refusal(error);
+    const renamed = status === 404 && (await nameOf(identity).catch(() => ""));
+    if (renamed && renamed !== game) {
+      edit.game = renamed;
+      return true;
+    }
+    const isGone = status === 404 || (status === 409 && !("theirs" in details));
     const mayPass = !status || status >= 500 || problems.some(({ code }) => PASSING_FAULTS.includes(code ?? ""));
-    edit.refusal = { problems, mayPass, ...details };
-    const isTypedOver = edits.findLast((other) => isSameRecord(other, edit) && other.field === field) !== edit;
+    edit.refusal = { problems, mayPass, isGone, ...details };
+    const isTypedOver = edits.findLast((other) => other.run === run && other.field === field) !== edit;
     discard(...(isTypedOver && !edit.isClick && status ? [edit] : []));
     return !mayPass;
   } finally {
@@ -107,7 +120,7 @@ async function sendOne(edit) {
 
 function saved(edit, record) {
   edits = edits.filter((other) => other !== edit);
-  for (const other of edits.filter((other) => isSameRecord(other, edit))) {
+  for (const other of edits.filter((other) => isSameRecord(other, edit) && other.seen.records === edit.seen.records)) {
     // Another field still has to be compared with what the user saw in it.
     const own = other.field === edit.field ? {} : { [other.field]: other.seen.cells[other.field] ?? "" };
     Object.assign(other, { index: record.index, seen: { ...record.seen, cells: { ...record.seen.cells, ...own } } });

@@ -57,9 +57,9 @@ export async function play(game) {
     show(position.places[0]?.turn ?? 0);
   }
 
-  async function begin(isRelaxed) {
+  async function begin(isRelaxed, isNew = true) {
     const { pile } = await ask({ pile: [], turns: [], isRelaxed });
-    await advance({ pile: shuffled(pile), turns: [], isRelaxed });
+    await advance({ pile: shuffled(pile), turns: [], isRelaxed }, { isNew });
   }
 
   async function beginAgain() {
@@ -88,7 +88,12 @@ export async function play(game) {
     fill(score, art(position.badge, "badge"), h("div", {}, figures));
     if (hand.drawn !== drawn) fill(hand, drawn && faceOf(drawn, say("play.drawn", { tile: drawn }))).drawn = drawn;
     hand.style.setProperty("--turn", `${turn * 90}deg`);
-    const final = [art(position.badge, "badge"), h("h2", {}, position.rank), h("b", {}, say("play.final", position))];
+    const final = [
+      art(position.badge, "badge"),
+      h("h2", {}, position.rank),
+      h("b", {}, say("play.final", position)),
+      h("p", {}, position.cheer),
+    ];
     fill(ending, !drawn && h("div.panel.ending", {}, final));
     hand.hidden = !drawn;
     rotate.hidden = !position.places.length;
@@ -99,7 +104,9 @@ export async function play(game) {
 
   const wasRunning = Boolean(state?.pile);
   const isResumed = wasRunning && (await resume());
-  if (!isResumed) await begin(state?.isRelaxed ?? false);
+  let lastKept = state;
+  // The old game stays stored until the first move, since an undo may bring its tiles back.
+  if (!isResumed) await begin(state?.isRelaxed ?? false, !wasRunning);
   fill(
     warnings,
     wasRunning && !isResumed && remark("p", "warning", say("play.tiles_changed")),
@@ -121,7 +128,6 @@ export async function play(game) {
         await advance(kept, { isNew: false });
     },
   };
-  let lastKept = state;
   const turnPanel = h(
     "div.panel.turn",
     {},

@@ -4,86 +4,13 @@ import { carrier } from "./api.js";
 import { button, fill, h, heading, linkButton, question } from "./dom.js";
 import { zipReminder } from "./gallery.js";
 import { banner } from "./notices.js";
-import { languageName, languagesOf, say } from "./words.js";
+import { ANSWERS, Choices } from "./print-choices.js";
+import { languageName, say } from "./words.js";
 import { findings, pages, Work } from "./work.js";
 
 /** @import { Game } from "./game.js" */
 
-const ANSWERS = {
-  profile: ["home", "shop"],
-  paper: ["a4", "a3", "letter"],
-  sides: ["single", "duplex", "manual", "fold"],
-  ink: ["colour", "saver"],
-  flip: ["long", "short"],
-};
 const TYPING_PAUSE_MS = 600;
-
-// The choices for printing a game, or one piece of it. They are remembered, the printer's for every game.
-class Choices {
-  /** @param {Game} game */
-  constructor(game, remembered, part, pieceId) {
-    this.game = game;
-    this.languages = languagesOf(game.about.languages);
-    const firsts = Object.fromEntries(Object.entries(ANSWERS).map(([name, answers]) => [name, answers[0]]));
-    this.chosen = { ...firsts, right: "0", down: "0", omitted: [], ...remembered };
-    if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
-    this.piece = game.component(part)?.pieces.find(({ id, face }) => id === pieceId && face);
-    this.pieceName = `${part}/${pieceId}`;
-  }
-
-  get isAtHome() {
-    return this.chosen.profile === "home";
-  }
-
-  get isTwoSided() {
-    return this.isAtHome && ["duplex", "manual"].includes(this.chosen.sides);
-  }
-
-  get parts() {
-    const printed = this.game.about.components.filter(({ pieces }) => pieces.some(({ face }) => face));
-    return this.isAtHome ? [{ id: "guide", title: say("print.guide") }, ...printed] : printed;
-  }
-
-  get wanted() {
-    return this.parts.filter(({ id }) => !this.chosen.omitted.includes(id));
-  }
-
-  get values() {
-    const { profile, language, paper, sides, ink, flip, right, down } = this.chosen;
-    const some = this.wanted.length < this.parts.length ? this.wanted.map(({ id }) => id).join() : "";
-    const only = this.piece ? this.pieceName : some;
-    return {
-      profile,
-      language,
-      only,
-      ...(this.isAtHome && { paper, sides, ink }),
-      ...(this.isTwoSided && { flip, right, down }),
-    };
-  }
-
-  get fileName() {
-    const { language, only, paper, sides, ink } = this.values;
-    const some = this.wanted.length === 1 ? this.wanted[0].title : say("print.name.some");
-    const how = this.isAtHome
-      ? [paper.toUpperCase(), say(`print.name.${sides}`), say(`print.name.${ink}`)]
-      : [say("print.name.shop")];
-    const names = [
-      this.game.name,
-      only && (this.piece?.name ?? some),
-      ...how,
-      language !== this.game.about.language && language,
-    ];
-    return `${names
-      .filter(Boolean)
-      .join("-")
-      .replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${this.isAtHome ? "pdf" : "zip"}`;
-  }
-
-  remember(name) {
-    const { paper, flip, right, down, ...own } = this.chosen;
-    return name in own ? this.game.remember("print", own) : this.game.remember("printer", { paper, flip, right, down });
-  }
-}
 
 /** @param {Game} game */
 export async function print(game, part, pieceId) {
@@ -92,10 +19,17 @@ export async function print(game, part, pieceId) {
   const { chosen } = choices;
   const summary = h("div");
   // It stays in place while the pages are made again, and then waits for them.
-  const save = button("", () => work.download(choices.values, choices.fileName), ".primary");
+  const save = button("", () => work.download(choices.values, () => choices.fileName), ".primary");
   const offer = h("div.panel.top", {}, summary, save);
   const work = new Work(game, "print", (result) => {
-    fill(summary, result.download ? needs(result) : h("b", {}, say("print.stopped")));
+    if (JSON.stringify(result.parts) !== JSON.stringify(choices.parts)) {
+      choices.parts = result.parts;
+      fill(parts, partsPanel(choices, choose));
+    }
+    fill(
+      summary,
+      result.download ? needs(result) : h("b", {}, say(result.is_empty ? "print.nothing" : "print.stopped")),
+    );
     save.hidden = !result.download;
     return [findings(game, result, chosen.profile), pages(result)];
   });
@@ -116,15 +50,16 @@ export async function print(game, part, pieceId) {
     return question(say(`print.${name}.question`), answers, chosen[name], (answer) => choose(name, answer));
   };
   const backs = backsPanel(choices, ask("flip"), choose);
-  const atHome = h("div.stack", {}, ask("paper"), ask("sides"), backs, ask("ink"));
-  const parts = h("div");
+  const margin = ask("margin");
+  const atHome = h("div.stack", {}, ask("paper"), margin, ask("sides"), backs, ask("ink"), ask("cut_guides"));
+  const parts = h("div", {}, partsPanel(choices, choose));
 
   function make() {
     if (game.isLeft) return;
     atHome.hidden = !choices.isAtHome;
     backs.hidden = !choices.isTwoSided;
-    if (parts.profile !== chosen.profile) fill(parts, partsPanel(choices, choose)).profile = chosen.profile;
-    const obstacle = obstacleTo(choices);
+    margin.hidden = !choices.asksMargin;
+    const obstacle = !choices.isAtHome && carrier.isInBrowser && noShop(game);
     offer.hidden = Boolean(obstacle);
     if (obstacle) return work.stop(obstacle);
     if (work.latest?.key === JSON.stringify(choices.values)) return;
@@ -135,7 +70,15 @@ export async function print(game, part, pieceId) {
   make();
   const languages = choices.languages.map((code) => [code, languageName(code)]);
   const language = question(say("print.language"), languages, chosen.language, (code) => choose("language", code));
-  const questions = h("div.panel.stack", {}, ask("profile"), parts, atHome, languages.length > 1 && language);
+  const questions = h(
+    "div.panel.stack",
+    {},
+    editionQuestions(choices, choose),
+    ask("profile"),
+    parts,
+    atHome,
+    languages.length > 1 && language,
+  );
   return [
     await zipReminder(game),
     heading(say("tab.print")),
@@ -143,15 +86,40 @@ export async function print(game, part, pieceId) {
   ];
 }
 
+/** @param {Game} game */
+function noShop(game) {
+  const save = button(say("print.zip_for_office"), () => game.saveZip(), ".primary");
+  return banner(say("print.no_shop"), save);
+}
+
+// Variants with one question are its answers.
 /** @param {Choices} choices */
-function obstacleTo({ game, isAtHome, piece, parts, wanted }) {
-  if (!isAtHome && carrier.isInBrowser) {
-    return banner(
-      say("print.no_shop"),
-      button(say("print.zip_for_office"), () => game.saveZip(), ".primary"),
-    );
-  }
-  return !piece && parts.length > 0 && !wanted.length && banner(say("print.nothing"));
+function editionQuestions({ game, chosen }, choose) {
+  const { variants, most_players: most } = game.about;
+  const askedAs = (variant) => variant.question || `${variant.title}?`;
+  const questions = [...new Set(variants.map(askedAs))].map((text) => {
+    const own = variants.filter((variant) => askedAs(variant) === text);
+    const ids = own.map(({ id }) => id);
+    const answers = [["", say("print.standard")], ...own.map(({ id, title, hint }) => [id, title, hint])];
+    const others = () => chosen.variants.filter((id) => !ids.includes(id));
+    const current = ids.find((id) => chosen.variants.includes(id)) ?? "";
+    return question(text, answers, current, (id) => choose("variants", id ? [...others(), id] : others()));
+  });
+  const oninput = (event) => choose("players", event.target.value.trim(), TYPING_PAUSE_MS);
+  const count = h("input.number", {
+    type: "text",
+    inputMode: "numeric",
+    value: chosen.players,
+    placeholder: most,
+    oninput,
+  });
+  const players = h(
+    "label",
+    {},
+    h("span.label", {}, say("print.players")),
+    h("span.amount", {}, count, h("small", {}, say("print.players_hint", { most }))),
+  );
+  return [most > 0 && players, questions];
 }
 
 function needs(result) {
@@ -196,7 +164,7 @@ function backsPanel({ game, chosen }, flip, choose) {
     const { paper, right, down, language } = chosen;
     return sheet.download(
       { paper, right, down, language },
-      `${say("print.name.calibration")}-${paper.toUpperCase()}.pdf`,
+      () => `${say("print.name.calibration")}-${paper.toUpperCase()}.pdf`,
     );
   }
   const content = [

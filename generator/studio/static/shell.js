@@ -1,6 +1,6 @@
 // Shows the screen that the address names, and keeps it up with the game.
 
-import { call, Refusal, refusal, useCarrier } from "./api.js";
+import { call, nameOf, Refusal, refusal, useCarrier } from "./api.js";
 import { fill, h, heading, linkButton, pause } from "./dom.js";
 import { editor } from "./editor.js";
 import { closeUp, gallery } from "./gallery.js";
@@ -26,6 +26,9 @@ const vanished = h("div", { role: "alert" });
 /** @type {Game | null} */
 let game = null;
 let showing = 0;
+let shownAddress = "";
+// Whether the outbox has saved an edit that the screen does not show yet.
+let savedElsewhere = false;
 
 // How often the user has gone to another screen.
 let visits = 0;
@@ -91,11 +94,19 @@ function present(content, route, keepPlace, focused) {
   const kept = focused && document.querySelector(`[data-keep="${CSS.escape(focused)}"]:not(:disabled)`);
   /** @type {HTMLElement | null} */ (kept || main.querySelector("h1"))?.focus({ preventScroll: true });
   if (!keepPlace) window.scrollTo(0, 0);
+  // Back in the gallery, the user goes on from the card that was open.
+  const left = /** @type {HTMLElement | null} */ (
+    (!keepPlace && main.querySelector(`a.piece[href="${CSS.escape(shownAddress)}"]`)) || null
+  );
+  left?.focus({ preventScroll: true });
+  left?.scrollIntoView({ block: "center" });
+  shownAddress = location.hash;
 }
 
 function followOutbox(edit, record) {
   // Without the new status, the next look at the game shows an edit that came from a closed tab.
   if (edit && game?.screen.shows?.(edit)) game.see(record.status);
+  else if (edit && game && !game.isLeft && main.getAttribute("aria-busy") !== "true") savedElsewhere = true;
   game?.screen.outbox?.(edit, record);
   showUnsaved(
     unsaved,
@@ -108,15 +119,30 @@ async function catchUp() {
   const seen = watched?.status;
   const isBusy = () => outbox.isSending() || isActing() || main.getAttribute("aria-busy") === "true";
   if (!watched || !seen || document.hidden || isBusy()) return;
-  const status = await call(`${watched.path}/status`);
+  const status = await call(`${watched.path}/status`).catch((error) => {
+    if (refusal(error).status !== 404) throw error;
+  });
+  if (seen.revision && status?.identity !== seen.identity) return followRenamed(watched);
+  if (!status) return;
   if (watched !== game || watched.status !== seen || isBusy()) return;
   if (status.revision === seen.revision) return watched.screen.tick?.();
+  const isOwn = savedElsewhere;
+  savedElsewhere = false;
   if (watched.screen.reload) {
     await watched.load();
     await watched.screen.reload();
     fill(vanished, vanishedBanner(watched));
   } else await show(true);
-  mention(say(status.steps === seen.steps ? "changed_outside" : "changed_in_tab"));
+  if (seen.revision && !isOwn) mention(say(status.steps === seen.steps ? "changed_outside" : "changed_in_tab"));
+}
+
+/** @param {Game} watched */
+async function followRenamed(watched) {
+  const name = await nameOf(watched.status.identity);
+  if (watched !== game) return;
+  history.replaceState(null, "", name ? gameLink(name, ...addressed().slice(1)) : "#/");
+  await show(Boolean(name));
+  mention(say(name ? "changed_in_tab" : "game_gone"));
 }
 
 function onKey(event) {

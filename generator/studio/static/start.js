@@ -37,6 +37,10 @@ export async function start(shell) {
 // The front page's button. The address is replaced, so that neither a reload nor "back" makes a second game.
 export async function startFrom(starter) {
   const address = location.hash;
+  const { games, starters } = await call("start");
+  const folder = starters.find(({ name }) => name === starter)?.folder;
+  // Whoever comes back this way is more likely looking for their game than for a fresh one.
+  if (games.some(({ name }) => name === folder)) return location.replace("#/");
   const { name } = await call("games", { starter });
   if (location.hash === address) location.replace(gameLink(name, "cards"));
   return heading(say("working.open"));
@@ -47,11 +51,13 @@ function ownGame({ name, title, group, cover: coverName }, refresh) {
   async function rename() {
     const input = h("input", { type: "text", value: title, maxLength: 200 });
     if (!(await dialog(h("label", {}, h("span.label", {}, say("look.title")), input), say("start.rename")))) return;
+    if (!input.value.trim()) return;
     await call(`${path}/rename`, { title: input.value });
     await refresh();
   }
   async function copy() {
-    await call(`${path}/copy`, {});
+    const copied = await call(`${path}/copy`, {});
+    await call(`${gamePath(copied.name)}/memory/exported`, { value: JSON.stringify("never") });
     await refresh();
   }
   async function remove() {

@@ -11,7 +11,8 @@ import { findings, pages, Work } from "./work.js";
 
 /** @param {Game} game */
 export async function test(game) {
-  const witness = new Work(game, "witness", (result) => {
+  const witness = new Work(game, "witness", async (result) => {
+    await game.remember("witness", game.about.fingerprint).catch(() => {});
     const verdict = say(`test.verdict.${result.verdict.replace(" ", "_")}`, result);
     const level = result.verdict === "reached" ? "good" : "warning";
     return [remark("p", level, verdict), findings(game, result), pages(result, ".single")];
@@ -19,13 +20,15 @@ export async function test(game) {
   const playtest = new Work(game, "playtest", async (result) => {
     if (!result.headline) return [h("p", {}, say("test.verdict.not_checked")), findings(game, result)];
     const { verdict, headline, tips, pages } = result;
-    const kept = { verdict, headline, tips, pages, steps: game.status.steps, revision: game.status.revision };
+    const kept = { verdict, headline, tips, pages, fingerprint: game.about.fingerprint };
     // A full storage must not hide the result.
     const isKept = await game.remember("playtest", kept).catch(() => false);
     return report(game, kept, isKept ? `${game.path}/report` : result.path);
   });
   const earlier = await game.recall("playtest");
   if (earlier?.tips) fill(playtest.element, report(game, earlier, `${game.path}/report`));
+  // The solution itself is kept in the game, so showing it again is quick.
+  if ((await game.recall("witness")) === game.about.fingerprint) witness.run();
   function offer(work, icon) {
     const title = h("h2", {}, art(icon), say(`test.${work.kind}.title`));
     async function begin() {
@@ -43,11 +46,11 @@ export async function test(game) {
 /** @param {Game} game */
 function report(game, result, path) {
   const save = button(say("test.report"), () => download(`${path}/download`, `${game.name}-${say("test.file")}.pdf`));
-  const tips = result.tips.map((tip) => advice(game, tip));
+  const tips = result.tips.map((tip) => advice(game, tip, result));
   return h(
     "div.stack",
     {},
-    result.steps !== game.status.steps && remark("p", "warning", say("test.outdated")),
+    result.fingerprint !== game.about.fingerprint && remark("p", "warning", say("test.outdated")),
     remark("h2", result.verdict === "ok" ? "good" : "warning", result.headline),
     tips.length > 0 && h("ul.tips", {}, tips),
     h("p", {}, save),
@@ -56,12 +59,15 @@ function report(game, result, path) {
 }
 
 /** @param {Game} game */
-function advice(game, { message, record, values, seen }) {
+function advice(game, tip, result) {
+  const { message, record, values, seen } = tip;
   async function apply() {
     await game.act(game.recordPath(record[0], record[1]), {
       values: JSON.stringify(values),
       seen: JSON.stringify(seen),
     });
+    tip.values = {};
+    await game.remember("playtest", result);
     await game.go("test");
     mention(say("test.applied"));
   }

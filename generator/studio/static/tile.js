@@ -1,6 +1,7 @@
 // Buttons over a tile's preview: one on each side of a cell for pipes, and one in its middle for things.
 
 import { h, question } from "./dom.js";
+import { mention } from "./notices.js";
 import { art } from "./pictures.js";
 import { say } from "./words.js";
 
@@ -17,7 +18,7 @@ const PICTURES = {
 // Kept from tile to tile.
 let tool = "house";
 
-export function tileControl(field, { frame, click, refuse }) {
+export function tileControl(field, { frame, click }) {
   const { columns, kinds } = field.detail;
   if (!kinds.includes(tool)) tool = "house";
   let shown = field.detail.cells;
@@ -25,7 +26,7 @@ export function tileControl(field, { frame, click, refuse }) {
     const place = say("tile.cell", { row: y + 1, column: x + 1 });
     const middle = h("button.middle", { type: "button", onclick: () => click(`${x},${y},${tool}`) });
     const sides = [..."NESW"].map((side) => {
-      const onclick = () => (isFixed(shown[at], side) ? refuse(shown[at].fixed) : click(`${x},${y},${side}`));
+      const onclick = () => (isFixed(shown[at], side) ? mention(shown[at].fixed) : click(`${x},${y},${side}`));
       const label = `${place}: ${say(`tile.side.${side}`)}`;
       return h(`button.side.${side}`, { type: "button", value: side, "aria-label": label, onclick });
     });

@@ -43,6 +43,7 @@ export interface Seen {
 
 export interface Status {
   revision: string;
+  identity: string;
   steps: string;
   undo: boolean;
   redo: boolean;
@@ -50,6 +51,7 @@ export interface Status {
 
 export interface Edit {
   game: string;
+  identity: string;
   part: string;
   index: number;
   seen: Seen;
@@ -62,13 +64,13 @@ export interface Edit {
   profile: string;
   // A click acts on what the one before left, so none replaces another.
   isClick: boolean;
-  refusal?: { problems: Problem[]; mayPass: boolean; theirs?: string; index?: number; seen?: Seen };
+  refusal?: { problems: Problem[]; mayPass: boolean; isGone: boolean; theirs?: string; index?: number; seen?: Seen };
 }
 
 // A game in the browser's storage. Each file has a mark that differs whenever it is written.
 export interface StoredGame {
   name: string;
-  entry: { name: string; title: string; group: string; cover: string } | null;
+  entry: { name: string; title: string; group: string; cover: string; identity?: string } | null;
   changed: number;
   marks: Record<string, string>;
 }

@@ -2,13 +2,15 @@
 
 import { call, download, refusal } from "./api.js";
 import { button, fill, h, pause } from "./dom.js";
-import { dialog, problemList } from "./notices.js";
+import { dialog, mention, problemList } from "./notices.js";
 import { picture } from "./pictures.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 
 const POLL_MS = 100;
+// Until the next screen is there, which clears notices.
+const LEFT_MS = 1000;
 
 export class Work {
   element = h("div", { role: "status" });
@@ -35,8 +37,9 @@ export class Work {
     return this.latest?.key === JSON.stringify(values) ? this.latest.result : this.run(values);
   }
 
+  // `name` is asked when the result is there.
   async download(values, name) {
-    const save = async (result) => result?.download && download(`${result.path}/download`, name);
+    const save = async (result) => result?.download && download(`${result.path}/download`, name());
     try {
       await save(await this.result(values));
     } catch (error) {
@@ -55,7 +58,11 @@ export class Work {
     const bar = h("progress");
     const again = button(say("working.again"), () => this.run(values));
     const stop =
-      this.kind !== "check" && button(say("working.stop"), () => this.stop(say("working.stopped"), " ", again));
+      this.kind !== "check" &&
+      button(say("working.stop"), () => {
+        this.stop(say("working.stopped"), " ", again);
+        again.focus();
+      });
     fill(this.element, h("div.working", {}, h("label", {}, say(`working.${this.kind}`), bar), stop));
     try {
       const path = `tasks/${(await call(`${this.game.path}/tasks/${this.kind}`, values)).task}`;
@@ -70,6 +77,7 @@ export class Work {
         await pause(POLL_MS);
       }
       await call(path, undefined, "DELETE");
+      if (this.game.isLeft && this.kind === "playtest") setTimeout(mention, LEFT_MS, say("test.dropped"));
     } catch (error) {
       const { problems } = refusal(error);
       if (isWanted()) this.stop(problemList(problems), again);

@@ -45,7 +45,11 @@ export class Mirror {
       this.remove(file);
       this.FS.mkdirTree(file.slice(0, file.lastIndexOf("/")));
       this.FS.writeFile(file, content, { canOwn: true });
-      this.loaded.get(name)?.set(path, { mark: marksOf.get(name)?.[path] ?? "", state: this.state(file) });
+      const mark = marksOf.get(name)?.[path] ?? "";
+      // A file that comes back unchanged must not look changed.
+      const time = Number.parseInt(mark, 10) || 0;
+      this.FS.utime(file, time, time);
+      this.loaded.get(name)?.set(path, { mark, state: this.state(file) });
     }
   }
 
@@ -88,8 +92,11 @@ export class Mirror {
       const paths = [...new Set([...known.keys(), ...now.keys()])].filter(
         (path) => known.get(path)?.state !== now.get(path),
       );
-      const mark = Math.random().toString(36).slice(2);
-      return { name, files: paths.map((path) => ({ path, mark, was: known.get(path)?.mark, state: now.get(path) })) };
+      const files = paths.map((path) => {
+        const [state, was] = [now.get(path), known.get(path)?.mark];
+        return { path, state, was, mark: `${Number.parseInt(state ?? "", 10)} ${Math.random().toString(36).slice(2)}` };
+      });
+      return { name, files };
     });
     return changes.filter(({ files }) => files.length);
   }
@@ -112,10 +119,9 @@ export class Mirror {
     this.loaded.delete(name);
   }
 
-  // The engine replaces a file and never writes into one, so its number alone would do.
   state(path) {
     const { ino, size, mtime } = this.FS.stat(path);
-    return `${ino} ${size} ${Number(mtime)}`;
+    return `${Number(mtime)} ${ino} ${size}`;
   }
 
   list(folder) {

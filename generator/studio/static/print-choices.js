@@ -1,0 +1,83 @@
+// The choices for printing a game, or one piece of it. They are remembered, the printer's for every game.
+
+import { languagesOf, say } from "./words.js";
+
+export const ANSWERS = {
+  profile: ["home", "shop"],
+  paper: ["a4", "a3", "letter"],
+  sides: ["single", "duplex", "manual", "fold"],
+  ink: ["colour", "saver"],
+  flip: ["long", "short"],
+  margin: ["10", "9", "7", "3"],
+  cut_guides: ["false", "true"],
+};
+
+export class Choices {
+  /** @type {{ id: string, title: string }[]} Those of the chosen variants, as the last print has named them. */
+  parts = [];
+
+  /** @param {import("./game.js").Game} game */
+  constructor(game, remembered, part, pieceId) {
+    this.game = game;
+    this.languages = languagesOf(game.about.languages);
+    const firsts = Object.fromEntries(Object.entries(ANSWERS).map(([name, answers]) => [name, answers[0]]));
+    this.chosen = { ...firsts, right: "0", down: "0", omitted: [], variants: [], players: "", ...remembered };
+    if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
+    this.piece = game.component(part)?.pieces.find(({ id, face }) => id === pieceId && face);
+    this.pieceName = `${part}/${pieceId}`;
+  }
+
+  get isAtHome() {
+    return this.chosen.profile === "home";
+  }
+
+  get isTwoSided() {
+    return this.isAtHome && ["duplex", "manual"].includes(this.chosen.sides);
+  }
+
+  // Letter is shorter than A4, so its margin decides how many cards it holds.
+  get asksMargin() {
+    return this.isAtHome && this.chosen.paper === "letter";
+  }
+
+  get variants() {
+    return this.game.about.variants.filter(({ id }) => this.chosen.variants.includes(id));
+  }
+
+  get values() {
+    const { profile, language, players, paper, sides, ink, cut_guides, margin, flip, right, down } = this.chosen;
+    return {
+      profile,
+      language,
+      variants: this.variants.map(({ id }) => id).join(),
+      players,
+      ...(this.piece ? { only: this.pieceName } : { omit: this.chosen.omitted.join() }),
+      ...(this.isAtHome && { paper, sides, ink, cut_guides }),
+      ...(this.asksMargin && { margin }),
+      ...(this.isTwoSided && { flip, right, down }),
+    };
+  }
+
+  get fileName() {
+    const { language, players, paper, sides, ink, omitted } = this.chosen;
+    const wanted = this.parts.filter(({ id }) => !omitted.includes(id));
+    const some = wanted.length < this.parts.length && (wanted.length === 1 ? wanted[0].title : say("print.name.some"));
+    const atHome = [paper.toUpperCase(), say(`print.name.${sides}`), say(`print.name.${ink}`)];
+    const names = [
+      this.game.name,
+      ...this.variants.map(({ title }) => title),
+      players && say("print.name.players", { players }),
+      this.piece?.name ?? some,
+      ...(this.isAtHome ? atHome : [say("print.name.shop")]),
+      language !== this.game.about.language && language,
+    ];
+    const stem = names.filter(Boolean).join("-");
+    return `${stem.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${this.isAtHome ? "pdf" : "zip"}`;
+  }
+
+  remember(name) {
+    const { paper, flip, right, down, margin, ...own } = this.chosen;
+    if (name in own) return this.game.remember("print", own);
+    return this.game.remember("printer", { paper, flip, right, down, margin });
+  }
+}
