@@ -112,7 +112,7 @@ def test_art_prints_as_drawn_and_is_flattened_only_with_a_notice(folder, name):
         ("<g>", "no well-formed SVG"),
         ('<rect width="5" height="5" fill="gelb"/>', '"gelb" is not a colour'),
         ('<rect width="5" height="5" fill="url(#gone)"/>', "does not define"),
-        ('<path id="p" d="M0 0h9"/><text><textPath href="#p">a</textPath></text>', "text on a path"),
+        ('<text x="9" y="9" writing-mode="tb">a</text>', "vertical text"),
         ('<g id="a"><use href="#a"/></g>', "uses itself"),
         ('<image href="front.svg"/>', "shows itself"),
     ],

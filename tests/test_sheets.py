@@ -1,6 +1,7 @@
 """Every row about sheets in the table of known traps, measured in the written PDF."""
 
 import itertools
+import re
 
 import pikepdf
 import pytest
@@ -32,9 +33,15 @@ def cards_in(pdf):
     with pikepdf.open(pdf) as document:
         for number, page in enumerate(document.pages):
             for face in placed_faces(page):
-                content = pikepdf.parse_content_stream(page.Resources.XObject[face.form], "Tj")
-                if len(content) == 1:
-                    found[bytes(content[0].operands[0]).decode().rstrip(".")] = number, face
+                form = page.Resources.XObject[face.form]
+                content = pikepdf.parse_content_stream(form, "Tf TJ")
+                if len(content) == 2:
+                    unicodes = form.Resources.Font[content[0].operands[0]].ToUnicode.read_bytes().decode()
+                    meanings = {
+                        int(code, 16): chr(int(sign, 16)) for code, sign in re.findall(r"<(..)> <(....)>", unicodes)
+                    }
+                    codes = b"".join(bytes(part) for part in content[1].operands[0] if isinstance(part, pikepdf.String))
+                    found["".join(map(meanings.get, codes)).rstrip(".")] = number, face
     return found
 
 

@@ -6,9 +6,11 @@ import re
 
 import pikepdf
 from browser_support import PHONE, button, field, link, saved, shows, type_in
+from font_support import opened, otf, variable
+from font_support import saved as font_saved
 from PIL import Image
 from playwright.sync_api import expect
-from support import all_text, copy_of, edit, page_texts, quiz
+from support import all_text, build, copy_of, edit, page_texts, quiz, write
 
 
 def test_from_the_start_to_a_pdf_with_our_own_camp_site(studio, tmp_path):
@@ -304,15 +306,34 @@ def test_variants_are_plain_questions_and_a_card_can_stay_out_of_one(studio):
     link(page, "Sturmholz").click()
     field(page, "Text").fill("Holz für alle Zelte!")
     link(page, "Drucken").click()
-    page.get_by_label("Für Jüngere").check()
+    page.get_by_role("radio", name="Für Jüngere").check()
     page.locator("li", has_text="in dieser Variante nicht").get_by_role("link", name="Beheben").click()
     page.get_by_label("Wird gedruckt").select_option(label="nicht bei „Für Jüngere“")
     saved(page)
     link(page, "Drucken").click()
-    expect(page.get_by_label("Für Jüngere")).to_be_checked()
+    expect(page.get_by_role("radio", name="Für Jüngere")).to_be_checked()
     page.get_by_label("Ohne Basteln").check()
     page.get_by_label("Wie viele spielen mit?").fill("14")
     pdf = studio.download(page, "PDF herunterladen")
     assert pdf.name == "haeuserspiel-Für-Jüngere-Ohne-Basteln-14-Personen-A4-einseitig-bunt.pdf"
     assert len(page_texts(pdf)) == 8 and "Ihr seid 14" in all_text(pdf) and "Zelt" not in all_text(pdf)
     expect(page.locator(".problems")).to_have_count(0)
+
+
+def test_dropped_fonts_show_at_once_and_print_as_the_command_does(studio, folder):
+    page = studio.opened(quiz(folder, "title,text\nKnoten,*Wie* geht → ✓?\n"))
+    link(page, "Name und Farben").click()
+    preview = page.get_by_alt_text("Vorschau")
+    for label, name, data in (
+        ("Schrift", "v.woff2", font_saved(opened(variable()), "woff2")),
+        ("Schrift für Überschriften", "b.otf", otf()),
+    ):
+        before = preview.get_attribute("src")
+        page.get_by_role("group", name=label, exact=True).get_by_label("Schriftdatei").set_input_files(
+            {"name": name, "mimeType": "", "buffer": data}
+        )
+        expect(preview).not_to_have_attribute("src", before)
+    link(page, "Drucken").click()
+    pdf = studio.download(page, "PDF herunterladen").read_bytes()
+    assert b"Stufenlos" in pdf and b"Plakat" in pdf
+    assert pdf == build(write(folder, studio.files(page))).read_bytes()

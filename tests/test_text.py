@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from support import QUIZ, REPOSITORY, all_text, build, letters, messages, problems, quiz
 
 from generator.faces import markup
-from generator.faces.fonts import Fonts
+from generator.faces.families import Fonts
 from generator.faces.typeset import Style, Typesetter
 
 NARROW = '<text data-box="5 5 24 60">{{ text }}</text>'
@@ -71,7 +71,7 @@ def test_a_long_text_shrinks_but_not_under_6_pt(folder):
         ("1234567890" * 9, None, "does not fit its box"),
         ("viele Worte " * 9, '<text x="5" y="20">{{ text }}</text>', "runs over the edge"),
         ("漢", None, 'no font can print "漢" (U+6F22'),
-        ("🇩🇪", None, "U+1F1E9"),
+        ("🔥\u200d⛺", None, "U+1F525"),
         ("a\x07b", None, "control character U+0007"),
     ],
 )
@@ -86,7 +86,10 @@ def test_a_games_own_font_is_used_and_a_broken_one_is_named(folder):
     settings = QUIZ + '[look]\nfont = "own.ttf"\n'
     font = (REPOSITORY / "templates/fonts/Nunito-SemiBoldItalic.ttf").read_bytes()
     pdf = printed(folder, "x", settings=settings, files={"own.ttf": font})
-    assert {letter["fontname"].split("-")[-1] for letter in card_letters(pdf)} == {"SemiBoldItalic"}
+    assert {letter["fontname"].split("-", 1)[1] for letter in card_letters(pdf)} == {
+        "SemiBoldItalic",
+        "SemiBoldItalic-Bold",
+    }
     assert "cannot be embedded" in messages(quiz(folder, settings=settings, files={"own.ttf": font[:999]}))
 
 

@@ -1,135 +1,248 @@
-"""The bundled fonts and a game's own. The machine's fonts are never used."""
+"""One font at one weight and slant. It shapes text with HarfBuzz into positioned glyphs, which writers only place."""
 
 import hashlib
 import io
-import struct
-import threading
-import unicodedata
-from collections.abc import Iterator
-from functools import cache, cached_property
-from typing import Any
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple, cast
 
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+import uharfbuzz as hb
+from fontTools.misc.transform import Transform
 
-from generator import builtin
-from generator.faces.paths import CurvePen, Curves
+from generator.faces.paths import CurvePen, Curves, transformed
 from generator.machine.parts import need
 from generator.messages import Message
 from generator.problems import BadValueError
+from generator.project import limits
 
-GLYPH_SIZE = 1000
-_BOLD, BLACK_WEIGHT = 700, 900
-# These join several emoji into one sign, which needs shaping. Printed one by one they would say something else.
-_JOINERS = {0x200D, 0x20E3, *range(0x1F1E6, 0x1F200)}
-# Letters of these directions need reordering and shaping.
-_RIGHT_TO_LEFT = ("R", "AL")
-# fontTools unpacks a glyph on first use, which two threads must not do at once.
-_READING_GLYPHS = threading.Lock()
+SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+# Glyphs and their positions count in thousandths of an em, as in PDF.
+EM = 1000
+BOLD_FROM = 600
+_MADE_BOLD, _MADE_SLANT = 0.03, 0.2
+_MOST_WORDS_KEPT = 50_000
+_MOST_FACES = 100
+# Bits of fsType (OpenType, OS/2): the two that allow embedding outweigh the one that restricts it.
+_RESTRICTED, _ALLOWED, _WHOLE_OR_BITMAPS_ONLY = 0x2, 0xC, 0x300
+_NEEDED_TABLES = ("head", "hhea", "hmtx", "maxp", "cmap")
+
+
+class Glyph(NamedTuple):
+    id: int
+    advance: float
+    # Right and up from the pen.
+    dx: int
+    dy: int
+    # Its share of what was typed, which may be nothing.
+    text: str
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Shaped:
+    """Glyphs from left to right. `width` is in ems."""
+
+    glyphs: tuple[Glyph, ...]
+    width: float
+
+    @classmethod
+    def of(cls, glyphs: list[Glyph]) -> "Shaped":
+        return cls(tuple(glyphs), sum([glyph.advance for glyph in glyphs]) / EM)
+
+
+@dataclass(frozen=True, eq=False)
+class FontFile:
+    """A font as its file has it. A collection holds several."""
+
+    data: bytes
+    index: int
+
+    @cached_property
+    def face(self) -> hb.Face:
+        return hb.Face(self.data, self.index)
+
+    @cached_property
+    def digest(self) -> str:
+        return f"{hashlib.sha256(self.data).hexdigest()}-{self.index}"
+
+    def name(self, *ids: int) -> str:
+        """The first of these entries of its name table that it has."""
+        return next(filter(None, (self.face.get_name(hb.OTNameIdPredefined(entry)) for entry in ids)), "")
+
+    @cached_property
+    def family(self) -> str:
+        return self.name(16, 1)
+
+    @cached_property
+    def axes(self) -> dict[str, tuple[float, float]]:
+        return {axis.tag: (axis.min_value, axis.max_value) for axis in self.face.axis_infos}
+
+    @cached_property
+    def style(self) -> dict[str, float]:
+        font = hb.Font(self.face)
+        return {tag.name.lower(): font.get_style_value(tag) for tag in hb.StyleTag}
+
+    @property
+    def is_italic(self) -> bool:
+        return bool(self.style["italic"] or self.style["slant_angle"])
+
+    def nearest_weight(self, weight: float) -> float:
+        least, most = self.axes.get("wght", (self.style["weight"],) * 2)
+        return min(most, max(least, weight))
+
+    def refuse_unprintable(self) -> None:
+        face = self.face
+        rights = int.from_bytes(face.reference_table("OS/2").data[8:10])
+        if (rights & _RESTRICTED and not rights & _ALLOWED) or rights & _WHOLE_OR_BITMAPS_ONLY:
+            raise BadValueError(Message("font.forbids_embedding", family=self.family))
+        if face.has_color_png or face.has_color_layers or face.has_color_paint:
+            raise BadValueError(Message("font.coloured", family=self.family))
+
+
+@lru_cache(maxsize=64)
+def font_files(data: bytes) -> tuple[FontFile, ...]:
+    if data.startswith((b"wOFF", b"wOF2")):
+        data = _unpacked(data)
+    files = tuple(FontFile(data, index) for index in range(min(_MOST_FACES, hb.Face(data).count)))
+    if not files or not all(map(_is_whole, files)):
+        raise BadValueError(Message("font.unreadable"))
+    return files
+
+
+def _is_whole(file: FontFile) -> bool:
+    """HarfBuzz reads a file that breaks off as if the missing glyphs were blank."""
+    start = int.from_bytes(file.data[12 + 4 * file.index :][:4]) if file.data.startswith(b"ttcf") else 0
+    tags = file.face.table_tags
+    entries = (file.data[at : at + 16] for at in range(start + 12, start + 12 + 16 * len(tags), 16))
+    ends = (int.from_bytes(entry[8:12]) + int.from_bytes(entry[12:]) for entry in entries)
+    return set(_NEEDED_TABLES) <= set(tags) and max(ends) <= len(file.data) and bool(file.face.unicodes)
+
+
+def _unpacked(data: bytes) -> bytes:
+    need("font-tools")
+    from fontTools.ttLib import TTFont
+
+    if int.from_bytes(data[16:20]) > limits.FILE_BYTES:
+        raise BadValueError(Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
+    try:
+        font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
+        font.flavor = None
+        font.save(plain := io.BytesIO(), reorderTables=None)
+    except Exception as error:  # a damaged file raises whatever its parser stumbles over
+        raise BadValueError(Message("font.unreadable")) from error
+    return plain.getvalue()
 
 
 class Font:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        self._glyphs: dict[str, Curves] = {}
-        self._drawn: dict[str, Any] = {}
-        self.name = "F" + hashlib.sha256(data).hexdigest()[:12]
-        try:
-            self.pdf_font = TTFont(self.name, io.BytesIO(data))
-        except (TTFError, struct.error, KeyError, IndexError, ValueError, AssertionError) as error:
-            raise BadValueError(Message("font.unreadable", reason=error)) from error
-        face = self.pdf_font.face
-        self._advances: dict[str, float] = {
-            chr(code): width / 1000 for code, width in face.charWidths.items() if face.charToGlyph.get(code)
+    """Use `font_at`, so that each is made once."""
+
+    def __init__(self, file: FontFile, weight: float, *, emboldened: bool, slanted: bool) -> None:
+        self.file, self._font = file, hb.Font(file.face)
+        self._font.scale = EM, EM
+        wishes = {"wght": weight} | ({"ital": 1, "slnt": -12} if slanted else {})
+        self.location: Mapping[str, float] = {
+            tag: min(file.axes[tag][1], max(file.axes[tag][0], wish))
+            for tag, wish in wishes.items()
+            if tag in file.axes
         }
+        self._font.set_variations(self.location)
+        is_sheared = slanted and not self.location.keys() & {"ital", "slnt"}
+        self._font.synthetic_bold = _MADE_BOLD * emboldened
+        self._font.synthetic_slant = _MADE_SLANT * is_sheared
+        # Then its outlines are no longer those in its file.
+        self.is_made = emboldened or is_sheared
+        styles = (f"{weight:g}" * ("wght" in file.axes), "Bold" * emboldened, "Italic" * slanted)
+        self.name = "-".join(filter(None, (file.name(6) or "Font", *styles)))
+        self.key = f"{file.digest}-{self.name}"
+        self._characters = frozenset(map(chr, file.face.unicodes))
+        self._words: dict[tuple[str, bool, float, bool], Shaped] = {}
+        self._outlines: dict[int, Curves] = {}
 
-    def has(self, character: str) -> bool:
-        return character in self._advances
-
-    def width(self, text: str) -> float:
-        """In ems."""
-        return sum(map(self._advances.__getitem__, text))
-
-    def outline(self, text: str, x: float, y: float, size: float, spacing: float) -> Curves:
-        from fontTools.pens.transformPen import TransformPen
-
-        scale, pen = size / self._outlines[2], CurvePen()
-        for character in text:
-            self._contours(character).replay(TransformPen(pen, (scale, 0, 0, -scale, x, y)))
-            x += self._advances[character] * size + spacing
-        return pen.curves
-
-    def glyph(self, character: str) -> Curves:
-        """One character, GLYPH_SIZE high."""
-        if character not in self._glyphs:
-            self._glyphs[character] = self.outline(character, 0, 0, GLYPH_SIZE, 0)
-        return self._glyphs[character]
-
-    def _contours(self, character: str) -> Any:
-        from fontTools.pens.recordingPen import DecomposingRecordingPen
-
-        if character not in self._drawn:
-            glyphs, names, _ = self._outlines
-            # An umlaut is stored as references to a letter and its dots.
-            contours = DecomposingRecordingPen(glyphs)
-            with _READING_GLYPHS:
-                glyphs[names[ord(character)]].draw(contours)
-            self._drawn[character] = contours
-        return self._drawn[character]
+    def has(self, text: str) -> bool:
+        return self._characters.issuperset(text)
 
     @cached_property
-    def _outlines(self) -> tuple[Any, dict[int, str], int]:
-        from fontTools.ttLib import TTFont as OpenTypeFont
+    def cap_height(self) -> float:
+        """In ems, as is `descent`."""
+        return self._extents("H", 0.7, 0)[0]
 
-        font = OpenTypeFont(io.BytesIO(self.data))
-        # ReportLab prints a no-break space as a space, whether or not the font has one.
-        names = {0xA0: font.getBestCmap().get(0x20), **font.getBestCmap()}
-        return font.getGlyphSet(), names, font["head"].unitsPerEm
+    @cached_property
+    def descent(self) -> float:
+        return self._extents("p", 0, 0.2)[1]
+
+    def _extents(self, letter: str, *otherwise: float) -> tuple[float, ...]:
+        box = self.has(letter) and self._font.get_glyph_extents(self._font.get_nominal_glyph(ord(letter)))
+        return (box.y_bearing / EM, -(box.y_bearing + box.height) / EM) if box else otherwise
+
+    def advance(self, glyph: int) -> int:
+        return int(self._font.get_glyph_h_advance(glyph))
+
+    def shaped(self, text: str, is_rtl: bool = False, spacing: float = 0, is_tabular: bool = False) -> Shaped:
+        """`spacing` goes after each letter, in ems."""
+        if (word := self._words.get(key := (text, is_rtl, spacing, is_tabular))) is None:
+            if len(self._words) > _MOST_WORDS_KEPT:
+                self._words.clear()
+            word = self._words[key] = Shaped.of(list(self._glyphs(*key)))
+        return word
+
+    def _glyphs(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:
+        buffer = hb.Buffer()
+        buffer.add_codepoints(list(map(ord, text)))
+        # Not the machine's language, which would make a print depend on it.
+        buffer.language, buffer.direction = "und", "rtl" if is_rtl else "ltr"
+        buffer.guess_segment_properties()
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        features = {"liga": False, "clig": False} if spacing else {}
+        hb.shape(self._font, buffer, features | ({"tnum": True, "kern": False} if is_tabular else {}))
+        infos = buffer.glyph_infos
+        texts = _shares(text, [info.cluster for info in infos], is_rtl)
+        widest = self._digit_width if is_tabular else 0
+        for info, position, share in zip(infos, buffer.glyph_positions or (), texts, strict=True):
+            advance = position.x_advance
+            if is_rtl and len(share) > 1 and self.has(" "):
+                # Viewers turn such text round letter by letter, so a ligature's other letters get blanks of their own.
+                yield from (Glyph(self._font.get_nominal_glyph(ord(" ")), 0, 0, 0, letter) for letter in share[:0:-1])
+                share = share[0]
+            # A font may have no tabular figures of its own.
+            spare = max(0, widest - advance) if share.isdecimal() else 0
+            extra = spacing * EM if advance else 0
+            yield Glyph(
+                info.codepoint, advance + spare + extra, position.x_offset + spare // 2, position.y_offset, share
+            )
+
+    @cached_property
+    def _digit_width(self) -> int:
+        buffer = hb.Buffer()
+        buffer.add_str("0123456789")
+        buffer.guess_segment_properties()
+        hb.shape(self._font, buffer, {"tnum": True, "kern": False})
+        return int(max(position.x_advance for position in buffer.glyph_positions))
+
+    def outline(self, glyph: int) -> Curves:
+        """EM high, with y downwards."""
+        if glyph not in self._outlines:
+            self._font.draw_glyph_with_pen(glyph, pen := CurvePen())
+            self._outlines[glyph] = cast(Curves, transformed(pen.curves, Transform(1, 0, 0, -1, 0, 0)))
+        return self._outlines[glyph]
+
+    def draw(self, glyph: int, pen: object) -> None:
+        self._font.draw_glyph_with_pen(glyph, pen)
 
 
-@cache
-def bundled(name: str) -> Font:
-    need(name)
-    return Font((builtin.TEMPLATES / "fonts" / f"{name}.ttf").read_bytes())
+@lru_cache(maxsize=256)
+def font_at(file: FontFile, weight: float, emboldened: bool = False, slanted: bool = False) -> Font:
+    return Font(file, weight, emboldened=emboldened, slanted=slanted)
 
 
-class Fonts:
-    """Chooses a font for each character: the game's own, then Nunito, then Noto Emoji."""
-
-    def __init__(self, regular: Font | None = None, bold: Font | None = None, italic: Font | None = None) -> None:
-        self._regular, self._bold, self._italic = regular, bold, italic
-
-    def split(self, text: str, weight: int, italic: bool) -> Iterator[tuple[str, Font]]:
-        first = next(self._choices(weight, italic))
-        if text.isascii() and all(map(first.has, text)):
-            yield text, first
-            return
-        start, current = 0, first
-        for index, character in enumerate(text):
-            font = self._font_for(character, weight, italic)
-            if font is not current and index:
-                yield text[start:index], current
-                start = index
-            current = font
-        yield text[start:], current
-
-    def _font_for(self, character: str, weight: int, italic: bool) -> Font:
-        if ord(character) not in _JOINERS and unicodedata.bidirectional(character) not in _RIGHT_TO_LEFT:
-            for font in self._choices(weight, italic):
-                if font.has(character):
-                    return font
-        name = unicodedata.name(character, "?").lower()
-        raise BadValueError(
-            Message("text.unprintable", character=character, number=ord(character), name=name), character
-        )
-
-    def _choices(self, weight: int, italic: bool) -> Iterator[Font]:
-        bold = weight >= _BOLD
-        # Where the game has no such style, Nunito's is used, so that emphasis is never lost.
-        if own := (self._italic if italic else self._bold if bold else self._regular):
-            yield own
-        if weight >= BLACK_WEIGHT and not italic:
-            yield self._regular or bundled("Nunito-Black")
-        yield bundled(f"Nunito-{'Extra' if bold else 'Semi'}Bold{'Italic' if italic else ''}")
-        if self._regular:
-            yield self._regular
-        yield bundled("NotoEmoji-SemiBold")
+def _shares(text: str, clusters: list[int], is_rtl: bool) -> list[str]:
+    """The text, dealt out to the glyphs in the order of reading, so that it is copied as it was typed."""
+    if len(clusters) == len(text):
+        return list(text[::-1] if is_rtl else text)
+    runs = [(start, len(list(run))) for start, run in itertools.groupby(clusters[::-1] if is_rtl else clusters)]
+    starts = [0, *(start for start, _ in runs[1:])]
+    shares: list[str] = []
+    for (_, count), start, end in zip(runs, starts, [*starts[1:], len(text)], strict=False):
+        part = text[start:end]
+        shares += [*(part[at : at + 1] for at in range(count - 1)), part[count - 1 :]]
+    return shares[::-1] if is_rtl else shares

@@ -10,8 +10,8 @@ from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
 
-from generator.faces.fonts import Font
-from generator.faces.paths import Outline, Path, Rectangle
+from generator.faces.fonts import EM, Font, Glyph, Shaped
+from generator.faces.paths import Curves, Outline, Path, Rectangle, transformed
 from generator.faces.photos import Photo
 from generator.geometry import Rect, Size
 from generator.messages import Message
@@ -19,6 +19,7 @@ from generator.problems import Finding
 
 # How far a face keeps what its template draws outside the trim.
 MAX_BLEED = 5.0
+_RULE_EMS = 0.06
 _Result = TypeVar("_Result")
 
 
@@ -37,7 +38,7 @@ class Shapes:
 
 
 class Run(NamedTuple):
-    """Text in one font on one baseline."""
+    """Text in one font on one baseline. `words` go from left to right."""
 
     text: str
     x: float
@@ -45,9 +46,32 @@ class Run(NamedTuple):
     width: float
     font: Font
     size: float
+    words: tuple[Shaped, ...]
     colour: str
     opacity: float = 1
-    spacing: float = 0
+    # How far under the baseline each line through or under it lies, in ems.
+    rules: tuple[float, ...] = ()
+
+    def glyphs(self) -> Iterator[tuple[Glyph, float, float]]:
+        """Each with its place from the start, right and down, in the font's units."""
+        pen = 0.0
+        for glyph in (glyph for word in self.words for glyph in word.glyphs):
+            yield glyph, pen + glyph.dx, -glyph.dy
+            pen += glyph.advance
+
+    def outline(self, *, of_text: bool = True) -> Curves:
+        """Without `of_text`, only what is no text to a PDF: the rules, and glyphs that stand for no character."""
+        place = Identity.translate(self.x, self.y).scale(self.size / EM)
+        parts = [
+            transformed(self.font.outline(glyph.id), place.translate(x, y))
+            for glyph, x, y in self.glyphs()
+            if of_text or not glyph.text
+        ]
+        parts += [
+            Rectangle(Rect(self.x, self.y + depth * self.size, self.width, _RULE_EMS * self.size))
+            for depth in self.rules
+        ]
+        return Curves(tuple(segment for part in parts for segment in part.segments))
 
 
 class Bitmap(NamedTuple):

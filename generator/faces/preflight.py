@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.faces import palette, serialise, svg_values
+from fontTools.misc.transform import Identity, Transform
+
+from generator.faces import palette, paths, serialise, svg_values
 from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Group, Node, Run, Shapes, per_drawing, placed, scale_of
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.messages import Message
 from generator.problems import Finding
 from generator.project.profiles import Preflight
 
-# How far Nunito's letters reach above and below the baseline, in ems.
-_ASCENT, _DESCENT = 0.72, 0.2
 _REVERSED_FROM_LUMINANCE = 0.7
 # Rounding in a template must not turn 6 pt into a finding.
 _SLACK = 0.01
+_SIDE_BEARING = 0.08
 _BLEED_PIXELS_PER_MM = 2
 
 
@@ -31,11 +32,43 @@ def lettering(face: Face) -> list[Lettering]:
     found = []
     for node, matrix in placed(face.drawing.nodes, deep=True):
         if isinstance(node, Run) and node.text.strip():
-            letters = Rect(node.x, node.y - node.size * _ASCENT, node.width, node.size * (_ASCENT + _DESCENT))
-            left, top, width, height = svg_values.bounds(letters, matrix)
+            left, top, width, height = svg_values.bounds(_letters(node), matrix)
             margin = min(left, top, face.size.width - left - width, face.size.height - top - height) + _SLACK
             found.append(Lettering(node, margin, node.size * scale_of(matrix) / MM_PER_POINT))
     return found
+
+
+def _letters(run: Run) -> Rect:
+    above, below = run.size * run.font.cap_height, run.size * run.font.descent
+    return Rect(run.x, run.y - above, run.width, above + below)
+
+
+def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
+    """A logo's text is set in another font than its maker's, and may then be wider than its frame or its clip."""
+
+    def cut(nodes: tuple[Node, ...], matrix: Transform, room: Rect) -> Iterator[Run]:
+        for node in nodes:
+            if isinstance(node, Group):
+                inner = matrix.transform(node.matrix)
+                clip = (
+                    svg_values.bounds(paths.bounds(node.clip.outline), inner)
+                    if node.clip and node.clip.outline.segments
+                    else room
+                )
+                narrower = Rect.between(
+                    max(room.x, clip.x), max(room.y, clip.y), min(room.right, clip.right), min(room.bottom, clip.bottom)
+                )
+                yield from cut(node.plain_text or node.children, inner, narrower)
+            elif isinstance(node, Run):
+                # What overhangs by less is the space beside a letter.
+                box = svg_values.bounds(_letters(node).grown(-min(node.size * _SIDE_BEARING, node.width / 2)), matrix)
+                shows = box.x < room.right and box.right > room.x and box.y < room.bottom and box.bottom > room.y
+                yield from [node] if shows and (box.x < room.x or box.right > room.right) else []
+
+    return (
+        Fault(Message("svg.letters_cut_off", file=name, text=run.text))
+        for run in cut(picture.nodes, Identity, picture.box)
+    )
 
 
 def text_off_the_face(texts: list[Lettering]) -> Iterator[Fault]:

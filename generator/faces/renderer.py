@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from urllib.parse import unquote, unquote_to_bytes
 
 from generator.components import Design
-from generator.faces import saver, serialise, svg_values
-from generator.faces.fonts import Fonts
+from generator.faces import preflight, saver, serialise, svg_values
+from generator.faces.families import Fonts
 from generator.faces.nodes import MAX_BLEED, Drawing, Face, Fault, Node
 from generator.faces.photos import Photo
 from generator.faces.svg_reader import FIGURE, Picture, Reader
@@ -110,7 +110,14 @@ class Renderer:
             return self._loaded(self.folder.picture(unquote(link), beside))
 
     def picture_from(self, data: bytes, name: str) -> Picture:
-        return self._drawing(data, Place(name)) if name.lower().endswith(".svg") else Photo(data, name)
+        if not name.lower().endswith(".svg"):
+            return Photo(data, name)
+        drawing = self._drawing(data, Place(name))
+        return (
+            replace(drawing, faults=(*drawing.faults, *preflight.letters_cut_off(drawing, name)))
+            if b"<text" in data
+            else drawing
+        )
 
     def icon(self, name: str) -> Picture:
         return self._loaded(self.icon_file(name))

@@ -11,7 +11,7 @@ from html import escape
 from fontTools.misc.transform import Identity
 
 from generator.faces import svg_values
-from generator.faces.fonts import GLYPH_SIZE
+from generator.faces.fonts import EM
 from generator.faces.nodes import Bitmap, Clip, Drawing, Group, Node, Run, Shapes, placed
 from generator.faces.paths import Ellipse, Gradient, Outline, Path, Rectangle
 from generator.faces.photos import Photo
@@ -111,13 +111,16 @@ class _Writer:
         return f"<g{attributes}>{self.all(node.children)}</g>"
 
     def _letters(self, run: Run) -> str:
-        scale, x, uses = run.size / GLYPH_SIZE, 0.0, []
-        for character in run.text:
-            if (glyph := run.font.glyph(character)).segments:
-                if glyph not in self._names:
-                    self.definitions[f'<{_outline(glyph)} id="{self._new_name(glyph)}"/>'] = None
-                uses.append(f'<use xlink:href="#{self._names[glyph]}" x="{x / scale:.0f}"/>')
-            x += run.font.width(character) * run.size + run.spacing
+        scale, uses = run.size / EM, []
+        for glyph, x, y in run.glyphs():
+            if (outline := run.font.outline(glyph.id)).segments:
+                if outline not in self._names:
+                    self.definitions[f'<{_outline(outline)} id="{self._new_name(outline)}"/>'] = None
+                uses.append(f'<use xlink:href="#{self._names[outline]}" x="{x:.0f}"' + (f' y="{y}"/>' if y else "/>"))
+        if run.rules:
+            rules = run._replace(x=0, y=0, size=EM, width=run.width / scale, words=()).outline()
+            uses.append(f"<{_outline(rules)}/>")
+
         place = f"translate({run.x:.3f} {run.y:.3f}) scale({scale:.9f})"
         return f'<g fill="{run.colour}" fill-opacity="{run.opacity:g}" transform="{place}">{"".join(uses)}</g>'
 

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces import paths, svg_gradients, svg_shapes, svg_style, svg_values
-from generator.faces.nodes import Bitmap, Clip, Drawing, Effect, Fault, Group, Node, Run, Shapes, Slot, scale_of
+from generator.faces.nodes import Bitmap, Clip, Drawing, Effect, Fault, Group, Node, Run, Shapes, Slot, placed, scale_of
 from generator.faces.paths import Curves, Outline, Paint, Reference
 from generator.faces.photos import Photo
 from generator.faces.svg_shapes import grouped
@@ -104,7 +104,11 @@ class Reader:
         if not scale_of(matrix) or opacity <= 0:
             return ()
         context = _Context(svg_style.inherited(element, outer.properties), matrix, outer.depth + 1)
-        if element.tag not in _CONTAINERS and context.properties.get("visibility", "visible") != "visible":
+        # A span of a hidden text can be visible.
+        if (
+            element.tag not in (*_CONTAINERS, *_LETTERING)
+            and context.properties.get("visibility", "visible") != "visible"
+        ):
             return ()
         effects = {name: value for name in _EFFECTS if (value := element.get(name, "none")) not in ("none", "normal")}
         # Where fill and stroke cannot overlap, opacity is simply that of the paint.
@@ -173,28 +177,31 @@ class Reader:
         spans = itertools.islice(element.iter(), 1, None)
         styles = [context.properties, *(svg_style.inherited(span, context.properties) for span in spans)]
         for family in dict.fromkeys(style["font-family"] for style in styles if "font-family" in style):
-            if not any(name in family.lower() for name in _GENERIC_FAMILIES):
+            is_known = self._resources.typesetter.fonts.family_for(family, 0)
+            if not is_known and not any(name in family.lower() for name in _GENERIC_FAMILIES):
                 self._findings.append(
                     Finding("warning", Place(self._file), Message("svg.font_replaced", family=family))
                 )
         try:
-            nodes = tuple(self._text.read(element, context.properties, scale_of(context.matrix)))
+            lettered = self._text.read(element, context.properties, scale_of(context.matrix))
         except BadValueError as error:
             # The rest of the face can still be drawn, and checked.
             self._faults.append(Fault(error.message, error.value))
             return ()
-        fancy = next(
-            (style for style in styles if style["stroke"] != "none" or style["fill"].startswith(("url(", "none"))), None
-        )
-        if fancy is None:
-            return nodes
-        # Outlined or gradient-filled letters are drawn as the shapes they are.
-        runs = (
-            run.font.outline(run.text, run.x, run.y, run.size, run.spacing) for run in nodes if isinstance(run, Run)
-        )
-        segments = tuple(segment for letters in runs for segment in letters.segments)
-        shapes = self._shape(Curves(segments) if segments else None, context._replace(properties=fancy))
-        return (Group((*shapes, *(node for node in nodes if not isinstance(node, Run))), plain_text=nodes),)
+        nodes: list[Node] = []
+        for paint, group in itertools.groupby(lettered, lambda part: part.paint):
+            plain = tuple(part.node for part in group)
+            if not paint:
+                nodes += plain
+                continue
+            # Outlined or gradient-filled letters are drawn as the shapes they are.
+            outlines = (
+                paths.transformed(run.outline(), matrix) for run, matrix in placed(plain) if isinstance(run, Run)
+            )
+            segments = tuple(segment for outline in outlines for segment in outline.segments)
+            shapes = self._shape(Curves(segments) if segments else None, context._replace(properties=dict(paint)))
+            nodes.append(Group(shapes, plain_text=plain))
+        return tuple(nodes)
 
     def _use(self, element: Element, context: _Context) -> tuple[Node, ...]:
         target = self._source.target(element.get("href", ""))

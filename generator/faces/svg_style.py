@@ -12,7 +12,8 @@ _PAINT = (
     "stroke-linejoin", "stroke-miterlimit", "stroke-dasharray", "stroke-dashoffset", "paint-order",
 )  # fmt: skip
 _TEXT = ("font-family", "font-size", "font-style", "font-weight", "letter-spacing", "line-height", "text-align",
-         "text-anchor", "white-space", "dominant-baseline", "text-transform")  # fmt: skip
+         "text-anchor", "white-space", "dominant-baseline", "text-transform",
+         "font-variant-numeric")  # fmt: skip
 _INHERITED = frozenset((*_PAINT, *MARKERS, *_TEXT, "color", "visibility"))
 _NAMED_SIZES = {"x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
 _NAMED_WEIGHTS = {"normal": 400, "lighter": 300, "bold": 700, "bolder": 900}

@@ -1,44 +1,44 @@
-"""SVG text elements become runs and icons: plain text, Inkscape's flowed text, and text in a data-box."""
+"""SVG text elements become runs and icons: plain, on a path, flowed by Inkscape, or in a data-box."""
 
 import itertools
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from generator.faces import palette, svg_shapes, svg_style, svg_values
+from generator.faces import svg_shapes, svg_style, svg_values
+from generator.faces.fonts import EM, Shaped
 from generator.faces.markup import LINE_BREAK
-from generator.faces.nodes import Fault, Node, Run
-from generator.faces.paths import Rectangle
+from generator.faces.nodes import Bitmap, Drawing, Fault, Group, Node, Run
+from generator.faces.paths import Curves, Rectangle, transformed
 from generator.faces.svg_source import Source
+from generator.faces.svg_spans import Chunk, Spans, style_of
 from generator.faces.svg_style import Properties
-from generator.faces.typeset import ICON_EMS, Line, Style, Typesetter, lines_height, shown
-from generator.geometry import MM_PER_POINT, Rect
+from generator.faces.text_paths import Track, letters_of
+from generator.faces.typeset import ICON_EMS, Fragment, Typesetter, lines_height, shown
+from generator.geometry import MM_PER_POINT, TOLERANCE, Rect
 from generator.messages import Message, Text
 from generator.problems import BadValueError
 
 LEADING = 1.25
 FLOOR_PT = 6
 BODY_PT = 8
-# From the middle of a line down to its baseline, in ems: half the height of Nunito's capitals.
-_MIDDLE_TO_BASELINE = 0.355
+
 _ALONG = {"start": 0, "left": 0, "top": 0, "middle": 0.5, "center": 0.5, "end": 1, "right": 1, "bottom": 1}
-_BASELINE_SHIFTS = {"middle": 0.25, "central": _MIDDLE_TO_BASELINE, "hanging": 0.7, "text-before-edge": 1}
-_UNSUPPORTED = ("rotate", "textLength", "text-decoration", "text-decoration-line", "baseline-shift", "shape-subtract")
-_SUSPECT = frozenset((*_UNSUPPORTED, "x", "y", "dx", "dy", "writing-mode"))
+_BASELINE_SHIFTS = {"middle": 0.25, "central": 0.355, "hanging": 0.7, "text-before-edge": 1}
+_UNSUPPORTED = ("rotate", "textLength", "shape-subtract")
+_SUSPECT = frozenset((*_UNSUPPORTED, "side", "writing-mode"))
 _FONT_AND_STYLE = attrgetter("font", "style")
 _CASES: dict[str, Callable[[str], str]] = {"uppercase": str.upper, "lowercase": str.lower}
 
 
-@dataclass
-class _Chunk:
-    """Text that starts at one position."""
+class Lettered(NamedTuple):
+    """`paint` is that of its style."""
 
-    x: float
-    y: float
-    properties: Properties
-    parts: list[tuple[str, Properties]] = field(default_factory=list)
+    node: Node
+    paint: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,27 +48,22 @@ class TextReader:
     icon: Callable[[str, Rect], Node]
     faults: list[Fault]
 
-    def read(self, element: Element, properties: Properties, mm_per_unit: float) -> list[Node]:
+    def read(self, element: Element, properties: Properties, mm_per_unit: float) -> list[Lettered]:
         self._refuse_unsupported(element)
         box = self._box(element, properties)
-        chunks: list[_Chunk] = []
-        self._collect(element, properties, chunks, flowed=box is not None)
+        chunks = Spans(element, properties, self.source.box.size, flowed=box is not None).chunks
+
         return [node for chunk in chunks for node in self._set(chunk, box, element, mm_per_unit)]
 
     def _refuse_unsupported(self, element: Element) -> None:
         for node in element.iter():
-            if _SUSPECT.isdisjoint(node.attrib) and node.tag != "textPath":
+            if _SUSPECT.isdisjoint(node.attrib):
                 continue
             used: list[Text] = [
                 name for name in _UNSUPPORTED if node.get(name, "none") not in ("none", "baseline", "0", "")
             ]
-            used += [
-                Message("svg.feature.list", name=name)
-                for name in ("x", "y", "dx", "dy")
-                if any(svg_values.numbers(node.get(name, ""))[1:])
-            ]
-            if node.tag == "textPath":
-                used.append(Message("svg.feature.text_path"))
+            used += ["side"] if node.get("side") == "right" else []
+
             if node.get("writing-mode", "").startswith(("tb", "vertical")):
                 used.append(Message("svg.feature.vertical"))
             if used:
@@ -87,7 +82,7 @@ class TextReader:
         if width := svg_values.length(element.get("inline-size", "0")):
             size = float(properties["font-size"])
             x, y = self._first(element, "x") or 0, self._first(element, "y") or 0
-            top = y - size * (_leading(properties) / 2 + _MIDDLE_TO_BASELINE)
+            top = y - size * (_leading(properties) / 2 + self._half_capital(properties))
             return Rect(x - width * _ALONG.get(properties.get("text-anchor", ""), 0), top, width, math.inf)
         return None
 
@@ -100,34 +95,26 @@ class TextReader:
         box = outline.box if isinstance(outline, Rectangle) else Rect(0, 0, 0, 0)
         return svg_values.bounds(box, svg_values.transform(shape.get("transform", "")))
 
-    def _collect(self, element: Element, properties: Properties, chunks: list[_Chunk], *, flowed: bool) -> None:
-        x, y, dx, dy = (None if flowed else self._first(element, name, properties) for name in ("x", "y", "dx", "dy"))
-        if not chunks or x is not None or y is not None or dy:
-            last = chunks[-1] if chunks else _Chunk(0, 0, properties)
-            chunks.append(
-                _Chunk((last.x if x is None else x) + (dx or 0), (last.y if y is None else y) + (dy or 0), properties)
-            )
-        chunks[-1].parts.append((element.text or "", properties))
-        for child in element:
-            if child.tag != "flowRegion" and child.get("display") != "none":
-                self._collect(child, svg_style.inherited(child, properties), chunks, flowed=flowed)
-            is_line = flowed and (child.tag == "flowPara" or child.get("data-role") == "line")
-            chunks[-1].parts.append(((LINE_BREAK if is_line else "") + (child.tail or ""), properties))
+    def _half_capital(self, properties: Properties) -> float:
+        """From the middle of a line down to its baseline, in ems."""
+        fonts, weight = self.typesetter.fonts, svg_style.font_weight(properties)
+        return fonts.first(fonts.family_for(properties.get("font-family", ""), weight), weight, False).cap_height / 2
 
-    def _set(self, chunk: _Chunk, box: Rect | None, element: Element, mm_per_unit: float) -> Iterator[Node]:
-        written = [(text, properties) for text, properties in chunk.parts if text.strip()]
-        size = max((float(properties["font-size"]) for _, properties in written), default=0)
+    def _set(self, chunk: Chunk, box: Rect | None, element: Element, mm_per_unit: float) -> Iterator[Lettered]:
+        written = [part for part in chunk.parts if part.text.strip()]
+        size = max((float(part.properties["font-size"]) for part in written), default=0)
         if size <= 0:
             return
-        parts = [(_spelt(text, properties), self._style(properties, size)) for text, properties in chunk.parts if text]
-        paragraphs = self.typesetter.paragraphs(parts)
-        main = written[0][1]
-        leading = _leading(main)
+        paragraphs = self.typesetter.paragraphs(
+            [(_spelt(part.text, part.properties), style_of(part, size)) for part in chunk.parts if part.text]
+        )
+        main = written[0].properties
+        leading, drop = _leading(main), self._half_capital(main)
         if box is None:
             lines = self.typesetter.wrap(paragraphs, math.inf, hyphenate=False)
-            along = _ALONG.get(chunk.properties.get("text-anchor", ""), 0)
+            align = chunk.properties.get("text-anchor", "start")
             shift = _BASELINE_SHIFTS.get(main.get("dominant-baseline", ""), 0)
-            area = Rect(chunk.x, chunk.y + size * (shift - leading / 2 - _MIDDLE_TO_BASELINE), 0, 0)
+            area = Rect(chunk.x, chunk.y + size * (shift - leading / 2 - drop), 0, 0)
         else:
             point = MM_PER_POINT / mm_per_unit
             floor = max(1, svg_values.length(element.get("data-min-pt", str(FLOOR_PT)))) * point
@@ -136,56 +123,98 @@ class TextReader:
             )
             lines, size = setting.lines, setting.size
             if not setting.fits:
-                text = "".join(text for text, _ in written)
+                text = "".join(part.text for part in written)
                 self.faults.append(Fault(Message("text.overflow", text=text, size=size / point), text))
-            along = _ALONG.get(main.get("text-align") or main.get("text-anchor", ""), 0)
+            align = main.get("text-align") or main.get("text-anchor", "start")
             spare = box.height - lines_height(lines, leading) * size if math.isfinite(box.height) else 0
             area = box.moved(0, max(0, spare) * _ALONG.get(element.get("data-valign", ""), 0))
         top = area.y
         for line in lines:
-            left = area.x + line.indent * size + (area.width - (line.indent + line.width) * size) * along
-            yield from self._line(line, left, top + line.height * size * (leading / 2 + _MIDDLE_TO_BASELINE), size)
+            along, spare = _ALONG.get(align, 0), area.width - (line.indent + line.width) * size
+            # In a box, a paragraph starts where its script does.
+            is_mirrored = line.is_rtl and box is not None
+            along = 1 - along if is_mirrored and align not in ("left", "right") else along
+            fragments = line.from_left
+            if align == "justify" and not line.ends_paragraph:
+                fragments, spare = _justified(fragments, spare / size), 0
+            left = area.x + spare * along + (0 if is_mirrored else line.indent * size)
+            placed = self._line(fragments, left, top + line.height * size * (leading / 2 + drop), size, drop)
+            yield from (
+                self._on_path(chunk.path, list(placed), left, line.width * size) if chunk.path is not None else placed
+            )
             top += line.height * size * leading
 
-    def _style(self, properties: Properties, size: float) -> Style:
-        colour, opacity = svg_style.paint(properties, "fill")
-        weight = svg_style.font_weight(properties)
-        if not colour.startswith("#"):
-            colour = palette.BLACK
-        own_size = float(properties["font-size"])
-        spacing = properties.get("letter-spacing", "normal")
-        return Style(
-            weight,
-            properties.get("font-style", "normal") != "normal",
-            colour,
-            opacity,
-            min(1, own_size / size),
-            0 if spacing == "normal" else svg_values.length(spacing, own_size, own_size) / size,
-        )
-
-    def _line(self, line: Line, x: float, baseline: float, size: float) -> Iterator[Node]:
-        for (font, style), group in itertools.groupby(line.fragments, _FONT_AND_STYLE):
-            fragments, own_size = list(group), size * style.scale
-            if font:
-                text, width = (
-                    shown("".join([fragment.text for fragment in fragments])),
-                    sum([fragment.width for fragment in fragments]) * size,
-                )
-                yield Run(text, x, baseline, width, font, own_size, style.colour, style.opacity, style.spacing * size)
+    def _line(
+        self, fragments: list[Fragment], x: float, baseline: float, size: float, drop: float
+    ) -> Iterator[Lettered]:
+        for (font, style), group in itertools.groupby(fragments, _FONT_AND_STYLE):
+            own_size, y = size * style.scale, baseline - style.rise * size
+            for run in [list(group)] if font and not style.lead else [[fragment] for fragment in group]:
+                width, lead = sum([fragment.width for fragment in run]) * size, style.lead * size
+                if font and not style.is_hidden:
+                    text = shown("".join([fragment.text for fragment in (run[::-1] if style.level % 2 else run)]))
+                    words = tuple([fragment.shaped for fragment in run])
+                    yield Lettered(
+                        Run(
+                            text,
+                            x + lead,
+                            y,
+                            width - lead,
+                            font,
+                            own_size,
+                            words,
+                            style.colour,
+                            style.opacity,
+                            style.rules,
+                        ),
+                        style.paint,
+                    )
+                elif not style.is_hidden:
+                    side = ICON_EMS * own_size
+                    yield Lettered(
+                        self.icon(run[0].text, Rect(x + (width - side) / 2, y - drop * own_size - side / 2, side, side))
+                    )
                 x += width
-                continue
-            side, middle = ICON_EMS * own_size, baseline - _MIDDLE_TO_BASELINE * own_size
-            for fragment in fragments:
-                yield self.icon(
-                    fragment.text, Rect(x + (fragment.width * size - side) / 2, middle - side / 2, side, side)
-                )
-                x += fragment.width * size
+
+    def _on_path(self, element: Element, placed: list[Lettered], left: float, width: float) -> Iterator[Lettered]:
+        shape = self.source.target(element.get("href", ""))
+        outline = svg_shapes.outline(shape, self.source.box) if shape.tag in svg_shapes.TAGS else None
+        track = Track(transformed(outline or Curves(()), svg_values.transform(shape.get("transform", ""))))
+        start = svg_values.length(element.get("startOffset", "0"), track.length)
+        # A viewer would drop the letters beyond its ends.
+        if not track.length or start + left < -TOLERANCE or start + left + width > track.length + TOLERANCE:
+            text = "".join(element.itertext())
+            self.faults.append(Fault(Message("text.off_its_path", text=text), text))
+            return
+        for node, paint in placed:
+            for letter in letters_of(node) if isinstance(node, Run) else [node]:
+                centre = letter.x + letter.width / 2 if isinstance(letter, Run) else _icon_centre(letter)
+                yield Lettered(Group((letter,), track.bent(start + centre).translate(start, 0)), paint)
 
     def _first(self, element: Element, name: str, properties: Properties = svg_style.INITIAL) -> float | None:
         if not (values := element.get(name, "").replace(",", " ").split()):
             return None
         whole = self.source.box.width if "x" in name else self.source.box.height
         return svg_values.length(values[0], whole, float(properties["font-size"]))
+
+
+def _icon_centre(icon: Node) -> float:
+    assert isinstance(icon, Group)
+    picture = icon.children[0]
+    assert isinstance(picture, Drawing | Bitmap)
+    return float(icon.matrix.transformPoint(picture.box.centre)[0])
+
+
+def _justified(fragments: list[Fragment], spare: float) -> list[Fragment]:
+    """`spare` is in ems of the whole text."""
+    extra = spare / max(1, sum(fragment.text == " " for fragment in fragments))
+
+    def wider(space: Fragment) -> Fragment:
+        (glyph,) = space.shaped.glyphs
+        shaped = Shaped.of([glyph._replace(advance=glyph.advance + extra * EM / space.style.scale)])
+        return space._replace(width=space.width + extra, shaped=shaped)
+
+    return [wider(fragment) if fragment.text == " " else fragment for fragment in fragments]
 
 
 def _spelt(text: str, properties: Properties) -> str:

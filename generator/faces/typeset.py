@@ -1,5 +1,6 @@
 """Breaks styled text into lines: wrapped, hyphenated, and shrunk to a floor. Lengths are in ems until it is placed."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,7 +8,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from generator.faces import markup
-from generator.faces.fonts import BLACK_WEIGHT, Font, Fonts
+from generator.faces.directions import has_rtl, levels, starts_rtl, visual_order
+from generator.faces.families import HEADING_WEIGHT, Fonts
+from generator.faces.fonts import Font, Shaped
 from generator.geometry import TOLERANCE
 from generator.machine.parts import need
 
@@ -21,10 +24,13 @@ _BLANK_LINE = 0.45
 _SOFT_HYPHEN = "\u00ad"
 _LONGEST_WORD = 80
 # Variation selectors and skin tones change nothing in a one-colour emoji.
-_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u200e\u200f\u2060\ufeff\U0001f3fb-\U0001f3ff]")
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff\U0001f3fb-\U0001f3ff]")
 _BLANKS = f" \t\n{markup.LINE_BREAK}"
 # A line break, spaces, or a word up to its end or to a hyphen or slash inside it.
 _PIECES = re.compile(rf"{markup.LINE_BREAK}|[ \t\n]+|[^{_BLANKS}]+?(?:(?<=\w\w[-/])(?=\w\w)|(?=[{_BLANKS}])|$)")
+_AMOUNT = re.compile(r"\W?\d[\d.,]*×?")
+_ICON = "\ufffc"
+_BALANCE_STEP = 0.05
 _LIST_SIGN = re.compile(r"•|\d{1,2}\.")
 
 
@@ -33,9 +39,21 @@ class Style(NamedTuple):
     italic: bool = False
     colour: str = "#000000"
     opacity: float = 1
-    # Both relative to the size of the whole text.
+    # These four are relative to the size of the whole text. `lead` is space before it.
     scale: float = 1
     spacing: float = 0
+    rise: float = 0
+    lead: float = 0
+    # As CSS lists them, until the typesetter has chosen.
+    family: str = ""
+    is_tabular: bool = False
+    rules: tuple[float, ...] = ()
+    # The SVG properties, if it is painted with more than a colour.
+    paint: tuple[tuple[str, str], ...] = ()
+    is_hidden: bool = False
+    is_title: bool = False
+    # Odd from right to left (Unicode Annex 9).
+    level: int = 0
 
 
 class Fragment(NamedTuple):
@@ -45,6 +63,7 @@ class Fragment(NamedTuple):
     style: Style
     font: Font | None
     width: float
+    shaped: Shaped = Shaped((), 0)
 
 
 class Word(NamedTuple):
@@ -58,22 +77,26 @@ class Word(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(fragment.text if fragment.font else "\ufffc" for fragment in self.fragments)
+        return "".join(fragment.text if fragment.font else _ICON for fragment in self.fragments)
 
 
 class Line(NamedTuple):
     words: list[Word]
     indent: float
     width: float
+    ends_paragraph: bool = False
+    is_rtl: bool = False
 
     @property
     def fragments(self) -> list[Fragment]:
-        fragments: list[Fragment] = []
-        for word in self.words:
-            if fragments and word.space_before:
-                fragments.append(word.space_before)
-            fragments += word.fragments
-        return fragments
+        """In the order of reading."""
+        return _with_spaces(self.words)
+
+    @property
+    def from_left(self) -> list[Fragment]:
+        fragments = self.fragments
+        own = [fragment.style.level for fragment in fragments]
+        return [fragments[index] for index in visual_order(own)] if any(own) else fragments
 
     @property
     def height(self) -> float:
@@ -86,6 +109,15 @@ class Line(NamedTuple):
 Paragraphs = list[list[Word]]
 
 
+def _with_spaces(words: Sequence[Word]) -> list[Fragment]:
+    fragments: list[Fragment] = []
+    for word in words:
+        if fragments and word.space_before:
+            fragments.append(word.space_before)
+        fragments += word.fragments
+    return fragments
+
+
 @dataclass(frozen=True)
 class Setting:
     lines: list[Line]
@@ -96,14 +128,17 @@ class Setting:
 class Typesetter:
     def __init__(self, fonts: Fonts, language: str, *, light_headings: bool = False) -> None:
         """`light_headings` saves ink: they stand out by their size alone."""
-        self._fonts, self._language, self._light_headings = fonts, language, light_headings
+        self.fonts, self._language, self._light_headings = fonts, language, light_headings
         self._words: dict[Style, dict[str, Word]] = {}
 
     def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
         paragraphs: Paragraphs = [[]]
         space, is_glued = None, False
         for source, base in parts:
-            if self._light_headings and base.weight >= BLACK_WEIGHT:
+            base = base._replace(
+                family=self.fonts.family_for(base.family, base.weight), is_title=base.weight >= HEADING_WEIGHT
+            )
+            if self._light_headings and base.weight >= HEADING_WEIGHT:
                 base = base._replace(weight=Style().weight)
             for span in markup.parse(_INVISIBLE.sub("", source)):
                 style = base
@@ -128,12 +163,35 @@ class Typesetter:
                     elif is_glued and not index:  # a word that changes its style half way
                         start = paragraphs[-1].pop()
                         paragraphs[-1].append(Word.of(start.fragments + word.fragments, start.space_before))
+                    elif span.is_icon and space and paragraphs[-1] and _AMOUNT.fullmatch(paragraphs[-1][-1].text):
+                        start = paragraphs[-1].pop()
+                        paragraphs[-1].append(Word.of((*start.fragments, space, *word.fragments), start.space_before))
+                        space, is_glued = None, True
                     else:
                         paragraphs[-1].append(Word(word.fragments, word.width, space))
                         space, is_glued = None, True
         while paragraphs and not paragraphs[-1]:
             paragraphs.pop()
+        if any(has_rtl(source) for source, _ in parts):
+            return [self._with_directions(words) for words in paragraphs]
         return paragraphs
+
+    def _with_directions(self, words: list[Word]) -> list[Word]:
+        """Shaped again, each part in the direction that it has in its paragraph."""
+        found = iter(levels("".join(fragment.text if fragment.font else _ICON for fragment in _with_spaces(words))))
+
+        def turned(fragment: Fragment) -> Iterator[Fragment]:
+            if not fragment.font:
+                yield fragment._replace(style=fragment.style._replace(level=next(found)))
+                return
+            for level, run in itertools.groupby(fragment.text, lambda _: next(found)):
+                yield from self._measured("".join(run), fragment.style._replace(level=level))
+
+        result = []
+        for index, word in enumerate(words):
+            space = next(iter(list(turned(word.space_before)))) if index and word.space_before else None
+            result.append(Word.of([part for fragment in word.fragments for part in turned(fragment)], space))
+        return result
 
     def fit(
         self,
@@ -154,13 +212,37 @@ class Typesetter:
                 lines = self.wrap(paragraphs, width / attempt, hyphenate=hyphenate)
                 narrow_enough = all(line.indent + line.width <= width / attempt + TOLERANCE for line in lines)
                 if narrow_enough and lines_height(lines, leading) * attempt <= height + TOLERANCE:
-                    return Setting(lines, attempt, fits=True)
+                    return Setting(self._well_broken(paragraphs, lines, width / attempt), attempt, fits=True)
         return Setting(lines, floor, fits=False)
+
+    def _well_broken(self, paragraphs: Paragraphs, lines: list[Line], width: float) -> list[Line]:
+        """As many lines, but a title's of about one length, and no word alone at a paragraph's end."""
+        if len(lines) == len(paragraphs):
+            return lines
+        if len(paragraphs) == 1 and paragraphs[0][0].fragments[0].style.is_title:
+            while True:
+                narrower = max(line.width for line in lines) - _BALANCE_STEP
+                attempt = self.wrap(paragraphs, narrower, hyphenate=False)
+                if len(attempt) != len(lines) or any(line.width > narrower + TOLERANCE for line in attempt):
+                    return lines
+                lines = attempt
+        for at, (above, last) in enumerate(itertools.pairwise(lines)):
+            if last.ends_paragraph and not above.ends_paragraph and len(last.words) == 1 and len(above.words) > 2:
+                moved, (lone,) = above.words[-1], last.words
+                if lone.space_before and moved.space_before:
+                    joined = moved.width + lone.space_before.width + lone.width
+                    if last.indent + joined <= width:
+                        lines[at] = above._replace(
+                            words=above.words[:-1], width=above.width - moved.width - moved.space_before.width
+                        )
+                        lines[at + 1] = last._replace(words=[moved, lone], width=joined)
+        return lines
 
     def wrap(self, paragraphs: Paragraphs, width: float, *, hyphenate: bool) -> list[Line]:
         lines: list[Line] = []
         for words in paragraphs:
             hanging = 0.0
+            is_rtl = bool(words) and _runs_leftwards(words)
             if len(words) > 1 and words[1].space_before and _LIST_SIGN.fullmatch(words[0].text):
                 hanging = words[0].width + words[1].space_before.width
             taken: list[Word] = []
@@ -177,11 +259,11 @@ class Typesetter:
                         word = parts[1]
                     elif not taken:
                         break
-                    lines.append(Line(taken, indent, used))
+                    lines.append(Line(taken, indent, used, False, is_rtl))
                     taken, indent, used = [], hanging, 0
                 taken.append(word)
                 used += gap + word.width
-            lines.append(Line(taken, indent, used))
+            lines.append(Line(taken, indent, used, True, is_rtl))
         return lines
 
     def _word(self, piece: str, style: Style) -> Word:
@@ -218,10 +300,16 @@ class Typesetter:
         return fragments
 
     def _measured(self, text: str, style: Style) -> list[Fragment]:
-        return [
-            Fragment(part, style, font, font.width(shown(part)) * style.scale + len(shown(part)) * style.spacing)
-            for part, font in self._fonts.split(text, style.weight, style.italic)
-        ]
+        fragments = []
+        spacing = style.spacing / style.scale if style.scale else 0
+        for part, font in self.fonts.split(text, style.family, style.weight, style.italic):
+            shaped = font.shaped(shown(part), style.level % 2 == 1, spacing, style.is_tabular)
+            fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
+        return fragments
+
+
+def _runs_leftwards(words: list[Word]) -> bool:
+    return bool(words[0].fragments[0].style.level) and starts_rtl("".join(word.text for word in words))
 
 
 def shown(text: str) -> str:

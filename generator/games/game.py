@@ -8,24 +8,25 @@ from pathlib import Path
 from typing import Any
 
 from generator.components import Component, Design
-from generator.faces.fonts import Font, Fonts
+from generator.faces.families import Fonts
 from generator.faces.markup import literal
 from generator.faces.renderer import RenderCache, Renderer
 from generator.faces.templates import Templates
 from generator.faces.typeset import Typesetter
 from generator.games import registry
 from generator.games.decks import declared_contents
+from generator.games.game_fonts import game_fonts
 from generator.games.kind import Contents, GameKind, Sources
 from generator.games.rule_sheet import rules_component
 from generator.games.schema import kind_settings, read_settings
 from generator.games.varying import check_omitted, varied_settings, warn_of_lacking, without_omitted
 from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import BadValueError, Findings, GameError, Place
+from generator.problems import Findings, GameError, Place
 from generator.project import limits
 from generator.project.folder import GAME_FILE, GameFolder
 from generator.project.language import Language
-from generator.project.settings import FORMAT, CommonSettings, Look
+from generator.project.settings import FORMAT, CommonSettings
 from generator.project.toml_files import TomlFile
 from generator.project.variants import Choice
 from generator.steps import Steps, finished
@@ -110,7 +111,7 @@ def load_game(
 ) -> LoadedGame:
     """Raises only if game.toml cannot be read. All else is recorded in `findings`, and left out if need be."""
     settings, sources = open_game(game, language, edit, variants, players)
-    fonts = _fonts(settings.look, sources)
+    fonts = game_fonts(settings.look, sources)
     kinds = {name: registry.kind(name)(table, sources) for name, table in kind_settings(settings).items()}
     loaded = []
     for name, kind in kinds.items():
@@ -181,17 +182,6 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
         own.error(Place(GAME_FILE), Message("game.empty"))
     components = _within_limits(printed, sources.findings)
     return replace(game, components=components, figures=functools.cache(contents.figures), rule_findings=own)
-
-
-def _fonts(look: Look, sources: Sources) -> Fonts:
-    fonts: dict[str, Font] = {}
-    for style, key in (("regular", "font"), ("bold", "bold_font"), ("italic", "italic_font")):
-        with sources.findings.at(sources.settings_file.place("look", key)):
-            if name := getattr(look, key):
-                if not name.lower().endswith((".ttf", ".otf", ".ttc")):
-                    raise BadValueError(Message("font.not_a_font", name=name))
-                fonts[style] = Font(sources.folder.file(name).read_bytes())
-    return Fonts(**fonts)
 
 
 def _common_values(settings: CommonSettings, title: str, sources: Sources) -> dict[str, object]:

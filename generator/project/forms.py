@@ -14,7 +14,7 @@ from generator.project.folder import File
 from generator.project.settings import Variant
 
 Changes = Mapping[File, bytes]
-FieldKind = Literal["line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells"]
+FieldKind = Literal["line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells", "font"]
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,9 @@ class Look(Schema):
     cover: str = Field("", description="The picture above the guide and the rules, 190 × 60 mm.")
     colour: Colour = Field("#3a8545", description="Headings and backs.")
     accent: Colour = Field("#f58a2e", description="The second colour.")
-    font: str = Field("", description="A TrueType file in the game folder.")
-    bold_font: str = ""
+    font: str = Field("", description="A font file in the game folder, or the name of a family there or in fonts/.")
+    heading_font: str = ""
+    bold_font: str = Field("", description="Only if it is not of the same family.")
     italic_font: str = ""
 
 

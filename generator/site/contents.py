@@ -18,8 +18,23 @@ AT_ONCE = ("runtime", "python", "libraries", "engine")
 # Copied from this installation, so that both print the same bytes.
 _INSTALLED = (
     "reportlab", "fonttools", "jinja2", "markupsafe", "tinycss2", "cssselect2", "webencodings",
-    "tomlkit", "svgwrite", "pyphen",
+    "tomlkit", "svgwrite", "pyphen", "python-bidi",
 )  # fmt: skip
+_STAND_INS = {
+    # ReportLab imports Pillow, and goes without it.
+    "PIL/__init__.py": b"Image = None",
+    # Only its algorithm in Python is used.
+    "bidi/__init__.py": b"",
+    # fontTools unpacks WOFF2 with it. python.js provides the decoder.
+    "brotli.py": b"""import _unbrotli, pyodide.ffi
+def decompress(data): return _unbrotli.decompress(pyodide.ffi.to_js(data)).to_bytes()
+class Decompressor:
+    def process(self, data, output_buffer_limit=None): return decompress(data) if data else b""
+    def is_finished(self): return True
+    can_accept_more_data = is_finished""",
+}
+# Paths need little of fontTools. The rest unpacks web fonts and redraws glyphs.
+_FONT_TOOLS = re.compile(r".*/fontTools/(?!(misc|pens|svgLib|config)/|__init__)")
 _UNUSED_PYTHON = re.compile(
     r"(_pyrepl|unittest|xmlrpc|multiprocessing|sqlite3|wsgiref|dbm|curses|venv)/"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|optparse|pickletools|tarfile|_pyio|_pydatetime|_pydecimal|smtplib)\.py"
@@ -27,12 +42,12 @@ _UNUSED_PYTHON = re.compile(
 _UNUSED_LIBRARIES = re.compile(
     r"reportlab/(graphics|platypus|fonts)/|pydantic/(v1/|experimental/|mypy)"
     r"|reportlab/(pdfbase/(_cidfontdata|cidfonts|pdfform)|lib/(codecharts|testutils|pdfencrypt|styles|yaml|fontfinder))"
-    r"|fontTools/(feaLib|subset|voltLib|mtiLib|ufoLib|merge|cu2qu|qu2cu|diff|t1Lib|fontBuilder|afmLib|tfmLib|ttx)"
-    r"|fontTools/(varLib/(instancer|interpolatable|avar/)|ttLib/(woff2|removeOverlaps|scaleUpem|reorderGlyphs))"
+    r"|fontTools/(feaLib/(?!__init__|lookupDebugInfo)|subset|voltLib|mtiLib|ufoLib|merge|qu2cu|diff|t1Lib|afmLib|tfmLib|ttx)"
+    r"|fontTools/(varLib/(instancer|interpolatable|avar/)|ttLib/(removeOverlaps|scaleUpem|reorderGlyphs))"
     r"|.*(\.(pyc|pyi|c|pxd|pyx)|py\.typed|-linux-\w+\.so|darwin\.so|\.pyd)$"
 )
 _UNUSED_ENGINE = re.compile(r"(cli|site|studio/static|templates/web|data/(icc|licences))/|.*(__pycache__|\.po$)")
-_LATER = re.compile(r".*/(hyph_\w+)\.dic|.*/fonts/(NotoEmoji-\w+|\w+-\w+Italic)\.ttf")
+_LATER = re.compile(r".*/(hyph_\w+)\.dic|.*/fonts/(NotoEmoji-\w+|DejaVu\w+-\w+|\w+-\w+Italic)\.ttf")
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|pyphen/dictionaries/README.*")
 
 
@@ -45,12 +60,15 @@ def packs() -> dict[str, dict[str, bytes]]:
     found = {
         "runtime": {"/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"], "/lock.json": json.dumps(lock).encode()},
         "python": _placed(LIBRARY, standard, _UNUSED_PYTHON),
-        # ReportLab imports Pillow, and goes without it.
-        "libraries": _placed(_PACKAGES, libraries | {"PIL/__init__.py": b"Image = None"}, _UNUSED_LIBRARIES),
+        "libraries": _placed(_PACKAGES, libraries | _STAND_INS, _UNUSED_LIBRARIES),
         "engine": _placed(_ENGINE, _engine(), _UNUSED_ENGINE),
         "workbooks": _placed(_PACKAGES, runtime.files_of(runtime.CALAMINE), _UNUSED_LIBRARIES),
         "effects": {"/resvg.wasm": runtime.files_of(runtime.RESVG)["index_bg.wasm"]},
     }
+    found["font-tools"] = {
+        path: found["libraries"].pop(path) for path in list(found["libraries"]) if _FONT_TOOLS.match(path)
+    }
+    found["font-tools"]["/brotli.wasm"] = runtime.files_of(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]
     for files in (found["libraries"], found["engine"]):
         for path, match in [(path, match) for path in files if (match := _LATER.fullmatch(path))]:
             found[match[1] or match[2]] = {path: files[path]}
@@ -66,12 +84,16 @@ def scripts() -> dict[str, bytes]:
         "pyodide.js": pyodide["pyodide.mjs"],
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "resvg.js": resvg["index.mjs"],
+        "brotli.js": runtime.files_of(runtime.BROTLI)["pkg/brotli_dec_wasm.js"],
     }
 
 
 def licences() -> bytes:
     own = metadata.distribution("spielpresse")
-    texts = {"spielpresse": own.read_text("licenses/LICENSE") or ""}
+    texts = {
+        "spielpresse": own.read_text("licenses/LICENSE") or "",
+        runtime.BROTLI.name: runtime.files_of(runtime.BROTLI)["LICENSE-MIT.txt"].decode(),
+    }
     for path in (*(builtin.TEMPLATES / "fonts").glob("*.txt"), *(builtin.DATA / "licences").iterdir()):
         texts[path.stem] = path.read_text(encoding="utf-8")
     for name, files in (*_libraries(), (runtime.CALAMINE.name, runtime.files_of(runtime.CALAMINE))):

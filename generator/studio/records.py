@@ -25,7 +25,7 @@ def editables(game: LoadedGame) -> dict[str, Editable]:
     """By component id. They come from game.toml, so that a component too broken to print can still be mended."""
     folder = game.sources.folder
     found = {
-        LOOK: Editable(lambda: SettingsForm(folder, look_settings(game.settings))),
+        LOOK: Editable(lambda: SettingsForm(folder, look_settings(game.settings, game.fonts.names))),
         SETTINGS: Editable(lambda: SettingsForm(folder, _settings(game))),
     }
     for kind in game.kinds.values():

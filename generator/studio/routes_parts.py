@@ -8,8 +8,10 @@ from typing import Any
 
 import tomlkit
 
+from generator.faces import fonts
 from generator.faces.nodes import MAX_BLEED
 from generator.faces.photos import Photo
+from generator.games.game_fonts import FONT_FOLDER, printable
 from generator.geometry import MM_PER_INCH
 from generator.jobs.archives import upload_name
 from generator.jobs.options import Options, chosen_profile
@@ -26,6 +28,7 @@ from generator.studio.merging import retraced, vanished
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.settings_form import settings_changed, settings_edited
 from generator.studio.workspace import Workspace
+from generator.writers.file_names import safe_name
 
 # Enough for a logo on the board, in a game of small pieces.
 _LEAST_PHOTO_MM = 100
@@ -140,6 +143,19 @@ def upload(workspace: Workspace, request: Request) -> dict[str, object]:
     stored = game.sources.folder.writable(upload_name(original, content))
     write_all([(stored.path, content)])
     return {"name": stored.name, "status": workspace.status()}
+
+
+@route("POST", "games/{game}/fonts")
+def upload_font(workspace: Workspace, request: Request) -> dict[str, object]:
+    """Gives the name of its family, so that further weights join it by themselves."""
+    original, content = PurePath(request.upload.name), request.upload.content
+    if len(content) > limits.FILE_BYTES:
+        raise RefusalError(413, Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
+    family = printable(content)[0].family
+    suffix = original.suffix.lower() if original.suffix.lower() in fonts.SUFFIXES else fonts.SUFFIXES[0]
+    stored = workspace.game().sources.folder.writable(f"{FONT_FOLDER}/{safe_name(original.stem)}{suffix}")
+    write_all([(stored.path, content)])
+    return {"name": family or stored.name, "status": workspace.status()}
 
 
 def _append(document: Any, key: str, values: Mapping[str, str]) -> None:

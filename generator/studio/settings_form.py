@@ -69,13 +69,15 @@ class SettingsForm(Form):
         return {**others, **settings_changed(self._folder, typed)}
 
 
-def look_settings(settings: CommonSettings) -> list[Setting]:
+def look_settings(settings: CommonSettings, families: list[str]) -> list[Setting]:
     look = settings.look
     return [
         Setting(("look", "group"), "line", look.group),
         Setting(("look", "logo"), "picture", look.logo),
         Setting(("look", "colour"), "colour", look.colour),
         Setting(("look", "accent"), "colour", look.accent),
+        Setting(("look", "font"), "font", look.font, detail=families),
+        Setting(("look", "heading_font"), "font", look.heading_font, detail=families),
         Setting(("title",), "line", settings.title),
         Setting(("subtitle",), "line", settings.subtitle),
     ]

@@ -74,7 +74,7 @@ class Workspace:
         game = self._games[key][1]
         look = game.settings.look
         pictures = [mark for mark in marks if not mark[0].lower().endswith(_DATA_SUFFIXES)]
-        if (art := _digest((pictures, look.font, look.bold_font, look.italic_font))) != self._art:
+        if (art := _digest((pictures, look.font, look.heading_font, look.bold_font, look.italic_font))) != self._art:
             self._art, self._cache = art, RenderCache()
         self._cache.trim()
         return replace(game, cache=self._cache)

@@ -1,6 +1,5 @@
 """Writes pages as a PDF. Every drawing, run of shapes and photo is stored once and referred to from then on."""
 
-import threading
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
@@ -16,11 +15,9 @@ from generator.machine.pixels import Raster
 from generator.writers import pdfx
 from generator.writers.document import Document, Page
 from generator.writers.inks import RGB, Inks, PressInks
-from generator.writers.pdf_canvas import PdfCanvas, matrix_operator
-from generator.writers.pdf_shapes import clip_operators, draw_shapes, outline_operators
+from generator.writers.pdf_canvas import PdfCanvas, matrix_operator, outline_operators
+from generator.writers.pdf_shapes import clip_operators, draw_shapes
 
-# ReportLab cuts subsets from a font with one shared read position.
-_SUBSETTING = threading.Lock()
 # Shapes come without a size, and a form XObject needs one. PDF viewers cope with coordinates up to this.
 _ANYWHERE = Rect(-32000, -32000, 64000, 64000)
 
@@ -44,8 +41,7 @@ def pdf_bytes(document: Document, dpi: int = 300, inks: Inks = RGB, *, text_as_o
         canvas.showPage()
     if isinstance(inks, PressInks):
         pdfx.declare(canvas.document, document, inks)
-    with _SUBSETTING:
-        return bytes(canvas.getpdfdata())
+    return bytes(canvas.getpdfdata())
 
 
 class _Painter:
@@ -113,6 +109,10 @@ class _Painter:
             self._xobject((group.children, group.effect), _ANYWHERE, self._flatten)
         else:
             self._all(group.children)
+        for node, inner in placed(group.plain_text) if not self._text_as_outlines else ():
+            if isinstance(node, Run):
+                unseen = self._canvas.text_operators(node, is_visible=False)
+                self._canvas.addLiteral(f"q {matrix_operator(inner)} {unseen} Q")
         self._canvas.addLiteral("Q")
 
     def _flatten(self, key: Any) -> None:
@@ -145,8 +145,10 @@ class _Painter:
     def _run(self, run: Run) -> None:
         canvas = self._canvas
         if self._text_as_outlines:
-            outline = outline_operators(run.font.outline(run.text, run.x, run.y, run.size, run.spacing))
-            letters = outline and f"{outline} f"
+            outline = outline_operators(run.outline())
+            # A shop that asks for outlines wants no font at all, so the text is only noted.
+            typed = run.text.encode("utf-16-be").hex()
+            letters = outline and f"/Span <</ActualText <feff{typed}>>> BDC {outline} f EMC"
         else:
             letters = canvas.text_operators(run)
         # Black that knocks out the ground would show white edges when the plates shift.

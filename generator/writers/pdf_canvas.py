@@ -1,10 +1,9 @@
-"""ReportLab's canvas, with what it lacks: complete form XObjects, CMYK pictures with transparency, and emoji that copy.
+"""ReportLab's canvas, with what it lacks: complete form XObjects, CMYK pictures with transparency, and shaped text.
 
 It changes none of ReportLab's process-wide state, since the host program may use ReportLab too.
 """
 
 import io
-import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,17 +14,24 @@ from fontTools.misc.transform import Transform
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas, ExtGState
 
-from generator.faces.fonts import Font
 from generator.faces.nodes import Run
+from generator.faces.paths import Outline
 from generator.geometry import Rect
 from generator.machine.pixels import Raster
+from generator.writers.pdf_fonts import EmbeddedFont
 
+_SEGMENTS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
 _COLOUR_SPACES = {"RGB": "DeviceRGB", "CMYK": "DeviceCMYK", "L": "DeviceGray"}
 
 
 @lru_cache(maxsize=4096)
 def matrix_operator(matrix: Transform) -> str:
     return "{:.7f} {:.7f} {:.7f} {:.7f} {:.4f} {:.4f} cm".format(*matrix)
+
+
+@lru_cache(maxsize=16384)
+def outline_operators(outline: Outline) -> str:
+    return " ".join([_SEGMENTS[verb] % values for verb, values in outline.segments])
 
 
 class PdfCanvas(Canvas):  # type: ignore[misc]
@@ -37,7 +43,7 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
     def __init__(self, language: str) -> None:
         super().__init__(io.BytesIO(), invariant=1, pageCompression=1, lang=language, pdfVersion=(1, 6))
         # Two loads of one font file must share their subsets.
-        self._fonts: dict[str, Font] = {}
+        self._fonts: dict[str, EmbeddedFont] = {}
 
     def _make_preamble(self) -> None:
         """ReportLab's own would list an unembedded Helvetica, or need a font in its process-wide registry."""
@@ -50,11 +56,9 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         page.Contents = pdfdoc.PDFStream(content=page.stream, filters=[pdfdoc.PDFZCompress])
 
     def getpdfdata(self) -> Any:
-        while self._doc.delayedFonts:
-            self._doc.delayedFonts.pop(0).addObjects(self._doc)
-        for name, stream in self._doc.idToObject.items():
-            if name.startswith("toUnicodeCMap:"):
-                stream.content = _as_utf16(stream.content)
+        for font in self._fonts.values():
+            font.add_to(self._doc)
+
         return super().getpdfdata()
 
     @property
@@ -99,14 +103,16 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         yield
         self.restoreState()
 
-    def text_operators(self, run: Run) -> str:
-        """ReportLab subsets and embeds the font; its text objects would take longer than all the rest."""
-        font = self._fonts.setdefault(run.font.name, run.font).pdf_font
-        parts = "".join(
-            f" {font.getSubsetInternalName(subset, self._doc)} {run.size:.4f} Tf <{codes.hex()}> Tj"
-            for subset, codes in font.splitString(run.text, self._doc)
-        )
-        return f"BT {run.spacing:.4f} Tc 1 0 0 -1 {run.x:.3f} {run.y:.3f} Tm{parts} ET"
+    def text_operators(self, run: Run, *, is_visible: bool = True) -> str:
+        """Text that is not visible can still be found and copied."""
+        if run.font.key not in self._fonts:
+            self._fonts[run.font.key] = EmbeddedFont(run.font, f"F{len(self._fonts)}")
+        shown, lacks_glyphs = self._fonts[run.font.key].operators(run.words, run.size)
+        text = f"1 0 0 -1 {run.x:.3f} {run.y:.3f} Tm {shown}"
+        if not is_visible:
+            return f"BT 3 Tr {text} 0 Tr ET"
+        rest = outline_operators(run.outline(of_text=False)) if lacks_glyphs or run.rules else ""
+        return f"BT {text} ET{rest and f' {rest} f'}"
 
     def add_pixels(self, name: str, raster: Raster, alpha: Raster | None) -> None:
         """Store a picture that `doForm(name)` then draws into the unit square."""
@@ -117,13 +123,6 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
 
     def add_jpeg(self, name: str, width: int, height: int, jpeg: bytes) -> None:
         self._doc.Reference(_image_stream(Raster(width, height, "RGB", jpeg), lossy=True), pdfdoc.xObjectName(name))
-
-
-def _as_utf16(cmap: str) -> str:
-    """ReportLab writes characters past U+FFFF as five digits; PDF 32000, 9.10.3 asks for UTF-16."""
-    return re.sub(
-        r"(?<=> <)[0-9A-F]{5,6}(?=>)", lambda code: chr(int(code[0], 16)).encode("utf-16-be").hex().upper(), cmap
-    )
 
 
 def _image_stream(image: Raster, *, lossy: bool = False) -> Any:

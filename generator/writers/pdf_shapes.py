@@ -6,13 +6,12 @@ from functools import lru_cache
 from fontTools.misc.transform import Identity
 
 from generator.faces.nodes import Clip, Shapes
-from generator.faces.paths import Gradient, LineStyle, Outline, Paint, Path
+from generator.faces.paths import Gradient, LineStyle, Paint, Path
 from generator.writers.inks import Inks
-from generator.writers.pdf_canvas import PdfCanvas, matrix_operator
+from generator.writers.pdf_canvas import PdfCanvas, matrix_operator, outline_operators
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
-_SEGMENTS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
 
 
 def draw_shapes(canvas: PdfCanvas, shapes: Shapes, inks: Inks) -> None:
@@ -27,11 +26,6 @@ def draw_shapes(canvas: PdfCanvas, shapes: Shapes, inks: Inks) -> None:
 
 def clip_operators(clip: Clip) -> str:
     return f"{outline_operators(clip.outline) or '0 0 0 0 re'} {'W*' if clip.even_odd else 'W'} n"
-
-
-@lru_cache(maxsize=16384)
-def outline_operators(outline: Outline) -> str:
-    return " ".join([_SEGMENTS[verb] % values for verb, values in outline.segments])
 
 
 def _draw(canvas: PdfCanvas, path: Path, inks: Inks) -> None:

@@ -137,6 +137,27 @@ function photo(field, { label, set, upload }) {
   };
 }
 
+function font(_field, { label, set, upload, describedBy }) {
+  const families = h("div");
+  function update({ value, detail }) {
+    const names = [...new Set([...detail, value])].filter(Boolean);
+    const options = [["", say("edit.usual_font")], ...names.map((name) => [name, name])];
+    if (families.shown !== String([value, names]))
+      fill(families, labelled(label, select(options, value, set, describedBy)));
+    families.shown = String([value, names]);
+  }
+  // Without `accept`, since a phone greys out the files whose type it does not know.
+  return {
+    update,
+    element: h(
+      "div.stack",
+      { role: "group", "aria-label": label },
+      families,
+      dropZone(say("edit.drop_font"), "", upload),
+    ),
+  };
+}
+
 const count = plain("input", { ...NUMBER, placeholder: "1" });
 
 export const CONTROLS = {
@@ -146,6 +167,7 @@ export const CONTROLS = {
   choice,
   amount,
   effect,
+  font,
   picture: photo,
   colour: plain("input", { type: "color" }),
 };

@@ -120,7 +120,12 @@ export class RecordForm {
     const slot = this.slots.find((slot) => slot.name === name);
     fill(this.state, say("edit.saving"));
     try {
-      this.post(slot, (await this.game.act(`${this.game.path}/pictures`, { file })).name, false);
+      const isFont = this.record.fields.find((field) => field.name === name).kind === "font";
+      this.post(
+        slot,
+        (await this.game.act(`${this.game.path}/${isFont ? "fonts" : "pictures"}`, { file })).name,
+        false,
+      );
     } catch (error) {
       this.refuse(name, refusal(error).problems);
     }

@@ -24,7 +24,7 @@ export async function print(game, part, pieceId) {
   const work = new Work(game, "print", (result) => {
     if (JSON.stringify(result.parts) !== JSON.stringify(choices.parts)) {
       choices.parts = result.parts;
-      fill(parts, partsPanel(choices, choose));
+      fill(parts, partsPanel(choices, choose, Boolean(parts.querySelector("details[open]"))));
     }
     fill(
       summary,
@@ -132,7 +132,7 @@ function needs(result) {
 }
 
 /** @param {Choices} choices */
-function partsPanel({ game, piece, parts, chosen }, choose) {
+function partsPanel({ game, piece, parts, chosen }, choose, wasOpen = false) {
   if (piece) return banner(say("print.one", piece), linkButton(say("print.all"), game.link("print")));
   const boxes = parts.map(({ id, title }) => {
     const onchange = (event) =>
@@ -144,7 +144,7 @@ function partsPanel({ game, piece, parts, chosen }, choose) {
       title,
     );
   });
-  const open = parts.some(({ id }) => chosen.omitted.includes(id));
+  const open = wasOpen || parts.some(({ id }) => chosen.omitted.includes(id));
   return h("details", { open }, h("summary", {}, say("print.parts")), h("div.answers", {}, boxes));
 }
 
