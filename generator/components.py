@@ -17,6 +17,8 @@ class Design:
 
     template: str
     values: Mapping[str, object] = field(default_factory=dict)
+    # How much of the template's viewBox lies beyond the cut.
+    bleed: float = 0
 
 
 class Origin(NamedTuple):

@@ -20,6 +20,7 @@ class Place:
     line: int | None = None
     column: str = ""
     setting: tuple[str | int, ...] = ()
+    sheet: str = ""
 
     @property
     def label(self) -> Text:
@@ -53,7 +54,8 @@ class Finding:
     drawing: Text = ""
 
     def worded(self, say: Wording = ENGLISH) -> Problem:
-        place, text = self.place, ": ".join(map(say, (*self.subject, self.message)))
+        sheet = [Message("place.sheet", name=self.place.sheet)] if self.place.sheet else []
+        place, text = self.place, ": ".join(map(say, (*sheet, *self.subject, self.message)))
         return Problem(self.level, place.file, place.line, text, say(self.drawing), place.column, self.message.code)
 
 

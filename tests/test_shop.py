@@ -178,7 +178,6 @@ def test_a_deck_larger_than_the_order_and_a_wrong_icc_file_are_errors(folder):
         (GROUND + '<text x="9" y="20" font-size="2.4" fill="white">{{ title }}</text>', "6.4 pt, under 7 pt"),
         ('<path transform="scale(0.1)" d="M90 90h200" stroke="red"/>', "too thin: 0.27 pt"),
         ('<image href="a.png" x="5" y="5" width="50" height="50"/>', "too low a resolution: 108 dpi"),
-        ('<rect x="-5" y="-9" width="68" height="110" fill="teal"/>', "bleed is missing (right)"),
     ],
 )
 def test_preflight_names_the_card(folder, body, message):

@@ -124,7 +124,7 @@ def test_a_full_storage_is_told_and_loses_nothing(static, folder, tmp_path):
     expect(page.locator(".reminder")).to_have_count(0)
     page.reload()
     shows(page, "Bereit zum Drucken")
-    expect(page.locator(".reminder")).to_have_count(0)
+    expect(link(page, "Passt noch")).to_be_visible()
 
 
 @pytest.mark.parametrize(

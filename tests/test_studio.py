@@ -138,7 +138,7 @@ def test_a_picture_redrawn_outside_changes_the_preview(folder):
         ("lodgings/0", "name", "", "braucht einen Namen"),
         ("lodgings/0", "rent", "1.5 Holz", "keine ganze Zahl"),
         ("lodgings/0", "price", "5", "Schreibt"),
-        ("lodgings/0", "price", "3 Steine", "Meint ihr"),
+        ("lodgings/0", "price", "3 Stien", "Meint ihr"),
         ("lodgings/0", "colour", "Türkis", "Farbe"),
         ("lodgings/0", "image", "weg.png", "fehlt"),
         ("events/0", "text", "**Viele** Worte " * 90, "passt nicht in sein Feld"),

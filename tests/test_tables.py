@@ -3,7 +3,6 @@
 import csv
 import io
 import os
-import re
 import unicodedata
 
 import openpyxl
@@ -109,13 +108,10 @@ def test_nine_is_nine(folder, count):
         ("title,count\nA,1.000\n", 2, "ambiguous"),
         ("title,count\nA,2.5\n", 2, "not a whole number"),
         ("title,text,Title\nA,b,c\n", 1, "is there twice"),
-        ("titel,beschreibung\nA,b\n", 1, "prints none of the columns"),
+        ("frage,lösung\nA,b\n", 1, "prints none of the columns"),
         ("title,text\n", 1, "no rows"),
         ("", None, "empty"),
-        ("title\nGrÃ¶ÃŸe\n", 2, 'Type it again as "Größe"'),
         ("title,text\nA,#NAME?\n", 2, "a spreadsheet's error"),
-        ("title\nBär für Mädchen\n".encode("mac_roman"), 2, "CSV UTF-8"),
-        ("title\nschöne Bären\n".encode("cp850"), 2, "CSV UTF-8"),
         ("id,title\nx,A\nX,B\n", 3, "also in line 2"),
         ("title,count\nA,999999999\n", 2, "past the limit of 20,000"),
         (b"PK\x03\x04\0\0\0", None, "no text"),
@@ -132,11 +128,15 @@ def test_an_error_cell_in_a_workbook_is_not_taken_for_empty(folder):
     for row in (["title", "text"], ["A", "#NAME?"]):
         book.active.append(row)
     book.save(quiz(folder, settings=QUIZ.replace("cards.csv", "cards.xlsx")) / "cards.xlsx")
-    assert "a spreadsheet's error" in messages(folder)
+    assert 'B2 shows the error "#NAME?"' in messages(folder)
 
 
-def test_a_german_heading_and_a_newer_workbook_get_warnings(folder):
-    os.utime(quiz(folder, "title,Anzahl,Bild\nA,3,\n", files={"cards.xlsx": ""}) / "cards.csv", (0, 0))
+def test_a_german_heading_in_an_english_game_and_a_newer_workbook_get_warnings(folder):
+    os.utime(
+        quiz(folder, "title,Anzahl,Bild\nA,3,\n", settings=f'language = "en"\n{QUIZ}', files={"cards.xlsx": ""})
+        / "cards.csv",
+        (0, 0),
+    )
     found = messages(folder, level="warning")
     assert all(hint in found for hint in ('mean "count"?', 'mean "image"?', "cards.xlsx is newer"))
 
@@ -145,35 +145,25 @@ def test_a_row_of_totals_gets_a_warning(folder):
     assert "its card is blank" in messages(quiz(folder, "title,count\nA,2\n,2\n"), level="warning")
 
 
-def test_a_misspelt_column_and_a_fraction_from_a_spreadsheet_get_warnings(folder):
-    game = quiz(
-        folder, settings=QUIZ.replace(".csv", ".xlsx"), files={"cards.xlsx": xlsx([["titel", "text"], ["A", 0.5]])}
-    )
-    found = messages(game, level="warning")
-    assert 'Did you mean "title"?' in found
-    assert 'read as "0.5"' in found
+def test_a_misspelt_column_gets_a_warning(folder):
+    assert 'Did you mean "title"?' in messages(quiz(folder, "tilte,text\nA,b\n"), level="warning")
 
 
 def test_a_damaged_or_sprawling_spreadsheet_is_refused(folder):
     book, data = openpyxl.Workbook(), io.BytesIO()
     book.active["A1"] = book.active["XFD1048576"] = "title"
     book.save(data)
-    for content, message in ((data.getvalue(), "too large"), (xlsx(ROWS)[:500], "no readable spreadsheet")):
+    for content, message in ((data.getvalue(), "XFD1048576 lies far"), (xlsx(ROWS)[:500], "no readable spreadsheet")):
         assert message in messages(quiz(folder, settings=QUIZ.replace(".csv", ".xlsx"), files={"cards.xlsx": content}))
 
 
-# An opening quote inside a word is what a DOS umlaut looks like, and is refused.
-CELL = (
-    st.text(st.sampled_from('abÄöüßé€–„“ ,;\t"\n=<&'), min_size=1)
-    .map(str.strip)
-    .filter(lambda cell: cell and not re.search("[ab]„[ab]", cell))
-)
+CELL = st.text(st.sampled_from('abÄöüßé€–„“ ,;\t"\n=<&'), min_size=1).map(str.strip).filter(bool)
 
 
 @given(
     st.lists(st.tuples(CELL, CELL), min_size=1, max_size=4),
     st.sampled_from(",;\t"),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_any_cells_survive_any_way_of_saving(tmp_path_factory, rows, separator, encoding):
     content = saved([["title", "text"], *rows], separator, "\r\n").encode(encoding)

@@ -1,5 +1,7 @@
+import json
+
 import pytest
-from support import messages, pipe_game, problems, run, run_json, tiles_toml, write
+from support import REPOSITORY, all_text, build, edit, messages, pipe_game, problems, run, run_json, tiles_toml, write
 
 START = "NS . / pond:NES EW / NS ."
 CREW = "house . / crew:W . / . ."
@@ -75,3 +77,15 @@ def test_all_faults_come_at_once_and_the_tile_is_drawn(folder):
 def test_sides_may_be_written_in_any_order_and_case(folder):
     game = pipe_game(folder, SOUND | {"x": "sn . / we+SN WE / Crew:n Tree"})
     assert run_json("check", game)["tiles"]["cells"]["x"] == [["NS", "."], ["NS+EW", "EW"], ["crew:N", "tree"]]
+
+
+def test_the_most_and_largest_tiles_print_with_their_solution(folder):
+    def tile(middle):
+        return " / ".join([". . . . . .", ". . house . . .", f"EW EW {middle}:EW EW EW EW", *[". . . . . ."] * 3])
+
+    game = pipe_game(folder, {"start": tile("pond")} | {f"t{number}": tile("crew") for number in range(1, 100)}, top=90)
+    edit(game / "game.toml", "[pipes]", 'rules = "rules.toml"\n[pipes]\nrows = 6\ncolumns = 6')
+    moves = [{"tile": f"t{number}", "x": 6 * number, "y": 0, "turn": 0} for number in range(1, 100)]
+    rules = (REPOSITORY / "data/loeschteich/rules.toml").read_bytes()
+    write(game, {"witness.json": json.dumps({"moves": moves}), "rules.toml": rules})
+    assert "t99 VW1" in all_text(build(game, "--only", "rules"))

@@ -20,6 +20,7 @@ from generator.steps import Steps
 _Item = TypeVar("_Item")
 # A fault in a template repeats on every card; this many show its kind.
 _SHOWN_PROBLEMS = 200
+_SHOWN_UNTRANSLATED = 5
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
 output_option = click.option(
@@ -60,6 +61,10 @@ def problems_json(findings: Iterable[Finding]) -> dict[str, object]:
 
 def show_problems(findings: Iterable[Finding], heading: str = "") -> None:
     ordered = sorted(findings, key=lambda finding: (finding.level, finding.place.file, finding.place.line or 0))
+    counts = Counter(finding.level for finding in ordered)
+    untranslated = [finding for finding in ordered if finding.message.code == "text.untranslated"][_SHOWN_UNTRANSLATED:]
+    left_out = set(untranslated)
+    ordered = [finding for finding in ordered if finding not in left_out]
     if ordered and heading:
         tell(f"{heading}:")
     for finding in ordered[:_SHOWN_PROBLEMS]:
@@ -72,8 +77,9 @@ def show_problems(findings: Iterable[Finding], heading: str = "") -> None:
             tell(textwrap.indent(problem.drawing, "    "))
     if len(ordered) > _SHOWN_PROBLEMS:
         tell(Message("terminal.more", count=len(ordered) - _SHOWN_PROBLEMS))
+    if untranslated:
+        tell(Message("terminal.more_untranslated", count=len(untranslated)))
     if len(ordered) > 1:
-        counts = Counter(finding.level for finding in ordered)
         tell(", ".join(say(Message(f"level.count.{level}", count=count)) for level, count in counts.items()))
 
 

@@ -1,4 +1,4 @@
-"""new, studio, site, editions and schema."""
+"""new, studio, site, editions, translate and schema."""
 
 import json
 import random
@@ -117,6 +117,18 @@ def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: s
 
 
 @click.command()
+@click.argument("game")
+@click.option("--lang", "language", required=True, metavar="de|en|CODE", help="The language to translate into.")
+@console.reporting
+def translate(game: str, language: str) -> None:
+    """Add a row to texts.csv for each text that is not translated yet."""
+    from generator.jobs.translating import add_missing_rows
+
+    path, count = add_missing_rows(game, language)
+    console.tell(Message("terminal.rows_added", path=path, count=count))
+
+
+@click.command()
 def schema() -> None:
     """Print the JSON Schema of game.toml."""
     from generator.games import registry
@@ -125,4 +137,4 @@ def schema() -> None:
     click.echo(json.dumps(settings_model(*registry.names()).model_json_schema(), indent=2))
 
 
-COMMANDS = (new, studio, site, editions, schema)
+COMMANDS = (new, studio, site, editions, translate, schema)

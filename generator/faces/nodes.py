@@ -79,6 +79,8 @@ class Bitmap(NamedTuple):
     box: Rect
     # How the template named it.
     link: str = ""
+    # The share that its frame leaves, unless someone has chosen what shows.
+    shown: float = 1
 
 
 class Clip(NamedTuple):
@@ -99,6 +101,8 @@ class Effect(NamedTuple):
     region: Rect
     # What to tell the user.
     notice: Finding
+    # What resvg draws whole, in place of children.
+    markup: str = ""
 
 
 class Fault(NamedTuple):

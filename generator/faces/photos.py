@@ -1,25 +1,34 @@
-"""JPEG and PNG pictures: upright, in sRGB, and no larger than the print needs."""
+"""Pictures made of pixels: upright, in sRGB, and no larger than the print needs."""
 
 import copy
+from collections.abc import Callable
 from functools import cached_property
 
 from generator.machine import pixels
+from generator.machine.parts import IS_BROWSER
 from generator.messages import Message
 from generator.problems import BadValueError
 from generator.project import limits
 
 
 class Photo:
-    def __init__(self, data: bytes, name: str) -> None:
-        self.name, self.is_jpeg = name, pixels.is_jpeg(data)
-        self._data, self._is_pale = data, False
+    """Its file is read again when it is needed, so that hundreds of them never lie in memory together."""
+
+    def __init__(self, read: Callable[[], bytes], name: str) -> None:
+        self.name, self._read, self._is_pale = name, read, False
         self._encoded = 0, b""
+        data = read()
         try:
-            self.width, self.height = pixels.backend().photo_size(data, limits.PICTURE_PIXELS)
+            self.width, self.height, self.is_lossy = pixels.backend().photo_facts(data, limits.PICTURE_PIXELS)
         except pixels.TooLargeError:
             raise BadValueError(Message("picture.too_large", name=name, limit=limits.PICTURE_PIXELS // 10**6)) from None
+        except pixels.SeveralPagesError:
+            raise BadValueError(Message("picture.several_pages", name=name)) from None
         except ValueError as error:
-            raise BadValueError(Message("picture.unreadable", name=name)) from error
+            is_foreign = IS_BROWSER and not data.startswith((b"\xff\xd8", b"\x89PNG"))
+            raise BadValueError(
+                Message("picture.not_in_browser" if is_foreign else "picture.unreadable", name=name)
+            ) from error
 
     @cached_property
     def pale(self) -> "Photo":
@@ -32,10 +41,10 @@ class Photo:
         """At most `width` pixels wide."""
         shrink = min(1.0, width / self.width)
         size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
-        return pixels.Reduction(self._data, *size, self._is_pale)
+        return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy)
 
     def encoded(self, width: int) -> tuple[str, bytes]:
         """The media type and the bytes."""
         if self._encoded[0] != width:
             self._encoded = width, pixels.backend().photo_file(self.reduction(width))
-        return f"image/{'jpeg' if self.is_jpeg else 'png'}", self._encoded[1]
+        return f"image/{'jpeg' if self.is_lossy else 'png'}", self._encoded[1]

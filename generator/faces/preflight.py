@@ -1,4 +1,4 @@
-"""A pass for what would go wrong on the press: text too small or near the cut, hairlines, coarse pictures, no bleed."""
+"""A pass for what would go wrong on the press: text too small or near the cut, hairlines, coarse pictures."""
 
 import math
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
 
-from generator.faces import palette, paths, serialise, svg_values
+from generator.faces import palette, paths, svg_values
 from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Group, Node, Run, Shapes, per_drawing, placed, scale_of
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.messages import Message
@@ -17,8 +17,9 @@ from generator.project.profiles import Preflight
 _REVERSED_FROM_LUMINANCE = 0.7
 # Rounding in a template must not turn 6 pt into a finding.
 _SLACK = 0.01
+# A landscape photo keeps more than this in any built-in frame.
+_LEAST_SHOWN = 0.55
 _SIDE_BEARING = 0.08
-_BLEED_PIXELS_PER_MM = 2
 
 
 class Lettering(NamedTuple):
@@ -93,40 +94,15 @@ def faults(face: Face, texts: list[Lettering], rules: Preflight) -> Iterator[Fau
             yield Fault(message, node.link)
 
 
+def heavy_crops(face: Face) -> Iterator[Fault]:
+    for node, _ in placed(face.drawing.nodes):
+        if isinstance(node, Bitmap) and node.shown < _LEAST_SHOWN:
+            yield Fault(Message("picture.cropped", name=node.photo.name, percent=round(node.shown * 100)), node.link)
+
+
 def flattened_parts(face: Face) -> Iterator[Finding]:
     nodes = (node for node, _ in placed(face.drawing.nodes, deep=True))
     return (node.effect.notice for node in nodes if isinstance(node, Group) and node.effect)
-
-
-def missing_bleed(face: Face, bleed: float) -> Iterator[Fault]:
-    """Compares the pixels just inside the trim with those at the end of the bleed, along each side."""
-    if bleed * _BLEED_PIXELS_PER_MM < 1:
-        return
-    art = serialise.rasterised(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), _BLEED_PIXELS_PER_MM)
-    depth = round(bleed * _BLEED_PIXELS_PER_MM)
-
-    def strip(side: str, inset: int) -> bytes:
-        x, y = (
-            art.width - 1 - inset if side == "right" else inset,
-            art.height - 1 - inset if side == "bottom" else inset,
-        )
-        box = (
-            (x, depth, x + 1, art.height - depth) if side in ("left", "right") else (depth, y, art.width - depth, y + 1)
-        )
-        return art.cropped(*box).data
-
-    bare = []
-    for side in ("top", "right", "bottom", "left"):
-        inside, outside = strip(side, depth), strip(side, 0)
-        # Paint that is not white reaches the cut, and nothing at all is drawn beyond it.
-        starts = range(0, len(inside), 4)
-        if (
-            sum(inside[at + 3] > 200 and min(inside[at : at + 3]) < 250 and outside[at + 3] < 50 for at in starts)
-            > depth
-        ):
-            bare.append(Message(f"side.{side}"))
-    if bare:
-        yield Fault(Message("bleed.missing", sides=bare, bleed=bleed))
 
 
 def _lines(nodes: tuple[Node, ...]) -> Iterator[tuple[float, str]]:

@@ -5,12 +5,16 @@ import binascii
 import posixpath
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import cast
 from urllib.parse import unquote, unquote_to_bytes
 
 from generator.components import Design
 from generator.faces import preflight, saver, serialise, svg_values
 from generator.faces.families import Fonts
+from generator.faces.logos import LogoNeeds, logo_needs
 from generator.faces.nodes import MAX_BLEED, Drawing, Face, Fault, Node
 from generator.faces.photos import Photo
 from generator.faces.svg_reader import FIGURE, Picture, Reader
@@ -22,6 +26,7 @@ from generator.messages import Message
 from generator.problems import BadValueError, Finding, GameError, Place, suggestion
 from generator.project import placeholders
 from generator.project.folder import File, GameFolder
+from generator.project.framing import parted
 from generator.project.placeholders import Placeholder
 from generator.project.values import slug
 
@@ -93,6 +98,18 @@ class Renderer:
         except GameError as error:
             return Face(Drawing((), kept, findings=tuple(error.findings)), size)
 
+    @cached_property
+    def logos(self) -> list[dict[str, object]]:
+        """The group's and the publisher's, each with the room and the ground that it needs."""
+        found = []
+        for link in dict.fromkeys(str(self.common[key]) for key in ("logo", "publisher_logo") if self.common.get(key)):
+            needs = LogoNeeds()
+            # A fault shows where the logo is drawn.
+            with suppress(BadValueError, GameError):
+                needs = logo_needs(self.picture(link))
+            found.append({"link": link, **needs._asdict()})
+        return found
+
     def natural_box(self, design: Design) -> Rect:
         """The viewBox of a design that chooses its own shape."""
         return Source(*self._fill(design.template, design.values)).box
@@ -100,7 +117,7 @@ class Renderer:
     def picture(self, link: str, linked_from: str = "") -> Picture:
         if link.startswith((FIGURE, "data:")):
             return self._loaded(link)
-        beside = posixpath.dirname(linked_from)
+        beside, link = posixpath.dirname(linked_from), parted(link)[0]
         try:
             return self._loaded(self.folder.picture(link, beside))
         except BadValueError:
@@ -111,7 +128,7 @@ class Renderer:
 
     def picture_from(self, data: bytes, name: str) -> Picture:
         if not name.lower().endswith(".svg"):
-            return Photo(data, name)
+            return Photo(lambda: data, name)
         drawing = self._drawing(data, Place(name))
         return (
             replace(drawing, faults=(*drawing.faults, *preflight.letters_cut_off(drawing, name)))
@@ -138,10 +155,12 @@ class Renderer:
         while True:
             values = self.templates.with_placeholders(design.template, design.values)
             fixed = {name: value for name, value in values.items() if not isinstance(value, Placeholder)}
-            key = (design.template, size, *values, repr(fixed))
+            key = (design.template, size, design.bleed, *values, repr(fixed))
             try:
                 if key not in self._layouts:
-                    self._layouts[key] = self._read_layout(design.template, values, size, kept)
+                    self._layouts[key] = self._read_layout(
+                        design.template, values, Rect(0, 0, *size).grown(design.bleed), kept
+                    )
                 return self._layouts[key]
             except placeholders.ValueNeeded as need:
                 if self.templates.note_computed(design.template, need.names or design.values):
@@ -152,12 +171,12 @@ class Renderer:
                 if not self.templates.note_computed(design.template, values.keys() - fixed.keys()):
                     raise
 
-    def _read_layout(self, template: str, values: Mapping[str, object], size: Size, kept: Rect) -> _Layout:
-        svg, origin = self._fill(template, values, size)
+    def _read_layout(self, template: str, values: Mapping[str, object], frame: Rect, kept: Rect) -> _Layout:
+        svg, origin = self._fill(template, values, size := frame.size)
         text = svg.decode()
-        if (key := self._key(text, svg, origin, size)) not in self.cache.layouts:
+        if (key := self._key(text, svg, origin, frame)) not in self.cache.layouts:
             source = Source(svg, origin)
-            drawing = Reader(source, self, kept).drawing(svg_values.fitted(source.box, Rect(0, 0, *size)))
+            drawing = Reader(source, self, kept).drawing(svg_values.fitted(source.box, frame))
             if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
                 message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
                 drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
@@ -166,7 +185,7 @@ class Renderer:
         return self.cache.layouts[key]
 
     def _fill(self, template: str, values: Mapping[str, object], size: Size | None = None) -> tuple[bytes, Place]:
-        common = {**self.common, "saver": self.saves_ink, **(size._asdict() if size else {})}
+        common = {**self.common, "logos": self.logos, "saver": self.saves_ink, **(size._asdict() if size else {})}
         return self.templates.fill(template, {**values, COMMON: common})
 
     def _key(self, text: str, *parts: object) -> _Key:
@@ -194,13 +213,11 @@ class Renderer:
     def _load(self, link: File | str) -> Picture:
         if isinstance(link, str):
             data, name = _inline_data(link), f"{link.partition(';')[0].partition(',')[0][:30]}…"
-            return self._drawing(data, Place(name)) if link.startswith("data:image/svg") else Photo(data, name)
-        picture = self.picture_from(link.read_bytes(), link.name)
-        return (
-            picture
-            if isinstance(picture, Photo)
-            else replace(picture, name=link.name, is_icon=self.folder.is_icon(link))
-        )
+            return self._drawing(data, Place(name)) if link.startswith("data:image/svg") else Photo(lambda: data, name)
+        if not link.name.lower().endswith(".svg"):
+            return Photo(link.read_bytes, link.name)
+        drawing = cast(Drawing, self.picture_from(link.read_bytes(), link.name))
+        return replace(drawing, name=link.name, is_icon=self.folder.is_icon(link))
 
     def _drawing(self, svg: bytes, place: Place) -> Drawing:
         source = Source(svg, place)

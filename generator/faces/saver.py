@@ -4,11 +4,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 from generator.faces import palette
-from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, per_drawing, scale_of
+from generator.faces.nodes import Bitmap, Drawing, Effect, Group, Node, Run, Shapes, per_drawing, scale_of
 from generator.faces.paths import Paint, Path
 
 # Outlines are drawn finer. A wider stroke is a thing itself, such as a pipe or a rope.
 _OUTLINE_MM, _WIDEST_OUTLINE_MM = 0.3, 0.65
+_PALE = (
+    '<filter id="ink-saver" color-interpolation-filters="sRGB">'
+    f'<feColorMatrix values="{".15 .29 .06 0 .5 " * 3}0 0 0 1 0"/></filter>'
+)
 
 
 @per_drawing
@@ -32,11 +36,17 @@ def _node(node: Node, scale: float, is_icon: bool) -> Node:
             return line_art(node)
         case Group():
             children = _nodes(node.plain_text or node.children, scale * scale_of(node.matrix), is_icon)
-            # An effect without attributes only defines paints, and those are gone.
-            return Group(
-                children, node.matrix, node.clip, node.effect if node.effect and node.effect.attributes else None
-            )
+            return Group(children, node.matrix, node.clip, node.effect and _effect(node.effect))
     return node
+
+
+def _effect(effect: Effect) -> Effect | None:
+    if effect.markup:
+        # There are no shapes to outline, so it is printed like a photo.
+        markup = f'<g filter="url(#ink-saver)">{effect.markup}</g>'
+        return effect._replace(markup=markup, definitions=(*effect.definitions, _PALE))
+    # An effect without attributes only defines paints, and those are gone.
+    return effect if effect.attributes else None
 
 
 @lru_cache(maxsize=256)

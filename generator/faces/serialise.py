@@ -4,7 +4,7 @@ import base64
 import hashlib
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from html import escape
 
@@ -20,6 +20,8 @@ from generator.geometry import MM_PER_INCH, Rect
 from generator.machine import pixels
 from generator.machine.pixels import Raster
 
+# A larger effect is drawn in parts, so that memory does not grow with a board.
+_PART_PIXELS = 2800
 _SEGMENTS = {"M": "M{:.7g} {:.7g}", "L": "L{:.7g} {:.7g}", "C": "C{:.7g} {:.7g} {:.7g} {:.7g} {:.7g} {:.7g}", "Z": "Z"}
 
 
@@ -63,17 +65,28 @@ def rasterised(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> Ra
     return pixels.backend().rasterised(svg_document(nodes, box, pixels_per_unit, (str(width), str(height))))
 
 
-def flattened(group: Group, mm_per_unit: float, dpi: float) -> tuple[Raster, Rect] | None:
-    """A group's effect as pixels, cropped to what shows, and where they go in the group's own units."""
+def flattened(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tuple[Raster, Rect]]:
+    """A group's effect as pixels, in parts cropped to what shows, and where each goes in the group's own units."""
     assert group.effect
     region = group.effect.region
     density = mm_per_unit * dpi / MM_PER_INCH
-    image = rasterised((Group(group.children, effect=group.effect),), region, density)
-    if not (crop := image.visible_box()):
-        return None
-    across, down = region.width / image.width, region.height / image.height
-    box = Rect.between(crop[0] * across, crop[1] * down, crop[2] * across, crop[3] * down)
-    return image.cropped(*crop), box.moved(region.x, region.y)
+    width, height = pixel_size(region, density)
+    across, down = region.width / width, region.height / height
+    effect, fading = group.effect, bytes(range(256))
+    # For opacity, resvg would draw all around each part too.
+    if [name for name, _ in effect.attributes] == ["opacity"]:
+        effect, fading = (
+            effect._replace(attributes=()),
+            bytes(round(alpha * float(effect.attributes[0][1])) for alpha in fading),
+        )
+    for top, left in itertools.product(range(0, height, _PART_PIXELS), range(0, width, _PART_PIXELS)):
+        size = min(_PART_PIXELS, width - left), min(_PART_PIXELS, height - top)
+        part = Rect(region.x + left * across, region.y + top * down, size[0] * across, size[1] * down)
+        svg = svg_document((Group(group.children, effect=effect),), part, density, (str(size[0]), str(size[1])))
+        image = pixels.backend().rasterised(svg)
+        if crop := image.visible_box():
+            box = Rect.between(crop[0] * across, crop[1] * down, crop[2] * across, crop[3] * down)
+            yield image.cropped(*crop).faded(fading), box.moved(part.x, part.y)
 
 
 class _Writer:
@@ -108,7 +121,7 @@ class _Writer:
         if node.effect:
             self.definitions |= dict.fromkeys(node.effect.definitions)
             attributes += _attributes(dict(node.effect.attributes))
-        return f"<g{attributes}>{self.all(node.children)}</g>"
+        return f"<g{attributes}>{node.effect.markup if node.effect else ''}{self.all(node.children)}</g>"
 
     def _letters(self, run: Run) -> str:
         scale, uses = run.size / EM, []
@@ -141,11 +154,18 @@ def _shapes(shapes: Shapes) -> tuple[str, tuple[str, ...]]:
     gradients: list[str] = []
     parts = []
     for matrix, run in itertools.groupby(shapes.paths, lambda path: path.matrix):
-        markup = "".join(f"<{_outline(path.outline)}{_style(path, gradients)}/>" for path in run)
+        markup = "".join(
+            f"<{_outline(path.outline)}{_style(layer, gradients)}/>" for path in run for layer in _layers(path)
+        )
         parts.append(
             markup if matrix == Identity else f'<g transform="{svg_values.transform_text(matrix)}">{markup}</g>'
         )
     return "".join(parts), tuple(gradients)
+
+
+def _layers(path: Path) -> tuple[Path, ...]:
+    """CairoSVG knows no paint-order."""
+    return (path._replace(fill=None), path._replace(stroke=None)) if path.stroke_first else (path,)
 
 
 @lru_cache(maxsize=4096)
@@ -177,7 +197,6 @@ def _style(path: Path, gradients: list[str]) -> str:
         style |= {"stroke-linecap": line.cap, "stroke-linejoin": line.join, "stroke-miterlimit": line.miter_limit}
         if line.dashes:
             style |= {"stroke-dasharray": " ".join(map(str, line.dashes)), "stroke-dashoffset": line.dash_offset}
-        style |= {"paint-order": "stroke"} if path.stroke_first else {}
     return _attributes(style)
 
 

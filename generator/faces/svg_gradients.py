@@ -20,13 +20,21 @@ DEFAULTS = {
 _KEPT = ("id", "gradientUnits", "gradientTransform", "spreadMethod")
 
 
-def spelt_out(gradient: Element, target: Callable[[str], Element], viewport: Size) -> Element:
+def spelt_out(
+    gradient: Element, target: Callable[[str], Element], value_of: Callable[[Element, str], str], viewport: Size
+) -> Element:
+    """`value_of` gives an element's own or inherited value."""
     chain = [gradient]
     while link := chain[-1].get("href"):
         chain.append(target(link))
         if len(chain) > limits.SVG_DEPTH:
             raise BadValueError(Message("svg.gradient_loop"))
-    given = {name: value for element in reversed(chain) for name, value in element.items()}
+    given = {
+        name: value
+        for element in reversed(chain)
+        for name, value in element.items()
+        if name in _KEPT or element.tag == gradient.tag
+    }
     result = Element(gradient.tag, {name: given[name] for name in _KEPT if name in given})
     width, height = viewport if given.get("gradientUnits") == "userSpaceOnUse" else (1, 1)
     for name, default in DEFAULTS[gradient.tag].items():
@@ -34,11 +42,19 @@ def spelt_out(gradient: Element, target: Callable[[str], Element], viewport: Siz
         # The focus is the centre unless it is given.
         value = given.get(name) or default or result.attrib[f"c{name[1]}"]
         result.set(name, f"{svg_values.length(value, whole):.8g}")
+    if gradient.get("transform-origin") and given.get("gradientTransform"):
+        result.set("transform-origin", gradient.attrib["transform-origin"])
     offset = 0.0
-    for stop in next((stops for element in chain if (stops := element.findall("stop"))), []):
+    owner = next((element for element in chain if element.findall("stop")), gradient)
+    for stop in owner.findall("stop"):
         offset = min(1, max(offset, svg_values.length(stop.get("offset", "0"))))
-        colour, opacity = svg_values.colour(stop.get("stop-color", "black"))
-        opacity *= svg_values.length(stop.get("stop-opacity", "1"))
+        written, alpha = (
+            owner.get(name) if stop.get(name) == "inherit" else stop.get(name)
+            for name in ("stop-color", "stop-opacity")
+        )
+        written = value_of(stop, "color") if (written or "").lower() == "currentcolor" else written
+        colour, opacity = svg_values.colour(written or "black")
+        opacity *= svg_values.length(alpha or "1")
         SubElement(result, "stop", {"offset": f"{offset:g}", "stop-color": colour, "stop-opacity": f"{opacity:g}"})
     return result
 
@@ -50,7 +66,12 @@ def is_plain(gradient: Element) -> bool:
         regular = (get("fx"), get("fy"), get("fr")) == (get("cx"), get("cy"), "0") and get("r") != "0"
     else:
         regular = (get("x1"), get("y1")) != (get("x2"), get("y2"))
-    return regular and get("spreadMethod", "pad") == "pad" and {stop.get("stop-opacity") for stop in gradient} == {"1"}
+    return (
+        regular
+        and not get("transform-origin")
+        and get("spreadMethod", "pad") == "pad"
+        and {stop.get("stop-opacity") for stop in gradient} == {"1"}
+    )
 
 
 def typed(gradient: Element, bounds: Rect) -> Gradient | None:
@@ -61,5 +82,10 @@ def typed(gradient: Element, bounds: Rect) -> Gradient | None:
             return None
         matrix = Transform(bounds.width, 0, 0, bounds.height, bounds.x, bounds.y).transform(matrix)
     names = ("x1", "y1", "x2", "y2") if gradient.tag == "linearGradient" else ("cx", "cy", "r")
-    stops = tuple((float(stop.attrib["offset"]), stop.attrib["stop-color"]) for stop in gradient)
+    # A PDF function takes no two stops at one offset, and ReportLab would sort them by their colours.
+    nudge = 1e-5 if len({stop.get("offset") for stop in gradient}) < len(gradient) else 0
+    stops = tuple(
+        (float(stop.attrib["offset"]) * (1 - nudge * len(gradient)) + nudge * index, stop.attrib["stop-color"])
+        for index, stop in enumerate(gradient)
+    )
     return Gradient(tuple(float(gradient.attrib[name]) for name in names), stops, matrix)

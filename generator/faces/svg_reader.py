@@ -2,33 +2,39 @@
 
 import copy
 import itertools
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator
 from typing import NamedTuple, Protocol, cast
 from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
 
-from generator.faces import paths, svg_gradients, svg_shapes, svg_style, svg_values
-from generator.faces.nodes import Bitmap, Clip, Drawing, Effect, Fault, Group, Node, Run, Shapes, Slot, placed, scale_of
+from generator.faces import paths, svg_gradients, svg_shapes, svg_style, svg_support, svg_values
+from generator.faces.nodes import Bitmap, Clip, Drawing, Fault, Group, Node, Run, Shapes, Slot, placed, scale_of
 from generator.faces.paths import Curves, Outline, Paint, Reference
 from generator.faces.photos import Photo
+from generator.faces.svg_effects import BLEND, Effects
 from generator.faces.svg_shapes import grouped
 from generator.faces.svg_source import Source
+from generator.faces.svg_support import BeyondError
 from generator.faces.svg_text import TextReader
 from generator.faces.typeset import Typesetter
 from generator.geometry import Rect
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Place
 from generator.project import limits, placeholders
+from generator.project.framing import parted
 
 Picture = Drawing | Photo
 # A link that starts with this names a picture that the game draws.
 FIGURE = "figure:"
 
-_EFFECTS = ("mask", "filter", "mix-blend-mode")
+_EFFECTS = ("mask", "filter", BLEND)
 _CONTAINERS = ("g", "svg", "switch", "use")
 _LETTERING = ("text", "flowRoot")
 _DRAWN = {*_CONTAINERS, *svg_shapes.TAGS, *_LETTERING, "image", "foreignObject"}
+# Faults in a value, which do not know their file.
+_UNPLACED = ("svg.colour", "svg.length", "svg.transform", "svg.view_box", "svg.number_too_large", "svg.gradient_loop")
 _GENERIC_FAMILIES = ("nunito", "sans-serif", "sans", "inherit")
 
 
@@ -47,7 +53,11 @@ class _Context(NamedTuple):
     properties: svg_style.Properties
     # From the element's own units to the drawing's, which for a face are millimetres.
     matrix: Transform
+    # What percentages refer to.
+    viewport: Rect
     depth: int = 0
+    # Whether an element around this one can go to resvg whole.
+    has_fallback: bool = False
 
 
 class Reader:
@@ -57,10 +67,19 @@ class Reader:
         self._faults: list[Fault] = []
         self._findings: list[Finding] = []
         self._text = TextReader(source, resources.typesetter, self._icon, self._faults)
+        self._effects = Effects(source, self._embed, box)
+        self._has_blend, self._root_matrix = False, Identity
 
     def drawing(self, matrix: Transform = Identity) -> Drawing:
         """With a `Slot` for each text and picture that holds a placeholder."""
-        return self._finished(grouped(self._element(self._source.root, _Context(svg_style.INITIAL, matrix)), matrix))
+        context, self._root_matrix = _Context(svg_style.INITIAL, matrix, self._source.box), matrix
+        try:
+            nodes = grouped(self._element(self._source.root, context), matrix)
+        except BadValueError as error:
+            if error.message.code not in _UNPLACED:
+                raise
+            raise BadValueError(Message("svg.in_file", file=self._file, fault=error.message), error.value) from error
+        return self._finished(self._effects.blended(nodes) if self._has_blend else nodes)
 
     def filled(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
         """What `drawing` gave, with its slots read. All else is shared with the layout."""
@@ -85,12 +104,23 @@ class Reader:
         if element.tag not in _DRAWN or element.get("display") == "none":
             return ()
         self._weigh(1)
-        if element.tag not in svg_shapes.TAGS or "url(" in "".join(
-            [*element.attrib.values(), *outer.properties.values()]
+        if outer.has_fallback or self._source.holds_text(element):
+            return self._remembered(element, outer)
+        try:
+            return self._remembered(element, outer._replace(has_fallback=True))
+        except BeyondError as error:
+            self._has_blend = True
+            return (self._effects.whole(element, error.feature, outer.properties, outer.matrix, outer.viewport),)
+
+    def _remembered(self, element: Element, outer: _Context) -> tuple[Node, ...]:
+        if (
+            element.tag not in svg_shapes.TAGS
+            or "vector-effect" in element.attrib
+            or "url(" in "".join([*element.attrib.values(), *outer.properties.values()])
         ):
             return self._read(element, outer)
         # Where cards differ in more than their texts and pictures, most shapes still repeat.
-        key = (element.tag, *element.items(), self._source.box, *outer.properties.items())
+        key = (element.tag, *element.items(), outer.viewport, *outer.properties.items())
         if (nodes := self._resources.known_shapes.get(key)) is None:
             nodes = self._resources.known_shapes[key] = self._read(element, outer)
         return nodes
@@ -98,12 +128,15 @@ class Reader:
     def _read(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if outer.depth > limits.SVG_DEPTH:
             raise BadValueError(Message("svg.too_deep", file=self._file, limit=limits.SVG_DEPTH))
+        self._vouch_for(element, outer)
         own = svg_values.transform(element.get("transform", ""))
         matrix = outer.matrix if own is Identity else outer.matrix.transform(own)
         opacity = svg_values.length(element.get("opacity", "1"))
         if not scale_of(matrix) or opacity <= 0:
             return ()
-        context = _Context(svg_style.inherited(element, outer.properties), matrix, outer.depth + 1)
+        context = _Context(
+            svg_style.inherited(element, outer.properties), matrix, outer.viewport, outer.depth + 1, outer.has_fallback
+        )
         # A span of a hidden text can be visible.
         if (
             element.tag not in (*_CONTAINERS, *_LETTERING)
@@ -113,18 +146,55 @@ class Reader:
         effects = {name: value for name in _EFFECTS if (value := element.get(name, "none")) not in ("none", "normal")}
         # Where fill and stroke cannot overlap, opacity is simply that of the paint.
         if element.tag in svg_shapes.TAGS and "none" in (context.properties["fill"], context.properties["stroke"]):
-            nodes = self._shape(svg_shapes.outline(element, self._source.box), context, opacity)
+            nodes = self._basic_shape(element, context, opacity)
         else:
             nodes = (Slot(element, context),) if _holds_placeholder(element) else self._content(element, context)
             effects |= {"opacity": f"{opacity:g}"} if opacity < 1 else {}
+        if self._has_blend and element.get("isolation") == "isolate":
+            nodes = self._effects.blended(nodes, matrix)
         clip = None
-        if (link := element.get("clip-path", "none")) != "none" and not (clip := self._plain_clip(link)):
+        if (link := element.get("clip-path", "none")) != "none" and not (
+            clip := self._plain_clip(link, outer.viewport)
+        ):
             effects["clip-path"] = link
-        if "mix-blend-mode" in effects and nodes:
-            raise BadValueError(Message("svg.blend_mode", file=self._file))
-        if effects and nodes:
-            nodes = (Group(nodes, effect=self._effect(effects, next(iter(effects)), context)[0]),)
+        if effects.keys() - {"opacity", BLEND} and outer.has_fallback and self._depends_on_more(element, effects):
+            raise BeyondError(self._file, next(iter(effects)))
+        if effects and (nodes or "filter" in effects):
+            self._has_blend |= BLEND in effects
+            feature = Message(f"svg.effect.{next(iter(effects))}")
+            nodes = (Group(nodes, effect=self._effects.of(effects, feature, matrix)[0]),)
         return grouped(nodes, own, clip)
+
+    def _vouch_for(self, element: Element, context: _Context) -> None:
+        for part in element.iter() if element.tag in _LETTERING else (element,):
+            if feature := svg_support.undrawable(part):
+                raise BadValueError(Message("svg.undrawable", file=self._file, feature=feature))
+            if feature := svg_support.left_to_resvg(part):
+                raise BeyondError(self._file, feature)
+            for name in svg_support.unknown_names(part, holds_text=not context.has_fallback):
+                if context.has_fallback:
+                    raise BeyondError(self._file, name)
+                self._findings.append(Finding("warning", Place(self._file), Message("svg.not_followed", name=name)))
+
+    def _depends_on_more(self, element: Element, effects: dict[str, str]) -> bool:
+        """An effect is measured by hidden children too, and its percentages by the viewport. Nodes keep neither."""
+        definitions = "".join(self._effects.of(effects, "", Identity)[0].definitions)
+        is_relative = "%" in definitions and "userSpaceOnUse" in definitions
+        return is_relative or any(
+            part.get("visibility", "visible") != "visible" or part.get("opacity") == "0" for part in element.iter()
+        )
+
+    def _basic_shape(self, element: Element, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
+        if element.get("vector-effect") == "non-scaling-stroke":
+            # Its width is in the pixels of the whole file, whatever scales the shape.
+            unit = scale_of(self._root_matrix) / self._source.pixels_per_unit / scale_of(context.matrix)
+            xx, xy, yx, yy, _, _ = matrix = context.matrix
+            width = svg_values.length(context.properties.get("stroke-width", "1")) * unit
+            context = context._replace(properties=context.properties | {"stroke-width": f"{width:.8g}"})
+            if (outline := svg_shapes.outline(element, context.viewport)) and abs(xx - yy) + abs(xy + yx) > 1e-9:
+                even = Identity.scale(1 / scale_of(matrix)).transform(Transform(xx, xy, yx, yy, 0, 0))
+                return grouped(self._shape(paths.transformed(outline, even), context, opacity), even.inverse())
+        return self._shape(svg_shapes.outline(element, context.viewport), context, opacity)
 
     def _content(self, element: Element, context: _Context) -> tuple[Node, ...]:
         match element.tag:
@@ -142,12 +212,12 @@ class Reader:
             case "use":
                 return self._use(element, context)
             case "image":
-                return self._image(element)
+                return self._image(element, context.viewport)
             case "text" | "flowRoot":
                 return self._lettering(element, context)
             case "foreignObject":
                 raise BadValueError(Message("svg.html", file=self._file))
-        return self._shape(svg_shapes.outline(element, self._source.box), context)
+        return self._basic_shape(element, context)
 
     def _children(self, element: Element, context: _Context) -> tuple[Node, ...]:
         return svg_shapes.joined(node for child in element for node in self._element(child, context))
@@ -155,16 +225,21 @@ class Reader:
     def _shape(self, outline: Outline | None, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
         if outline is None:
             return ()
-        path = svg_shapes.painted(outline, context.properties, opacity, self._source)
+        path = svg_shapes.painted(outline, context.properties, opacity, self._source, context.viewport)
         markers = {name: link for name in svg_style.MARKERS if (link := context.properties.get(name, "none")) != "none"}
         links = [
             paint.source.link for paint in (path.fill, path.stroke) if paint and isinstance(paint.source, Reference)
         ]
         if not markers and not links:
             return (Shapes((path,)),)
+        if markers and "paint-order" in context.properties:
+            raise BeyondError(self._file, "paint-order")
         is_gradient = links and self._source.target(links[0]).tag in svg_gradients.DEFAULTS
         feature = "marker" if markers else "gradient" if is_gradient else "pattern"
-        effect, renamed = self._effect(markers, feature, context, links)
+        effect, renamed = self._effects.of(markers, Message(f"svg.effect.{feature}"), context.matrix, links)
+
+        if re.search(r"context-|%", "".join(effect.definitions)) and context.has_fallback:
+            raise BeyondError(self._file, feature)
 
         def linked(paint: Paint | None) -> Paint | None:
             if paint and isinstance(paint.source, Reference):
@@ -206,33 +281,29 @@ class Reader:
     def _use(self, element: Element, context: _Context) -> tuple[Node, ...]:
         target = self._source.target(element.get("href", ""))
         if target.tag in ("symbol", "svg"):
+            self._vouch_for(target, context)
+            for name in ("opacity", "x", "y", "clip-path", *_EFFECTS, *(["width"] if target.tag == "svg" else [])):
+                if target.get(name, "0") not in ("0", "0px", "none") or (name, target.get(name)) == ("opacity", "0"):
+                    raise BeyondError(self._file, f"<{target.tag} {name}>")
             return self._viewport(
                 target, element, context._replace(properties=svg_style.inherited(target, context.properties))
             )
-        port = self._port(element, self._source.box)
+        port = _port(element, context.viewport, context.viewport)
         shift = Identity.translate(port.x, port.y)
         return grouped(self._element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
 
     def _viewport(self, content: Element, sized_by: Element, context: _Context) -> tuple[Node, ...]:
-        port = self._port(sized_by, self._port(content, self._source.box))
+        port = _port(sized_by, _port(content, context.viewport, context.viewport), context.viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
         view = svg_values.view_box(box) if (box := content.get("viewBox")) else Rect(0, 0, *port.size)
         matrix = svg_values.fitted(view, port, content.get("preserveAspectRatio", ""))
-        nodes = grouped(self._children(content, context._replace(matrix=context.matrix.transform(matrix))), matrix)
-        return nodes if content.get("overflow") == "visible" else grouped(nodes, Identity, Clip.to(port))
-
-    def _port(self, element: Element, default: Rect) -> Rect:
-        whole = self._source.box
-        x, y, width, height = (
-            svg_values.length(element.get(name, str(fallback)).replace("auto", str(fallback)), extent)
-            for name, fallback, extent in zip(
-                Rect._fields, (0, 0, *default.size), (*whole.size, *whole.size), strict=True
-            )
+        nodes = grouped(
+            self._children(content, context._replace(matrix=context.matrix.transform(matrix), viewport=view)), matrix
         )
-        return Rect(x, y, width, height)
+        return nodes if content.get("overflow") in ("visible", "auto") else grouped(nodes, Identity, Clip.to(port))
 
-    def _image(self, element: Element) -> tuple[Node, ...]:
+    def _image(self, element: Element, viewport: Rect) -> tuple[Node, ...]:
         # An empty cell means that this card has no picture.
         if not (link := element.get("href", "").strip()):
             return ()
@@ -241,7 +312,7 @@ class Reader:
         except BadValueError as error:
             self._faults.append(Fault(error.message, link))
             return ()
-        port = self._port(element, natural_box(picture))
+        port = _port(element, natural_box(picture), viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
         return (self._placed(picture, link, port, element.get("preserveAspectRatio", "")),)
@@ -253,9 +324,15 @@ class Reader:
         box = natural_box(picture)
         if isinstance(picture, Drawing):
             self._include(picture, link)
-        content = picture if isinstance(picture, Drawing) else Bitmap(picture, box, link)
-        node = Group((content,), svg_values.fitted(box, port, preserve_aspect_ratio))
-        return Group((node,), clip=Clip.to(port)) if "slice" in preserve_aspect_ratio else node
+        fills, framing = "slice" in preserve_aspect_ratio, parted(link)[1]
+        matrix = (
+            svg_values.framed(box, port, framing, fills=fills)
+            if framing
+            else svg_values.fitted(box, port, preserve_aspect_ratio)
+        )
+        shown = 1 if framing else min(1, port.width * port.height / (box.width * box.height * scale_of(matrix) ** 2))
+        node = Group((picture if isinstance(picture, Drawing) else Bitmap(picture, box, link, shown),), matrix)
+        return Group((node,), clip=Clip.to(port)) if fills or framing else node
 
     def _include(self, drawing: Drawing, link: str) -> None:
         self._weigh(drawing.weight)
@@ -264,28 +341,23 @@ class Reader:
         is_file = link and not link.startswith(FIGURE)
         self._faults += [fault._replace(value=link) if is_file else fault for fault in drawing.faults]
 
-    def _plain_clip(self, link: str) -> Clip | None:
-        """A clip of one shape, which PDF can do itself."""
-        clip = self._source.target(link)
-        shape = clip[0] if len(clip) == 1 else clip
-        if shape.tag not in svg_shapes.TAGS or clip.get("clipPathUnits") == "objectBoundingBox":
+    def _plain_clip(self, link: str, viewport: Rect) -> Clip | None:
+        """A clip of one shape, which PDF can do itself. Illustrator writes it as a <use> of that shape."""
+        chain = [clip := self._source.target(link), clip[0] if len(clip) == 1 else clip]
+        transforms = [part.get("transform", "") for part in chain]
+        if (use := chain[-1]).tag == "use":
+            chain.append(self._source.target(use.get("href", "")))
+            shift = _port(use, viewport, viewport)
+            transforms += [f"translate({shift.x} {shift.y})", chain[-1].get("transform", "")]
+        if chain[-1].tag not in svg_shapes.TAGS or clip.get("clipPathUnits") == "objectBoundingBox":
             return None
-        if "url(" in clip.get("clip-path", "") + shape.get("clip-path", ""):
-            return None
-        matrix = svg_values.transform(f"{clip.get('transform', '')} {shape.get('transform', '')}")
-        outline = paths.transformed(svg_shapes.outline(shape, self._source.box) or Curves(()), matrix)
-        return Clip(outline, "evenodd" in (shape.get("clip-rule"), clip.get("clip-rule")))
-
-    def _effect(
-        self, attributes: dict[str, str], feature: str, context: _Context, paints: Sequence[str] = ()
-    ) -> tuple[Effect, Callable[[str], str]]:
-        renamed, definitions = self._source.definitions([*attributes.values(), *paints], self._embed)
-        region = svg_values.bounds(self._box, context.matrix.inverse())
-        notice = Finding(
-            "warning", Place(self._file), Message("svg.flattened", feature=Message(f"svg.effect.{feature}"))
-        )
-        pairs = tuple((name, renamed(value)) for name, value in attributes.items())
-        return Effect(pairs, definitions, region, notice), renamed
+        for part in chain:
+            is_hidden = part.get("display") == "none" or part.get("visibility", "visible") != "visible"
+            if is_hidden or "url(" in part.get("clip-path", "") or svg_support.left_to_resvg(part):
+                return None
+        outline = svg_shapes.outline(chain[-1], viewport) or Curves(())
+        rule = chain[-1].get("clip-rule") or self._source.value_of(chain[1], "clip-rule")
+        return Clip(paths.transformed(outline, svg_values.transform(" ".join(transforms))), rule == "evenodd")
 
     def _embed(self, link: str) -> str:
         placeholders.need_values(link)
@@ -297,6 +369,16 @@ class Reader:
         self._weight += elements
         if self._weight > limits.SVG_ELEMENTS:
             raise BadValueError(Message("svg.too_heavy", file=self._file, limit=limits.SVG_ELEMENTS))
+
+
+def _port(element: Element, default: Rect, viewport: Rect) -> Rect:
+    x, y, width, height = (
+        svg_values.length(element.get(name, str(fallback)).replace("auto", str(fallback)), extent)
+        for name, fallback, extent in zip(
+            Rect._fields, (0, 0, *default.size), (*viewport.size, *viewport.size), strict=True
+        )
+    )
+    return Rect(x, y, width, height)
 
 
 def natural_box(picture: Picture) -> Rect:

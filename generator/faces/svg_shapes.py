@@ -1,6 +1,7 @@
 """One SVG shape as a typed path, and runs of paths joined."""
 
 import itertools
+import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
@@ -9,7 +10,7 @@ from fontTools.misc.transform import Identity, Transform
 from generator.faces import paths, svg_gradients, svg_style, svg_values
 from generator.faces.nodes import Clip, Group, Node, Shapes
 from generator.faces.paths import Ellipse, LineStyle, Outline, Paint, Path, Rectangle, Reference
-from generator.faces.svg_source import Source
+from generator.faces.svg_source import Source, has_fallback
 from generator.geometry import Rect
 
 TAGS = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon"))
@@ -40,13 +41,15 @@ def outline(element: Element, viewport: Rect) -> Outline | None:
     return curves if curves.segments else None
 
 
-def painted(outline: Outline, properties: svg_style.Properties, opacity: float, source: Source) -> Path:
-    order = [word for word in properties.get("paint-order", "").split() if word in ("fill", "stroke")]
+def painted(outline: Outline, properties: svg_style.Properties, opacity: float, source: Source, viewport: Rect) -> Path:
+    order = properties.get("paint-order", "").split()
+    is_valid = len(set(order) & {"fill", "stroke", "markers"}) == len(order)
+    order = [word for word in order if word != "markers" and is_valid]
     line = _line_style(properties)
     return Path(
         outline,
-        _paint("fill", outline, properties, opacity, source),
-        _paint("stroke", outline, properties, opacity, source) if line.width > 0 else None,
+        _paint("fill", outline, properties, opacity, source, viewport),
+        _paint("stroke", outline, properties, opacity, source, viewport) if line.width > 0 else None,
         line,
         even_odd=properties.get("fill-rule") == "evenodd",
         stroke_first=order[:1] == ["stroke"],
@@ -54,8 +57,19 @@ def painted(outline: Outline, properties: svg_style.Properties, opacity: float, 
 
 
 def _paint(
-    name: str, outline: Outline, properties: svg_style.Properties, opacity: float, source: Source
+    name: str, outline: Outline, properties: svg_style.Properties, opacity: float, source: Source, viewport: Rect
 ) -> Paint | None:
+    if has_fallback(written := properties[name]):
+        link, _, fallback = written.partition(")")
+        is_server = source.defines(written) and source.target(written).tag in ("pattern", *svg_gradients.DEFAULTS)
+        if is_server and source.target(written).tag != "pattern" and not len(source.gradient(source.target(written))):
+            is_server = False
+        is_flat = (
+            is_server
+            and not min(paths.bounds(outline).size)
+            and "userSpaceOnUse" not in source.target(written).attrib.values()
+        )
+        properties = properties | {name: f"{link})" if is_server and not is_flat else fallback.strip()}
     value, alpha = svg_style.paint(properties, name)
     if not value.startswith("url("):
         return None if value == "none" else Paint(value, alpha * opacity)
@@ -63,7 +77,7 @@ def _paint(
     if (
         name == "fill"
         and server.tag in svg_gradients.DEFAULTS
-        and svg_gradients.is_plain(spelt := source.gradient(server))
+        and svg_gradients.is_plain(spelt := source.gradient(server, viewport))
     ):
         gradient = svg_gradients.typed(spelt, paths.bounds(outline))
         return gradient and Paint(gradient, alpha * opacity)
@@ -81,7 +95,9 @@ def _line_style(properties: svg_style.Properties) -> LineStyle:
         next(iter(lengths("stroke-width")), 1),
         cap if (cap := properties.get("stroke-linecap")) in ("round", "square") else "butt",
         join if (join := properties.get("stroke-linejoin")) in ("round", "bevel") else "miter",
-        max(1, next(iter(lengths("stroke-miterlimit")), 4)),
+        4
+        if re.search("[a-z%]$", properties.get("stroke-miterlimit", ""))
+        else max(1, next(iter(lengths("stroke-miterlimit")), 4)),
         tuple(dashes) if any(dashes) and min(dashes) >= 0 else (),
         next(iter(lengths("stroke-dashoffset")), 0),
     )

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
-from generator.faces import svg_css, svg_gradients, svg_values
+from generator.faces import svg_css, svg_gradients, svg_style, svg_support, svg_values
 from generator.geometry import Rect
 from generator.messages import Message
 from generator.problems import BadValueError, Place, failure
@@ -21,7 +21,9 @@ _KEPT_ATTRIBUTES = {
     "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role": "data-role",
 }
 _IGNORED = {"title", "desc", "metadata", "script", "animate", "animateTransform", "animateMotion", "set"}
-_URL = re.compile(r"""url\(\s*['"]?([^'")]*)['"]?\s*\)""", re.IGNORECASE)
+_URL = re.compile(r"""url\(\s*['"]?([^'")]*?)['"]?\s*\)""", re.IGNORECASE)
+# They inherit from where they stand, and not from where they are used.
+_SELF_STYLED = ("marker", "pattern", "mask", "clipPath", "filter")
 _PICTURES = ("image", "feImage")
 # Deeper trees would exhaust the stack of whatever walks them. Drawn elements have a lower limit.
 _DEEPEST = 200
@@ -49,6 +51,11 @@ class Source:
             raise failure(self.place, Message("svg.no_size"))
         return svg_values.view_box(f"0 0 {svg_values.length(width)} {svg_values.length(height)}")
 
+    @cached_property
+    def pixels_per_unit(self) -> float:
+        width = self.root.get("width", "%")
+        return 1 if "%" in width or width == "auto" else svg_values.length(width) / self.box.width or 1
+
     def target(self, reference: str) -> Element:
         """What "#id" or "url(#id)" points to."""
         name = (match[1] if (match := _URL.search(reference)) else reference).removeprefix("#")
@@ -56,8 +63,27 @@ class Source:
             raise BadValueError(Message("svg.undefined", file=self.place.file, value="#" + name))
         return self._by_id[name]
 
-    def gradient(self, element: Element) -> Element:
-        return svg_gradients.spelt_out(element, self.target, self.box.size)
+    def defines(self, reference: str) -> bool:
+        return any(link.removeprefix("#") in self._by_id for link in _URL.findall(reference))
+
+    def gradient(self, element: Element, viewport: Rect | None = None) -> Element:
+        return svg_gradients.spelt_out(element, self.target, self.value_of, (viewport or self.box).size)
+
+    def value_of(self, element: Element, name: str) -> str:
+        """The element's own value, or that of the nearest one around it."""
+        while (value := element.get(name, "inherit")) == "inherit" and element in self._parents:
+            element = self._parents[element]
+        return "" if value == "inherit" else value
+
+    def holds_text(self, element: Element) -> bool:
+        """In it, or in what it uses."""
+        return element in self._with_text
+
+    def name_for(self, element: Element) -> str:
+        """A link by which `definitions` finds an element that the reader has made."""
+        element.set("id", name := f"whole{len(self._by_id)}")
+        self._by_id[name] = element
+        return f"url(#{name})"
 
     def definitions(
         self, values: Iterable[str], embed: Callable[[str], str]
@@ -67,12 +93,18 @@ class Source:
         They are renamed by their content, so that they can stand beside another file's.
         """
         found: dict[str, Element] = {}
+        inside: set[str] = set()
         pending = [link for value in values for link in _URL.findall(value)]
         while pending:
-            if (link := pending.pop()) not in found:
+            if (link := pending.pop()) not in inside:
                 found[link] = self._standalone(self.target(link), embed)
+                inside |= {f"#{element.get('id')}" for element in found[link].iter()}
                 for element in found[link].iter():
-                    pending += [link for value in element.attrib.values() for link in _URL.findall(value)]
+                    # A paint may name a colour to take if its link leads nowhere.
+                    linking = (
+                        value for value in element.attrib.values() if self.defines(value) or not has_fallback(value)
+                    )
+                    pending += [link for value in linking for link in _URL.findall(value)]
                     pending += [link] if (link := element.get("href", "")).startswith("#") else []
         suffix = "-" + hashlib.sha256(b"".join(map(ElementTree.tostring, found.values()))).hexdigest()[:8]
 
@@ -86,9 +118,20 @@ class Source:
         return renamed, tuple(ElementTree.tostring(element, "unicode") for element in found.values())
 
     def _standalone(self, element: Element, embed: Callable[[str], str]) -> Element:
+        names = (*sorted(svg_style.INHERITED), "color-interpolation-filters") if element.tag in _SELF_STYLED else ()
+        inherited = {name: value for name in names if (value := self.value_of(element, name))}
         element = self.gradient(element) if element.tag in svg_gradients.DEFAULTS else copy.deepcopy(element)
+        element.attrib |= inherited
         element.tail = None
         for part in element.iter():
+            part[:] = [child for child in part if child.tag != "style"]
+            if feature := svg_support.undrawable(part):
+                raise BadValueError(Message("svg.undrawable", file=self.place.file, feature=feature))
+            # resvg reads these only as CSS.
+            if styles := [
+                f"{name}:{part.attrib.pop(name)}" for name in ("mix-blend-mode", "isolation") if part.get(name)
+            ]:
+                part.set("style", ";".join(styles))
             if part.tag in ("text", "flowRoot", "foreignObject"):
                 raise BadValueError(Message("svg.text_in_effect", file=self.place.file))
             if part.tag in _PICTURES and not part.get("href", "#").startswith("#"):
@@ -98,6 +141,23 @@ class Source:
     @cached_property
     def _by_id(self) -> dict[str, Element]:
         return {name: element for element in self.root.iter() if (name := element.get("id"))}
+
+    @cached_property
+    def _parents(self) -> dict[Element, Element]:
+        return {child: element for element in self.root.iter() for child in element}
+
+    @cached_property
+    def _with_text(self) -> set[Element]:
+        users: dict[str, list[Element]] = {}
+        for use in self.root.iter("use"):
+            users.setdefault(use.get("href", "")[1:], []).append(use)
+        found: set[Element] = set()
+        pending = [element for element in self.root.iter() if element.tag in ("text", "flowRoot", "foreignObject")]
+        while pending:
+            if (element := pending.pop()) not in found:
+                found.add(element)
+                pending += [self._parents.get(element, element), *users.get(element.get("id", "#"), ())]
+        return found
 
     def _simplify(self) -> None:
         self._elements = list(self.root.iter())
@@ -111,7 +171,10 @@ class Source:
             raise BadValueError(Message("svg.too_deep", file=self.place.file, limit=limits.SVG_DEPTH))
         if placeholders.MARK.encode() in self._data:
             self._refuse_stray_placeholders()
-        svg_css.apply(self.root)
+        try:
+            svg_css.apply(self.root)
+        except BadValueError as error:
+            raise failure(self.place, error.message) from error
         for element in self.root.iter():
             self._simplify_attributes(element)
 
@@ -150,6 +213,10 @@ class Source:
         parser.StartElementHandler = lambda _tag, _attributes: lines.append(parser.CurrentLineNumber)
         parser.Parse(self._data, True)
         return lines[self._elements.index(element)]
+
+
+def has_fallback(paint: str) -> bool:
+    return paint.startswith("url(") and bool(paint.partition(")")[2].strip())
 
 
 def _kept_children(element: Element) -> list[Element]:

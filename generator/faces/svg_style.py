@@ -14,7 +14,7 @@ _PAINT = (
 _TEXT = ("font-family", "font-size", "font-style", "font-weight", "letter-spacing", "line-height", "text-align",
          "text-anchor", "white-space", "dominant-baseline", "text-transform",
          "font-variant-numeric")  # fmt: skip
-_INHERITED = frozenset((*_PAINT, *MARKERS, *_TEXT, "color", "visibility"))
+INHERITED = frozenset((*_PAINT, *MARKERS, *_TEXT, "color", "visibility", "clip-rule"))
 _NAMED_SIZES = {"x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
 _NAMED_WEIGHTS = {"normal": 400, "lighter": 300, "bold": 700, "bolder": 900}
 
@@ -22,11 +22,11 @@ INITIAL: Properties = {"fill": "#000000", "stroke": "none", "font-size": "16"}
 
 
 def inherited(element: Element, parent: Properties) -> Properties:
-    own = {
-        name: value.strip() for name, value in element.items() if name in _INHERITED and value not in ("inherit", "")
-    }
+    own = {name: value.strip() for name, value in element.items() if name in INHERITED and value not in ("inherit", "")}
     if not own:
         return parent
+    if own.get("color", "").lower() == "currentcolor":
+        del own["color"]
     if size := own.get("font-size"):
         outer = float(parent["font-size"])
         own["font-size"] = str(_NAMED_SIZES.get(size) or svg_values.length(size, outer, outer))

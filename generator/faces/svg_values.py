@@ -5,14 +5,17 @@ import re
 from functools import lru_cache
 
 from fontTools.misc.transform import Identity, Transform
-from tinycss2.color3 import parse_color
+from tinycss2.color4 import Color, parse_color
 
 from generator.geometry import MM_PER_INCH, Rect
 from generator.messages import Message
 from generator.problems import BadValueError
+from generator.project.framing import Framing
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _PIXELS = {"": 1, "px": 1, "in": 96, "pt": 96 / 72, "pc": 16, "mm": 96 / MM_PER_INCH, "cm": 960 / MM_PER_INCH}
+_PIXELS["q"] = _PIXELS["Q"] = _PIXELS["mm"] / 4
+_FUNCTION = re.compile(r"(\w+)\s*\(([^)]*)\)")
 _LARGEST = 1e7
 
 
@@ -25,7 +28,7 @@ def numbers(text: str) -> list[float]:
 
 @lru_cache(maxsize=4096)
 def length(text: str, whole: float = 1, em: float = 16) -> float:
-    match = re.fullmatch(rf"\s*({_NUMBER})\s*([a-z%]*)\s*", text)
+    match = re.fullmatch(rf"\s*({_NUMBER})\s*([a-zQ%]*)\s*", text)
     units = {**_PIXELS, "%": whole / 100, "em": em, "ex": em / 2, "rem": 16}
     if not match or match[2] not in units:
         raise BadValueError(Message("svg.length", text=text))
@@ -35,21 +38,30 @@ def length(text: str, whole: float = 1, em: float = 16) -> float:
 @lru_cache(maxsize=1024)
 def colour(text: str) -> tuple[str, float]:
     """As #rrggbb, with its opacity."""
-    parsed = parse_color(text)
-    if parsed is None or isinstance(parsed, str):
+    parsed = parse_color(re.sub(r"\s+icc-color\(.*", "", text))
+    if not isinstance(parsed, Color) or parsed.space not in ("srgb", "hsl", "hwb"):
         raise BadValueError(Message("svg.colour", text=text))
-    return "#" + bytes(round(min(1, max(0, value)) * 255) for value in parsed[:3]).hex(), parsed[3]
+    if parsed.space == "hsl":
+        hue, *shares = parsed.coordinates
+        parsed = Color("hsl", (hue, *(min(100, max(0, share or 0)) for share in shares)), parsed.alpha)
+    channels = (round(min(1, max(0, value or 0)) * 255) for value in parsed.to("srgb").coordinates)
+    return "#" + bytes(channels).hex(), parsed.alpha
 
 
 @lru_cache(maxsize=4096)
 def transform(text: str) -> Transform:
     matrix = Identity
-    for name, arguments in re.findall(r"(\w+)\s*\(([^)]*)\)", text):
-        match name, numbers(arguments):
+    if _FUNCTION.sub("", text).strip(", \t\r\n") not in ("", "none"):
+        raise BadValueError(Message("svg.transform", text=text))
+    for name, arguments in _FUNCTION.findall(text):
+        is_plain = not re.sub(rf"{_NUMBER}(px|deg)?|[\s,]", "", arguments)
+        match name, is_plain and numbers(arguments):
             case "matrix", [_, _, _, _, _, _] as values:
                 matrix = matrix.transform(values)
             case "translate", [x, *y]:
                 matrix = matrix.translate(x, y[0] if y else 0)
+            case "translateX" | "translateY", [by]:
+                matrix = matrix.translate(*((by, 0) if name == "translateX" else (0, by)))
             case "scale", [x, *y]:
                 matrix = matrix.scale(x, y[0] if y else x)
             case "rotate", [angle]:
@@ -86,6 +98,19 @@ def fitted(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Transf
     x = port.x + (port.width - content.width * scale_x) * along_x - content.x * scale_x
     y = port.y + (port.height - content.height * scale_y) * along_y - content.y * scale_y
     return Transform(scale_x, 0, 0, scale_y, x, y)
+
+
+def framed(content: Rect, port: Rect, framing: Framing, *, fills: bool) -> Transform:
+    """The focus comes as near to the middle as it can without baring an edge."""
+    scales = port.width / content.width, port.height / content.height
+    scale = (max if fills and framing.zoom else min)(scales) * (framing.zoom or 1)
+
+    def start(room: float, length: float, percent: float) -> float:
+        return (room - length) / 2 if length < room else min(0, max(room - length, room / 2 - length * percent / 100))
+
+    x = port.x + start(port.width, content.width * scale, framing.x) - content.x * scale
+    y = port.y + start(port.height, content.height * scale, framing.y) - content.y * scale
+    return Transform(scale, 0, 0, scale, x, y)
 
 
 def bounds(box: Rect, matrix: Transform) -> Rect:

@@ -7,36 +7,51 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from urllib.parse import unquote
 
-from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, meta
+from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, meta, pass_context
 from markupsafe import Markup
 
+from generator import builtin
 from generator.faces import markup, palette
 from generator.messages import Message
 from generator.problems import BadValueError, Place
 from generator.project import placeholders
+from generator.project.cells import Cell
 from generator.project.folder import GameFolder
+from generator.project.language import Language
 from generator.project.placeholders import Placeholder
 from generator.project.sandbox import Sandbox, syntax_failure
+from generator.project.template_logic import LogicMarker
 
 # The one variable that every template gets beside its row.
 COMMON = "press"
 
 _EXPRESSION = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_LETTERING = re.compile(r"<(text|flowRoot)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
+# Code, a tag, or else in its group the words between them.
+_FIXED = re.compile(
+    r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<(?:\{\{.*?\}\}|\{%.*?%\}|[^>])*+>|((?:[^<{]|\{(?![{%#]))+)", re.DOTALL
+)
 _SPAN_TAG = re.compile(r"</?tspan\b[^>]*>")
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
 
 
 class Templates(BaseLoader):
-    def __init__(self, folder: GameFolder) -> None:
-        self._folder = folder
-        self._sandbox = _sandbox(self)
+    def __init__(self, folder: GameFolder, language: Language) -> None:
+        self._folder, self._language = folder, language
+        self._sandboxes = {has_cells: _sandbox(self, has_cells=has_cells) for has_cells in (False, True)}
+        for sandbox in self._sandboxes.values():
+            sandbox.filters["translate"] = pass_context(
+                lambda context, text: language.translate(str(text), Place(context.name or ""))
+            )
         # By template: the variables that it computes with, and for which no placeholder will do.
         self._computed: defaultdict[str, set[str]] = defaultdict(set)
 
     def with_placeholders(self, name: str, values: Mapping[str, object]) -> dict[str, object]:
         computed = self._computed[name]
         return {
-            key: Placeholder(key) if type(value) is str and value and key not in computed else value
+            key: Placeholder(key, is_of_cell=type(value) is Cell)
+            if type(value) in (str, Cell) and value and key not in computed
+            else value
             for key, value in values.items()
         }
 
@@ -48,42 +63,75 @@ class Templates(BaseLoader):
 
     def fill(self, name: str, values: Mapping[str, object]) -> tuple[bytes, Place]:
         place = self._folder.template(name).place()
+        has_cells = any(map(_is_cell, values.values()))
+        filled = self._sandboxes[has_cells].fill(self._template(name, has_cells=has_cells), values, place)
         # The text is decoded already, so an encoding that the file declares no longer holds.
-        svg = re.sub(r"^\s*<\?xml[^>]*\?>", "", self._sandbox.fill(self._template(name), values, place))
+        svg = re.sub(r"^\s*<\?xml[^>]*\?>", "", filled)
         return svg.encode(), place
 
-    def variables(self, name: str, seen: frozenset[str] = frozenset()) -> set[str]:
-        """The columns that a template, with those that it extends or includes, can print."""
+    def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
+        """The columns that a template uses, with those that it extends or includes. `printed`: not just as logic."""
         self._template(name)
-        own, others = _names_in(self.get_source(self._sandbox, name)[0])
-        found = set(own)
+        used, shown, others = _names_in(self.get_source(self._sandboxes[False], name)[0])
+        found = set(shown if printed else used)
         for other in others - seen - {name}:
-            found |= self.variables(other, seen | {name})
+            found |= self.variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         file = self._folder.template(template)
-        return _mended(file.read_text()), file.name, lambda: True
+        source = _mended(file.read_text())
+        if not self._language.is_translation or file.path.is_relative_to(builtin.TEMPLATES):
+            return source, file.name, lambda: True
 
-    def _template(self, name: str) -> Template:
+        def translate(text: str, at: int) -> str:
+            return self._language.translate(text, file.place(source.count("\n", 0, at) + 1))
+
+        return _translated(source, translate), file.name, lambda: True
+
+    def _template(self, name: str, *, has_cells: bool = False) -> Template:
         try:
-            return self._sandbox.get_template(name)
+            return self._sandboxes[has_cells].get_template(name)
         except TemplateSyntaxError as error:
             raise syntax_failure(error, Place(name)) from error
 
 
-def _sandbox(loader: BaseLoader | None = None) -> Sandbox:
-    sandbox = Sandbox(loader=loader, autoescape=True, finalize=_as_text, auto_reload=False)
-    sandbox.filters |= {"readable": palette.readable_on, "lighter": palette.lighter, "darker": palette.darker}
+def _is_cell(value: object) -> bool:
+    return isinstance(value, Cell) or (isinstance(value, Placeholder) and placeholders.is_of_cell(value))
+
+
+def _translated(source: str, translate: Callable[[str, int], str]) -> str:
+    """With the fixed words of each text translated, between its tags and expressions."""
+
+    def part(match: re.Match[str], start: int) -> str:
+        text = " ".join(html.unescape(match[1] or "").split())
+        if not text or (translation := translate(text, start + match.start())) == text:
+            return match[0]
+        before, _, after = match[0].partition(match[0].strip())
+        # A translation is text, and never template code.
+        return before + html.escape(as_text(str(translation))).replace("{", "&#123;") + after
+
+    return _LETTERING.sub(lambda whole: _FIXED.sub(lambda match: part(match, whole.start()), whole[0]), source)
+
+
+def _sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) -> Sandbox:
+    sandbox = Sandbox(has_cells=has_cells, loader=loader, autoescape=True, finalize=_as_text, auto_reload=False)
+    sandbox.filters |= {
+        "readable": palette.readable_on,
+        "lighter": palette.lighter,
+        "darker": palette.darker,
+        "translate": str,
+    }
     return sandbox
 
 
 @lru_cache(maxsize=64)
-def _names_in(source: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The variables that a template needs, and the templates that it draws on."""
+def _names_in(source: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """The variables that a template needs, those of them that it may print, and the templates that it draws on."""
     tree = _sandbox().parse(source)
     others = frozenset(filter(None, meta.find_referenced_templates(tree)))
-    return frozenset(meta.find_undeclared_variables(tree)), others
+    used = frozenset(meta.find_undeclared_variables(tree))
+    return used, used & LogicMarker(Environment().parse(source)).printed, others
 
 
 @lru_cache(maxsize=64)

@@ -1,13 +1,15 @@
 """The components that any game can declare: decks and tokens from tables, and boards from an SVG."""
 
 import re
+from collections.abc import Collection
+from functools import lru_cache
 
 from generator.components import Component, Design, Piece
 from generator.faces.templates import COMMON
 from generator.games.kind import Contents, Sources
 from generator.messages import Message, shortened
 from generator.problems import BadValueError, Findings, failure
-from generator.project import limits
+from generator.project import framing, limits
 from generator.project.folder import PICTURE_SUFFIXES
 from generator.project.settings import CommonSettings, Deck
 from generator.project.tables import Row, read_table
@@ -24,7 +26,7 @@ def declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
             continue
         place = file.place("board", index, "template")
         title = sources.text(board.title, "board", index, "title") or sources.language.say("component.board")
-        piece = Piece(board.id, place, Design(board.template))
+        piece = Piece(board.id, place, _design(board.template, {}, board.bleed, sources))
         contents.components.append(Component(board.id, title, board.size, (piece,), place, "board", icon="die"))
     for key, decks in (("deck", settings.deck), ("token", settings.token)):
         for index, deck in enumerate(decks):
@@ -46,14 +48,16 @@ def _is_printed(condition: str, sources: Sources, key: tuple[str, int]) -> bool:
 def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, ...]:
     findings, file = sources.findings, sources.settings_file
     variables: set[str] = set()
+    printed: set[str] = set()
     unread = {side: name for side, name in (("template", deck.template), ("back", deck.back)) if name or side != "back"}
     for side, template in list(unread.items()):
         with findings.at(file.place(*key, side)):
             variables |= sources.templates.variables(template)
+            printed |= sources.templates.variables(template, printed=True)
             del unread[side]
     rows: list[Row] = []
     with findings.at(file.place(*key, "source")):
-        table = sources.folder.file(deck.source)
+        table = sources.folder.table(deck.source, deck.sheet)
         rows = read_table(table, findings, optional=variables | {"id", "count"})
     if not rows or unread:
         return ()
@@ -75,15 +79,23 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
     for identifier, row in zip(row_ids(deck.id, rows, findings), rows, strict=True):
         if not sources.choice.has_row(row, findings):
             continue
-        values = {name: _cell(name, row, sources) if name in variables else cell for name, cell in row.cells.items()}
-        back = Design(deck.back, values) if deck.back else None
+        values = row_values(row, printed, sources)
+        back = _design(deck.back, values, deck.bleed, sources) if deck.back else None
         name = next((row[column] for column in ("title", "name", "text") if row[column]), "")
         if count := row_count(row, findings):
             if variables and not any(row[name] for name in variables):
                 findings.warning(row.place, Message("row.blank"))
             shown = {column: cell for column, cell in values.items() if column in variables}
             pieces.append(
-                Piece(identifier, row.place, Design(deck.template, values), back, count, shortened(name, 30), shown)
+                Piece(
+                    identifier,
+                    row.place,
+                    _design(deck.template, values, deck.bleed, sources),
+                    back,
+                    count,
+                    shortened(name, 30),
+                    shown,
+                )
             )
     if (
         not pieces
@@ -92,6 +104,37 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
     ):
         findings.warning(rows[0].at("count"), Message("deck.unprinted"))
     return tuple(pieces)
+
+
+def _design(template: str, values: dict[str, str], bleed: float, sources: Sources) -> Design:
+    """The other built-in templates bring their own bleed."""
+    is_own = bleed and (
+        template.removesuffix(".svg") == "picture-card" or not sources.folder.is_built_in_template(template)
+    )
+    return Design(template, values, bleed if is_own else 0)
+
+
+def row_values(row: Row, printed: Collection[str], sources: Sources) -> dict[str, str]:
+    """What a template sees of a row: texts translated, and pictures with their framing."""
+    values = {name: _cell(name, row, sources) if name in printed else cell for name, cell in row.cells.items()}
+    return values | {name: framed(row[name], row, name, sources.findings) for name in _framed_columns(tuple(values))}
+
+
+@lru_cache(maxsize=64)
+def _framed_columns(columns: tuple[str, ...]) -> list[str]:
+    return [name for name in columns if name + framing.FOCUS in columns or name + framing.ZOOM in columns]
+
+
+def framed(link: str, row: Row, column: str, findings: Findings) -> str:
+    focus, zoom = row[column + framing.FOCUS], row[column + framing.ZOOM]
+    if not link or not (focus or zoom):
+        return link
+    chosen = framing.Framing()
+    with findings.at(row.at(column + framing.FOCUS)):
+        chosen = framing.Framing(*framing.focus(focus))
+    with findings.at(row.at(column + framing.ZOOM)):
+        chosen = chosen._replace(zoom=framing.zoom(zoom))
+    return framing.joined(link, chosen)
 
 
 def _cell(column: str, row: Row, sources: Sources) -> str:

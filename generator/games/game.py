@@ -53,7 +53,7 @@ class LoadedGame:
 
     @property
     def findings(self) -> Findings:
-        return Findings([*self.sources.findings, *self.rule_findings])
+        return Findings([*self.sources.findings, *self.rule_findings, *self.sources.folder.notes])
 
     @property
     def say(self) -> Callable[..., str]:
@@ -93,10 +93,11 @@ def open_game(
         findings.error(file.place("format"), Message("game.newer_format", format=FORMAT, version=version))
         raise GameError(findings)
     settings = read_settings(file)
+    folder.language = settings.language
     choice = Choice.of(settings.variant, variants, players)
     settings = varied_settings(file, settings, choice, findings)
     words = Language(language or settings.language, settings.language, folder, findings)
-    return settings, Sources(folder, file, words, Templates(folder), findings, choice)
+    return settings, Sources(folder, file, words, Templates(folder, words), findings, choice)
 
 
 def load_game(
@@ -180,7 +181,7 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     warn_of_lacking(printed, sources, own)
     if not printed and not sources.findings.error_count and not own.error_count:
         own.error(Place(GAME_FILE), Message("game.empty"))
-    components = _within_limits(printed, sources.findings)
+    components = _within_limits(printed, len((*settings.deck, *settings.token, *settings.board)), sources.findings)
     return replace(game, components=components, figures=functools.cache(contents.figures), rule_findings=own)
 
 
@@ -204,7 +205,7 @@ def _common_values(settings: CommonSettings, title: str, sources: Sources) -> di
     }
 
 
-def _within_limits(components: list[Component], findings: Findings) -> tuple[Component, ...]:
+def _within_limits(components: list[Component], declared: int, findings: Findings) -> tuple[Component, ...]:
     taken = {GUIDE}
     for component in components:
         # Ids become file names, and Windows does not tell their cases apart.
@@ -212,13 +213,13 @@ def _within_limits(components: list[Component], findings: Findings) -> tuple[Com
             findings.error(component.place, Message("game.id_taken", id=component.id))
         taken.add(component.id.casefold())
     count = sum(component.count for component in components)
-    if count > limits.CARDS or len(components) > limits.COMPONENTS:
+    if count > limits.CARDS or declared > limits.COMPONENTS:
         findings.error(
             Place(GAME_FILE),
             Message(
                 "game.too_large",
                 pieces=count,
-                components=len(components),
+                components=declared,
                 most_pieces=limits.CARDS,
                 most_components=limits.COMPONENTS,
             ),

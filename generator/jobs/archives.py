@@ -6,7 +6,6 @@ import os
 import re
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path, PurePath, PurePosixPath
@@ -16,7 +15,7 @@ from generator.games.game import open_game
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, GameError, Place, failure
-from generator.project import limits
+from generator.project import limits, zip_files
 from generator.project.folder import GAME_FILE, File, relative_name
 from generator.project.grids import SPREADSHEETS, readings
 from generator.writers.file_names import is_portable, safe_name
@@ -78,21 +77,16 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
         draft = Path(scratch, folder.name)
         try:
             with zipfile.ZipFile(data) as archive:
-                write_all((draft / path, _read(archive, entry)) for path, entry in _entries(archive, place).items())
+                write_all(
+                    (draft / path, zip_files.unpacked(archive, entry))
+                    for path, entry in _entries(archive, place).items()
+                )
         except BadValueError as error:
             raise failure(place, error.message) from error
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
+        except zip_files.DAMAGE as error:
             raise failure(place, Message("zip.unreadable")) from error
         open_game(draft)
         draft.rename(folder)
-
-
-def _read(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    # Other methods unpack a whole block at once, however large it turns out.
-    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise BadValueError(Message("zip.compression"))
-    with archive.open(entry) as stream:
-        return stream.read(entry.file_size)
 
 
 def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipfile.ZipInfo]:
@@ -118,8 +112,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
 
 
 def _refuse_large(sizes: list[int], place: Place) -> None:
-    too_large = sum(sizes) > limits.UNPACKED_BYTES or max(sizes, default=0) > limits.FILE_BYTES
-    if too_large or len(sizes) > limits.ARCHIVE_FILES:
+    if zip_files.is_too_large(sizes):
         raise failure(
             place,
             Message(

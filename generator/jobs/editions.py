@@ -24,6 +24,7 @@ from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError, OptionError, Place
 from generator.project.folder import GAME_FILE, File, GameFolder
+from generator.project.grids import SPREADSHEETS
 from generator.project.settings import CommonSettings, language_code
 from generator.project.tables import Row, read_table
 from generator.project.values import hex_colour, slug, whole_number
@@ -153,6 +154,12 @@ def _tables_of(settings: CommonSettings) -> list[str]:
     ]
 
 
+def _replace_table(settings: dict[str, Any], key: str, sheet_key: str, name: str) -> None:
+    settings[key] = name
+    if not name.lower().endswith(SPREADSHEETS):
+        settings.pop(sheet_key, None)
+
+
 def _print(edition: Edition) -> Printed:
     findings = Findings()
     with findings.at(edition.row.place):
@@ -188,10 +195,11 @@ def _loaded(edition: Edition) -> LoadedGame:
         look |= {key: hex_colour(row[key]) for key in _LOOK_COLOURS if row[key]}
         data["title"] = row["title"] or data["title"]
         for name in (name for name in registry.names() if name in data):
-            data[name] |= {key: folder.borrow(row[key], lender) for key in registry.kind(name).tables if row[key]}
+            for key in (key for key in registry.kind(name).tables if row[key]):
+                _replace_table(data[name], key, f"{key}_sheet", folder.borrow(row[key], lender))
         for deck in (*data.get("deck", ()), *data.get("token", ())):
             if source := row[str(deck["id"]).lower()]:
-                deck["source"] = folder.borrow(source, lender)
+                _replace_table(deck, "source", "sheet", folder.borrow(source, lender))
 
     try:
         return load_for(edition.game, edition.options, edit, cache)

@@ -8,7 +8,7 @@ from functools import cache
 
 from generator import builtin
 from generator.components import Component, Design, Origin, Piece
-from generator.faces import preflight
+from generator.faces import bleed, preflight
 from generator.faces.nodes import Face, Fault
 from generator.games.game import LoadedGame
 from generator.geometry import Size
@@ -25,16 +25,18 @@ class GameFaces:
         self._profile, self._findings, self._origins = profile, findings, game.sources.origins
         self._renderer = game.renderer(saves_ink=profile.ink == "saver")
         self._faces: dict[Design, Face] = {}
+        self._bled: dict[Face, Face] = {}
         self._inspected: set[Face] = set()
 
     def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         design = piece.back if back and piece.back else piece.front
         if design not in self._faces:
-            face = self._faces[design] = self._renderer.face(design, component.size)
+            face = self._renderer.face(design, component.size)
             subject = Message(f"piece.of.{component.layout}", label=piece.label)
-            for level, fault in self._faults(face, component):
+            for level, fault in self._faults(face, component, piece):
                 origin = self._origin(fault.value, piece, Message("piece.back", piece=subject) if back else subject)
                 self._findings.extend([Finding(level, origin.place, fault.message, origin.subject)])
+            self._faces[design] = self._with_bleed(face, design, component)
             for origin in _texts(piece, subject):
                 if _sample_texts().match(origin.value):
                     message = Message("text.sample", text=origin.value)
@@ -53,7 +55,7 @@ class GameFaces:
             self._findings.error(origin.place, fault.message, *origin.subject)
         return face
 
-    def _faults(self, face: Face, component: Component) -> Iterator[tuple[Level, Fault]]:
+    def _faults(self, face: Face, component: Component, piece: Piece) -> Iterator[tuple[Level, Fault]]:
         self._findings.extend(face.drawing.findings)
         yield from (("error", fault) for fault in face.drawing.faults)
         # A text that does not fit its box would also be reported for where it ends up.
@@ -68,9 +70,24 @@ class GameFaces:
         texts = preflight.lettering(face)
         yield from (("error", fault) for fault in preflight.text_off_the_face(texts))
         yield from ((rules.level, fault) for fault in preflight.faults(face, texts, rules))
+        yield from (("warning", fault) for fault in preflight.heavy_crops(face) if fault.value in piece.cells.values())
+
+    def _with_bleed(self, face: Face, design: Design, component: Component) -> Face:
         # At home cards share their cuts, so few edges have any bleed.
-        if self._profile.kind == "shop" and component.layout != "pages":
-            yield from ((rules.level, fault) for fault in preflight.missing_bleed(face, self._profile.bleed))
+        if self._profile.kind != "shop" or component.layout == "pages" or face.drawing.faults:
+            return face
+        if face not in self._bled:
+            sides = bleed.bare_sides(face, self._profile.bleed)
+            self._bled[face] = bleed.mirrored(face, sides) if sides else face
+            if sides:
+                message = Message(
+                    "bleed.mirrored",
+                    template=design.template,
+                    sides=[Message(f"side.{side}") for side in sides],
+                    bleed=self._profile.bleed,
+                )
+                self._findings.warning(component.place, message)
+        return self._bled[face]
 
     def _origin(self, value: str, piece: Piece, subject: Text) -> Origin:
         """The piece's own cell that holds `value`, or else the setting that does, or else the piece."""

@@ -56,6 +56,8 @@ def chosen_profile(options: Options) -> Profile:
                     "option.not_for_profile", option=name.replace("_", "-"), kind=profile.kind, profile=options.profile
                 )
             )
+    if options.crop_marks and profile.kind == "shop" and not profile.crop_marks and profile.card_size:
+        raise OptionError(Message("option.no_crop_marks", profile=options.profile))
     try:
         return model.model_validate(dict(profile) | overrides)
     except ValidationError as error:

@@ -28,11 +28,14 @@ class PrintJob:
     documents: dict[str, tuple[Document, Inks]] = field(default_factory=dict)
 
     def files(self, folder: Path) -> Iterator[tuple[Path, bytes]]:
-        from generator.writers.pdf import pdf_bytes
+        return ((path, b"".join(parts)) for path, parts in self.files_in_parts(folder))
+
+    def files_in_parts(self, folder: Path) -> Iterator[tuple[Path, Iterator[bytes]]]:
+        from generator.writers.pdf import pdf_parts
 
         for name, (document, inks) in self.documents.items():
             outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB
-            yield folder / name, pdf_bytes(document, self.profile.dpi, inks, text_as_outlines=outlines)
+            yield folder / name, pdf_parts(document, self.profile.dpi, inks, text_as_outlines=outlines)
 
 
 def load_for(
@@ -56,7 +59,7 @@ def stops(job: PrintJob, options: Options) -> bool:
 
 
 def write(jobs: Sequence[PrintJob], folder: Path) -> list[Path]:
-    written = write_all(file for job in jobs for file in job.files(folder))
+    written = write_all(file for job in jobs for file in job.files_in_parts(folder))
     for job in jobs:
         keep_results(job.game)
     return written

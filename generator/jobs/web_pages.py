@@ -33,6 +33,7 @@ class Look:
     logo: str
     imprint: str
     files: dict[str, bytes]
+    logo_ground: str
 
     @classmethod
     def of(cls, game: LoadedGame, imprint: str) -> "Look":
@@ -41,7 +42,14 @@ class Look:
         if game.common["logo"]:
             media_type, content = pictures.for_screen(game, str(game.common["logo"]), _LOGO_PIXELS)
             files[logo := f"previews/_logo{pictures.suffix_of(media_type)}"] = content
-        return cls(game.settings.look.colour, game.settings.look.group, logo, imprint, files)
+        return cls(
+            game.settings.look.colour,
+            game.settings.look.group,
+            logo,
+            imprint,
+            files,
+            str(game.renderer().logos[0]["ground"]) if logo else "",
+        )
 
 
 def read_imprint(given: Path | None, folders: Iterable[Path], findings: Findings) -> str:

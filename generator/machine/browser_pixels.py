@@ -12,7 +12,16 @@ from typing import Any
 from reportlab.pdfbase.pdfutils import readJPEGInfo
 
 from generator.machine.parts import Pending, need
-from generator.machine.pixels import JPEG_QUALITY, SAVER_DARKEST, Raster, Reduction, TooLargeError, is_jpeg
+from generator.machine.pixels import (
+    JPEG_QUALITY,
+    PHOTO_SUFFIXES,
+    SAVER_DARKEST,
+    PhotoFacts,
+    Raster,
+    Reduction,
+    TooLargeError,
+    is_of_a_camera,
+)
 
 _KEPT_BYTES = 100_000_000
 
@@ -28,15 +37,17 @@ class BrowserPixels:
         # For pixels.js, by the file that each is to become.
         self.orders: dict[Path, dict[str, object]] = {}
 
-    def photo_size(self, photo: bytes, most_pixels: int) -> tuple[int, int]:
+    def photo_facts(self, photo: bytes, most_pixels: int) -> PhotoFacts:
         if not (target := self._order_size(photo, most_pixels)).exists():
             # The work starts again after each wait, so all photos are measured in one.
-            for path in (path for path in self._games.rglob("*") if path.suffix.lower() in (".jpg", ".jpeg", ".png")):
+            for path in (path for path in self._games.rglob("*") if path.suffix.lower() in PHOTO_SUFFIXES):
                 with suppress(OSError, ValueError, TooLargeError):
                     self._order_size(path.read_bytes(), most_pixels)
             raise Pending
-        width, height = map(int, target.read_text().split())
-        return width, height
+        width, height, is_opaque = map(int, target.read_text().split())
+        if width * height > most_pixels:
+            raise TooLargeError
+        return PhotoFacts(width, height, is_of_a_camera(photo) and bool(is_opaque))
 
     def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
         if not all([self._order(reduction, as_file=as_files).exists() for reduction in reductions]):  # noqa: C419 (each orders)
@@ -73,11 +84,11 @@ class BrowserPixels:
         return self._ordered(photo, self._sizes, wanted="size")
 
     def _order(self, reduction: Reduction, *, as_file: bool) -> Path:
-        wanted = f"image/{'jpeg' if is_jpeg(reduction.photo) else 'png'}" if as_file else "pixels"
+        wanted = f"image/{'jpeg' if reduction.is_lossy else 'png'}" if as_file else "pixels"
         size = {"width": reduction.width, "height": reduction.height}
         darkest = SAVER_DARKEST if reduction.pale else 0
         return self._ordered(
-            reduction.photo, self._made, wanted=wanted, darkest=darkest, quality=JPEG_QUALITY / 100, **size
+            reduction.read(), self._made, wanted=wanted, darkest=darkest, quality=JPEG_QUALITY / 100, **size
         )
 
     def _ordered(self, photo: bytes, folder: Path, **order: object) -> Path:
@@ -91,12 +102,14 @@ class BrowserPixels:
 
 
 def _stored_size(photo: bytes) -> tuple[int, int]:
-    """Read before anything is decoded. A browser would also take other formats, and a file that breaks off."""
+    """Read before anything is decoded. A browser would take a file that breaks off. Other formats are left to it."""
     try:
+        if not photo.startswith((b"\x89PNG", b"\xff\xd8")):
+            return 0, 0
         if photo.startswith(b"\x89PNG") and b"IEND" in photo:
             width, height = struct.unpack(">II", photo[16:24])
             return width, height
-        if is_jpeg(photo):
+        if photo.startswith(b"\xff\xd8"):
             width, height, *_ = readJPEGInfo(stream := io.BytesIO(photo))
             if photo.find(b"\xff\xd9", stream.tell()) > 0:
                 return width, height

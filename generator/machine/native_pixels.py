@@ -6,34 +6,60 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PIL import ExifTags, Image, ImageFilter, ImageOps
+from PIL import ExifTags, Image, ImageFilter
 
-from generator.machine.pixels import JPEG_QUALITY, SAVER_DARKEST, Raster, Reduction, TooLargeError, is_jpeg
+from generator.machine.photo_files import opened
+from generator.machine.pixels import (
+    JPEG_QUALITY,
+    SAVER_DARKEST,
+    PhotoFacts,
+    Raster,
+    Reduction,
+    SeveralPagesError,
+    TooLargeError,
+    is_of_a_camera,
+)
 
+_TURN = Image.Transpose
+# By EXIF orientation. Pillow's own function also rewrites the notes, and fails on those of some cameras.
+_UPRIGHT = dict(
+    enumerate(
+        (
+            _TURN.FLIP_LEFT_RIGHT,
+            _TURN.ROTATE_180,
+            _TURN.FLIP_TOP_BOTTOM,
+            _TURN.TRANSPOSE,
+            _TURN.ROTATE_270,
+            _TURN.TRANSVERSE,
+            _TURN.ROTATE_90,
+        ),
+        2,
+    )
+)
 _TURNED_ORIENTATIONS = (5, 6, 7, 8)
 _THUMBNAIL_PIXELS = 64
 
 
-def photo_size(photo: bytes, most_pixels: int) -> tuple[int, int]:
+def photo_facts(photo: bytes, most_pixels: int) -> PhotoFacts:
     try:
-        image = _opened(photo)
+        image = opened(photo)
         if image.width * image.height > most_pixels:
             raise TooLargeError
-        size = image.size[::-1] if _is_turned(image) else image.size
+        width, height = image.size[::-1] if _orientation(image) in _TURNED_ORIENTATIONS else image.size
         # Decoding now lets `check` find a file that breaks off half way.
         image.draft(None, (_THUMBNAIL_PIXELS, _THUMBNAIL_PIXELS))
         image.load()
     except Image.DecompressionBombError:
         raise TooLargeError from None
-    except (OSError, SyntaxError) as error:
+    except (OSError, SyntaxError, EOFError, RuntimeError) as error:
         raise ValueError(error) from error
-    return size
+    return PhotoFacts(width, height, is_of_a_camera(photo) and not image.has_transparency_data)
 
 
 def has_notes(photo: bytes) -> bool:
     """Such as a camera's, which can say where it was taken."""
-    with suppress(OSError, SyntaxError, Image.DecompressionBombError):
-        return bool((image := _opened(photo)).getexif() or image.info.get("xmp"))
+    with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError, SeveralPagesError):
+        return bool((image := opened(photo)).getexif() or image.info.get("xmp"))
     return False
 
 
@@ -42,14 +68,17 @@ def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
 
 
 def photo_pixels(reduction: Reduction) -> Raster:
-    image, size = _opened(reduction.photo), (reduction.width, reduction.height)
-    image.draft(None, size[::-1] if _is_turned(image) else size)
-    image = _srgb(ImageOps.exif_transpose(image)).resize(size, Image.Resampling.LANCZOS)
+    image, size = opened(reduction.read()), (reduction.width, reduction.height)
+    orientation = _orientation(image)
+    stored = size[::-1] if orientation in _TURNED_ORIENTATIONS else size
+    image.draft(None, stored)
+    image = _srgb(image).resize(stored, Image.Resampling.LANCZOS)
+    image = image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
     return as_raster(_pale(image) if reduction.pale else image)
 
 
 def photo_file(reduction: Reduction) -> bytes:
-    return (jpeg if is_jpeg(reduction.photo) else png)(photo_pixels(reduction))
+    return (jpeg if reduction.is_lossy else png)(photo_pixels(reduction))
 
 
 def rasterised(svg: str) -> Raster:
@@ -96,14 +125,11 @@ def _saved(raster: Raster, file_format: str, **options: object) -> bytes:
     return buffer.getvalue()
 
 
-def _opened(photo: bytes) -> Image.Image:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-        return Image.open(io.BytesIO(photo), formats=("JPEG", "PNG"))
-
-
-def _is_turned(image: Image.Image) -> bool:
-    return image.getexif().get(ExifTags.Base.Orientation) in _TURNED_ORIENTATIONS
+def _orientation(image: Image.Image) -> int:
+    """Pillow turns a TIFF by itself."""
+    with warnings.catch_warnings(action="ignore"):
+        value = image.getexif().get(ExifTags.Base.Orientation)
+    return value if isinstance(value, int) and image.format != "TIFF" else 1
 
 
 def _srgb(image: Image.Image) -> Image.Image:
@@ -113,8 +139,10 @@ def _srgb(image: Image.Image) -> Image.Image:
         # Plain conversion would clip 16-bit greys to white.
         image = image.point(lambda value: value / 257).convert("L")
     mode = "RGBA" if image.has_transparency_data else "RGB"
+    if image.mode != "CMYK":
+        image = image.convert(mode)
     # Phones save in Display P3, which prints dull if it is taken for sRGB.
-    if (profile := image.info.get("icc_profile")) and image.mode in ("RGB", "RGBA", "CMYK"):
+    if profile := image.info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError):
             converted = ImageCms.profileToProfile(
                 image, io.BytesIO(profile), ImageCms.createProfile("sRGB"), outputMode=mode

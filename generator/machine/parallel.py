@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -11,6 +12,8 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 # The most that Windows lets one process wait for.
 _MOST_WORKERS = 61
+# Each may hold a decoded photo.
+_MOST_THREADS = 3
 IS_AVAILABLE = not IS_BROWSER
 
 
@@ -28,6 +31,23 @@ def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Ite
         yield from pool.map(work, tasks)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def in_threads(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
+    """For pixels, whose libraries release the interpreter. Only a few results wait at a time."""
+    workers = min(os.cpu_count() or 1, len(tasks), _MOST_THREADS)
+    if workers < 2 or not IS_AVAILABLE:
+        yield from map(work, tasks)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    with ThreadPoolExecutor(workers) as pool:
+        waiting: deque[Future[_Result]] = deque()
+        for task in tasks:
+            waiting.append(pool.submit(work, task))
+            if len(waiting) > workers:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
 
 
 def in_background(work: Callable[[], object]) -> None:

@@ -1,11 +1,12 @@
 """Decoding photos and drawing SVG as pixels. A game of plain vectors never gets here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 # The ink saver prints a photo's darkest tone at this grey.
 SAVER_DARKEST = 190
 JPEG_QUALITY = 90
+PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff", ".gif", ".bmp", ".pdf")
 
 
 class Raster(NamedTuple):
@@ -25,6 +26,12 @@ class Raster(NamedTuple):
         colours = bytearray(self.data)
         del colours[3::4]
         return self._replace(mode="RGB", data=bytes(colours))
+
+    def faded(self, table: bytes) -> "Raster":
+        """With each alpha looked up in `table`."""
+        data = bytearray(self.data)
+        data[3::4] = data[3::4].translate(table)
+        return self._replace(data=bytes(data))
 
     def cropped(self, left: int, top: int, right: int, bottom: int) -> "Raster":
         depth = len(self.mode)
@@ -46,10 +53,23 @@ class Raster(NamedTuple):
 class Reduction(NamedTuple):
     """A photo as it is printed: upright, in sRGB, at this size, and `pale` for the ink saver."""
 
-    photo: bytes
+    read: Callable[[], bytes]
     width: int
     height: int
     pale: bool
+    is_lossy: bool
+
+
+class PhotoFacts(NamedTuple):
+    """Its size when upright. `is_lossy`: it is a camera's, with nothing transparent, and so is stored as JPEG."""
+
+    width: int
+    height: int
+    is_lossy: bool
+
+
+class SeveralPagesError(Exception):
+    """Nobody can tell which page of the PDF is meant."""
 
 
 class TooLargeError(Exception):
@@ -57,8 +77,8 @@ class TooLargeError(Exception):
 
 
 class Pixels(Protocol):
-    def photo_size(self, photo: bytes, most_pixels: int) -> tuple[int, int]:
-        """When upright. Raises ValueError unless all of it is a JPEG or PNG file."""
+    def photo_facts(self, photo: bytes, most_pixels: int) -> PhotoFacts:
+        """Raises ValueError unless all of it can be decoded."""
 
     def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
         """These are about to be asked for, so that they can be made together."""
@@ -66,7 +86,7 @@ class Pixels(Protocol):
     def photo_pixels(self, reduction: Reduction) -> Raster: ...
 
     def photo_file(self, reduction: Reduction) -> bytes:
-        """In the photo's own format, without the camera's notes on where it was taken."""
+        """JPEG or PNG, without the camera's notes on where it was taken."""
 
     def rasterised(self, svg: str) -> Raster:
         """RGBA, at the SVG's own width and height."""
@@ -88,5 +108,8 @@ def backend() -> Pixels:
     return native_pixels
 
 
-def is_jpeg(photo: bytes) -> bool:
-    return photo.startswith(b"\xff\xd8")
+def is_of_a_camera(photo: bytes) -> bool:
+    """JPEG, HEIC, AVIF, or WebP that is not lossless."""
+    return (
+        photo.startswith(b"\xff\xd8") or photo[4:8] == b"ftyp" or (photo[8:12] == b"WEBP" and photo[12:16] != b"VP8L")
+    )

@@ -27,9 +27,10 @@ class Press:
 
     @cached_property
     def _transform(self) -> Any:
+        # Its cache of the last pixel would not be safe in threads.
         return ImageCms.buildTransform(
             ImageCms.createProfile("sRGB"), self._profile, "RGB", "CMYK",
-            ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION,
+            ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE,
         )  # fmt: skip
 
     def _within_limit(self, image: Image.Image) -> Image.Image:

@@ -1,5 +1,6 @@
 """Puts finished files in place. What was there stays until every new file is complete."""
 
+import errno
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,19 +10,20 @@ from generator.messages import Message
 from generator.problems import Place, failure
 
 
-def write_all(files: Iterable[tuple[Path, bytes]]) -> list[Path]:
+def write_all(files: Iterable[tuple[Path, bytes | Iterator[bytes]]]) -> list[Path]:
+    """A large file can come in parts."""
     drafts: dict[Path, Path] = {}
     path = Path()
     try:
         for path, content in files:
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
-            drafts[path].write_bytes(content)
+            with drafts[path].open("wb") as draft_file:
+                draft_file.writelines([content] if isinstance(content, bytes) else content)
         for path, draft in drafts.items():
             draft.replace(path)
     except OSError as error:
-        message = Message("file.unwritable", reason=error.strerror)
-        raise failure(Place(str(path)), message) from error
+        raise failure(Place(str(path)), _cause(error)) from error
     finally:
         for draft in filter(os.path.exists, drafts.values()):
             draft.unlink()
@@ -34,4 +36,10 @@ def changing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise failure(Place(path.name), Message("file.unwritable", reason=error.strerror or error)) from error
+        raise failure(Place(path.name), _cause(error)) from error
+
+
+def _cause(error: OSError) -> Message:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return Message("file.disk_full")
+    return Message("file.unwritable", reason=error.strerror or error)

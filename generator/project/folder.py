@@ -5,22 +5,30 @@ import posixpath
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
-import charset_normalizer
+import chardet
 
 from generator import builtin
+from generator.machine.pixels import PHOTO_SUFFIXES
 from generator.messages import Message
-from generator.problems import BadValueError, Place, failure, suggestion
+from generator.problems import BadValueError, Finding, Place, failure, suggestion
 from generator.project import limits
 
 GAME_FILE = "game.toml"
 _ICON_FOLDERS = ["art/icons", "icons"]
-PICTURE_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg")
-# An umlaut in the Macintosh or DOS encoding, read as Windows-1252.
-_FOREIGN_UMLAUT = re.compile("[A-Za-z][ŠŸ„][a-z]+|[a-z]”[a-z]+")
+PICTURE_SUFFIXES = (".svg", *PHOTO_SUFFIXES)
+# With any more, even DOS 850 alone, short Windows-1252 files are misread.
+_ENCODINGS = {
+    "utf-8": "",
+    "utf-8-sig": "",
+    "utf-16": "",
+    "cp1252": "Windows-1252",
+    "mac-roman": "Mac Roman",
+}
 
 
 @dataclass(frozen=True)
@@ -29,9 +37,14 @@ class File:
 
     name: str
     path: Path
+    # For a table: which sheet of a workbook, and the language of its headings and numbers.
+    sheet: str = ""
+    language: str = field(default="de", compare=False)
+    # What `read_text` has to tell. A game's files share one list.
+    notes: list[Finding] = field(default_factory=list, compare=False, repr=False)
 
     def place(self, line: int | None = None) -> Place:
-        return Place(self.name, line)
+        return Place(self.name, line, sheet=self.sheet)
 
     def read_bytes(self) -> bytes:
         try:
@@ -42,18 +55,25 @@ class File:
             raise failure(self.place(), Message("file.unreadable", reason=error.strerror)) from error
 
     def read_text(self) -> str:
-        # Unrestricted detection misreads short Windows-1252 files, and the default threshold rejects odd text.
-        matches = charset_normalizer.from_bytes(
-            self.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
+        data = self.read_bytes()
+        encoding = (
+            chardet.detect(
+                data,
+                include_encodings=_ENCODINGS,
+                compat_names=False,
+                max_bytes=limits.FILE_BYTES,
+            )["encoding"]
+            or "utf-8"
         )
-        # Its ranking by language can put Windows-1252 above valid UTF-8, which is never there by chance.
-        match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
-        if match is None or "\0" in str(match):
+        if "\0" in (text := data.decode(encoding, "replace")) or ("\ufffd" in text and b"\xef\xbf\xbd" not in data):
             raise failure(self.place(), Message("file.no_text"))
-        text = unicodedata.normalize("NFC", str(match)).replace("\r\n", "\n").replace("\r", "\n")
-        if match.encoding == "cp1252" and (garbled := _FOREIGN_UMLAUT.search(text)):
-            message = Message("file.garbled", text=garbled[0])
-            raise failure(self.place(text.count("\n", 0, garbled.start()) + 1), message)
+        text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+        if (name := _ENCODINGS.get(encoding)) and (word := re.search(r"\w{0,30}[^\0-\x7f]\w{0,30}", text)):
+            place = self.place(text.count("\n", 0, word.start()) + 1)
+            if (
+                note := Finding("warning", place, Message("file.not_unicode", encoding=name, word=word[0]))
+            ) not in self.notes:
+                self.notes.append(note)
         return text
 
 
@@ -61,6 +81,8 @@ class GameFolder:
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self.name = self.root.name
+        self.language = "de"
+        self.notes: list[Finding] = []
         self._found: dict[tuple[str, ...], File] = {}
         self._lent: dict[str, File] = {}
         self._picture_roots = [self.root, builtin.TEMPLATES]
@@ -97,7 +119,7 @@ class GameFolder:
         return file.name
 
     def optional(self, name: str) -> File | None:
-        return _inside(self.root, relative_name(name))
+        return (file := _inside(self.root, relative_name(name))) and replace(file, notes=self.notes)
 
     def writable(self, name: str) -> File:
         """A file that need not be there yet."""
@@ -108,8 +130,16 @@ class GameFolder:
     def file(self, name: str) -> File:
         return self._find("file", name, [self.root], [""], [""])
 
+    def table(self, name: str, sheet: str = "") -> File:
+        return replace(self.file(name), sheet=sheet, language=self.language)
+
     def template(self, name: str) -> File:
         return self._find("template", name, [self.root, builtin.TEMPLATES], ["", "templates"], ["", ".svg"])
+
+    def is_built_in_template(self, name: str) -> bool:
+        with suppress(BadValueError):
+            return self.template(name).path.is_relative_to(builtin.TEMPLATES)
+        return False
 
     def picture(self, name: str, beside: str = "") -> File:
         """`beside` is the folder of the SVG that links to the picture."""
@@ -135,7 +165,7 @@ class GameFolder:
             if not (file := next(filter(None, files), None)):
                 hint = suggestion(name, _like(name, roots, paths, suffixes))
                 raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
-            self._found[key] = file
+            self._found[key] = replace(file, notes=self.notes)
         return self._found[key]
 
 

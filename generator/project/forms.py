@@ -14,7 +14,9 @@ from generator.project.folder import File
 from generator.project.settings import Variant
 
 Changes = Mapping[File, bytes]
-FieldKind = Literal["line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells", "font"]
+FieldKind = Literal[
+    "line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells", "font", "focus", "zoom"
+]
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Form(ABC):
 
     def locate(self, place: Place) -> tuple[int, str] | None:
         """The record and field that hold this place."""
-        if place.file != self.file.name or (place.line or 0) < self.lines[0]:
+        if (place.file, place.sheet) != (self.file.name, self.file.sheet) or (place.line or 0) < self.lines[0]:
             return None
         return bisect.bisect_right(self.lines, place.line or 0) - 1, place.column
 

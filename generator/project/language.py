@@ -9,6 +9,7 @@ from typing import Any
 from generator import builtin
 from generator.messages import Message
 from generator.problems import Findings, Place, failure, suggestion
+from generator.project.cells import Cell, printed_as
 from generator.project.folder import File, GameFolder
 from generator.project.sandbox import Sandbox
 from generator.project.tables import read_table
@@ -25,6 +26,7 @@ class Language:
         self.code = code
         self._folder, self._findings = folder, findings
         self._home = "" if code == written_in else f"translations/{code}/"
+        self.is_translation = code != written_in
         self._sandbox = Sandbox()
         shipped = _LANGUAGES / f"{code.split('-')[0]}.toml"
         self._phrases = dict(_read_phrases(shipped.stem if shipped.is_file() else _FALLBACK))
@@ -34,7 +36,7 @@ class Language:
         self._texts: dict[str, str] = {}
         if self._home and (texts := folder.optional(f"{self._home}texts.csv")):
             rows = read_table(texts, findings, required=("original", "translation"))
-            self._texts = {row["original"]: row["translation"] for row in rows}
+            self._texts = {row["original"]: str(row["translation"]) for row in rows}
 
     def say(self, key: str, /, **values: object) -> str:
         """One of spielpresse's phrases, such as "guide.title"."""
@@ -48,13 +50,13 @@ class Language:
 
     def translate(self, text: str, place: Place, column: str = "") -> str:
         """A text of the game. It is looked up by its wording, so an edited text never keeps a stale translation."""
-        if not self._home or not re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", text)):
+        if not self._home or isinstance(text, Cell) or not re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", text)):
             return text
         if not (translation := self._texts.get(text)):
             self._findings.warning(
                 replace(place, column=column), Message("text.untranslated", text=text, folder=self._home)
             )
-        return translation or text
+        return printed_as(translation, text) if translation else text
 
     def _override(self, file: TomlFile) -> None:
         for path, text in _flattened(file.data):

@@ -21,10 +21,10 @@ class ValueNeeded(BaseException):
 
 
 class Placeholder:
-    __slots__ = ("_name",)
+    __slots__ = ("_is_of_cell", "_name")
 
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, *, is_of_cell: bool = False) -> None:
+        self._name, self._is_of_cell = name, is_of_cell
 
     def __bool__(self) -> bool:
         return True
@@ -38,6 +38,11 @@ class Placeholder:
 
 def marker(placeholder: Placeholder) -> str:
     return f"{MARK}{placeholder._name}{END}"
+
+
+def is_of_cell(placeholder: Placeholder) -> bool:
+    """Whether what it stands for is printed otherwise than it is stored."""
+    return placeholder._is_of_cell
 
 
 def names_in(text: str) -> list[str]:

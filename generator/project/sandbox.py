@@ -1,6 +1,7 @@
 """Jinja for files from strangers: no Python objects, no unknown names, and bounded work."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, UndefinedError, nodes
@@ -10,7 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from generator.messages import Message
 from generator.problems import BadValueError, Place, failure, suggestion
-from generator.project import limits, placeholders
+from generator.project import cells, limits, placeholders, template_logic
 from generator.project.placeholders import Placeholder
 
 # Filters that pad to any width could fill the memory in one call.
@@ -30,13 +31,16 @@ class _LimitError(SecurityError):
 class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, has_cells: bool = False, **options: Any) -> None:
+        """`has_cells`: values may be printed otherwise than they are stored, which takes longer."""
+        self._has_cells = has_cells
         super().__init__(undefined=StrictUndefined, optimized=False, **options)
         self.globals = {"range": self.globals["range"]}
         for name in _UNBOUNDED_FILTERS:
             del self.filters[name]
         self.filters |= {"counted": self._counted, "weighed": self._weighed}
         self.filters |= {"join": self._join, "replace": self._replace, "known": self._known}
+        self.filters |= {"int": partial(_as_number, int), "float": partial(_as_number, float), **template_logic.FILTERS}
         self.tests["string"] = lambda value: isinstance(value, str | Placeholder)
         self._has_placeholders = False
         self._steps = self._characters = 0
@@ -70,7 +74,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
         """Compiling takes longer than loading a game, so the code is kept for the next edition or keystroke."""
-        key = (source, name, filename, bool(self.autoescape))
+        key = (source, name, filename, bool(self.autoescape), self._has_cells)
         if (code := _COMPILED.get(key)) is None:
             if len(_COMPILED) > _MOST_COMPILED:
                 _COMPILED.clear()
@@ -87,6 +91,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if isinstance(left, int | float) and isinstance(right, int | float):
             too_large = max(abs(left), abs(right)) > 1e15 or (operator == "**" and abs(right) > 10)
+        elif (
+            operator == "*"
+            and {isinstance(left, str), isinstance(right, str)} == {True, False}
+            and int in (type(left), type(right))
+        ):
+            text, times = (left, right) if isinstance(left, str) else (right, left)
+            too_large = len(text) * times > limits.CELL_CHARACTERS
         else:
             too_large = operator != "+" or len(left) + len(right) > limits.TEMPLATE_STEPS
         if too_large:
@@ -96,6 +107,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         """Count every loop's turns and all that is joined: both can grow without bound before there is any output."""
         tree = super()._parse(source, name, filename)
+        if self._has_cells:
+            template_logic.LogicMarker(tree)
         _meter(tree, is_buffered=False)
         return tree
 
@@ -147,6 +160,18 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return self.fill(self._sentences[text], values, place)
         except TemplateSyntaxError as error:
             raise syntax_failure(error, place) from error
+
+
+def _as_number(kind: Any, value: Any, default: Any = None, base: int = 10) -> Any:
+    """Jinja's own filters give 0 for whatever they cannot read."""
+    if not isinstance(value, str) or base != 10:
+        return kind(value) if base == 10 else int(value, base)
+    try:
+        return kind(cells.number(value)) if value.strip() else kind(default or 0)
+    except BadValueError:
+        if default is None:
+            raise
+        return default
 
 
 def _meter(node: Any, *, is_buffered: bool) -> None:

@@ -46,12 +46,15 @@ PieceSize = Annotated[Size, BeforeValidator(_size, json_schema_input_type=str | 
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Colour = Annotated[str, AfterValidator(hex_colour)]
 Condition = Annotated[str, Field(description='When it is printed: "younger", "younger, older" or "not quick".')]
+Bleed = Annotated[
+    float, Field(ge=0, le=20, description="How many mm of your own art lie beyond the cut, on each side.")
+]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Look(Schema):
     group: str = Field("", max_length=200, description="The group's name, printed on covers, backs and the board.")
-    logo: str = Field("", description="A JPEG, PNG or SVG file in the game folder.")
+    logo: str = Field("", description="A picture in the game folder.")
     cover: str = Field("", description="The picture above the guide and the rules, 190 × 60 mm.")
     colour: Colour = Field("#3a8545", description="Headings and backs.")
     accent: Colour = Field("#f58a2e", description="The second colour.")
@@ -88,10 +91,12 @@ class Deck(Schema):
     id: Identifier
     title: str = Field("", description="Its name on the guide and the sheets.")
     source: str = Field(description="A CSV, XLSX or ODS table with one row a card.")
+    sheet: str = Field("", description="Which sheet, if the source is a workbook with several.")
     size: PieceSize = Field(CARD_SIZES["poker"], description="skat, poker, mini or [width, height] in mm.")
     template: str = "text-card"
     back: str = ""
     stock: Stock = "card"
+    bleed: Bleed = 0
     variant: Condition = ""
 
 
@@ -105,6 +110,7 @@ class Board(Schema):
     title: str = ""
     template: str = Field(description="An SVG file, which may use the variables of a template.")
     size: PieceSize
+    bleed: Bleed = 0
     variant: Condition = ""
 
 

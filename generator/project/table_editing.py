@@ -46,6 +46,9 @@ class EditableTable:
         self._fill(rows, index + 1, values)
         return self.saved(rows)
 
+    def with_rows(self, added: Iterable[Mapping[str, str]]) -> bytes:
+        return self.saved([*self.rows, *([values.get(column, "") for column in self._columns] for values in added)])
+
     def without(self, line: int) -> bytes:
         return self.saved([cells for index, cells in enumerate(self.rows) if index != self._indices[line]])
 

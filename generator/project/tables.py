@@ -5,26 +5,34 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from generator.messages import Message
 from generator.problems import Findings, GameError, Place, failure
 from generator.project import limits
+from generator.project.cells import Cell, printed_as
 from generator.project.folder import File
 from generator.project.grids import NO_SEPARATOR, RawRow, Reading, cell_text, readings
+from generator.project.workbooks import BadCell
 
 # Room for a title and notes above the header.
 _HEADER_WITHIN_ROWS = 20
 # What a spreadsheet makes of a text that starts with "-" or "=".
-_FORMULA_ERROR = re.compile(r"#(NAME\?|(VALUE|WERT|REF|BEZUG|DIV/0|NUM|ZAHL)!|N/A|NV)|(Err|Fehler):5\d\d")
-_TRANSLATED_HEADINGS = {
-    "anzahl": "count", "menge": "count", "stück": "count", "copies": "count", "quantity": "count",
-    "bild": "image", "foto": "image", "photo": "image", "picture": "image",
-    "wirkung": "effect", "aktion": "effect", "action": "effect",
-    "farbe": "colour", "preis": "price", "miete": "rent", "überschrift": "title", "beschreibung": "text",
+_FORMULA_ERROR = re.compile(
+    r"#(NAME\?|(VALUE|WERT|REF|BEZUG|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF|CALC|KALK)!|N/A|NV)|(Err|Fehler):5\d\d"
+)
+_GERMAN_HEADINGS = {
+    "anzahl": "count", "menge": "count", "stück": "count", "bild": "image", "foto": "image", "wirkung": "effect",
+    "aktion": "effect", "effekt": "effect", "farbe": "colour", "preis": "price", "miete": "rent", "titel": "title",
+    "überschrift": "title", "beschreibung": "text", "antwort": "answer", "übersetzung": "translation",
+    "gruppe": "group", "fokus": "image_focus", "bild_fokus": "image_focus", "bild_zoom": "image_zoom",
+    "bildnachweis": "credit",
 }  # fmt: skip
+# These only give a hint.
+_OTHER_HEADINGS = {"copies": "count", "quantity": "count", "photo": "image", "picture": "image", "action": "effect"}
+# Any table with pictures may have them.
+PICTURE_COLUMNS = ("image_focus", "image_zoom", "credit")
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ class Row:
         return self.cells.get(column, "")
 
     def at(self, column: str) -> Place:
-        return Place(self.place.file, self.place.line, column)
+        return replace(self.place, column=column)
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,8 @@ class Header:
     columns: list[str]
     below: Iterator[RawRow]
     known: int
+    # Before German headings are read as the English ones.
+    written: list[str]
 
 
 @lru_cache(maxsize=2048)
@@ -62,13 +72,22 @@ def read_table(
     header = find_header(file, {*required, *optional})
     _check_header(file, header, required, optional, findings)
     _warn_of_newer_workbook(file, findings)
+    findings.extend(file.notes)
+    if file.path.suffix.lower() == ".xls":
+        findings.warning(file.place(), Message("workbook.old"))
     rows: list[Row] = []
     for line, raw in header.below:
         place = file.place(line)
         cells = [_clean(cell, place, findings) for cell in raw]
+        for column, cell in zip(header.columns, raw, strict=False):
+            # A format that is not followed matters only where it is printed.
+            if isinstance(cell, BadCell) and (
+                column in (*required, *optional) or cell.message.code != "workbook.cell.format"
+            ):
+                findings.error(replace(place, column=column), cell.message)
         if not any(cells):
             continue
-        if [column_name(cell) for cell in cells[: len(header.columns)] if len(cell) < 100] == header.columns:
+        if [column_name(cell) for cell in cells[: len(header.columns)] if len(cell) < 100] == header.written:
             findings.warning(place, Message("row.repeats_header"))
             continue
         for column, cell in itertools.zip_longest(header.columns, cells, fillvalue=""):
@@ -91,7 +110,9 @@ def _warn_of_newer_workbook(file: File, findings: Findings) -> None:
 
 
 def find_header(file: File, expected: set[str]) -> Header:
-    headers = [header for reading in readings(file) if (header := _best_row(reading, expected))]
+    headers = [
+        header for reading in readings(file) if (header := _best_row(reading, expected, file.language.startswith("de")))
+    ]
     if not headers:
         raise failure(file.place(), Message("table.empty", names=sorted(expected)))
     best = max(headers, key=lambda header: (header.known, sum(map(bool, header.columns)), len(header.columns)))
@@ -101,7 +122,7 @@ def find_header(file: File, expected: set[str]) -> Header:
     return best
 
 
-def _best_row(reading: Reading, expected: set[str]) -> Header | None:
+def _best_row(reading: Reading, expected: set[str], is_german: bool) -> Header | None:
     top: list[RawRow] = []
     rest = reading.rows
     try:
@@ -115,10 +136,21 @@ def _best_row(reading: Reading, expected: set[str]) -> Header | None:
         rest = _raising(error)
     if not top:
         return None
-    names = [[column_name(cell_text(cell)[0]) for cell in cells] for _, cells in top]
+    written = [[column_name(cell_text(cell)[0]) for cell in cells] for _, cells in top]
+    names = [_from_german(row, expected) for row in written] if is_german else written
     index = max(range(len(top)), key=lambda index: (len(expected & {*names[index]}), -index))
     below = itertools.chain(top[index + 1 :], rest)
-    return Header(reading, top[index][0], names[index], below, len(expected & {*names[index]}))
+    return Header(reading, top[index][0], names[index], below, len(expected & {*names[index]}), written[index])
+
+
+def _from_german(headings: list[str], expected: set[str]) -> list[str]:
+    """Unless the template names the German word itself, or the English column is there too."""
+    columns = list(headings)
+    for at, heading in enumerate(headings):
+        meant = _GERMAN_HEADINGS.get(heading, "")
+        if meant in (*expected, *PICTURE_COLUMNS) and heading not in expected and meant not in columns:
+            columns[at] = meant
+    return columns
 
 
 def _raising(error: GameError) -> Iterator[RawRow]:
@@ -137,7 +169,7 @@ def _check_header(
     for column in dict.fromkeys(columns):
         if columns.count(column) > 1:
             faults.error(place, Message("column.twice", column=column))
-    others = [column for column in columns if column not in required and column not in optional]
+    others = [column for column in columns if column not in (*required, *optional, *PICTURE_COLUMNS)]
     for column in required:
         if column not in columns:
             found = columns[:12]
@@ -154,7 +186,9 @@ def _check_header(
 
 
 def _meant(heading: str, columns: Collection[str]) -> str:
-    near = difflib.get_close_matches(_TRANSLATED_HEADINGS.get(heading, heading), columns, n=1, cutoff=0.75)
+    near = difflib.get_close_matches(
+        (_GERMAN_HEADINGS | _OTHER_HEADINGS).get(heading, heading), columns, n=1, cutoff=0.75
+    )
     return near[0] if near else ""
 
 
@@ -167,16 +201,12 @@ def _clean(cell: object, place: Place, findings: Findings) -> str:
             place,
             Message("cell.not_text", text=text),
         )
-    if _FORMULA_ERROR.fullmatch(text):
+    if isinstance(cell, str) and _FORMULA_ERROR.fullmatch(text):
         findings.error(place, Message("cell.formula_error", text=text))
     if not text.isascii():
-        # UTF-8 that was opened as Windows-1252 and saved again.
-        with suppress(UnicodeError):
-            if re.search("[ÃÂâ]", text):
-                meant = text.encode("cp1252").decode()
-                findings.error(place, Message("cell.garbled", text=text, meant=meant))
         text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
-    return text.replace("\r\n", "\n").strip()
+    text = text.replace("\r\n", "\n").strip()
+    return printed_as(text, cell.original) if isinstance(cell, Cell) else text
 
 
 def _stray_cell(cell: str, separator: str) -> Message:

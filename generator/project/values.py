@@ -9,13 +9,14 @@ from tinycss2.color4 import Color, parse_color
 
 from generator.messages import Message
 from generator.problems import BadValueError
+from generator.project.cells import original
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def whole_number(text: str, what: str) -> int:
     """9, 9.0 and 9,0 are nine. 1.000 could be one or a thousand, so it is refused."""
-    text = text.strip().replace("−", "-")
+    text = original(text).strip().replace("−", "-")
     if match := re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", text):
         return int(match[1])
     if re.fullmatch(r"[0-9]{1,3}([., ][0-9]{3})+", text):

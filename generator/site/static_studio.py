@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,7 +15,9 @@ from generator.geometry import Rect
 from generator.jobs import archives, web_pages
 from generator.jobs.pictures import suffix_of
 from generator.machine import native_pixels
+from generator.machine.pixels import PHOTO_SUFFIXES
 from generator.messages import LANGUAGES
+from generator.problems import BadValueError
 from generator.site import contents
 from generator.site.packs import pack
 from generator.studio import service, wording
@@ -89,8 +92,11 @@ def _starter_files(name: str, folder: Path) -> dict[str, bytes]:
     files = {}
     for file in archives.shared_files(folder):
         content = file.read_bytes()
-        if file.path.suffix.lower() in (".jpg", ".jpeg", ".png") and native_pixels.has_notes(content):
-            content = (photo := Photo(content, file.name)).encoded(photo.width)[1]
+        is_usual = (suffix := file.path.suffix.lower()) in (".jpg", ".jpeg", ".png")
+        # Not every browser decodes the other formats. A picture is known by its content, so its name can stay.
+        if native_pixels.has_notes(content) if is_usual else suffix in PHOTO_SUFFIXES:
+            with suppress(BadValueError):
+                content = (photo := Photo(file.read_bytes, file.name)).encoded(photo.width)[1]
         files[f"/starters/{name}/{file.name}"] = content
     return files
 

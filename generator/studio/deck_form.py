@@ -1,9 +1,11 @@
 """The form for a row of any deck's table."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 
 from generator.messages import Message, shortened
 from generator.problems import BadValueError, Findings, suggestion
+from generator.project import framing
 from generator.project.folder import PICTURE_SUFFIXES, File, GameFolder
 from generator.project.forms import Changes, Field, Form, unused
 from generator.project.grids import SPREADSHEETS
@@ -33,7 +35,9 @@ class DeckForm(Form):
     def fields(self, index: int) -> list[Field]:
         row = self._rows[index]
         return [
-            self._field(column, row) for column in dict.fromkeys((*self._columns, "count"))
+            field
+            for column in dict.fromkeys((*self._columns, "count"))
+            for field in (self._field(column, row), *self._framing(column, row))
         ] + self.condition_fields(row["variant"])
 
     def cells(self, index: int) -> dict[str, str]:
@@ -53,6 +57,9 @@ class DeckForm(Form):
         fields = {field.name: field.value for field in self.fields(index)}
         for name in values.keys() - fields.keys():
             raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, fields)))
+        for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
+            # They were chosen for the picture before.
+            values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
             # An empty row is no card, and the form would go on with the next one.
             values = {**values, "count": "1"}
@@ -82,6 +89,21 @@ class DeckForm(Form):
             return Field(column, "picture", row[column], "events")
         return Field(column, "count" if column == "count" else "line" if column == "title" else "text", row[column])
 
+    def _framing(self, column: str, row: Row) -> list[Field]:
+        """The page shows them once there is a picture of one's own."""
+        if column not in self._pictures:
+            return []
+        focus, zoom = row[column + framing.FOCUS], row[column + framing.ZOOM]
+        detail: dict[str, object] = {"picture": row[column] if row[column].lower().endswith(PICTURE_SUFFIXES) else ""}
+        with suppress(BadValueError):
+            detail["focus"] = framing.focus(focus)
+        with suppress(BadValueError):
+            detail["zoom"] = framing.zoom(zoom)
+        return [
+            Field(column + framing.FOCUS, "focus", focus, detail),
+            Field(column + framing.ZOOM, "zoom", zoom, detail),
+        ]
+
     def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
         texts = [column for column in self._columns if column not in self._pictures]
         return dict.fromkeys(texts[:1], name) | {"count": "1"}
@@ -96,7 +118,7 @@ class AnswerDeckForm(DeckForm):
     """For a deck with no back of its own. The first answer gives it the back that shows answers."""
 
     def __init__(self, folder: GameFolder, deck: Deck, key: tuple[str, int], columns: Collection[str]) -> None:
-        super().__init__(folder.file(deck.source), {*columns, "answer"})
+        super().__init__(folder.table(deck.source, deck.sheet), {*columns, "answer"})
         self._columns = [*(name for name in self._columns if name != "answer"), "answer"]
         self._folder, self._deck, self._key = folder, deck, key
 

@@ -93,4 +93,4 @@ def _deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
     variables = templates.variables(deck.template) | (templates.variables(deck.back) if deck.back else set())
     if key[0] == "deck" and deck.back in ("", "plain-back", ANSWER_BACK):
         return AnswerDeckForm(game.sources.folder, deck, key, variables)
-    return DeckForm(game.sources.folder.file(deck.source), variables)
+    return DeckForm(game.sources.folder.table(deck.source, deck.sheet), variables)

@@ -21,10 +21,11 @@ from generator.studio.routing import RefusalError, Request, route
 from generator.studio.settings_form import SettingsForm, settings_changed
 from generator.studio.translation_form import TranslationForm
 from generator.studio.workspace import Workspace, identity
+from generator.writers.file_names import safe_name
 
 _RECORD = "games/{game}/records/{part}/{index}"
 _SETTINGS_PREVIEWS = 2
-_TYPED = ("line", "text", "count", "amount", "colour", "effect")
+_TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom")
 
 
 @route("GET", _RECORD)
@@ -89,11 +90,14 @@ def convert(workspace: Workspace, request: Request, part: str, index: int) -> di
     game, (form, index) = workspace.game(), _current(workspace, request, part, index)
     if not isinstance(form, DeckForm):
         raise RefusalError(404, Message("studio.not_found"))
-    name = unused(form.file.path.stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
+    *table, key = records.editables(game)[part].setting
+    stem = safe_name(form.file.sheet) if form.file.sheet else form.file.path.stem
+    sheet = {(*table, "sheet" if key == "source" else f"{key}_sheet"): ""} if form.file.sheet else {}
+    name = unused(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
     folder = game.sources.folder
     changes = {
         folder.writable(name): form.as_csv(),
-        **settings_changed(folder, {records.editables(game)[part].setting: name}),
+        **settings_changed(folder, {(*table, key): name, **sheet}),
     }
     workspace.history.save(changes, Step(action="convert", part=part, index=index, card=name))
     return {"index": index, "status": workspace.status()}

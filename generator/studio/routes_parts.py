@@ -15,6 +15,7 @@ from generator.games.game_fonts import FONT_FOLDER, printable
 from generator.geometry import MM_PER_INCH
 from generator.jobs.archives import upload_name
 from generator.jobs.options import Options, chosen_profile
+from generator.jobs.pictures import suffix_of
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, GameError
@@ -137,7 +138,9 @@ def upload(workspace: Workspace, request: Request) -> dict[str, object]:
             [_LEAST_PHOTO_MM, *(max(part.size) + 2 * MAX_BLEED for part in game.components if part.layout == "cut")]
         )
         needed = longest / MM_PER_INCH * chosen_profile(Options()).dpi
-        content = picture.encoded(math.ceil(picture.width * needed / min(picture.width, picture.height)))[1]
+        media_type, content = picture.encoded(math.ceil(picture.width * needed / min(picture.width, picture.height)))
+        if original.suffix.lower() != ".jpeg" or not picture.is_lossy:
+            original = original.with_suffix(suffix_of(media_type))
     elif picture.faults:
         raise BadValueError(picture.faults[0].message)
     stored = game.sources.folder.writable(upload_name(original, content))

@@ -1,6 +1,6 @@
 """Writes pages as a PDF. Every drawing, run of shapes and photo is stored once and referred to from then on."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Any
 
@@ -16,6 +16,7 @@ from generator.writers import pdfx
 from generator.writers.document import Document, Page
 from generator.writers.inks import RGB, Inks, PressInks
 from generator.writers.pdf_canvas import PdfCanvas, matrix_operator, outline_operators
+from generator.writers.pdf_images import Image, LateImages
 from generator.writers.pdf_shapes import clip_operators, draw_shapes
 
 # Shapes come without a size, and a form XObject needs one. PDF viewers cope with coordinates up to this.
@@ -23,6 +24,10 @@ _ANYWHERE = Rect(-32000, -32000, 64000, 64000)
 
 
 def pdf_bytes(document: Document, dpi: int = 300, inks: Inks = RGB, *, text_as_outlines: bool = False) -> bytes:
+    return b"".join(pdf_parts(document, dpi, inks, text_as_outlines=text_as_outlines))
+
+
+def pdf_parts(document: Document, dpi: int, inks: Inks, *, text_as_outlines: bool = False) -> Iterator[bytes]:
     """The same document always gives the same bytes. With a press's inks, it is written to PDF/X-4."""
     canvas = PdfCanvas(document.language)
     canvas.setTitle(document.title)
@@ -41,7 +46,7 @@ def pdf_bytes(document: Document, dpi: int = 300, inks: Inks = RGB, *, text_as_o
         canvas.showPage()
     if isinstance(inks, PressInks):
         pdfx.declare(canvas.document, document, inks)
-    return bytes(canvas.getpdfdata())
+    return painter.images.written_into(bytes(canvas.getpdfdata()))
 
 
 class _Painter:
@@ -49,6 +54,7 @@ class _Painter:
         self._canvas, self._dpi, self._inks, self._text_as_outlines = canvas, dpi, inks, text_as_outlines
         self._is_for_press = isinstance(inks, PressInks)
         self._stored: dict[Hashable, str] = {}
+        self.images = LateImages(canvas.document)
         everything = tuple(node for page in document.pages for node in page.nodes)
         self._photo_widths = serialise.photo_widths(everything, dpi / MM_PER_INCH)
         for as_files in (True, False):
@@ -91,7 +97,7 @@ class _Painter:
                 case Run():
                     self._run(node)
                 case Bitmap():
-                    self._image(node.photo, partial(self._add_photo, node.photo), node.box)
+                    self._image(node.photo, partial(self._photo, node.photo), node.box)
                 case Group():
                     self._group(node)
 
@@ -116,27 +122,28 @@ class _Painter:
         self._canvas.addLiteral("Q")
 
     def _flatten(self, key: Any) -> None:
-        if flat := serialise.flattened(Group(key[0], effect=key[1]), self._effect_scales[key], self._dpi):
-            self._image((key, "pixels"), partial(self._add_pixels, flat[0]), flat[1])
+        for raster, box in serialise.flattened(Group(key[0], effect=key[1]), self._effect_scales[key], self._dpi):
+            self._image((key, box), partial(Image._make, self._separated(raster)), box)
 
     def _is_lossy(self, photo: Photo) -> bool:
         # JPEG's ringing could push a separated picture over the ink limit.
-        return photo.is_jpeg and not self._is_for_press
+        return photo.is_lossy and not self._is_for_press
 
-    def _add_photo(self, photo: Photo, name: str) -> None:
+    def _photo(self, photo: Photo) -> Image:
         reduction = photo.reduction(self._photo_widths[photo])
         if self._is_lossy(photo):
-            self._canvas.add_jpeg(name, reduction.width, reduction.height, pixels.backend().photo_file(reduction))
-        else:
-            self._add_pixels(pixels.backend().photo_pixels(reduction), name)
+            return Image(
+                Raster(reduction.width, reduction.height, "RGB", pixels.backend().photo_file(reduction)), is_jpeg=True
+            )
+        return self._separated(pixels.backend().photo_pixels(reduction))
 
-    def _add_pixels(self, raster: Raster, name: str) -> None:
-        self._canvas.add_pixels(name, self._inks.image(raster.without_alpha()), raster.alpha())
+    def _separated(self, raster: Raster) -> Image:
+        return Image.deflated(self._inks.image(raster.without_alpha()), raster.alpha())
 
-    def _image(self, key: Hashable, add: Callable[[str], None], box: Rect) -> None:
+    def _image(self, key: Hashable, make: Callable[[], Image], box: Rect) -> None:
         canvas = self._canvas
         if key not in self._stored:
-            add(self._stored.setdefault(key, str(len(self._stored))))
+            self.images.add(self._stored.setdefault(key, str(len(self._stored))), make)
         canvas.saveState()
         canvas.transform(box.width, 0, 0, -box.height, box.x, box.bottom)
         canvas.doForm(self._stored[key])

@@ -1,4 +1,4 @@
-"""ReportLab's canvas, with what it lacks: complete form XObjects, CMYK pictures with transparency, and shaped text.
+"""ReportLab's canvas, with what it lacks: complete form XObjects and shaped text.
 
 It changes none of ReportLab's process-wide state, since the host program may use ReportLab too.
 """
@@ -17,11 +17,9 @@ from reportlab.pdfgen.canvas import Canvas, ExtGState
 from generator.faces.nodes import Run
 from generator.faces.paths import Outline
 from generator.geometry import Rect
-from generator.machine.pixels import Raster
 from generator.writers.pdf_fonts import EmbeddedFont
 
 _SEGMENTS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
-_COLOUR_SPACES = {"RGB": "DeviceRGB", "CMYK": "DeviceCMYK", "L": "DeviceGray"}
 
 
 @lru_cache(maxsize=4096)
@@ -113,28 +111,3 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
             return f"BT 3 Tr {text} 0 Tr ET"
         rest = outline_operators(run.outline(of_text=False)) if lacks_glyphs or run.rules else ""
         return f"BT {text} ET{rest and f' {rest} f'}"
-
-    def add_pixels(self, name: str, raster: Raster, alpha: Raster | None) -> None:
-        """Store a picture that `doForm(name)` then draws into the unit square."""
-        stream = _image_stream(raster)
-        if alpha:
-            stream.dictionary["SMask"] = self._doc.Reference(_image_stream(alpha))
-        self._doc.Reference(stream, pdfdoc.xObjectName(name))
-
-    def add_jpeg(self, name: str, width: int, height: int, jpeg: bytes) -> None:
-        self._doc.Reference(_image_stream(Raster(width, height, "RGB", jpeg), lossy=True), pdfdoc.xObjectName(name))
-
-
-def _image_stream(image: Raster, *, lossy: bool = False) -> Any:
-    content = image.data if lossy else zlib.compress(image.data)
-    name = pdfdoc.PDFName
-    entries = {
-        "Type": name("XObject"),
-        "Subtype": name("Image"),
-        "Width": image.width,
-        "Height": image.height,
-        "BitsPerComponent": 8,
-        "ColorSpace": name(_COLOUR_SPACES[image.mode]),
-        "Filter": name("DCTDecode" if lossy else "FlateDecode"),
-    }
-    return pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), content)

@@ -25,8 +25,19 @@ def resource_index(name: str, resources: Sequence[Resource]) -> int:
     for index, resource in enumerate(resources):
         if slug(name) in (slug(resource.id), slug(resource.name)):
             return index
+    for index, resource in enumerate(resources):
+        if any(
+            re.fullmatch(f"{re.escape(_stem(known))}(e|en|er|n|s|es)", _stem(name))
+            for known in (resource.id, resource.name)
+        ):
+            return index
     hint = suggestion(name, [resource.name for resource in resources])
     raise BadValueError(Message("lodging.resource.unknown", name=name, hint=hint))
+
+
+def _stem(name: str) -> str:
+    """A plural may gain an umlaut, as in "Hölzer"."""
+    return re.sub("(?<=[aou])e", "", slug(name))
 
 
 def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:

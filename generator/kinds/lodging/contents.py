@@ -51,7 +51,7 @@ class _Printer:
                 lodging_back,
                 1,
                 lodging.name,
-                {"name": lodging.name, "image": lodging.image},
+                {**dict(lodging.extras), "name": lodging.name, "image": lodging.image},
             )
             for lodging in self._game.ring
             if isinstance(lodging, Lodging)
@@ -64,7 +64,7 @@ class _Printer:
                 event_back,
                 event.count,
                 event.title,
-                {"title": event.title, "text": event.text, "image": event.image},
+                {**dict(event.extras), "title": event.title, "text": event.text, "image": event.image},
             )
             for event in self._game.events
             if event.count
@@ -208,7 +208,7 @@ class _Printer:
     def _field(self, lodging: Lodging) -> dict[str, object]:
         group = self._settings.colour[lodging.colour]
         return {
-            "name": lodging.name, "image": lodging.image, "price": self._icons(lodging.price),
+            **dict(lodging.extras), "name": lodging.name, "image": lodging.image, "price": self._icons(lodging.price),
             "colour": group.colour, "symbol": self._sources.folder.icon(group.symbol).name,
         }  # fmt: skip
 
@@ -245,6 +245,7 @@ class _Printer:
                 field=self._game.ring[effect.field].name,
             )
         values = {
+            **dict(event.extras),
             "id": event.id,
             "title": event.title or self._say("lodging.event"),
             "text": event.text,

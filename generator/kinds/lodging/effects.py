@@ -14,6 +14,14 @@ _EXAMPLES = {
     "gain": "gain 3 Holz", "pay": "pay 2 Stein", "collect": "collect 1 Holz", "give": "give 1 Holz",
     "share": "share 2 Holz", "move": "move 3", "back": "back 2", "goto": "goto Start", "skip": "skip", "again": "again",
 }  # fmt: skip
+_GO = "(gehe? |geht |ziehe |zieht )?"
+_GERMAN = {
+    "gain": "nimm|nehmt|erhalte|erhaltet|bekomme|bekommt", "pay": "zahle|zahlt|bezahle|bezahlt",
+    "collect": "kassiere|kassiert|sammle|sammelt", "give": "gib|gebt|schenke|schenkt",
+    "share": "teile|teilt|alle erhalten", "goto": f"{_GO}(zu[mr]?|nach)", "move": f"{_GO}vor", "back": f"{_GO}zurück",
+    "skip": "aussetzen|setze aus|setzt aus", "again": "noch ?mal|noch einmal",
+}  # fmt: skip
+_PER = {"lodging": "lodging", "unterkunft": "lodging", "haus": "lodging", "tent": "tent", "zelt": "tent"}
 _LONGEST_MOVE = 12
 
 
@@ -30,7 +38,7 @@ class Effect:
 
 def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, int]) -> Effect:
     """`fields` gives the position for each id and name that an event may use."""
-    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb, _, rest = _in_english(" ".join(text.split())).partition(" ")
     verb = verb.lower()
     if verb not in _EXAMPLES:
         raise BadValueError(Message("lodging.effect.unknown", name=verb, hint=suggestion(verb, _EXAMPLES)))
@@ -47,10 +55,21 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
         if not 1 <= abs(steps) <= _LONGEST_MOVE:
             raise BadValueError(Message("lodging.effect.range", text=text, limit=_LONGEST_MOVE))
         return Effect("move" if steps > 0 else "back", steps=abs(steps))
-    per = re.search(r" per (\S+)$", rest, re.IGNORECASE)
-    if per and (verb not in ("gain", "pay") or per[1].lower() not in ("lodging", "tent")):
+    per = re.search(r" (?:per|pro|je) (\S+)$", rest, re.IGNORECASE)
+    if per and (verb not in ("gain", "pay") or per[1].lower() not in _PER):
         raise BadValueError(Message("lodging.effect.per", text=text))
-    return Effect(verb, parse_amount(rest[: per.start()] if per else rest, resources), per[1].lower() if per else "")
+    return Effect(
+        verb, parse_amount(rest[: per.start()] if per else rest, resources), _PER[per[1].lower()] if per else ""
+    )
+
+
+def _in_english(text: str) -> str:
+    """Its verb only. "3 Felder vor" is turned round first."""
+    text = re.sub(rf"(?i)^{_GO}(\d+)(?: Felder| Feld)? (vor|zurück)$", r"\3 \2", text)
+    for verb, words in _GERMAN.items():
+        if found := re.match(f"(?i)({words})(?= |$)", text):
+            return verb + text[found.end() :]
+    return text
 
 
 def position_of(name: str, fields: Mapping[str, int]) -> int | None:

@@ -46,10 +46,12 @@ class LodgingKind(GameKind):
         folder, settings = self._sources.folder, self._settings
         return {
             "lodgings": Editable(
-                lambda: LodgingForm(folder.file(settings.lodgings), settings), ("lodging", "lodgings")
+                lambda: LodgingForm(folder.table(settings.lodgings, settings.lodgings_sheet), settings),
+                ("lodging", "lodgings"),
             ),
             "events": Editable(
-                lambda: EventForm(folder.file(settings.events), settings, self._game), ("lodging", "events")
+                lambda: EventForm(folder.table(settings.events, settings.events_sheet), settings, self._game),
+                ("lodging", "events"),
             ),
         }
 

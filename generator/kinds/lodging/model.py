@@ -25,6 +25,8 @@ class Lodging:
     rent: Amount
     image: str
     place: Place
+    # The cells of its other columns, for a template of one's own.
+    extras: tuple[tuple[str, str], ...] = ()
 
     @property
     def hand_back(self) -> Amount:
@@ -55,6 +57,7 @@ class Event:
     image: str
     count: int
     place: Place
+    extras: tuple[tuple[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,10 @@
 """Reads and checks a lodging game: its amounts, lodgings, board and events."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from generator.games.decks import row_count, row_ids
+from generator.games.decks import framed, row_count, row_ids, row_values
 from generator.games.kind import Sources
 from generator.kinds.lodging.amounts import Amount, parse_amount, resource_index
 from generator.kinds.lodging.economy import warn_of_mistakes
@@ -14,13 +14,14 @@ from generator.kinds.lodging.settings import LodgingSettings
 from generator.messages import Message
 from generator.problems import GameError, Place, suggestion
 from generator.project.forms import unused
-from generator.project.tables import Row, read_table
+from generator.project.tables import PICTURE_COLUMNS, Row, read_table
 from generator.project.values import slug
 from generator.project.variants import CONDITION
 
 # With more, a field is too narrow for its name, and a card too short for its rent table.
 FEWEST_LODGINGS, MOST_LODGINGS, MOST_OF_A_COLOUR = 4, 40, 5
 _EVENT_EXTRAS = ("id", "title", "effect", "image", "count", CONDITION)
+OWN_COLUMNS = (*_EVENT_EXTRAS, *PICTURE_COLUMNS, "name", "colour", "price", "rent", "text")
 
 
 def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGame:
@@ -80,7 +81,8 @@ def _rows(
     settings: LodgingSettings, key: str, required: tuple[str, ...], optional: tuple[str, ...], sources: Sources
 ) -> list[Row]:
     with sources.findings.at(sources.settings_file.place("lodging", key)):
-        return read_table(sources.folder.file(getattr(settings, key)), sources.findings, required, optional)
+        table = sources.folder.table(getattr(settings, key), getattr(settings, f"{key}_sheet"))
+        return read_table(table, sources.findings, required, optional)
     return []
 
 
@@ -92,8 +94,14 @@ def _amount(text: str, what: str, place: Place, settings: LodgingSettings, sourc
 
 def _image(row: Row, default: str, sources: Sources) -> str:
     with sources.findings.at(row.at("image")):
-        return sources.folder.picture(row["image"] or default).name
+        return framed(sources.folder.picture(row["image"] or default).name, row, "image", sources.findings)
     return ""
+
+
+def _extras(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
+    others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
+    printed = {name for template in templates if others for name in sources.templates.variables(template, printed=True)}
+    return tuple(row_values(Row(row.place, others), printed, sources).items())
 
 
 def _check_names(settings: LodgingSettings, sources: Sources) -> None:
@@ -141,6 +149,7 @@ def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sour
         _amount(row["rent"], "rent", row.at("rent"), settings, sources),
         _image(row, "lodgings/zeltplatz", sources),
         row.place,
+        _extras(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources),
     )
 
 
@@ -191,7 +200,11 @@ def _in_board_order(names: dict[Lodging, str], settings: LodgingSettings, source
 
 def _events(rows: list[Row], fields: dict[str, int], settings: LodgingSettings, sources: Sources) -> Iterator[Event]:
     findings = sources.findings
-    if rows and "effect" not in rows[0].cells and (unused := sorted(rows[0].cells.keys() - {"text", *_EVENT_EXTRAS})):
+    if (
+        rows
+        and "effect" not in rows[0].cells
+        and (unused := sorted(rows[0].cells.keys() - {"text", *_EVENT_EXTRAS, *PICTURE_COLUMNS}))
+    ):
         message = Message("lodging.events.no_effects", column=unused[0])
         findings.warning(Place(rows[0].place.file), message)
     for identifier, row in zip(row_ids("event", rows, findings), rows, strict=True):
@@ -215,4 +228,5 @@ def _events(rows: list[Row], fields: dict[str, int], settings: LodgingSettings, 
             _image(row, "events/surprise", sources),
             row_count(row, findings),
             row.place,
+            _extras(row, ("lodging/event.svg",), sources),
         )

@@ -8,6 +8,7 @@ from dataclasses import asdict
 from generator.kinds.lodging.amounts import parse_amount
 from generator.kinds.lodging.effects import parse_effect
 from generator.kinds.lodging.model import LodgingGame, field_positions
+from generator.kinds.lodging.reading import OWN_COLUMNS
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.problems import BadValueError
 from generator.project.folder import File
@@ -28,11 +29,17 @@ class LodgingForm(DeckForm):
         fields = [
             Field("name", "line", row["name"]),
             Field("image", "picture", row["image"], "lodgings"),
+            *self._framing("image", row),
             Field("colour", "choice", colour, [group.name for group in settings.colour]),
         ]
-        return fields + [
-            Field(column, "amount", row[column], amount_detail(row[column], settings)) for column in ("price", "rent")
-        ]
+        return (
+            fields
+            + [
+                Field(column, "amount", row[column], amount_detail(row[column], settings))
+                for column in ("price", "rent")
+            ]
+            + _extra_fields(row)
+        )
 
     def _fresh(self, neighbour: Row, name: str) -> dict[str, str]:
         sizes = Counter(slug(row["colour"]) for row in self._rows)
@@ -65,12 +72,18 @@ class EventForm(DeckForm):
             text,
             Field("effect", "effect", row["effect"], detail),
             image,
+            *self._framing("image", row),
+            *_extra_fields(row),
             count,
             *self.condition_fields(row["variant"]),
         ]
 
     def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
         return {"title": name, "text": "…", "count": "1"}
+
+
+def _extra_fields(row: Row) -> list[Field]:
+    return [Field(name, "text", cell) for name, cell in row.cells.items() if name not in OWN_COLUMNS]
 
 
 def _resources(settings: LodgingSettings) -> list[dict[str, str]]:

@@ -58,6 +58,8 @@ class LodgingSettings(Schema):
 
     lodgings: str = "lodgings.csv"
     events: str = "events.csv"
+    lodgings_sheet: str = Field("", description="Which sheet, if that is a workbook with several.")
+    events_sheet: str = ""
     board: tuple[str, ...] | None = Field(None, description="The lodgings' order on the board; else the table's order.")
     players: int = Field(6, ge=2, le=12, description="The most players; one pawn is printed for each.")
     start_stock: str

@@ -78,7 +78,8 @@ def solution_steps(table: Table) -> list[dict[str, object]]:
 
 
 def _letters(index: int) -> str:
-    return chr(ord("A") + index % 26) * (index // 26 + 1)
+    """As a spreadsheet counts its columns."""
+    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def _next_tables(table: Table, tiles: TileSet, *, relaxed: bool = False) -> Iterator[Table]:

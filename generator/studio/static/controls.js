@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { button, dropZone, fill, h } from "./dom.js";
+import { focus, zoom } from "./framing.js";
 import { art, picture } from "./pictures.js";
 import { say } from "./words.js";
 
@@ -129,7 +130,7 @@ function photo(field, { label, set, upload }) {
     );
     fill(drawings, offers);
   }
-  const zone = dropZone(say("edit.drop"), "image/jpeg,image/png,image/svg+xml", upload);
+  const zone = dropZone(say("edit.drop"), "image/*,.heic,.heif,.pdf", upload);
   const offers = field.detail && h("details", { ontoggle: offer }, h("summary", {}, say("edit.drawings")), drawings);
   return {
     update: ({ value }) => remove.toggleAttribute("hidden", !value),
@@ -168,6 +169,8 @@ export const CONTROLS = {
   amount,
   effect,
   font,
+  focus,
+  zoom,
   picture: photo,
   colour: plain("input", { type: "color" }),
 };

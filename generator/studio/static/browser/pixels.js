@@ -1,6 +1,7 @@
 // What machine/browser_pixels.py leaves to the browser: decoding photos, and drawing effects with resvg.
 
 const SHARPEN_RADIUS = 4;
+const SAMPLE_PIXELS = 128;
 
 export class Garbled extends Error {}
 
@@ -42,12 +43,18 @@ function makePale(context, darkest) {
   context.putImageData(image, 0, 0);
 }
 
+function isOpaque(bitmap) {
+  const context = canvas(SAMPLE_PIXELS, SAMPLE_PIXELS);
+  context.drawImage(bitmap, 0, 0, SAMPLE_PIXELS, SAMPLE_PIXELS);
+  return context.getImageData(0, 0, SAMPLE_PIXELS, SAMPLE_PIXELS).data.every((value, at) => at % 4 < 3 || value > 250);
+}
+
 // Upright and in sRGB: its size, its RGBA pixels or a file, as `wanted` says. Nothing if it cannot be decoded.
 export async function makePhoto(bytes, { wanted, width, height, darkest, quality }) {
   const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => null);
   if (!bitmap) return new Uint8Array();
   try {
-    if (wanted === "size") return `${bitmap.width} ${bitmap.height}`;
+    if (wanted === "size") return `${bitmap.width} ${bitmap.height} ${Number(isOpaque(bitmap))}`;
     refuseGarbling();
     const context = scaled(bitmap, width, height);
     if (darkest) makePale(context, darkest);

@@ -1,0 +1,73 @@
+"""Finds where art ends at the cut, and makes its bleed by mirroring."""
+
+import itertools
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from fontTools.misc.transform import Transform
+
+from generator.faces import serialise
+from generator.faces.nodes import Clip, Face, Group, Node, Run
+from generator.geometry import Rect
+
+_PIXELS_PER_MM = 2
+# The mirror image reaches this far under the art, so that no viewer shows a seam.
+_OVERLAP = 0.15
+
+
+def bare_sides(face: Face, bleed: float) -> list[str]:
+    """Compares the pixels just inside the trim with those at the end of the bleed, along each side."""
+    if bleed * _PIXELS_PER_MM < 1:
+        return []
+    art = serialise.rasterised(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), _PIXELS_PER_MM)
+    depth = round(bleed * _PIXELS_PER_MM)
+
+    def strip(side: str, inset: int) -> bytes:
+        x, y = (
+            art.width - 1 - inset if side == "right" else inset,
+            art.height - 1 - inset if side == "bottom" else inset,
+        )
+        box = (
+            (x, depth, x + 1, art.height - depth) if side in ("left", "right") else (depth, y, art.width - depth, y + 1)
+        )
+        return art.cropped(*box).data
+
+    bare = []
+    for side in ("top", "right", "bottom", "left"):
+        inside, outside = strip(side, depth), strip(side, 0)
+        # Paint that is not white reaches the cut, and nothing at all is drawn beyond it.
+        starts = range(0, len(inside), 4)
+        if (
+            sum(inside[at + 3] > 200 and min(inside[at : at + 3]) < 250 and outside[at + 3] < 50 for at in starts)
+            > depth
+        ):
+            bare.append(side)
+    return bare
+
+
+def mirrored(face: Face, sides: Collection[str]) -> Face:
+    (width, height), whole = face.size, face.drawing.box
+    art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
+
+    def ways(length: float, before: str, after: str) -> list[tuple[int, float, float, float]]:
+        """Along one axis: the mirror's sign and shift, and from where to where its image shows."""
+        first, last = (0 if before in sides else whole.x), (length if after in sides else length - whole.x)
+        found = [(1, 0.0, first, last)]
+        found += [(-1, 2 * _OVERLAP, whole.x, _OVERLAP)] if before in sides else []
+        return found + ([(-1, 2 * (length - _OVERLAP), length - _OVERLAP, length - whole.x)] if after in sides else [])
+
+    pairs = list(itertools.product(ways(width, "left", "right"), ways(height, "top", "bottom")))[1:]
+    images = (
+        Group((Group((art,), Transform(xx, 0, 0, yy, dx, dy)),), clip=Clip.to(Rect.between(left, top, right, bottom)))
+        for (xx, dx, left, right), (yy, dy, top, bottom) in pairs
+    )
+    return Face(replace(face.drawing, nodes=(*images, *face.drawing.nodes)), face.size)
+
+
+def _without_text(nodes: tuple[Node, ...]) -> Iterator[Node]:
+    """Or a search would find each word nine times. An effect stays as it is, and so is flattened only once."""
+    for node in nodes:
+        if isinstance(node, Group) and not node.effect:
+            yield replace(node, children=tuple(_without_text(node.children)), plain_text=())
+        elif not isinstance(node, Run):
+            yield node

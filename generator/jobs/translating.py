@@ -1,0 +1,47 @@
+"""`translate`: a row in texts.csv for each text that has none yet."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from generator.games.game import open_game
+from generator.jobs import printing
+from generator.jobs.options import Options
+from generator.machine.storage import write_all
+from generator.messages import Message
+from generator.problems import Findings, GameError, OptionError
+from generator.project.table_editing import EditableTable, csv_bytes
+from generator.project.tables import read_table
+
+_COLUMNS = ("original", "translation")
+
+
+def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
+    """The file, and how many rows it has gained. Its other rows stay as they are."""
+    settings, sources = open_game(game, Options(language=language).language)
+    if sources.folder.is_builtin or language == settings.language:
+        raise OptionError(Message("option.translate", language=settings.language))
+    file = sources.folder.writable(f"translations/{language}/texts.csv")
+    rows = read_table(file, Findings(), _COLUMNS) if file.path.is_file() else []
+    choices = [(), *((variant.id,) for variant in settings.variant)]
+    texts = dict.fromkeys(
+        text for variants in choices for text in _untranslated(game, Options(language=language, variants=variants))
+    )
+    known = {row["original"] for row in rows}
+    if missing := [text for text in texts if text not in known]:
+        content = (
+            EditableTable(file, _COLUMNS).with_rows([{"original": text} for text in missing])
+            if rows
+            else csv_bytes([_COLUMNS, *((text, "") for text in missing)])
+        )
+        write_all([(file.path, content)])
+    return file.path, len(missing)
+
+
+def _untranslated(game: str | Path, options: Options) -> Iterator[str]:
+    loaded = printing.load_for(game, options)
+    if loaded.findings.error_count and not options.variants:
+        raise GameError(finding for finding in loaded.findings if finding.level == "error")
+    (job,) = printing.prepare([loaded], options, is_quick=True)
+    yield from (
+        str(finding.message.values["text"]) for finding in job.findings if finding.message.code == "text.untranslated"
+    )

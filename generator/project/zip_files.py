@@ -1,0 +1,29 @@
+"""The bounds within which a shared game or a workbook is unpacked."""
+
+import zipfile
+import zlib
+from collections.abc import Sequence
+
+from generator.messages import Message
+from generator.problems import BadValueError
+from generator.project import limits
+
+# What zipfile raises for a file that is damaged or has a password.
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+def is_too_large(sizes: Sequence[int]) -> bool:
+    return (
+        len(sizes) > limits.ARCHIVE_FILES
+        or sum(sizes) > limits.UNPACKED_BYTES
+        or max(sizes, default=0) > limits.FILE_BYTES
+    )
+
+
+def unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Never more than the entry declares."""
+    # Other methods unpack a whole block at once, however large it turns out.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise BadValueError(Message("zip.compression"))
+    with archive.open(entry) as stream:
+        return stream.read(entry.file_size)
