@@ -71,7 +71,8 @@ def build(game: Game | str | Path, output: str | Path = "output", options: Optio
     job = _job(game, options)
     if printing.stops(job, options):
         raise GameError(job.findings)
-    return Report(_worded(job.findings), tuple(printing.write([job], Path(output))))
+    files = tuple(printing.write([job], Path(output)))
+    return Report(_worded(job.findings), files)
 
 
 def _job(game: Game | str | Path, options: Options) -> printing.PrintJob:

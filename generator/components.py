@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from generator.geometry import Size
 from generator.messages import Message, Text
+from generator.outlines import Die, Shape
 from generator.problems import Place
 
 Stock = Literal["card", "paper"]
@@ -19,6 +20,9 @@ class Design:
     values: Mapping[str, object] = field(default_factory=dict)
     # How much of the template's viewBox lies beyond the cut.
     bleed: float = 0
+    shape: Shape = "rectangle"
+    # As a figure, a design chooses its own size unless it has one.
+    size: Size | None = None
 
 
 class Origin(NamedTuple):
@@ -66,6 +70,18 @@ class Component:
     advice: str = ""
     # For pages that are handed out, and so never share a sheet.
     is_one_sided: bool = False
+    # For pages in a multiple of four, which are folded into each other.
+    is_booklet: bool = False
+    # `size` is the bounding box.
+    shape: Shape = "rectangle"
+    # The cuts of packaging, which take the place of `shape`, and any creases.
+    die: Die = field(default_factory=Die)
+    # What a shop should print it on, if not what its stock suggests: a phrase under [order.stock].
+    material: str = ""
+
+    @property
+    def is_rectangle(self) -> bool:
+        return self.shape == "rectangle" and not self.die.cuts
 
     @property
     def copies(self) -> list[Piece]:

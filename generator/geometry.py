@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
+# How far a face keeps what its template draws outside the trim.
+MAX_BLEED = 5.0
 # Lengths closer than this are equal, so that an exact fit is not lost to rounding.
 TOLERANCE = 1e-6
 

@@ -1,5 +1,6 @@
 """What the tests share: running the command, writing games, and reading PDFs back with other libraries."""
 
+import itertools
 import json
 import shutil
 import subprocess
@@ -79,10 +80,13 @@ def messages(game, *options, level="error"):
 
 
 def build(game, *options):
-    """Builds a game folder and returns its home PDF."""
+    """Builds a game folder and returns the last PDF that this wrote."""
     result = run("build", game, "-o", game.parent / "out", *options)
     assert result.exit_code == 0, result.stderr
-    return game.parent / "out" / f"{game.name}.pdf"
+    variants = [
+        f"-{name}" for flag, names in itertools.pairwise(options) if flag == "--variant" for name in names.split(",")
+    ]
+    return game.parent / "out" / f"{game.name}{''.join(variants)}.pdf"
 
 
 def page_texts(pdf):

@@ -33,8 +33,8 @@ def follow(page):
                 edit(Path(name), old, new)
         else:
             write(Path(), {name: (Path(name).read_text("utf-8") if action == "append" else "") + body})
-            for photo in re.findall(r"\w+\.(?:jpg|png)", body):
-                Image.new("RGB", (1200, 800), "teal").save(Path(name).with_name(photo))
+        for photo in re.findall(r"\w+\.(?:jpg|png)", body) if name else ():
+            Image.new("RGB", (1200, 800), "teal").save(Path(name).with_name(photo))
 
 
 def holds(pdf, *texts):
@@ -55,6 +55,14 @@ def test_our_own_game():
 def test_publishing():
     follow("publishing.md")
     assert Path("output/site/studio/index.html").is_file()
+    assert holds("output/ausgabe-proof.pdf", "Entwurf", "Fassung 1", "lodgings.csv, Zeile 25")
+    assert holds(
+        "output/ausgabe-shop/order-sheet.pdf", "Auflage: 200", "lid.pdf", "185 × 185 mm", "For the order sheet only"
+    )
+    assert all(
+        holds(f"output/ausgabe-shop/{name}.pdf", "Name of your office", "Photo archive") for name in ("rules", "base")
+    )
+    assert "Name of your office" in Path("output/site/index.html").read_text("utf-8")
     assert holds("site/haeuserspiel-Stamm-Fuchs.pdf", "Stamm Fuchs", "Schleichweg")
     assert holds("site/haeuserspiel-Stamm-Eisvogel.pdf", "Stamm Eisvogel", "Sturmholz")
     assert holds("site/haeuserspiel-Kingfisher-Troop.pdf", "Quarry")
@@ -64,7 +72,9 @@ def test_publishing():
 
 def test_variants():
     follow("variants.md")
-    assert holds("output/rally.pdf", "Schatzsuche bei Regen") and not holds("output/rally.pdf", "Spielfiguren")
+    assert holds(pdf := next(Path("output").glob("rally-*.pdf")), "Schatzsuche bei Regen") and not holds(
+        pdf, "Spielfiguren"
+    )
 
 
 def test_printing():

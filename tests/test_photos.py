@@ -167,7 +167,7 @@ def test_a_white_and_wide_logo_gets_a_dark_ground_and_room(tmp_path, part):
     )
     page = render(build(game, "--only", part), pixels_per_mm=10)
     left, top, right, bottom = extent(page, (255, 0, 255))
-    assert right - left > 600
+    assert right - left > 500
     assert page.getpixel((left - 38, (top + bottom) // 2)) == (0x33, 0x26, 0x1F)
 
 

@@ -54,7 +54,7 @@ def test_kinds_of_png(folder, image, shown):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"no picture", "no readable picture"), (encoded(Image.effect_noise((300, 300), 50), "JPEG")[:9000], "no readable JPEG"),
+    [(b"no picture", "no readable picture"), (encoded(Image.effect_noise((300, 300), 50), "JPEG")[:9000], "no readable picture"),
      (encoded(Image.new("1", (11000, 10000)), "PNG"), "more than 100 megapixels")],
     ids=["text", "broken off", "huge"],
 )  # fmt: skip

@@ -369,3 +369,34 @@ def test_a_portrait_photo_is_framed_by_dragging_on_a_phone(studio, tmp_path):
     button(page, "Entfernen").click()
     expect(page.get_by_label("Vergrößerung")).to_be_hidden()
     assert "150 %" not in studio.files(page)["lodgings.csv"].decode()
+
+
+def test_imprint_box_booklet_proof_and_reprint_on_a_phone(studio, folder):
+    page = studio.opened(quiz(folder, "title\nKnoten\nFeuer\n"), studio.tab(device=PHONE))
+    link(page, "Name und Farben").click()
+    type_in(page, "Wer gibt das Spiel heraus?", "Landesbüro Süd")
+    page.get_by_text("Als Druckfarbe").first.click()
+    page.get_by_label("Prozent Cyan").first.fill("100 0 80 20")
+    page.get_by_label("Prozent Cyan").first.blur()
+    expect(field(page, "Hauptfarbe")).to_have_value(re.compile("#0[0-9a-f]7"))
+    link(page, "Drucken").click()
+    for answer in ("Mit Verpackung", "Als Heft", "Mit Abstand"):
+        page.get_by_role("radio", name=answer).check()
+    earlier = studio.download(page, "PDF herunterladen")
+    assert all(word in all_text(earlier) for word in ("Schachtel", "Landesbüro Süd", "Notizen"))
+    page.get_by_text("Entwurf oder Nachdruck?").click()
+    page.get_by_label("Früheres PDF").set_input_files(earlier)
+    shows(page, "hat sich nichts geändert")
+    link(page, "Karten").click()
+    link(page, "Feuer").click()
+    type_in(page, "Titel", "Glut")
+    link(page, "Drucken").click()
+    page.get_by_text("Entwurf oder Nachdruck?").click()
+    page.get_by_label("Früheres PDF").set_input_files(earlier)
+    shows(page, "Nur, was sich seit")
+    cards, listed = page_texts(studio.download(page, "PDF herunterladen"))
+    assert "Glut" in cards and "Knoten" not in cards and "Feuer" in listed
+    button(page, "Alles drucken").click()
+    page.get_by_role("radio", name="Entwurf zum").check()
+    assert "Entwurf" in all_text(proof := studio.download(page, "PDF herunterladen")) and "entwurf" in proof.name
+    assert b"cmyk(100 0 80 20%)" in studio.files(page)["game.toml"]

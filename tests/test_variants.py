@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from pathlib import Path
 
 import pikepdf
 import pytest
@@ -56,7 +57,7 @@ def varied(folder, cards=CARDS, settings=VARIED):
 def printed(tmp_path, *options, game="haeuserspiel"):
     result = run("build", game, "-o", tmp_path, *options)
     assert (result.exit_code, "warning" in result.stderr) == (0, False), result.stderr
-    return tmp_path / f"{game}.pdf"
+    return Path(re.search(r"Wrote (.*\.pdf)", result.stderr)[1])
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from generator.cli import console, flags
 from generator.messages import Message
 from generator.problems import GameError, OptionError
 
+_DISCARD_KEYS = ("component", "id", "name", "count")
+
 
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
@@ -28,16 +30,30 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
     if len({game.sources.folder.name.casefold() for game in loaded}) < len(loaded):
         raise OptionError(Message("option.same_name"))
     jobs = printing.prepare(loaded, options)
-    for job in jobs:
-        console.show_problems(job.findings, job.game.sources.folder.name if len(jobs) > 1 else "")
     stopped = [job for job in jobs if printing.stops(job, options)]
-    written = [] if stopped else printing.write(jobs, output)
+    try:
+        written = [] if stopped else printing.write(jobs, output)
+    finally:
+        for job in jobs:
+            console.show_problems(job.findings, job.game.sources.folder.name if len(jobs) > 1 else "")
+    discards = [] if stopped else [entry for job in jobs for entry in job.discards]
+    for entry in discards:
+        name = Message("piece_name", id=entry.piece, name=entry.name) if entry.name else entry.piece
+        console.tell(Message("terminal.discard", copies=entry.copies, component=entry.component, piece=name))
+    if options.changed_since and not (written or stopped or discards):
+        console.tell(Message("terminal.unchanged"))
     pages = (len(document.pages) for job in jobs for document, _ in job.documents.values())
     for path, count in zip(written, pages, strict=False):
         console.tell(Message("terminal.wrote_pages", path=path, count=count))
     if as_json:
         console.show_json(
-            console.problems_json(finding for job in jobs for finding in job.findings) | {"files": written}
+            console.problems_json(finding for job in jobs for finding in job.findings)
+            | {"files": written}
+            | (
+                {"discard": [dict(zip(_DISCARD_KEYS, entry, strict=False)) for entry in discards]}
+                if options.changed_since
+                else {}
+            )
         )
     if stopped:
         console.tell(Message("terminal.nothing_written"))

@@ -63,6 +63,17 @@ _FLAGS = {
     "cut_guides": click.option(
         "--cut-guides", is_flag=True, default=None, help="Small crosses where pieces meet, for scissors."
     ),
+    "gap": click.option(
+        "--gap", type=float, metavar="MM", help="Space between pieces, filled with each one's own bleed."
+    ),
+    "box": click.option("--box", is_flag=True, help="Add the packaging."),
+    "card_thickness": click.option("--card-thickness", type=float, metavar="MM", help="For --box.  [default: 0.3]"),
+    "booklet": click.option("--booklet", is_flag=True, help="The rules as an A5 booklet."),
+    "proof": click.option("--proof", is_flag=True, help="A small draft to mail round."),
+    "changed_since": click.option(
+        "--changed-since", type=FILE, metavar="FILE.pdf", help="Only the pieces that differ from that earlier print."
+    ),
+    "copies": click.option("--copies", type=click.IntRange(1), metavar="N", help="For a shop: the print run."),
     "crop_marks": click.option("--crop-marks/--no-crop-marks", default=None, help="For a shop."),
     "icc": click.option("--icc", metavar="FILE", help="For a shop: another CMYK profile."),
     "deck_size": click.option(

@@ -1,14 +1,16 @@
-"""Finds where art ends at the cut, and makes its bleed by mirroring."""
+"""Finds where art ends at the cut, and makes its bleed by mirroring, or for a round piece by stretching."""
 
 import itertools
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from fontTools.misc.transform import Transform
+from fontTools.misc.transform import Identity, Transform
 
 from generator.faces import serialise
 from generator.faces.nodes import Clip, Face, Group, Node, Run
-from generator.geometry import Rect
+from generator.faces.paths import Curves, closed
+from generator.geometry import MAX_BLEED, Rect
+from generator.outlines import Shape, edges, polygon
 
 _PIXELS_PER_MM = 2
 # The mirror image reaches this far under the art, so that no viewer shows a seam.
@@ -62,6 +64,33 @@ def mirrored(face: Face, sides: Collection[str]) -> Face:
         for (xx, dx, left, right), (yy, dy, top, bottom) in pairs
     )
     return Face(replace(face.drawing, nodes=(*images, *face.drawing.nodes)), face.size)
+
+
+def is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
+    art = serialise.rasterised(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), _PIXELS_PER_MM)
+
+    def pixels(grown: float) -> Iterator[bytes]:
+        for (x1, y1), (x2, y2) in edges(polygon(shape, face.size, grown)):
+            x, y = (int(((one + two) / 2 + bleed) * _PIXELS_PER_MM) for one, two in ((x1, x2), (y1, y2)))
+            yield art.data[(at := 4 * (y * art.width + x)) : at + 4]
+
+    pairs = zip(pixels(-0.8), pixels(bleed - 0.6), strict=True)
+    return bleed >= 1 and any(
+        inside[3] > 200 and min(inside[:3]) < 250 and outside[3] < 50 for inside, outside in pairs
+    )
+
+
+def stretched(face: Face, shape: Shape) -> Face:
+    width, height = face.size
+    art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
+    larger = (
+        Identity.translate(width / 2, height / 2)
+        .scale(1 + 2 * MAX_BLEED / min(face.size))
+        .translate(-width / 2, -height / 2)
+    )
+    ring = Curves(closed(face.drawing.box.corners).segments + closed(polygon(shape, face.size, -_OVERLAP)).segments)
+    image = Group((Group((art,), larger),), clip=Clip(ring, even_odd=True))
+    return Face(replace(face.drawing, nodes=(image, *face.drawing.nodes)), face.size)
 
 
 def _without_text(nodes: tuple[Node, ...]) -> Iterator[Node]:

@@ -17,8 +17,6 @@ from generator.geometry import Rect, Size
 from generator.messages import Message
 from generator.problems import Finding
 
-# How far a face keeps what its template draws outside the trim.
-MAX_BLEED = 5.0
 _RULE_EMS = 0.06
 _Result = TypeVar("_Result")
 

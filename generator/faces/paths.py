@@ -1,7 +1,7 @@
 """Outlines, and how they are filled and stroked."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -133,6 +133,11 @@ def parsed(path_data: str) -> Curves:
     with suppress(ValueError, IndexError, ArithmeticError):
         parse_path(path_data, pen)
     return pen.curves
+
+
+def closed(corners: Sequence[Point]) -> Curves:
+    lines: list[Segment] = [("L", corner) for corner in corners[1:]]
+    return Curves((("M", corners[0]), *lines, ("Z", ())))
 
 
 def transformed(outline: Outline, matrix: Transform) -> Outline:

@@ -1,6 +1,7 @@
 """Pictures made of pixels: upright, in sRGB, and no larger than the print needs."""
 
 import copy
+import hashlib
 from collections.abc import Callable
 from functools import cached_property
 
@@ -17,7 +18,7 @@ class Photo:
     def __init__(self, read: Callable[[], bytes], name: str) -> None:
         self.name, self._read, self._is_pale = name, read, False
         self._encoded = 0, b""
-        data = read()
+        self.digest = hashlib.sha256(data := read()).hexdigest()
         try:
             self.width, self.height, self.is_lossy = pixels.backend().photo_facts(data, limits.PICTURE_PIXELS)
         except pixels.TooLargeError:
@@ -34,7 +35,7 @@ class Photo:
     def pale(self) -> "Photo":
         """For the ink saver."""
         photo = copy.copy(self)
-        photo._is_pale, photo._encoded = True, (0, b"")
+        photo._is_pale, photo._encoded, photo.digest = True, (0, b""), f"pale {self.digest}"
         return photo
 
     def reduction(self, width: int) -> pixels.Reduction:

@@ -11,6 +11,7 @@ from generator.faces import palette, paths, svg_values
 from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Group, Node, Run, Shapes, per_drawing, placed, scale_of
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.messages import Message
+from generator.outlines import Die, Shape, depth
 from generator.problems import Finding
 from generator.project.profiles import Preflight
 
@@ -29,12 +30,16 @@ class Lettering(NamedTuple):
     points: float
 
 
-def lettering(face: Face) -> list[Lettering]:
+def lettering(face: Face, shape: Shape = "rectangle", die: Die | None = None) -> list[Lettering]:
     found = []
     for node, matrix in placed(face.drawing.nodes, deep=True):
         if isinstance(node, Run) and node.text.strip():
-            left, top, width, height = svg_values.bounds(_letters(node), matrix)
+            left, top, width, height = box = svg_values.bounds(_letters(node), matrix)
             margin = min(left, top, face.size.width - left - width, face.size.height - top - height) + _SLACK
+            if shape != "rectangle":
+                margin = min(depth(corner, shape, face.size) for corner in box.corners) + _SLACK
+            elif die and die.cuts and margin >= 0:
+                margin = min(map(die.distance, box.corners)) + _SLACK
             found.append(Lettering(node, margin, node.size * scale_of(matrix) / MM_PER_POINT))
     return found
 

@@ -15,13 +15,13 @@ from generator.components import Design
 from generator.faces import preflight, saver, serialise, svg_values
 from generator.faces.families import Fonts
 from generator.faces.logos import LogoNeeds, logo_needs
-from generator.faces.nodes import MAX_BLEED, Drawing, Face, Fault, Node
+from generator.faces.nodes import Drawing, Face, Fault, Node
 from generator.faces.photos import Photo
 from generator.faces.svg_reader import FIGURE, Picture, Reader
 from generator.faces.svg_source import Source
 from generator.faces.templates import COMMON, Templates, as_text
 from generator.faces.typeset import Typesetter
-from generator.geometry import Rect, Size
+from generator.geometry import MAX_BLEED, Rect, Size
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, GameError, Place, suggestion
 from generator.project import placeholders
@@ -112,7 +112,7 @@ class Renderer:
 
     def natural_box(self, design: Design) -> Rect:
         """The viewBox of a design that chooses its own shape."""
-        return Source(*self._fill(design.template, design.values)).box
+        return Source(*self._fill(design)).box
 
     def picture(self, link: str, linked_from: str = "") -> Picture:
         if link.startswith((FIGURE, "data:")):
@@ -155,11 +155,11 @@ class Renderer:
         while True:
             values = self.templates.with_placeholders(design.template, design.values)
             fixed = {name: value for name, value in values.items() if not isinstance(value, Placeholder)}
-            key = (design.template, size, design.bleed, *values, repr(fixed))
+            key = (design.template, size, design.bleed, design.shape, *values, repr(fixed))
             try:
                 if key not in self._layouts:
                     self._layouts[key] = self._read_layout(
-                        design.template, values, Rect(0, 0, *size).grown(design.bleed), kept
+                        replace(design, values=values), Rect(0, 0, *size).grown(design.bleed), kept
                     )
                 return self._layouts[key]
             except placeholders.ValueNeeded as need:
@@ -171,8 +171,8 @@ class Renderer:
                 if not self.templates.note_computed(design.template, values.keys() - fixed.keys()):
                     raise
 
-    def _read_layout(self, template: str, values: Mapping[str, object], frame: Rect, kept: Rect) -> _Layout:
-        svg, origin = self._fill(template, values, size := frame.size)
+    def _read_layout(self, design: Design, frame: Rect, kept: Rect) -> _Layout:
+        svg, origin = self._fill(design, size := frame.size)
         text = svg.decode()
         if (key := self._key(text, svg, origin, frame)) not in self.cache.layouts:
             source = Source(svg, origin)
@@ -180,13 +180,19 @@ class Renderer:
             if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
                 message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
                 drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
-            names = tuple(name for name in dict.fromkeys(placeholders.names_in(text)) if name in values)
+            names = tuple(name for name in dict.fromkeys(placeholders.names_in(text)) if name in design.values)
             self.cache.layouts[key] = _Layout(source, drawing, names)
         return self.cache.layouts[key]
 
-    def _fill(self, template: str, values: Mapping[str, object], size: Size | None = None) -> tuple[bytes, Place]:
-        common = {**self.common, "logos": self.logos, "saver": self.saves_ink, **(size._asdict() if size else {})}
-        return self.templates.fill(template, {**values, COMMON: common})
+    def _fill(self, design: Design, size: Size | None = None) -> tuple[bytes, Place]:
+        common = {
+            **self.common,
+            "logos": self.logos,
+            "saver": self.saves_ink,
+            "shape": design.shape,
+            **(size._asdict() if size else {}),
+        }
+        return self.templates.fill(design.template, {**design.values, COMMON: common})
 
     def _key(self, text: str, *parts: object) -> _Key:
         # What a figure's name stands for differs from load to load.
@@ -198,7 +204,7 @@ class Renderer:
             name, designs = link.removeprefix(FIGURE), self.figures()
             if name not in designs:
                 raise BadValueError(Message("missing.figure", name=name, hint=suggestion(name, designs)))
-            figure = self._fill(designs[name].template, designs[name].values)
+            figure = self._fill(designs[name], designs[name].size)
         key = self._key(figure[0].decode(), figure[0]) if figure else self._key("", link)
         if key not in self.cache.pictures:
             if link in self._opening:

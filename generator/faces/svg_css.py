@@ -19,8 +19,9 @@ def apply(root: Element) -> None:
     sheets = [style.text or "" for style in root.iter("style")]
     ruled = _rule_declarations(root, sheets) if any(sheets) else {}
     for element in root.iter():
-        # No viewer takes it as an attribute.
-        element.attrib.pop("mix-blend-mode", "")
+        # No viewer takes them as attributes.
+        for name in ("mix-blend-mode", "isolation"):
+            element.attrib.pop(name, "")
         if "style" in element.attrib or element in ruled:
             own = _declarations(element.attrib.pop("style", ""))
             # A stable sort keeps the cascade's order, and lets !important win.

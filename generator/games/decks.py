@@ -8,6 +8,7 @@ from generator.components import Component, Design, Piece
 from generator.faces.templates import COMMON
 from generator.games.kind import Contents, Sources
 from generator.messages import Message, shortened
+from generator.outlines import Shape
 from generator.problems import BadValueError, Findings, failure
 from generator.project import framing, limits
 from generator.project.folder import PICTURE_SUFFIXES
@@ -35,7 +36,9 @@ def declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
                     f"component.{key}", id=deck.id
                 )
                 place = file.place(key, index, "size")
-                contents.components.append(Component(deck.id, title, deck.size, pieces, place, stock=deck.stock))
+                contents.components.append(
+                    Component(deck.id, title, deck.size, pieces, place, stock=deck.stock, shape=deck.shape)
+                )
     return contents
 
 
@@ -80,17 +83,18 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
         if not sources.choice.has_row(row, findings):
             continue
         values = row_values(row, printed, sources)
-        back = _design(deck.back, values, deck.bleed, sources) if deck.back else None
+        back = _design(deck.back, values, deck.bleed, sources, deck.shape) if deck.back else None
         name = next((row[column] for column in ("title", "name", "text") if row[column]), "")
         if count := row_count(row, findings):
             if variables and not any(row[name] for name in variables):
                 findings.warning(row.place, Message("row.blank"))
+            sources.note_credit(row, name)
             shown = {column: cell for column, cell in values.items() if column in variables}
             pieces.append(
                 Piece(
                     identifier,
                     row.place,
-                    _design(deck.template, values, deck.bleed, sources),
+                    _design(deck.template, values, deck.bleed, sources, deck.shape),
                     back,
                     count,
                     shortened(name, 30),
@@ -106,12 +110,14 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
     return tuple(pieces)
 
 
-def _design(template: str, values: dict[str, str], bleed: float, sources: Sources) -> Design:
+def _design(
+    template: str, values: dict[str, str], bleed: float, sources: Sources, shape: Shape = "rectangle"
+) -> Design:
     """The other built-in templates bring their own bleed."""
     is_own = bleed and (
         template.removesuffix(".svg") == "picture-card" or not sources.folder.is_built_in_template(template)
     )
-    return Design(template, values, bleed if is_own else 0)
+    return Design(template, values, bleed if is_own else 0, shape)
 
 
 def row_values(row: Row, printed: Collection[str], sources: Sources) -> dict[str, str]:

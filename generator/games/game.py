@@ -14,10 +14,12 @@ from generator.faces.renderer import RenderCache, Renderer
 from generator.faces.templates import Templates
 from generator.faces.typeset import Typesetter
 from generator.games import registry
+from generator.games.blurb import blurb
 from generator.games.decks import declared_contents
 from generator.games.game_fonts import game_fonts
+from generator.games.imprint import credits_text, imprint_text
 from generator.games.kind import Contents, GameKind, Sources
-from generator.games.rule_sheet import rules_component
+from generator.games.rule_sheet import RULES, rules_component
 from generator.games.schema import kind_settings, read_settings
 from generator.games.varying import check_omitted, varied_settings, warn_of_lacking, without_omitted
 from generator.machine.storage import write_all
@@ -50,6 +52,7 @@ class LoadedGame:
     loaded_kinds: tuple[GameKind, ...]
     # Apart from the rest, because the rule sheet is made again when a check changes what it says.
     rule_findings: Findings
+    is_booklet: bool = False
 
     @property
     def findings(self) -> Findings:
@@ -141,6 +144,10 @@ def checked(game: LoadedGame) -> LoadedGame:
     return finished(checking(game))
 
 
+def as_booklet(game: LoadedGame) -> LoadedGame:
+    return _with_contents(replace(game, is_booklet=True, common=game.common | {"booklet": True}), with_rules=True)
+
+
 def keep_results(game: LoadedGame) -> None:
     folder = game.sources.folder
     files = {name: content for kind in game.loaded_kinds for name, content in kind.files_to_keep().items()}
@@ -168,15 +175,20 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     }
     own = Findings()
     # Without a kind's facts, every mention of them would be one more error.
-    if settings.rules and with_rules and whole == game.kinds.keys():
+    imprint = "\n\n".join(filter(None, [imprint_text(settings, sources), credits_text(sources)]))
+    if (settings.rules or imprint) and with_rules and whole == game.kinds.keys():
         with own.at(file.place("rules")):
             typesetter = Typesetter(game.fonts, sources.language.code)
-            contents.components.insert(
-                0, rules_component(settings.rules, contents, replace(sources, findings=own), typesetter)
+            inside = [part for part in without_omitted(contents.components, sources) if part.count]
+            covers = blurb(settings, sources, game.loaded_kinds, inside) if game.is_booklet else None
+            rules = rules_component(
+                settings.rules, contents.facts, imprint, replace(sources, findings=own), typesetter, covers
             )
+            is_taken = not settings.rules and any(part.id.casefold() == RULES for part in contents.components)
+            contents.components.insert(0, replace(rules, id="rules-imprint") if is_taken else rules)
     if whole == game.kinds.keys():
         declared = [deck.id for deck in (*settings.deck, *settings.token)] + [board.id for board in settings.board]
-        check_omitted(["rules", *declared, *(component.id for component in contents.components)], sources)
+        check_omitted([RULES, *declared, *(component.id for component in contents.components)], sources)
     printed = [component for component in without_omitted(contents.components, sources) if component.count]
     warn_of_lacking(printed, sources, own)
     if not printed and not sources.findings.error_count and not own.error_count:
@@ -187,12 +199,12 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
 
 def _common_values(settings: CommonSettings, title: str, sources: Sources) -> dict[str, object]:
     look = settings.look
-    pictures = {"logo": "", "cover": ""}
-    for key in pictures:
-        with sources.findings.at(sources.settings_file.place("look", key)):
-            pictures[key] = sources.traced(
-                getattr(look, key) and sources.folder.picture(getattr(look, key)).name, "look", key
-            )
+    keys = {"logo": ("look", "logo"), "cover": ("look", "cover"), "publisher_logo": ("imprint", "logo")}
+    pictures = dict.fromkeys(keys, "")
+    for name, (table, key) in keys.items():
+        with sources.findings.at(sources.settings_file.place(table, key)):
+            written = getattr(getattr(settings, table), key)
+            pictures[name] = sources.traced(written and sources.folder.picture(written).name, table, key)
     subtitle = sources.text(settings.subtitle, "subtitle")
     return {
         "title": title,
@@ -201,6 +213,7 @@ def _common_values(settings: CommonSettings, title: str, sources: Sources) -> di
         "group": literal(sources.traced(look.group, "look", "group")),
         "colour": look.colour,
         "accent": look.accent,
+        "booklet": False,
         **pictures,
     }
 

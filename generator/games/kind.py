@@ -7,11 +7,12 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 from generator.components import Component, Design, Origin
 from generator.faces.nodes import Face
 from generator.faces.templates import Templates
-from generator.messages import Message, Text
+from generator.messages import Message, Text, shortened
 from generator.problems import BadValueError, Findings, Place
 from generator.project.folder import GameFolder
 from generator.project.forms import Editable, Setting
 from generator.project.language import Language
+from generator.project.tables import Row
 from generator.project.toml_files import Schema, TomlFile
 from generator.project.variants import Choice
 from generator.steps import Steps
@@ -27,6 +28,13 @@ class Sources:
     choice: Choice = field(default_factory=Choice)
     # Of the texts and pictures that other pieces than their own can show.
     origins: list[Origin] = field(default_factory=list)
+    # By maker: the pieces that show their pictures.
+    credits: dict[str, dict[str, None]] = field(default_factory=dict)
+
+    def note_credit(self, row: Row, name: str) -> None:
+        if maker := " ".join(row["credit"].split()):
+            self.origins.append(Origin(maker, row.at("credit")))
+            self.credits.setdefault(maker, {})[shortened(name, 30)] = None
 
     def text(self, value: str, *key: str | int) -> str:
         """A text from game.toml, in the language being printed."""

@@ -1,15 +1,17 @@
-"""Flows the rule sheet's sections over two-column pages, in the largest type that needs no extra page."""
+"""Flows the rule sheet's sections over pages, in the largest type that needs no extra page."""
 
 import itertools
-import re
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
 from generator.faces.markup import LINE_BREAK
-from generator.faces.typeset import Style, Typesetter, lines_height
+from generator.faces.typeset import Line, Style, Typesetter, lines_height
+from generator.games import rule_text
+from generator.games.rule_text import Passage, on_paper
 from generator.geometry import MM_PER_POINT, Size
 from generator.messages import Message
 from generator.problems import BadValueError
@@ -17,13 +19,38 @@ from generator.project.settings import Condition
 from generator.project.toml_files import Schema
 
 PAGE = Size(190, 273)
-_FIRST_TOP, _TOP, _BOTTOM = 36.0, 15.0, 270.0
-_LEFT, _WIDTH, _GUTTER = 3.0, 184.0, 8.0
+_TOP, _LEFT, _GUTTER = 15.0, 3.0, 8.0
+_SUBHEADING_SCALE, _CELL_PADDING = 1.1, 1.0
 _SIZES_PT, _LEADING = (9.5, 10, 10.5, 11), 1.3
 _HEADING, _SECTION_GAP, _PARAGRAPH_GAP, _PICTURE_GAP = 8.6, 4.2, 1.6, 2.2
 _BESIDE_WIDTH = 25.0
 # A section up to this height is never divided between columns.
 _KEPT_WHOLE = 130.0
+
+
+class PageFormat(NamedTuple):
+    size: Size
+    first_top: float
+    columns: int
+    # Pages come in multiples of this, and so many of them hold no rules.
+    step: int = 1
+    covers: int = 0
+
+    @property
+    def width(self) -> float:
+        return self.size.width - 2 * _LEFT
+
+    @property
+    def bottom(self) -> float:
+        return self.size.height - _LEFT
+
+    def page_count(self, pages: int) -> int:
+        return -(-(pages + self.covers) // self.step) * self.step
+
+
+SHEET = PageFormat(PAGE, 36, 2)
+# A5 with a margin of 10 mm.
+BOOKLET = PageFormat(Size(128, 190), _TOP, 1, 4, 2)
 
 
 class Section(Schema):
@@ -51,77 +78,137 @@ class _Block:
     y: float = 0
 
 
-def check_section(section: Section, typesetter: Typesetter) -> None:
-    if any(block.needs > _BOTTOM - _FIRST_TOP for block in _section_blocks(section, typesetter, _SIZES_PT[0])):
+def check_section(section: Section, typesetter: Typesetter, page: PageFormat) -> None:
+    if any(
+        block.needs > page.bottom - page.first_top for block in _section_blocks(section, typesetter, _SIZES_PT[0], page)
+    ):
         raise BadValueError(Message("rules.paragraph_too_tall"))
 
 
-def lay_out(sections: Sequence[Section], typesetter: Typesetter) -> list[list[dict[str, object]]]:
+def lay_out(sections: Sequence[Section], typesetter: Typesetter, page: PageFormat) -> list[list[dict[str, object]]]:
     """The blocks of each page, as rules.svg takes them. Every section must have passed `check_section`."""
     best: list[list[_Block]] = []
     for points in _SIZES_PT:
         blocks = [
             replace(block, parts={**block.parts, "section": index})
             for index, section in enumerate(sections)
-            for block in _section_blocks(section, typesetter, points)
+            for block in _section_blocks(section, typesetter, points, page)
         ]
-        if any(block.needs > _BOTTOM - _FIRST_TOP for block in blocks):
+        if any(block.needs > page.bottom - page.first_top for block in blocks):
             break
-        pages = _pages(blocks)
-        if best and len(pages) > len(best):
+        pages = _pages(blocks, page)
+        if best and page.page_count(len(pages)) > page.page_count(len(best)):
             break
         best = pages
-    return [[{**block.parts, "x": block.x, "y": block.y, "width": block.width} for block in page] for page in best]
+    return [[{**block.parts, "x": block.x, "y": block.y, "width": block.width} for block in own] for own in best]
 
 
-def _section_blocks(section: Section, typesetter: Typesetter, points: float) -> list[_Block]:
-    blocks = list(_paragraphs(section, typesetter, points * MM_PER_POINT))
+def _section_blocks(section: Section, typesetter: Typesetter, points: float, page: PageFormat) -> list[_Block]:
+    blocks = list(_paragraphs(section, typesetter, points * MM_PER_POINT, page))
     whole = sum(block.gap_before + block.height for block in blocks) - blocks[0].gap_before
+    # A sub-heading or a table's head stays with what follows it.
+    following = [block.gap_before + block.height for block in blocks[1:]] + [0]
     return [
-        replace(block, needs=whole if not index and whole <= _KEPT_WHOLE else block.height)
-        for index, block in enumerate(blocks)
+        replace(
+            block,
+            needs=whole
+            if not index and whole <= _KEPT_WHOLE * page.bottom / SHEET.bottom
+            else block.height + (after if block.parts["kind"] in ("heading", "head") else 0),
+        )
+        for index, (block, after) in enumerate(zip(blocks, following, strict=True))
     ]
 
 
-def _paragraphs(section: Section, typesetter: Typesetter, size: float) -> Iterator[_Block]:
-    wide, beside = section.layout == "wide", section.layout == "beside" and bool(section.picture)
-    width = _WIDTH if wide else (_WIDTH - _GUTTER) / 2
+class _Part(NamedTuple):
+    """A paragraph, a sub-heading, or a table's head or row."""
+
+    kind: str
+    # As it is written: one text, or a row's cells.
+    written: tuple[str, ...]
+    printed: tuple[str, ...]
+    widths: tuple[float, ...]
+
+
+def _parts(passages: Iterable[Passage], typesetter: Typesetter, size: float, width: float) -> Iterator[_Part]:
+    for kind, text, rows in passages:
+        if not rows:
+            yield _Part(kind, (text,), (on_paper(text),), (width,))
+            continue
+        # Long cells get more room, but not all of it.
+        wishes = [
+            max(_lines(on_paper(cell), typesetter, 900, math.inf)[0].width if cell else 0 for cell in column) * size + 4
+            for column in zip(*rows, strict=True)
+        ]
+        wishes = [min(wish, width * 0.7) for wish in wishes]
+        widths = tuple(width * wish / sum(wishes) for wish in wishes)
+        yield from (
+            _Part("row" if index else "head", row, tuple(map(on_paper, row)), widths) for index, row in enumerate(rows)
+        )
+
+
+def _lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
+    words = typesetter.paragraphs([(text.replace("\n", LINE_BREAK), Style(weight))])
+    lines = typesetter.wrap(words, ems, hyphenate=False)
+    return typesetter.wrap(words, ems, hyphenate=True) if any(line.width > ems for line in lines) else lines
+
+
+def _paragraphs(section: Section, typesetter: Typesetter, body_size: float, page: PageFormat) -> Iterator[_Block]:
+    wide = section.layout == "wide"
+    passages = list(rule_text.passages(section.text))
+    beside = (
+        section.layout == "beside" and bool(section.picture) and all(passage.kind == "text" for passage in passages)
+    )
+    width = page.width if wide else (page.width - _GUTTER * (page.columns - 1)) / page.columns
     text_width = width - (_BESIDE_WIDTH + _PICTURE_GAP) if beside else width
-    paragraphs = [section.text] if beside else re.split(r"\n\s*\n", section.text)
-    for index, text in enumerate(paragraphs):
+    picture_height = section.picture_height * (page.width / SHEET.width if wide else 1)
+    parts = list(_parts([Passage("text", section.text)] if beside else passages, typesetter, body_size, text_width))
+    for index, part in enumerate(parts):
         top = _HEADING if section.title and not index else 0
-        words = typesetter.paragraphs([(text.replace("\n", LINE_BREAK), Style())])
-        lines = typesetter.wrap(words, text_width / size, hyphenate=False)
-        if any(line.width > text_width / size for line in lines):
-            lines = typesetter.wrap(words, text_width / size, hyphenate=True)
-        text_height = lines_height(lines, _LEADING) * size
+        size = body_size * (_SUBHEADING_SCALE if part.kind == "heading" else 1)
+        weight = {"heading": 900, "head": 700}.get(part.kind, 400)
+        padding = _CELL_PADDING if part.kind in ("head", "row") else 0
+        text_height = 2 * padding + size * max(
+            lines_height(_lines(text, typesetter, weight, (room - 2 * padding) / size), _LEADING)
+            for text, room in zip(part.printed, part.widths, strict=True)
+        )
         height, picture = top + text_height, None
         if beside:
-            picture = (width - _BESIDE_WIDTH, top, _BESIDE_WIDTH, section.picture_height)
-            height = top + max(text_height, section.picture_height)
-        elif section.picture and index == len(paragraphs) - 1:
-            picture = (0, height + _PICTURE_GAP, width, section.picture_height)
-            height += _PICTURE_GAP + section.picture_height
-        parts = {
+            picture = (width - _BESIDE_WIDTH, top, _BESIDE_WIDTH, picture_height)
+            height = top + max(text_height, picture_height)
+        elif section.picture and index == len(parts) - 1:
+            picture = (0, height + _PICTURE_GAP, width, picture_height)
+            height += _PICTURE_GAP + picture_height
+        starts = itertools.accumulate(part.widths, initial=padding)
+        cells = [
+            {"text": text, "box": (left, top + padding, room - 2 * padding, text_height - 2 * padding + 0.1)}
+            for text, left, room in zip(part.printed, starts, part.widths, strict=False)
+        ]
+        values = {
             "title": section.title if top else "",
             "icon": section.icon,
-            "text": text,
+            "kind": part.kind,
+            "written": part.written,
+            # A rules.svg of one's own may know no cells.
+            "text": " · ".join(part.printed),
+            "cells": cells,
             "size": size,
+            "weight": weight,
             "leading": _LEADING,
             "text_box": (0, top, text_width, text_height + 0.1),
             "picture": section.picture if picture else "",
             "picture_box": picture,
         }
-        yield _Block(wide, width, height, _SECTION_GAP if top else _PARAGRAPH_GAP, parts)
+        gap = _SECTION_GAP if top else {"row": 0, "heading": 2 * _PARAGRAPH_GAP}.get(part.kind, _PARAGRAPH_GAP)
+        yield _Block(wide, width, height, gap, values)
 
 
-def _pages(blocks: list[_Block]) -> list[list[_Block]]:
+def _pages(blocks: list[_Block], page: PageFormat) -> list[list[_Block]]:
     pages: list[list[_Block]] = [[]]
-    top = _FIRST_TOP
+    top = page.first_top
     for wide, run in itertools.groupby(blocks, lambda block: block.wide):
         waiting = list(run)
         while waiting:
-            placed = _balanced(waiting, top, 1 if wide else 2)
+            placed = _balanced(waiting, top, page.bottom, 1 if wide else page.columns)
             pages[-1] += placed
             waiting = waiting[len(placed) :]
             if waiting:
@@ -130,9 +217,9 @@ def _pages(blocks: list[_Block]) -> list[list[_Block]]:
     return pages
 
 
-def _balanced(blocks: Sequence[_Block], top: float, columns: int) -> list[_Block]:
+def _balanced(blocks: Sequence[_Block], top: float, bottom: float, columns: int) -> list[_Block]:
     """As many blocks as fit under `top`, in columns of about one height."""
-    placed = _columns(blocks, top, _BOTTOM, columns)
+    placed = _columns(blocks, top, bottom, columns)
     while placed:
         higher = _columns(blocks, top, max(block.y + block.height for block in placed) - 0.1, columns)
         if len(higher) < len(placed):

@@ -67,7 +67,7 @@ class Publication:
         self._game, self._output = sources.folder.root, output
         self.findings = Findings()
         self._options = options
-        self._imprint = web_pages.read_imprint(imprint, [table.parent], self.findings)
+        self._imprint = web_pages.read_imprint(imprint, [table.parent], settings.imprint, self.findings)
         columns = (*_PLAIN_COLUMNS, *_LOOK_TEXTS, *_tables_of(settings), *_OTHER_SPELLINGS)
         rows = read_table(File(table.name, table), self.findings, optional=columns)
         rows = [
@@ -191,6 +191,9 @@ def _loaded(edition: Edition) -> LoadedGame:
     def edit(data: dict[str, Any], folder: GameFolder) -> None:
         look = data.setdefault("look", {})
         look["group"] = row["name"]
+        if row["logo"] and look.get("logo") and not data.setdefault("imprint", {}).get("logo"):
+            # It was the publisher's.
+            data["imprint"]["logo"] = look["logo"]
         look |= {key: folder.borrow(row[key], lender) for key in _LOOK_TEXTS if row[key]}
         look |= {key: hex_colour(row[key]) for key in _LOOK_COLOURS if row[key]}
         data["title"] = row["title"] or data["title"]

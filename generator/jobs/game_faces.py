@@ -25,13 +25,14 @@ class GameFaces:
         self._profile, self._findings, self._origins = profile, findings, game.sources.origins
         self._renderer = game.renderer(saves_ink=profile.ink == "saver")
         self._faces: dict[Design, Face] = {}
+        self._drawn: dict[Design, Face] = {}
         self._bled: dict[Face, Face] = {}
         self._inspected: set[Face] = set()
 
     def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         design = piece.back if back and piece.back else piece.front
         if design not in self._faces:
-            face = self._renderer.face(design, component.size)
+            face = self._drawn[design] = self._renderer.face(design, component.size)
             subject = Message(f"piece.of.{component.layout}", label=piece.label)
             for level, fault in self._faults(face, component, piece):
                 origin = self._origin(fault.value, piece, Message("piece.back", piece=subject) if back else subject)
@@ -44,6 +45,11 @@ class GameFaces:
                         [Finding(self._profile.preflight.level, origin.place, message, origin.subject)]
                     )
         return self._faces[design]
+
+    def drawn(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
+        """As its template drew it, whatever a profile adds."""
+        self.face(component, piece, back=back)
+        return self._drawn[piece.back if back and piece.back else piece.front]
 
     def unchecked(self, template: str, size: Size, **values: object) -> Face:
         """What is printed around the pieces, without preflight: labels, glue strips, diagrams."""
@@ -64,19 +70,21 @@ class GameFaces:
         self._inspected.add(face)
         self._findings.extend(preflight.flattened_parts(face))
         rules = self._profile.preflight
-        if component.layout == "pages":
-            # Their diagrams are tiles in miniature: a detail that fades there is no misprint, and cannot be mended.
+        if component.layout == "pages" or component.die.cuts:
+            # They show tiles and the cover in miniature: a detail that fades there is no misprint.
             rules = rules.model_copy(update={"min_line_pt": 0})
-        texts = preflight.lettering(face)
+        texts = preflight.lettering(face, component.shape, component.die)
         yield from (("error", fault) for fault in preflight.text_off_the_face(texts))
         yield from ((rules.level, fault) for fault in preflight.faults(face, texts, rules))
         yield from (("warning", fault) for fault in preflight.heavy_crops(face) if fault.value in piece.cells.values())
 
     def _with_bleed(self, face: Face, design: Design, component: Component) -> Face:
         # At home cards share their cuts, so few edges have any bleed.
-        if self._profile.kind != "shop" or component.layout == "pages" or face.drawing.faults:
+        if self._profile.kind != "shop" or component.layout == "pages" or component.die.cuts or face.drawing.faults:
             return face
         if face not in self._bled:
+            if component.shape != "rectangle":
+                return self._bled.setdefault(face, self._with_round_bleed(face, design, component))
             sides = bleed.bare_sides(face, self._profile.bleed)
             self._bled[face] = bleed.mirrored(face, sides) if sides else face
             if sides:
@@ -88,6 +96,14 @@ class GameFaces:
                 )
                 self._findings.warning(component.place, message)
         return self._bled[face]
+
+    def _with_round_bleed(self, face: Face, design: Design, component: Component) -> Face:
+        if not bleed.is_bare_around(face, component.shape, self._profile.bleed):
+            return face
+        self._findings.warning(
+            component.place, Message("bleed.stretched", template=design.template, bleed=self._profile.bleed)
+        )
+        return bleed.stretched(face, component.shape)
 
     def _origin(self, value: str, piece: Piece, subject: Text) -> Origin:
         """The piece's own cell that holds `value`, or else the setting that does, or else the piece."""

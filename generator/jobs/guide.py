@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 from generator.components import Component, Stock
 from generator.games.game import GUIDE, LoadedGame
-from generator.geometry import Size
 from generator.project.profiles import HomeProfile
 from generator.sheets import grid, marks
 from generator.sheets.imposition import Side
@@ -35,7 +34,7 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
     on_card, on_paper = (typed_ranges(pages_on(stock, sides)) for stock in ("card", "paper"))
     paper = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
     paper += [say("guide.letter_text", **saving)] if (saving := _nine_on_letter(components, profile)) else []
-    pieces = sum(component.count for component in components if component.layout == "cut")
+    pieces = sum(component.count for component in components if component.layout == "cut" and not component.die.cuts)
     cutting = (
         "guide.cut_guides_text"
         if profile.cut_guides and pieces
@@ -46,14 +45,24 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
     steps = [
         {"icon": "printer", "title": say("guide.print"), "text": _how_to_print(game, sides, profile)},
         {"icon": "paper", "title": say("guide.paper"), "text": "\n\n".join(paper)},
-        {"icon": "scissors", "title": say("guide.cut"), "text": say(cutting)},
+        {
+            "icon": "scissors",
+            "title": say("guide.cut"),
+            "text": say(cutting)
+            + (f" {say('guide.outlines_text')}" if any(part.shape != "rectangle" for part in components) else ""),
+        },
     ]
     needs = game.sources.text(game.settings.about.needs, "about", "needs")
     remarks = [say("guide.needs", needs=needs)] if needs else []
     remarks += [say("guide.edition", titles=", ".join(titles))] if (titles := variant_titles(game)) else []
     gluing = [say("guide.fold_text")] if any(side.sheet.fold for side in sides) else []
     gluing += [say("guide.board_text")] if board else []
-    gluing += [component.advice for component in components if component.advice]
+    gluing += (
+        [say("booklet.fold" if profile.sides in ("duplex", "manual") else "booklet.glue")]
+        if any(part.is_booklet for part in components)
+        else []
+    )
+    gluing += dict.fromkeys(component.advice for component in components if component.advice)
     if gluing:
         steps.append({"icon": "glue", "title": say("guide.glue"), "text": "\n\n".join(gluing)})
     else:
@@ -89,14 +98,16 @@ def pages_on(stock: Stock, sides: Sequence[Side]) -> list[int]:
 def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> dict[str, object] | None:
     """The widest margin at which Letter holds nine cards, where this one does not."""
 
-    def held(size: Size, margin: float) -> int:
-        return max(grid.capacity(size, area) for area in marks.printable_areas(PAPERS[profile.paper], margin))
+    def held(deck: Component, margin: float) -> int:
+        return max(
+            grid.capacity(deck, area, profile.gap) for area in marks.printable_areas(PAPERS[profile.paper], margin)
+        )
 
-    decks = [part.size for part in components if part.layout == "cut" and part.count >= _NINE]
-    for size in decks if profile.paper == "letter" and profile.sides != "fold" else ():
-        margins = [margin for margin in range(_LEAST_MARGIN, int(profile.margin) + 1) if held(size, margin) >= _NINE]
-        if margins and held(size, profile.margin) < _NINE:
-            return {"cards": held(size, profile.margin), "margin": max(margins)}
+    decks = [part for part in components if part.layout == "cut" and part.count >= _NINE]
+    for deck in decks if profile.paper == "letter" and profile.sides != "fold" else ():
+        margins = [margin for margin in range(_LEAST_MARGIN, int(profile.margin) + 1) if held(deck, margin) >= _NINE]
+        if margins and held(deck, profile.margin) < _NINE:
+            return {"cards": held(deck, profile.margin), "margin": max(margins)}
     return None
 
 

@@ -1,19 +1,21 @@
 """The PDF for a printer at home: imposed sheets with their marks, labels and glue strips."""
 
+import itertools
 import textwrap
 from collections.abc import Iterator, Sequence
 
 from generator.components import Component, Design, Piece
+from generator.faces import edges
 from generator.faces.markup import literal
-from generator.faces.nodes import Node
+from generator.faces.nodes import Group, Node
 from generator.games.game import GUIDE, LoadedGame
 from generator.games.rule_layout import PAGE
 from generator.geometry import Rect, Size
-from generator.jobs import selection
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.guide import guide_values, pages_on
-from generator.jobs.placing import put, ruled
-from generator.problems import Place
+from generator.jobs.placing import MARK_WIDTH, bled, cuts, matrix_of, put, ruled
+from generator.messages import Message
+from generator.problems import Findings, Place
 from generator.project.folder import GAME_FILE
 from generator.project.profiles import HomeProfile
 from generator.sheets import marks
@@ -26,9 +28,15 @@ _LABEL_CHARACTERS = 32
 _BOARD_HELP = Size(170, 46)
 
 
-def home_document(game: LoadedGame, only: Sequence[str], profile: HomeProfile, faces: GameFaces) -> Document:
-    chosen = selection.selected(game, only)
-    if not selection.wants_guide(only):
+def home_document(
+    game: LoadedGame,
+    chosen: Sequence[Component],
+    has_guide: bool,
+    profile: HomeProfile,
+    faces: GameFaces,
+    findings: Findings,
+) -> Document:
+    if not has_guide:
         sides = impose(chosen, profile)
         count = len(sides)
     else:
@@ -39,11 +47,29 @@ def home_document(game: LoadedGame, only: Sequence[str], profile: HomeProfile, f
         sides = impose([guide, *(chosen or game.components)], profile)
         values.update(guide_values(game, sides, profile))
         count = len(sides) if chosen else 1
+    if not profile.gap and profile.sides in ("duplex", "manual"):
+        _warn_of_drift(sides[:count], faces, findings)
     composer = _Composer(game, faces, PAPERS[profile.paper], max((side.number for side in sides), default=0))
     pages = [composer.page(side) for side in sides[:count]]
     sheets = max((side.number for side in sides[:count]), default=0)
     on_card = tuple(pages_on("card", sides[:count]))
     return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
+
+
+def _warn_of_drift(sides: Sequence[Side], faces: GameFaces, findings: Findings) -> None:
+    """Backs land a little off, and then show a strip of their neighbour's. A back like its front hides nothing."""
+    for side in (side for side in sides if side.is_back):
+        slots = [
+            slot
+            for slot in side.sheet.slots
+            if slot.component.layout == "cut" and slot.piece.back is not slot.piece.front
+        ]
+        for one, other in itertools.combinations(slots, 2):
+            shared = marks.clipped(one.box.grown(0.01), other.box)
+            if min(shared.size) > 0 and edges.differ(
+                *(faces.face(slot.component, slot.piece, back=True) for slot in (one, other))
+            ):
+                findings.warning(one.component.place, Message("sheet.backs_differ", title=one.component.title))
 
 
 class _Composer:
@@ -54,11 +80,17 @@ class _Composer:
     def page(self, side: Side) -> Page:
         sheet = side.sheet
         faces = [
-            put(self._faces.face(slot.component, slot.piece, back=slot.is_back), slot.box, slot.turn, slot.window)
+            put(
+                self._faces.face(slot.component, slot.piece, back=slot.is_back),
+                slot.box,
+                slot.turn,
+                slot.window,
+                bled(slot.component, slot.bleed),
+            )
             for slot in sheet.slots
         ]
         folds = ruled([sheet.fold], dashed=True) if sheet.fold else ()
-        nodes = (*faces, *ruled(sheet.marks), *folds, *self._board_aids(sheet), self._label(side))
+        nodes = (*faces, *_outlines(sheet), *ruled(sheet.marks), *folds, *self._board_aids(sheet), self._label(side))
         return Page(self._paper, nodes, tuple(self._bookmarks(side)))
 
     def _bookmarks(self, side: Side) -> Iterator[str]:
@@ -102,6 +134,13 @@ class _Composer:
                 heading=say("sheet.assembly"), text=say("guide.board_text"),
             )  # fmt: skip
             yield put(face, Rect((self._paper.width - _BOARD_HELP.width) / 2, top, *_BOARD_HELP))
+
+
+def _outlines(sheet: Sheet) -> Iterator[Node]:
+    """A hairline just outside the trim, which the cut takes away, and a box's creases."""
+    for slot in (slot for slot in sheet.slots if not (slot.component.is_rectangle or slot.is_back)):
+        lines = (*ruled(cuts(slot.component, MARK_WIDTH)), *ruled(slot.component.die.creases, dashed=True))
+        yield Group(lines, matrix_of(slot.component.size, slot.box, slot.turn))
 
 
 def _shortened(text: str) -> str:

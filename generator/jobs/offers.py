@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from generator.games.blurb import about
 from generator.games.game import LoadedGame
 from generator.geometry import Rect
 from generator.jobs import printing
@@ -61,18 +62,9 @@ def offer(
         if picture not in files:
             files[picture] = _picture(document.pages[0])
     subtitle = game.settings.look.group or str(game.common["subtitle"])
-    return Offer(game.title, subtitle, game.sources.language.code, picture, downloads, _about(game)), files
-
-
-def _about(game: LoadedGame) -> dict[str, dict[str, int]]:
-    about = game.settings.about
-    most = about.most_players or next(filter(None, (kind.most_players() for kind in game.loaded_kinds)), 0)
-    figures = {
-        "age": about.age and {"age": about.age},
-        "players": (about.least_players or most) and {"least": about.least_players or 1, "most": most},
-        "minutes": about.minutes and {"minutes": about.minutes},
-    }
-    return {key: values for key, values in figures.items() if values}
+    return Offer(
+        game.title, subtitle, game.sources.language.code, picture, downloads, about(game.settings, game.loaded_kinds)
+    ), files
 
 
 def _picture(page: Page) -> bytes:

@@ -1,6 +1,7 @@
 """The choices for one print, and how they override a profile."""
 
 from dataclasses import dataclass, fields
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -10,7 +11,19 @@ from generator.project.profiles import Flip, Ink, Paper, Profile, Sides, read_pr
 from generator.project.settings import language_code
 from generator.project.toml_files import explain
 
-_NOT_IN_PROFILES = ("profile", "language", "only", "force", "variants", "players")
+_NOT_IN_PROFILES = (
+    "profile",
+    "language",
+    "only",
+    "force",
+    "variants",
+    "players",
+    "box",
+    "booklet",
+    "proof",
+    "changed_since",
+    "copies",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,10 +46,19 @@ class Options:
     cut_guides: bool | None = None
     variants: tuple[str, ...] = ()
     players: int | None = None
+    gap: float | None = None
+    box: bool = False
+    card_thickness: float | None = None
+    booklet: bool = False
+    proof: bool = False
+    changed_since: str | Path | None = None
+    copies: int | None = None
 
     def __post_init__(self) -> None:
         if self.players is not None and self.players < 1:
             raise OptionError(Message("variant.no_players"))
+        if self.copies is not None and self.copies < 1:
+            raise OptionError(Message("option.copies"))
         try:
             if self.language is not None:
                 language_code(self.language)
@@ -49,7 +71,7 @@ def chosen_profile(options: Options) -> Profile:
     names = (field.name for field in fields(options) if field.name not in _NOT_IN_PROFILES)
     overrides = {name: value for name in names if (value := getattr(options, name)) is not None}
     model = type(profile)
-    for name in overrides:
+    for name in (*overrides, *(["copies"] if options.copies and profile.kind == "home" else [])):
         if name not in model.model_fields:
             raise OptionError(
                 Message(

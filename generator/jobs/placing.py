@@ -3,28 +3,52 @@
 import math
 from collections.abc import Iterable
 
-from fontTools.misc.transform import Identity
+from fontTools.misc.transform import Identity, Transform
 
+from generator.components import Component
 from generator.faces.nodes import Clip, Face, Group, Node, Shapes
 from generator.faces.palette import BLACK
-from generator.faces.paths import Curves, LineStyle, Paint, Path, Segment
-from generator.geometry import Line, Rect
+from generator.faces.paths import Curves, LineStyle, Paint, Path, Segment, closed
+from generator.geometry import Line, Rect, Size
+from generator.outlines import edges, polygon
 
 # 0.5 pt: the finest line that every shop takes.
-_MARK_WIDTH = 0.18
+MARK_WIDTH = 0.18
 
 
-def put(face: Face, box: Rect, turn: int = 0, window: Rect | None = None) -> Node:
-    """The face with its trim on `box`, after `turn` quarter turns clockwise; only `window` shows."""
-    scale = (box.height if turn % 2 else box.width) / face.size.width
-    matrix = Identity.translate(*box.centre).rotate(turn * math.pi / 2).scale(scale)
-    node = Group((face.drawing,), matrix.translate(-face.size.width / 2, -face.size.height / 2))
+def matrix_of(size: Size, box: Rect, turn: int = 0) -> Transform:
+    """Takes a piece's trim onto `box`, after `turn` quarter turns clockwise."""
+    scale = (box.height if turn % 2 else box.width) / size.width
+    return (
+        Identity.translate(*box.centre)
+        .rotate(turn * math.pi / 2)
+        .scale(scale)
+        .translate(-size.width / 2, -size.height / 2)
+    )
+
+
+def put(face: Face, box: Rect, turn: int = 0, window: Rect | None = None, outline: Clip | None = None) -> Node:
+    """Only what lies in `window` shows, and in `outline`, which is in the face's own millimetres."""
+    node = Group((face.drawing,), matrix_of(face.size, box, turn), outline)
     return Group((node,), clip=Clip.to(window)) if window else node
 
 
-def ruled(lines: Iterable[Line], *, dashed: bool = False) -> tuple[Node, ...]:
+def bled(component: Component, bleed: float) -> Clip | None:
+    """A circle's or hexagon's bleed follows its outline."""
+    return Clip(closed(polygon(component.shape, component.size, bleed))) if component.shape != "rectangle" else None
+
+
+def cuts(component: Component, grown: float = 0) -> tuple[Line, ...]:
+    return component.die.cuts or edges(polygon(component.shape, component.size, grown))
+
+
+def path_of(lines: Iterable[Line]) -> Curves:
     segments: list[Segment] = []
     for start, end in lines:
-        segments += [("M", start), ("L", end)]
-    style = LineStyle(_MARK_WIDTH, dashes=(2, 1.5) if dashed else ())
-    return (Shapes((Path(Curves(tuple(segments)), stroke=Paint(BLACK), line=style),)),) if segments else ()
+        segments += [("L", end)] if segments and segments[-1][1] == start else [("M", start), ("L", end)]
+    return Curves(tuple(segments))
+
+
+def ruled(lines: Iterable[Line], *, dashed: bool = False, colour: str = BLACK) -> tuple[Node, ...]:
+    style = LineStyle(MARK_WIDTH, dashes=(2, 1.5) if dashed else ())
+    return (Shapes((Path(path, stroke=Paint(colour), line=style),)),) if (path := path_of(lines)).segments else ()

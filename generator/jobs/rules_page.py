@@ -7,9 +7,11 @@ from typing import Any
 
 from generator.faces import markup
 from generator.games.game import LoadedGame
+from generator.games.rule_text import LINK
 from generator.jobs import pictures, web_pages
 
 _PICTURE_PIXELS = 900
+_LINK_END = "\ufdd3"
 _ITEM = re.compile(r"(•)\s+|(\d+)\.\s+")
 
 
@@ -18,7 +20,7 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.Look) -> dict[str
     pieces = [
         piece for part in game.components if part.id == "rules" and part.layout == "pages" for piece in part.pieces
     ]
-    pages: list[Any] = [piece.front.values["blocks"] for piece in pieces]
+    pages: list[Any] = [piece.front.values.get("blocks", ()) for piece in pieces]
     files: dict[str, bytes] = {}
     addresses: dict[str, str] = {}
 
@@ -32,13 +34,26 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.Look) -> dict[str
     def icon(name: str) -> str:
         return picture(game.renderer().icon_file(name).name)
 
-    blocks = [{**block, "runs": list(_runs(block["text"]))} for page in pages for block in page]
+    blocks = [{**block, "runs": list(_runs(block["written"][0]))} for page in pages for block in page]
     sections = [list(group) for _, group in itertools.groupby(blocks, lambda block: block["section"])]
     root = "../" * len(folder.split("/"))
     page = web_pages.game_page(
-        "rules.html", game, look, root, sections=sections, picture=picture, icon=icon, spans=markup.parse
+        "rules.html", game, look, root, sections=sections, picture=picture, icon=icon, spans=_spans
     )
     return {f"{folder}/rules.html": page, **files} if sections else {}
+
+
+def _spans(text: str) -> Iterator[tuple[markup.Span, str]]:
+    """Each with the address that it links to. A private sign marks a link's ends, so that emphasis can span it."""
+    addresses = (link[2] or link[3] for link in LINK.finditer(text))
+    address = ""
+    for span in markup.parse(
+        LINK.sub(lambda link: f"{_LINK_END}{link[1] or markup.literal(link[3])}{_LINK_END}", text)
+    ):
+        for index, part in enumerate(span.text.split(_LINK_END)):
+            if index:
+                address = "" if address else re.sub(r"^www\.", "https://www.", next(addresses))
+            yield span._replace(text=part), address
 
 
 def _runs(text: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:

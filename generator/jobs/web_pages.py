@@ -17,6 +17,7 @@ from generator.jobs.offers import Offer
 from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.folder import File
+from generator.project.settings import Imprint
 
 _IMPRINT_FILE = "imprint.txt"
 _LINK = re.compile(r"((?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)]|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+)")
@@ -39,22 +40,24 @@ class Look:
     def of(cls, game: LoadedGame, imprint: str) -> "Look":
         files = {f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes() for name in _FONTS}
         logo = ""
-        if game.common["logo"]:
-            media_type, content = pictures.for_screen(game, str(game.common["logo"]), _LOGO_PIXELS)
+        if logos := game.renderer().logos:
+            media_type, content = pictures.for_screen(game, str(logos[0]["link"]), _LOGO_PIXELS)
             files[logo := f"previews/_logo{pictures.suffix_of(media_type)}"] = content
         return cls(
             game.settings.look.colour,
-            game.settings.look.group,
+            game.settings.look.group or game.settings.imprint.publisher,
             logo,
             imprint,
             files,
-            str(game.renderer().logos[0]["ground"]) if logo else "",
+            str(logos[0]["ground"]) if logo else "",
         )
 
 
-def read_imprint(given: Path | None, folders: Iterable[Path], findings: Findings) -> str:
+def read_imprint(given: Path | None, folders: Iterable[Path], own: Imprint, findings: Findings) -> str:
     if path := given or next(filter(Path.is_file, (folder / _IMPRINT_FILE for folder in folders)), None):
         return File(path.name, path).read_text()
+    if own.publisher:
+        return "\n".join(filter(None, (own.publisher, own.address, own.url)))
     findings.warning(Place(_IMPRINT_FILE), Message("editions.no_imprint"))
     return ""
 

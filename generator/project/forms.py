@@ -15,7 +15,19 @@ from generator.project.settings import Variant
 
 Changes = Mapping[File, bytes]
 FieldKind = Literal[
-    "line", "text", "count", "picture", "colour", "choice", "amount", "effect", "cells", "font", "focus", "zoom"
+    "line",
+    "text",
+    "count",
+    "picture",
+    "colour",
+    "choice",
+    "amount",
+    "effect",
+    "cells",
+    "font",
+    "focus",
+    "zoom",
+    "credit",
 ]
 
 

@@ -13,7 +13,7 @@ _BY_LANGUAGE = {
     True: {14: "dd.mm.yyyy", 15: "dd. mmm yy", 16: "dd. mmm", 17: "mmm yy", 20: "hh:mm", 22: "dd.mm.yyyy hh:mm"},
     False: {14: "m/d/yyyy", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 20: "h:mm", 22: "m/d/yyyy h:mm"},
 }
-_NAMES = {
+NAMES = {
     "de": (
         "Januar Februar März April Mai Juni Juli August September Oktober November Dezember",
         "Montag Dienstag Mittwoch Donnerstag Freitag Samstag Sonntag",
@@ -95,9 +95,9 @@ def _moment(value: float, tokens: list[str], language: str, epoch: datetime.date
         if at not in fields:
             parts.append(("AM", "PM")[moment.hour >= 12] if code == "am/pm" else _literal(token))
         elif code[0] in "md" and len(code) > 2:
-            if language not in _NAMES or len(code) > 4:
+            if language not in NAMES or len(code) > 4:
                 raise UnfollowedError
-            months, days = (names.split() for names in _NAMES[language])
+            months, days = (names.split() for names in NAMES[language])
             name = months[moment.month - 1] if code[0] == "m" else days[moment.weekday()]
             parts.append(name if len(code) == 4 else name[: 2 if (code[0], language) == ("d", "de") else 3])
         else:

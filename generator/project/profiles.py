@@ -34,6 +34,7 @@ class _Profile(Schema):
     bleed: float = Field(ge=0, le=5)
     ink: Ink
     dpi: int = Field(ge=72, le=1200, description="Photos are reduced to this, and effects flattened at it.")
+    card_thickness: float = Field(ge=0.05, le=3, description="In mm. Boxes are measured by it.")
     preflight: Preflight
 
 
@@ -44,6 +45,7 @@ class HomeProfile(_Profile):
     sides: Sides
     flip: Flip
     back_offset: tuple[_Offset, _Offset] = Field(description="Right and down in mm, as the back is read.")
+    gap: float = Field(ge=0, le=20, description="Between pieces, filled with the bleed of each. In mm.")
     cut_guides: bool = Field(description="Small crosses where pieces meet, which vanish in the cut.")
 
 

@@ -1,33 +1,62 @@
 """The part of game.toml that every game has."""
 
+import datetime
 import re
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from generator.components import Stock
-from generator.geometry import Size
+from generator.geometry import MM_PER_INCH, Size
 from generator.messages import Message
+from generator.outlines import Shape
 from generator.problems import BadValueError, suggestion
 from generator.project import limits
 from generator.project.toml_files import Schema
-from generator.project.values import hex_colour
+from generator.project.values import day, hex_colour
 
 FORMAT = 1
-CARD_SIZES = {"skat": Size(59, 91), "poker": Size(63, 88), "mini": Size(44, 68)}
+CARD_SIZES = {
+    "skat": Size(59, 91),
+    "poker": Size(63, 88),
+    "mini": Size(44, 68),
+    "bridge": Size(57, 89),
+    "tarot": Size(70, 120),
+    "square": Size(70, 70),
+}
+_LENGTH = re.compile(r"""\s*(\d{1,4}(?:[.,]\d+)?)\s*(mm|cm|in|inch|inches|zoll|"|″|)\s*""", re.IGNORECASE)
+_MM = {"": 1, "mm": 1, "cm": 10}
 _SMALLEST_SIDE_MM = 5
 
 
 def _size(value: object) -> Size:
-    if isinstance(value, str):
+    if isinstance(value, str) and not re.search(r"\d", value):
         if value.strip().lower() not in CARD_SIZES:
             raise BadValueError(Message("size.unknown", value=value, hint=suggestion(value, CARD_SIZES)))
         return CARD_SIZES[value.strip().lower()]
-    match value:
-        case [int() | float() as width, int() | float() as height]:
-            if all(_SMALLEST_SIDE_MM <= side <= limits.SIDE_MM for side in (width, height)):
-                return Size(width, height)
+    sides = re.split("[x×]", value.lower()) if isinstance(value, str) else value
+    if isinstance(sides, list | tuple) and len(sides) == 2:
+        lengths = [found for side in sides if (found := _LENGTH.fullmatch(str(side)))]
+        # In "2.5 x 3.5 in" the unit is that of both.
+        last = lengths[-1][2] if lengths and isinstance(value, str) else ""
+        size = [
+            round(float(found[1].replace(",", ".")) * _MM.get((found[2] or last).lower(), MM_PER_INCH), 4)
+            for found in lengths
+        ]
+        if len(size) == 2 and all(_SMALLEST_SIDE_MM <= side <= limits.SIDE_MM for side in size):
+            return Size(*(int(side) if side.is_integer() else side for side in size))
     raise BadValueError(Message("size.invalid", value=value, least=_SMALLEST_SIDE_MM, most=limits.SIDE_MM))
+
+
+def _as_text(value: object) -> object:
+    """TOML reads version = 2 as a number, and date = 2027-05-01 as a date."""
+    return str(value) if type(value) in (int, float, datetime.date) else value
+
+
+def _date(value: str) -> str:
+    if value:
+        day(value)
+    return value
 
 
 def _identifier(value: str) -> str:
@@ -42,7 +71,7 @@ def language_code(value: str) -> str:
     return value
 
 
-PieceSize = Annotated[Size, BeforeValidator(_size, json_schema_input_type=str | tuple[float, float])]
+PieceSize = Annotated[Size, BeforeValidator(_size, json_schema_input_type=str | tuple[float | str, float | str])]
 Identifier = Annotated[str, AfterValidator(_identifier)]
 Colour = Annotated[str, AfterValidator(hex_colour)]
 Condition = Annotated[str, Field(description='When it is printed: "younger", "younger, older" or "not quick".')]
@@ -56,7 +85,9 @@ class Look(Schema):
     group: str = Field("", max_length=200, description="The group's name, printed on covers, backs and the board.")
     logo: str = Field("", description="A picture in the game folder.")
     cover: str = Field("", description="The picture above the guide and the rules, 190 × 60 mm.")
-    colour: Colour = Field("#3a8545", description="Headings and backs.")
+    colour: Colour = Field(
+        "#3a8545", description='Headings and backs. "cmyk(100, 0, 80, 20)" reaches a shop unchanged.'
+    )
     accent: Colour = Field("#f58a2e", description="The second colour.")
     font: str = Field("", description="A font file in the game folder, or the name of a family there or in fonts/.")
     heading_font: str = ""
@@ -72,6 +103,21 @@ class About(Schema):
     most_players: int = Field(0, ge=0, le=999, description="A lodging game knows this by itself.")
     minutes: int = Field(0, ge=0, le=999, description="About how long a game takes.")
     needs: str = Field("", max_length=200, description="What is not printed, such as a die. Page 1 lists it.")
+
+
+class Imprint(Schema):
+    """Printed with the rules and on the box."""
+
+    publisher: str = Field("", max_length=200)
+    address: str = Field("", max_length=400)
+    url: str = Field("", max_length=200)
+    licence: str = Field("", max_length=300)
+    version: Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | float)] = Field("", max_length=40)
+    date: Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | int), AfterValidator(_date)] = Field(
+        "", description="A day, month or year. It is the PDF's date too."
+    )
+    logo: str = Field("", description="The publisher's, which stays beside a group's.")
+    contact: str = Field("", max_length=200, description="For the order sheet only: whom the shop can ask.")
 
 
 class Variant(Schema):
@@ -92,7 +138,10 @@ class Deck(Schema):
     title: str = Field("", description="Its name on the guide and the sheets.")
     source: str = Field(description="A CSV, XLSX or ODS table with one row a card.")
     sheet: str = Field("", description="Which sheet, if the source is a workbook with several.")
-    size: PieceSize = Field(CARD_SIZES["poker"], description="skat, poker, mini or [width, height] in mm.")
+    size: PieceSize = Field(
+        CARD_SIZES["poker"], description='A name such as poker, [width, height] in mm, or "2.5 x 3.5 in".'
+    )
+    shape: Shape = Field("rectangle", description="The size is its bounding box.")
     template: str = "text-card"
     back: str = ""
     stock: Stock = "card"
@@ -122,6 +171,7 @@ class CommonSettings(Schema):
     rules: str = Field("", description="The TOML file with the rule sheet's sections.")
     look: Look = Field(default_factory=lambda: Look.model_validate({}))
     about: About = Field(default_factory=lambda: About.model_validate({}))
+    imprint: Imprint = Field(default_factory=lambda: Imprint.model_validate({}))
     deck: tuple[Deck, ...] = ()
     token: tuple[Token, ...] = ()
     board: tuple[Board, ...] = ()

@@ -30,7 +30,9 @@ def half_areas(paper: Size, area: Rect, bleed: float) -> dict[Axis, Rect]:
     }
 
 
-def folded(components: Sequence[Component], paper: Size, area: Rect, bleed: float, axis: Axis) -> list[Sheet]:
+def folded(
+    components: Sequence[Component], paper: Size, area: Rect, bleed: float, gap: float, axis: Axis
+) -> list[Sheet]:
     """Fronts on one half and backs on the other: one fold and one coat of glue for the whole sheet."""
     middle_x, middle_y = paper.width / 2, paper.height / 2
     half = Rect(0, 0, middle_x, paper.height) if axis == "x" else Rect(0, 0, paper.width, middle_y)
@@ -38,7 +40,7 @@ def folded(components: Sequence[Component], paper: Size, area: Rect, bleed: floa
         ((middle_x, area.y), (middle_x, area.bottom)) if axis == "x" else ((area.x, middle_y), (area.right, middle_y))
     )
     sheets = []
-    for sheet in grid.pack(components, paper, half_areas(paper, area, bleed)[axis], bleed, half):
+    for sheet in grid.pack(components, paper, half_areas(paper, area, bleed)[axis], bleed, gap, half):
         slots = (*sheet.slots, *_mirrored_backs(sheet, paper, axis))
         at_side = marks.label_at_side(paper, marks.around([slot.box for slot in slots]))
         sheets.append(_clear_of_label(replace(sheet, slots=slots, fold=fold, label_at_side=at_side), paper))

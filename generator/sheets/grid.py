@@ -1,85 +1,125 @@
-"""Packs cards onto sheets: rows with shared cuts, bleed around each block, and small parts together."""
+"""Packs cards onto sheets: rows with shared cuts or gaps, bleed around each block, and small parts together."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from generator.components import Component, Piece
-from generator.geometry import Line, Rect, Size, fitting
+from generator.geometry import MAX_BLEED, Line, Rect, Size, fitting
 from generator.sheets import marks
 from generator.sheets.layout import Sheet, Slot
 
 # Between blocks of different sizes: the bleed and the cut marks of both.
 _MARK_BETWEEN_BLOCKS = 2.5
 
+# What has no straight cuts to share keeps at least this far from its neighbours.
+_ROUND_GAP, _NET_GAP = 3.0, 6.0
+
 _Copy = tuple[Component, Piece]
 
 
 @dataclass(frozen=True)
-class _Block:
-    """Pieces of one size, in rows."""
+class _Lattice:
+    """Where the cells of one size lie. Hexagons lie on a side, in staggered rows, so that no cut runs through one."""
 
     cell: Size
     turn: int
+    gap: float
+    shape: str
+
+    @classmethod
+    def of(cls, component: Component, turn: int, gap: float) -> "_Lattice":
+        cell = component.size.turned() if turn else component.size
+        least = _NET_GAP if component.die.cuts else 0 if component.is_rectangle else _ROUND_GAP
+        return cls(cell, turn, max(gap, least), "net" if component.die.cuts else component.shape)
+
+    @property
+    def pitch(self) -> Size:
+        width, height = self.cell
+        # The lines stay straight only if both directions grow by the same share.
+        return Size(width + self.gap * (width / height if self.shape == "hexagon" else 1), height + self.gap)
+
+    @property
+    def stagger(self) -> float:
+        return self.pitch.width / 2 if self.shape == "hexagon" else 0
+
+    def columns(self, width: float) -> int:
+        return fitting(width - self.stagger + self.pitch.width - self.cell.width, self.pitch.width)
+
+    def rows(self, height: float) -> int:
+        return fitting(height + self.gap, self.pitch.height)
+
+    def size(self, columns: int, rows: int) -> Size:
+        return Size(
+            (columns - 1) * self.pitch.width + self.cell.width + self.stagger, rows * self.pitch.height - self.gap
+        )
+
+
+@dataclass(frozen=True)
+class _Block:
+    lattice: _Lattice
     columns: int
     copies: tuple[_Copy, ...]
 
     @property
     def size(self) -> Size:
-        rows = -(-len(self.copies) // self.columns)
-        return Size(min(self.columns, len(self.copies)) * self.cell.width, rows * self.cell.height)
+        return self.lattice.size(min(self.columns, len(self.copies)), -(-len(self.copies) // self.columns))
 
 
 _Plan = list[list[_Block]]
 
 
-def capacity(size: Size, area: Rect) -> int:
-    return max(fitting(area.width, cell.width) * fitting(area.height, cell.height) for cell in (size, size.turned()))
+def capacity(component: Component, area: Rect, gap: float = 0) -> int:
+    return max(lattice.columns(area.width) * lattice.rows(area.height) for lattice in _lattices(component, gap))
+
+
+def _lattices(component: Component, gap: float) -> list[_Lattice]:
+    turns = [int(component.size.height > component.size.width)] if component.shape == "hexagon" else [0, 1]
+    return [_Lattice.of(component, turn, gap) for turn in turns]
 
 
 def pack(
-    components: Sequence[Component], paper: Size, area: Rect, bleed: float, room: Rect | None = None
+    components: Sequence[Component], paper: Size, area: Rect, bleed: float, between: float, room: Rect | None = None
 ) -> list[Sheet]:
-    """Every component must fit `area`. `room` narrows where marks and bleed may go, for a sheet that is folded."""
+    """All must fit `area`. `between` parts the pieces. `room` narrows where marks and bleed go, on a folded sheet."""
     gap = 2 * (bleed + marks.MARK_GAP + _MARK_BETWEEN_BLOCKS) + 1
     plan: _Plan = []
     for component in components:
         shareable = bool(plan) and plan[-1][-1].copies[-1][0].stock == component.stock
         # Of equal plans the first wins: a component stays upright, and on its own sheets, unless that costs paper.
         options = [
-            _with(plan, component, turn, area, gap, share)
+            _with(plan, component, lattice, area, gap, share)
             for share in (False, True)[: 1 + shareable]
-            for turn in (0, 1)
+            for lattice in _lattices(component, between)
         ]
         plan = min(filter(None, options), key=len)
     return [_sheet(blocks, paper, area, gap, bleed, room) for blocks in plan]
 
 
-def _with(plan: _Plan, component: Component, turn: int, area: Rect, gap: float, share: bool) -> _Plan:
-    cell = component.size.turned() if turn else component.size
-    columns, rows = fitting(area.width, cell.width), fitting(area.height, cell.height)
+def _with(plan: _Plan, component: Component, lattice: _Lattice, area: Rect, gap: float, share: bool) -> _Plan:
+    columns, rows = lattice.columns(area.width), lattice.rows(area.height)
     if not columns or not rows:
         return []
     copies = tuple((component, piece) for piece in component.copies)
     plan = list(plan)
     if share:
         blocks = plan.pop()
-        if (blocks[-1].cell, blocks[-1].turn) == (cell, turn):
+        if blocks[-1].lattice == lattice:
             blocks, copies = blocks[:-1], blocks[-1].copies + copies
-        left = columns * fitting(area.height - sum(block.size.height + gap for block in blocks), cell.height)
-        plan.append([*blocks, _Block(cell, turn, columns, copies[:left])] if left else blocks)
+        left = columns * lattice.rows(area.height - sum(block.size.height + gap for block in blocks))
+        plan.append([*blocks, _Block(lattice, columns, copies[:left])] if left else blocks)
         copies = copies[left:]
     step = columns * rows
-    return plan + [[_Block(cell, turn, columns, copies[start : start + step])] for start in range(0, len(copies), step)]
+    return plan + [[_Block(lattice, columns, copies[start : start + step])] for start in range(0, len(copies), step)]
 
 
 def _sheet(blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: float, narrowed: Rect | None) -> Sheet:
     # Each block starts where it would on a full sheet, so that a stack of sheets can be cut at once.
-    first = blocks[0].cell.height
+    first = blocks[0].lattice
     used = sum(block.size.height + gap for block in blocks) - gap
-    top = area.y + (area.height - max(used, fitting(area.height, first) * first)) / 2
+    top = area.y + (area.height - max(used, first.size(1, first.rows(area.height)).height)) / 2
     frames = []
     for block in blocks:
-        frames.append(Rect(area.x + (area.width - block.columns * block.cell.width) / 2, top, *block.size))
+        frames.append(Rect(area.x + (area.width - block.lattice.size(block.columns, 1).width) / 2, top, *block.size))
         top += block.size.height + gap
     at_side = marks.label_at_side(paper, marks.around(frames))
     whole = marks.room_for_marks(paper, at_side)
@@ -91,23 +131,30 @@ def _sheet(blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: flo
         room = marks.clipped(whole, Rect.between(whole.x, top, whole.right, bottom))
         placed = _slots(block, frame, bleed, marks.room_for_bleed(room))
         inked = marks.around([slot.window for slot in placed])
-        lines += marks.cut_marks([slot.box for slot in placed], inked, marks.clipped(room, narrowed or room))
+        found = marks.cut_marks([slot.box for slot in placed], inked, marks.clipped(room, narrowed or room))
+        shape = block.lattice.shape
+        lines += [line for line in found if shape == "rectangle" or (shape == "hexagon" and line[0][1] == line[1][1])]
         slots += placed
     return Sheet(tuple(slots), tuple(lines), label_at_side=at_side)
 
 
 def _slots(block: _Block, frame: Rect, bleed: float, limit: Rect) -> list[Slot]:
     slots = []
-    count = len(block.copies)
+    count, lattice = len(block.copies), block.lattice
+    within = min(lattice.gap / 2, MAX_BLEED)
+    bleed = max(bleed, within) if lattice.shape == "rectangle" else min(bleed, within)
     for index, (component, piece) in enumerate(block.copies):
         row, column = divmod(index, block.columns)
-        box = Rect(frame.x + column * block.cell.width, frame.y + row * block.cell.height, *block.cell)
-        window = Rect.between(
-            box.x - bleed * (column == 0),
-            box.y - bleed * (row == 0),
-            box.right + bleed * (column == block.columns - 1 or index == count - 1),
-            box.bottom + bleed * (index + block.columns >= count),
+        x, y = column * lattice.pitch.width + row % 2 * lattice.stagger, row * lattice.pitch.height
+        box = Rect(frame.x + x, frame.y + y, *lattice.cell)
+        is_outer = (
+            column == 0,
+            row == 0,
+            column == block.columns - 1 or index == count - 1,
+            index + block.columns >= count,
         )
+        left, top, right, bottom = (bleed if outer or not component.is_rectangle else within for outer in is_outer)
+        window = Rect.between(box.x - left, box.y - top, box.right + right, box.bottom + bottom)
         window = marks.around([box, marks.clipped(window, limit)])
-        slots.append(Slot(component, piece, box, window, block.turn))
+        slots.append(Slot(component, piece, box, window, lattice.turn, bleed=bleed))
     return slots

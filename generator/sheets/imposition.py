@@ -9,7 +9,7 @@ from generator.geometry import Rect, Size
 from generator.messages import Message
 from generator.problems import Findings
 from generator.project.profiles import HomeProfile
-from generator.sheets import backs, grid, marks, tiling
+from generator.sheets import backs, booklet, grid, marks, tiling
 from generator.sheets.layout import PAPERS, Sheet, Slot
 
 
@@ -27,7 +27,8 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     _refuse_oversize(components, paper, profile)
     if profile.sides == "duplex":
         components = [
-            _on_both_sides(part) if part.layout == "pages" and not part.is_one_sided else part for part in components
+            _on_both_sides(part) if part.layout == "pages" and not (part.is_one_sided or part.is_booklet) else part
+            for part in components
         ]
     fronts: list[Sheet] = []
     # A folded sheet has another layout; a sheet that goes through the printer twice should not carry what need not.
@@ -57,7 +58,11 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
 
 
 def _with_guides(sheet: Sheet) -> Sheet:
-    trims = [slot.box for slot in sheet.slots if slot.component.layout == "cut" and not slot.is_back]
+    trims = [
+        slot.box
+        for slot in sheet.slots
+        if slot.component.layout == "cut" and slot.component.is_rectangle and not slot.is_back
+    ]
     return replace(sheet, marks=(*sheet.marks, *marks.corner_guides(trims)))
 
 
@@ -73,23 +78,30 @@ def _prints_backs(component: Component, profile: HomeProfile) -> bool:
 def _fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile) -> list[Sheet]:
     areas = marks.printable_areas(paper, profile.margin)
     if layout == "pages":
-        return [_page(component, index, paper, areas[0]) for component in run for index in range(len(component.pieces))]
+        return [sheet for component in run for sheet in _pages(component, paper, areas[0], profile)]
     if layout == "board":
         tilings = ([tiling.tile(board, paper, area, profile.bleed) for area in areas] for board in run)
         return [sheet for options in tilings for sheet in min(options, key=len)]
     if profile.sides == "fold" and run[0].has_backs:
         options = [
-            backs.folded(run, paper, area, profile.bleed, axis)
+            backs.folded(run, paper, area, profile.bleed, profile.gap, axis)
             for area in areas
             for axis, half in backs.half_areas(paper, area, profile.bleed).items()
-            if all(grid.capacity(component.size, half) for component in run)
+            if all(grid.capacity(component, half) for component in run)
         ]
     else:
-        roomy = [area for area in areas if all(grid.capacity(component.size, area) for component in run)]
-        options = [grid.pack(run, paper, area, profile.bleed) for area in roomy]
+        roomy = [area for area in areas if all(grid.capacity(component, area) for component in run)]
+        options = [grid.pack(run, paper, area, profile.bleed, profile.gap) for area in roomy]
     if not options:
         return [sheet for component in run for sheet in _fronts(layout, [component], paper, profile)]
     return min(options, key=lambda sheets: (len(sheets), -len(sheets[0].slots)))
+
+
+def _pages(component: Component, paper: Size, area: Rect, profile: HomeProfile) -> list[Sheet]:
+    # A few of its pages alone, as in a reprint, make no booklet.
+    if component.is_booklet and not len(component.pieces) % 4:
+        return booklet.sheets(component, paper, area, has_backs=profile.sides in ("duplex", "manual"))
+    return [_page(component, index, paper, area) for index in range(len(component.pieces))]
 
 
 def _page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
@@ -107,7 +119,7 @@ def _refuse_oversize(components: Sequence[Component], paper: Size, profile: Home
         folds = profile.sides == "fold" and component.has_backs
         if folds:
             areas = [half for area in areas for half in backs.half_areas(paper, area, profile.bleed).values()]
-        if component.layout == "cut" and not any(grid.capacity(component.size, area) for area in areas):
+        if component.layout == "cut" and not any(grid.capacity(component, area) for area in areas):
             values = {
                 "id": component.id,
                 "size": component.size,
@@ -115,5 +127,6 @@ def _refuse_oversize(components: Sequence[Component], paper: Size, profile: Home
                 "margin": profile.margin,
             }
             message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=areas[0].size)
+            message = Message("paper.too_small_for_box", **values) if component.die.cuts else message
             findings.error(component.place, message)
     findings.raise_errors()

@@ -23,6 +23,8 @@ class Slot:
     # Quarter turns, clockwise.
     turn: int = 0
     is_back: bool = False
+    # How far it shows beyond its outline, if that is no rectangle.
+    bleed: float = 0
 
 
 @dataclass(frozen=True)

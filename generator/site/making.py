@@ -35,9 +35,14 @@ def make_site(names: Sequence[str], output: Path, imprint: Path | None, language
     pdfs: dict[str, bytes] = {}
     front: dict[str, bytes] = {}
     roots = [game.sources.folder.root for game in games]
-    text = web_pages.read_imprint(imprint, [*roots, Path()], findings)
+    text = web_pages.read_imprint(
+        imprint,
+        [*roots, Path()],
+        max((game.settings.imprint for game in games), key=lambda own: bool(own.publisher)),
+        findings,
+    )
     games = [checked(game) for game in games]
-    look = web_pages.Look.of(next((game for game in games if game.common["logo"]), games[0]), text)
+    look = web_pages.Look.of(next((game for game in games if game.renderer().logos), games[0]), text)
     for done, (stem, game) in enumerate(zip(stems, games, strict=True)):
         yield Progress(done, len(games) + 1)
         entry, files = offer(game, f"games/{stem}", stem, Options(language=language), findings)

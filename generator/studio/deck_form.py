@@ -102,6 +102,11 @@ class DeckForm(Form):
         return [
             Field(column + framing.FOCUS, "focus", focus, detail),
             Field(column + framing.ZOOM, "zoom", zoom, detail),
+            *(
+                [Field("credit", "credit", row["credit"], detail)]
+                if column == "image" and "credit" not in self._columns
+                else []
+            ),
         ]
 
     def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
+from typing import get_args
 
 from generator.games.game import LoadedGame
 from generator.messages import Message, Wording
+from generator.outlines import Shape
 from generator.problems import BadValueError, Finding, GameError
 from generator.project.forms import Editable, Form, Setting
-from generator.project.settings import Deck
+from generator.project.settings import CARD_SIZES, Deck
 from generator.studio.deck_form import ANSWER_BACK, AnswerDeckForm, DeckForm
 from generator.studio.rules_form import RulesForm
 from generator.studio.settings_form import SettingsForm, look_settings
@@ -19,6 +21,7 @@ from generator.studio.translation_form import TranslationForm
 LOOK, SETTINGS, RULES = "-look", "-settings", "rules"
 # A fault in a template repeats on every card.
 _MOST_SHOWN = 200
+_PREVIEWS = 2
 
 
 def editables(game: LoadedGame) -> dict[str, Editable]:
@@ -86,6 +89,18 @@ def _settings(game: LoadedGame) -> Iterator[Setting]:
     decks = [(key, *entry) for key in ("deck", "token") for entry in enumerate(getattr(game.settings, key))]
     for number, (key, index, deck) in enumerate(decks, 1):
         yield Setting((key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number))
+        size = next((name for name, size in CARD_SIZES.items() if size == deck.size), str(deck.size))
+        yield Setting((key, index, "size"), "line", size, Message("setting_label.deck_size", number=number))
+        shapes = [(shape, Message(f"setting_label.shape.{shape}")) for shape in get_args(Shape)]
+        label = Message("setting_label.deck_shape", number=number)
+        yield Setting(
+            (key, index, "shape"),
+            "choice",
+            deck.shape,
+            label,
+            detail=shapes,
+            shown_on=deck.id if number <= _PREVIEWS else "",
+        )
 
 
 def _deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:

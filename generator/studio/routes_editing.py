@@ -25,7 +25,7 @@ from generator.writers.file_names import safe_name
 
 _RECORD = "games/{game}/records/{part}/{index}"
 _SETTINGS_PREVIEWS = 2
-_TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom")
+_TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom", "credit")
 
 
 @route("GET", _RECORD)

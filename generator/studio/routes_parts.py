@@ -9,10 +9,9 @@ from typing import Any
 import tomlkit
 
 from generator.faces import fonts
-from generator.faces.nodes import MAX_BLEED
 from generator.faces.photos import Photo
 from generator.games.game_fonts import FONT_FOLDER, printable
-from generator.geometry import MM_PER_INCH
+from generator.geometry import MAX_BLEED, MM_PER_INCH
 from generator.jobs.archives import upload_name
 from generator.jobs.options import Options, chosen_profile
 from generator.jobs.pictures import suffix_of

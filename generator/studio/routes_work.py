@@ -1,17 +1,19 @@
 """Checking, printing, searching and play-testing, which take long, and playing on screen."""
 
+import hashlib
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from generator.faces import serialise
+from generator.faces import paths, serialise
+from generator.faces.nodes import Shapes
 from generator.faces.renderer import RenderCache
 from generator.games.game import GUIDE, LoadedGame, checking, keep_results, load_game
 from generator.games.kind import PlayTestSetup, Tip
 from generator.geometry import Rect
-from generator.jobs import archives, pictures, play_testing, printing, selection
+from generator.jobs import archives, pictures, play_testing, printing, proof, selection
 from generator.jobs.calibration import calibration_sheet
 from generator.jobs.guide import typed_ranges
 from generator.jobs.options import Options
@@ -27,23 +29,37 @@ from generator.studio.library import Library
 from generator.studio.routing import Answer, RefusalError, Request, route
 from generator.studio.tasks import Result, Task
 from generator.studio.workspace import Workspace
-from generator.writers.document import Page
+from generator.writers import manifest
+from generator.writers.document import CUT, Page
 from generator.writers.pdf import pdf_bytes
 
 _PAGE_PIXELS = 1400
+_EARLIER = "earlier-print"
 _Load = Callable[..., LoadedGame]
 _Work = Callable[[_Load, Options], Steps[Result]]
 _CHOICES = ("paper", "sides", "flip", "ink", "language", "margin", "cut_guides")
+_SWITCHES = ("box", "booklet", "proof")
 
 
 @route("POST", "games/{game}/tasks/{kind:check|print|witness|playtest|calibrate}")
 def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
     work: dict[str, _Work] = {"check": _check, "witness": _witness, "playtest": _play_test, "calibrate": _calibrate}
     options = _options(request)
+    if request.values.get("changed_since"):
+        options = replace(options, changed_since=workspace.hidden(_EARLIER).path)
     work["print"] = partial(_print, omitted=_listed(request, "omit"))
     # In a browser the work may have to start again, and then finds what it has read so far.
     load = partial(load_game, workspace.root, cache=RenderCache(), variants=options.variants, players=options.players)
     return {"task": workspace.tasks.start(partial(work[kind], load, options))}
+
+
+@route("POST", "games/{game}/earlier")
+def earlier_print(workspace: Workspace, request: Request) -> dict[str, str]:
+    """Of the PDF to compare with, only its list of pieces is kept."""
+    if not (found := manifest.found_in(request.upload.content)):
+        raise BadValueError(Message("changes.no_manifest"))
+    write_all([(workspace.hidden(_EARLIER).path, kept := found.alone())])
+    return {"name": request.upload.name, "digest": hashlib.sha256(kept).hexdigest()}
 
 
 @route("GET", "tasks/{name}")
@@ -113,8 +129,9 @@ def _options(request: Request) -> Options:
     choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
     if values.get("right") or values.get("down"):
         choices["back_offset"] = tuple(_millimetres(values.get(name) or "0") for name in ("right", "down"))
-    if values.get("players"):
-        choices["players"] = whole_number(values["players"], "amount")
+    choices |= {name: whole_number(values[name], "amount") for name in ("players", "copies") if values.get(name)}
+    choices |= {name: _millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
+    choices |= {name: values.get(name) == "true" for name in _SWITCHES}
     return Options(
         profile=request.profile, only=_listed(request, "only"), variants=_listed(request, "variants"), **choices
     )
@@ -150,8 +167,10 @@ def _check(load: _Load, options: Options) -> Steps[Result]:
 
 def _print(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
     """Which parts there are depends on the variants, so the page names those to leave out and is told the rest."""
-    game = yield from checking(load(options.language))
-    guide = {GUIDE: game.say("component.guide")} if options.profile == "home" else {}
+    game = printing.as_printed((yield from checking(load(options.language))), options)
+    options = replace(options, box=False, booklet=False)
+    has_guide = options.profile == "home" and not (options.proof or options.changed_since)
+    guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}
     offered: dict[str, Any] = {"parts": [{"id": name, "title": title} for name, title in parts.items()]}
     if parts.keys() & omitted and not options.only:
@@ -160,15 +179,21 @@ def _print(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Res
             return Result(offered | {"is_empty": True})
     yield from _drawn(game, options)
     (job,) = printing.prepare([game], options, is_quick=True)
-    result = replace(_found(game, job.findings), values=offered)
+    result = replace(
+        _found(game, job.findings),
+        values=offered | {"is_unchanged": bool(options.changed_since) and not job.findings.error_count},
+    )
     if job.findings.error_count or not job.documents:
         return result
     written = yield from collected(job.files(Path()), len(job.documents))
     files = [(path.as_posix(), content) for path, content in written]
     keep_results(game)
     documents = [document for document, _ in job.documents.values()]
-    if options.profile == "home":
-        values = offered | {"sheets": documents[0].sheets, "card_pages": typed_ranges(documents[0].card_pages)}
+    if not job.is_bundle:
+        values = offered | {
+            "sheets": documents[0].sheets or len(documents[0].pages),
+            "card_pages": typed_ranges(documents[0].card_pages),
+        }
         return replace(result, values=values, pages=documents[0].pages, download=files[0])
     pages = [document.pages[0] for document in reversed(documents)]
     bundle = f"{game.sources.folder.name}-shop.zip", archives.zipped(files)
@@ -213,4 +238,14 @@ def _tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
 
 
 def _svg(page: Page) -> str:
-    return serialise.svg_document(page.nodes, Rect(0, 0, *page.size), _PAGE_PIXELS / max(page.size))
+    die = [
+        Shapes(
+            (
+                paths.Path(
+                    lines, stroke=paths.Paint(proof.TRIM if name == CUT else proof.SAFE), line=paths.LineStyle(0.4)
+                ),
+            )
+        )
+        for name, lines in page.die_lines
+    ]
+    return serialise.svg_document((*page.nodes, *die), Rect(0, 0, *page.size), _PAGE_PIXELS / max(page.size))

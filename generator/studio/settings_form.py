@@ -9,10 +9,12 @@ from generator.games.schema import read_settings
 from generator.messages import Message
 from generator.problems import BadValueError, Place, suggestion
 from generator.project.folder import GAME_FILE, File, GameFolder
-from generator.project.forms import Changes, Field, Form, Setting
+from generator.project.forms import Changes, Field, FieldKind, Form, Setting
 from generator.project.settings import CommonSettings
 from generator.project.toml_files import TomlFile
-from generator.project.values import whole_number
+from generator.project.values import Cmyk, whole_number
+
+_IMPRINT_KINDS: dict[str, FieldKind] = {"logo": "picture"}
 
 
 def settings_changed(folder: GameFolder, values: Mapping[tuple[str | int, ...], object]) -> Changes:
@@ -74,10 +76,24 @@ def look_settings(settings: CommonSettings, families: list[str]) -> list[Setting
     return [
         Setting(("look", "group"), "line", look.group),
         Setting(("look", "logo"), "picture", look.logo),
-        Setting(("look", "colour"), "colour", look.colour),
-        Setting(("look", "accent"), "colour", look.accent),
+        Setting(("look", "colour"), "colour", look.colour, detail=_cmyk(look.colour)),
+        Setting(("look", "accent"), "colour", look.accent, detail=_cmyk(look.accent)),
         Setting(("look", "font"), "font", look.font, detail=families),
         Setting(("look", "heading_font"), "font", look.heading_font, detail=families),
         Setting(("title",), "line", settings.title),
         Setting(("subtitle",), "line", settings.subtitle),
+        *(
+            Setting(
+                ("imprint", name),
+                _IMPRINT_KINDS.get(name, "line"),
+                value,
+                Message(f"setting_label.imprint.{name}"),
+                Message("setting_label.imprint"),
+            )
+            for name, value in settings.imprint
+        ),
     ]
+
+
+def _cmyk(colour: str) -> str:
+    return " ".join(f"{ink:g}" for ink in colour.inks) if isinstance(colour, Cmyk) else ""

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from generator.components import Component, Piece
 from generator.faces import serialise
+from generator.faces.nodes import Group
 from generator.faces.renderer import RenderCache
 from generator.games.game import LoadedGame, load_game
 from generator.geometry import Rect
@@ -16,6 +17,7 @@ from generator.jobs.archives import game_files
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
 from generator.jobs.pictures import SCREEN_DENSITY
+from generator.jobs.placing import bled
 from generator.problems import Finding, Findings
 from generator.project.folder import File, GameFolder
 from generator.project.grids import SPREADSHEETS
@@ -89,7 +91,8 @@ class Workspace:
     ) -> tuple[str, Findings]:
         findings = Findings()
         face = GameFaces(game, _profile(profile), findings).face(component, piece, back=back)
-        return serialise.svg_document(face.drawing.nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
+        nodes = (Group(face.drawing.nodes, clip=clip),) if (clip := bled(component, 0)) else face.drawing.nodes
+        return serialise.svg_document(nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
 
     def blame(self, before: set[Finding], record: object, field: str) -> None:
         """A change can cause a finding on another card, such as a name that is then there twice."""

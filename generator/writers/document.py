@@ -1,9 +1,13 @@
 """What the PDF writer is given."""
 
+import datetime
 from dataclasses import dataclass
 
 from generator.faces.nodes import Node
+from generator.faces.paths import Curves
 from generator.geometry import Rect, Size
+
+CUT, CREASE = "CutContour", "Crease"
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,8 @@ class Page:
     bookmarks: tuple[str, ...] = ()
     trim: Rect | None = None
     bleed: Rect | None = None
+    # For a shop's die, by the name of their spot colour.
+    die_lines: tuple[tuple[str, Curves], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -27,3 +33,6 @@ class Document:
     sheets: int = 0
     # The numbers of the pages that should be printed on card.
     card_pages: tuple[int, ...] = ()
+    date: datetime.date | None = None
+    # What a later print can be compared with: see manifest.py.
+    manifest: bytes = b""

@@ -1,5 +1,6 @@
 """Colours for the screen and home printers (RGB), or separated for a press (CMYK)."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from generator.machine.pixels import Raster
 from generator.messages import Message
 from generator.problems import Place, failure
 from generator.project.folder import File
+from generator.project.values import Cmyk
 
 
 class Inks:
@@ -38,10 +40,11 @@ RGB = Inks()
 
 
 class PressInks(Inks):
-    def __init__(self, icc: str, max_ink: int) -> None:
+    def __init__(self, icc: str, max_ink: int, exact: Iterable[Cmyk] = ()) -> None:
         from generator.machine.press import Press
 
         super().__init__()
+        self._exact = {str(colour): tuple(ink / 100 for ink in colour.inks) for colour in exact}
         path = Path(icc)
         self.profile_data = File(path.name, path).read_bytes() if path.is_file() else b""
         try:
@@ -54,6 +57,8 @@ class PressInks(Inks):
         return self._press.separated(rgb)
 
     def _parts(self, colour: str) -> tuple[float, ...]:
+        if colour in self._exact:
+            return self._exact[colour]
         # The profile would build black and greys from four inks, which blurs letters and lines when they misregister.
         red, green, blue = palette.channels(colour)
         if palette.is_black(colour):

@@ -12,8 +12,8 @@ from generator.faces.photos import Photo
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.machine import pixels
 from generator.machine.pixels import Raster
-from generator.writers import pdfx
-from generator.writers.document import Document, Page
+from generator.writers import manifest, pdfx
+from generator.writers.document import CREASE, CUT, Document, Page
 from generator.writers.inks import RGB, Inks, PressInks
 from generator.writers.pdf_canvas import PdfCanvas, matrix_operator, outline_operators
 from generator.writers.pdf_images import Image, LateImages
@@ -21,6 +21,8 @@ from generator.writers.pdf_shapes import clip_operators, draw_shapes
 
 # Shapes come without a size, and a form XObject needs one. PDF viewers cope with coordinates up to this.
 _ANYWHERE = Rect(-32000, -32000, 64000, 64000)
+# How a viewer shows them, in CMYK.
+_SPOT_LOOKS = {CUT: (0, 1, 0, 0), CREASE: (1, 0, 0, 0)}
 
 
 def pdf_bytes(document: Document, dpi: int = 300, inks: Inks = RGB, *, text_as_outlines: bool = False) -> bytes:
@@ -33,6 +35,9 @@ def pdf_parts(document: Document, dpi: int, inks: Inks, *, text_as_outlines: boo
     canvas.setTitle(document.title)
     canvas.setAuthor(document.author)
     canvas.setSubject("")
+    canvas.set_date(document.date)
+    if document.manifest:
+        canvas.keep(manifest.KEY, document.manifest)
     canvas.setCreator("spielpresse")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
@@ -85,6 +90,8 @@ class _Painter:
         # The one place where millimetres become points and y turns upwards.
         canvas.transform(1 / MM_PER_POINT, 0, 0, -1 / MM_PER_POINT, 0, height)
         self._all(page.nodes)
+        for name, lines in page.die_lines:
+            canvas.stroke_in_spot_colour(lines, name, _SPOT_LOOKS[name])
         canvas.restoreState()
 
     def _all(self, nodes: tuple[Node, ...]) -> None:

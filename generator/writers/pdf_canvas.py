@@ -3,6 +3,7 @@
 It changes none of ReportLab's process-wide state, since the host program may use ReportLab too.
 """
 
+import datetime
 import io
 import zlib
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from fontTools.misc.transform import Transform
+from reportlab.lib.colors import CMYKColorSep
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas, ExtGState
 
@@ -62,6 +64,26 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
     @property
     def document(self) -> Any:
         return self._doc
+
+    def set_date(self, date: datetime.date | None) -> None:
+        """Without one it stays ReportLab's fixed date, since builds must repeat."""
+        if date:
+            self._doc._timeStamp.YMDhms = (date.year, date.month, date.day, 0, 0, 0)
+
+    def keep(self, key: str, deflated: bytes) -> None:
+        """Private data, which no viewer shows."""
+        catalog = self._doc.Catalog
+        catalog.__NoDefault__ = [*catalog.__NoDefault__, key]
+        entries = pdfdoc.PDFDictionary({"Type": f"/{key}", "Filter": "/FlateDecode"})
+        setattr(catalog, key, self._doc.Reference(pdfdoc.PDFStream(entries, deflated)))
+
+    def stroke_in_spot_colour(self, outline: Outline, name: str, look: tuple[float, ...]) -> None:
+        """Overprinting, or the line would leave a white trace in the art."""
+        self.saveState()
+        self.setStrokeColor(CMYKColorSep(*look, spotName=name))
+        self.setStrokeOverprint(True)
+        self.addLiteral(f"0.2 w [] 0 d {outline_operators(outline)} S")
+        self.restoreState()
 
     @contextmanager
     def xobject(self, name: str, box: Rect) -> Iterator[None]:

@@ -10,10 +10,12 @@ from generator.kinds.lodging.amounts import Amount, with_icons, with_names
 from generator.kinds.lodging.model import CORNERS, Corner, Event, Lodging, LodgingGame
 from generator.kinds.lodging.seating import LARGEST_TEAM
 from generator.messages import Message
+from generator.outlines import Die
 from generator.project.settings import CARD_SIZES
 
 NOTE, MARKER, PAWN = Size(46, 30), Size(26, 26), Size(26, 104)
 _PAWN_PICTURES = 6
+_PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
 
 
 def contents(game: LodgingGame, sources: Sources) -> Contents:
@@ -116,7 +118,14 @@ class _Printer:
             ),
             *cards,
             Component(
-                "pawns", say("component.pawns"), PAWN, pawns, place, icon="players", advice=say("lodging.pawn_advice")
+                "pawns",
+                say("component.pawns"),
+                PAWN,
+                pawns,
+                place,
+                icon="players",
+                advice=say("lodging.pawn_advice"),
+                die=_PAWN_DIE,
             ),
             money,
         ]

@@ -4,6 +4,7 @@ import statistics
 from dataclasses import asdict, replace
 from functools import partial
 
+from generator.components import Component
 from generator.games.kind import PlayTest, PlayTestSetup, Sources
 from generator.jobs.options import Options, chosen_profile
 from generator.kinds.lodging import advice, simulation, supplies
@@ -12,7 +13,7 @@ from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.report import report_pages
 from generator.kinds.lodging.seating import for_seats
 from generator.messages import Message, Text
-from generator.problems import OptionError
+from generator.problems import OptionError, Place
 from generator.sheets import grid, marks
 from generator.sheets.layout import PAPERS
 from generator.steps import Steps, collected
@@ -78,4 +79,5 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
 def _notes_a_sheet() -> int:
     profile = chosen_profile(Options())
     assert profile.kind == "home"
-    return max(grid.capacity(NOTE, area) for area in marks.printable_areas(PAPERS[profile.paper], profile.margin))
+    notes = Component("notes", "", NOTE, (), Place(""))
+    return max(grid.capacity(notes, area) for area in marks.printable_areas(PAPERS[profile.paper], profile.margin))

@@ -141,6 +141,7 @@ def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sour
         sources.findings.error(row.at("colour"), Message("lodging.colour.unknown", name=row["colour"], hint=hint))
     if not row["name"]:
         sources.findings.error(row.at("name"), Message("lodging.name.missing"))
+    sources.note_credit(row, row["name"])
     return Lodging(
         identifier,
         sources.language.translate(row["name"], row.place, "name"),
@@ -220,6 +221,7 @@ def _events(rows: list[Row], fields: dict[str, int], settings: LodgingSettings, 
         if not row["text"] and not row["effect"]:
             findings.error(row.at("text"), Message("lodging.event.empty"))
         title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))
+        sources.note_credit(row, title)
         yield Event(
             identifier,
             title,

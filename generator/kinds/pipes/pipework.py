@@ -6,8 +6,8 @@ from typing import Any
 import svgwrite
 from markupsafe import Markup
 
-from generator.faces.nodes import MAX_BLEED
 from generator.faces.palette import palette
+from generator.geometry import MAX_BLEED
 from generator.kinds.pipes.tiles import OPPOSITE, STEPS, Tile
 from generator.kinds.pipes.validator import Channel
 

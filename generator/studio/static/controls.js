@@ -159,6 +159,38 @@ function font(_field, { label, set, upload, describedBy }) {
   };
 }
 
+function credit(field, context) {
+  const element = h("div", {}, line(field, context).element);
+  return { element, update: ({ detail, value }) => element.toggleAttribute("hidden", !detail.picture && !value) };
+}
+
+// `detail` is its CMYK values, where it can have any.
+function colour(field, context) {
+  const well = plain("input", { type: "color" })(field, context).element;
+  if (typeof field.detail !== "string") return { element: well };
+  const inks = h("input", {
+    type: "text",
+    value: field.detail,
+    placeholder: "100 0 80 20",
+    "aria-describedby": context.describedBy,
+  });
+  inks.onchange = () =>
+    context.set(
+      inks.value.trim() ? `cmyk(${inks.value.replace(/[;/]/g, " ")}%)`.replace("%%", "%") : well.control.value,
+    );
+  function update({ value, detail }) {
+    if (detail) well.control.value = value;
+    if (document.activeElement === well.control) inks.value = detail;
+  }
+  const more = h(
+    "details",
+    { open: Boolean(field.detail) },
+    h("summary", {}, say("edit.cmyk")),
+    labelled(say("edit.cmyk_values"), inks),
+  );
+  return { element: h("div", {}, well, more), update };
+}
+
 const count = plain("input", { ...NUMBER, placeholder: "1" });
 
 export const CONTROLS = {
@@ -172,5 +204,6 @@ export const CONTROLS = {
   focus,
   zoom,
   picture: photo,
-  colour: plain("input", { type: "color" }),
+  colour,
+  credit,
 };

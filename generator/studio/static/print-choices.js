@@ -10,18 +10,34 @@ export const ANSWERS = {
   flip: ["long", "short"],
   margin: ["10", "9", "7", "3"],
   cut_guides: ["false", "true"],
+  gap: ["0", "4"],
+  box: ["false", "true"],
+  card_thickness: ["0.3", "0.2", "0.5"],
+  booklet: ["false", "true"],
+  proof: ["false", "true"],
 };
 
 export class Choices {
   /** @type {{ id: string, title: string }[]} Those of the chosen variants, as the last print has named them. */
   parts = [];
+  /** @type {{ name: string, digest: string } | undefined} The print to compare with. It is for one visit only. */
+  earlier;
 
   /** @param {import("./game.js").Game} game */
   constructor(game, remembered, part, pieceId) {
     this.game = game;
     this.languages = languagesOf(game.about.languages);
     const firsts = Object.fromEntries(Object.entries(ANSWERS).map(([name, answers]) => [name, answers[0]]));
-    this.chosen = { ...firsts, right: "0", down: "0", omitted: [], variants: [], players: "", ...remembered };
+    this.chosen = {
+      ...firsts,
+      right: "0",
+      down: "0",
+      omitted: [],
+      variants: [],
+      players: "",
+      copies: "",
+      ...remembered,
+    };
     if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
     this.piece = game.component(part)?.pieces.find(({ id, face }) => id === pieceId && face);
     this.pieceName = `${part}/${pieceId}`;
@@ -29,6 +45,14 @@ export class Choices {
 
   get isAtHome() {
     return this.chosen.profile === "home";
+  }
+
+  get isProof() {
+    return this.chosen.proof === "true";
+  }
+
+  get isBundle() {
+    return !this.isAtHome && !this.isProof;
   }
 
   get isTwoSided() {
@@ -46,7 +70,13 @@ export class Choices {
 
   get values() {
     const { profile, language, players, paper, sides, ink, cut_guides, margin, flip, right, down } = this.chosen;
+    const { gap, box, card_thickness, booklet, proof, copies } = this.chosen;
     return {
+      box,
+      booklet,
+      proof,
+      ...(this.earlier && { changed_since: this.earlier.digest }),
+      ...(this.isAtHome ? { gap, card_thickness } : { copies }),
       profile,
       language,
       variants: this.variants.map(({ id }) => id).join(),
@@ -68,11 +98,12 @@ export class Choices {
       ...this.variants.map(({ title }) => title),
       players && say("print.name.players", { players }),
       this.piece?.name ?? some,
-      ...(this.isAtHome ? atHome : [say("print.name.shop")]),
+      this.earlier && say("print.name.changes"),
+      ...(this.isProof ? [say("print.name.proof")] : this.isAtHome ? atHome : [say("print.name.shop")]),
       language !== this.game.about.language && language,
     ];
     const stem = names.filter(Boolean).join("-");
-    return `${stem.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${this.isAtHome ? "pdf" : "zip"}`;
+    return `${stem.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${this.isBundle ? "zip" : "pdf"}`;
   }
 
   remember(name) {

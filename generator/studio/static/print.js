@@ -1,9 +1,9 @@
 // Plain questions, and the PDF that they give.
 
-import { carrier } from "./api.js";
-import { button, fill, h, heading, linkButton, question } from "./dom.js";
+import { carrier, refusal } from "./api.js";
+import { button, dropZone, fill, h, heading, linkButton, question } from "./dom.js";
 import { zipReminder } from "./gallery.js";
-import { banner } from "./notices.js";
+import { banner, problemList } from "./notices.js";
 import { ANSWERS, Choices } from "./print-choices.js";
 import { languageName, say } from "./words.js";
 import { findings, pages, Work } from "./work.js";
@@ -28,7 +28,9 @@ export async function print(game, part, pieceId) {
     }
     fill(
       summary,
-      result.download ? needs(result) : h("b", {}, say(result.is_empty ? "print.nothing" : "print.stopped")),
+      result.download
+        ? needs(result, choices)
+        : h("b", {}, say(`print.${result.is_empty ? "nothing" : result.is_unchanged ? "unchanged" : "stopped"}`)),
     );
     save.hidden = !result.download;
     return [findings(game, result, chosen.profile), pages(result)];
@@ -44,27 +46,41 @@ export async function print(game, part, pieceId) {
   const ask = (name) => {
     const answers = ANSWERS[name].map((answer) => [
       answer,
-      say(`print.${name}.${answer}`),
-      say(`print.hint.${answer}`),
+      say(`print.${name}.${answer.replace(".", "_")}`),
+      say(`print.hint.${name}_${answer}`) ?? say(`print.hint.${answer}`),
     ]);
     return question(say(`print.${name}.question`), answers, chosen[name], (answer) => choose(name, answer));
   };
   const backs = backsPanel(choices, ask("flip"), choose);
   const margin = ask("margin");
-  const atHome = h("div.stack", {}, ask("paper"), margin, ask("sides"), backs, ask("ink"), ask("cut_guides"));
+  const atHome = h(
+    "div.stack",
+    {},
+    ask("paper"),
+    margin,
+    ask("sides"),
+    backs,
+    ask("ink"),
+    ask("cut_guides"),
+    ask("gap"),
+  );
+  const thickness = ask("card_thickness");
+  const copies = countInput(say("print.copies"), chosen.copies, 1, (count) => choose("copies", count, TYPING_PAUSE_MS));
   const parts = h("div", {}, partsPanel(choices, choose));
 
   function make() {
     if (game.isLeft) return;
-    atHome.hidden = !choices.isAtHome;
+    atHome.hidden = !choices.isAtHome || choices.isProof;
     backs.hidden = !choices.isTwoSided;
     margin.hidden = !choices.asksMargin;
-    const obstacle = !choices.isAtHome && carrier.isInBrowser && noShop(game);
+    thickness.hidden = !choices.isAtHome || chosen.box !== "true";
+    copies.hidden = !choices.isBundle;
+    const obstacle = choices.isBundle && carrier.isInBrowser && noShop(game);
     offer.hidden = Boolean(obstacle);
     if (obstacle) return work.stop(obstacle);
     if (work.latest?.key === JSON.stringify(choices.values)) return;
     fill(summary);
-    fill(save, say(choices.isAtHome ? "print.download" : "print.bundle")).hidden = false;
+    fill(save, say(choices.isBundle ? "print.bundle" : "print.download")).hidden = false;
     work.run(choices.values);
   }
   make();
@@ -75,8 +91,18 @@ export async function print(game, part, pieceId) {
     {},
     editionQuestions(choices, choose),
     ask("profile"),
+    copies,
     parts,
     atHome,
+    ask("box"),
+    thickness,
+    ask("booklet"),
+    h(
+      "details",
+      { open: choices.isProof },
+      h("summary", {}, say("print.drafts")),
+      h("div.stack", {}, ask("proof"), earlierPanel(choices, make)),
+    ),
     languages.length > 1 && language,
   );
   return [
@@ -105,24 +131,46 @@ function editionQuestions({ game, chosen }, choose) {
     const current = ids.find((id) => chosen.variants.includes(id)) ?? "";
     return question(text, answers, current, (id) => choose("variants", id ? [...others(), id] : others()));
   });
-  const oninput = (event) => choose("players", event.target.value.trim(), TYPING_PAUSE_MS);
-  const count = h("input.number", {
-    type: "text",
-    inputMode: "numeric",
-    value: chosen.players,
-    placeholder: most,
-    oninput,
-  });
-  const players = h(
-    "label",
-    {},
-    h("span.label", {}, say("print.players")),
-    h("span.amount", {}, count, h("small", {}, say("print.players_hint", { most }))),
-  );
-  return [most > 0 && players, questions];
+  const set = (count) => choose("players", count, TYPING_PAUSE_MS);
+  return [
+    most > 0 && countInput(say("print.players"), chosen.players, most, set, say("print.players_hint", { most })),
+    questions,
+  ];
 }
 
-function needs(result) {
+function countInput(label, value, placeholder, set, hint = "") {
+  const oninput = (event) => set(event.target.value.trim());
+  const count = h("input.number", { type: "text", inputMode: "numeric", value, placeholder, oninput });
+  return h("label", {}, h("span.label", {}, label), h("span.amount", {}, count, hint && h("small", {}, hint)));
+}
+
+/** @param {Choices} choices */
+function earlierPanel(choices, make) {
+  const state = h("div", { role: "status" });
+  function compareWith(earlier) {
+    choices.earlier = earlier;
+    fill(
+      state,
+      earlier &&
+        banner(
+          say("print.since", earlier),
+          button(say("print.all"), () => compareWith(undefined)),
+        ),
+    );
+    make();
+  }
+  async function take(file) {
+    try {
+      compareWith(await choices.game.act(`${choices.game.path}/earlier`, { file }));
+    } catch (error) {
+      fill(state, problemList(refusal(error).problems));
+    }
+  }
+  return [h("p", {}, say("print.earlier_text")), dropZone(say("print.earlier"), ".pdf,application/pdf", take), state];
+}
+
+function needs(result, { isProof }) {
+  if (isProof) return h("b", {}, say("print.draft", result));
   if (result.files) return h("b", {}, say("print.files", result));
   return [
     h("b", {}, say(result.sheets === 1 ? "print.sheet" : "print.sheets", result)),

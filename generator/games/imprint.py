@@ -1,0 +1,38 @@
+"""Who publishes a game and who made its pictures, as printed text and as the PDF's author and date."""
+
+from generator.faces.markup import literal
+from generator.games.kind import Sources
+from generator.project.settings import CommonSettings
+
+_PRINTED = ("publisher", "address", "url", "licence", "version", "date")
+# A maker of more pictures is named without them.
+_MOST_LISTED = 6
+
+
+def imprint_text(settings: CommonSettings, sources: Sources) -> str:
+    values = {key: literal(sources.traced(getattr(settings.imprint, key).strip(), "imprint", key)) for key in _PRINTED}
+    if not any(values.values()):
+        return ""
+    say = sources.language.say
+    lines = [
+        ", ".join(
+            filter(
+                None,
+                [values["publisher"] and f"**{values['publisher']}**", *map(str.strip, values["address"].splitlines())],
+            )
+        ),
+        values["url"],
+        " · ".join(
+            filter(None, [values["version"] and say("imprint.version", version=values["version"]), values["date"]])
+        ),
+        values["licence"] and say("imprint.licence", licence=values["licence"]),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def credits_text(sources: Sources, *, is_brief: bool = False) -> str:
+    makers = [
+        f"{maker} ({', '.join(pieces)})" if all(pieces) and len(pieces) <= _MOST_LISTED and not is_brief else maker
+        for maker, pieces in sources.credits.items()
+    ]
+    return sources.language.say("imprint.credits", makers=literal("; ".join(makers))) if makers else ""

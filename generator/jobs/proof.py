@@ -1,0 +1,111 @@
+"""`--proof`: a small draft to mail round, with every distinct face once."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generator.components import Component, Piece
+from generator.faces.markup import literal
+from generator.faces.nodes import Face, Group, Node
+from generator.games.game import LoadedGame
+from generator.geometry import Rect, Size
+from generator.jobs.game_faces import GameFaces
+from generator.jobs.placing import bled, cuts, matrix_of, put, ruled
+from generator.messages import shortened
+from generator.project.profiles import Profile
+from generator.sheets.layout import PAPERS
+from generator.writers.document import Document, Page
+
+# For photos and effects.
+DPI = 110
+TRIM, SAFE = "#e6007e", "#009fe3"
+_PAPER = PAPERS["a4"]
+_HEAD, _AREA = Rect(8, 7, 194, 12), Rect(6, 22, 198, 269)
+_BLEED, _CAPTION, _LEAST_WIDTH = 2.0, 7.0, 39.0
+
+
+class _Shown(NamedTuple):
+    component: Component
+    face: Face
+    caption: str
+
+
+def proof_document(game: LoadedGame, components: Sequence[Component], profile: Profile, faces: GameFaces) -> Document:
+    rows = list(_laid_out(list(_distinct(game, components, faces))))
+    imprint, say = game.settings.imprint, game.say
+    version = " · ".join(
+        filter(None, [imprint.version and say("imprint.version", version=imprint.version), imprint.date])
+    )
+    pages, marked = [], set()
+    for number, row in enumerate(rows, 1):
+        head = faces.unchecked(
+            "sheet/proof-head.svg",
+            _HEAD.size,
+            draft=say("proof.draft"),
+            version=literal(version),
+            trim=say("proof.trim"),
+            safe=say("proof.safe", margin=f"{profile.preflight.safe_margin:g}"),
+            page=f"{number} / {len(rows)}",
+            colours=(TRIM, SAFE),
+        )
+        nodes = [node for shown, box in row for node in _nodes(shown, box, profile.preflight.safe_margin, faces)]
+        fresh = [part for part in dict.fromkeys(shown.component for shown, _ in row) if part not in marked]
+        marked.update(fresh)
+        pages.append(Page(_PAPER, (put(head, _HEAD), *nodes), tuple(part.title for part in fresh)))
+    return Document(f"{game.title}: {say('proof.draft')}", game.sources.language.code, pages, game.settings.look.group)
+
+
+def _distinct(game: LoadedGame, components: Sequence[Component], faces: GameFaces) -> Iterator[_Shown]:
+    for component in components:
+        users: dict[Face, list[tuple[Piece, bool]]] = {}
+        for is_back in (False, True):
+            for piece in (piece for piece in component.pieces if piece.back or not is_back):
+                users.setdefault(faces.face(component, piece, back=is_back), []).append((piece, is_back))
+        for face, ((piece, is_back), *others) in users.items():
+            count = piece.count + sum(other.count for other, side in others if side == is_back)
+            file = literal(shortened(piece.place.file.rpartition("/")[2], 22))
+            place = game.say("proof.row", file=file, line=piece.place.line) if piece.place.line else file
+            name = literal(shortened(component.id if is_back and others else piece.id, 24))
+            yield _Shown(
+                component, face, game.say("proof.back" if is_back else "proof.front", id=name, count=count, place=place)
+            )
+
+
+def _laid_out(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]]]:
+    """By page. Only what is too large for one is reduced."""
+    page: list[tuple[_Shown, Rect]] = []
+    x, y, bottom = _AREA.x, _AREA.y, _AREA.y
+    for shown in everything:
+        size = shown.face.size
+        scale = min(
+            1, (_AREA.width - 2 * _BLEED - 1) / size.width, (_AREA.height - 2 * _BLEED - _CAPTION) / size.height
+        )
+        width, height = (
+            max(_LEAST_WIDTH, size.width * scale + 2 * _BLEED + 1),
+            size.height * scale + 2 * _BLEED + _CAPTION,
+        )
+        if x + width > _AREA.right + 4:
+            x, y = _AREA.x, bottom
+        if y + height > _AREA.bottom + 4 and page:
+            yield page
+            page, x, y, bottom = [], _AREA.x, _AREA.y, _AREA.y
+        page.append((shown, Rect(x + _BLEED, y + _BLEED, size.width * scale, size.height * scale)))
+        x, bottom = x + width, max(bottom, y + height)
+    yield from [page] if page else []
+
+
+def _nodes(shown: _Shown, box: Rect, safe_margin: float, faces: GameFaces) -> Iterator[Node]:
+    component = shown.component
+    yield put(
+        shown.face, box, window=box.grown(_BLEED * box.width / component.size.width), outline=bled(component, _BLEED)
+    )
+    safe = () if component.die.cuts else cuts(component, -safe_margin)
+    lines = (
+        *ruled(cuts(component), colour=TRIM),
+        *ruled(component.die.creases, dashed=True, colour=TRIM),
+        *ruled(safe, dashed=True, colour=SAFE),
+    )
+    yield Group(lines, matrix_of(component.size, box))
+    size = Size(max(_LEAST_WIDTH - 2 * _BLEED, round(box.width)), _CAPTION - 1)
+    yield put(
+        faces.unchecked("sheet/caption.svg", size, text=shown.caption), Rect(box.x, box.bottom + _BLEED + 0.2, *size)
+    )

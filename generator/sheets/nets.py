@@ -1,0 +1,164 @@
+"""The flat nets of packaging. Each is seen from its printed side, and every crease folds away at a right angle."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from generator.geometry import TOLERANCE, Line, Point, Rect, Size
+from generator.outlines import Die, edges
+from generator.sheets.marks import around
+
+Edge = Literal["top", "right", "bottom", "left"]
+# "glue" stays unprinted, "flap" shows only the game's colour, and "edge" is a narrow face with its title.
+Role = Literal["front", "back", "edge", "flap", "glue"]
+_GLUE, _TUCK = 10.0, 14.0
+
+
+class Room(NamedTuple):
+    """In mm. A piece lies flat on width × height."""
+
+    width: float
+    height: float
+    depth: float
+
+    def grown(self, by: float) -> "Room":
+        """Rounded up to half a millimetre, which a ruler can show."""
+        return Room(*(math.ceil(2 * (side + by) - TOLERANCE) / 2 for side in self))
+
+
+@dataclass(frozen=True)
+class Panel:
+    name: str
+    role: Role
+    box: Rect
+    parent: str = ""
+    # The edge of its parent that it hangs on.
+    edge: Edge = "top"
+    # Quarter turns of its art, clockwise.
+    turn: int = 0
+    # How much narrower its far end is on each side, so that it slides in.
+    taper: float = 0
+
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Clockwise. The last two are the crease."""
+        first = ("top", "right", "bottom", "left").index(self.edge)
+        one, two, *crease = (self.box.corners * 2)[first : first + 4]
+        share = self.taper / (self.box.height if first % 2 else self.box.width)
+        return _between(one, two, share), _between(two, one, share), *crease
+
+    @property
+    def crease(self) -> Line:
+        return self.corners[2], self.corners[3]
+
+    def beside(self, edge: Edge, name: str, role: Role, length: float, *, turn: int = 0, taper: float = 0) -> "Panel":
+        x, y, width, height = self.box
+        boxes = {
+            "top": Rect(x, y - length, width, length),
+            "right": Rect(x + width, y, length, height),
+            "bottom": Rect(x, y + height, width, length),
+            "left": Rect(x - length, y, length, height),
+        }
+        return Panel(name, role, boxes[edge], self.name, edge, turn, min(taper, min(width, height) / 3))
+
+
+@dataclass(frozen=True)
+class Net:
+    """The first panel has no parent. `room` is measured from crease to crease."""
+
+    panels: tuple[Panel, ...]
+    room: Room
+
+    @classmethod
+    def of(cls, room: Room, *panels: Panel) -> "Net":
+        left, top, _, _ = around([panel.box for panel in panels])
+        return cls(tuple(replace(panel, box=panel.box.moved(-left, -top)) for panel in panels), room)
+
+    @cached_property
+    def size(self) -> Size:
+        return Size(*(round(side, 2) for side in around([panel.box for panel in self.panels]).size))
+
+    @cached_property
+    def die(self) -> Die:
+        creases = tuple(panel.crease for panel in self.panels[1:])
+        return Die(tuple(_cuts(self.panels, creases)), creases)
+
+
+def tuck_box(room: Room) -> Net:
+    """It stands on its short side. Lid and bottom hang on opposite faces, which keeps it square."""
+    width, height, depth = room
+    front = Panel("front", "front", Rect(0, 0, width, height))
+    left, right = (
+        front.beside("left", "left", "edge", depth, turn=1),
+        front.beside("right", "right", "edge", depth, turn=3),
+    )
+    back = right.beside("right", "back", "back", width)
+    top, bottom = back.beside("top", "top", "edge", depth, turn=2), front.beside("bottom", "bottom", "edge", depth)
+    ends: tuple[Edge, ...] = ("top", "bottom")
+    dust = (
+        side.beside(end, f"{side.name} {end}", "flap", min(_TUCK, width / 3), taper=1.5)
+        for side in (left, right)
+        for end in ends
+    )
+    tucks = (end.beside(end.edge, f"{end.name} tuck", "flap", min(_TUCK, height / 3), taper=4) for end in (top, bottom))
+    return Net.of(
+        room, front, left, right, back, top, bottom, left.beside("left", "seam", "glue", _GLUE, taper=3), *dust, *tucks
+    )
+
+
+def envelope(room: Room) -> Net:
+    """With narrow sides, so that piles fit. Its flap is pushed in behind the back."""
+    width, height, depth = room
+    front = Panel("front", "front", Rect(0, 0, width, height))
+    walls = [front.beside(edge, edge, "flap", depth) for edge in ("left", "right", "top", "bottom")]
+    left, right, top, bottom = walls
+    seams = (wall.beside(wall.edge, f"{wall.name} seam", "glue", _GLUE, taper=4) for wall in (left, right))
+    back = bottom.beside("bottom", "back", "back", height, turn=2)
+    return Net.of(
+        room, front, *walls, back, top.beside("top", "top tuck", "flap", round(height * 0.4), taper=_GLUE + 3), *seams
+    )
+
+
+def tray(room: Room, *, is_lid: bool) -> Net:
+    """A lid's walls hang down and a base's stand up, so their art points to the middle or away from it."""
+    width, height, depth = room
+    middle = Panel("front" if is_lid else "back", "front" if is_lid else "back", Rect(0, 0, width, height))
+    order: tuple[Edge, ...] = ("bottom", "left", "top", "right")
+    walls = [
+        middle.beside(edge, edge, "edge", depth, turn=(turn + (0 if is_lid else 2)) % 4)
+        for turn, edge in enumerate(order)
+    ]
+    corners = (
+        wall.beside(side, f"{wall.name} {side}", "glue", min(2 * _GLUE, depth), taper=2.5)
+        for wall in walls[::2]
+        for side in order[1::2]
+    )
+    return Net.of(room, middle, *walls, *corners)
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _ordered(line: Line) -> list[Point]:
+    return sorted(line, key=lambda point: (round(point[0], 4), point[1]))
+
+
+def _cuts(panels: tuple[Panel, ...], creases: tuple[Line, ...]) -> Iterator[Line]:
+    """A crease is always a whole edge of both its panels."""
+
+    def is_same(one: Line, other: Line) -> bool:
+        return all(
+            abs(a - b) < TOLERANCE
+            for ends in zip(_ordered(one), _ordered(other), strict=True)
+            for a, b in zip(*ends, strict=True)
+        )
+
+    return (
+        edge
+        for panel in panels
+        for edge in edges(panel.corners)
+        if not any(is_same(edge, crease) for crease in creases)
+    )
