@@ -1,7 +1,9 @@
-"""Times whole processes beside protograf, in one run. Needs Linux or macOS; docs/benchmarks.md has the set-up."""
+"""Times whole processes beside Typst and protograf, in one run. Needs Linux or macOS; see docs/benchmarks.md."""
 
 import compileall
 import csv
+import functools
+import itertools
 import os
 import random
 import re
@@ -17,21 +19,29 @@ from typing import NamedTuple
 import click
 import pikepdf
 import pypdfium2
-from PIL import Image
 
 from generator import builtin
 
 SPIELPRESSE = (sys.executable, "-m", "generator")
-WORDS = (
-    "Lager Feuer Zelt Wald Knoten Kompass Rucksack Wanderung Abenteuer Gruppe Stamm Seil Holz Stein Wasser Nacht "
-    "Sterne singen kochen bauen und mit im die der"
-)
+BUILD = [*SPIELPRESSE, "build", ".", "-o", "."]
+TYPST = [sys.executable, str(Path(__file__).resolve().with_name("typst_deck.py"))]
+PHOTOS = """
+import sys
+from PIL import Image
+grain = Image.effect_noise((4000, 3000), 40).convert("RGB")
+for number in range(int(sys.argv[1])):
+    scene = Image.merge("RGB", [Image.effect_noise((400, 300), 80) for _ in "RGB"]).resize(grain.size)
+    Image.blend(scene, grain, 0.3).save(f"{number}.jpg", quality=90)
+"""
+VOCABULARY = 4000
+ZIPF = list(itertools.accumulate(1 / rank for rank in range(1, VOCABULARY + 1)))
 GAME = 'format = 1\ntitle = "Deck"\n[[deck]]\nid = "cards"\nsource = "cards.csv"\ntemplate = "text-card"\n'
 
 
 class Run(NamedTuple):
     seconds: float
     mebibytes: float
+    cores: float
 
 
 def measured(command: list[str], folder: Path) -> Run:
@@ -40,7 +50,12 @@ def measured(command: list[str], folder: Path) -> Run:
     _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise click.ClickException(f"{' '.join(command)} failed")
-    return Run(time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    seconds = time.perf_counter() - started
+    return Run(
+        seconds,
+        usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+        (usage.ru_utime + usage.ru_stime) / seconds,
+    )
 
 
 def in_turns(rounds: int, *jobs: tuple[list[str], Path]) -> list[Run]:
@@ -49,10 +64,33 @@ def in_turns(rounds: int, *jobs: tuple[list[str], Path]) -> list[Run]:
     return [Run(*map(statistics.median, zip(*own, strict=True))) for own in runs]
 
 
+@functools.cache
+def vocabulary() -> list[str]:
+    """Made-up words that look German. The frequent ones are short, as in a language."""
+    chance, words = random.Random(1), {}
+    starts, vowels, ends = (
+        part.split()
+        for part in ("b d f g h k l m n r s t w z sch st br kr pf", "a e e i o u ei au ä ü", "n r t s l m ch ng nd lt")
+    )
+    while len(words) < VOCABULARY:
+        syllables = chance.choice((1,) if len(words) < 150 else (1, 2, 2, 2, 3))
+        word = "".join(chance.choice(starts) + chance.choice(vowels) for _ in range(syllables)) + chance.choice(ends)
+        words[word.title() if syllables > 1 and chance.random() < 0.5 else word] = None
+    return list(words)
+
+
+def sentences(chance: random.Random) -> str:
+    """Thirty words by Zipf's law, with the stops and capitals that make one word several to a cache."""
+    words = chance.choices(vocabulary(), cum_weights=ZIPF, k=30)
+    cuts = [0, *sorted(chance.sample(range(4, 27), 3)), 30]
+    first, second, third, fourth = (" ".join(words[start:end]) for start, end in itertools.pairwise(cuts))
+    return " ".join(text[0].upper() + text[1:] for text in (f"{first}, {second}.", f"{third}, {fourth}."))
+
+
 def deck(folder: Path, cards: int, picture: str = "icon.svg") -> Path:
     folder.mkdir()
     chance = random.Random(cards)
-    rows = [(f"Karte {number}.", " ".join(chance.choices(WORDS.split(), k=30)), picture) for number in range(cards)]
+    rows = [(f"Karte {number}.", sentences(chance), picture.format(number)) for number in range(cards)]
     with (folder / "cards.csv").open("w", encoding="utf-8", newline="") as table:
         csv.writer(table).writerows([("title", "text", "image"), *rows])
     (folder / "game.toml").write_text(GAME, encoding="utf-8")
@@ -77,48 +115,56 @@ def report(measure: str, figure: str, target: str, *, met: bool) -> None:
 
 
 def decks(work: Path, protograf: list[str], rounds: int) -> None:
-    build = [*SPIELPRESSE, "build", ".", "-o", "."]
-    small, large, huge = (deck(work / f"deck-{cards}", cards) for cards in (108, 1080, 10800))
-    ours, theirs, both = in_turns(rounds, (build, small), (protograf, small), ([*SPIELPRESSE, "build"], work))
-    more, their_more, most = in_turns(max(1, rounds // 2), (build, large), (protograf, large), (build, huge))
-    for folder, cards in ((small, 108), (large, 1080), (huge, 10800)):
+    shutil.copytree(builtin.TEMPLATES / "fonts", work / "fonts")
+    for cards, most in ((108, 5), (1080, 2), (10800, 1)):
+        folder = deck(work / f"deck-{cards}", cards)
+        jobs = [BUILD, TYPST, *([protograf] if cards < 10800 else [])]
+        ours, typst, *other = in_turns(
+            rounds if cards < 10800 else max(1, rounds // 2), *((job, folder) for job in jobs)
+        )
         for pdf in folder.glob("*.pdf"):
             confirm(pdf, cards)
-    for cards, own, other, least in (("108", ours, theirs, 4), ("1,080", more, their_more, 10)):
-        ratio = other.seconds / own.seconds
-        figure = f"{ratio:.1f}× protograf's speed ({own.seconds:.2f} s against {other.seconds:.1f} s)"
-        report(f"{cards} cards", figure, f"{least}×", met=ratio >= least)
-    growth = most.seconds / more.seconds
-    figure = f"{growth:.1f} times the time of 1,080, in {most.mebibytes:.0f} MiB"
-    report("10,800 cards", figure, "11 times, 500 MiB", met=growth <= 11 and most.mebibytes < 500)
-    share = both.seconds / theirs.seconds
-    report("Both built-in games", f"{share:.2f} of the time of protograf's 108 cards", "under 1", met=share < 1)
+        ratio = ours.seconds / typst.seconds
+        figure = f"{ratio:.2f} times Typst's time ({ours.seconds:.2f} s against {typst.seconds:.2f} s)"
+        figure += "".join(f"; {run.seconds / ours.seconds:.0f} times as fast as protograf" for run in other)
+        figure += f"; {ours.mebibytes:.0f} MiB against {typst.mebibytes:.0f}"
+        report(f"{cards:,} cards", figure, f"{most} times, 300 MiB", met=ratio <= most and ours.mebibytes < 300)
+
+
+def report_growth(measure: str, tenth: Run, whole: Run) -> None:
+    time_factor, memory_factor = whole.seconds / tenth.seconds, whole.mebibytes / tenth.mebibytes
+    figure = f"{time_factor:.1f} times the time of a tenth, {memory_factor:.1f} times its memory"
+    figure += f"; {whole.mebibytes:.0f} MiB; {whole.cores:.1f} cores busy; {whole.seconds:.0f} s"
+    is_met = max(time_factor, memory_factor) <= 10 and whole.cores > 1.5 and whole.mebibytes < 400
+    report(measure, figure, "linear, both cores, 400 MiB", met=is_met)
 
 
 def editions(work: Path) -> None:
-    for game in builtin.GAMES:
-        jobs = []
-        for count in (1, 100):
-            rows = "".join(f"Stamm {number},#{0x205030 + 0x20101 * number:06x}\n" for number in range(count))
-            (work / f"groups-{count}.csv").write_text(f"name,colour\n{rows}", encoding="utf-8")
-            jobs.append(([*SPIELPRESSE, "editions", game, f"groups-{count}.csv", "-o", "site"], work))
-        before, hundred, after = in_turns(1, jobs[0], jobs[1], jobs[0])
-        if not all(f"Stamm {number}" in texts(work / f"site/{game}-Stamm-{number}.pdf") for number in range(100)):
-            raise click.ClickException("an edition lacks its group's name")
-        ratio = 2 * hundred.seconds / (before.seconds + after.seconds)
-        report(f"100 editions of {game}", f"{ratio:.1f} times one edition", "25 times", met=ratio <= 25)
+    jobs = []
+    for count in (20, 200):
+        rows = "".join(f"Stamm {number},#{0x205030 + 0x101 * number:06x}\n" for number in range(count))
+        (work / f"groups-{count}.csv").write_text(f"name,colour\n{rows}", encoding="utf-8")
+        jobs.append(([*SPIELPRESSE, "editions", "haeuserspiel", f"groups-{count}.csv", "-o", "site"], work))
+    runs = in_turns(1, *jobs)
+    if not all(f"Stamm {number}" in texts(work / f"site/haeuserspiel-Stamm-{number}.pdf") for number in range(200)):
+        raise click.ClickException("an edition lacks its group's name")
+    report_growth("200 editions of the Häuserspiel", *runs)
 
 
-def photo(work: Path) -> None:
-    folder = deck(work / "photo", 100, "photo.jpg")
-    Image.merge("RGB", [Image.effect_noise((4000, 3000), 80) for _ in "RGB"]).save(folder / "photo.jpg", quality=90)
-    measured([*SPIELPRESSE, "build", ".", "-o", "."], folder)
-    confirm(pdf := folder / "photo.pdf", 100)
-    with pikepdf.open(pdf) as document:
-        copies = sum(isinstance(item, pikepdf.Stream) and item.get("/Subtype") == "/Image" for item in document.objects)
-    size = pdf.stat().st_size / 1e6
-    figure = f"{copies} stored, PDF of {size:.2f} MB"
-    report("A 12-megapixel photo on 100 cards", figure, "1, 3 MB", met=copies == 1 and size < 3)
+def photos(work: Path) -> None:
+    folders = [deck(work / f"photos-{count}", count, "{}.jpg") for count in (24, 240)]
+    # In a process of its own, since a child's peak of memory counts its parent's.
+    for folder, count in zip(folders, (24, 240), strict=True):
+        subprocess.run([sys.executable, "-c", PHOTOS, str(count)], cwd=folder, check=True)
+    for profile in ("home", "shop"):
+        runs = in_turns(1, *(([*BUILD, "--profile", profile], folder) for folder in folders))
+        report_growth(f"240 photos of 12 megapixels, {profile}", *runs)
+    with pikepdf.open(folders[1] / "photos-240-shop/cards.pdf") as document:
+        if (
+            sum(isinstance(item, pikepdf.Stream) and item.get("/Subtype") == "/Image" for item in document.objects)
+            != 240
+        ):
+            raise click.ClickException("a photo is missing")
 
 
 @click.command(help=__doc__)
@@ -130,9 +176,10 @@ def main(protograf_python: Path, rounds: int) -> None:
     protograf = [str(protograf_python.absolute()), str(Path(__file__).resolve().with_name("protograf_deck.py"))]
     click.echo("| Measure | Result | Target | |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work:
+        # The photos come first, while this process is still small.
+        photos(Path(work))
         decks(Path(work), protograf, rounds)
         editions(Path(work))
-        photo(Path(work))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """What the tests share: running the command, writing games, and reading PDFs back with other libraries."""
 
-import itertools
 import json
+import re
 import shutil
 import subprocess
 from dataclasses import dataclass
@@ -83,10 +83,7 @@ def build(game, *options):
     """Builds a game folder and returns the last PDF that this wrote."""
     result = run("build", game, "-o", game.parent / "out", *options)
     assert result.exit_code == 0, result.stderr
-    variants = [
-        f"-{name}" for flag, names in itertools.pairwise(options) if flag == "--variant" for name in names.split(",")
-    ]
-    return game.parent / "out" / f"{game.name}{''.join(variants)}.pdf"
+    return Path(re.findall(r"Wrote (.*\.pdf)", result.stderr)[-1])
 
 
 def page_texts(pdf):
