@@ -29,7 +29,7 @@ def main() -> None:
     """
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    # A build keeps nearly all that it makes, so searching it for garbage, most of all at exit, is time lost.
+    # Most of what a command makes it keeps, so it searches for garbage seldom, and not at all at exit.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
 

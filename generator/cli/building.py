@@ -1,5 +1,8 @@
 """build, check, calibrate and export."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +10,28 @@ import click
 
 from generator import builtin
 from generator.cli import console, flags
+from generator.machine.parallel import in_background
 from generator.messages import Message
 from generator.problems import GameError, OptionError
 
 _DISCARD_KEYS = ("component", "id", "name", "count")
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A build keeps nearly all that it makes, so searching that for garbage is time lost."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+def _load_encodings() -> None:
+    """chardet unpacks its tables on first use, which another core can do while this one imports."""
+    import chardet
+
+    chardet.detect(b"Spiel")
 
 
 @click.command()
@@ -20,8 +41,10 @@ _DISCARD_KEYS = ("component", "id", "name", "count")
 @flags.force
 @console.json_option
 @console.reporting
+@_without_collecting()
 def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
     """Check, then write print-ready PDFs. Without GAME: both built-in games."""
+    in_background(_load_encodings)
     from generator.jobs import printing
     from generator.jobs.options import Options
 

@@ -1,5 +1,6 @@
 """new, studio, site, editions, translate and schema."""
 
+import gc
 import json
 import random
 from pathlib import Path
@@ -13,6 +14,7 @@ from generator.messages import Message
 from generator.problems import OptionError
 from generator.steps import collected
 
+_OBJECTS_BETWEEN_COLLECTIONS = 5000
 _imprint_option = click.option(
     "--imprint", type=click.Path(path_type=Path), metavar="FILE", help="A text file for the foot of the page."
 )
@@ -61,6 +63,9 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
     console.tell(Message("terminal.studio", address=address))
     if not no_browser:
         webbrowser.open(address)
+    # Rare searches for garbage would be long ones, and a typist notices a pause of a tenth of a second.
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     server.run()
 
 

@@ -196,6 +196,13 @@ class Font:
         features = {"liga": False, "clig": False} if spacing else {}
         hb.shape(self._font, buffer, features | ({"tnum": True, "kern": False} if is_tabular else {}))
         infos = buffer.glyph_infos
+        if len(infos) == len(text) and not (is_rtl or spacing or is_tabular):
+            places = [
+                (info.codepoint, at.x_advance, at.x_offset, at.y_offset, letter)
+                for info, at, letter in zip(infos, buffer.glyph_positions, text, strict=True)
+            ]
+            yield from map(_glyph, places)
+            return
         texts = _shares(text, [info.cluster for info in infos], is_rtl)
         widest = self._digit_width if is_tabular else 0
         for info, position, share in zip(infos, buffer.glyph_positions or (), texts, strict=True):
@@ -233,6 +240,10 @@ class Font:
 @lru_cache(maxsize=256)
 def font_at(file: FontFile, weight: float, emboldened: bool = False, slanted: bool = False) -> Font:
     return Font(file, weight, emboldened=emboldened, slanted=slanted)
+
+
+# Words share their glyphs, which takes far less memory.
+_glyph = lru_cache(maxsize=8192)(Glyph._make)
 
 
 def _shares(text: str, clusters: list[int], is_rtl: bool) -> list[str]:

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
-from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
 
@@ -114,8 +113,8 @@ class Fault(NamedTuple):
 class Slot:
     """Where a template shows a cell. A face has none: each is read for every card, and all around it only once."""
 
-    element: Element
-    context: object
+    # Takes the reader of one card, and what fills the placeholders in a text.
+    read: Callable[[Any, Callable[[str], str]], tuple["Node", ...]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,9 +143,14 @@ class Drawing:
     findings: tuple[Finding, ...] = ()
 
     @cached_property
+    def has_pixels(self) -> bool:
+        """Whether it holds a photo or an effect. Passes that look for those skip all other drawings."""
+        return _has_pixels(self.nodes)
+
+    @cached_property
     def is_plain(self) -> bool:
         """Whether it holds nothing but shapes."""
-        return all(_is_plain(node) for node, _ in placed(self.nodes))
+        return all(map(_is_plain, self.nodes))
 
 
 Node = Shapes | Run | Bitmap | Group | Drawing | Slot
@@ -160,10 +164,32 @@ class Face:
     size: Size
 
 
+def _has_pixels(nodes: tuple[Node, ...]) -> bool:
+    return any(map(_holds_pixels, nodes))
+
+
+def _holds_pixels(node: Node) -> bool:
+    if isinstance(node, Group):
+        return bool(node.effect) or _has_pixels(node.children)
+    return node.has_pixels if isinstance(node, Drawing) else isinstance(node, Bitmap)
+
+
+def with_pixels(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterator[tuple[Bitmap | Group, Transform]]:
+    """Each photo and effect at any depth, with the matrix of its content."""
+    for node in filter(_holds_pixels, nodes):
+        inner = matrix.transform(node.matrix) if isinstance(node, Group) else matrix
+        if isinstance(node, Bitmap) or (isinstance(node, Group) and node.effect):
+            yield node, inner
+        if isinstance(node, Group | Drawing):
+            yield from with_pixels(node.children if isinstance(node, Group) else node.nodes, inner)
+
+
 def _is_plain(node: Node) -> bool:
     if isinstance(node, Drawing):
         return node.is_plain
-    return isinstance(node, Shapes) or (isinstance(node, Group) and not node.effect)
+    return isinstance(node, Shapes) or (
+        isinstance(node, Group) and not node.effect and all(map(_is_plain, node.children))
+    )
 
 
 def placed(
@@ -172,13 +198,19 @@ def placed(
     """Each node with the matrix of its content. `deep` enters the drawings that hold more than shapes."""
     for node in nodes:
         if isinstance(node, Group):
-            inner = matrix.transform(node.matrix)
+            inner = _product(matrix, node.matrix)
             yield node, inner
             yield from placed(node.children, inner, deep=deep)
         else:
             yield node, matrix
             if deep and isinstance(node, Drawing) and not node.is_plain:
                 yield from placed(node.nodes, matrix, deep=True)
+
+
+@lru_cache(maxsize=4096)
+def _product(outer: Transform, inner: Transform) -> Transform:
+    """The cards of a deck share most of their matrices."""
+    return outer.transform(inner)
 
 
 def scale_of(matrix: Transform) -> float:

@@ -8,7 +8,20 @@ from typing import NamedTuple
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces import palette, paths, svg_values
-from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Group, Node, Run, Shapes, per_drawing, placed, scale_of
+from generator.faces.nodes import (
+    Bitmap,
+    Drawing,
+    Face,
+    Fault,
+    Group,
+    Node,
+    Run,
+    Shapes,
+    per_drawing,
+    placed,
+    scale_of,
+    with_pixels,
+)
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.messages import Message
 from generator.outlines import Die, Shape, depth
@@ -92,7 +105,7 @@ def faults(face: Face, texts: list[Lettering], rules: Preflight) -> Iterator[Fau
     width, picture = min(_lines(face.drawing.nodes), default=(math.inf, ""))
     if (points := width / MM_PER_POINT) < rules.min_line_pt - _SLACK:
         yield Fault(Message("line.too_thin", points=points, least=rules.min_line_pt), picture)
-    for node, matrix in placed(face.drawing.nodes, deep=True):
+    for node, matrix in with_pixels((face.drawing,)):
         if isinstance(node, Bitmap) and (dpi := MM_PER_INCH / scale_of(matrix)) < rules.min_dpi - 1:
             needed = round(node.photo.width * rules.min_dpi / dpi)
             message = Message("picture.too_coarse", name=node.photo.name, dpi=dpi, least=rules.min_dpi, needed=needed)
@@ -100,13 +113,13 @@ def faults(face: Face, texts: list[Lettering], rules: Preflight) -> Iterator[Fau
 
 
 def heavy_crops(face: Face) -> Iterator[Fault]:
-    for node, _ in placed(face.drawing.nodes):
+    for node, _ in with_pixels((face.drawing,)):
         if isinstance(node, Bitmap) and node.shown < _LEAST_SHOWN:
             yield Fault(Message("picture.cropped", name=node.photo.name, percent=round(node.shown * 100)), node.link)
 
 
 def flattened_parts(face: Face) -> Iterator[Finding]:
-    nodes = (node for node, _ in placed(face.drawing.nodes, deep=True))
+    nodes = (node for node, _ in with_pixels((face.drawing,)))
     return (node.effect.notice for node in nodes if isinstance(node, Group) and node.effect)
 
 

@@ -12,7 +12,7 @@ from fontTools.misc.transform import Identity
 
 from generator.faces import svg_values
 from generator.faces.fonts import EM
-from generator.faces.nodes import Bitmap, Clip, Drawing, Group, Node, Run, Shapes, placed
+from generator.faces.nodes import Bitmap, Clip, Drawing, Group, Node, Run, Shapes, with_pixels
 from generator.faces.paths import Ellipse, Gradient, Outline, Path, Rectangle
 from generator.faces.photos import Photo
 from generator.faces.svg_source import SVG
@@ -28,7 +28,7 @@ _SEGMENTS = {"M": "M{:.7g} {:.7g}", "L": "L{:.7g} {:.7g}", "C": "C{:.7g} {:.7g} 
 def photo_widths(nodes: tuple[Node, ...], pixels_per_unit: float) -> dict[Photo, int]:
     """How many pixels wide each photo has to be for its largest use."""
     widths: dict[Photo, int] = {}
-    for node, matrix in placed(nodes, deep=True):
+    for node, matrix in with_pixels(nodes):
         if isinstance(node, Bitmap):
             scale = max(math.hypot(matrix.xx, matrix.xy), math.hypot(matrix.yx, matrix.yy))
             widths[node.photo] = max(widths.get(node.photo, 1), math.ceil(node.box.width * scale * pixels_per_unit))

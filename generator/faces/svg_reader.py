@@ -3,8 +3,11 @@
 import copy
 import itertools
 import re
-from collections.abc import Callable, Iterator
-from typing import NamedTuple, Protocol, cast
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
@@ -17,7 +20,7 @@ from generator.faces.svg_effects import BLEND, Effects
 from generator.faces.svg_shapes import grouped
 from generator.faces.svg_source import Source
 from generator.faces.svg_support import BeyondError
-from generator.faces.svg_text import TextReader
+from generator.faces.svg_text import Frame, TextReader
 from generator.faces.typeset import Typesetter
 from generator.geometry import Rect
 from generator.messages import Message
@@ -66,9 +69,16 @@ class Reader:
         self._weight = 0
         self._faults: list[Fault] = []
         self._findings: list[Finding] = []
-        self._text = TextReader(source, resources.typesetter, self._icon, self._faults)
-        self._effects = Effects(source, self._embed, box)
         self._has_blend, self._root_matrix = False, Identity
+
+    # Made anew each time: kept, they would hold the reader in a cycle, and there is one for each card.
+    @property
+    def _text(self) -> TextReader:
+        return TextReader(self._source, self._resources.typesetter, self._icon, self._faults)
+
+    @property
+    def _effects(self) -> Effects:
+        return Effects(self._source, self._embed, self._box)
 
     def drawing(self, matrix: Transform = Identity) -> Drawing:
         """With a `Slot` for each text and picture that holds a placeholder."""
@@ -84,17 +94,18 @@ class Reader:
     def filled(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
         """What `drawing` gave, with its slots read. All else is shared with the layout."""
         self._include(layout, "")
+        return self._finished(self._filled(layout.nodes, partial(placeholders.filled, value_of=value_of)))
 
-        def fill(nodes: tuple[Node, ...]) -> Iterator[Node]:
-            for node in nodes:
-                if isinstance(node, Slot):
-                    yield from self._content(_with_values(node.element, value_of), cast(_Context, node.context))
-                elif isinstance(node, Group):
-                    yield Group(tuple(fill(node.children)), node.matrix, node.clip, node.effect, node.plain_text)
-                else:
-                    yield node
-
-        return self._finished(tuple(fill(layout.nodes)))
+    def _filled(self, nodes: tuple[Node, ...], filled: Callable[[str], str]) -> tuple[Node, ...]:
+        result: list[Node] = []
+        for node in nodes:
+            if isinstance(node, Slot):
+                result += node.read(self, filled)
+            elif isinstance(node, Group) and _holds_slot(node):
+                result.append(replace(node, children=self._filled(node.children, filled)))
+            else:
+                result.append(node)
+        return tuple(result)
 
     def _finished(self, nodes: tuple[Node, ...]) -> Drawing:
         faults, findings = tuple(dict.fromkeys(self._faults)), tuple(dict.fromkeys(self._findings))
@@ -148,7 +159,7 @@ class Reader:
         if element.tag in svg_shapes.TAGS and "none" in (context.properties["fill"], context.properties["stroke"]):
             nodes = self._basic_shape(element, context, opacity)
         else:
-            nodes = (Slot(element, context),) if _holds_placeholder(element) else self._content(element, context)
+            nodes = (self._slot(element, context),) if _holds_placeholder(element) else self._content(element, context)
             effects |= {"opacity": f"{opacity:g}"} if opacity < 1 else {}
         if self._has_blend and element.get("isolation") == "isolate":
             nodes = self._effects.blended(nodes, matrix)
@@ -196,6 +207,15 @@ class Reader:
                 return grouped(self._shape(paths.transformed(outline, even), context, opacity), even.inverse())
         return self._shape(svg_shapes.outline(element, context.viewport), context, opacity)
 
+    def _slot(self, element: Element, context: _Context) -> Slot:
+        if element.tag in _LETTERING and self._text.is_flowed(element, context.properties):
+            frames = self._frames(element, context)
+            return Slot(lambda reader, filled: reader._set(frames, context, filled))
+        if element.tag == "image":
+            link = element.get("href", "")
+            return Slot(lambda reader, filled: reader._image(element, context.viewport, filled(link)))
+        return Slot(lambda reader, filled: reader._content(_with_values(element, filled), context))
+
     def _content(self, element: Element, context: _Context) -> tuple[Node, ...]:
         match element.tag:
             case "g":
@@ -212,7 +232,7 @@ class Reader:
             case "use":
                 return self._use(element, context)
             case "image":
-                return self._image(element, context.viewport)
+                return self._image(element, context.viewport, element.get("href", ""))
             case "text" | "flowRoot":
                 return self._lettering(element, context)
             case "foreignObject":
@@ -249,6 +269,13 @@ class Reader:
         return (Group((Shapes((path._replace(fill=linked(path.fill), stroke=linked(path.stroke)),)),), effect=effect),)
 
     def _lettering(self, element: Element, context: _Context) -> tuple[Node, ...]:
+        try:
+            return self._set(self._frames(element, context), context)
+        except BadValueError as error:
+            self._faults.append(Fault(error.message, error.value))
+            return ()
+
+    def _frames(self, element: Element, context: _Context) -> list[Frame]:
         spans = itertools.islice(element.iter(), 1, None)
         styles = [context.properties, *(svg_style.inherited(span, context.properties) for span in spans)]
         for family in dict.fromkeys(style["font-family"] for style in styles if "font-family" in style):
@@ -257,15 +284,18 @@ class Reader:
                 self._findings.append(
                     Finding("warning", Place(self._file), Message("svg.font_replaced", family=family))
                 )
+        return self._text.frames(element, context.properties, scale_of(context.matrix))
+
+    def _set(self, frames: list[Frame], context: _Context, filled: Callable[[str], str] = str) -> tuple[Node, ...]:
         try:
-            lettered = self._text.read(element, context.properties, scale_of(context.matrix))
+            lettered = [part for frame in frames for part in self._text.set(frame, filled)]
         except BadValueError as error:
             # The rest of the face can still be drawn, and checked.
             self._faults.append(Fault(error.message, error.value))
             return ()
         nodes: list[Node] = []
-        for paint, group in itertools.groupby(lettered, lambda part: part.paint):
-            plain = tuple(part.node for part in group)
+        for paint, group in itertools.groupby(lettered, attrgetter("paint")):
+            plain = tuple([part.node for part in group])
             if not paint:
                 nodes += plain
                 continue
@@ -303,16 +333,16 @@ class Reader:
         )
         return nodes if content.get("overflow") in ("visible", "auto") else grouped(nodes, Identity, Clip.to(port))
 
-    def _image(self, element: Element, viewport: Rect) -> tuple[Node, ...]:
+    def _image(self, element: Element, viewport: Rect, link: str) -> tuple[Node, ...]:
         # An empty cell means that this card has no picture.
-        if not (link := element.get("href", "").strip()):
+        if not (link := link.strip()):
             return ()
         try:
             picture = self._resources.picture(link, self._file)
         except BadValueError as error:
             self._faults.append(Fault(error.message, link))
             return ()
-        port = _port(element, natural_box(picture), viewport)
+        port = _image_port(element, natural_box(picture), viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
         return (self._placed(picture, link, port, element.get("preserveAspectRatio", "")),)
@@ -381,6 +411,10 @@ def _port(element: Element, default: Rect, viewport: Rect) -> Rect:
     return Rect(x, y, width, height)
 
 
+# A deck asks for each card's picture.
+_image_port = lru_cache(maxsize=256)(_port)
+
+
 def natural_box(picture: Picture) -> Rect:
     return picture.box if isinstance(picture, Drawing) else Rect(0, 0, picture.width, picture.height)
 
@@ -389,11 +423,12 @@ def _holds_placeholder(element: Element) -> bool:
     return placeholders.MARK in ("".join(element.itertext()) if element.tag in _LETTERING else element.get("href", ""))
 
 
-def _with_values(element: Element, value_of: Callable[[str], str]) -> Element:
+def _holds_slot(group: Group) -> bool:
+    return any(isinstance(node, Slot) or (isinstance(node, Group) and _holds_slot(node)) for node in group.children)
+
+
+def _with_values(element: Element, filled: Callable[[str], str]) -> Element:
     element = copy.deepcopy(element)
-    if "href" in element.attrib:
-        element.set("href", placeholders.filled(element.attrib["href"], value_of))
     for part in element.iter():
-        part.text = part.text and placeholders.filled(part.text, value_of)
-        part.tail = part.tail and placeholders.filled(part.tail, value_of)
+        part.text, part.tail = part.text and filled(part.text), part.tail and filled(part.tail)
     return element

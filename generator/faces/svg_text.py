@@ -3,21 +3,20 @@
 import itertools
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from generator.faces import svg_shapes, svg_style, svg_values
-from generator.faces.fonts import EM, Shaped
+from generator.faces.fonts import EM, Font, Shaped
 from generator.faces.markup import LINE_BREAK
 from generator.faces.nodes import Bitmap, Drawing, Fault, Group, Node, Run
 from generator.faces.paths import Curves, Rectangle, transformed
 from generator.faces.svg_source import Source
-from generator.faces.svg_spans import Chunk, Spans, style_of
+from generator.faces.svg_spans import Chunk, Part, Spans, style_of
 from generator.faces.svg_style import Properties
 from generator.faces.text_paths import Track, letters_of
-from generator.faces.typeset import ICON_EMS, Fragment, Typesetter, lines_height, shown
+from generator.faces.typeset import ICON_EMS, Fragment, Paragraphs, Style, Typesetter, lines_height, shown
 from generator.geometry import MM_PER_POINT, TOLERANCE, Rect
 from generator.messages import Message, Text
 from generator.problems import BadValueError
@@ -41,19 +40,38 @@ class Lettered(NamedTuple):
     paint: tuple[tuple[str, str], ...] = ()
 
 
-@dataclass(frozen=True)
-class TextReader:
+class Frame(NamedTuple):
+    """A chunk of text with all that does not depend on its words, so that a deck works that out once."""
+
+    chunk: Chunk
+    parts: tuple[tuple[Part, Style], ...]
+    box: Rect | None
+    size: float
+    leading: float
+    # From the middle of a line down to its baseline, in ems.
+    drop: float
+    align: str
+    # In a box, where spare height goes; else how far the baseline is shifted, in ems.
+    shift: float
+    point: float
+    floor: float
+
+
+class TextReader(NamedTuple):
     source: Source
     typesetter: Typesetter
     icon: Callable[[str, Rect], Node]
     faults: list[Fault]
 
-    def read(self, element: Element, properties: Properties, mm_per_unit: float) -> list[Lettered]:
+    def frames(self, element: Element, properties: Properties, mm_per_unit: float) -> list[Frame]:
         self._refuse_unsupported(element)
         box = self._box(element, properties)
         chunks = Spans(element, properties, self.source.box.size, flowed=box is not None).chunks
+        return [frame for chunk in chunks if (frame := self._frame(chunk, box, element, mm_per_unit))]
 
-        return [node for chunk in chunks for node in self._set(chunk, box, element, mm_per_unit)]
+    def is_flowed(self, element: Element, properties: Properties) -> bool:
+        """Then no letter has a position of its own, and its frames hold for any words."""
+        return self._box(element, properties) is not None
 
     def _refuse_unsupported(self, element: Element) -> None:
         for node in element.iter():
@@ -96,39 +114,55 @@ class TextReader:
         return svg_values.bounds(box, svg_values.transform(shape.get("transform", "")))
 
     def _half_capital(self, properties: Properties) -> float:
-        """From the middle of a line down to its baseline, in ems."""
         fonts, weight = self.typesetter.fonts, svg_style.font_weight(properties)
         return fonts.first(fonts.family_for(properties.get("font-family", ""), weight), weight, False).cap_height / 2
 
-    def _set(self, chunk: Chunk, box: Rect | None, element: Element, mm_per_unit: float) -> Iterator[Lettered]:
-        written = [part for part in chunk.parts if part.text.strip()]
-        size = max((float(part.properties["font-size"]) for part in written), default=0)
-        if size <= 0:
-            return
+    def _frame(self, chunk: Chunk, box: Rect | None, element: Element, mm_per_unit: float) -> Frame | None:
+        written = [part.properties for part in chunk.parts if part.text.strip()]
+        if (size := max((float(properties["font-size"]) for properties in written), default=0)) <= 0:
+            return None
+        main, point = written[0], MM_PER_POINT / mm_per_unit
+        parts = tuple((part, self.typesetter.chosen(style_of(part, size))) for part in chunk.parts if part.text)
+        if box is None:
+            align, shift = (
+                chunk.properties.get("text-anchor", "start"),
+                _BASELINE_SHIFTS.get(main.get("dominant-baseline", ""), 0),
+            )
+        else:
+            align, shift = (
+                main.get("text-align") or main.get("text-anchor", "start"),
+                _ALONG.get(element.get("data-valign", ""), 0),
+            )
+        floor = max(1, svg_values.length(element.get("data-min-pt", str(FLOOR_PT)))) * point
+        return Frame(chunk, parts, box, size, _leading(main), self._half_capital(main), align, shift, point, floor)
+
+    def set(self, frame: Frame, filled: Callable[[str], str] = str) -> Iterator[Lettered]:
+        chunk, parts, box, size, leading, drop, align, shift, point, floor = frame
         paragraphs = self.typesetter.paragraphs(
-            [(_spelt(part.text, part.properties), style_of(part, size)) for part in chunk.parts if part.text]
+            [(_spelt(filled(part.text), part.properties), style) for part, style in parts]
         )
-        main = written[0].properties
-        leading, drop = _leading(main), self._half_capital(main)
         if box is None:
             lines = self.typesetter.wrap(paragraphs, math.inf, hyphenate=False)
-            align = chunk.properties.get("text-anchor", "start")
-            shift = _BASELINE_SHIFTS.get(main.get("dominant-baseline", ""), 0)
             area = Rect(chunk.x, chunk.y + size * (shift - leading / 2 - drop), 0, 0)
+            top = area.y
         else:
-            point = MM_PER_POINT / mm_per_unit
-            floor = max(1, svg_values.length(element.get("data-min-pt", str(FLOOR_PT)))) * point
-            setting = self.typesetter.fit(
+            lines, size, fits = self.typesetter.fit(
                 paragraphs, box.width, box.height, size=size, floor=floor, body=BODY_PT * point, leading=leading
             )
-            lines, size = setting.lines, setting.size
-            if not setting.fits:
-                text = "".join(part.text for part in written)
+            if not fits:
+                text = "".join(filled(part.text) for part, _ in parts if part.text.strip())
                 self.faults.append(Fault(Message("text.overflow", text=text, size=size / point), text))
-            align = main.get("text-align") or main.get("text-anchor", "start")
             spare = box.height - lines_height(lines, leading) * size if math.isfinite(box.height) else 0
-            area = box.moved(0, max(0, spare) * _ALONG.get(element.get("data-valign", ""), 0))
-        top = area.y
+            area, top = box, box.y + max(0, spare) * shift
+        if chunk.path is None and (run := _only_run(paragraphs, align)):
+            along, (font, style) = _ALONG.get(align, 0), run
+            for line in lines:
+                left = area.x + (area.width - (line.indent + line.width) * size) * along + line.indent * size
+                text, words = line.as_one()
+                y = top + size * (leading / 2 + drop)
+                yield Lettered(Run(text, left, y, line.width * size, font, size, words, style.colour, style.opacity))
+                top += size * leading
+            return
         for line in lines:
             along, spare = _ALONG.get(align, 0), area.width - (line.indent + line.width) * size
             # In a box, a paragraph starts where its script does.
@@ -196,6 +230,25 @@ class TextReader:
             return None
         whole = self.source.box.width if "x" in name else self.source.box.height
         return svg_values.length(values[0], whole, float(properties["font-size"]))
+
+
+def _only_run(paragraphs: Paragraphs, align: str) -> tuple[Font, Style] | None:
+    """The font and style, if the text is one plain paragraph in a single one, as on most cards."""
+    if len(paragraphs) != 1 or align == "justify":
+        return None
+    _, style, font, _, _ = paragraphs[0][0].fragments[0]
+    if (
+        not font
+        or style.scale != 1
+        or any((style.rise, style.lead, style.rules, style.paint, style.is_hidden, style.level))
+    ):
+        return None
+    for fragments, _, space in paragraphs[0]:
+        if len(fragments) > 1 or fragments[0].font is not font or fragments[0].style is not style:
+            return None
+        if space and (space.font is not font or space.style is not style):
+            return None
+    return font, style
 
 
 def _icon_centre(icon: Node) -> float:

@@ -88,6 +88,7 @@ def view_box(text: str) -> Rect:
     raise BadValueError(Message("svg.view_box", text=text))
 
 
+@lru_cache(maxsize=1024)
 def fitted(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Transform:
     """The matrix that shows `content` in `port`."""
     scale_x, scale_y = port.width / content.width, port.height / content.height

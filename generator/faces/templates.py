@@ -5,9 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from typing import Any
 from urllib.parse import unquote
 
-from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, meta, pass_context
+from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, meta, nodes, pass_context
 from markupsafe import Markup
 
 from generator import builtin
@@ -31,6 +32,7 @@ _LETTERING = re.compile(r"<(text|flowRoot)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
 _FIXED = re.compile(
     r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<(?:\{\{.*?\}\}|\{%.*?%\}|[^>])*+>|((?:[^<{]|\{(?![{%#]))+)", re.DOTALL
 )
+_LINKS: Any = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 _SPAN_TAG = re.compile(r"</?tspan\b[^>]*>")
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
 
@@ -72,8 +74,8 @@ class Templates(BaseLoader):
     def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
         """The columns that a template uses, with those that it extends or includes. `printed`: not just as logic."""
         self._template(name)
-        used, shown, others = _names_in(self.get_source(self._sandboxes[False], name)[0])
-        found = set(shown if printed else used)
+        used, others = _names_in(source := self.get_source(self._sandboxes[False], name)[0])
+        found = set(used & _printed_in(source) if printed and self._language.is_translation else used)
         for other in others - seen - {name}:
             found |= self.variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
@@ -126,12 +128,19 @@ def _sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) -> Sa
 
 
 @lru_cache(maxsize=64)
-def _names_in(source: str) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
-    """The variables that a template needs, those of them that it may print, and the templates that it draws on."""
+def _names_in(source: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The variables that a template needs and the templates that it draws on."""
     tree = _sandbox().parse(source)
-    others = frozenset(filter(None, meta.find_referenced_templates(tree)))
-    used = frozenset(meta.find_undeclared_variables(tree))
-    return used, used & LogicMarker(Environment().parse(source)).printed, others
+    # A macro that is imported without context sees no column.
+    links = [link for link in tree.find_all(_LINKS) if isinstance(link, nodes.Extends) or link.with_context]
+    return frozenset(meta.find_undeclared_variables(tree)), frozenset(
+        filter(None, meta.find_referenced_templates(nodes.Template(links)))
+    )
+
+
+@lru_cache(maxsize=64)
+def _printed_in(source: str) -> frozenset[str]:
+    return frozenset(LogicMarker(Environment().parse(source)).printed)
 
 
 @lru_cache(maxsize=64)

@@ -3,8 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from generator.faces import markup
@@ -28,6 +27,8 @@ _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff\U0001f3fb-\U0001f3ff]")
 _BLANKS = f" \t\n{markup.LINE_BREAK}"
 # A line break, spaces, or a word up to its end or to a hyphen or slash inside it.
 _PIECES = re.compile(rf"{markup.LINE_BREAK}|[ \t\n]+|[^{_BLANKS}]+?(?:(?<=\w\w[-/])(?=\w\w)|(?=[{_BLANKS}])|$)")
+# Latin, Greek or Cyrillic words with single spaces, and no sign of markup or of a break inside a word.
+_PLAIN = re.compile(r"{0}++(?: {0}++)*+".format(r"[^\0- *_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\ufb00-\U0010ffff]"))
 _AMOUNT = re.compile(r"\W?\d[\d.,]*×?")
 _ICON = "\ufffc"
 _BALANCE_STEP = 0.05
@@ -92,6 +93,13 @@ class Line(NamedTuple):
         """In the order of reading."""
         return _with_spaces(self.words)
 
+    def as_one(self) -> tuple[str, tuple[Shaped, ...]]:
+        """Its text and its shaped words, if all are in one font and style."""
+        fragments = self.fragments
+        return shown("".join([fragment.text for fragment in fragments])), tuple(
+            [fragment.shaped for fragment in fragments]
+        )
+
     @property
     def from_left(self) -> list[Fragment]:
         fragments = self.fragments
@@ -118,8 +126,7 @@ def _with_spaces(words: Sequence[Word]) -> list[Fragment]:
     return fragments
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     lines: list[Line]
     size: float
     fits: bool
@@ -130,16 +137,24 @@ class Typesetter:
         """`light_headings` saves ink: they stand out by their size alone."""
         self.fonts, self._language, self._light_headings = fonts, language, light_headings
         self._words: dict[Style, dict[str, Word]] = {}
+        self._spaced: dict[Style, dict[str, Word]] = {}
+
+    def chosen(self, style: Style) -> Style:
+        """With its family found. Equal styles become one object, so that they can be told apart at a glance."""
+        style = style._replace(
+            family=self.fonts.family_for(style.family, style.weight), is_title=style.weight >= HEADING_WEIGHT
+        )
+        if self._light_headings and style.is_title:
+            style = style._replace(weight=Style().weight)
+        return _one_of_equals(style)
 
     def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
+        """The styles are `chosen` ones."""
+        if len(parts) == 1 and _PLAIN.fullmatch(parts[0][0]):
+            return [self._plain_words(*parts[0])]
         paragraphs: Paragraphs = [[]]
         space, is_glued = None, False
         for source, base in parts:
-            base = base._replace(
-                family=self.fonts.family_for(base.family, base.weight), is_title=base.weight >= HEADING_WEIGHT
-            )
-            if self._light_headings and base.weight >= HEADING_WEIGHT:
-                base = base._replace(weight=Style().weight)
             for span in markup.parse(_INVISIBLE.sub("", source)):
                 style = base
                 if span.bold or span.italic:
@@ -175,6 +190,19 @@ class Typesetter:
         if any(has_rtl(source) for source, _ in parts):
             return [self._with_directions(words) for words in paragraphs]
         return paragraphs
+
+    def _plain_words(self, text: str, style: Style) -> list[Word]:
+        """What `paragraphs` comes to without markup or breaks: each word is looked up with the space before it."""
+        if style not in self._spaced:
+            self._spaced[style] = {}
+        known, pieces = self._spaced[style], text.split(" ")
+        for piece in [piece for piece in pieces if piece not in known]:
+            fragments, width, _ = self._word(piece, style)
+            space = next(iter(known.values())).space_before if known else self._word(" ", style).space_before
+            known[piece] = Word(fragments, width, space)
+        words = list(map(known.__getitem__, pieces))
+        words[0] = Word(words[0].fragments, words[0].width, None)
+        return words
 
     def _with_directions(self, words: list[Word]) -> list[Word]:
         """Shaped again, each part in the direction that it has in its paragraph."""
@@ -240,6 +268,7 @@ class Typesetter:
 
     def wrap(self, paragraphs: Paragraphs, width: float, *, hyphenate: bool) -> list[Line]:
         lines: list[Line] = []
+        limit = width + TOLERANCE
         for words in paragraphs:
             hanging = 0.0
             is_rtl = bool(words) and _runs_leftwards(words)
@@ -249,9 +278,9 @@ class Typesetter:
             indent = used = 0.0
             for word in words:
                 while True:
-                    gap = word.space_before.width if taken and word.space_before else 0
-                    room = width + TOLERANCE - indent - used - gap
-                    if word.width <= room:
+                    _, needed, space = word
+                    gap = space.width if taken and space else 0
+                    if needed <= (room := limit - indent - used - gap):
                         break
                     if parts := self._broken(word, room, hyphenate):
                         taken.append(parts[0])
@@ -262,7 +291,7 @@ class Typesetter:
                     lines.append(Line(taken, indent, used, False, is_rtl))
                     taken, indent, used = [], hanging, 0
                 taken.append(word)
-                used += gap + word.width
+                used += gap + needed
             lines.append(Line(taken, indent, used, True, is_rtl))
         return lines
 
@@ -306,6 +335,11 @@ class Typesetter:
             shaped = font.shaped(shown(part), style.level % 2 == 1, spacing, style.is_tabular)
             fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
         return fragments
+
+
+@lru_cache(maxsize=1024)
+def _one_of_equals(style: Style) -> Style:
+    return style
 
 
 def _runs_leftwards(words: list[Word]) -> bool:

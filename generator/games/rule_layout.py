@@ -147,7 +147,7 @@ def _parts(passages: Iterable[Passage], typesetter: Typesetter, size: float, wid
 
 
 def _lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
-    words = typesetter.paragraphs([(text.replace("\n", LINE_BREAK), Style(weight))])
+    words = typesetter.paragraphs([(text.replace("\n", LINE_BREAK), typesetter.chosen(Style(weight)))])
     lines = typesetter.wrap(words, ems, hyphenate=False)
     return typesetter.wrap(words, ems, hyphenate=True) if any(line.width > ems for line in lines) else lines
 

@@ -38,7 +38,10 @@ class GameFaces:
                 origin = self._origin(fault.value, piece, Message("piece.back", piece=subject) if back else subject)
                 self._findings.extend([Finding(level, origin.place, fault.message, origin.subject)])
             self._faces[design] = self._with_bleed(face, design, component)
-            for origin in _texts(piece, subject):
+            has_samples = any(
+                map(_sample_texts().match, (*piece.cells.values(), *(own.value for own in piece.origins)))
+            )
+            for origin in _texts(piece, subject) if has_samples else ():
                 if _sample_texts().match(origin.value):
                     message = Message("text.sample", text=origin.value)
                     self._findings.extend(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fontTools.misc.transform import Identity, Transform
 
@@ -16,6 +17,7 @@ from generator.outlines import edges, polygon
 MARK_WIDTH = 0.18
 
 
+@lru_cache(maxsize=1024)
 def matrix_of(size: Size, box: Rect, turn: int = 0) -> Transform:
     """Takes a piece's trim onto `box`, after `turn` quarter turns clockwise."""
     scale = (box.height if turn % 2 else box.width) / size.width

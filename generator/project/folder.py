@@ -56,15 +56,7 @@ class File:
 
     def read_text(self) -> str:
         data = self.read_bytes()
-        encoding = (
-            chardet.detect(
-                data,
-                include_encodings=_ENCODINGS,
-                compat_names=False,
-                max_bytes=limits.FILE_BYTES,
-            )["encoding"]
-            or "utf-8"
-        )
+        encoding = _encoding(data)
         if "\0" in (text := data.decode(encoding, "replace")) or ("\ufffd" in text and b"\xef\xbf\xbd" not in data):
             raise failure(self.place(), Message("file.no_text"))
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
@@ -84,6 +76,7 @@ class GameFolder:
         self.language = "de"
         self.notes: list[Finding] = []
         self._found: dict[tuple[str, ...], File] = {}
+        self._folders: dict[tuple[Path, str], bool] = {}
         self._lent: dict[str, File] = {}
         self._picture_roots = [self.root, builtin.TEMPLATES]
 
@@ -152,6 +145,12 @@ class GameFolder:
     def icon(self, name: str) -> File:
         return self._find("icon", name, [self.root, builtin.TEMPLATES], _ICON_FOLDERS, PICTURE_SUFFIXES)
 
+    def _has_folder(self, root: Path, name: str) -> bool:
+        """Asked once, this saves a look for each picture and suffix. A name with umlauts has several spellings."""
+        if (root, name) not in self._folders:
+            self._folders[root, name] = not name.isascii() or os.path.isdir(root / name)  # noqa: PTH112 (it never raises)
+        return self._folders[root, name]
+
     def _find(self, kind: str, name: str, roots: list[Path], folders: list[str], suffixes: Sequence[str]) -> File:
         if name in self._lent:
             return self._lent[name]
@@ -161,12 +160,22 @@ class GameFolder:
             paths = [relative_name(posixpath.join(folders[0], name))]
             if not name.replace("\\", "/").startswith("../"):
                 paths += [relative_name(posixpath.join(folder, name)) for folder in folders[1:]]
-            files = (_inside(root, path + suffix) for root in roots for path in paths for suffix in suffixes)
+            homes = (
+                (root, path) for root in roots for path in paths if self._has_folder(root, posixpath.dirname(path))
+            )
+            files = (_inside(root, path + suffix) for root, path in homes for suffix in suffixes)
             if not (file := next(filter(None, files), None)):
                 hint = suggestion(name, _like(name, roots, paths, suffixes))
                 raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
             self._found[key] = replace(file, notes=self.notes)
         return self._found[key]
+
+
+@lru_cache(maxsize=32)
+def _encoding(data: bytes) -> str:
+    """The studio reads the same files for every key."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=limits.FILE_BYTES)
+    return found["encoding"] or "utf-8"
 
 
 def _refuse_address(name: str) -> None:

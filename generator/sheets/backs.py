@@ -15,7 +15,7 @@ _FOLD_CLEARANCE = 0.5
 def reverse_side(front: Sheet, paper: Size, axis: Axis, offset: Point) -> Sheet:
     """Cutting follows the front, so the back has no marks. An upright sheet's long edge mirrors x."""
     slots = [
-        replace(slot, box=slot.box.moved(*offset), window=slot.window.moved(*offset))
+        slot._replace(box=slot.box.moved(*offset), window=slot.window.moved(*offset))
         for slot in _mirrored_backs(front, paper, axis)
     ]
     at_side = marks.label_at_side(paper, marks.around([slot.box for slot in slots])) if slots else False
@@ -59,8 +59,7 @@ def _mirrored_backs(sheet: Sheet, paper: Size, axis: Axis) -> list[Slot]:
 
     # The top of the back must lie behind the top of the front, so the direction "up" is mirrored too.
     return [
-        replace(
-            slot,
+        slot._replace(
             box=mirrored(slot.box),
             window=mirrored(slot.window),
             turn=(-slot.turn if axis == "x" else 2 - slot.turn) % 4,

@@ -1,7 +1,7 @@
 """Packs cards onto sheets: rows with shared cuts or gaps, bleed around each block, and small parts together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from generator.components import Component, Piece
 from generator.geometry import MAX_BLEED, Line, Rect, Size, fitting
@@ -92,7 +92,16 @@ def pack(
             for lattice in _lattices(component, between)
         ]
         plan = min(filter(None, options), key=len)
-    return [_sheet(blocks, paper, area, gap, bleed, room) for blocks in plan]
+    # Most sheets of a deck differ only in their pieces.
+    blanks: dict[tuple[object, ...], Sheet] = {}
+    sheets = []
+    for blocks in plan:
+        if (key := tuple((block.lattice, len(block.copies)) for block in blocks)) not in blanks:
+            blanks[key] = _sheet(blocks, paper, area, gap, bleed, room)
+        pairs = zip(blanks[key].slots, (copy for block in blocks for copy in block.copies), strict=True)
+        slots = tuple(Slot(*copy, slot.box, slot.window, slot.turn, bleed=slot.bleed) for slot, copy in pairs)
+        sheets.append(replace(blanks[key], slots=slots))
+    return sheets
 
 
 def _with(plan: _Plan, component: Component, lattice: _Lattice, area: Rect, gap: float, share: bool) -> _Plan:

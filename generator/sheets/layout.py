@@ -1,7 +1,7 @@
 """The values that describe a sheet."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from generator.components import Component, Piece
 from generator.geometry import Line, Rect, Size
@@ -12,8 +12,7 @@ PAPERS = {"a4": Size(210, 297), "a3": Size(297, 420), "letter": Size(215.9, 279.
 Axis = Literal["x", "y"]
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """One face on the paper. `box` is the trim of the whole face after turning; `window` is the part that shows."""
 
     component: Component

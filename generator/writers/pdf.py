@@ -7,7 +7,7 @@ from typing import Any
 from fontTools.misc.transform import Identity
 
 from generator.faces import palette, serialise
-from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, placed, scale_of
+from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, placed, scale_of, with_pixels
 from generator.faces.photos import Photo
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.machine import pixels
@@ -69,7 +69,7 @@ class _Painter:
                     [photo.reduction(self._photo_widths[photo]) for photo in photos], as_files=as_files
                 )
         self._effect_scales: dict[Hashable, float] = {}
-        for node, matrix in placed(everything, deep=True):
+        for node, matrix in with_pixels(everything):
             if isinstance(node, Group) and node.effect:
                 key = (node.children, node.effect)
                 self._effect_scales[key] = max(self._effect_scales.get(key, 0), scale_of(matrix))
@@ -97,12 +97,12 @@ class _Painter:
     def _all(self, nodes: tuple[Node, ...]) -> None:
         for node in nodes:
             match node:
+                case Run():
+                    self._run(node)
                 case Shapes():
                     self._xobject(node, _ANYWHERE, lambda shapes: draw_shapes(self._canvas, shapes, self._inks))
                 case Drawing():
                     self._xobject(node, node.box, lambda drawing: self._all(drawing.nodes))
-                case Run():
-                    self._run(node)
                 case Bitmap():
                     self._image(node.photo, partial(self._photo, node.photo), node.box)
                 case Group():
@@ -122,7 +122,7 @@ class _Painter:
             self._xobject((group.children, group.effect), _ANYWHERE, self._flatten)
         else:
             self._all(group.children)
-        for node, inner in placed(group.plain_text) if not self._text_as_outlines else ():
+        for node, inner in placed(group.plain_text) if group.plain_text and not self._text_as_outlines else ():
             if isinstance(node, Run):
                 unseen = self._canvas.text_operators(node, is_visible=False)
                 self._canvas.addLiteral(f"q {matrix_operator(inner)} {unseen} Q")
@@ -166,5 +166,8 @@ class _Painter:
         else:
             letters = canvas.text_operators(run)
         # Black that knocks out the ground would show white edges when the plates shift.
-        with canvas.see_through(run.opacity, overprint=self._is_for_press and palette.is_black(run.colour)):
-            canvas.addLiteral(f"{self._inks.operator(run.colour)} {letters}")
+        canvas.add(
+            f"{self._inks.operator(run.colour)} {letters}",
+            run.opacity,
+            overprint=self._is_for_press and palette.is_black(run.colour),
+        )

@@ -21,6 +21,11 @@ from generator.faces.paths import Outline
 from generator.geometry import Rect
 from generator.writers.pdf_fonts import EmbeddedFont
 
+_FORM = (
+    b"<</Type/XObject/Subtype/Form/BBox[%.4f %.4f %.4f %.4f]/Resources %s"
+    b"/Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream"
+)
+_SMALL_FORM = 4096
 _SEGMENTS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
 
 
@@ -34,6 +39,21 @@ def outline_operators(outline: Outline) -> str:
     return " ".join([_SEGMENTS[verb] % values for verb, values in outline.segments])
 
 
+class _Form(pdfdoc.PDFObject):  # type: ignore[misc]
+    """Ready bytes, since a deck has thousands, and ReportLab's dictionaries are slow to write."""
+
+    __RefOnly__ = 1
+
+    def __init__(self, box: Rect, resources: bytes, operators: str) -> None:
+        # With zlib's usual memory, setting it up would take longer than packing a card.
+        packer = zlib.compressobj(wbits=12, memLevel=4) if len(operators) < _SMALL_FORM else zlib.compressobj()
+        content = packer.compress(operators.encode()) + packer.flush()
+        self._bytes = _FORM % (box.x, box.y, box.right, box.bottom, resources, len(content), content)
+
+    def format(self, _document: Any) -> bytes:
+        return self._bytes
+
+
 class PdfCanvas(Canvas):  # type: ignore[misc]
     _code: list[str]
     _formsinuse: list[str]
@@ -44,6 +64,7 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         super().__init__(io.BytesIO(), invariant=1, pageCompression=1, lang=language, pdfVersion=(1, 6))
         # Two loads of one font file must share their subsets.
         self._fonts: dict[str, EmbeddedFont] = {}
+        self._resources: dict[tuple[object, ...], bytes] = {}
 
     def _make_preamble(self) -> None:
         """ReportLab's own would list an unembedded Helvetica, or need a font in its process-wide registry."""
@@ -91,23 +112,31 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         outer = self._code, self._formsinuse, self._extgstate, self._shadingUsed
         self._code, self._formsinuse, self._extgstate, self._shadingUsed = [], [], ExtGState(), {}
         yield
+        key = (*self._formsinuse, *self._shadingUsed.items())
+        states = self._extgstate.getState()
+        # The cards of a deck mostly use the same things.
+        if states or not (resources := self._resources.get(key)):
+            resources = self._doc.Reference(self._used_resources(states)).format(self._doc)
+            self._resources |= {} if states else {key: resources}
+        self._doc.Reference(_Form(box, resources, "\n".join(self._code)), pdfdoc.xObjectName(name))
+        self._code, self._formsinuse, self._extgstate, self._shadingUsed = outer
+
+    def _used_resources(self, states: Any) -> Any:
         resources = {
             "Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts),
             "XObject": self._formsinuse and self._doc.xobjDict(self._formsinuse),
-            "ExtGState": self._extgstate.getState(),
+            "ExtGState": states,
             "Shading": self._shadingUsed
             and pdfdoc.PDFDictionary({own: pdfdoc.PDFObjectReference(key) for key, own in self._shadingUsed.items()}),
         }
-        entries = {
-            "Type": "/XObject",
-            "Subtype": "/Form",
-            "BBox": f"[{box.x:.4f} {box.y:.4f} {box.right:.4f} {box.bottom:.4f}]",
-            "Filter": "/FlateDecode",
-            "Resources": pdfdoc.PDFDictionary({kind: used for kind, used in resources.items() if used}),
-        }
-        stream = pdfdoc.PDFStream(pdfdoc.PDFDictionary(entries), zlib.compress("\n".join(self._code).encode()))
-        self._doc.Reference(stream, pdfdoc.xObjectName(name))
-        self._code, self._formsinuse, self._extgstate, self._shadingUsed = outer
+        return pdfdoc.PDFDictionary({kind: used for kind, used in resources.items() if used})
+
+    def add(self, operators: str, opacity: float, *, overprint: bool) -> None:
+        if opacity >= 1 and not overprint:
+            self._code.append(operators)
+            return
+        with self.see_through(opacity, overprint=overprint):
+            self._code.append(operators)
 
     @contextmanager
     def see_through(self, opacity: float, *, overprint: bool = False) -> Iterator[None]:

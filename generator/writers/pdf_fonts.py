@@ -27,29 +27,32 @@ class EmbeddedFont:
         self._font, self._name = font, name
         # By glyph and text, since one glyph may stand for different texts.
         self._codes: dict[tuple[int, str], int] = {}
-        self._words: dict[Shaped, tuple[int, str] | None] = {}
+        # Of what is all text on the baseline from the first subset: its part of a TJ array.
+        self._glyphs: dict[Glyph, str] = {}
+        self._words: dict[Shaped, str] = {}
 
     def operators(self, words: tuple[Shaped, ...], size: float) -> tuple[str, bool]:
         """For inside a text object, and whether they leave glyphs out that stand for no text."""
-        known = [self._words[word] if word in self._words else self._plain(word) for word in words]
-        if all(part and part[0] == 0 for part in known):
-            return f"/{self._name}-0 {size:.4f} Tf [{''.join([part[1] for part in known if part])}] TJ", False
+        known = self._words
+        if None not in (shown := [known.get(word) or self._plain(word) for word in words]):
+            return f"/{self._name}-0 {size:.4f} Tf [{''.join(shown)}] TJ", False  # type: ignore[arg-type]
         parts, lacks = [], False
         for glyph in (glyph for word in words for glyph in word.glyphs):
             if not glyph.text:
                 parts.append(f"/{self._name}-0 {size:.4f} Tf [{-glyph.advance:g}] TJ")
                 lacks = True
                 continue
-            subset, shown = self._shown(glyph)
-            parts.append(f"/{self._name}-{subset} {size:.4f} Tf {glyph.dy * size / EM:.4f} Ts [{shown}] TJ")
+            subset, part = self._shown(glyph)
+            parts.append(f"/{self._name}-{subset} {size:.4f} Tf {glyph.dy * size / EM:.4f} Ts [{part}] TJ")
         return " ".join([*parts, "0 Ts"]), lacks
 
-    def _plain(self, word: Shaped) -> tuple[int, str] | None:
-        """Its subset and its part of a TJ array, if all of it is text on the baseline from one subset."""
-        shown = [self._shown(glyph) for glyph in word.glyphs if glyph.text and not glyph.dy]
-        is_plain = len(shown) == len(word.glyphs) and len({subset for subset, _ in shown}) == 1
-        self._words[word] = (shown[0][0], "".join(part for _, part in shown).replace("><", "")) if is_plain else None
-        return self._words[word]
+    def _plain(self, word: Shaped) -> str | None:
+        known = self._glyphs
+        for glyph in [glyph for glyph in word.glyphs if glyph not in known]:
+            if not glyph.text or glyph.dy or (shown := self._shown(glyph))[0]:
+                return None
+            known[glyph] = shown[1]
+        return self._words.setdefault(word, "".join(map(known.__getitem__, word.glyphs)).replace("><", ""))
 
     def _shown(self, glyph: Glyph) -> tuple[int, str]:
         subset, code = divmod(self._codes.setdefault((glyph.id, glyph.text), len(self._codes)), _CODES)

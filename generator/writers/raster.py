@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from generator.faces import serialise
-from generator.faces.nodes import Face, Group, Node, placed
+from generator.faces.nodes import Face, Group, Node, with_pixels
 from generator.geometry import Rect
 from generator.machine import native_pixels
 from generator.machine.pixels import Raster
@@ -22,7 +22,7 @@ def cairosvg() -> Any:
 def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
     """RGB, on white."""
     # CairoSVG draws masks and filters wrongly or not at all.
-    has_effects = any(isinstance(node, Group) and node.effect for node, _ in placed(face.drawing.nodes, deep=True))
+    has_effects = any(isinstance(node, Group) for node, _ in with_pixels(face.drawing.nodes))
     draw = with_cairo if cairosvg() and not has_effects else with_resvg
     return draw(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), pixels_per_mm)
 
