@@ -7,6 +7,7 @@ from pathlib import Path
 from generator.games.game import LoadedGame
 from generator.jobs import printing
 from generator.jobs.options import Options
+from generator.jobs.print_job import PrintJob
 from generator.messages import Message
 from generator.problems import Findings, GameError, OptionError, Problem
 
@@ -75,7 +76,7 @@ def build(game: Game | str | Path, output: str | Path = "output", options: Optio
     return Report(_worded(job.findings), files)
 
 
-def _job(game: Game | str | Path, options: Options) -> printing.PrintJob:
+def _job(game: Game | str | Path, options: Options) -> PrintJob:
     if not isinstance(game, Game):
         game = load(game, language=options.language, variants=options.variants, players=options.players)
     elif options.language not in (None, game.language):

@@ -5,6 +5,7 @@ from html import unescape
 from urllib.parse import unquote
 
 import pikepdf
+import pytest
 from support import QUIZ, REPOSITORY, all_text, build, copy_of, edit, messages, quiz, run, run_json, write
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="#123456"/></svg>'
@@ -14,6 +15,7 @@ def links(page):
     return [unquote(unescape(link)) for link in re.findall(r'(?:href|src)="([^"]*)"', page)]
 
 
+@pytest.mark.slow
 def test_100_rows_give_100_correct_editions(folder, tmp_path):
     own = {f"office/cards-{number}.csv": f"title\nFrage Nummer {number}.\n" for number in range(100)}
     rows = "".join(f"Stamm {number};cards-{number}.csv\n" for number in range(100))

@@ -10,6 +10,8 @@ import pytest
 from studio_support import web_space
 from support import REPOSITORY, page_texts, write
 
+pytestmark = pytest.mark.slow
+
 DRIVER = """<!doctype html><iframe src="studio/index.html#/-new/haeuserspiel" width="900" height="700"></iframe><script type="module">
 const frame = document.querySelector("iframe");
 async function found(selector, text = "") {

@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 from studio_support import web_space
 from support import QUIZ, REPOSITORY, all_text, build, copy_of, edit, quiz, render, run
 
+pytestmark = pytest.mark.slow
+
 
 def printed(studio, page):
     link(page, "Drucken").click()

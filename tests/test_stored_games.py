@@ -1,4 +1,4 @@
-"""Folders as `spielpresse new` wrote them in format 1. They must keep opening, so never edit them."""
+"""Folders as they were stored in format 1. They must keep opening, so never edit them."""
 
 import pytest
 from support import REPOSITORY, all_text
@@ -20,3 +20,23 @@ def test_a_folder_of_format_1_opens_whole(tmp_path, name, language, counts, text
     report = generator.build(game, tmp_path)
     assert not report.problems
     assert all(text in all_text(report.files[0]) for text in texts)
+
+
+def test_a_folder_with_variants_shapes_a_workbook_and_an_imprint_opens_whole(tmp_path):
+    game = REPOSITORY / "tests/cases/format-1-boxed"
+    assert {part.id: part.count for part in generator.load(game).parts} == {
+        "rules": 1,
+        "tasks": 2,
+        "views": 1,
+        "points": 6,
+        "fields": 2,
+    }
+
+    def printed(**options):
+        report = generator.build(game, tmp_path, generator.Options(**options))
+        assert {problem.code for problem in report.problems} <= {"text.untranslated"}
+        return all_text(report.files[0])
+
+    text = printed(sides="duplex", box=True, booklet=True)
+    assert all(word in text for word in ("50%", "+3", "Feld: Wald", "Zapfen", "Landesbüro", "Archiv", "63.5 × 88.9 mm"))
+    assert "Lampen" in printed(variants=("night",)) and "Field: Wood" in printed(language="en")

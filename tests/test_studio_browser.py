@@ -5,12 +5,15 @@ import io
 import re
 
 import pikepdf
+import pytest
 from browser_support import PHONE, button, field, link, saved, shows, type_in
 from font_support import opened, otf, variable
 from font_support import saved as font_saved
 from PIL import Image
 from playwright.sync_api import expect
 from support import all_text, build, copy_of, edit, page_texts, quiz, write
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_the_start_to_a_pdf_with_our_own_camp_site(studio, tmp_path):

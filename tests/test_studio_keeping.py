@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from browser_support import button, field, link, saved, shows, type_in
 from PIL import Image
 from playwright.sync_api import expect
 from studio_support import running_studio
 from support import edit, quiz
+
+pytestmark = pytest.mark.slow
 
 CARDS = "title,text\nKnoten,Wie geht der Palstek?\nFeuer,Was brennt gut?\n"
 

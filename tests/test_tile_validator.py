@@ -79,6 +79,7 @@ def test_sides_may_be_written_in_any_order_and_case(folder):
     assert run_json("check", game)["tiles"]["cells"]["x"] == [["NS", "."], ["NS+EW", "EW"], ["crew:N", "tree"]]
 
 
+@pytest.mark.slow
 def test_the_most_and_largest_tiles_print_with_their_solution(folder):
     def tile(middle):
         return " / ".join([". . . . . .", ". . house . . .", f"EW EW {middle}:EW EW EW EW", *[". . . . . ."] * 3])

@@ -1,11 +1,10 @@
 """Walks an SVG tree and makes the nodes of a drawing."""
 
-import copy
 import itertools
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element
@@ -16,8 +15,10 @@ from generator.faces import paths, svg_gradients, svg_shapes, svg_style, svg_sup
 from generator.faces.nodes import Bitmap, Clip, Drawing, Fault, Group, Node, Run, Shapes, Slot, placed, scale_of
 from generator.faces.paths import Curves, Outline, Paint, Reference
 from generator.faces.photos import Photo
+from generator.faces.svg_clips import plain_clip
 from generator.faces.svg_effects import BLEND, Effects
 from generator.faces.svg_shapes import grouped
+from generator.faces.svg_slots import LETTERING, holds_placeholder, holds_slot, with_values
 from generator.faces.svg_source import Source
 from generator.faces.svg_support import BeyondError
 from generator.faces.svg_text import Frame, TextReader
@@ -34,8 +35,7 @@ FIGURE = "figure:"
 
 _EFFECTS = ("mask", "filter", BLEND)
 _CONTAINERS = ("g", "svg", "switch", "use")
-_LETTERING = ("text", "flowRoot")
-_DRAWN = {*_CONTAINERS, *svg_shapes.TAGS, *_LETTERING, "image", "foreignObject"}
+_DRAWN = {*_CONTAINERS, *svg_shapes.TAGS, *LETTERING, "image", "foreignObject"}
 # Faults in a value, which do not know their file.
 _UNPLACED = ("svg.colour", "svg.length", "svg.transform", "svg.view_box", "svg.number_too_large", "svg.gradient_loop")
 _GENERIC_FAMILIES = ("nunito", "sans-serif", "sans", "inherit")
@@ -101,7 +101,7 @@ class Reader:
         for node in nodes:
             if isinstance(node, Slot):
                 result += node.read(self, filled)
-            elif isinstance(node, Group) and _holds_slot(node):
+            elif isinstance(node, Group) and holds_slot(node):
                 result.append(replace(node, children=self._filled(node.children, filled)))
             else:
                 result.append(node)
@@ -150,7 +150,7 @@ class Reader:
         )
         # A span of a hidden text can be visible.
         if (
-            element.tag not in (*_CONTAINERS, *_LETTERING)
+            element.tag not in (*_CONTAINERS, *LETTERING)
             and context.properties.get("visibility", "visible") != "visible"
         ):
             return ()
@@ -159,13 +159,13 @@ class Reader:
         if element.tag in svg_shapes.TAGS and "none" in (context.properties["fill"], context.properties["stroke"]):
             nodes = self._basic_shape(element, context, opacity)
         else:
-            nodes = (self._slot(element, context),) if _holds_placeholder(element) else self._content(element, context)
+            nodes = (self._slot(element, context),) if holds_placeholder(element) else self._content(element, context)
             effects |= {"opacity": f"{opacity:g}"} if opacity < 1 else {}
         if self._has_blend and element.get("isolation") == "isolate":
             nodes = self._effects.blended(nodes, matrix)
         clip = None
         if (link := element.get("clip-path", "none")) != "none" and not (
-            clip := self._plain_clip(link, outer.viewport)
+            clip := plain_clip(self._source, link, outer.viewport)
         ):
             effects["clip-path"] = link
         if effects.keys() - {"opacity", BLEND} and outer.has_fallback and self._depends_on_more(element, effects):
@@ -177,7 +177,7 @@ class Reader:
         return grouped(nodes, own, clip)
 
     def _vouch_for(self, element: Element, context: _Context) -> None:
-        for part in element.iter() if element.tag in _LETTERING else (element,):
+        for part in element.iter() if element.tag in LETTERING else (element,):
             if feature := svg_support.undrawable(part):
                 raise BadValueError(Message("svg.undrawable", file=self._file, feature=feature))
             if feature := svg_support.left_to_resvg(part):
@@ -208,13 +208,13 @@ class Reader:
         return self._shape(svg_shapes.outline(element, context.viewport), context, opacity)
 
     def _slot(self, element: Element, context: _Context) -> Slot:
-        if element.tag in _LETTERING and self._text.is_flowed(element, context.properties):
+        if element.tag in LETTERING and self._text.is_flowed(element, context.properties):
             frames = self._frames(element, context)
             return Slot(lambda reader, filled: reader._set(frames, context, filled))
         if element.tag == "image":
             link = element.get("href", "")
             return Slot(lambda reader, filled: reader._image(element, context.viewport, filled(link)))
-        return Slot(lambda reader, filled: reader._content(_with_values(element, filled), context))
+        return Slot(lambda reader, filled: reader._content(with_values(element, filled), context))
 
     def _content(self, element: Element, context: _Context) -> tuple[Node, ...]:
         match element.tag:
@@ -318,12 +318,12 @@ class Reader:
             return self._viewport(
                 target, element, context._replace(properties=svg_style.inherited(target, context.properties))
             )
-        port = _port(element, context.viewport, context.viewport)
+        port = svg_shapes.port(element, context.viewport, context.viewport)
         shift = Identity.translate(port.x, port.y)
         return grouped(self._element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
 
     def _viewport(self, content: Element, sized_by: Element, context: _Context) -> tuple[Node, ...]:
-        port = _port(sized_by, _port(content, context.viewport, context.viewport), context.viewport)
+        port = svg_shapes.port(sized_by, svg_shapes.port(content, context.viewport, context.viewport), context.viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
         view = svg_values.view_box(box) if (box := content.get("viewBox")) else Rect(0, 0, *port.size)
@@ -342,7 +342,7 @@ class Reader:
         except BadValueError as error:
             self._faults.append(Fault(error.message, link))
             return ()
-        port = _image_port(element, natural_box(picture), viewport)
+        port = svg_shapes.port(element, natural_box(picture), viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
         return (self._placed(picture, link, port, element.get("preserveAspectRatio", "")),)
@@ -371,24 +371,6 @@ class Reader:
         is_file = link and not link.startswith(FIGURE)
         self._faults += [fault._replace(value=link) if is_file else fault for fault in drawing.faults]
 
-    def _plain_clip(self, link: str, viewport: Rect) -> Clip | None:
-        """A clip of one shape, which PDF can do itself. Illustrator writes it as a <use> of that shape."""
-        chain = [clip := self._source.target(link), clip[0] if len(clip) == 1 else clip]
-        transforms = [part.get("transform", "") for part in chain]
-        if (use := chain[-1]).tag == "use":
-            chain.append(self._source.target(use.get("href", "")))
-            shift = _port(use, viewport, viewport)
-            transforms += [f"translate({shift.x} {shift.y})", chain[-1].get("transform", "")]
-        if chain[-1].tag not in svg_shapes.TAGS or clip.get("clipPathUnits") == "objectBoundingBox":
-            return None
-        for part in chain:
-            is_hidden = part.get("display") == "none" or part.get("visibility", "visible") != "visible"
-            if is_hidden or "url(" in part.get("clip-path", "") or svg_support.left_to_resvg(part):
-                return None
-        outline = svg_shapes.outline(chain[-1], viewport) or Curves(())
-        rule = chain[-1].get("clip-rule") or self._source.value_of(chain[1], "clip-rule")
-        return Clip(paths.transformed(outline, svg_values.transform(" ".join(transforms))), rule == "evenodd")
-
     def _embed(self, link: str) -> str:
         placeholders.need_values(link)
         if isinstance(picture := self._resources.picture(link, self._file), Drawing):
@@ -401,34 +383,5 @@ class Reader:
             raise BadValueError(Message("svg.too_heavy", file=self._file, limit=limits.SVG_ELEMENTS))
 
 
-def _port(element: Element, default: Rect, viewport: Rect) -> Rect:
-    x, y, width, height = (
-        svg_values.length(element.get(name, str(fallback)).replace("auto", str(fallback)), extent)
-        for name, fallback, extent in zip(
-            Rect._fields, (0, 0, *default.size), (*viewport.size, *viewport.size), strict=True
-        )
-    )
-    return Rect(x, y, width, height)
-
-
-# A deck asks for each card's picture.
-_image_port = lru_cache(maxsize=256)(_port)
-
-
 def natural_box(picture: Picture) -> Rect:
     return picture.box if isinstance(picture, Drawing) else Rect(0, 0, picture.width, picture.height)
-
-
-def _holds_placeholder(element: Element) -> bool:
-    return placeholders.MARK in ("".join(element.itertext()) if element.tag in _LETTERING else element.get("href", ""))
-
-
-def _holds_slot(group: Group) -> bool:
-    return any(isinstance(node, Slot) or (isinstance(node, Group) and _holds_slot(node)) for node in group.children)
-
-
-def _with_values(element: Element, filled: Callable[[str], str]) -> Element:
-    element = copy.deepcopy(element)
-    for part in element.iter():
-        part.text, part.tail = part.text and filled(part.text), part.tail and filled(part.tail)
-    return element

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 from fontTools.misc.transform import Identity, Transform
@@ -39,6 +40,18 @@ def outline(element: Element, viewport: Rect) -> Outline | None:
         case _:
             curves = paths.parsed(f"M{element.get('points', '')}{'z' if element.tag == 'polygon' else ''}")
     return curves if curves.segments else None
+
+
+@lru_cache(maxsize=256)
+def port(element: Element, default: Rect, viewport: Rect) -> Rect:
+    """The place of an <image>, <use> or inner <svg>. A deck asks for that of each card's picture."""
+    x, y, width, height = (
+        svg_values.length(element.get(name, str(fallback)).replace("auto", str(fallback)), extent)
+        for name, fallback, extent in zip(
+            Rect._fields, (0, 0, *default.size), (*viewport.size, *viewport.size), strict=True
+        )
+    )
+    return Rect(x, y, width, height)
 
 
 def painted(outline: Outline, properties: svg_style.Properties, opacity: float, source: Source, viewport: Rect) -> Path:

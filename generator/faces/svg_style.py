@@ -22,7 +22,11 @@ INITIAL: Properties = {"fill": "#000000", "stroke": "none", "font-size": "16"}
 
 
 def inherited(element: Element, parent: Properties) -> Properties:
-    own = {name: value.strip() for name, value in element.items() if name in INHERITED and value not in ("inherit", "")}
+    own = {
+        name: value.strip()
+        for name, value in element.items()
+        if name in INHERITED and value.strip() not in ("inherit", "")
+    }
     if not own:
         return parent
     if own.get("color", "").lower() == "currentcolor":

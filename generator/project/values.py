@@ -44,7 +44,7 @@ def day(text: str) -> datetime.date:
     """2027-05-01 or 1.5.2027, or only a month or a year: "2027-05", "Mai 2027", "2027"."""
     months = [slug(name) for names, _ in NAMES.values() for name in names.split()]
     parts = [str(months.index(part) % 12 + 1) if part in months else part for part in slug(text).split("-")]
-    with suppress(ValueError):
+    with suppress(ValueError, OverflowError):
         ordered = parts if len(parts[0]) == 4 else parts[::-1]
         if len(ordered[0]) == 4 and len(parts) <= 3 and (len(parts) < 3 or "/" not in text):
             return datetime.date(*map(int, (*ordered, "1", "1")[:3]))
