@@ -46,7 +46,7 @@ class _Form(pdfdoc.PDFObject):  # type: ignore[misc]
 
     def __init__(self, box: Rect, resources: bytes, operators: str) -> None:
         # With zlib's usual memory, setting it up would take longer than packing a card.
-        packer = zlib.compressobj(wbits=12, memLevel=4) if len(operators) < _SMALL_FORM else zlib.compressobj()
+        packer = zlib.compressobj(1, wbits=12, memLevel=4) if len(operators) < _SMALL_FORM else zlib.compressobj()
         content = packer.compress(operators.encode()) + packer.flush()
         self._bytes = _FORM % (box.x, box.y, box.right, box.bottom, resources, len(content), content)
 
