@@ -52,6 +52,7 @@ def tokens(folder, shape, size, count=30, **options):
         ('["2in", 40]', (50.8, 40)),
         ('"6,3 × 8,8 cm"', (63, 88)),
         ('"Tarot"', (70, 120)),
+        ('"[30, 40]"', (30, 40)),
     ],
 )
 def test_sizes(folder, written, size):
@@ -181,10 +182,8 @@ def test_rules_take_sub_headings_tables_and_links(folder):
         and text.count("|") == 1
         and not re.search(r"[#\[]|---", text)
     )
-    at = {word: "".join(sign["text"] for sign in letters(pdf)).index(word) for word in ("Wert", "3", "Fund")}
-    assert (
-        letters(pdf)[at["Wert"]]["x0"] == pytest.approx(letters(pdf)[at["3"]]["x0"]) != letters(pdf)[at["Fund"]]["x0"]
-    )
+    at = {word: "".join(sign["text"] for sign in letters(pdf)).index(word) for word in ("Wert", "3")}
+    assert letters(pdf)[at["Wert"] + 3]["x1"] == pytest.approx(letters(pdf)[at["3"]]["x1"], abs=0.1)
     loaded = load_game(game)
     html = rules_page.rules_files(loaded, "g", web_pages.Look.of(loaded, ""))["g/rules.html"].decode()
     assert re.search(
@@ -273,3 +272,34 @@ def test_a_shop_folder_holds_this_run_and_loses_nothing_of_others(folder):
 def test_nothing_to_send_is_an_error(tmp_path):
     result = run("build", "loeschteich", "--profile", "meinspiel", "-o", tmp_path)
     assert result.exit_code == 1 and "Use --profile shop" in result.stderr and not list(tmp_path.iterdir())
+
+
+def test_an_address_prints_as_it_is_however_long(folder):
+    long = "https://example.org/watch?v=" + "Landesverwaltung" * 6
+    addresses = [long, "https://example.org/_media_/a", "https://example.org/Hanse_(Bund)"]
+    game = with_rules(folder, f"[Video]({long}) und {addresses[1]} und [Hanse]({addresses[2]})")
+    text = "".join(sign["text"] for sign in letters(build(game, "--only", "rules")))
+    assert all(address in text for address in addresses) and "[" not in text
+
+
+def test_a_reprint_remembers_box_and_booklet(folder):
+    earlier = build(game := with_rules(folder, "Spielt."), "--box", "--booklet")
+    assert run_json("build", game, "--changed-since", earlier, "-o", earlier.parent)["discard"] == []
+
+
+def test_a_long_name_fits_the_lids_walls_and_a_dark_box_shows_its_lines(tmp_path):
+    edit(
+        (game := copy_of("haeuserspiel", tmp_path)) / "game.toml",
+        '# group = "Stamm Eisvogel"',
+        'group = "Evangelische Jugend Magdeburg"',
+    )
+    assert not messages(game, "--profile", "shop", "--box", "--only", "lid,base", level="warning")
+    edit(game / "game.toml", '"#3a8545"', '"black"')
+    with pikepdf.open(pdf := build(game, "--box", "--only", "box-events")) as document:
+        (net,) = placed_faces(document.pages[0])
+    page = render(pdf, pixels_per_mm=20)
+    across = [
+        page.getpixel((round((net.x + net.width + by) * 20), round((net.y + net.height / 2) * 20)))
+        for by in (-1, -0.2, 0, 1)
+    ]
+    assert [sum(pixel) > 600 for pixel in across] == [False, True, False, False]

@@ -364,6 +364,7 @@ def test_a_portrait_photo_is_framed_by_dragging_on_a_phone(studio, tmp_path):
     expect(page.locator(".problems")).to_have_count(0)
     page.get_by_label("Vergrößerung").select_option("150 %")
     saved(page)
+    type_in(page, "Wer hat das Bild gemacht?", "Archiv")
     page.reload()
     expect(page.get_by_label("Vergrößerung")).to_have_value("150 %")
     assert re.search(
@@ -371,7 +372,7 @@ def test_a_portrait_photo_is_framed_by_dragging_on_a_phone(studio, tmp_path):
     )
     button(page, "Entfernen").click()
     expect(page.get_by_label("Vergrößerung")).to_be_hidden()
-    assert "150 %" not in studio.files(page)["lodgings.csv"].decode()
+    assert not re.search("150 %|Archiv", studio.files(page)["lodgings.csv"].decode())
 
 
 def test_imprint_box_booklet_proof_and_reprint_on_a_phone(studio, folder):

@@ -199,7 +199,7 @@ class Font:
         if len(infos) == len(text) and not (is_rtl or spacing or is_tabular):
             places = [
                 (info.codepoint, at.x_advance, at.x_offset, at.y_offset, letter)
-                for info, at, letter in zip(infos, buffer.glyph_positions, text, strict=True)
+                for info, at, letter in zip(infos, buffer.glyph_positions or (), text, strict=True)
             ]
             yield from map(_glyph, places)
             return

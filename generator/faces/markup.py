@@ -6,7 +6,11 @@ from typing import NamedTuple
 # Stands for a line break in a cell, which XML would fold into a space.
 LINE_BREAK = "\u2028"
 
-_TOKEN = re.compile(r"\\(?P<literal>[*_{}\\])|(?<!\{)\{(?P<icon>[^\W\d_][\w-]*)\}(?!\})|(?P<mark>\*+|_+)")
+# A web or mail address prints as it is, and is never hyphenated.
+_ADDRESS = r"(?<![^\W_])(?:https?://|www\.|[^\W_][\w.-]{0,60}@(?=\w))(?:\\_|[^\s*{}\\])*(?<!(?<!\\)_)"
+_TOKEN = re.compile(
+    rf"(?P<address>{_ADDRESS})|" r"\\(?P<literal>[*_{}\\])|(?<!\{)\{(?P<icon>[^\W\d_][\w-]*)\}(?!\})|(?P<mark>\*+|_+)"
+)
 _WORDY = re.compile(r"[^\s*_.·-]")
 _STYLES = {"*": (False, True), "**": (True, False), "***": (True, True), "_": (False, True)}
 
@@ -16,6 +20,7 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     is_icon: bool = False
+    is_address: bool = False
 
 
 def parse(text: str) -> list[Span]:
@@ -26,10 +31,10 @@ def parse(text: str) -> list[Span]:
     open_marks: set[str] = set()
     position = 0
 
-    def add(content: str, is_icon: bool = False) -> None:
+    def add(content: str, is_icon: bool = False, is_address: bool = False) -> None:
         if content:
             bold, italic = (any(_STYLES[mark][index] for mark in open_marks) for index in (0, 1))
-            spans.append(Span(content, bold, italic, is_icon))
+            spans.append(Span(content, bold, italic, is_icon, is_address))
 
     for token in tokens:
         if token["mark"] and token.start() not in paired:
@@ -38,6 +43,8 @@ def parse(text: str) -> list[Span]:
         position = token.end()
         if token["mark"]:
             open_marks ^= {token["mark"]}
+        elif token["address"]:
+            add(token["address"].replace("\\_", "_"), is_address=True)
         else:
             add(token["literal"] or token["icon"], is_icon=bool(token["icon"]))
     add(text[position:])

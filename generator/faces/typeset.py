@@ -28,7 +28,7 @@ _BLANKS = f" \t\n{markup.LINE_BREAK}"
 # A line break, spaces, or a word up to its end or to a hyphen or slash inside it.
 _PIECES = re.compile(rf"{markup.LINE_BREAK}|[ \t\n]+|[^{_BLANKS}]+?(?:(?<=\w\w[-/])(?=\w\w)|(?=[{_BLANKS}])|$)")
 # Latin, Greek or Cyrillic words with single spaces, and no sign of markup or of a break inside a word.
-_PLAIN = re.compile(r"{0}++(?: {0}++)*+".format(r"[^\0- *_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\ufb00-\U0010ffff]"))
+_PLAIN = re.compile(r"{0}++(?: {0}++)*+".format(r"[^\0- @*_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\ufb00-\U0010ffff]"))
 _AMOUNT = re.compile(r"\W?\d[\d.,]*×?")
 _ICON = "\ufffc"
 _BALANCE_STEP = 0.05
@@ -53,6 +53,7 @@ class Style(NamedTuple):
     paint: tuple[tuple[str, str], ...] = ()
     is_hidden: bool = False
     is_title: bool = False
+    is_address: bool = False
     # Odd from right to left (Unicode Annex 9).
     level: int = 0
 
@@ -150,7 +151,7 @@ class Typesetter:
 
     def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
         """The styles are `chosen` ones."""
-        if len(parts) == 1 and _PLAIN.fullmatch(parts[0][0]):
+        if len(parts) == 1 and _PLAIN.fullmatch(parts[0][0]) and "www." not in parts[0][0]:
             return [self._plain_words(*parts[0])]
         paragraphs: Paragraphs = [[]]
         space, is_glued = None, False
@@ -161,6 +162,7 @@ class Typesetter:
                     style = base._replace(
                         weight=max(base.weight, 700) if span.bold else base.weight, italic=base.italic or span.italic
                     )
+                style = style._replace(is_address=True) if span.is_address else style
                 known = self._words.setdefault(style, {})
                 for index, piece in enumerate([span.text] if span.is_icon else _PIECES.findall(span.text)):
                     if piece == markup.LINE_BREAK:
@@ -303,7 +305,9 @@ class Typesetter:
 
     def _broken(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
         text = word.fragments[0].text if len(word.fragments) == 1 and word.fragments[0].font else word.text
-        if _SOFT_HYPHEN in text:
+        if is_address := any(fragment.style.is_address for fragment in word.fragments):
+            breaks = list(range(2, min(len(text) - 2, 2 * _LONGEST_WORD))) if hyphenate else []
+        elif _SOFT_HYPHEN in text:
             breaks = [index + 1 for index, character in enumerate(text[:-1]) if character == _SOFT_HYPHEN]
         elif hyphenate and len(text) <= _LONGEST_WORD and (patterns := _patterns(self._language)):
             letters = re.finditer(r"[^\W\d_]{6,}", text)
@@ -312,7 +316,7 @@ class Typesetter:
             return None
         for index in reversed(breaks):
             head, tail = self._slice(word, 0, index), self._slice(word, index, len(text))
-            head += self._measured("-", head[-1].style)
+            head += [] if is_address else self._measured("-", head[-1].style)
             if sum(fragment.width for fragment in head) <= room:
                 return Word.of(head, word.space_before), Word.of(tail, None)
         return None

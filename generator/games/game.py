@@ -53,6 +53,7 @@ class LoadedGame:
     # Apart from the rest, because the rule sheet is made again when a check changes what it says.
     rule_findings: Findings
     is_booklet: bool = False
+    is_boxed: bool = False
 
     @property
     def findings(self) -> Findings:

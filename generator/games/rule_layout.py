@@ -105,18 +105,26 @@ def lay_out(sections: Sequence[Section], typesetter: Typesetter, page: PageForma
 
 def _section_blocks(section: Section, typesetter: Typesetter, points: float, page: PageFormat) -> list[_Block]:
     blocks = list(_paragraphs(section, typesetter, points * MM_PER_POINT, page))
-    whole = sum(block.gap_before + block.height for block in blocks) - blocks[0].gap_before
-    # A sub-heading or a table's head stays with what follows it.
-    following = [block.gap_before + block.height for block in blocks[1:]] + [0]
     return [
-        replace(
-            block,
-            needs=whole
-            if not index and whole <= _KEPT_WHOLE * page.bottom / SHEET.bottom
-            else block.height + (after if block.parts["kind"] in ("heading", "head") else 0),
-        )
-        for index, (block, after) in enumerate(zip(blocks, following, strict=True))
+        replace(block, needs=_needed(blocks[index:], page, is_first=not index)) for index, block in enumerate(blocks)
     ]
+
+
+def _needed(blocks: Sequence[_Block], page: PageFormat, *, is_first: bool) -> float:
+    """A short section or table stays whole, and a sub-heading with what follows it."""
+    kind = blocks[0].parts["kind"]
+    table = (
+        1 + len(list(itertools.takewhile(lambda block: block.parts["kind"] == "row", blocks[1:])))
+        if kind == "head"
+        else 1
+    )
+    for count in (len(blocks) if is_first else 1, table):
+        height = sum(block.gap_before + block.height for block in blocks[:count]) - blocks[0].gap_before
+        if count > 1 and height <= _KEPT_WHOLE * page.bottom / SHEET.bottom:
+            return height
+    if kind in ("heading", "head") and len(blocks) > 1:
+        return blocks[0].height + blocks[1].gap_before + _needed(blocks[1:], page, is_first=False)
+    return blocks[0].height
 
 
 class _Part(NamedTuple):
@@ -127,23 +135,34 @@ class _Part(NamedTuple):
     written: tuple[str, ...]
     printed: tuple[str, ...]
     widths: tuple[float, ...]
+    anchors: tuple[str, ...] = ("start",)
 
 
 def _parts(passages: Iterable[Passage], typesetter: Typesetter, size: float, width: float) -> Iterator[_Part]:
-    for kind, text, rows in passages:
+    for kind, text, rows, anchors in passages:
         if not rows:
             yield _Part(kind, (text,), (on_paper(text),), (width,))
             continue
-        # Long cells get more room, but not all of it.
-        wishes = [
-            max(_lines(on_paper(cell), typesetter, 900, math.inf)[0].width if cell else 0 for cell in column) * size + 4
-            for column in zip(*rows, strict=True)
-        ]
-        wishes = [min(wish, width * 0.7) for wish in wishes]
-        widths = tuple(width * wish / sum(wishes) for wish in wishes)
+        widths = _column_widths(rows, typesetter, size, width)
         yield from (
-            _Part("row" if index else "head", row, tuple(map(on_paper, row)), widths) for index, row in enumerate(rows)
+            _Part("row" if index else "head", row, tuple(map(on_paper, row)), widths, anchors)
+            for index, row in enumerate(rows)
         )
+
+
+def _column_widths(
+    rows: Sequence[Sequence[str]], typesetter: Typesetter, size: float, width: float
+) -> tuple[float, ...]:
+    """Each gets room for its longest word, and of the rest by the length of its longest cell."""
+    needs, wishes = [], []
+    for column in zip(*rows, strict=True):
+        lines = [line for cell in column for line in _lines(on_paper(cell), typesetter, 700, math.inf)]
+        longest = max((word.width for line in lines for word in line.words), default=0)
+        needs.append(min(longest * size, width / 2) + 2 * _CELL_PADDING + 0.1)
+        wishes.append(min(width, max((line.width for line in lines), default=0) * size) + 1)
+    spare = max(0, width - sum(needs))
+    widths = [need + spare * wish / sum(wishes) for need, wish in zip(needs, wishes, strict=True)]
+    return tuple(width * own / sum(widths) for own in widths)
 
 
 def _lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
@@ -180,8 +199,12 @@ def _paragraphs(section: Section, typesetter: Typesetter, body_size: float, page
             height += _PICTURE_GAP + picture_height
         starts = itertools.accumulate(part.widths, initial=padding)
         cells = [
-            {"text": text, "box": (left, top + padding, room - 2 * padding, text_height - 2 * padding + 0.1)}
-            for text, left, room in zip(part.printed, starts, part.widths, strict=False)
+            {
+                "text": text,
+                "anchor": anchor,
+                "box": (left, top + padding, room - 2 * padding, text_height - 2 * padding + 0.1),
+            }
+            for text, left, room, anchor in zip(part.printed, starts, part.widths, part.anchors, strict=False)
         ]
         values = {
             "title": section.title if top else "",

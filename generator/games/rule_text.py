@@ -9,7 +9,7 @@ from generator.faces.markup import literal
 from generator.messages import Message
 from generator.problems import BadValueError
 
-LINK = re.compile(r"\[([^\[\]\n]+)\]\(((?:https?://|mailto:|www\.)[^\s()]+)\)|<(https?://[^\s<>]+)>")
+LINK = re.compile(r"\[([^\[\]\n]+)\]\(((?:https?://|mailto:|www\.)(?:[^\s()]|\([^\s()]*\))+)\)|<(https?://[^\s<>]+)>")
 _HEADING = re.compile(r"#{1,4} +\S.*")
 _TABLE_RULE = re.compile(r"\|?( *:?-+:? *\|)+( *:?-+:? *)?")
 _BAR = re.compile(r"(?<!\\)\|")
@@ -20,6 +20,8 @@ class Passage(NamedTuple):
     text: str = ""
     # The first is the table's head.
     rows: tuple[tuple[str, ...], ...] = ()
+    # Of each column: start, middle or end.
+    anchors: tuple[str, ...] = ()
 
 
 def passages(text: str) -> Iterator[Passage]:
@@ -56,9 +58,13 @@ def _table(lines: list[str]) -> Passage:
         tuple(cell.strip().replace("\\|", "|") for cell in _BAR.split(re.sub(r"(?<!\\)\|$", "", line)))
         for line in written
     ]
+    if not rows:
+        return Passage("text", "\n".join(lines))
     for row in (row for row in rows if len(row) != len(rows[0])):
         raise BadValueError(Message("rules.table_row", text=" | ".join(row), columns=len(rows[0])))
-    return Passage("table", rows=tuple(rows))
+    rules = re.findall(r":?-+:?", lines[1]) if _TABLE_RULE.fullmatch(lines[1].strip()) else []
+    anchors = ["start" if rule[-1] != ":" else "middle" if rule[0] == ":" else "end" for rule in rules]
+    return Passage("table", "", tuple(rows), (*anchors, *["start"] * len(rows[0]))[: len(rows[0])])
 
 
 def on_paper(text: str) -> str:

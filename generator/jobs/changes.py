@@ -27,7 +27,9 @@ class Changes(NamedTuple):
     discards: list[Entry]
 
 
-def manifest_of(components: Sequence[Component], faces: GameFaces, *, has_backs: bool, is_whole: bool) -> Manifest:
+def manifest_of(
+    game: LoadedGame, components: Sequence[Component], faces: GameFaces, *, has_backs: bool, is_whole: bool
+) -> Manifest:
     entries = [
         Entry(
             component.id,
@@ -42,7 +44,7 @@ def manifest_of(components: Sequence[Component], faces: GameFaces, *, has_backs:
         for component in components
         for piece in component.pieces
     ]
-    return Manifest(entries, is_whole)
+    return Manifest(entries, is_whole, None, game.is_boxed, game.is_booklet)
 
 
 def read_manifest(path: Path) -> Manifest:

@@ -30,7 +30,7 @@ def add_documents(job: PrintJob, faces: GameFaces) -> None:
         for part in components
         if not isinstance(profile, ShopProfile) or options.proof or shop.takes(profile, part)
     ]
-    job.manifest = changes.manifest_of(printed, faces, has_backs=has_backs, is_whole=not options.only)
+    job.manifest = changes.manifest_of(game, printed, faces, has_backs=has_backs, is_whole=not options.only)
     if options.changed_since:
         components, job.discards = changes.changes(
             printed, job.manifest, changes.read_manifest(Path(options.changed_since))

@@ -78,7 +78,9 @@ class GameFaces:
             rules = rules.model_copy(update={"min_line_pt": 0})
         texts = preflight.lettering(face, component.shape, component.die)
         yield from (("error", fault) for fault in preflight.text_off_the_face(texts))
-        yield from ((rules.level, fault) for fault in preflight.faults(face, texts, rules))
+        # The size of a logo on a box is not the user's to change.
+        level: Level = "warning" if component.die.cuts else rules.level
+        yield from ((level, fault) for fault in preflight.faults(face, texts, rules))
         yield from (("warning", fault) for fault in preflight.heavy_crops(face) if fault.value in piece.cells.values())
 
     def _with_bleed(self, face: Face, design: Design, component: Component) -> Face:

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from generator.components import Component, Design, Piece
-from generator.faces import edges
+from generator.faces import edges, palette
 from generator.faces.markup import literal
 from generator.faces.nodes import Group, Node
 from generator.games.game import GUIDE, LoadedGame
@@ -24,6 +24,7 @@ from generator.sheets.layout import PAPERS, Sheet
 from generator.writers.document import Document, Page
 
 _LABEL = Size(186, marks.LABEL_TO - marks.LABEL_FROM)
+_DARK, _RIM = 0.1, 0.6
 _LABEL_CHARACTERS = 32
 _BOARD_HELP = Size(170, 46)
 
@@ -90,8 +91,35 @@ class _Composer:
             for slot in sheet.slots
         ]
         folds = ruled([sheet.fold], dashed=True) if sheet.fold else ()
-        nodes = (*faces, *_outlines(sheet), *ruled(sheet.marks), *folds, *self._board_aids(sheet), self._label(side))
+        nodes = (
+            *faces,
+            *self._outlines(sheet),
+            *ruled(sheet.marks),
+            *folds,
+            *self._board_aids(sheet),
+            self._label(side),
+        )
         return Page(self._paper, nodes, tuple(self._bookmarks(side)))
+
+    def _outlines(self, sheet: Sheet) -> Iterator[Node]:
+        """A hairline just outside the trim, which the cut takes away, and a box's creases. Dark art needs a rim."""
+        for slot in (slot for slot in sheet.slots if not (slot.component.is_rectangle or slot.is_back)):
+            component = slot.component
+            paints = (
+                [self._game.settings.look.colour]
+                if component.die.cuts
+                else edges.edge_paints(self._faces.face(component, slot.piece))
+            )
+            is_dark = any(not isinstance(paint, str) or palette.luminance(paint) < _DARK for paint in paints)
+            outline = cuts(component, _RIM / 2 if is_dark else MARK_WIDTH)
+            pens = [(palette.WHITE, _RIM), (palette.BLACK, MARK_WIDTH)] if is_dark else [(palette.BLACK, MARK_WIDTH)]
+            lines = (
+                node
+                for colour, width in pens
+                for own, dashed in ((outline, False), (component.die.creases, True))
+                for node in ruled(own, dashed=dashed, colour=colour, width=width)
+            )
+            yield Group(tuple(lines), matrix_of(component.size, slot.box, slot.turn))
 
     def _bookmarks(self, side: Side) -> Iterator[str]:
         for component in side.sheet.components:
@@ -134,13 +162,6 @@ class _Composer:
                 heading=say("sheet.assembly"), text=say("guide.board_text"),
             )  # fmt: skip
             yield put(face, Rect((self._paper.width - _BOARD_HELP.width) / 2, top, *_BOARD_HELP))
-
-
-def _outlines(sheet: Sheet) -> Iterator[Node]:
-    """A hairline just outside the trim, which the cut takes away, and a box's creases."""
-    for slot in (slot for slot in sheet.slots if not (slot.component.is_rectangle or slot.is_back)):
-        lines = (*ruled(cuts(slot.component, MARK_WIDTH)), *ruled(slot.component.die.creases, dashed=True))
-        yield Group(lines, matrix_of(slot.component.size, slot.box, slot.turn))
 
 
 def _shortened(text: str) -> str:

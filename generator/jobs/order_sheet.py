@@ -16,7 +16,7 @@ from generator.sheets.layout import PAPERS
 from generator.writers.document import CREASE, CUT, Document, Page
 
 NAME = "order-sheet.pdf"
-_ROWS_A_PAGE = 13
+_ROWS_A_PAGE = 15
 _COLUMNS = ("file", "content", "size", "quantity", "pages", "sides", "stock")
 
 

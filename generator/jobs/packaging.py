@@ -42,7 +42,9 @@ def with_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
             )
         )
     added = [replace(part, id=unused(part.id, taken, "-")) for part in added]
-    return replace(game, components=(*game.components, *added), figures=cache(lambda: game.figures() | samples))
+    return replace(
+        game, is_boxed=True, components=(*game.components, *added), figures=cache(lambda: game.figures() | samples)
+    )
 
 
 def _samples(game: LoadedGame) -> Iterator[tuple[str, Design]]:

@@ -51,6 +51,8 @@ def path_of(lines: Iterable[Line]) -> Curves:
     return Curves(tuple(segments))
 
 
-def ruled(lines: Iterable[Line], *, dashed: bool = False, colour: str = BLACK) -> tuple[Node, ...]:
-    style = LineStyle(MARK_WIDTH, dashes=(2, 1.5) if dashed else ())
+def ruled(
+    lines: Iterable[Line], *, dashed: bool = False, colour: str = BLACK, width: float = MARK_WIDTH
+) -> tuple[Node, ...]:
+    style = LineStyle(width, dashes=(2, 1.5) if dashed else ())
     return (Shapes((Path(path, stroke=Paint(colour), line=style),)),) if (path := path_of(lines)).segments else ()

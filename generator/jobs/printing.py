@@ -8,6 +8,7 @@ from typing import cast
 from generator.faces.renderer import RenderCache
 from generator.games.game import Edit, LoadedGame, as_booklet, checked, keep_results, load_game
 from generator.jobs import selection
+from generator.jobs.changes import read_manifest
 from generator.jobs.documents import add_documents
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
@@ -16,10 +17,11 @@ from generator.jobs.print_job import PrintJob
 from generator.jobs.shop_folder import ShopFolder
 from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import Findings, Place
+from generator.problems import Findings, GameError, Place
 from generator.project.folder import GAME_FILE
 from generator.project.profiles import Profile
 from generator.writers import manifest
+from generator.writers.manifest import Manifest
 
 
 def load_for(
@@ -29,9 +31,16 @@ def load_for(
 
 
 def as_printed(game: LoadedGame, options: Options) -> LoadedGame:
-    """With its booklet and packaging, if they are asked for."""
-    game = as_booklet(game) if options.booklet else game
-    return with_packaging(game, chosen_profile(options)) if options.box and game.components else game
+    """With its booklet and packaging, if they are asked for, or the print to compare with had them."""
+    earlier = Manifest([])
+    # What is wrong with that file is reported with the job.
+    with suppress(GameError):
+        earlier = read_manifest(Path(options.changed_since)) if options.changed_since else earlier
+    if (options.booklet or earlier.has_booklet) and not game.is_booklet:
+        game = as_booklet(game)
+    if (options.box or earlier.has_box) and game.components and not game.is_boxed:
+        game = with_packaging(game, chosen_profile(options))
+    return game
 
 
 def prepare(games: Sequence[LoadedGame], options: Options, *, is_quick: bool = False) -> list[PrintJob]:

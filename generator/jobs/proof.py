@@ -1,11 +1,12 @@
 """`--proof`: a small draft to mail round, with every distinct face once."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from generator.components import Component, Piece
 from generator.faces.markup import literal
-from generator.faces.nodes import Face, Group, Node
+from generator.faces.nodes import Drawing, Face, Group, Node
 from generator.games.game import LoadedGame
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
@@ -13,6 +14,7 @@ from generator.jobs.placing import bled, cuts, matrix_of, put, ruled
 from generator.messages import shortened
 from generator.project.profiles import Profile
 from generator.sheets.layout import PAPERS
+from generator.sheets.packing import page_size
 from generator.writers.document import Document, Page
 
 # For photos and effects.
@@ -60,14 +62,19 @@ def _distinct(game: LoadedGame, components: Sequence[Component], faces: GameFace
         for is_back in (False, True):
             for piece in (piece for piece in component.pieces if piece.back or not is_back):
                 users.setdefault(faces.face(component, piece, back=is_back), []).append((piece, is_back))
-        for face, ((piece, is_back), *others) in users.items():
+        for drawn, ((piece, is_back), *others) in users.items():
             count = piece.count + sum(other.count for other, side in others if side == is_back)
             file = literal(shortened(piece.place.file.rpartition("/")[2], 22))
             place = game.say("proof.row", file=file, line=piece.place.line) if piece.place.line else file
             name = literal(shortened(component.id if is_back and others else piece.id, 24))
+            face = _on_its_page(drawn, page_size(component)) if component.layout == "pages" else drawn
             yield _Shown(
                 component, face, game.say("proof.back" if is_back else "proof.front", id=name, count=count, place=place)
             )
+
+
+def _on_its_page(face: Face, size: Size) -> Face:
+    return Face(Drawing((put(face, Rect.centred(face.size, size)),), Rect(0, 0, *size)), size)
 
 
 def _laid_out(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]]]:
@@ -94,7 +101,7 @@ def _laid_out(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]
 
 
 def _nodes(shown: _Shown, box: Rect, safe_margin: float, faces: GameFaces) -> Iterator[Node]:
-    component = shown.component
+    component = replace(shown.component, size=shown.face.size)
     yield put(
         shown.face, box, window=box.grown(_BLEED * box.width / component.size.width), outline=bled(component, _BLEED)
     )

@@ -39,7 +39,9 @@ def shop_files(
         if not takes(profile, component):
             findings.warning(
                 component.place,
-                Message("shop.other_size", taken=profile.card_size, id=component.id, size=component.size),
+                Message("shop.no_packaging")
+                if component.die.cuts
+                else Message("shop.other_size", taken=profile.card_size, id=component.id, size=component.size),
             )
         elif component.layout == "cut" and component.count > (profile.deck_size or component.count):
             findings.error(

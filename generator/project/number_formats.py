@@ -64,7 +64,9 @@ def _number(value: float, tokens: list[str], language: str) -> str:
     exact, parts = Decimal(f"{value:.15g}") * 100 ** tokens.count("%"), []
     for token in tokens:
         if token.lower() in ("general", "@"):
-            parts.append(f"{exact:f}".translate(signs))
+            # A cell of the usual width shows ten digits.
+            rounded = round(exact, max(0, 10 - len(str(int(exact))))).normalize() if 1e-4 < exact < 1e10 else exact
+            parts.append(f"{rounded:f}".translate(signs))
         elif token[0] in "0#?" or token[:2] in (".0", ".#"):
             parts.append(_digits(exact, token).translate(signs))
         else:

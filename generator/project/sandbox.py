@@ -205,7 +205,7 @@ def _filtered(expression: nodes.Node, name: str) -> nodes.Filter:
 
 def syntax_failure(error: TemplateSyntaxError, place: Place) -> Exception:
     line = error.lineno + (place.line or 1) - 1
-    message = Message("template.syntax", reason=error.message)
+    message = Message("template.syntax", reason=(error.message or "").rstrip("."))
     return failure(Place(error.filename or place.file, line), message)
 
 

@@ -34,7 +34,9 @@ def _size(value: object) -> Size:
         if value.strip().lower() not in CARD_SIZES:
             raise BadValueError(Message("size.unknown", value=value, hint=suggestion(value, CARD_SIZES)))
         return CARD_SIZES[value.strip().lower()]
-    sides = re.split("[x×]", value.lower()) if isinstance(value, str) else value
+    sides = (
+        re.split("[,x×]" if "[" in value else "[x×]", value.lower().strip("[] ")) if isinstance(value, str) else value
+    )
     if isinstance(sides, list | tuple) and len(sides) == 2:
         lengths = [found for side in sides if (found := _LENGTH.fullmatch(str(side)))]
         # In "2.5 x 3.5 in" the unit is that of both.

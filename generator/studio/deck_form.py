@@ -60,6 +60,7 @@ class DeckForm(Form):
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
             # They were chosen for the picture before.
             values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}
+            values = {"credit": "", **values} if column == "image" and self._rows[index]["image"] else values
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
             # An empty row is no card, and the form would go on with the next one.
             values = {**values, "count": "1"}

@@ -168,7 +168,6 @@ def _check(load: _Load, options: Options) -> Steps[Result]:
 def _print(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
     """Which parts there are depends on the variants, so the page names those to leave out and is told the rest."""
     game = printing.as_printed((yield from checking(load(options.language))), options)
-    options = replace(options, box=False, booklet=False)
     has_guide = options.profile == "home" and not (options.proof or options.changed_since)
     guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}

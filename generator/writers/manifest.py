@@ -36,6 +36,8 @@ class Manifest(NamedTuple):
     is_whole: bool = True
     # In an order sheet: the digest of each file that was written with it.
     files: dict[str, str] | None = None
+    has_box: bool = False
+    has_booklet: bool = False
 
     def deflated(self) -> bytes:
         return zlib.compress(json.dumps({"version": _VERSION, **self._asdict()}, separators=(",", ":")).encode())
@@ -55,7 +57,13 @@ def found_in(pdf: bytes) -> Manifest | None:
                 else zlib.decompressobj().decompress(rest, limits.FILE_BYTES)
             )
             entries = [Entry(str(a), str(b), str(c), int(d), str(e), str(f)) for a, b, c, d, e, f in data["entries"]]
-            return Manifest(entries, bool(data["is_whole"]), data["files"] and dict(data["files"]))
+            return Manifest(
+                entries,
+                bool(data["is_whole"]),
+                data["files"] and dict(data["files"]),
+                bool(data["has_box"]),
+                bool(data["has_booklet"]),
+            )
     return None
 
 
