@@ -4,7 +4,7 @@ import base64
 import binascii
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -22,6 +22,8 @@ from generator.faces.svg_source import Source
 from generator.faces.templates import COMMON, Templates, as_text
 from generator.faces.typeset import Typesetter
 from generator.geometry import MAX_BLEED, Rect, Size
+from generator.machine.parallel import in_threads
+from generator.machine.pixels import PHOTO_SUFFIXES
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, GameError, Place, suggestion
 from generator.project import placeholders
@@ -125,6 +127,21 @@ class Renderer:
             if unquote(link) == link:
                 raise
             return self._loaded(self.folder.picture(unquote(link), beside))
+
+    def load_photos(self, links: Iterable[str]) -> None:
+        """Beforehand and on all cores. What is wrong with one shows when it is used."""
+
+        def load(file: File) -> None:
+            with suppress(BadValueError, GameError):
+                self._loaded(file)
+
+        names = (parted(link)[0] for link in links)
+        photos = (name for name in names if name[-6:].lower().endswith(PHOTO_SUFFIXES))
+        files: dict[File, None] = {}
+        for name in dict.fromkeys(photos):
+            with suppress(BadValueError):
+                files[self.folder.picture(name)] = None
+        list(in_threads(load, list(files)))
 
     def picture_from(self, data: bytes, name: str) -> Picture:
         if not name.lower().endswith(".svg"):

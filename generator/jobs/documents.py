@@ -30,6 +30,8 @@ def add_documents(job: PrintJob, faces: GameFaces) -> None:
         for part in components
         if not isinstance(profile, ShopProfile) or options.proof or shop.takes(profile, part)
     ]
+    cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
+    game.renderer(saves_ink=profile.ink == "saver").load_photos(cells)
     job.manifest = changes.manifest_of(game, printed, faces, has_backs=has_backs, is_whole=not options.only)
     if options.changed_since:
         components, job.discards = changes.changes(

@@ -1,14 +1,13 @@
 """`Pixels` with Pillow and resvg, and the picture files that only the installed product writes."""
 
 import io
-import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from PIL import ExifTags, Image, ImageFilter
 
-from generator.machine.photo_files import opened
+from generator.machine.photo_files import opened, quietly
 from generator.machine.pixels import (
     JPEG_QUALITY,
     SAVER_DARKEST,
@@ -127,7 +126,7 @@ def _saved(raster: Raster, file_format: str, **options: object) -> bytes:
 
 def _orientation(image: Image.Image) -> int:
     """Pillow turns a TIFF by itself."""
-    with warnings.catch_warnings(action="ignore"):
+    with quietly():
         value = image.getexif().get(ExifTags.Base.Orientation)
     return value if isinstance(value, int) and image.format != "TIFF" else 1
 

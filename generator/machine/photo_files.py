@@ -3,6 +3,8 @@
 import io
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import cast
 
 from PIL import Image
@@ -15,14 +17,21 @@ _PDF_PIXELS = 4000
 _SURVEY_PIXELS = 600
 # PDFium must not run in two threads at once.
 _pdfium = threading.Lock()
+_filters = threading.Lock()
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Pillow warns of odd notes and large pictures, which are handled here. Filters are shared by all threads."""
+    with _filters, warnings.catch_warnings(action="ignore"):
+        yield
 
 
 def opened(photo: bytes) -> Image.Image:
     """Not yet decoded, if the format allows. Raises OSError or ValueError."""
     if photo.startswith(b"%PDF"):
         return _drawn_page(photo)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with quietly():
         if photo[4:8] == b"ftyp" and b"avif" not in photo[8:40]:
             # Registering its opener would change Pillow for the host program too.
             from pi_heif import HeifImageFile
