@@ -25,17 +25,23 @@ export function focus(field, { game, set, describedBy }) {
   function follow({ clientX, clientY }) {
     const { left, top, width, height } = pad.getBoundingClientRect();
     move([((clientX - left) / width) * 100, ((clientY - top) / height) * 100]);
-    set(point.join(" "));
   }
+  // Only once the finger is lifted: a message that then goes away would move the picture under it.
+  const save = () => set(point.join(" "));
   // Only the pin takes a drag, so that a thumb on the picture still scrolls the page.
-  pad.onclick = (event) => event.target !== pin && follow(event);
+  pad.onclick = (event) => {
+    if (event.target === pin) return;
+    follow(event);
+    save();
+  };
+  pin.onpointerup = save;
   pin.onpointerdown = (event) => pin.setPointerCapture(event.pointerId);
   pin.onpointermove = (event) => pin.hasPointerCapture(event.pointerId) && follow(event);
   pin.onkeydown = (event) => {
     if (!ARROWS[event.key]) return;
     event.preventDefault();
     move(point.map((percent, at) => percent + ARROWS[event.key][at]));
-    set(point.join(" "));
+    save();
   };
   move(point);
 
