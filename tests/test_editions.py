@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 import pikepdf
 import pytest
-from support import QUIZ, REPOSITORY, all_text, build, copy_of, edit, messages, quiz, run, run_json, write
+from support import QUIZ, REPOSITORY, all_text, build, copy_of, edit, messages, quiz, render, run, run_json, write
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="#123456"/></svg>'
 
@@ -112,3 +112,15 @@ def test_an_edited_or_added_rule_never_keeps_a_stale_translation(tmp_path):
 def test_a_group_name_is_no_markup(folder):
     game = quiz(folder, settings=QUIZ + '[look]\ngroup = "Sippe *Sterne* {Fuchs}"\n')
     assert "Sippe *Sterne* {Fuchs}" in all_text(build(game))
+
+
+def test_the_publishers_logo_stays_beside_the_groups(folder):
+    def logo(colour):
+        return f'<svg viewBox="0 0 9 9"><rect width="9" height="9" fill="{colour}"/></svg>'
+
+    game = quiz(folder, settings=f'{QUIZ}[look]\nlogo = "amt.svg"\n', files={"amt.svg": logo("#f0f")})
+    office = write(folder.parent, {"groups.csv": "name,logo\nFuchs,fuchs.svg\n", "fuchs.svg": logo("#0ff")})
+    assert run("editions", game, office / "groups.csv", "-o", office / "site").exit_code == 0
+    assert {(255, 0, 255), (0, 255, 255)} <= {
+        colour for _, colour in render(office / "site/game-Fuchs.pdf").getcolors(10**6)
+    }

@@ -1,5 +1,7 @@
 """Folders as they were stored in format 1. They must keep opening, so never edit them."""
 
+import shutil
+
 import pytest
 from support import REPOSITORY, all_text
 
@@ -40,3 +42,14 @@ def test_a_folder_with_variants_shapes_a_workbook_and_an_imprint_opens_whole(tmp
     text = printed(sides="duplex", box=True, booklet=True)
     assert all(word in text for word in ("50%", "+3", "Feld: Wald", "Zapfen", "Landesbüro", "Archiv", "63.5 × 88.9 mm"))
     assert "Lampen" in printed(variants=("night",)) and "Field: Wood" in printed(language="en")
+
+
+@pytest.mark.parametrize("name", ["loeschteich", "haeuserspiel"])
+def test_a_folder_with_its_own_copy_of_the_first_macros_opens_whole(tmp_path, name):
+    game = shutil.copytree(REPOSITORY / "tests/cases/format-1" / name, tmp_path / name)
+    macros = (REPOSITORY / "tests/cases/format-1-macros/parts.svg").read_text("utf-8")
+    (game / "parts.svg").write_text(
+        macros.replace(">{{ text }}<", ">{{ text | replace('Spielregeln', 'Anleitung') }}<"), "utf-8"
+    )
+    report = generator.build(game, tmp_path, generator.Options(sides="duplex", box=True))
+    assert not report.problems and "Spielregeln" not in all_text(report.files[0])

@@ -33,6 +33,7 @@ _FIXED = re.compile(
     r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<(?:\{\{.*?\}\}|\{%.*?%\}|[^>])*+>|((?:[^<{]|\{(?![{%#]))+)", re.DOTALL
 )
 _LINKS: Any = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
+_MACROS = "parts.svg"
 _SPAN_TAG = re.compile(r"</?tspan\b[^>]*>")
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
 
@@ -83,6 +84,8 @@ class Templates(BaseLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         file = self._folder.template(template)
         source = _mended(file.read_text())
+        if file.name == _MACROS and not file.path.is_relative_to(builtin.TEMPLATES):
+            source += _macros_lacking(source)
         if not self._language.is_translation or file.path.is_relative_to(builtin.TEMPLATES):
             return source, file.name, lambda: True
 
@@ -96,6 +99,15 @@ class Templates(BaseLoader):
             return self._sandboxes[has_cells].get_template(name)
         except TemplateSyntaxError as error:
             raise syntax_failure(error, Place(name)) from error
+
+
+def _macros_lacking(source: str) -> str:
+    """A folder's own copy may be older than the built-in templates that draw on it."""
+    own = set(re.findall(r"macro\s+(\w+)", source))
+    built_in = (builtin.TEMPLATES / _MACROS).read_text(encoding="utf-8")
+    return "".join(
+        macro[0] for macro in re.finditer(r"(?s)\{% macro (\w+).*?endmacro %\}", built_in) if macro[1] not in own
+    )
 
 
 def _is_cell(value: object) -> bool:
