@@ -24,20 +24,24 @@ class GameFaces:
     def __init__(self, game: LoadedGame, profile: Profile, findings: Findings) -> None:
         self._profile, self._findings, self._origins = profile, findings, game.sources.origins
         self._renderer = game.renderer(saves_ink=profile.ink == "saver")
-        self._faces: dict[Design, Face] = {}
         self._drawn: dict[Design, Face] = {}
         self._bled: dict[Face, Face] = {}
         self._inspected: set[Face] = set()
 
     def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
+        face = self.drawn(component, piece, back=back)
+        return self._bled.get(face, face)
+
+    def drawn(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
+        """As its template drew it, without any bleed that is made for a shop."""
         design = piece.back if back and piece.back else piece.front
-        if design not in self._faces:
+        if design not in self._drawn:
             face = self._drawn[design] = self._renderer.face(design, component.size)
             subject = Message(f"piece.of.{component.layout}", label=piece.label)
             for level, fault in self._faults(face, component, piece):
                 origin = self._origin(fault.value, piece, Message("piece.back", piece=subject) if back else subject)
                 self._findings.extend([Finding(level, origin.place, fault.message, origin.subject)])
-            self._faces[design] = self._with_bleed(face, design, component)
+            self._add_bleed(face, design, component)
             has_samples = any(
                 map(_sample_texts().match, (*piece.cells.values(), *(own.value for own in piece.origins)))
             )
@@ -47,12 +51,7 @@ class GameFaces:
                     self._findings.extend(
                         [Finding(self._profile.preflight.level, origin.place, message, origin.subject)]
                     )
-        return self._faces[design]
-
-    def drawn(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
-        """As its template drew it, whatever a profile adds."""
-        self.face(component, piece, back=back)
-        return self._drawn[piece.back if back and piece.back else piece.front]
+        return self._drawn[design]
 
     def unchecked(self, template: str, size: Size, **values: object) -> Face:
         """What is printed around the pieces, without preflight: labels, glue strips, diagrams."""
@@ -83,32 +82,24 @@ class GameFaces:
         yield from ((level, fault) for fault in preflight.faults(face, texts, rules))
         yield from (("warning", fault) for fault in preflight.heavy_crops(face) if fault.value in piece.cells.values())
 
-    def _with_bleed(self, face: Face, design: Design, component: Component) -> Face:
+    def _add_bleed(self, face: Face, design: Design, component: Component) -> None:
         # At home cards share their cuts, so few edges have any bleed.
-        if self._profile.kind != "shop" or component.layout == "pages" or component.die.cuts or face.drawing.faults:
-            return face
-        if face not in self._bled:
-            if component.shape != "rectangle":
-                return self._bled.setdefault(face, self._with_round_bleed(face, design, component))
-            sides = bleed.bare_sides(face, self._profile.bleed)
-            self._bled[face] = bleed.mirrored(face, sides) if sides else face
-            if sides:
-                message = Message(
-                    "bleed.mirrored",
-                    template=design.template,
-                    sides=[Message(f"side.{side}") for side in sides],
-                    bleed=self._profile.bleed,
-                )
-                self._findings.warning(component.place, message)
-        return self._bled[face]
-
-    def _with_round_bleed(self, face: Face, design: Design, component: Component) -> Face:
-        if not bleed.is_bare_around(face, component.shape, self._profile.bleed):
-            return face
-        self._findings.warning(
-            component.place, Message("bleed.stretched", template=design.template, bleed=self._profile.bleed)
-        )
-        return bleed.stretched(face, component.shape)
+        if self._profile.kind != "shop" or component.layout == "pages" or component.die.cuts:
+            return
+        if face.drawing.faults or face in self._bled:
+            return
+        template, width = design.template, self._profile.bleed
+        self._bled[face] = face
+        if component.shape != "rectangle":
+            if bleed.is_bare_around(face, component.shape, width):
+                self._bled[face] = bleed.stretched(face, component.shape)
+                self._findings.warning(component.place, Message("bleed.stretched", template=template, bleed=width))
+        elif sides := bleed.bare_sides(face, width):
+            self._bled[face] = bleed.mirrored(face, sides)
+            names = [Message(f"side.{side}") for side in sides]
+            self._findings.warning(
+                component.place, Message("bleed.mirrored", template=template, sides=names, bleed=width)
+            )
 
     def _origin(self, value: str, piece: Piece, subject: Text) -> Origin:
         """The piece's own cell that holds `value`, or else the setting that does, or else the piece."""

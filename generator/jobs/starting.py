@@ -11,6 +11,7 @@ from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import Findings, Place, failure
 from generator.project.folder import GAME_FILE, GameFolder
+from generator.project.language import COLUMNS
 from generator.project.table_editing import EditableTable, csv_bytes
 from generator.project.tables import read_table
 
@@ -34,7 +35,7 @@ def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) ->
 
     settings = tomlkit.parse(files[GAME_FILE].decode())
     home, other = f"translations/{language}/", f"translations/{settings['language']}/"
-    rows = read_table(source.file(f"{home}texts.csv"), Findings(), ("original", "translation"))
+    rows = read_table(source.file(f"{home}texts.csv"), Findings(), COLUMNS)
     texts = {row["original"]: row["translation"] for row in rows}
 
     def translated(text: str) -> str:
@@ -59,5 +60,5 @@ def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) ->
     return result | {
         GAME_FILE: tomlkit.dumps(settings).encode(),
         str(settings["rules"]): tomlkit.dumps(rules).encode(),
-        f"{other}texts.csv": csv_bytes([["original", "translation"], *([new, old] for old, new in texts.items())]),
+        f"{other}texts.csv": csv_bytes([COLUMNS, *([new, old] for old, new in texts.items())]),
     }

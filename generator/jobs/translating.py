@@ -9,10 +9,9 @@ from generator.jobs.options import Options
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import Findings, GameError, OptionError
+from generator.project.language import COLUMNS
 from generator.project.table_editing import EditableTable, csv_bytes
 from generator.project.tables import read_table
-
-_COLUMNS = ("original", "translation")
 
 
 def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
@@ -21,7 +20,7 @@ def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
     if sources.folder.is_builtin or language == settings.language:
         raise OptionError(Message("option.translate", language=settings.language))
     file = sources.folder.writable(f"translations/{language}/texts.csv")
-    rows = read_table(file, Findings(), _COLUMNS) if file.path.is_file() else []
+    rows = read_table(file, Findings(), COLUMNS) if file.path.is_file() else []
     choices = [(), *((variant.id,) for variant in settings.variant)]
     texts = dict.fromkeys(
         text for variants in choices for text in _untranslated(game, Options(language=language, variants=variants))
@@ -29,9 +28,9 @@ def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
     known = {row["original"] for row in rows}
     if missing := [text for text in texts if text not in known]:
         content = (
-            EditableTable(file, _COLUMNS).with_rows([{"original": text} for text in missing])
+            EditableTable(file, COLUMNS).with_rows([{"original": text} for text in missing])
             if rows
-            else csv_bytes([_COLUMNS, *((text, "") for text in missing)])
+            else csv_bytes([COLUMNS, *((text, "") for text in missing)])
         )
         write_all([(file.path, content)])
     return file.path, len(missing)

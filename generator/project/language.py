@@ -17,6 +17,8 @@ from generator.project.toml_files import TomlFile
 
 _LANGUAGES = builtin.DATA / "languages"
 _FALLBACK = "en"
+# Of texts.csv.
+COLUMNS = ("original", "translation")
 
 
 class Language:
@@ -35,7 +37,7 @@ class Language:
             self._override(TomlFile.read(own))
         self._texts: dict[str, str] = {}
         if self._home and (texts := folder.optional(f"{self._home}texts.csv")):
-            rows = read_table(texts, findings, required=("original", "translation"))
+            rows = read_table(texts, findings, required=COLUMNS)
             self._texts = {row["original"]: str(row["translation"]) for row in rows}
 
     def say(self, key: str, /, **values: object) -> str:

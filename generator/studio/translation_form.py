@@ -9,18 +9,17 @@ from generator.messages import Message, Text
 from generator.problems import BadValueError, Findings, Place, suggestion
 from generator.project.folder import GameFolder
 from generator.project.forms import Changes, Field, Form
+from generator.project.language import COLUMNS
 from generator.project.settings import language_code
 from generator.project.table_editing import EditableTable, csv_bytes
 from generator.project.tables import read_table
-
-_COLUMNS = ("original", "translation")
 
 
 class TranslationForm(Form):
     def __init__(self, original: Form, folder: GameFolder, language: str) -> None:
         self.original, self.lines = original, original.lines
         self.file = folder.writable(f"translations/{language_code(language)}/texts.csv")
-        rows = read_table(self.file, Findings(), _COLUMNS) if self.file.path.is_file() else []
+        rows = read_table(self.file, Findings(), COLUMNS) if self.file.path.is_file() else []
         self._rows = {row["original"]: row for row in rows}
 
     def fields(self, index: int) -> list[Field]:
@@ -61,11 +60,11 @@ class TranslationForm(Form):
         name = next(iter(values))
         if name not in originals or len(values) > 1:
             raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, originals)))
-        cells = dict(zip(_COLUMNS, (originals[name], values[name]), strict=True))
+        cells = dict(zip(COLUMNS, (originals[name], values[name]), strict=True))
         if not self._rows:
-            return {self.file: csv_bytes([_COLUMNS, list(cells.values())])}
+            return {self.file: csv_bytes([COLUMNS, list(cells.values())])}
         table, lines = (
-            EditableTable(self.file, _COLUMNS),
+            EditableTable(self.file, COLUMNS),
             {text: row.place.line or 0 for text, row in self._rows.items()},
         )
         if line := lines.get(originals[name]):
