@@ -7,7 +7,8 @@ from support import QUIZ, REPOSITORY, all_text, build, letters, messages, proble
 
 from generator.faces import markup
 from generator.faces.families import Fonts
-from generator.faces.typeset import Style, Typesetter
+from generator.faces.typeset import Typesetter
+from generator.faces.words import Style
 
 NARROW = '<text data-box="5 5 24 60">{{ text }}</text>'
 
@@ -115,6 +116,6 @@ def test_markup_never_loses_a_letter(text):
 )
 def test_wrapping_keeps_every_letter_in_order(text, width):
     typesetter = Typesetter(Fonts(), "de")
-    lines = typesetter.wrap(typesetter.paragraphs([(text, Style())]), width, hyphenate=True)
+    lines = typesetter.wrap(typesetter.shaper.paragraphs([(text, Style())]), width, hyphenate=True)
     set_text = "".join(fragment.text for line in lines for fragment in line.fragments)
     assert [sign for sign in set_text if sign.isalnum()] == [sign for sign in text if sign.isalnum()]

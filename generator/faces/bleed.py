@@ -97,6 +97,6 @@ def _without_text(nodes: tuple[Node, ...]) -> Iterator[Node]:
     """Or a search would find each word nine times. An effect stays as it is, and so is flattened only once."""
     for node in nodes:
         if isinstance(node, Group) and not node.effect:
-            yield replace(node, children=tuple(_without_text(node.children)), plain_text=())
+            yield node._replace(children=tuple(_without_text(node.children)), plain_text=())
         elif not isinstance(node, Run):
             yield node

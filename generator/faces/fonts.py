@@ -3,9 +3,10 @@
 import hashlib
 import io
 import itertools
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple, cast
 
 import uharfbuzz as hb
@@ -24,9 +25,13 @@ BOLD_FROM = 600
 _MADE_BOLD, _MADE_SLANT = 0.03, 0.2
 _MOST_WORDS_KEPT = 50_000
 _MOST_FACES = 100
+_TABULAR = {"tnum": True, "kern": False}
 # Bits of fsType (OpenType, OS/2): the two that allow embedding outweigh the one that restricts it.
 _RESTRICTED, _ALLOWED, _WHOLE_OR_BITMAPS_ONLY = 0x2, 0xC, 0x300
 _NEEDED_TABLES = ("head", "hhea", "hmtx", "maxp", "cmap")
+
+
+_ADVANCE, _ID, _POSITION = attrgetter("advance"), attrgetter("codepoint"), attrgetter("position")
 
 
 class Glyph(NamedTuple):
@@ -39,16 +44,14 @@ class Glyph(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, eq=False, slots=True)
 class Shaped:
-    """Glyphs from left to right. `width` is in ems."""
+    """Glyphs from left to right. `width` is in ems. It is compared by identity, so that looking it up is quick."""
 
-    glyphs: tuple[Glyph, ...]
-    width: float
+    __slots__ = ("glyphs", "width")
 
-    @classmethod
-    def of(cls, glyphs: list[Glyph]) -> "Shaped":
-        return cls(tuple(glyphs), sum([glyph.advance for glyph in glyphs]) / EM)
+    def __init__(self, glyphs: Iterable[Glyph]) -> None:
+        self.glyphs = tuple(glyphs)
+        self.width: float = sum(map(_ADVANCE, self.glyphs)) / EM
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,29 +186,29 @@ class Font:
         if (word := self._words.get(key := (text, is_rtl, spacing, is_tabular))) is None:
             if len(self._words) > _MOST_WORDS_KEPT:
                 self._words.clear()
-            word = self._words[key] = Shaped.of(list(self._glyphs(*key)))
+            word = self._words[key] = Shaped(self._glyphs(*key))
         return word
 
     def _glyphs(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:
         buffer = hb.Buffer()
-        buffer.add_codepoints(list(map(ord, text)))
+        buffer.add_codepoints([*map(ord, text)])
         # Not the machine's language, which would make a print depend on it.
         buffer.language, buffer.direction = "und", "rtl" if is_rtl else "ltr"
         buffer.guess_segment_properties()
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         features = {"liga": False, "clig": False} if spacing else {}
-        hb.shape(self._font, buffer, features | ({"tnum": True, "kern": False} if is_tabular else {}))
-        infos = buffer.glyph_infos
+        hb.shape(self._font, buffer, features | _TABULAR if is_tabular else features)
+        infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()
         if len(infos) == len(text) and not (is_rtl or spacing or is_tabular):
-            places = [
-                (info.codepoint, at.x_advance, at.x_offset, at.y_offset, letter)
-                for info, at, letter in zip(infos, buffer.glyph_positions or (), text, strict=True)
-            ]
-            yield from map(_glyph, places)
-            return
-        texts = _shares(text, [info.cluster for info in infos], is_rtl)
+            return map(_glyph, map(_ID, infos), map(_POSITION, positions), text)
+        shares = _shares(text, [info.cluster for info in infos], is_rtl)
+        return self._adjusted(zip(map(_ID, infos), positions, shares, strict=True), is_rtl, spacing, is_tabular)
+
+    def _adjusted(
+        self, glyphs: Iterable[tuple[int, hb.GlyphPosition, str]], is_rtl: bool, spacing: float, is_tabular: bool
+    ) -> Iterator[Glyph]:
         widest = self._digit_width if is_tabular else 0
-        for info, position, share in zip(infos, buffer.glyph_positions or (), texts, strict=True):
+        for glyph, position, share in glyphs:
             advance = position.x_advance
             if is_rtl and len(share) > 1 and self.has(" "):
                 # Viewers turn such text round letter by letter, so a ligature's other letters get blanks of their own.
@@ -214,16 +217,14 @@ class Font:
             # A font may have no tabular figures of its own.
             spare = max(0, widest - advance) if share.isdecimal() else 0
             extra = spacing * EM if advance else 0
-            yield Glyph(
-                info.codepoint, advance + spare + extra, position.x_offset + spare // 2, position.y_offset, share
-            )
+            yield Glyph(glyph, advance + spare + extra, position.x_offset + spare // 2, position.y_offset, share)
 
     @cached_property
     def _digit_width(self) -> int:
         buffer = hb.Buffer()
         buffer.add_str("0123456789")
         buffer.guess_segment_properties()
-        hb.shape(self._font, buffer, {"tnum": True, "kern": False})
+        hb.shape(self._font, buffer, _TABULAR)
         return int(max(position.x_advance for position in buffer.glyph_positions))
 
     def outline(self, glyph: int) -> Curves:
@@ -242,8 +243,11 @@ def font_at(file: FontFile, weight: float, emboldened: bool = False, slanted: bo
     return Font(file, weight, emboldened=emboldened, slanted=slanted)
 
 
-# Words share their glyphs, which takes far less memory.
-_glyph = lru_cache(maxsize=8192)(Glyph._make)
+@lru_cache(maxsize=8192)
+def _glyph(glyph: int, position: tuple[int, int, int, int], text: str) -> Glyph:
+    """Words share their glyphs, which takes far less memory."""
+    dx, dy, advance, _ = position
+    return Glyph(glyph, advance, dx, dy, text)
 
 
 def _shares(text: str, clusters: list[int], is_rtl: bool) -> list[str]:

@@ -117,8 +117,7 @@ class Slot:
     read: Callable[[Any, Callable[[str], str]], tuple["Node", ...]]
 
 
-@dataclass(frozen=True, slots=True)
-class Group:
+class Group(NamedTuple):
     children: tuple["Node", ...]
     matrix: Transform = Identity
     clip: Clip | None = None

@@ -17,7 +17,8 @@ from generator.faces.families import Fonts
 from generator.faces.logos import LogoNeeds, logo_needs
 from generator.faces.nodes import Drawing, Face, Fault, Node
 from generator.faces.photos import Photo
-from generator.faces.svg_reader import FIGURE, Picture, Reader
+from generator.faces.svg_pictures import FIGURE, Picture
+from generator.faces.svg_reader import Reader
 from generator.faces.svg_source import Source
 from generator.faces.templates import COMMON, Templates, as_text
 from generator.faces.typeset import Typesetter

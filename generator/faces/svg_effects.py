@@ -1,7 +1,6 @@
 """The parts of a drawing that resvg flattens, with all that they need of their file."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from xml.etree.ElementTree import Element, SubElement
 
 from fontTools.misc.transform import Identity, Transform
@@ -67,7 +66,7 @@ def _split(nodes: tuple[Node, ...]) -> tuple[tuple[Node, ...], tuple[Node, ...]]
             if node.effect:
                 return nodes[: index + 1], nodes[index + 1 :]
             under, over = _split(node.children)
-            return (*nodes[:index], replace(node, children=under)), (replace(node, children=over), *nodes[index + 1 :])
+            return (*nodes[:index], node._replace(children=under)), (node._replace(children=over), *nodes[index + 1 :])
     return (), nodes
 
 

@@ -3,8 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 from xml.etree.ElementTree import Element
@@ -12,26 +11,22 @@ from xml.etree.ElementTree import Element
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces import paths, svg_gradients, svg_shapes, svg_style, svg_support, svg_values
-from generator.faces.nodes import Bitmap, Clip, Drawing, Fault, Group, Node, Run, Shapes, Slot, placed, scale_of
+from generator.faces.nodes import Clip, Drawing, Effect, Fault, Group, Node, Run, Shapes, Slot, placed, scale_of
 from generator.faces.paths import Curves, Outline, Paint, Reference
-from generator.faces.photos import Photo
 from generator.faces.svg_clips import plain_clip
 from generator.faces.svg_effects import BLEND, Effects
+from generator.faces.svg_frames import Frame, FrameReader
+from generator.faces.svg_pictures import Inclusions, PictureSource
 from generator.faces.svg_shapes import grouped
 from generator.faces.svg_slots import LETTERING, holds_placeholder, holds_slot, with_values
 from generator.faces.svg_source import Source
 from generator.faces.svg_support import BeyondError
-from generator.faces.svg_text import Frame, TextReader
+from generator.faces.svg_text import TextSetter
 from generator.faces.typeset import Typesetter
 from generator.geometry import Rect
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Place
 from generator.project import limits, placeholders
-from generator.project.framing import parted
-
-Picture = Drawing | Photo
-# A link that starts with this names a picture that the game draws.
-FIGURE = "figure:"
 
 _EFFECTS = ("mask", "filter", BLEND)
 _CONTAINERS = ("g", "svg", "switch", "use")
@@ -41,15 +36,11 @@ _UNPLACED = ("svg.colour", "svg.length", "svg.transform", "svg.view_box", "svg.n
 _GENERIC_FAMILIES = ("nunito", "sans-serif", "sans", "inherit")
 
 
-class Resources(Protocol):
+class Resources(PictureSource, Protocol):
     """What a drawing needs from outside its own file."""
 
     typesetter: Typesetter
     known_shapes: dict[tuple[object, ...], tuple[Node, ...]]
-
-    def picture(self, link: str, linked_from: str) -> Picture: ...
-    def icon(self, name: str) -> Picture: ...
-    def data_address(self, picture: Picture) -> str: ...
 
 
 class _Context(NamedTuple):
@@ -66,19 +57,18 @@ class _Context(NamedTuple):
 class Reader:
     def __init__(self, source: Source, resources: Resources, box: Rect) -> None:
         self._source, self._resources, self._box, self._file = source, resources, box, source.place.file
-        self._weight = 0
-        self._faults: list[Fault] = []
-        self._findings: list[Finding] = []
-        self._has_blend, self._root_matrix = False, Identity
+        self._included = Inclusions(self._file, resources)
+        self._text = TextSetter(source, resources.typesetter, self._included.icon, self._included.faults)
+        # What goes to resvg whole may hold a blend too.
+        self._may_blend, self._root_matrix = False, Identity
 
-    # Made anew each time: kept, they would hold the reader in a cycle, and there is one for each card.
-    @property
-    def _text(self) -> TextReader:
-        return TextReader(self._source, self._resources.typesetter, self._icon, self._faults)
+    @cached_property
+    def _framing(self) -> FrameReader:
+        return FrameReader(self._source, self._resources.typesetter.shaper)
 
-    @property
+    @cached_property
     def _effects(self) -> Effects:
-        return Effects(self._source, self._embed, self._box)
+        return Effects(self._source, self._included.embed, self._box)
 
     def drawing(self, matrix: Transform = Identity) -> Drawing:
         """With a `Slot` for each text and picture that holds a placeholder."""
@@ -89,12 +79,14 @@ class Reader:
             if error.message.code not in _UNPLACED:
                 raise
             raise BadValueError(Message("svg.in_file", file=self._file, fault=error.message), error.value) from error
-        return self._finished(self._effects.blended(nodes) if self._has_blend else nodes)
+        return self._included.drawing(self._effects.blended(nodes) if self._may_blend else nodes, self._box)
 
     def filled(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
         """What `drawing` gave, with its slots read. All else is shared with the layout."""
-        self._include(layout, "")
-        return self._finished(self._filled(layout.nodes, partial(placeholders.filled, value_of=value_of)))
+        self._included.include(layout, "")
+        return self._included.drawing(
+            self._filled(layout.nodes, partial(placeholders.filled, value_of=value_of)), self._box
+        )
 
     def _filled(self, nodes: tuple[Node, ...], filled: Callable[[str], str]) -> tuple[Node, ...]:
         result: list[Node] = []
@@ -102,25 +94,21 @@ class Reader:
             if isinstance(node, Slot):
                 result += node.read(self, filled)
             elif isinstance(node, Group) and holds_slot(node):
-                result.append(replace(node, children=self._filled(node.children, filled)))
+                result.append(node._replace(children=self._filled(node.children, filled)))
             else:
                 result.append(node)
         return tuple(result)
 
-    def _finished(self, nodes: tuple[Node, ...]) -> Drawing:
-        faults, findings = tuple(dict.fromkeys(self._faults)), tuple(dict.fromkeys(self._findings))
-        return Drawing(nodes, self._box, self._weight, faults=faults, findings=findings)
-
     def _element(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if element.tag not in _DRAWN or element.get("display") == "none":
             return ()
-        self._weigh(1)
+        self._included.weigh(1)
         if outer.has_fallback or self._source.holds_text(element):
             return self._remembered(element, outer)
         try:
             return self._remembered(element, outer._replace(has_fallback=True))
         except BeyondError as error:
-            self._has_blend = True
+            self._may_blend = True
             return (self._effects.whole(element, error.feature, outer.properties, outer.matrix, outer.viewport),)
 
     def _remembered(self, element: Element, outer: _Context) -> tuple[Node, ...]:
@@ -161,19 +149,22 @@ class Reader:
         else:
             nodes = (self._slot(element, context),) if holds_placeholder(element) else self._content(element, context)
             effects |= {"opacity": f"{opacity:g}"} if opacity < 1 else {}
-        if self._has_blend and element.get("isolation") == "isolate":
+        if self._may_blend and element.get("isolation") == "isolate":
             nodes = self._effects.blended(nodes, matrix)
         clip = None
         if (link := element.get("clip-path", "none")) != "none" and not (
             clip := plain_clip(self._source, link, outer.viewport)
         ):
             effects["clip-path"] = link
-        if effects.keys() - {"opacity", BLEND} and outer.has_fallback and self._depends_on_more(element, effects):
-            raise BeyondError(self._file, next(iter(effects)))
-        if effects and (nodes or "filter" in effects):
-            self._has_blend |= BLEND in effects
-            feature = Message(f"svg.effect.{next(iter(effects))}")
-            nodes = (Group(nodes, effect=self._effects.of(effects, feature, matrix)[0]),)
+        needs_check = outer.has_fallback and bool(effects.keys() - {"opacity", BLEND})
+        is_shown = bool(nodes) or "filter" in effects
+        if effects and (is_shown or needs_check):
+            first = next(iter(effects))
+            effect, _ = self._effects.of(effects, Message(f"svg.effect.{first}"), matrix)
+            if needs_check and _depends_on_more(element, effect):
+                raise BeyondError(self._file, first)
+            self._may_blend |= BLEND in effects
+            nodes = (Group(nodes, effect=effect),) if is_shown else ()
         return grouped(nodes, own, clip)
 
     def _vouch_for(self, element: Element, context: _Context) -> None:
@@ -185,15 +176,9 @@ class Reader:
             for name in svg_support.unknown_names(part, holds_text=not context.has_fallback):
                 if context.has_fallback:
                     raise BeyondError(self._file, name)
-                self._findings.append(Finding("warning", Place(self._file), Message("svg.not_followed", name=name)))
-
-    def _depends_on_more(self, element: Element, effects: dict[str, str]) -> bool:
-        """An effect is measured by hidden children too, and its percentages by the viewport. Nodes keep neither."""
-        definitions = "".join(self._effects.of(effects, "", Identity)[0].definitions)
-        is_relative = "%" in definitions and "userSpaceOnUse" in definitions
-        return is_relative or any(
-            part.get("visibility", "visible") != "visible" or part.get("opacity") == "0" for part in element.iter()
-        )
+                self._included.findings.append(
+                    Finding("warning", Place(self._file), Message("svg.not_followed", name=name))
+                )
 
     def _basic_shape(self, element: Element, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
         if element.get("vector-effect") == "non-scaling-stroke":
@@ -208,12 +193,12 @@ class Reader:
         return self._shape(svg_shapes.outline(element, context.viewport), context, opacity)
 
     def _slot(self, element: Element, context: _Context) -> Slot:
-        if element.tag in LETTERING and self._text.is_flowed(element, context.properties):
+        if element.tag in LETTERING and self._framing.is_flowed(element, context.properties):
             frames = self._frames(element, context)
             return Slot(lambda reader, filled: reader._set(frames, context, filled))
         if element.tag == "image":
             link = element.get("href", "")
-            return Slot(lambda reader, filled: reader._image(element, context.viewport, filled(link)))
+            return Slot(lambda reader, filled: reader._included.image(element, context.viewport, filled(link)))
         return Slot(lambda reader, filled: reader._content(with_values(element, filled), context))
 
     def _content(self, element: Element, context: _Context) -> tuple[Node, ...]:
@@ -232,7 +217,7 @@ class Reader:
             case "use":
                 return self._use(element, context)
             case "image":
-                return self._image(element, context.viewport, element.get("href", ""))
+                return self._included.image(element, context.viewport, element.get("href", ""))
             case "text" | "flowRoot":
                 return self._lettering(element, context)
             case "foreignObject":
@@ -272,30 +257,31 @@ class Reader:
         try:
             return self._set(self._frames(element, context), context)
         except BadValueError as error:
-            self._faults.append(Fault(error.message, error.value))
+            self._included.faults.append(Fault(error.message, error.value))
             return ()
 
     def _frames(self, element: Element, context: _Context) -> list[Frame]:
         spans = itertools.islice(element.iter(), 1, None)
         styles = [context.properties, *(svg_style.inherited(span, context.properties) for span in spans)]
         for family in dict.fromkeys(style["font-family"] for style in styles if "font-family" in style):
-            is_known = self._resources.typesetter.fonts.family_for(family, 0)
+            is_known = self._resources.typesetter.shaper.fonts.family_for(family, 0)
             if not is_known and not any(name in family.lower() for name in _GENERIC_FAMILIES):
-                self._findings.append(
+                self._included.findings.append(
                     Finding("warning", Place(self._file), Message("svg.font_replaced", family=family))
                 )
-        return self._text.frames(element, context.properties, scale_of(context.matrix))
+        self._included.faults.extend(self._framing.faults(element))
+        return self._framing.frames(element, context.properties, scale_of(context.matrix))
 
     def _set(self, frames: list[Frame], context: _Context, filled: Callable[[str], str] = str) -> tuple[Node, ...]:
         try:
             lettered = [part for frame in frames for part in self._text.set(frame, filled)]
         except BadValueError as error:
             # The rest of the face can still be drawn, and checked.
-            self._faults.append(Fault(error.message, error.value))
+            self._included.faults.append(Fault(error.message, error.value))
             return ()
         nodes: list[Node] = []
         for paint, group in itertools.groupby(lettered, attrgetter("paint")):
-            plain = tuple([part.node for part in group])
+            plain = tuple([node for part in group for node in part.nodes])
             if not paint:
                 nodes += plain
                 continue
@@ -333,55 +319,11 @@ class Reader:
         )
         return nodes if content.get("overflow") in ("visible", "auto") else grouped(nodes, Identity, Clip.to(port))
 
-    def _image(self, element: Element, viewport: Rect, link: str) -> tuple[Node, ...]:
-        # An empty cell means that this card has no picture.
-        if not (link := link.strip()):
-            return ()
-        try:
-            picture = self._resources.picture(link, self._file)
-        except BadValueError as error:
-            self._faults.append(Fault(error.message, link))
-            return ()
-        port = svg_shapes.port(element, natural_box(picture), viewport)
-        if port.width <= 0 or port.height <= 0:
-            return ()
-        return (self._placed(picture, link, port, element.get("preserveAspectRatio", "")),)
 
-    def _icon(self, name: str, port: Rect) -> Node:
-        return self._placed(self._resources.icon(name), f"{{{name}}}", port, "")
-
-    def _placed(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:
-        box = natural_box(picture)
-        if isinstance(picture, Drawing):
-            self._include(picture, link)
-        fills, framing = "slice" in preserve_aspect_ratio, parted(link)[1]
-        matrix = (
-            svg_values.framed(box, port, framing, fills=fills)
-            if framing
-            else svg_values.fitted(box, port, preserve_aspect_ratio)
-        )
-        shown = 1 if framing else min(1, port.width * port.height / (box.width * box.height * scale_of(matrix) ** 2))
-        node = Group((picture if isinstance(picture, Drawing) else Bitmap(picture, box, link, shown),), matrix)
-        return Group((node,), clip=Clip.to(port)) if fills or framing else node
-
-    def _include(self, drawing: Drawing, link: str) -> None:
-        self._weigh(drawing.weight)
-        self._findings += drawing.findings
-        # A figure is drawn from the game's own values, and those are to blame for its faults.
-        is_file = link and not link.startswith(FIGURE)
-        self._faults += [fault._replace(value=link) if is_file else fault for fault in drawing.faults]
-
-    def _embed(self, link: str) -> str:
-        placeholders.need_values(link)
-        if isinstance(picture := self._resources.picture(link, self._file), Drawing):
-            self._include(picture, link)
-        return self._resources.data_address(picture)
-
-    def _weigh(self, elements: int) -> None:
-        self._weight += elements
-        if self._weight > limits.SVG_ELEMENTS:
-            raise BadValueError(Message("svg.too_heavy", file=self._file, limit=limits.SVG_ELEMENTS))
-
-
-def natural_box(picture: Picture) -> Rect:
-    return picture.box if isinstance(picture, Drawing) else Rect(0, 0, picture.width, picture.height)
+def _depends_on_more(element: Element, effect: Effect) -> bool:
+    """An effect is measured by hidden children too, and its percentages by the viewport. Nodes keep neither."""
+    definitions = "".join(effect.definitions)
+    is_relative = "%" in definitions and "userSpaceOnUse" in definitions
+    return is_relative or any(
+        part.get("visibility", "visible") != "visible" or part.get("opacity") == "0" for part in element.iter()
+    )

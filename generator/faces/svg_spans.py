@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from generator.faces import palette, svg_style, svg_values
 from generator.faces.markup import LINE_BREAK, literal
 from generator.faces.svg_style import Properties
-from generator.faces.typeset import Style
+from generator.faces.words import Style
 from generator.geometry import Size
 
 _POSITIONS = ("x", "y", "dx", "dy")

@@ -34,7 +34,7 @@ def letters_of(run: Run) -> Iterator[Run]:
     glyphs, x = [glyph for word in run.words for glyph in word.glyphs], run.x
     starts = [at for at, glyph in enumerate(glyphs) if glyph.advance or not at]
     for start, end in itertools.pairwise([*starts, len(glyphs)]):
-        letter = Shaped.of(glyphs[start:end])
+        letter = Shaped(glyphs[start:end])
         width = letter.width * run.size
         yield run._replace(text="".join(glyph.text for glyph in letter.glyphs), x=x, width=width, words=(letter,))
         x += width

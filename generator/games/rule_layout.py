@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from generator.faces.markup import LINE_BREAK
-from generator.faces.typeset import Line, Style, Typesetter, lines_height
+from generator.faces.typeset import Line, Typesetter, lines_height
+from generator.faces.words import Style
 from generator.games import rule_text
 from generator.games.rule_text import Passage, on_paper
 from generator.geometry import MM_PER_POINT, Size
@@ -166,7 +167,7 @@ def _column_widths(
 
 
 def _lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
-    words = typesetter.paragraphs([(text.replace("\n", LINE_BREAK), typesetter.chosen(Style(weight)))])
+    words = typesetter.shaper.paragraphs([(text.replace("\n", LINE_BREAK), typesetter.shaper.chosen(Style(weight)))])
     lines = typesetter.wrap(words, ems, hyphenate=False)
     return typesetter.wrap(words, ems, hyphenate=True) if any(line.width > ems for line in lines) else lines
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from generator.components import Component, Design, Origin, Piece
-from generator.faces.svg_reader import FIGURE
+from generator.faces.svg_pictures import FIGURE
 from generator.faces.typeset import Typesetter
 from generator.games.kind import Sources
 from generator.games.rule_layout import BOOKLET, SHEET, PageFormat, Section, check_section, lay_out

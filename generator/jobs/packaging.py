@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from generator.components import Component, Design, Piece
-from generator.faces.svg_reader import FIGURE
+from generator.faces.svg_pictures import FIGURE
 from generator.games.blurb import blurb
 from generator.games.game import LoadedGame
 from generator.games.rule_layout import PAGE

@@ -6,6 +6,7 @@ import re
 import struct
 import zlib
 from collections.abc import Collection, Mapping
+from functools import cache
 from typing import Any
 
 import uharfbuzz as hb
@@ -17,6 +18,7 @@ from generator.machine.parts import need
 
 _CODES = 255
 _SYMBOLIC = 4
+_NOT_PLAIN = "!"
 _KEPT_TABLES = ("head", "hhea", "hmtx", "maxp", "loca", "glyf", "name", "OS/2", "post")
 # Outlines that have to be drawn anew are stored this much finer than EM, and may stray by one such unit.
 _FINER = 4
@@ -27,15 +29,12 @@ class EmbeddedFont:
         self._font, self._name = font, name
         # By glyph and text, since one glyph may stand for different texts.
         self._codes: dict[tuple[int, str], int] = {}
-        # Of what is all text on the baseline from the first subset: its part of a TJ array.
-        self._glyphs: dict[Glyph, str] = {}
-        self._words: dict[Shaped, str] = {}
+        self._plain_glyph, self._plain_word = cache(self._glyph_part), cache(self._word_part)
 
     def operators(self, words: tuple[Shaped, ...], size: float) -> tuple[str, bool]:
         """For inside a text object, and whether they leave glyphs out that stand for no text."""
-        known = self._words
-        if None not in (shown := [known.get(word) or self._plain(word) for word in words]):
-            return f"/{self._name}-0 {size:.4f} Tf [{''.join(shown)}] TJ", False  # type: ignore[arg-type]
+        if _NOT_PLAIN not in (shown := "".join(map(self._plain_word, words))):
+            return f"/{self._name}-0 {size:.4f} Tf [{shown}] TJ", False
         parts, lacks = [], False
         for glyph in (glyph for word in words for glyph in word.glyphs):
             if not glyph.text:
@@ -46,13 +45,15 @@ class EmbeddedFont:
             parts.append(f"/{self._name}-{subset} {size:.4f} Tf {glyph.dy * size / EM:.4f} Ts [{part}] TJ")
         return " ".join([*parts, "0 Ts"]), lacks
 
-    def _plain(self, word: Shaped) -> str | None:
-        known = self._glyphs
-        for glyph in [glyph for glyph in word.glyphs if glyph not in known]:
-            if not glyph.text or glyph.dy or (shown := self._shown(glyph))[0]:
-                return None
-            known[glyph] = shown[1]
-        return self._words.setdefault(word, "".join(map(known.__getitem__, word.glyphs)).replace("><", ""))
+    def _word_part(self, word: Shaped) -> str:
+        return "".join(map(self._plain_glyph, word.glyphs)).replace("><", "")
+
+    def _glyph_part(self, glyph: Glyph) -> str:
+        """Of a TJ array, if it is text on the baseline from the first subset."""
+        if not glyph.text or glyph.dy:
+            return _NOT_PLAIN
+        subset, part = self._shown(glyph)
+        return _NOT_PLAIN if subset else part
 
     def _shown(self, glyph: Glyph) -> tuple[int, str]:
         subset, code = divmod(self._codes.setdefault((glyph.id, glyph.text), len(self._codes)), _CODES)

@@ -1,0 +1,210 @@
+"""Styled text as paragraphs of shaped words. Lengths are in ems of the whole text."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from generator.faces import markup
+from generator.faces.directions import has_rtl, levels
+from generator.faces.families import HEADING_WEIGHT, Fonts
+from generator.faces.fonts import Font, Shaped
+
+ICON_EMS = 1.25
+_ICON_GAP_EMS = 0.06
+SOFT_HYPHEN = "\u00ad"
+# Variation selectors and skin tones change nothing in a one-colour emoji.
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff\U0001f3fb-\U0001f3ff]")
+_BLANKS = f" \t\n{markup.LINE_BREAK}"
+# A line break, spaces, or a word up to its end or to a hyphen or slash inside it.
+_PIECES = re.compile(rf"{markup.LINE_BREAK}|[ \t\n]+|[^{_BLANKS}]+?(?:(?<=\w\w[-/])(?=\w\w)|(?=[{_BLANKS}])|$)")
+# Latin, Greek or Cyrillic words with single spaces, and no sign of markup or of a break inside a word.
+_PLAIN = re.compile(
+    r"{0}++(?: {0}++)*+".format(r"[^\0- @*_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\u20e3\ufb00-\U0010ffff]")
+)
+_AMOUNT = re.compile(r"\W?\d[\d.,]*×?")
+_ICON = "\ufffc"
+
+
+class Style(NamedTuple):
+    weight: int = 400
+    italic: bool = False
+    colour: str = "#000000"
+    opacity: float = 1
+    # These four are relative to the size of the whole text. `lead` is space before it.
+    scale: float = 1
+    spacing: float = 0
+    rise: float = 0
+    lead: float = 0
+    # As CSS lists them, until the typesetter has chosen.
+    family: str = ""
+    is_tabular: bool = False
+    rules: tuple[float, ...] = ()
+    # The SVG properties, if it is painted with more than a colour.
+    paint: tuple[tuple[str, str], ...] = ()
+    is_hidden: bool = False
+    is_title: bool = False
+    is_address: bool = False
+    # Odd from right to left (Unicode Annex 9).
+    level: int = 0
+
+
+class Fragment(NamedTuple):
+    """Text in one font, or with no font the name of an icon."""
+
+    text: str
+    style: Style
+    font: Font | None
+    width: float
+    shaped: Shaped = Shaped(())
+
+
+class Word(NamedTuple):
+    fragments: tuple[Fragment, ...]
+    width: float
+    space_before: Fragment | None
+
+    @classmethod
+    def of(cls, fragments: Sequence[Fragment], space_before: Fragment | None) -> "Word":
+        return cls(tuple(fragments), sum(fragment.width for fragment in fragments), space_before)
+
+    @property
+    def text(self) -> str:
+        return "".join(fragment.text if fragment.font else _ICON for fragment in self.fragments)
+
+
+Paragraphs = list[list[Word]]
+
+
+def with_spaces(words: Sequence[Word]) -> list[Fragment]:
+    fragments: list[Fragment] = []
+    for word in words:
+        if fragments and word.space_before:
+            fragments.append(word.space_before)
+        fragments += word.fragments
+    return fragments
+
+
+class Shaper:
+    def __init__(self, fonts: Fonts, *, light_headings: bool = False) -> None:
+        """`light_headings` saves ink: they stand out by their size alone."""
+        self.fonts, self._light_headings = fonts, light_headings
+        self._words: dict[Style, dict[str, Word]] = {}
+        self._spaced: dict[Style, Callable[[str], Word]] = {}
+
+    def chosen(self, style: Style) -> Style:
+        """With its family found. Equal styles become one object, so that they can be told apart at a glance."""
+        style = style._replace(
+            family=self.fonts.family_for(style.family, style.weight), is_title=style.weight >= HEADING_WEIGHT
+        )
+        if self._light_headings and style.is_title:
+            style = style._replace(weight=Style().weight)
+        return _one_of_equals(style)
+
+    def plain(self, text: str, style: Style) -> list[Word] | None:
+        """The one paragraph that `paragraphs` would give, if the text is only words and single spaces in one font."""
+        font = self.fonts.first(style.family, style.weight, style.italic)
+        if not (_PLAIN.fullmatch(text) and "www." not in text and font.has(text) and font.has(" ")):
+            return None
+        if style not in self._spaced:
+            self._spaced[style] = _spaced_words(font, style)
+        words = list(map(self._spaced[style], text.split(" ")))
+        words[0] = Word(words[0].fragments, words[0].width, None)
+        return words
+
+    def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
+        """The styles are `chosen` ones."""
+        paragraphs: Paragraphs = [[]]
+        space, is_glued = None, False
+        for source, base in parts:
+            for span in markup.parse(_INVISIBLE.sub("", source)):
+                style = base
+                if span.bold or span.italic:
+                    style = base._replace(
+                        weight=max(base.weight, 700) if span.bold else base.weight, italic=base.italic or span.italic
+                    )
+                style = style._replace(is_address=True) if span.is_address else style
+                known = self._words.setdefault(style, {})
+                for index, piece in enumerate([span.text] if span.is_icon else _PIECES.findall(span.text)):
+                    if piece == markup.LINE_BREAK:
+                        paragraphs.append([])
+                        space, is_glued = None, False
+                        continue
+                    if span.is_icon:
+                        word = Word.of(
+                            [Fragment(piece, style, None, (ICON_EMS + 2 * _ICON_GAP_EMS) * style.scale)], None
+                        )
+                    else:
+                        word = known.get(piece) or known.setdefault(piece, self._word(piece, style))
+                    if not word.fragments:
+                        space, is_glued = word.space_before, False
+                    elif is_glued and not index:  # a word that changes its style half way
+                        start = paragraphs[-1].pop()
+                        paragraphs[-1].append(Word.of(start.fragments + word.fragments, start.space_before))
+                    elif span.is_icon and space and paragraphs[-1] and _AMOUNT.fullmatch(paragraphs[-1][-1].text):
+                        start = paragraphs[-1].pop()
+                        paragraphs[-1].append(Word.of((*start.fragments, space, *word.fragments), start.space_before))
+                        space, is_glued = None, True
+                    else:
+                        paragraphs[-1].append(Word(word.fragments, word.width, space))
+                        space, is_glued = None, True
+        while paragraphs and not paragraphs[-1]:
+            paragraphs.pop()
+        if any(has_rtl(source) for source, _ in parts):
+            return [self._with_directions(words) for words in paragraphs]
+        return paragraphs
+
+    def _with_directions(self, words: list[Word]) -> list[Word]:
+        """Shaped again, each part in the direction that it has in its paragraph."""
+        found = iter(levels("".join(fragment.text if fragment.font else _ICON for fragment in with_spaces(words))))
+
+        def turned(fragment: Fragment) -> Iterator[Fragment]:
+            if not fragment.font:
+                yield fragment._replace(style=fragment.style._replace(level=next(found)))
+                return
+            for level, run in itertools.groupby(fragment.text, lambda _: next(found)):
+                yield from self.fragments("".join(run), fragment.style._replace(level=level))
+
+        result = []
+        for index, word in enumerate(words):
+            space = next(iter(list(turned(word.space_before)))) if index and word.space_before else None
+            result.append(Word.of([part for fragment in word.fragments for part in turned(fragment)], space))
+        return result
+
+    def _word(self, piece: str, style: Style) -> Word:
+        """Spaces give a word without fragments."""
+        if not piece.strip(" \t\n"):
+            return Word((), 0, self.fragments(" ", style)[0])
+        return Word.of(self.fragments(piece, style), None)
+
+    def fragments(self, text: str, style: Style) -> list[Fragment]:
+        """One for each font that the text needs."""
+        parts = self.fonts.split(text, style.family, style.weight, style.italic)
+        return [_fragment(part, style, font) for part, font in parts]
+
+
+def _fragment(text: str, style: Style, font: Font) -> Fragment:
+    spacing = style.spacing / style.scale if style.scale else 0
+    shaped = font.shaped(shown(text), style.level % 2 == 1, spacing, style.is_tabular)
+    return Fragment(text, style, font, shaped.width * style.scale + style.lead, shaped)
+
+
+def _spaced_words(font: Font, style: Style) -> Callable[[str], Word]:
+    space = _fragment(" ", style, font)
+
+    @cache
+    def word(text: str) -> Word:
+        fragment = _fragment(text, style, font)
+        return Word((fragment,), fragment.width, space)
+
+    return word
+
+
+@lru_cache(maxsize=1024)
+def _one_of_equals(style: Style) -> Style:
+    return style
+
+
+def shown(text: str) -> str:
+    return text.replace(SOFT_HYPHEN, "")
