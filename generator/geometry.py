@@ -38,6 +38,12 @@ class Rect(NamedTuple):
     def centred(cls, size: Size, paper: Size) -> "Rect":
         return cls((paper.width - size.width) / 2, (paper.height - size.height) / 2, *size)
 
+    @classmethod
+    def shrunk(cls, size: Size, room: Size, paper: Size) -> "Rect":
+        """Centred on the paper, and smaller if it does not fit `room`."""
+        scale = min(1, room.width / size.width, room.height / size.height)
+        return cls.centred(Size(size.width * scale, size.height * scale), paper)
+
     @property
     def right(self) -> float:
         return self.x + self.width

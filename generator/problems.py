@@ -22,6 +22,9 @@ class Place:
     setting: tuple[str | int, ...] = ()
     sheet: str = ""
 
+    def in_column(self, column: str) -> "Place":
+        return Place(self.file, self.line, column, self.setting, self.sheet)
+
     @property
     def label(self) -> Text:
         return Message("place", file=self.file, line=self.line) if self.line else self.file

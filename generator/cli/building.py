@@ -10,7 +10,6 @@ import click
 
 from generator import builtin
 from generator.cli import console, flags
-from generator.machine.parallel import in_background
 from generator.messages import Message
 from generator.problems import GameError, OptionError
 
@@ -27,13 +26,6 @@ def _without_collecting() -> Iterator[None]:
         gc.enable()
 
 
-def _load_encodings() -> None:
-    """chardet unpacks its tables on first use, which another core can do while this one imports."""
-    import chardet
-
-    chardet.detect(b"Spiel")
-
-
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @console.output_option
@@ -44,7 +36,6 @@ def _load_encodings() -> None:
 @_without_collecting()
 def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
     """Check, then write print-ready PDFs. Without GAME: both built-in games."""
-    in_background(_load_encodings)
     from generator.jobs import printing
     from generator.jobs.options import Options
 

@@ -117,6 +117,7 @@ def framed(content: Rect, port: Rect, framing: Framing, *, fills: bool) -> Trans
 def bounds(box: Rect, matrix: Transform) -> Rect:
     xx, xy, yx, yy, dx, dy = matrix
     if not xy and not yx and xx > 0 and yy > 0:
-        return Rect(box.x * xx + dx, box.y * yy + dy, box.width * xx, box.height * yy)
+        x, y, width, height = box
+        return Rect(x * xx + dx, y * yy + dy, width * xx, height * yy)
     xs, ys = zip(*matrix.transformPoints(box.corners), strict=True)
     return Rect.between(min(xs), min(ys), max(xs), max(ys))

@@ -17,6 +17,7 @@ from generator.messages import Message
 from generator.problems import BadValueError, Place
 from generator.project import placeholders
 from generator.project.cells import Cell
+from generator.project.compiled import BuiltIn, compiled
 from generator.project.folder import GameFolder
 from generator.project.language import Language
 from generator.project.placeholders import Placeholder
@@ -35,6 +36,7 @@ _FIXED = re.compile(
 _LINKS: Any = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 _MACROS = "parts.svg"
 _SPAN_TAG = re.compile(r"</?tspan\b[^>]*>")
+_LINE_END = re.compile("[\n\r\x0b\x0c\u2029]")
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
 
 
@@ -75,7 +77,8 @@ class Templates(BaseLoader):
     def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
         """The columns that a template uses, with those that it extends or includes. `printed`: not just as logic."""
         self._template(name)
-        used, others = _names_in(source := self.get_source(self._sandboxes[False], name)[0])
+        source = self.get_source(self._sandboxes[False], name)[0]
+        used, others = compiled(source, ("names",), lambda: _names_in(source))
         found = set(used & _printed_in(source) if printed and self._language.is_translation else used)
         for other in others - seen - {name}:
             found |= self.variables(other, seen | {name}, printed=printed)
@@ -84,9 +87,11 @@ class Templates(BaseLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         file = self._folder.template(template)
         source = _mended(file.read_text())
-        if file.name == _MACROS and not file.path.is_relative_to(builtin.TEMPLATES):
+        if file.path.is_relative_to(builtin.TEMPLATES):
+            return BuiltIn(source), file.name, lambda: True
+        if file.name == _MACROS:
             source += _macros_lacking(source)
-        if not self._language.is_translation or file.path.is_relative_to(builtin.TEMPLATES):
+        if not self._language.is_translation:
             return source, file.name, lambda: True
 
         def translate(text: str, at: int) -> str:
@@ -139,7 +144,6 @@ def _sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) -> Sa
     return sandbox
 
 
-@lru_cache(maxsize=64)
 def _names_in(source: str) -> tuple[frozenset[str], frozenset[str]]:
     """The variables that a template needs and the templates that it draws on."""
     tree = _sandbox().parse(source)
@@ -179,4 +183,4 @@ def _as_text(value: object) -> object:
 def as_text(value: str) -> str:
     if control := _FORBIDDEN_IN_XML.search(value):
         raise BadValueError(Message("text.control_character", number=ord(control[0])), value)
-    return re.sub("[\n\r\x0b\x0c\u2029]", markup.LINE_BREAK, value)
+    return _LINE_END.sub(markup.LINE_BREAK, value)

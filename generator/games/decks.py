@@ -155,8 +155,10 @@ def _cell(column: str, row: Row, sources: Sources) -> str:
 
 
 def row_count(row: Row, findings: Findings) -> int:
+    if not row["count"]:
+        return 1
     with findings.at(row.at("count")):
-        count = whole_number(row["count"] or "1", "count")
+        count = whole_number(row["count"], "count")
         if count < 0:
             raise BadValueError(Message("count.negative", count=count))
         if count > limits.CARDS:

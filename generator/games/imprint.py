@@ -1,5 +1,7 @@
 """Who publishes a game and who made its pictures, as printed text and as the PDF's author and date."""
 
+from collections.abc import Callable
+
 from generator.faces.markup import literal
 from generator.games.kind import Sources
 from generator.project.settings import CommonSettings
@@ -22,12 +24,14 @@ def imprint_text(settings: CommonSettings, sources: Sources) -> str:
             )
         ),
         values["url"],
-        " · ".join(
-            filter(None, [values["version"] and say("imprint.version", version=values["version"]), values["date"]])
-        ),
+        edition_text(values["version"], values["date"], say),
         values["licence"] and say("imprint.licence", licence=values["licence"]),
     ]
     return "\n".join(filter(None, lines))
+
+
+def edition_text(version: str, date: str, say: Callable[..., str]) -> str:
+    return " · ".join(filter(None, [version and say("imprint.version", version=version), date]))
 
 
 def credits_text(sources: Sources, *, is_brief: bool = False) -> str:

@@ -57,9 +57,7 @@ def warn_of_lacking(components: list[Component], sources: Sources, findings: Fin
     # With an ending, as in "Zelten", but not as a part of another word.
     pattern = re.compile(rf"\b({'|'.join(map(re.escape, lacking))})(?:e?[ns]|e)?\b", re.IGNORECASE)
     for piece in (piece for component in components for piece in component.pieces):
-        cells = (
-            Origin(cell, replace(piece.place, column=name)) for name, cell in piece.cells.items() if name in _WORDED
-        )
+        cells = (Origin(cell, piece.place.in_column(name)) for name, cell in piece.cells.items() if name in _WORDED)
         for origin in (*cells, *piece.origins):
             if found := pattern.search(origin.value):
                 findings.warning(origin.place, Message("variant.lacks", name=found[0]))

@@ -19,7 +19,7 @@ from generator.writers import manifest
 from generator.writers.document import Page
 from generator.writers.manifest import Entry, Manifest
 
-_LINES_A_PAGE = 34
+_LINES_A_PAGE, _MARGIN = 34, 10
 
 
 class Changes(NamedTuple):
@@ -96,8 +96,7 @@ def discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameFaces,
         ]
         for entry in discards
     ]
-    scale = min(1, (paper.height - 20) / PAGE.height)
-    box = Rect.centred(Size(PAGE.width * scale, PAGE.height * scale), paper)
+    box = Rect.shrunk(PAGE, Rect(0, 0, *paper).grown(-_MARGIN).size, paper)
     words = {"heading": game.say("changes.title"), "text": game.say("changes.discard" if lines else "changes.nothing")}
     return [
         Page(

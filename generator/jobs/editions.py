@@ -213,4 +213,4 @@ def _loaded(edition: Edition) -> LoadedGame:
 def _at_row(finding: Finding, row: Row) -> Finding:
     elsewhere = [] if finding.place.file == row.place.file else [finding.place.label]
     subject = (Message("editions.left_out", name=row["name"]), *elsewhere, *finding.subject)
-    return replace(finding, place=replace(row.place, column=finding.place.column), subject=subject)
+    return replace(finding, place=row.place.in_column(finding.place.column), subject=subject)

@@ -3,7 +3,6 @@
 import fnmatch
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
 from generator import builtin
@@ -115,7 +114,7 @@ class GameFaces:
 
 
 def _texts(piece: Piece, subject: Text) -> list[Origin]:
-    cells = (Origin(cell, replace(piece.place, column=name), (subject,)) for name, cell in piece.cells.items())
+    cells = (Origin(cell, piece.place.in_column(name), (subject,)) for name, cell in piece.cells.items())
     return [*cells, *(origin._replace(subject=origin.subject or (subject,)) for origin in piece.origins)]
 
 

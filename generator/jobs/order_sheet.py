@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from generator.components import Component
 from generator.faces.markup import literal
 from generator.games.game import LoadedGame
+from generator.games.imprint import edition_text
 from generator.games.rule_layout import PAGE
 from generator.geometry import Rect
 from generator.jobs.game_faces import GameFaces
@@ -48,11 +49,7 @@ def order_sheet(
     notes += [say("order.padded", size=profile.deck_size)] if profile.deck_size else []
     notes += [say("order.left_out", titles=", ".join(part.title for part in left_out))] if left_out else []
     values = {
-        "heading": " · ".join(
-            filter(
-                None, (say("order.title"), imprint.version and literal(say("imprint.version", version=imprint.version)))
-            )
-        ),
+        "heading": " · ".join(filter(None, (say("order.title"), literal(edition_text(imprint.version, "", say))))),
         "columns": [say(f"order.column.{key}") for key in _COLUMNS],
         "total": say("order.column.total"),
         "run": say("order.run", copies=copies, pieces=pieces, total=pieces * copies),

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from generator.games.game import LoadedGame
-from generator.jobs import proof
 from generator.jobs.options import Options
 from generator.problems import Findings
 from generator.project.profiles import Profile
@@ -14,6 +13,9 @@ from generator.project.values import day
 from generator.writers.document import Document
 from generator.writers.inks import RGB, Inks
 from generator.writers.manifest import Entry, Manifest
+
+# For photos and effects.
+_PROOF_DPI = 110
 
 
 @dataclass
@@ -39,18 +41,18 @@ class PrintJob:
         """Each must be read to its end before the next: an order sheet lists the digests of the files before it."""
         from generator.writers.pdf import pdf_parts
 
-        imprint, digests = self.game.settings.imprint, dict[str, str]()
+        imprint, digests, manifest = self.game.settings.imprint, dict[str, str](), self.manifest.deflated()
         for name, (document, inks) in self.documents.items():
-            kept = self.manifest._replace(files=digests) if self.is_bundle and inks is RGB else self.manifest
+            is_order_sheet = self.is_bundle and inks is RGB
             document = replace(
                 document,
                 author=imprint.publisher or document.author,
                 date=day(imprint.date) if imprint.date else None,
-                manifest=kept.deflated(),
+                manifest=self.manifest._replace(files=digests).deflated() if is_order_sheet else manifest,
             )
             outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB
             parts = pdf_parts(
-                document, proof.DPI if self.options.proof else self.profile.dpi, inks, text_as_outlines=outlines
+                document, _PROOF_DPI if self.options.proof else self.profile.dpi, inks, text_as_outlines=outlines
             )
             yield folder / name, _digested(parts, Path(name).name, digests) if self.is_bundle else parts
 

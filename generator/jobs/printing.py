@@ -12,12 +12,10 @@ from generator.jobs.changes import read_manifest
 from generator.jobs.documents import add_documents
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
-from generator.jobs.packaging import with_packaging
 from generator.jobs.print_job import PrintJob
-from generator.jobs.shop_folder import ShopFolder
 from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import Findings, GameError, Place
+from generator.problems import Findings, Place
 from generator.project.folder import GAME_FILE
 from generator.project.profiles import Profile
 from generator.writers import manifest
@@ -30,27 +28,30 @@ def load_for(
     return load_game(game, options.language, edit, cache=cache, variants=options.variants, players=options.players)
 
 
-def as_printed(game: LoadedGame, options: Options) -> LoadedGame:
+def as_printed(game: LoadedGame, options: Options, earlier: Manifest | None = None) -> LoadedGame:
     """With its booklet and packaging, if they are asked for, or the print to compare with had them."""
-    earlier = Manifest([])
-    # What is wrong with that file is reported with the job.
-    with suppress(GameError):
-        earlier = read_manifest(Path(options.changed_since)) if options.changed_since else earlier
-    if (options.booklet or earlier.has_booklet) and not game.is_booklet:
+    if (options.booklet or (earlier and earlier.has_booklet)) and not game.is_booklet:
         game = as_booklet(game)
-    if (options.box or earlier.has_box) and game.components and not game.is_boxed:
+    if (options.box or (earlier and earlier.has_box)) and game.components and not game.is_boxed:
+        from generator.jobs.packaging import with_packaging
+
         game = with_packaging(game, chosen_profile(options))
     return game
 
 
 def prepare(games: Sequence[LoadedGame], options: Options, *, is_quick: bool = False) -> list[PrintJob]:
     """Everything but writing. Each job's `findings` is complete after this. `is_quick` leaves out the long checks."""
-    games = [as_printed(game if is_quick else checked(game), options) for game in games]
+    earlier, unreadable = None, Findings()
+    with unreadable.at(Place(str(options.changed_since))):
+        earlier = read_manifest(Path(options.changed_since)) if options.changed_since else None
+    games = [as_printed(game if is_quick else checked(game), options, earlier) for game in games]
     profile = chosen_profile(options)
     # A component that failed to load is not an unknown one.
     if not any(game.findings.error_count for game in games):
         selection.refuse_unknown(games, options.only)
-    jobs = [_prepared(game, profile, options) for game in games]
+    if unreadable.error_count:
+        return [PrintJob(game, profile, options, Findings([*game.findings, *unreadable])) for game in games]
+    jobs = [_prepared(game, profile, options, earlier) for game in games]
     if (
         profile.kind == "shop"
         and not any(job.documents or job.findings.error_count for job in jobs)
@@ -71,6 +72,8 @@ def write(jobs: Sequence[PrintJob], folder: Path) -> list[Path]:
     for job in (job for job in jobs if job.documents):
         paths = [folder / name for name in job.documents]
         if job.is_bundle:
+            from generator.jobs.shop_folder import ShopFolder
+
             bundles.append(ShopFolder(paths[0].parent, [path.name for path in paths], job.findings))
         if not job.manifest.is_whole and _holds_whole_game(paths[-1]):
             job.findings.warning(
@@ -92,11 +95,11 @@ def _holds_whole_game(path: Path) -> bool:
     return False
 
 
-def _prepared(game: LoadedGame, profile: Profile, options: Options) -> PrintJob:
+def _prepared(game: LoadedGame, profile: Profile, options: Options, earlier: Manifest | None) -> PrintJob:
     job = PrintJob(game, profile, options, game.findings)
     with job.findings.at(Place(game.sources.folder.name)):
         if game.components:
-            add_documents(job, GameFaces(game, profile, job.findings))
+            add_documents(job, GameFaces(game, profile, job.findings), earlier)
     # Phrases are looked up as they are needed, and so are found missing only now.
     job.findings.extend(game.sources.findings)
     job.findings = _one_demand_a_picture(job.findings)

@@ -8,6 +8,7 @@ from generator.components import Component, Piece
 from generator.faces.markup import literal
 from generator.faces.nodes import Drawing, Face, Group, Node
 from generator.games.game import LoadedGame
+from generator.games.imprint import edition_text
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.placing import bled, cuts, matrix_of, put, ruled
@@ -17,8 +18,6 @@ from generator.sheets.layout import PAPERS
 from generator.sheets.packing import page_size
 from generator.writers.document import Document, Page
 
-# For photos and effects.
-DPI = 110
 TRIM, SAFE = "#e6007e", "#009fe3"
 _PAPER = PAPERS["a4"]
 _HEAD, _AREA = Rect(8, 7, 194, 12), Rect(6, 22, 198, 269)
@@ -33,10 +32,8 @@ class _Shown(NamedTuple):
 
 def proof_document(game: LoadedGame, components: Sequence[Component], profile: Profile, faces: GameFaces) -> Document:
     rows = list(_laid_out(list(_distinct(game, components, faces))))
-    imprint, say = game.settings.imprint, game.say
-    version = " · ".join(
-        filter(None, [imprint.version and say("imprint.version", version=imprint.version), imprint.date])
-    )
+    say = game.say
+    version = edition_text(game.settings.imprint.version, game.settings.imprint.date, say)
     pages, marked = [], set()
     for number, row in enumerate(rows, 1):
         head = faces.unchecked(

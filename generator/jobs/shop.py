@@ -36,7 +36,7 @@ def shop_files(
 ) -> list[ShopFile]:
     files: list[ShopFile] = []
     for component in components:
-        if not takes(profile, component):
+        if not profile.takes(component):
             findings.warning(
                 component.place,
                 Message("shop.no_packaging")
@@ -51,12 +51,6 @@ def shop_files(
         else:
             files += _files(game, component, profile, faces)
     return files
-
-
-def takes(profile: ShopProfile, component: Component) -> bool:
-    return not profile.card_size or (
-        component.layout == "cut" and component.is_rectangle and component.size == profile.card_size
-    )
 
 
 def _files(game: LoadedGame, component: Component, profile: ShopProfile, faces: GameFaces) -> Iterator[ShopFile]:

@@ -39,6 +39,13 @@ def changing(path: Path) -> Iterator[None]:
         raise failure(Place(path.name), _cause(error)) from error
 
 
+def cache_folder() -> Path:
+    """For what can always be made again. A browser has none."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("spielpresse", appauthor=False)
+
+
 def _cause(error: OSError) -> Message:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return Message("file.disk_full")

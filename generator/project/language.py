@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -10,6 +9,7 @@ from generator import builtin
 from generator.messages import Message
 from generator.problems import Findings, Place, failure, suggestion
 from generator.project.cells import Cell, printed_as
+from generator.project.compiled import BuiltIn
 from generator.project.folder import File, GameFolder
 from generator.project.sandbox import Sandbox
 from generator.project.tables import read_table
@@ -48,16 +48,16 @@ class Language:
             message = Message("phrase.untranslated", key=key)
             self._findings.warning(Place(f"{self._home}words.toml"), message)
         text, file, path = self._phrases[key]
-        return self._sandbox.fill_text(text, values, file.place(*path))
+        # Finding a line takes reading the whole file again, and only a user's phrase can be at fault.
+        place = Place(file.name) if isinstance(text, BuiltIn) else file.place(*path)
+        return self._sandbox.fill_text(text, values, place)
 
     def translate(self, text: str, place: Place, column: str = "") -> str:
         """A text of the game. It is looked up by its wording, so an edited text never keeps a stale translation."""
         if not self._home or isinstance(text, Cell) or not re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", text)):
             return text
         if not (translation := self._texts.get(text)):
-            self._findings.warning(
-                replace(place, column=column), Message("text.untranslated", text=text, folder=self._home)
-            )
+            self._findings.warning(place.in_column(column), Message("text.untranslated", text=text, folder=self._home))
         return printed_as(translation, text) if translation else text
 
     def _override(self, file: TomlFile) -> None:
@@ -74,7 +74,7 @@ class Language:
 @cache
 def _read_phrases(code: str) -> dict[str, tuple[str, TomlFile, tuple[str, ...]]]:
     file = TomlFile.read(File(f"languages/{code}.toml", _LANGUAGES / f"{code}.toml"))
-    return {".".join(path): (text, file, path) for path, text in _flattened(file.data)}
+    return {".".join(path): (BuiltIn(text), file, path) for path, text in _flattened(file.data)}
 
 
 def _flattened(table: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:

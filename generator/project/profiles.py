@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from generator import builtin
+from generator.components import Component
 from generator.messages import Message
 from generator.problems import Place, failure, suggestion
 from generator.project.folder import File
@@ -58,6 +59,10 @@ class ShopProfile(_Profile):
     backs: Literal["interleaved", "separate"]
     card_size: PieceSize | None = Field(None, description="The one size that the shop takes, if it has one.")
     deck_size: int | None = Field(None, ge=1, le=1000, description="Decks are padded with white cards to this size.")
+
+    def takes(self, component: Component) -> bool:
+        is_card = component.layout == "cut" and component.is_rectangle
+        return not self.card_size or (is_card and component.size == self.card_size)
 
 
 Profile = HomeProfile | ShopProfile

@@ -12,14 +12,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from generator.messages import Message
 from generator.problems import BadValueError, Place, failure, suggestion
 from generator.project import cells, limits, placeholders, template_logic
+from generator.project.compiled import compiled
 from generator.project.placeholders import Placeholder
 
 # Filters that pad to any width could fill the memory in one call.
 _UNBOUNDED_FILTERS = ("center", "indent", "wordwrap", "batch", "slice", "format", "random", "pprint", "tojson")
 _TEXT_METHODS = {"lower", "upper", "split", "strip", "startswith", "endswith", "title"}
 _BUFFERS = (nodes.Macro, nodes.CallBlock, nodes.AssignBlock, nodes.FilterBlock, nodes.Block)
-_COMPILED: dict[tuple[object, ...], Any] = {}
-_MOST_COMPILED = 2000
 
 
 class _LimitError(SecurityError):
@@ -73,13 +72,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return "".join(parts)
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
-        """Compiling takes longer than loading a game, so the code is kept for the next edition or keystroke."""
-        key = (source, name, filename, bool(self.autoescape), self._has_cells)
-        if (code := _COMPILED.get(key)) is None:
-            if len(_COMPILED) > _MOST_COMPILED:
-                _COMPILED.clear()
-            code = _COMPILED[key] = super().compile(source, name, filename, *args, **kwargs)
-        return code
+        make = partial(super().compile, source, name, filename, *args, **kwargs)
+        return compiled(source, (name, filename, bool(self.autoescape), self._has_cells), make)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return (not isinstance(obj, str) or attr in _TEXT_METHODS) and super().is_safe_attribute(obj, attr, value)
@@ -153,7 +147,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def fill_text(self, text: str, values: Mapping[str, object], place: Place) -> str:
         """For a sentence in a TOML file, which stands at `place`."""
         if "{{" not in text and "{%" not in text:
-            return text
+            return str(text)
         try:
             if text not in self._sentences:
                 self._sentences[text] = self.from_string(text)

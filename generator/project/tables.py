@@ -5,7 +5,7 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from generator.messages import Message
@@ -44,7 +44,7 @@ class Row:
         return self.cells.get(column, "")
 
     def at(self, column: str) -> Place:
-        return replace(self.place, column=column)
+        return self.place.in_column(column)
 
 
 @dataclass(frozen=True)
@@ -84,10 +84,10 @@ def read_table(
             if isinstance(cell, BadCell) and (
                 column in (*required, *optional) or cell.message.code != "workbook.cell.format"
             ):
-                findings.error(replace(place, column=column), cell.message)
+                findings.error(place.in_column(column), cell.message)
         if not any(cells):
             continue
-        if [column_name(cell) for cell in cells[: len(header.columns)] if len(cell) < 100] == header.written:
+        if _repeats(header, cells):
             findings.warning(place, Message("row.repeats_header"))
             continue
         for column, cell in itertools.zip_longest(header.columns, cells, fillvalue=""):
@@ -100,6 +100,11 @@ def read_table(
     if not rows:
         raise failure(file.place(header.line), Message("table.no_rows"))
     return rows
+
+
+def _repeats(header: Header, cells: list[str]) -> bool:
+    pairs = itertools.zip_longest(header.written, cells[: len(header.written)], fillvalue="")
+    return all(len(cell) < 100 and column_name(cell) == heading for heading, cell in pairs)
 
 
 def _warn_of_newer_workbook(file: File, findings: Findings) -> None:

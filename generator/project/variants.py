@@ -48,8 +48,9 @@ class Choice:
 
     def has_row(self, row: Row, findings: Findings) -> bool:
         """In a game without variants, a column of that name is the game's own."""
-        with findings.at(row.at(CONDITION)):
-            return not self.declared or self.holds(row[CONDITION])
+        if self.declared:
+            with findings.at(row.at(CONDITION)):
+                return self.holds(row[CONDITION])
         return True
 
     def applied(self, data: Mapping[str, Any]) -> dict[str, Any]:

@@ -24,9 +24,8 @@ def sheets(booklet: Component, paper: Size, area: Rect, *, has_backs: bool) -> l
 
 def _slot(booklet: Component, page: Piece, half: int, paper: Size, area: Rect) -> Slot:
     """Turned clockwise, the left page lies on the upper half."""
-    width, height = booklet.size.turned()
-    scale = min(1, area.width / width, (paper.height / 2 - 2 * area.y) / height)
-    box = Rect.centred(Size(width * scale, height * scale), Size(paper.width, paper.height / 2)).moved(
-        0, half * paper.height / 2
+    side = Size(paper.width, paper.height / 2)
+    box = Rect.shrunk(booklet.size.turned(), Size(area.width, side.height - 2 * area.y), side).moved(
+        0, half * side.height
     )
     return Slot(booklet, page, box, box.grown(1), turn=1)

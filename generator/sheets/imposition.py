@@ -106,9 +106,7 @@ def _pages(component: Component, paper: Size, area: Rect, profile: HomeProfile) 
 
 def _page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
     """A page is read and not cut, so unlike a card it may shrink to fit."""
-    scale = min(1, area.width / component.size.width, area.height / component.size.height)
-    size = Size(component.size.width * scale, component.size.height * scale)
-    box = Rect.centred(size, paper)
+    box = Rect.shrunk(component.size, area.size, paper)
     return Sheet((Slot(component, component.pieces[index], box, box.grown(1)),))
 
 

@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from generator.machine.storage import write_all
+from generator.machine.storage import cache_folder, write_all
 from generator.messages import Message
 from generator.problems import Place, failure
 from generator.site import runtime
@@ -20,7 +20,7 @@ def pack(name: str, files: Mapping[str, bytes]) -> bytes:
     """static/browser/packs.js reads it."""
     key = hashlib.sha256(_joined(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()).digest()
     # A game's own files, photos among them, are not left in the cache.
-    kept = runtime.cache() / "packs" / name if not name.startswith("starter-") else None
+    kept = cache_folder() / "packs" / name if not name.startswith("starter-") else None
     if kept and kept.is_file() and (content := kept.read_bytes()).startswith(key):
         return content.removeprefix(key)
     sources = {path: content for path, content in files.items() if path.endswith(".py") and path.startswith("/lib/")}

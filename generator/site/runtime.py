@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from generator.machine.storage import write_all
+from generator.machine.storage import cache_folder, write_all
 from generator.messages import Message
 from generator.problems import Place, failure
 
@@ -41,14 +41,8 @@ WHEELS = (
 )
 
 
-def cache() -> Path:
-    from platformdirs import user_cache_path
-
-    return user_cache_path("spielpresse", appauthor=False)
-
-
 def files_of(pin: Pin) -> dict[str, bytes]:
-    kept = cache() / "runtime" / pin.sha256
+    kept = cache_folder() / "runtime" / pin.sha256
     if not kept.is_file() or hashlib.sha256(content := kept.read_bytes()).hexdigest() != pin.sha256:
         write_all([(kept, content := _fetched(pin))])
     if pin.tool == "pip":

@@ -74,7 +74,7 @@ def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Ti
 
 def _about_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks: Mapping[int, float]) -> Tip | None:
     def tip(column: str, amount: Amount, message: Callable[[str], Message]) -> Tip:
-        place, text = replace(lodging.place, column=column), _plain(amount, game)
+        place, text = lodging.place.in_column(column), _plain(amount, game)
         return Tip(message(text), place, ((place, text),))
 
     name, payback, usual = lodging.name, paybacks.get(position), statistics.median(paybacks.values() or [0])

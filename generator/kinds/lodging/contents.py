@@ -1,7 +1,5 @@
 """A lodging game's components, and what its rule sheet can say. Every figure is computed from the model."""
 
-from dataclasses import replace
-
 from generator.components import Component, Design, Origin, Piece
 from generator.games.kind import Contents, Sources
 from generator.geometry import Size
@@ -73,7 +71,7 @@ class _Printer:
         )
         # The board shows them too.
         self._sources.origins.extend(
-            Origin(cell, replace(piece.place, column=column), (Message("piece.of.cut", label=piece.label),))
+            Origin(cell, piece.place.in_column(column), (Message("piece.of.cut", label=piece.label),))
             for piece in lodgings
             for column, cell in piece.cells.items()
         )

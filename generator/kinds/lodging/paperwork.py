@@ -1,7 +1,6 @@
 """What takes the place of notes and event cards where there is no time to cut: tally sheets, and a table of events."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from generator.components import Component, Design, Origin, Piece
 from generator.games.kind import Sources
@@ -53,9 +52,7 @@ def event_table(game: LodgingGame, card: Callable[[Event], Design], sources: Sou
         "words": {key: say(f"lodging.{key}") for key in ("table_intro", "throw_again")},
     }
     origins = tuple(
-        Origin(
-            getattr(event, column), replace(event.place, column=column), (Message("piece.of.cut", label=event.title),)
-        )
+        Origin(getattr(event, column), event.place.in_column(column), (Message("piece.of.cut", label=event.title),))
         for event in game.drawn_events
         for column in ("title", "text", "image")
     )
