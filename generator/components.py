@@ -48,10 +48,10 @@ class Piece:
     # Its texts that are written elsewhere, such as the sections on a page of rules.
     origins: tuple[Origin, ...] = ()
 
-    @property
-    def label(self) -> Text:
+    def subject(self, layout: str = "cut") -> Message:
         """How a message names the piece."""
-        return Message("piece_name", id=self.id, name=self.name) if self.name else self.id
+        label = Message("piece_name", id=self.id, name=self.name) if self.name else self.id
+        return Message(f"piece.of.{layout}", label=label)
 
 
 @dataclass(frozen=True, eq=False)

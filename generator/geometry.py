@@ -1,5 +1,6 @@
 """Lengths are millimetres; x grows to the right and y downwards."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 MM_PER_INCH = 25.4
@@ -35,6 +36,13 @@ class Rect(NamedTuple):
         return cls(left, top, right - left, bottom - top)
 
     @classmethod
+    def around(cls, boxes: Sequence["Rect"]) -> "Rect":
+        return cls.between(
+            min(box.x for box in boxes), min(box.y for box in boxes),
+            max(box.right for box in boxes), max(box.bottom for box in boxes),
+        )  # fmt: skip
+
+    @classmethod
     def centred(cls, size: Size, paper: Size) -> "Rect":
         return cls((paper.width - size.width) / 2, (paper.height - size.height) / 2, *size)
 
@@ -66,6 +74,11 @@ class Rect(NamedTuple):
 
     def grown(self, by: float) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
+
+    def clipped(self, limit: "Rect") -> "Rect":
+        return Rect.between(
+            max(self.x, limit.x), max(self.y, limit.y), min(self.right, limit.right), min(self.bottom, limit.bottom)
+        )
 
     def moved(self, right: float, down: float) -> "Rect":
         return Rect(self.x + right, self.y + down, self.width, self.height)

@@ -194,6 +194,26 @@ def test_rules_take_sub_headings_tables_and_links(folder):
     assert "does not have 2 cells" in messages(with_rules(folder, f"{RICH}\n| zu | viele | Zellen |"))
 
 
+def test_a_long_table_repeats_its_head_in_each_column_but_not_on_the_web(folder):
+    rows = "".join(f"| Fund {number} | {number} |\n" for number in range(110))
+    game = with_rules(folder, f"| Gefunden | Wert |\n|---|---|\n{rows}")
+    text = all_text(build(game, "--only", "rules"))
+    columns = [re.findall(r"Fund (\d+)", part) for part in text.split("Gefunden Wert")[1:]]
+    assert len(columns) == 4 and all(columns)
+    assert [number for column in columns for number in column] == list(map(str, range(110)))
+    loaded = load_game(game)
+    assert rules_page.rules_files(loaded, "g", web_pages.Look.of(loaded, ""))["g/rules.html"].count(b"Gefunden") == 1
+
+
+def test_small_text_in_a_logo_is_reported_at_the_logo(folder):
+    logo = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 90"><text x="9" y="50" font-size="4">Seit 1928</text></svg>'
+    game = quiz(
+        folder, settings=f'{QUIZ}back = "plain-back"\n[look]\nlogo = "zeichen.svg"\n', files={"zeichen.svg": logo}
+    )
+    found = [problem for problem in problems(game, "--box", level="warning") if problem["code"] == "text.too_small"]
+    assert {(problem["file"], problem["line"]) for problem in found} == {("game.toml", 11)}
+
+
 def test_imprint_and_credits_print_and_fill_the_pdfs_notes(folder):
     game = quiz(folder, "title,image,credit\nKnoten,icons/sun,Archiv *Süd*\n", settings=QUIZ + IMPRINT)
     pdf = build(game, "--box")

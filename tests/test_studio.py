@@ -67,6 +67,14 @@ def test_what_looks_like_a_formula_is_saved_as_text_and_prints_as_typed(folder, 
     assert f"Knoten {text} " in all_text(build(folder))
 
 
+@pytest.mark.parametrize("effect", ["goto Lagerfeuer", "Gehe  zum lagerfeuer"])
+def test_an_event_follows_the_corner_that_it_leads_to_when_that_is_renamed(tmp_path, effect):
+    game = copy_of("haeuserspiel", tmp_path)
+    (game / "events.csv").write_text(f"text;effect\nEs wird kalt.;{effect}\n", "utf-8")
+    assert act(studio(game), "-settings/0", field="lodging.corners.rest", value="Teeküche").status_code == 200
+    assert "„Teeküche“" in all_text(build(game, "--only", "events"))
+
+
 def test_the_look_is_saved_with_the_comments_and_a_bad_value_is_not(tmp_path):
     game = copy_of("haeuserspiel", tmp_path)
     client, before = studio(game), (game / "game.toml").read_text("utf-8")

@@ -14,7 +14,7 @@ from odf.text import P
 from support import QUIZ, REPOSITORY, all_text, build, messages, problems, quiz
 
 from generator.problems import BadValueError, Findings, GameError
-from generator.project.folder import File
+from generator.project.files import File
 from generator.project.tables import read_table
 from generator.project.values import whole_number
 

@@ -1,14 +1,14 @@
 """Text is wrapped, hyphenated and shrunk, or else it is an error that names the card. It is never clipped."""
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from support import QUIZ, REPOSITORY, all_text, build, letters, messages, problems, quiz
 
 from generator.faces import markup
 from generator.faces.families import Fonts
 from generator.faces.typeset import Typesetter
-from generator.faces.words import Style
+from generator.faces.words import Shaper, Style
 
 NARROW = '<text data-box="5 5 24 60">{{ text }}</text>'
 
@@ -119,3 +119,33 @@ def test_wrapping_keeps_every_letter_in_order(text, width):
     lines = typesetter.wrap(typesetter.shaper.paragraphs([(text, Style())]), width, hyphenate=True)
     set_text = "".join(fragment.text for line in lines for fragment in line.from_left)
     assert [sign for sign in set_text if sign.isalnum()] == [sign for sign in text if sign.isalnum()]
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["Zelt", "Größe,", "AVA", "1.", "Ωж", "CO₂", "5\u00a0km", "🔥", "www.", "a-b", "*", " ", " ", " "]
+        ),
+        min_size=1,
+    ).map("".join),
+    st.sampled_from([Style(), Style(900, spacing=0.1), Style(is_tabular=True)]),
+)
+def test_the_short_way_for_plain_words_gives_the_same_words(text, style):
+    shaper = Shaper(Fonts())
+    style = shaper.chosen(style)
+    assume(plain := shaper.plain(text, style))
+    assert [plain] == shaper.paragraphs([(text, style)])
+
+
+def test_plain_words_stand_where_the_same_words_with_markup_do(folder):
+    """A soft hyphen at the very end prints nothing, but takes the text the general way."""
+    text = "1. Am Lagerfeuer erzählt jede Sippe eine Geschichte, und die Wölflinge hören zu."
+    plain, general = (
+        [
+            (letter["text"], round(letter["x0"], 2), round(letter["top"], 2))
+            for letter in card_letters(printed(folder, own))
+        ]
+        for own in (text, text + "\u00ad")
+    )
+    assert plain == general
+    assert len(plain) > len(text.replace(" ", ""))

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
 
@@ -17,7 +18,26 @@ _PIXELS_PER_MM = 2
 _OVERLAP = 0.15
 
 
-def bare_sides(face: Face, bleed: float) -> list[str]:
+class Completed(NamedTuple):
+    face: Face
+    # Those that were mirrored.
+    sides: list[str]
+
+
+def completed(face: Face, shape: Shape, bleed: float) -> Completed:
+    """The same face if it has its bleed."""
+    if shape != "rectangle":
+        return Completed(_stretched(face, shape) if _is_bare_around(face, shape, bleed) else face, [])
+    sides = _bare_sides(face, bleed)
+    return Completed(_mirrored(face, sides) if sides else face, sides)
+
+
+def _is_bare(inside: bytes, outside: bytes) -> bool:
+    """Of two pixels: paint that is not white reaches the cut, and nothing at all is drawn beyond it."""
+    return inside[3] > 200 and min(inside[:3]) < 250 and outside[3] < 50
+
+
+def _bare_sides(face: Face, bleed: float) -> list[str]:
     """Compares the pixels just inside the trim with those at the end of the bleed, along each side."""
     if bleed * _PIXELS_PER_MM < 1:
         return []
@@ -37,17 +57,12 @@ def bare_sides(face: Face, bleed: float) -> list[str]:
     bare = []
     for side in ("top", "right", "bottom", "left"):
         inside, outside = strip(side, depth), strip(side, 0)
-        # Paint that is not white reaches the cut, and nothing at all is drawn beyond it.
-        starts = range(0, len(inside), 4)
-        if (
-            sum(inside[at + 3] > 200 and min(inside[at : at + 3]) < 250 and outside[at + 3] < 50 for at in starts)
-            > depth
-        ):
+        if sum(_is_bare(inside[at : at + 4], outside[at : at + 4]) for at in range(0, len(inside), 4)) > depth:
             bare.append(side)
     return bare
 
 
-def mirrored(face: Face, sides: Collection[str]) -> Face:
+def _mirrored(face: Face, sides: Collection[str]) -> Face:
     (width, height), whole = face.size, face.drawing.box
     art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
 
@@ -66,7 +81,7 @@ def mirrored(face: Face, sides: Collection[str]) -> Face:
     return Face(replace(face.drawing, nodes=(*images, *face.drawing.nodes)), face.size)
 
 
-def is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
+def _is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
     art = serialise.rasterised(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), _PIXELS_PER_MM)
 
     def pixels(grown: float) -> Iterator[bytes]:
@@ -74,13 +89,10 @@ def is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
             x, y = (int(((one + two) / 2 + bleed) * _PIXELS_PER_MM) for one, two in ((x1, x2), (y1, y2)))
             yield art.data[(at := 4 * (y * art.width + x)) : at + 4]
 
-    pairs = zip(pixels(-0.8), pixels(bleed - 0.6), strict=True)
-    return bleed >= 1 and any(
-        inside[3] > 200 and min(inside[:3]) < 250 and outside[3] < 50 for inside, outside in pairs
-    )
+    return bleed >= 1 and any(map(_is_bare, pixels(-0.8), pixels(bleed - 0.6)))
 
 
-def stretched(face: Face, shape: Shape) -> Face:
+def _stretched(face: Face, shape: Shape) -> Face:
     width, height = face.size
     art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
     larger = (

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from generator import builtin
-from generator.faces.fonts import BOLD_FROM, Font, FontFile, font_at, font_files
+from generator.faces.font_files import FontFile, font_files
+from generator.faces.fonts import BOLD_FROM, Font, font_at
 from generator.machine.parts import need
 from generator.messages import Message
 from generator.problems import BadValueError

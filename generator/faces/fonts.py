@@ -1,10 +1,7 @@
 """One font at one weight and slant. It shapes text with HarfBuzz into positioned glyphs, which writers only place."""
 
-import hashlib
-import io
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple, cast
@@ -12,25 +9,15 @@ from typing import NamedTuple, cast
 import uharfbuzz as hb
 from fontTools.misc.transform import Transform
 
+from generator.faces.font_files import FontFile
 from generator.faces.paths import CurvePen, Curves, transformed
-from generator.machine.parts import need
-from generator.messages import Message
-from generator.problems import BadValueError
-from generator.project import limits
 
-SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 # Glyphs and their positions count in thousandths of an em, as in PDF.
 EM = 1000
 BOLD_FROM = 600
 _MADE_BOLD, _MADE_SLANT = 0.03, 0.2
 _MOST_WORDS_KEPT = 50_000
-_MOST_FACES = 100
 _TABULAR = {"tnum": True, "kern": False}
-# Bits of fsType (OpenType, OS/2): the two that allow embedding outweigh the one that restricts it.
-_RESTRICTED, _ALLOWED, _WHOLE_OR_BITMAPS_ONLY = 0x2, 0xC, 0x300
-_NEEDED_TABLES = ("head", "hhea", "hmtx", "maxp", "cmap")
-
-
 _ADVANCE, _ID, _POSITION = attrgetter("advance"), attrgetter("codepoint"), attrgetter("position")
 
 
@@ -54,89 +41,6 @@ class Shaped:
         self.width: float = sum(map(_ADVANCE, self.glyphs)) / EM
 
 
-@dataclass(frozen=True, eq=False)
-class FontFile:
-    """A font as its file has it. A collection holds several."""
-
-    data: bytes
-    index: int
-
-    @cached_property
-    def face(self) -> hb.Face:
-        return hb.Face(self.data, self.index)
-
-    @cached_property
-    def digest(self) -> str:
-        return f"{hashlib.sha256(self.data).hexdigest()}-{self.index}"
-
-    def name(self, *ids: int) -> str:
-        """The first of these entries of its name table that it has."""
-        return next(filter(None, (self.face.get_name(hb.OTNameIdPredefined(entry)) for entry in ids)), "")
-
-    @cached_property
-    def family(self) -> str:
-        return self.name(16, 1)
-
-    @cached_property
-    def axes(self) -> dict[str, tuple[float, float]]:
-        return {axis.tag: (axis.min_value, axis.max_value) for axis in self.face.axis_infos}
-
-    @cached_property
-    def style(self) -> dict[str, float]:
-        font = hb.Font(self.face)
-        return {tag.name.lower(): font.get_style_value(tag) for tag in hb.StyleTag}
-
-    @property
-    def is_italic(self) -> bool:
-        return bool(self.style["italic"] or self.style["slant_angle"])
-
-    def nearest_weight(self, weight: float) -> float:
-        least, most = self.axes.get("wght", (self.style["weight"],) * 2)
-        return min(most, max(least, weight))
-
-    def refuse_unprintable(self) -> None:
-        face = self.face
-        rights = int.from_bytes(face.reference_table("OS/2").data[8:10])
-        if (rights & _RESTRICTED and not rights & _ALLOWED) or rights & _WHOLE_OR_BITMAPS_ONLY:
-            raise BadValueError(Message("font.forbids_embedding", family=self.family))
-        if face.has_color_png or face.has_color_layers or face.has_color_paint:
-            raise BadValueError(Message("font.coloured", family=self.family))
-
-
-@lru_cache(maxsize=64)
-def font_files(data: bytes) -> tuple[FontFile, ...]:
-    if data.startswith((b"wOFF", b"wOF2")):
-        data = _unpacked(data)
-    files = tuple(FontFile(data, index) for index in range(min(_MOST_FACES, hb.Face(data).count)))
-    if not files or not all(map(_is_whole, files)):
-        raise BadValueError(Message("font.unreadable"))
-    return files
-
-
-def _is_whole(file: FontFile) -> bool:
-    """HarfBuzz reads a file that breaks off as if the missing glyphs were blank."""
-    start = int.from_bytes(file.data[12 + 4 * file.index :][:4]) if file.data.startswith(b"ttcf") else 0
-    tags = file.face.table_tags
-    entries = (file.data[at : at + 16] for at in range(start + 12, start + 12 + 16 * len(tags), 16))
-    ends = (int.from_bytes(entry[8:12]) + int.from_bytes(entry[12:]) for entry in entries)
-    return set(_NEEDED_TABLES) <= set(tags) and max(ends) <= len(file.data) and bool(file.face.unicodes)
-
-
-def _unpacked(data: bytes) -> bytes:
-    need("font-tools")
-    from fontTools.ttLib import TTFont
-
-    if int.from_bytes(data[16:20]) > limits.FILE_BYTES:
-        raise BadValueError(Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
-    try:
-        font = TTFont(io.BytesIO(data), recalcBBoxes=False, recalcTimestamp=False)
-        font.flavor = None
-        font.save(plain := io.BytesIO(), reorderTables=None)
-    except Exception as error:  # a damaged file raises whatever its parser stumbles over
-        raise BadValueError(Message("font.unreadable")) from error
-    return plain.getvalue()
-
-
 class Font:
     """Use `font_at`, so that each is made once."""
 
@@ -151,12 +55,12 @@ class Font:
         }
         self._font.set_variations(self.location)
         is_sheared = slanted and not self.location.keys() & {"ital", "slnt"}
-        self._font.synthetic_bold = _MADE_BOLD * emboldened
-        self._font.synthetic_slant = _MADE_SLANT * is_sheared
+        self._font.synthetic_bold = _MADE_BOLD if emboldened else 0
+        self._font.synthetic_slant = _MADE_SLANT if is_sheared else 0
         # Then its outlines are no longer those in its file.
         self.is_made = emboldened or is_sheared
-        styles = (f"{weight:g}" * ("wght" in file.axes), "Bold" * emboldened, "Italic" * slanted)
-        self.name = "-".join(filter(None, (file.name(6) or "Font", *styles)))
+        styles = {f"{weight:g}": "wght" in file.axes, "Bold": emboldened, "Italic": slanted}
+        self.name = "-".join([file.name(6) or "Font", *(style for style, applies in styles.items() if applies)])
         self.key = f"{file.digest}-{self.name}"
         self._characters = frozenset(map(chr, file.face.unicodes))
         self._words: dict[tuple[str, bool, float, bool], Shaped] = {}

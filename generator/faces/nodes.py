@@ -191,19 +191,15 @@ def _is_plain(node: Node) -> bool:
     )
 
 
-def placed(
-    nodes: tuple[Node, ...], matrix: Transform = Identity, *, deep: bool = False
-) -> Iterator[tuple[Node, Transform]]:
-    """Each node with the matrix of its content. `deep` enters the drawings that hold more than shapes."""
+def placed(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterator[tuple[Node, Transform]]:
+    """Each node with the matrix of its content. It enters groups, but no drawings."""
     for node in nodes:
         if isinstance(node, Group):
             inner = _product(matrix, node.matrix)
             yield node, inner
-            yield from placed(node.children, inner, deep=deep)
+            yield from placed(node.children, inner)
         else:
             yield node, matrix
-            if deep and isinstance(node, Drawing) and not node.is_plain:
-                yield from placed(node.nodes, matrix, deep=True)
 
 
 @lru_cache(maxsize=4096)
@@ -213,7 +209,7 @@ def _product(outer: Transform, inner: Transform) -> Transform:
 
 
 def scale_of(matrix: Transform) -> float:
-    return math.sqrt(abs(matrix.xx * matrix.yy - matrix.xy * matrix.yx))
+    return 1 if matrix is Identity else math.sqrt(abs(matrix.xx * matrix.yy - matrix.xy * matrix.yx))
 
 
 def per_drawing(work: Callable[[Drawing], _Result]) -> Callable[[Drawing], _Result]:

@@ -46,6 +46,6 @@ class Photo:
 
     def encoded(self, width: int) -> tuple[str, bytes]:
         """The media type and the bytes."""
-        if self._encoded[0] != width:
-            self._encoded = width, pixels.backend().photo_file(self.reduction(width))
-        return f"image/{'jpeg' if self.is_lossy else 'png'}", self._encoded[1]
+        if (kept := self._encoded)[0] != width:
+            kept = self._encoded = width, pixels.backend().photo_file(self.reduction(width))
+        return f"image/{'jpeg' if self.is_lossy else 'png'}", kept[1]

@@ -41,20 +41,31 @@ class Lettering(NamedTuple):
     # To the nearest cut, in mm; negative beyond it.
     margin: float
     points: float
+    # The picture file that holds it, if any.
+    picture: str
 
 
 def lettering(face: Face, shape: Shape = "rectangle", die: Die | None = None) -> list[Lettering]:
-    found = []
-    for node, matrix in placed(face.drawing.nodes, deep=True):
-        if isinstance(node, Run) and node.text.strip():
-            left, top, width, height = box = svg_values.bounds(_letters(node), matrix)
-            margin = min(left, top, face.size.width - left - width, face.size.height - top - height) + _SLACK
-            if shape != "rectangle":
-                margin = min(depth(corner, shape, face.size) for corner in box.corners) + _SLACK
-            elif die and die.cuts and margin >= 0:
-                margin = min(map(die.distance, box.corners)) + _SLACK
-            found.append(Lettering(node, margin, node.size * scale_of(matrix) / MM_PER_POINT))
+    found, (face_width, face_height) = [], face.size
+    for run, matrix, picture in _runs(face.drawing, Identity, ""):
+        box = _letters(run) if matrix is Identity else svg_values.bounds(_letters(run), matrix)
+        left, top, width, height = box
+        margin = min(left, top, face_width - left - width, face_height - top - height) + _SLACK
+        if shape != "rectangle":
+            margin = min(depth(corner, shape, face.size) for corner in box.corners) + _SLACK
+        elif die and die.cuts and margin >= 0:
+            margin = min(map(die.distance, box.corners)) + _SLACK
+        found.append(Lettering(run, margin, run.size * scale_of(matrix) / MM_PER_POINT, picture))
     return found
+
+
+def _runs(drawing: Drawing, outer: Transform, picture: str) -> Iterator[tuple[Run, Transform, str]]:
+    for node, matrix in placed(drawing.nodes, outer):
+        if isinstance(node, Run):
+            if node.text.strip():
+                yield node, matrix, picture
+        elif isinstance(node, Drawing) and not node.is_plain:
+            yield from _runs(node, matrix, picture or node.name)
 
 
 def _letters(run: Run) -> Rect:
@@ -74,10 +85,7 @@ def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
                     if node.clip and node.clip.outline.segments
                     else room
                 )
-                narrower = Rect.between(
-                    max(room.x, clip.x), max(room.y, clip.y), min(room.right, clip.right), min(room.bottom, clip.bottom)
-                )
-                yield from cut(node.plain_text or node.children, inner, narrower)
+                yield from cut(node.plain_text or node.children, inner, room.clipped(clip))
             elif isinstance(node, Run):
                 # What overhangs by less is the space beside a letter.
                 box = svg_values.bounds(_letters(node).grown(-min(node.size * _SIDE_BEARING, node.width / 2)), matrix)
@@ -92,16 +100,20 @@ def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
 
 def text_off_the_face(texts: list[Lettering]) -> Iterator[Fault]:
     """Clipped text is a misprint under every profile."""
-    return (Fault(Message("text.over_edge", text=run.text), run.text) for run, margin, _ in texts if margin < 0)
+    return (
+        Fault(Message("text.over_edge", text=text.run.text), text.picture or text.run.text)
+        for text in texts
+        if text.margin < 0
+    )
 
 
 def faults(face: Face, texts: list[Lettering], rules: Preflight) -> Iterator[Fault]:
-    for run, margin, points in texts:
+    for run, margin, points, picture in texts:
         if 0 <= margin < rules.safe_margin:
-            yield Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), run.text)
+            yield Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), picture or run.text)
         is_reversed = palette.luminance(run.colour) > _REVERSED_FROM_LUMINANCE
         if points < (least := rules.min_reversed_text_pt if is_reversed else rules.min_text_pt) - _SLACK:
-            yield Fault(Message("text.too_small", text=run.text, points=points, least=least), run.text)
+            yield Fault(Message("text.too_small", text=run.text, points=points, least=least), picture or run.text)
     width, picture = min(_lines(face.drawing.nodes), default=(math.inf, ""))
     if (points := width / MM_PER_POINT) < rules.min_line_pt - _SLACK:
         yield Fault(Message("line.too_thin", points=points, least=rules.min_line_pt), picture)

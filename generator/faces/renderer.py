@@ -28,7 +28,8 @@ from generator.machine.pixels import PHOTO_SUFFIXES
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, GameError, Place, suggestion
 from generator.project import placeholders
-from generator.project.folder import File, GameFolder
+from generator.project.files import File
+from generator.project.folder import GameFolder
 from generator.project.framing import parted
 from generator.project.placeholders import Placeholder
 from generator.project.values import slug

@@ -44,6 +44,25 @@ class Line(NamedTuple):
         return max((fragment.style.scale for word in self.words for fragment in word.fragments), default=_BLANK_LINE)
 
 
+class _Paragraph(NamedTuple):
+    """With all that does not depend on the width of its lines."""
+
+    words: list[Word]
+    # Where each word would end on one long line.
+    ends: list[float]
+    hanging: float
+    is_rtl: bool
+    has_soft_hyphens: bool
+
+    @classmethod
+    def of(cls, words: list[Word]) -> "_Paragraph":
+        ends = list(itertools.accumulate([own + space.width if space else own for _, own, space in words]))
+        space = words[1].space_before if len(words) > 1 else None
+        hanging = words[0].width + space.width if space and _LIST_SIGN.fullmatch(words[0].text) else 0
+        text = "".join([fragment.text for word in words for fragment in word.fragments])
+        return cls(words, ends, hanging, bool(words) and _runs_leftwards(words), SOFT_HYPHEN in text)
+
+
 class Setting(NamedTuple):
     lines: list[Line]
     size: float
@@ -67,25 +86,25 @@ class Typesetter:
         leading: float,
     ) -> Setting:
         """The largest setting that fits. Words are broken rather than letting the size fall under `body`."""
-        floor = min(floor, size)
+        floor, measured = min(floor, size), list(map(_Paragraph.of, paragraphs))
         unbroken_floor = max(floor, size * _SHRINK_BEFORE_HYPHENS, min(size, body))
         for hyphenate, smallest in ((False, unbroken_floor), (True, floor)):
             for attempt in _sizes(size, smallest):
-                lines = self.wrap(paragraphs, width / attempt, hyphenate=hyphenate)
+                lines = self._wrapped(measured, width / attempt, hyphenate)
                 room = width / attempt + TOLERANCE
                 is_low_enough = lines_height(lines, leading) * attempt <= height + TOLERANCE
                 if is_low_enough and all(line.indent + line.width <= room for line in lines):
-                    return Setting(self._well_broken(paragraphs, lines, width / attempt), attempt, True, hyphenate)
+                    return Setting(self._well_broken(measured, lines, width / attempt), attempt, True, hyphenate)
         return Setting(lines, floor, fits=False, may_hyphenate=True)
 
-    def _well_broken(self, paragraphs: Paragraphs, lines: list[Line], width: float) -> list[Line]:
+    def _well_broken(self, paragraphs: list[_Paragraph], lines: list[Line], width: float) -> list[Line]:
         """As many lines, but a title's of about one length, and no word alone at a paragraph's end."""
         if len(lines) == len(paragraphs):
             return lines
-        if len(paragraphs) == 1 and paragraphs[0][0].fragments[0].style.is_title:
+        if len(paragraphs) == 1 and paragraphs[0].words[0].fragments[0].style.is_title:
             while True:
                 narrower = max(line.width for line in lines) - _BALANCE_STEP
-                attempt = self.wrap(paragraphs, narrower, hyphenate=False)
+                attempt = self._wrapped(paragraphs, narrower, hyphenate=False)
                 if len(attempt) != len(lines) or any(line.width > narrower + TOLERANCE for line in attempt):
                     return lines
                 lines = attempt
@@ -102,42 +121,38 @@ class Typesetter:
         return lines
 
     def wrap(self, paragraphs: Paragraphs, width: float, *, hyphenate: bool) -> list[Line]:
-        lines: list[Line] = []
-        for words in paragraphs:
-            lines += self._lines(list(words), width + TOLERANCE, hyphenate) if words else [Line([], 0, 0, True)]
-        return lines
+        return self._wrapped(list(map(_Paragraph.of, paragraphs)), width, hyphenate)
 
-    def _lines(self, words: list[Word], width: float, hyphenate: bool) -> list[Line]:
-        is_rtl, hanging = _runs_leftwards(words), 0.0
-        if len(words) > 1 and words[1].space_before and _LIST_SIGN.fullmatch(words[0].text):
-            hanging = words[0].width + words[1].space_before.width
-        # Where each word would end on one long line. The rest of a broken word takes its place, and ends there too.
-        ends = list(itertools.accumulate([own + space.width if space else own for _, own, space in words]))
+    def _wrapped(self, paragraphs: list[_Paragraph], width: float, hyphenate: bool) -> list[Line]:
         lines: list[Line] = []
-        start, indent = 0, 0.0
-        while start < len(words):
-            left = ends[start] - words[start].width
-            stop = bisect_right(ends, right := left + width - indent, start)
-            room = right - ends[stop] + words[stop].width if stop < len(words) else 0
-            if room > 0 and (parts := self._broken(words[stop], room, hyphenate)):
-                taken, used = [*words[start:stop], parts[0]], right - room - left + parts[0].width
-                words[stop] = parts[1]
-            else:
-                stop = max(stop, start + 1)
-                taken, used = words[start:stop], ends[stop - 1] - left
-            lines.append(Line(taken, indent, used, stop == len(words), is_rtl))
-            start, indent = stop, hanging
+        for words, ends, hanging, is_rtl, has_soft_hyphens in paragraphs:
+            if not words:
+                lines.append(Line([], 0, 0, True))
+            # The rest of a broken word takes its place, and ends where that did.
+            may_break = hyphenate or has_soft_hyphens
+            words = list(words) if may_break else words
+            start, indent, count = 0, 0.0, len(words)
+            while start < count:
+                left = ends[start] - words[start].width
+                stop = bisect_right(ends, right := left + width + TOLERANCE - indent, start)
+                room = right - ends[stop] + words[stop].width if may_break and stop < count else 0
+                if room > 0 and (parts := self._broken(words[stop], room, hyphenate)):
+                    taken, used = [*words[start:stop], parts[0]], right - room - left + parts[0].width
+                    words[stop] = parts[1]
+                else:
+                    stop = max(stop, start + 1)
+                    taken, used = words[start:stop], ends[stop - 1] - left
+                lines.append(Line(taken, indent, used, stop == count, is_rtl))
+                start, indent = stop, hanging
         return lines
 
     def _broken(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
         text = word.fragments[0].text if len(word.fragments) == 1 and word.fragments[0].font else word.text
-        if not (hyphenate or SOFT_HYPHEN in text):
-            return None
         if is_address := any(fragment.style.is_address for fragment in word.fragments):
             breaks = list(range(2, min(len(text) - 2, 2 * _LONGEST_WORD))) if hyphenate else []
         elif SOFT_HYPHEN in text:
             breaks = [index + 1 for index, character in enumerate(text[:-1]) if character == SOFT_HYPHEN]
-        elif len(text) <= _LONGEST_WORD and (patterns := _patterns(self._language)):
+        elif hyphenate and len(text) <= _LONGEST_WORD and (patterns := _patterns(self._language)):
             letters = re.finditer(r"[^\W\d_]{6,}", text)
             breaks = [run.start() + int(index) for run in letters for index in patterns.positions(run[0])]
         else:

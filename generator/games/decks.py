@@ -29,16 +29,13 @@ def declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
         title = sources.text(board.title, "board", index, "title") or sources.language.say("component.board")
         piece = Piece(board.id, place, _design(board.template, {}, board.bleed, sources))
         contents.components.append(Component(board.id, title, board.size, (piece,), place, "board", icon="die"))
-    for key, decks in (("deck", settings.deck), ("token", settings.token)):
-        for index, deck in enumerate(decks):
-            if _is_printed(deck.variant, sources, (key, index)) and (pieces := _pieces(deck, sources, (key, index))):
-                title = sources.text(deck.title, key, index, "title") or sources.language.say(
-                    f"component.{key}", id=deck.id
-                )
-                place = file.place(key, index, "size")
-                contents.components.append(
-                    Component(deck.id, title, deck.size, pieces, place, stock=deck.stock, shape=deck.shape)
-                )
+    for key, deck in settings.decks.items():
+        if _is_printed(deck.variant, sources, key) and (pieces := _pieces(deck, sources, key)):
+            title = sources.text(deck.title, *key, "title") or sources.language.say(f"component.{key[0]}", id=deck.id)
+            place = file.place(*key, "size")
+            contents.components.append(
+                Component(deck.id, title, deck.size, pieces, place, stock=deck.stock, shape=deck.shape)
+            )
     return contents
 
 

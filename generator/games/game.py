@@ -187,14 +187,14 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
             )
             is_taken = not settings.rules and any(part.id.casefold() == RULES for part in contents.components)
             contents.components.insert(0, replace(rules, id="rules-imprint") if is_taken else rules)
+    declared = [deck.id for deck in settings.decks.values()] + [board.id for board in settings.board]
     if whole == game.kinds.keys():
-        declared = [deck.id for deck in (*settings.deck, *settings.token)] + [board.id for board in settings.board]
         check_omitted([RULES, *declared, *(component.id for component in contents.components)], sources)
     printed = [component for component in without_omitted(contents.components, sources) if component.count]
     warn_of_lacking(printed, sources, own)
     if not printed and not sources.findings.error_count and not own.error_count:
         own.error(Place(GAME_FILE), Message("game.empty"))
-    components = _within_limits(printed, len((*settings.deck, *settings.token, *settings.board)), sources.findings)
+    components = _within_limits(printed, len(declared), sources.findings)
     return replace(game, components=components, figures=functools.cache(contents.figures), rule_findings=own)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from generator.faces.families import Family, Fonts, nunito
-from generator.faces.fonts import SUFFIXES, FontFile, font_files
+from generator.faces.font_files import SUFFIXES, FontFile, font_files
 from generator.games.kind import Sources
 from generator.messages import Message
 from generator.problems import BadValueError, Findings, Place, suggestion

@@ -12,8 +12,9 @@ from generator.problems import BadValueError, Findings, Place
 from generator.project.folder import GameFolder
 from generator.project.forms import Editable, Setting
 from generator.project.language import Language
+from generator.project.schemas import Schema
 from generator.project.tables import Row
-from generator.project.toml_files import Schema, TomlFile
+from generator.project.toml_files import TomlFile
 from generator.project.variants import Choice
 from generator.steps import Steps
 

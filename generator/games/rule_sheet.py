@@ -9,11 +9,14 @@ from generator.components import Component, Design, Origin, Piece
 from generator.faces.svg_pictures import FIGURE
 from generator.faces.typeset import Typesetter
 from generator.games.kind import Sources
-from generator.games.rule_layout import BOOKLET, SHEET, PageFormat, Section, check_section, lay_out
+from generator.games.pages import BOOKLET, SHEET, PageFormat
+from generator.games.rule_blocks import Section
+from generator.games.rule_layout import check_section, lay_out
 from generator.problems import Place
 from generator.project.folder import GAME_FILE
 from generator.project.sandbox import Sandbox
-from generator.project.toml_files import Schema, TomlFile
+from generator.project.schemas import Schema
+from generator.project.toml_files import TomlFile
 
 RULES = "rules"
 

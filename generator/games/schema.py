@@ -7,8 +7,9 @@ from pydantic import Field, create_model
 
 from generator.games import registry
 from generator.problems import GameError
+from generator.project.schemas import Schema
 from generator.project.settings import CommonSettings
-from generator.project.toml_files import Schema, TomlFile
+from generator.project.toml_files import TomlFile
 
 
 def read_settings(file: TomlFile) -> CommonSettings:

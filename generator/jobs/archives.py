@@ -16,7 +16,8 @@ from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, GameError, Place, failure
 from generator.project import limits, zip_files
-from generator.project.folder import GAME_FILE, File, relative_name
+from generator.project.files import File
+from generator.project.folder import GAME_FILE, relative_name
 from generator.project.grids import SPREADSHEETS, readings
 from generator.writers.file_names import is_portable, safe_name
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from generator.components import Component
 from generator.faces.markup import literal
 from generator.games.game import LoadedGame
-from generator.games.rule_layout import PAGE
+from generator.games.pages import PAGE
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.placing import put

@@ -23,7 +23,8 @@ from generator.machine.parallel import in_parallel
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError, OptionError, Place
-from generator.project.folder import GAME_FILE, File, GameFolder
+from generator.project.files import File
+from generator.project.folder import GAME_FILE, GameFolder
 from generator.project.grids import SPREADSHEETS
 from generator.project.settings import CommonSettings, language_code
 from generator.project.tables import Row, read_table
@@ -150,7 +151,7 @@ class Publication:
 def _tables_of(settings: CommonSettings) -> list[str]:
     return [
         *(key for name in kind_settings(settings) for key in registry.kind(name).tables),
-        *(deck.id.lower() for deck in (*settings.deck, *settings.token)),
+        *(deck.id.lower() for deck in settings.decks.values()),
     ]
 
 

@@ -3,7 +3,7 @@
 import fnmatch
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 
 from generator import builtin
 from generator.components import Component, Design, Origin, Piece
@@ -11,6 +11,7 @@ from generator.faces import bleed, preflight
 from generator.faces.nodes import Face, Fault
 from generator.games.game import LoadedGame
 from generator.geometry import Size
+from generator.machine.parallel import in_threads
 from generator.messages import Message, Text
 from generator.problems import Finding, Findings, Level, Place
 from generator.project.folder import GAME_FILE
@@ -24,32 +25,51 @@ class GameFaces:
         self._profile, self._findings, self._origins = profile, findings, game.sources.origins
         self._renderer = game.renderer(saves_ink=profile.ink == "saver")
         self._drawn: dict[Design, Face] = {}
-        self._bled: dict[Face, Face] = {}
+        self._bled: dict[Face, bleed.Completed] = {}
         self._inspected: set[Face] = set()
 
     def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         face = self.drawn(component, piece, back=back)
-        return self._bled.get(face, face)
+        if not self._needs_bleed(component) or face.drawing.faults:
+            return face
+        if face not in self._bled:
+            self._bled[face] = bleed.completed(face, component.shape, self._profile.bleed)
+        bled, sides = self._bled[face]
+        if bled is not face:
+            values = {
+                "template": (piece.back if back and piece.back else piece.front).template,
+                "bleed": self._profile.bleed,
+            }
+            names = [Message(f"side.{side}") for side in sides]
+            message = (
+                Message("bleed.mirrored", sides=names, **values) if sides else Message("bleed.stretched", **values)
+            )
+            self._findings.warning(component.place, message)
+        return bled
+
+    def bleed_photos(self, component: Component) -> None:
+        """Beforehand and on all cores, since each photo is decoded for it."""
+        fronts = (self.drawn(component, piece) for piece in component.pieces if self._needs_bleed(component))
+        faces = [face for face in dict.fromkeys(fronts) if face.drawing.has_pixels and not face.drawing.faults]
+        complete = partial(bleed.completed, shape=component.shape, bleed=self._profile.bleed)
+        self._bled |= zip(faces, in_threads(complete, faces), strict=True)
 
     def drawn(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         """As its template drew it, without any bleed that is made for a shop."""
         design = piece.back if back and piece.back else piece.front
         if design not in self._drawn:
             face = self._drawn[design] = self._renderer.face(design, component.size)
-            subject = Message(f"piece.of.{component.layout}", label=piece.label)
             for level, fault in self._faults(face, component, piece):
-                origin = self._origin(fault.value, piece, Message("piece.back", piece=subject) if back else subject)
-                self._findings.extend([Finding(level, origin.place, fault.message, origin.subject)])
-            self._add_bleed(face, design, component)
-            has_samples = any(
-                map(_sample_texts().match, (*piece.cells.values(), *(own.value for own in piece.origins)))
-            )
-            for origin in _texts(piece, subject) if has_samples else ():
-                if _sample_texts().match(origin.value):
-                    message = Message("text.sample", text=origin.value)
-                    self._findings.extend(
-                        [Finding(self._profile.preflight.level, origin.place, message, origin.subject)]
-                    )
+                subject = (
+                    Message("piece.back", piece=piece.subject(component.layout))
+                    if back
+                    else piece.subject(component.layout)
+                )
+                self._report(level, fault.message, self._origin(fault.value, piece, subject))
+            if any(map(_sample_texts().match, (*piece.cells.values(), *(own.value for own in piece.origins)))):
+                for origin in _texts(piece, piece.subject(component.layout)):
+                    if _sample_texts().match(origin.value):
+                        self._report(self._profile.preflight.level, Message("text.sample", text=origin.value), origin)
         return self._drawn[design]
 
     def unchecked(self, template: str, size: Size, **values: object) -> Face:
@@ -58,8 +78,7 @@ class GameFaces:
         face = self._renderer.face(piece.front, size)
         self._findings.extend(face.drawing.findings)
         for fault in face.drawing.faults:
-            origin = self._origin(fault.value, piece, template)
-            self._findings.error(origin.place, fault.message, *origin.subject)
+            self._report("error", fault.message, self._origin(fault.value, piece, template))
         return face
 
     def _faults(self, face: Face, component: Component, piece: Piece) -> Iterator[tuple[Level, Fault]]:
@@ -69,7 +88,6 @@ class GameFaces:
         if face.drawing.faults or face in self._inspected:
             return
         self._inspected.add(face)
-        self._findings.extend(preflight.flattened_parts(face))
         rules = self._profile.preflight
         if component.layout == "pages" or component.die.cuts:
             # They show tiles and the cover in miniature: a detail that fades there is no misprint.
@@ -79,26 +97,17 @@ class GameFaces:
         # The size of a logo on a box is not the user's to change.
         level: Level = "warning" if component.die.cuts else rules.level
         yield from ((level, fault) for fault in preflight.faults(face, texts, rules))
-        yield from (("warning", fault) for fault in preflight.heavy_crops(face) if fault.value in piece.cells.values())
+        if face.drawing.has_pixels:
+            self._findings.extend(preflight.flattened_parts(face))
+            crops = preflight.heavy_crops(face)
+            yield from (("warning", fault) for fault in crops if fault.value in piece.cells.values())
 
-    def _add_bleed(self, face: Face, design: Design, component: Component) -> None:
+    def _needs_bleed(self, component: Component) -> bool:
         # At home cards share their cuts, so few edges have any bleed.
-        if self._profile.kind != "shop" or component.layout == "pages" or component.die.cuts:
-            return
-        if face.drawing.faults or face in self._bled:
-            return
-        template, width = design.template, self._profile.bleed
-        self._bled[face] = face
-        if component.shape != "rectangle":
-            if bleed.is_bare_around(face, component.shape, width):
-                self._bled[face] = bleed.stretched(face, component.shape)
-                self._findings.warning(component.place, Message("bleed.stretched", template=template, bleed=width))
-        elif sides := bleed.bare_sides(face, width):
-            self._bled[face] = bleed.mirrored(face, sides)
-            names = [Message(f"side.{side}") for side in sides]
-            self._findings.warning(
-                component.place, Message("bleed.mirrored", template=template, sides=names, bleed=width)
-            )
+        return self._profile.kind == "shop" and component.layout != "pages" and not component.die.cuts
+
+    def _report(self, level: Level, message: Message, origin: Origin) -> None:
+        self._findings.extend([Finding(level, origin.place, message, origin.subject)])
 
     def _origin(self, value: str, piece: Piece, subject: Text) -> Origin:
         """The piece's own cell that holds `value`, or else the setting that does, or else the piece."""

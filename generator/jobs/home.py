@@ -9,7 +9,7 @@ from generator.faces import edges, palette
 from generator.faces.markup import literal
 from generator.faces.nodes import Group, Node
 from generator.games.game import GUIDE, LoadedGame
-from generator.games.rule_layout import PAGE
+from generator.games.pages import PAGE
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.guide import guide_values, pages_on
@@ -66,7 +66,7 @@ def _warn_of_drift(sides: Sequence[Side], faces: GameFaces, findings: Findings) 
             if slot.component.layout == "cut" and slot.piece.back is not slot.piece.front
         ]
         for one, other in itertools.combinations(slots, 2):
-            shared = marks.clipped(one.box.grown(0.01), other.box)
+            shared = one.box.grown(0.01).clipped(other.box)
             if min(shared.size) > 0 and edges.differ(
                 *(faces.face(slot.component, slot.piece, back=True) for slot in (one, other))
             ):

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from generator.messages import Message
 from generator.problems import BadValueError, OptionError
 from generator.project.profiles import Flip, Ink, Paper, Profile, Sides, read_profile
+from generator.project.schemas import explain
 from generator.project.settings import language_code
-from generator.project.toml_files import explain
 
 _NOT_IN_PROFILES = (
     "profile",

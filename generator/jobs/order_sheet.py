@@ -6,15 +6,14 @@ from generator.components import Component
 from generator.faces.markup import literal
 from generator.games.game import LoadedGame
 from generator.games.imprint import edition_text
-from generator.games.rule_layout import PAGE
-from generator.geometry import Rect
+from generator.games.pages import PAGE
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.placing import put
+from generator.jobs.placing import alone
 from generator.jobs.shop import ShopFile
 from generator.project.profiles import ShopProfile
 from generator.sheets import packing
 from generator.sheets.layout import PAPERS
-from generator.writers.document import CREASE, CUT, Document, Page
+from generator.writers.document import CREASE, CUT, Document
 
 NAME = "order-sheet.pdf"
 _ROWS_A_PAGE = 15
@@ -59,7 +58,7 @@ def order_sheet(
     drawn = (
         faces.unchecked("order-sheet.svg", PAGE, rows=rows[part], details=details[part], **values) for part in parts
     )
-    pages = [Page(paper, (put(face, Rect.centred(PAGE, paper)),)) for face in drawn]
+    pages = [alone(face, paper) for face in drawn]
     return Document(f"{game.title}: {say('order.title')}", game.sources.language.code, pages, game.settings.look.group)
 
 

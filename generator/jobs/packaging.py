@@ -8,7 +8,7 @@ from generator.components import Component, Design, Piece
 from generator.faces.svg_pictures import FIGURE
 from generator.games.blurb import blurb
 from generator.games.game import LoadedGame
-from generator.games.rule_layout import PAGE
+from generator.games.pages import PAGE
 from generator.problems import Place
 from generator.project.folder import GAME_FILE
 from generator.project.forms import unused

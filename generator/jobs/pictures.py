@@ -8,7 +8,7 @@ from generator.games.game import LoadedGame
 from generator.geometry import MM_PER_INCH, Rect, Size
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
-from generator.jobs.placing import put
+from generator.jobs.placing import alone
 from generator.problems import Findings
 from generator.writers.document import Document, Page
 
@@ -29,8 +29,7 @@ def drawn(game: LoadedGame, design: Design, width: float | None = None) -> Face:
 
 
 def as_page(game: LoadedGame, design: Design) -> Page:
-    face = drawn(game, design, _WIDTH_MM)
-    return Page(face.size, (put(face, Rect(0, 0, *face.size)),))
+    return alone(face := drawn(game, design, _WIDTH_MM), face.size)
 
 
 def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:

@@ -12,6 +12,7 @@ from generator.faces.palette import BLACK
 from generator.faces.paths import Curves, LineStyle, Paint, Path, Segment, closed
 from generator.geometry import Line, Rect, Size
 from generator.outlines import edges, polygon
+from generator.writers.document import Page
 
 # 0.5 pt: the finest line that every shop takes.
 MARK_WIDTH = 0.18
@@ -35,6 +36,10 @@ def put(face: Face, box: Rect, turn: int = 0, window: Rect | None = None, outlin
     return Group((node,), clip=Clip.to(window)) if window else node
 
 
+def alone(face: Face, paper: Size) -> Page:
+    return Page(paper, (put(face, Rect.centred(face.size, paper)),))
+
+
 def bled(component: Component, bleed: float) -> Clip | None:
     """A circle's or hexagon's bleed follows its outline."""
     return Clip(closed(polygon(component.shape, component.size, bleed))) if component.shape != "rectangle" else None
@@ -54,5 +59,9 @@ def path_of(lines: Iterable[Line]) -> Curves:
 def ruled(
     lines: Iterable[Line], *, dashed: bool = False, colour: str = BLACK, width: float = MARK_WIDTH
 ) -> tuple[Node, ...]:
+    return stroked(path_of(lines), dashed=dashed, colour=colour, width=width)
+
+
+def stroked(path: Curves, *, dashed: bool = False, colour: str, width: float) -> tuple[Node, ...]:
     style = LineStyle(width, dashes=(2, 1.5) if dashed else ())
-    return (Shapes((Path(path, stroke=Paint(colour), line=style),)),) if (path := path_of(lines)).segments else ()
+    return (Shapes((Path(path, stroke=Paint(colour), line=style),)),) if path.segments else ()

@@ -3,17 +3,16 @@
 from generator.faces.markup import literal
 from generator.games.game import LoadedGame
 from generator.games.kind import PlayTest, PlayTestSetup
-from generator.games.rule_layout import PAGE
-from generator.geometry import Rect
+from generator.games.pages import PAGE
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
-from generator.jobs.placing import put
+from generator.jobs.placing import alone
 from generator.messages import Message, Wording, best_language
 from generator.problems import Findings, Place, failure
 from generator.project.folder import GAME_FILE
 from generator.sheets.layout import PAPERS
 from generator.steps import Steps
-from generator.writers.document import Document, Page
+from generator.writers.document import Document
 
 
 def play_test(game: LoadedGame, setup: PlayTestSetup) -> Steps[PlayTest]:
@@ -33,5 +32,5 @@ def report(game: LoadedGame, test: PlayTest) -> Document:
     verdict = {"intro": "", "headline": literal(say(test.headline)), "is_well": test.verdict == "ok", "advice": advice}
     drawn = [faces.unchecked("report.svg", PAGE, heading=title, **values) for values in (verdict, *test.report())]
     findings.raise_errors()
-    pages = [Page(paper, (put(face, Rect.centred(PAGE, paper)),)) for face in drawn]
+    pages = [alone(face, paper) for face in drawn]
     return Document(f"{game.title}: {title}", game.sources.language.code, pages)

@@ -7,6 +7,7 @@ from typing import Any
 
 from generator.faces import markup
 from generator.games.game import LoadedGame
+from generator.games.rule_sheet import RULES
 from generator.games.rule_text import LINK
 from generator.jobs import pictures, web_pages
 
@@ -17,9 +18,7 @@ _ITEM = re.compile(r"(•)\s+|(\d+)\.\s+")
 
 def rules_files(game: LoadedGame, folder: str, look: web_pages.Look) -> dict[str, bytes]:
     """By path, the page first. Empty if the game has no rules."""
-    pieces = [
-        piece for part in game.components if part.id == "rules" and part.layout == "pages" for piece in part.pieces
-    ]
+    pieces = [piece for part in game.components if part.id == RULES and part.layout == "pages" for piece in part.pieces]
     pages: list[Any] = [piece.front.values.get("blocks", ()) for piece in pieces]
     files: dict[str, bytes] = {}
     addresses: dict[str, str] = {}
@@ -34,7 +33,12 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.Look) -> dict[str
     def icon(name: str) -> str:
         return picture(game.renderer().icon_file(name).name)
 
-    blocks = [{**block, "runs": list(_runs(block["written"][0]))} for page in pages for block in page]
+    blocks = [
+        {**block, "runs": list(_runs(block["written"][0]))}
+        for page in pages
+        for block in page
+        if "is_repeated" not in block
+    ]
     sections = [list(group) for _, group in itertools.groupby(blocks, lambda block: block["section"])]
     root = "../" * len(folder.split("/"))
     page = web_pages.game_page(

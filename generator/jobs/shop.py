@@ -55,6 +55,7 @@ def shop_files(
 
 def _files(game: LoadedGame, component: Component, profile: ShopProfile, faces: GameFaces) -> Iterator[ShopFile]:
     missing = (profile.deck_size or 0) - component.count if component.layout == "cut" and not component.die.cuts else 0
+    faces.bleed_photos(component)
     padding: list[Face | None] = [None] * missing
     fronts = [faces.face(component, piece) for piece in component.copies] + padding
     backs = [faces.face(component, piece, back=True) if piece.back else None for piece in component.copies] + padding

@@ -16,7 +16,7 @@ from generator.jobs import pictures
 from generator.jobs.offers import Offer
 from generator.messages import Message
 from generator.problems import Findings, Place
-from generator.project.folder import File
+from generator.project.files import File
 from generator.project.settings import Imprint
 
 _IMPRINT_FILE = "imprint.txt"

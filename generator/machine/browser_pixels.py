@@ -28,7 +28,7 @@ _KEPT_BYTES = 100_000_000
 
 class BrowserPixels:
     def __init__(self, scratch: Path, games: Path, draw: Callable[[str], Any]) -> None:
-        self._scratch, self._games, self._draw = scratch, games, draw
+        self._games, self._draw = games, draw
         self._sizes = scratch / "sizes"
         self._made = scratch / "made"
         self._sources = scratch / "sources"

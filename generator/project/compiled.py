@@ -43,6 +43,9 @@ def compiled(source: str, settings: tuple[object, ...], make: Callable[[], _Resu
 
 def _stored(key: str, make: Callable[[], Any]) -> Any:
     path = cache_folder() / "templates" / hashlib.sha256(f"{sys.implementation.cache_tag}{key}".encode()).hexdigest()
+    # Without a home folder it would lie in the current one, which may be a stranger's game.
+    if not path.is_absolute():
+        return make()
     with suppress(OSError, EOFError, ValueError, TypeError):
         version, result = marshal.loads(path.read_bytes())
         if version == _version():

@@ -3,14 +3,14 @@
 import bisect
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from generator.components import Piece
 from generator.messages import Message, Text
-from generator.problems import BadValueError, Place
-from generator.project.folder import File
+from generator.problems import BadValueError, Place, suggestion
+from generator.project.files import File
 from generator.project.settings import Variant
 
 Changes = Mapping[File, bytes]
@@ -90,6 +90,10 @@ class Form(ABC):
         """By which the record is known again after another program has changed the file."""
         return {field.name: field.value for field in self.fields(index)}
 
+    def seen(self, index: int) -> dict[str, object]:
+        """What the page sends back with an edit."""
+        return {"cells": self.cells(index), "records": len(self.lines)}
+
     def locate(self, place: Place) -> tuple[int, str] | None:
         """The record and field that hold this place."""
         if (place.file, place.sheet) != (self.file.name, self.file.sheet) or (place.line or 0) < self.lines[0]:
@@ -114,6 +118,12 @@ class Editable:
     form: Callable[[], Form]
     # The key of game.toml that names its table.
     setting: tuple[str | int, ...] = ()
+
+
+def refuse_unknown(names: Iterable[str], fields: Collection[str]) -> None:
+    for name in names:
+        if name not in fields:
+            raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, fields)))
 
 
 def unused(wish: str, taken: Collection[str], joint: str = " ") -> str:

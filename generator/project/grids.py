@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from generator.messages import Message
 from generator.problems import BadValueError, failure, suggestion
 from generator.project import limits, workbooks
-from generator.project.folder import File
+from generator.project.files import File
 
 # Cells as the file gives them. Only an XLS file has numbers, since it hides how they were shown.
 RawRow = tuple[int, list[object]]

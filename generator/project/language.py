@@ -10,7 +10,8 @@ from generator.messages import Message
 from generator.problems import Findings, Place, failure, suggestion
 from generator.project.cells import Cell, printed_as
 from generator.project.compiled import BuiltIn
-from generator.project.folder import File, GameFolder
+from generator.project.files import File
+from generator.project.folder import GameFolder
 from generator.project.sandbox import Sandbox
 from generator.project.tables import read_table
 from generator.project.toml_files import TomlFile

@@ -9,9 +9,10 @@ from generator import builtin
 from generator.components import Component
 from generator.messages import Message
 from generator.problems import Place, failure, suggestion
-from generator.project.folder import File
+from generator.project.files import File
+from generator.project.schemas import Schema
 from generator.project.settings import PieceSize
-from generator.project.toml_files import Schema, TomlFile
+from generator.project.toml_files import TomlFile
 
 _PROFILES = builtin.DATA / "profiles"
 

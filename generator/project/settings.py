@@ -12,7 +12,7 @@ from generator.messages import Message
 from generator.outlines import Shape
 from generator.problems import BadValueError, suggestion
 from generator.project import limits
-from generator.project.toml_files import Schema
+from generator.project.schemas import Schema
 from generator.project.values import day, hex_colour
 
 FORMAT = 1
@@ -178,3 +178,8 @@ class CommonSettings(Schema):
     token: tuple[Token, ...] = ()
     board: tuple[Board, ...] = ()
     variant: tuple[Variant, ...] = Field((), max_length=20)
+
+    @property
+    def decks(self) -> dict[tuple[str, int], Deck]:
+        """With the tokens, each by its key."""
+        return {(key, index): deck for key in ("deck", "token") for index, deck in enumerate(getattr(self, key))}

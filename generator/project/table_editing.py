@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
-from generator.project.folder import File
+from generator.project.files import File
 from generator.project.grids import NO_SEPARATOR, cell_text, readings
 from generator.project.tables import find_header
 

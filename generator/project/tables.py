@@ -12,7 +12,7 @@ from generator.messages import Message
 from generator.problems import Findings, GameError, Place, failure
 from generator.project import limits
 from generator.project.cells import Cell, printed_as
-from generator.project.folder import File
+from generator.project.files import File
 from generator.project.grids import NO_SEPARATOR, RawRow, Reading, cell_text, readings
 from generator.project.workbooks import BadCell
 

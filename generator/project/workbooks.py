@@ -18,7 +18,7 @@ from generator.messages import Message
 from generator.problems import BadValueError, failure
 from generator.project import limits, number_formats, zip_files
 from generator.project.cells import Exact, printed_as
-from generator.project.folder import File
+from generator.project.files import File
 
 # A noncharacter, which no cell holds: a fault's kind and its detail follow it.
 _FAULT = "\ufdd2"

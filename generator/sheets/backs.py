@@ -18,7 +18,7 @@ def reverse_side(front: Sheet, paper: Size, axis: Axis, offset: Point) -> Sheet:
         slot._replace(box=slot.box.moved(*offset), window=slot.window.moved(*offset))
         for slot in _mirrored_backs(front, paper, axis)
     ]
-    at_side = marks.label_at_side(paper, marks.around([slot.box for slot in slots])) if slots else False
+    at_side = marks.label_at_side(paper, Rect.around([slot.box for slot in slots])) if slots else False
     return Sheet(tuple(slots), label_at_side=at_side)
 
 
@@ -42,7 +42,7 @@ def folded(
     sheets = []
     for sheet in grid.pack(components, paper, half_areas(paper, area, bleed)[axis], bleed, gap, half):
         slots = (*sheet.slots, *_mirrored_backs(sheet, paper, axis))
-        at_side = marks.label_at_side(paper, marks.around([slot.box for slot in slots]))
+        at_side = marks.label_at_side(paper, Rect.around([slot.box for slot in slots]))
         sheets.append(_clear_of_label(replace(sheet, slots=slots, fold=fold, label_at_side=at_side), paper))
     return sheets
 

@@ -88,7 +88,7 @@ def pack(
         # Of equal plans the first wins: a component stays upright, and on its own sheets, unless that costs paper.
         options = [
             _with(plan, component, lattice, area, gap, share)
-            for share in (False, True)[: 1 + shareable]
+            for share in ((False, True) if shareable else (False,))
             for lattice in _lattices(component, between)
         ]
         plan = min(filter(None, options), key=len)
@@ -130,17 +130,17 @@ def _sheet(blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: flo
     for block in blocks:
         frames.append(Rect(area.x + (area.width - block.lattice.size(block.columns, 1).width) / 2, top, *block.size))
         top += block.size.height + gap
-    at_side = marks.label_at_side(paper, marks.around(frames))
+    at_side = marks.label_at_side(paper, Rect.around(frames))
     whole = marks.room_for_marks(paper, at_side)
     slots: list[Slot] = []
     lines: list[Line] = []
     for index, (block, frame) in enumerate(zip(blocks, frames, strict=True)):
         top = frame.y - (gap - 1) / 2 if index else whole.y
         bottom = frame.bottom + (gap - 1) / 2 if index + 1 < len(blocks) else whole.bottom
-        room = marks.clipped(whole, Rect.between(whole.x, top, whole.right, bottom))
+        room = whole.clipped(Rect.between(whole.x, top, whole.right, bottom))
         placed = _slots(block, frame, bleed, marks.room_for_bleed(room))
-        inked = marks.around([slot.window for slot in placed])
-        found = marks.cut_marks([slot.box for slot in placed], inked, marks.clipped(room, narrowed or room))
+        inked = Rect.around([slot.window for slot in placed])
+        found = marks.cut_marks([slot.box for slot in placed], inked, room.clipped(narrowed or room))
         shape = block.lattice.shape
         lines += [line for line in found if shape == "rectangle" or (shape == "hexagon" and line[0][1] == line[1][1])]
         slots += placed
@@ -164,6 +164,6 @@ def _slots(block: _Block, frame: Rect, bleed: float, limit: Rect) -> list[Slot]:
         )
         left, top, right, bottom = (bleed if outer or not component.is_rectangle else within for outer in is_outer)
         window = Rect.between(box.x - left, box.y - top, box.right + right, box.bottom + bottom)
-        window = marks.around([box, marks.clipped(window, limit)])
+        window = Rect.around([box, window.clipped(limit)])
         slots.append(Slot(component, piece, box, window, lattice.turn, bleed=bleed))
     return slots

@@ -38,22 +38,9 @@ def room_for_bleed(room: Rect) -> Rect:
     return room.grown(-_SHORTEST_MARK - MARK_GAP)
 
 
-def clipped(box: Rect, limit: Rect) -> Rect:
-    return Rect.between(
-        max(box.x, limit.x), max(box.y, limit.y), min(box.right, limit.right), min(box.bottom, limit.bottom)
-    )
-
-
-def around(boxes: Sequence[Rect]) -> Rect:
-    return Rect.between(
-        min(box.x for box in boxes), min(box.y for box in boxes),
-        max(box.right for box in boxes), max(box.bottom for box in boxes),
-    )  # fmt: skip
-
-
 def cut_marks(trims: Sequence[Rect], inked: Rect, room: Rect) -> Iterator[Line]:
     """Marks outside `inked` for every cut through `trims`, shortened to stay in `room`."""
-    start, end = inked.grown(MARK_GAP), clipped(inked.grown(MARK_GAP + MARK_LENGTH), room)
+    start, end = inked.grown(MARK_GAP), inked.grown(MARK_GAP + MARK_LENGTH).clipped(room)
     for x in sorted({round(x, 6) for trim in trims for x in (trim.x, trim.right)}):
         yield from (((x, near), (x, far)) for near, far in ((start.y, end.y), (end.bottom, start.bottom)) if near > far)
     for y in sorted({round(y, 6) for trim in trims for y in (trim.y, trim.bottom)}):

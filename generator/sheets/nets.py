@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 
 from generator.geometry import TOLERANCE, Line, Point, Rect, Size
 from generator.outlines import Die, edges
-from generator.sheets.marks import around
 
 Edge = Literal["top", "right", "bottom", "left"]
 # "glue" stays unprinted, "flap" shows only the game's colour, and "edge" is a narrow face with its title.
@@ -73,12 +72,12 @@ class Net:
 
     @classmethod
     def of(cls, room: Room, *panels: Panel) -> "Net":
-        left, top, _, _ = around([panel.box for panel in panels])
+        left, top, _, _ = Rect.around([panel.box for panel in panels])
         return cls(tuple(replace(panel, box=panel.box.moved(-left, -top)) for panel in panels), room)
 
     @cached_property
     def size(self) -> Size:
-        return Size(*(round(side, 2) for side in around([panel.box for panel in self.panels]).size))
+        return Size(*(round(side, 2) for side in Rect.around([panel.box for panel in self.panels]).size))
 
     @cached_property
     def die(self) -> Die:

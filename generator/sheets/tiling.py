@@ -23,7 +23,7 @@ def tile(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]
     )
     at_side = marks.label_at_side(paper, trim)
     room = marks.room_for_marks(paper, at_side)
-    inked = marks.around([trim, marks.clipped(trim.grown(bleed), marks.room_for_bleed(room))])
+    inked = Rect.around([trim, trim.grown(bleed).clipped(marks.room_for_bleed(room))])
     strip = OVERLAP - _ART_UNDER_JOINT
     sheets = []
     for number in range(1, columns * rows + 1):

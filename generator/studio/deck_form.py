@@ -4,10 +4,11 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from generator.messages import Message, shortened
-from generator.problems import BadValueError, Findings, suggestion
+from generator.problems import BadValueError, Findings
 from generator.project import framing
-from generator.project.folder import PICTURE_SUFFIXES, File, GameFolder
-from generator.project.forms import Changes, Field, Form, unused
+from generator.project.files import File
+from generator.project.folder import PICTURE_SUFFIXES, GameFolder
+from generator.project.forms import Changes, Field, Form, refuse_unknown, unused
 from generator.project.grids import SPREADSHEETS
 from generator.project.settings import Deck
 from generator.project.table_editing import EditableTable
@@ -54,9 +55,7 @@ class DeckForm(Form):
         return shortened(row["title"] or row["name"] or row["text"], _LONGEST_NAME) or f"#{index + 1}"
 
     def changed(self, index: int, values: Mapping[str, str]) -> Changes:
-        fields = {field.name: field.value for field in self.fields(index)}
-        for name in values.keys() - fields.keys():
-            raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, fields)))
+        refuse_unknown(values, [field.name for field in self.fields(index)])
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
             # They were chosen for the picture before.
             values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}

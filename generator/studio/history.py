@@ -15,7 +15,8 @@ from pydantic import BaseModel, ValidationError
 from generator.machine.storage import changing, write_all
 from generator.messages import Message
 from generator.problems import GameError
-from generator.project.folder import File, GameFolder
+from generator.project.files import File
+from generator.project.folder import GameFolder
 from generator.project.forms import Changes
 from generator.studio.routing import RefusalError
 

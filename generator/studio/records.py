@@ -7,6 +7,7 @@ from functools import partial
 from typing import get_args
 
 from generator.games.game import LoadedGame
+from generator.games.rule_sheet import RULES
 from generator.messages import Message, Wording
 from generator.outlines import Shape
 from generator.problems import BadValueError, Finding, GameError
@@ -18,7 +19,7 @@ from generator.studio.settings_form import SettingsForm, look_settings
 from generator.studio.translation_form import TranslationForm
 
 # No component's id can start with a dash.
-LOOK, SETTINGS, RULES = "-look", "-settings", "rules"
+LOOK, SETTINGS = "-look", "-settings"
 # A fault in a template repeats on every card.
 _MOST_SHOWN = 200
 _PREVIEWS = 2
@@ -33,9 +34,8 @@ def editables(game: LoadedGame) -> dict[str, Editable]:
     }
     for kind in game.kinds.values():
         found |= kind.editables()
-    for key, decks in (("deck", game.settings.deck), ("token", game.settings.token)):
-        for index, deck in enumerate(decks):
-            found[deck.id] = Editable(partial(_deck_form, game, deck, (key, index)), (key, index, "source"))
+    for key, deck in game.settings.decks.items():
+        found[deck.id] = Editable(partial(_deck_form, game, deck, key), (*key, "source"))
     if game.settings.rules:
         found[RULES] = Editable(lambda: RulesForm(folder.file(game.settings.rules)))
     return found
@@ -86,8 +86,7 @@ def _shown(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[st
 def _settings(game: LoadedGame) -> Iterator[Setting]:
     for kind in game.kinds.values():
         yield from kind.settings()
-    decks = [(key, *entry) for key in ("deck", "token") for entry in enumerate(getattr(game.settings, key))]
-    for number, (key, index, deck) in enumerate(decks, 1):
+    for number, ((key, index), deck) in enumerate(game.settings.decks.items(), 1):
         yield Setting((key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number))
         size = next((name for name, size in CARD_SIZES.items() if size == deck.size), str(deck.size))
         yield Setting((key, index, "size"), "line", size, Message("setting_label.deck_size", number=number))

@@ -8,6 +8,7 @@ from typing import Any
 from generator.components import Component, Piece
 from generator.faces.serialise import data_address
 from generator.games.game import LoadedGame
+from generator.games.rule_sheet import RULES
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError
 from generator.project import limits
@@ -71,11 +72,7 @@ def restructure(workspace: Workspace, request: Request, part: str, index: int, a
         step = Step(action=action, part=part, index=index, card=form.name(index), before=form.cells(index))
         _save(workspace, form.removed(index), step)
         return {"index": None, "status": workspace.status()}
-    name = (
-        wording.words(request.language)["new_section" if part == records.RULES else "new_card"]
-        if action == "add"
-        else None
-    )
+    name = wording.words(request.language)["new_section" if part == RULES else "new_card"] if action == "add" else None
     _save(
         workspace,
         form.added(index, name=name),
@@ -144,13 +141,9 @@ def _current(
     for name, value in values.items():
         if now.get(name, "") not in (seen.cells.get(name, ""), value, value.strip()):
             raise RefusalError(
-                409, Message("studio.both_changed"), theirs=now.get(name, ""), index=found, seen=_seen(form, found)
+                409, Message("studio.both_changed"), theirs=now.get(name, ""), index=found, seen=form.seen(found)
             )
     return form, found
-
-
-def _seen(form: Form, index: int) -> dict[str, object]:
-    return {"cells": form.cells(index), "records": len(form.lines)}
 
 
 def _record(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
@@ -163,7 +156,7 @@ def _record(workspace: Workspace, request: Request, part: str, index: int) -> di
     wanted = [
         name for is_negated, name in terms(original.cells(index).get("variant", "")) if not is_negated and name in known
     ]
-    game = workspace.game(with_rules=name == records.RULES, language=language or None, variants=tuple(wanted[:1]))
+    game = workspace.game(with_rules=name == RULES, language=language or None, variants=tuple(wanted[:1]))
     findings = Findings(finding for finding in game.findings if (form.locate(finding.place) or [None])[0] == index)
     own = set(findings)
     findings.extend(
@@ -180,7 +173,7 @@ def _record(workspace: Workspace, request: Request, part: str, index: int) -> di
     return {
         "status": status,
         "version": version(form.file),
-        "seen": _seen(form, index),
+        "seen": form.seen(index),
         "index": index,
         "name": form.name(index),
         "file": form.file.name,

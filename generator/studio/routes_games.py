@@ -9,7 +9,8 @@ from generator.jobs import archives, pictures
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import GameError
-from generator.project.folder import File, GameFolder
+from generator.project.files import File
+from generator.project.folder import GameFolder
 from generator.project.forms import Form
 from generator.studio import records
 from generator.studio.history import HIDDEN
@@ -38,7 +39,7 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
     forms = records.readable_forms(game)
     printed = (component.id for component in game.components)
     names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
-    decks = {deck.id for deck in (*game.settings.deck, *game.settings.token)}
+    decks = {deck.id for deck in game.settings.decks.values()}
     return {
         "status": state,
         "fingerprint": workspace.fingerprint(),
@@ -150,7 +151,7 @@ def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | N
 
 def _title(game: LoadedGame, name: str) -> str:
     """Of a component that is not printed."""
-    for deck in (*game.settings.deck, *game.settings.token):
+    for deck in game.settings.decks.values():
         if deck.id == name:
             return deck.title or name
     with suppress(GameError):

@@ -1,16 +1,15 @@
 """The form for a section of the rules. The comments of the file stay as they are."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
-
-import tomlkit
 
 from generator.components import Piece
 from generator.games.rule_sheet import RulesFile
 from generator.messages import Message
-from generator.problems import BadValueError, Place, suggestion
-from generator.project.folder import File
-from generator.project.forms import Changes, Field, FieldKind, Form
+from generator.problems import BadValueError, Place
+from generator.project.files import File
+from generator.project.forms import Changes, Field, FieldKind, Form, refuse_unknown
+from generator.project.toml_editing import edited, lines, table
 from generator.project.toml_files import TomlFile
 from generator.project.variants import terms
 
@@ -49,33 +48,22 @@ class RulesForm(Form):
         return any(origin.place.setting[:2] == ("section", index) for origin in piece.origins)
 
     def changed(self, index: int, values: Mapping[str, str]) -> Changes:
-        document: Any = tomlkit.parse(self.file.read_text())
-        for name, value in values.items():
-            if name not in (*_FIELDS, "variant"):
-                raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, _FIELDS)))
-            document["section"][index][name] = _string(value)
-        return self._saved(document)
+        refuse_unknown(values, (*_FIELDS, "variant"))
+        texts = {name: lines(text.strip()) if "\n" in text.strip() else text for name, text in values.items()}
+        return self._edited(lambda sections: sections[index].update(texts))
 
     def added(self, index: int, *, name: str | None) -> Changes:
-        document: Any = tomlkit.parse(self.file.read_text())
-        entry = tomlkit.table()
-        entry.update(document["section"][index].unwrap() if name is None else {"title": name, "text": "…"})
-        document["section"].insert(index + 1, entry)
-        return self._saved(document)
+        def add(sections: Any) -> None:
+            sections.insert(
+                index + 1, table(sections[index].unwrap() if name is None else {"title": name, "text": "…"})
+            )
+
+        return self._edited(add)
 
     def removed(self, index: int) -> Changes:
         if len(self.lines) == 1:
             raise BadValueError(Message("edit.cannot_delete"))
-        document: Any = tomlkit.parse(self.file.read_text())
-        del document["section"][index]
-        return self._saved(document)
+        return self._edited(lambda sections: sections.pop(index))
 
-    def _saved(self, document: Any) -> Changes:
-        """Refused if the file would no longer open, since no form could then mend it."""
-        text = tomlkit.dumps(document)
-        TomlFile(self.file.name, text, document.unwrap()).validated(RulesFile)
-        return {self.file: text.encode()}
-
-
-def _string(text: str) -> Any:
-    return tomlkit.string(f"\n{text.strip()}", multiline=True) if "\n" in text.strip() else text
+    def _edited(self, edit: Callable[[Any], object]) -> Changes:
+        return edited(self.file, lambda document: edit(document["section"]), lambda file: file.validated(RulesFile))

@@ -2,7 +2,15 @@
 
 from generator.messages import Wording
 from generator.problems import BadValueError, Finding, GameError, OptionError, Place
-from generator.studio import records, routes_editing, routes_games, routes_library, routes_parts, routes_work  # noqa: F401 (they add their routes)
+from generator.studio import (  # noqa: F401 (they add their routes)
+    records,
+    routes_editing,
+    routes_games,
+    routes_library,
+    routes_parts,
+    routes_uploads,
+    routes_work,
+)
 from generator.studio.library import Library
 from generator.studio.routing import Answer, RefusalError, Request, matched
 

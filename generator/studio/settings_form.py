@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-import tomlkit
-
 from generator.games.schema import read_settings
 from generator.messages import Message
-from generator.problems import BadValueError, Place, suggestion
-from generator.project.folder import GAME_FILE, File, GameFolder
-from generator.project.forms import Changes, Field, FieldKind, Form, Setting
+from generator.problems import Place
+from generator.project.files import File
+from generator.project.folder import GAME_FILE, GameFolder
+from generator.project.forms import Changes, Field, FieldKind, Form, Setting, refuse_unknown
 from generator.project.settings import CommonSettings
-from generator.project.toml_files import TomlFile
+from generator.project.toml_editing import edited
 from generator.project.values import Cmyk, whole_number
 
 _IMPRINT_KINDS: dict[str, FieldKind] = {"logo": "picture"}
@@ -28,13 +27,8 @@ def settings_changed(folder: GameFolder, values: Mapping[tuple[str | int, ...], 
     return settings_edited(folder, edit)
 
 
-def settings_edited(folder: GameFolder, edit: Callable[[Any], None]) -> Changes:
-    """Refused if game.toml would no longer open, since no form could then mend it."""
-    file = folder.file(GAME_FILE)
-    edit(document := tomlkit.parse(file.read_text()))
-    text = tomlkit.dumps(document)
-    read_settings(TomlFile(file.name, text, document.unwrap()))
-    return {file: text.encode()}
+def settings_edited(folder: GameFolder, edit: Callable[[Any], object]) -> Changes:
+    return edited(folder.file(GAME_FILE), edit, read_settings)
 
 
 class SettingsForm(Form):
@@ -63,9 +57,9 @@ class SettingsForm(Form):
     def changed(self, index: int, values: Mapping[str, str]) -> Changes:
         typed: dict[tuple[str | int, ...], object] = {}
         others: dict[File, bytes] = {}
+        refuse_unknown(values, self.settings)
         for name, value in values.items():
-            if not (setting := self.settings.get(name)):
-                raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, self.settings)))
+            setting = self.settings[name]
             typed[setting.key] = whole_number(value, "amount") if setting.kind == "count" else value
             others |= setting.follow(value) if setting.follow else {}
         return {**others, **settings_changed(self._folder, typed)}

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 from generator.components import Piece
 from generator.messages import Message, Text
-from generator.problems import BadValueError, Findings, Place, suggestion
+from generator.problems import Findings, Place
 from generator.project.folder import GameFolder
-from generator.project.forms import Changes, Field, Form
+from generator.project.forms import Changes, Field, Form, refuse_unknown
 from generator.project.language import COLUMNS
 from generator.project.settings import language_code
 from generator.project.table_editing import EditableTable, csv_bytes
@@ -57,9 +57,10 @@ class TranslationForm(Form):
 
     def changed(self, index: int, values: Mapping[str, str]) -> Changes:
         originals = {field.name: str(field.detail) for field in self.fields(index)}
-        name = next(iter(values))
-        if name not in originals or len(values) > 1:
-            raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, originals)))
+        refuse_unknown(values, originals)
+        name, *others = values
+        # A translation is saved one text at a time.
+        refuse_unknown(others, ())
         cells = dict(zip(COLUMNS, (originals[name], values[name]), strict=True))
         if not self._rows:
             return {self.file: csv_bytes([COLUMNS, list(cells.values())])}

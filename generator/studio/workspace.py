@@ -19,7 +19,8 @@ from generator.jobs.options import Options, chosen_profile
 from generator.jobs.pictures import SCREEN_DENSITY
 from generator.jobs.placing import bled
 from generator.problems import Finding, Findings
-from generator.project.folder import File, GameFolder
+from generator.project.files import File
+from generator.project.folder import GameFolder
 from generator.project.grids import SPREADSHEETS
 from generator.project.profiles import Profile
 from generator.studio.history import HIDDEN, History, version

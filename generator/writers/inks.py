@@ -8,7 +8,7 @@ from generator.faces import palette
 from generator.machine.pixels import Raster
 from generator.messages import Message
 from generator.problems import Place, failure
-from generator.project.folder import File
+from generator.project.files import File
 from generator.project.values import Cmyk
 
 

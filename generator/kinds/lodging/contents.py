@@ -1,13 +1,12 @@
-"""A lodging game's components, and what its rule sheet can say. Every figure is computed from the model."""
+"""A lodging game's components. Every figure is computed from the model."""
 
 from generator.components import Component, Design, Origin, Piece
 from generator.games.kind import Contents, Sources
 from generator.geometry import Size
 from generator.kinds.lodging import paperwork, ring
-from generator.kinds.lodging.amounts import Amount, with_icons, with_names
+from generator.kinds.lodging.amounts import Amount, with_icons
+from generator.kinds.lodging.facts import example_lodging, facts
 from generator.kinds.lodging.model import CORNERS, Corner, Event, Lodging, LodgingGame
-from generator.kinds.lodging.seating import LARGEST_TEAM
-from generator.messages import Message
 from generator.outlines import Die
 from generator.project.settings import CARD_SIZES
 
@@ -18,19 +17,19 @@ _PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
 
 def contents(game: LodgingGame, sources: Sources) -> Contents:
     printer = _Printer(game, sources)
-    components, facts, figures = printer.components(), printer.facts(), printer.figures()
-    return Contents(components, facts, [lambda: figures])
+    components, figures = printer.components(), printer.figures()
+    return Contents(components, facts(game, printer.resources, printer.tents, sources), [lambda: figures])
 
 
 class _Printer:
     def __init__(self, game: LodgingGame, sources: Sources) -> None:
         self._game, self._settings, self._sources = game, game.settings, sources
         self._say = sources.language.say
-        self._resources = [
+        self.resources = [
             sources.text(resource.name, "lodging", "resource", index)
             for index, resource in enumerate(game.settings.resource)
         ]
-        self._tents = [
+        self.tents = [
             sources.text(tent.name, "lodging", "tent", index) for index, tent in enumerate(game.settings.tent)
         ]
         self._corners = {field.id: field.name for field in game.ring if isinstance(field, Corner)}
@@ -71,7 +70,7 @@ class _Printer:
         )
         # The board shows them too.
         self._sources.origins.extend(
-            Origin(cell, piece.place.in_column(column), (Message("piece.of.cut", label=piece.label),))
+            Origin(cell, piece.place.in_column(column), (piece.subject(),))
             for piece in lodgings
             for column, cell in piece.cells.items()
         )
@@ -109,7 +108,7 @@ class _Printer:
                 "notes", say("component.notes"), NOTE, self._notes(), place, stock="paper", icon=settings.resource[0].id
             )
         else:
-            money = paperwork.purses(self._game, self._resources, self._sources)
+            money = paperwork.purses(self._game, self.resources, self._sources)
         return [
             Component(
                 "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
@@ -128,52 +127,8 @@ class _Printer:
             money,
         ]
 
-    def facts(self) -> dict[str, object]:
-        game, settings = self._game, self._settings
-        example = self._example()
-        winner, children = game.winning_resource, self._sources.choice.players or 0
-        return {
-            "players": settings.players,
-            "start_stock": self._named(game.start_stock),
-            "start_bonus": self._named(game.start_bonus),
-            "energy_bonus": self._named(game.energy_bonus),
-            "winning_resource": f"{{{settings.resource[winner].id}}}\u00a0{self._resources[winner]}",
-            "swap": settings.swap,
-            "rent_rise_factor": settings.rent_rise_factor,
-            "rent_rise_turns": settings.rent_rise_turns,
-            "colour_bonus": settings.colour_bonus,
-            "corners": self._corners,
-            "whole_colour": settings.builds_on_whole_colour,
-            "drops_out": settings.drops_out,
-            "tally": settings.purses != "notes",
-            "pencil": settings.pencil,
-            "even": self._even(),
-            "most_children": settings.players * LARGEST_TEAM,
-            "teams": {"children": children} if children > settings.players else None,
-            "tents": [
-                {**tent.model_dump(), "name": name, "icon": f"{{{tent.id}}}"}
-                for tent, name in zip(settings.tent, self._tents, strict=True)
-            ],
-            "example": {
-                "name": example.name,
-                "price": self._named(example.price),
-                "hand_back": self._named(example.hand_back),
-            },
-        }
-
     def figures(self) -> dict[str, Design]:
-        return {"card": Design("lodging/card-figure.svg", self._card(self._example()).values)}
-
-    def _even(self) -> dict[str, object] | None:
-        """Only what holds for a table that this set serves."""
-        if not (even := self._settings.even):
-            return None
-        tables = range(2, self._settings.players + 1)
-        return {
-            "early_purchases": {count: early for count in tables if (early := even.early_purchases.get(count))},
-            "has_bonus": not all(map(even.early_purchases.get, tables)),
-            "seat_bonus": self._named(self._game.seat_bonus),
-        }
+        return {"card": Design("lodging/card-figure.svg", self._card(example_lodging(self._game)).values)}
 
     def _summary(self) -> Piece:
         settings = self._settings
@@ -199,18 +154,8 @@ class _Printer:
         owned = range(1, (self._game.colour_size(lodging) if self._settings.colour_bonus else 1) + 1)
         return [self._icons(self._game.rent(lodging, count)) for count in owned]
 
-    def _example(self) -> Lodging:
-        """One with an odd price shows the rounding."""
-        return max(
-            self._game.lodgings,
-            key=lambda lodging: (max(lodging.price) == sum(lodging.price) == 9, max(lodging.price) % 2),
-        )
-
     def _icons(self, amount: Amount) -> str:
         return with_icons(amount, self._settings.resource)
-
-    def _named(self, amount: Amount) -> str:
-        return with_names(amount, self._settings.resource, self._resources, self._say("and"))
 
     def _field(self, lodging: Lodging) -> dict[str, object]:
         group = self._settings.colour[lodging.colour]
@@ -231,7 +176,7 @@ class _Printer:
                     "cost": self._icons(lodging.tent_cost(tent)),
                     "build": self._say("lodging.build", tent=name),
                 }
-                for tent, name in zip(tents, self._tents, strict=True)
+                for tent, name in zip(tents, self.tents, strict=True)
             ],
             "hand_back": self._icons(lodging.hand_back),
             "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
@@ -290,13 +235,13 @@ class _Printer:
                         "lodging.tent_line", icon=f"{{{tent.id}}}", name=name, cost=tent.cost, rent=tent.rent
                     ),
                 }
-                for tent, name in zip(settings.tent, self._tents, strict=True)
+                for tent, name in zip(settings.tent, self.tents, strict=True)
             ]
         return Design("lodging/board.svg", board)
 
     def _notes(self) -> tuple[Piece, ...]:
         pieces = []
-        for index, (resource, name) in enumerate(zip(self._settings.resource, self._resources, strict=True)):
+        for index, (resource, name) in enumerate(zip(self._settings.resource, self.resources, strict=True)):
             place = self._sources.settings_file.place("lodging", "resource", index)
             image = resource.image or f"icons/{resource.id}"
             for grade, (value, count) in enumerate(sorted(resource.notes.items())):
@@ -311,7 +256,7 @@ class _Printer:
     def _markers(self) -> tuple[Piece, ...]:
         settings, file = self._settings, self._sources.settings_file
         pieces = []
-        for index, (tent, name) in enumerate(zip(settings.tent, self._tents, strict=True)):
+        for index, (tent, name) in enumerate(zip(settings.tent, self.tents, strict=True)):
             design = Design(
                 "lodging/marker.svg", {"name": name, "image": tent.image or f"icons/{tent.id}", "grade": index}
             )

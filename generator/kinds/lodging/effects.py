@@ -38,7 +38,7 @@ class Effect:
 
 def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, int]) -> Effect:
     """`fields` gives the position for each id and name that an event may use."""
-    verb, _, rest = _in_english(" ".join(text.split())).partition(" ")
+    verb, _, rest = in_english(text).partition(" ")
     verb = verb.lower()
     if verb not in _EXAMPLES:
         raise BadValueError(Message("lodging.effect.unknown", name=verb, hint=suggestion(verb, _EXAMPLES)))
@@ -63,9 +63,9 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
     )
 
 
-def _in_english(text: str) -> str:
+def in_english(text: str) -> str:
     """Its verb only. "3 Felder vor" is turned round first."""
-    text = re.sub(rf"(?i)^{_GO}(\d+)(?: Felder| Feld)? (vor|zurück)$", r"\3 \2", text)
+    text = re.sub(rf"(?i)^{_GO}(\d+)(?: Felder| Feld)? (vor|zurück)$", r"\3 \2", " ".join(text.split()))
     for verb, words in _GERMAN.items():
         if found := re.match(f"(?i)({words})(?= |$)", text):
             return verb + text[found.end() :]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from generator.kinds.lodging.effects import in_english
 from generator.kinds.lodging.model import CORNERS
 from generator.kinds.lodging.row_forms import amount_detail
 from generator.kinds.lodging.settings import LodgingSettings
@@ -46,13 +47,13 @@ def offered_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[
 def _with_corner_renamed(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> Changes:
     """Events that lead there name it by its id from now on."""
     old = slug(f"goto {getattr(settings.corners, key)}")
-    events = DeckForm(folder.file(settings.events), ("text", "effect"))
-    return events.rewritten("effect", lambda effect: f"goto {key}" if slug(effect) == old else effect)
+    events = DeckForm(folder.table(settings.events, settings.events_sheet), ("text", "effect"))
+    return events.rewritten("effect", lambda effect: f"goto {key}" if slug(in_english(effect)) == old else effect)
 
 
 def _with_colour_renamed(settings: LodgingSettings, folder: GameFolder, old: str, new: str) -> Changes:
     # Two groups of one name could not be told apart again.
     if slug(new) != slug(old) and slug(new) in (slug(group.name) for group in settings.colour):
         raise BadValueError(Message("lodging.setting.name_taken", name=new))
-    lodgings = DeckForm(folder.file(settings.lodgings), ("name", "colour"))
+    lodgings = DeckForm(folder.table(settings.lodgings, settings.lodgings_sheet), ("name", "colour"))
     return lodgings.rewritten("colour", lambda name: new if slug(name) == slug(old) else name)

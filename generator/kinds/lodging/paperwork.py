@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from generator.components import Component, Design, Origin, Piece
 from generator.games.kind import Sources
-from generator.games.rule_layout import PAGE
+from generator.games.pages import PAGE
 from generator.kinds.lodging.model import Event, LodgingGame
 from generator.messages import Message
 

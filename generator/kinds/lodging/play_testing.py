@@ -62,18 +62,10 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     with_counts = partial(supplies.with_supplies, sources.settings_file.text, recommended)
     report = partial(report_pages, sources, lodging, measures)
     if tips:
-        return PlayTest(
-            "unbalanced",
-            Message("lodging.verdict.unbalanced", count=len(tips)),
-            tips,
-            results,
-            summary,
-            report,
-            with_counts,
-        )
-    return PlayTest(
-        "ok", Message("lodging.verdict.ok", players=setup.players), tips, results, summary, report, with_counts
-    )
+        headline = Message("lodging.verdict.unbalanced", count=len(tips))
+    else:
+        headline = Message("lodging.verdict.ok", players=setup.players)
+    return PlayTest("unbalanced" if tips else "ok", headline, tips, results, summary, report, with_counts)
 
 
 def _notes_a_sheet() -> int:

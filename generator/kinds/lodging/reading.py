@@ -1,27 +1,24 @@
-"""Reads and checks a lodging game: its amounts, lodgings, board and events."""
+"""Reads and checks a lodging game: its amounts, lodgings and board."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from generator.games.decks import framed, row_count, row_ids, row_values
 from generator.games.kind import Sources
 from generator.kinds.lodging.amounts import Amount, parse_amount, resource_index
 from generator.kinds.lodging.economy import warn_of_mistakes
-from generator.kinds.lodging.effects import parse_effect, position_of
-from generator.kinds.lodging.model import CORNERS, Corner, Event, Field, Lodging, LodgingGame, field_positions, ring_of
+from generator.kinds.lodging.effects import position_of
+from generator.kinds.lodging.event_reading import read_events
+from generator.kinds.lodging.model import CORNERS, Corner, Field, Lodging, LodgingGame, field_positions, ring_of
+from generator.kinds.lodging.rows import EVENT_EXTRAS, row_extras, row_image
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.messages import Message
 from generator.problems import GameError, Place, suggestion
 from generator.project.forms import unused
-from generator.project.tables import PICTURE_COLUMNS, Row, read_table
+from generator.project.tables import Row, read_table
 from generator.project.values import slug
-from generator.project.variants import CONDITION
 
 # With more, a field is too narrow for its name, and a card too short for its rent table.
 FEWEST_LODGINGS, MOST_LODGINGS, MOST_OF_A_COLOUR = 4, 40, 5
-_EVENT_EXTRAS = ("id", "title", "effect", "image", "count", CONDITION)
-OWN_COLUMNS = (*_EVENT_EXTRAS, *PICTURE_COLUMNS, "name", "colour", "price", "rent", "text")
 
 
 def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGame:
@@ -37,7 +34,7 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
         winning = resource_index(settings.winning_resource, settings.resource)
     lodging_rows = _rows(settings, "lodgings", ("name", "colour", "price", "rent"), ("id", "image"), sources)
     lodging_rows = [row for row in lodging_rows if sources.choice.has_row(row, findings)]
-    event_rows = _rows(settings, "events", ("text",), _EVENT_EXTRAS, sources)
+    event_rows = _rows(settings, "events", ("text",), EVENT_EXTRAS, sources)
     if lodging_rows and not FEWEST_LODGINGS <= len(lodging_rows) <= MOST_LODGINGS:
         findings.error(
             lodging_rows[-1].place,
@@ -57,7 +54,7 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     names: dict[Field, str] = {corner: getattr(settings.corners, corner.id) for corner in corners}
     names.update(written_names.items())
     fields = field_positions(ring, [names[field] for field in ring])
-    events = tuple(_events(event_rows, fields, settings, sources))
+    events = tuple(read_events(event_rows, fields, settings, sources))
     if events and not any(event.count for event in events) and findings.error_count == errors_before:
         findings.warning(event_rows[0].at("count"), Message("deck.unprinted"))
     bonus: Amount = ()
@@ -90,18 +87,6 @@ def _amount(text: str, what: str, place: Place, settings: LodgingSettings, sourc
     with sources.findings.at(place, what):
         return parse_amount(text, settings.resource)
     return (0,) * len(settings.resource)
-
-
-def _image(row: Row, default: str, sources: Sources) -> str:
-    with sources.findings.at(row.at("image")):
-        return framed(sources.folder.picture(row["image"] or default).name, row, "image", sources.findings)
-    return ""
-
-
-def _extras(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
-    others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
-    printed = {name for template in templates if others for name in sources.templates.variables(template, printed=True)}
-    return tuple(row_values(Row(row.place, others), printed, sources).items())
 
 
 def _check_names(settings: LodgingSettings, sources: Sources) -> None:
@@ -148,9 +133,9 @@ def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sour
         colours.index(slug(row["colour"])) if slug(row["colour"]) in colours else -1,
         _amount(row["price"], "price", row.at("price"), settings, sources),
         _amount(row["rent"], "rent", row.at("rent"), settings, sources),
-        _image(row, "lodgings/zeltplatz", sources),
+        row_image(row, "lodgings/zeltplatz", sources),
         row.place,
-        _extras(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources),
+        row_extras(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources),
     )
 
 
@@ -197,38 +182,3 @@ def _in_board_order(names: dict[Lodging, str], settings: LodgingSettings, source
     for lodging in missing:
         sources.findings.error(lodging.place, Message("lodging.board.missing", name=names[lodging], place=place.label))
     return order + missing
-
-
-def _events(rows: list[Row], fields: dict[str, int], settings: LodgingSettings, sources: Sources) -> Iterator[Event]:
-    findings = sources.findings
-    if (
-        rows
-        and "effect" not in rows[0].cells
-        and (unused := sorted(rows[0].cells.keys() - {"text", *_EVENT_EXTRAS, *PICTURE_COLUMNS}))
-    ):
-        message = Message("lodging.events.no_effects", column=unused[0])
-        findings.warning(Place(rows[0].place.file), message)
-    for identifier, row in zip(row_ids("event", rows, findings), rows, strict=True):
-        if not sources.choice.has_row(row, findings):
-            continue
-        effect = None
-        with findings.at(row.at("effect")):
-            effect = parse_effect(row["effect"], settings.resource, fields) if row["effect"] else None
-        if effect and effect.per == "tent" and not settings.tent:
-            # A game that has lost its tents without a variant has always printed.
-            report = findings.error if sources.choice.chosen else findings.warning
-            report(row.at("effect"), Message("lodging.event.no_tents"))
-        if not row["text"] and not row["effect"]:
-            findings.error(row.at("text"), Message("lodging.event.empty"))
-        title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))
-        sources.note_credit(row, title)
-        yield Event(
-            identifier,
-            title,
-            text,
-            effect,
-            _image(row, "events/surprise", sources),
-            row_count(row, findings),
-            row.place,
-            _extras(row, ("lodging/event.svg",), sources),
-        )

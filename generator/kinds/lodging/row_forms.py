@@ -8,10 +8,10 @@ from dataclasses import asdict
 from generator.kinds.lodging.amounts import parse_amount
 from generator.kinds.lodging.effects import parse_effect
 from generator.kinds.lodging.model import LodgingGame, field_positions
-from generator.kinds.lodging.reading import OWN_COLUMNS
+from generator.kinds.lodging.rows import OWN_COLUMNS
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.problems import BadValueError
-from generator.project.folder import File
+from generator.project.files import File
 from generator.project.forms import Field, unused
 from generator.project.tables import Row
 from generator.project.values import slug

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from generator.faces.palette import named_colour
+from generator.project.schemas import Schema
 from generator.project.settings import Identifier, Name
-from generator.project.toml_files import Schema
 
 PaletteColour = Annotated[str, AfterValidator(named_colour)]
 Count = Annotated[int, Field(ge=0, le=1000)]

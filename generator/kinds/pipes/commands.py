@@ -21,7 +21,7 @@ def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
     """Referee a list of moves in a pipe game, complete or not."""
     from generator.kinds.pipes.playing import playable_tiles
     from generator.kinds.pipes.referee import read_moves, replay
-    from generator.project.folder import File
+    from generator.project.files import File
 
     tiles = playable_tiles(game)
     verdict = replay(tiles.start, tiles.tiles, read_moves(File(str(moves), moves)), relaxed=variant == "relaxed")

@@ -4,7 +4,7 @@ import random
 
 from generator.components import Component, Design, Piece
 from generator.games.kind import Sources
-from generator.games.rule_layout import PAGE
+from generator.games.pages import PAGE
 from generator.geometry import Size
 from generator.kinds.pipes.reading import TileSet
 

@@ -10,8 +10,8 @@ from generator.kinds.pipes.table import Table, stamps
 from generator.kinds.pipes.tiles import Move, Tile
 from generator.messages import Message
 from generator.problems import Findings, Place, failure, suggestion
-from generator.project.folder import File
-from generator.project.toml_files import Schema, explain
+from generator.project.files import File
+from generator.project.schemas import Schema, explain
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from pydantic import Field, field_validator
 
 from generator.messages import Message
 from generator.problems import BadValueError
+from generator.project.schemas import Schema
 from generator.project.settings import Identifier, Name
-from generator.project.toml_files import Schema
 
 MAX_TILES = 100
 

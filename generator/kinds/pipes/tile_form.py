@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, get_args
 
-import tomlkit
-
 from generator.kinds.pipes import editing
 from generator.kinds.pipes.reading import TileSet
 from generator.kinds.pipes.settings import PipeSettings
@@ -14,8 +12,10 @@ from generator.kinds.pipes.tiles import SIDES, Cell, Kind, Tile
 from generator.kinds.pipes.validator import tile_faults
 from generator.messages import Message
 from generator.problems import BadValueError
+from generator.project.files import File
 from generator.project.folder import GameFolder
 from generator.project.forms import Changes, Field, Form, Setting, unused
+from generator.project.toml_editing import edited, lines, table
 from generator.studio.settings_form import settings_changed
 
 _CLICK = re.compile(rf"(\d),(\d),([{SIDES}]|{'|'.join(get_args(Kind))})")
@@ -61,34 +61,26 @@ class TileForm(Form):
             tile = editing.with_side_toggled(tile, x, y, what) if what in SIDES else editing.with_kind(tile, x, y, what)
         else:
             raise BadValueError(Message("pipes.edit.no_click", value=values))
-        document: Any = tomlkit.parse(self.file.read_text())
-        document["tile"][index]["cells"] = _cells(tile)
-        return {self.file: tomlkit.dumps(document).encode()}
+        return edited(self.file, lambda document: document["tile"][index].update(cells=_cells(tile)))
 
     def added(self, index: int, *, name: str | None) -> Changes:
         tile = self._tiles.written[index].tile
         if name is not None:
             tile = Tile("", ((Cell(),) * tile.columns,) * tile.rows)
-        entry = tomlkit.table()
-        entry.update({"id": unused(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _cells(tile)})
-        document: Any = tomlkit.parse(self.file.read_text())
-        document["tile"].insert(index + 1, entry)
-        return self._with_count(document)
+        entry = table({"id": unused(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _cells(tile)})
+        return edited(self.file, lambda document: document["tile"].insert(index + 1, entry)) | self._counted(1)
 
     def removed(self, index: int) -> Changes:
         if self._tiles.written[index].tile.id == self._tiles.settings.start:
             raise BadValueError(Message("pipes.edit.start_tile"))
-        document: Any = tomlkit.parse(self.file.read_text())
-        del document["tile"][index]
-        return self._with_count(document)
+        return edited(self.file, lambda document: document["tile"].pop(index)) | self._counted(-1)
 
-    def _with_count(self, document: Any) -> Changes:
-        count = settings_changed(self._folder, {("pipes", "count"): len(document["tile"])})
-        return {self.file: tomlkit.dumps(document).encode(), **count}
+    def _counted(self, more: int) -> dict[File, bytes]:
+        return dict(settings_changed(self._folder, {("pipes", "count"): len(self.lines) + more}))
 
 
 def _cells(tile: Tile) -> Any:
-    return tomlkit.string(f"\n{tile.text()}\n", multiline=True)
+    return lines(f"{tile.text()}\n")
 
 
 def offered_settings(settings: PipeSettings) -> list[Setting]:

@@ -38,24 +38,13 @@ def validate(tiles: TileSet, declared_at: Place, findings: Findings) -> None:
 def tile_faults(tile: Tile, *, is_start: bool) -> Iterator[tuple[int, int, Message]]:
     channels = [(x, y, sides) for x, y, cell in tile.cells() for sides in cell.channels]
     ponds = [(x, y, sides) for x, y, sides in channels if tile.grid[y][x].kind == "pond"]
-    for x, y, _ in ponds[is_start:]:
+    for x, y, _ in ponds[1:] if is_start else ponds:
         yield x, y, Message("pipes.pond.second") if is_start else Message("pipes.pond.away")
     for x, y, cell in tile.cells():
         for side in cell.sides:
             if (other := tile.beside(x, y, side)) and OPPOSITE[side] not in other.sides:
-                yield (
-                    x,
-                    y,
-                    (
-                        Message(
-                            "pipes.pipe.closed",
-                            where=Message(f"side.{SIDE_NAMES[side]}"),
-                            other=other,
-                            side=side,
-                            opposite=OPPOSITE[side],
-                        )
-                    ),
-                )
+                where = Message(f"side.{SIDE_NAMES[side]}")
+                yield x, y, Message("pipes.pipe.closed", where=where, other=other, side=side, opposite=OPPOSITE[side])
     at_edge = {(x, y, sides) for x, y, sides in channels if any(tile.beside(x, y, side) is None for side in sides)}
     if is_start and ponds and not _reached(tile, ponds[:1]) & at_edge:
         yield *ponds[0][:2], Message("pipes.pond.enclosed")

@@ -66,6 +66,7 @@ function section(game, component) {
   }
   const actions = [
     component.records > 0 && button(say("cards.add"), () => addRecord(game, component)),
+    component.removable && linkButton(say("cards.deck_settings"), game.link("edit", "-settings", 0)),
     component.removable && button(say("cards.remove_deck"), remove, ".danger"),
   ];
   return h("section", {}, h("div.row", {}, h("h2", {}, component.title), actions), list, more);

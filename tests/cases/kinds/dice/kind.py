@@ -4,7 +4,7 @@ from generator.components import Component, Design, Piece
 from generator.games.kind import Contents, GameKind, PlayTest
 from generator.geometry import Size
 from generator.messages import Message
-from generator.project.toml_files import Schema
+from generator.project.schemas import Schema
 from generator.steps import collected
 
 

@@ -1,0 +1,23 @@
+"""What the rows of lodgings and of events have in common: a picture, and columns of one's own."""
+
+from collections.abc import Sequence
+
+from generator.games.decks import framed, row_values
+from generator.games.kind import Sources
+from generator.project.tables import PICTURE_COLUMNS, Row
+from generator.project.variants import CONDITION
+
+EVENT_EXTRAS = ("id", "title", "effect", "image", "count", CONDITION)
+OWN_COLUMNS = (*EVENT_EXTRAS, *PICTURE_COLUMNS, "name", "colour", "price", "rent", "text")
+
+
+def row_image(row: Row, default: str, sources: Sources) -> str:
+    with sources.findings.at(row.at("image")):
+        return framed(sources.folder.picture(row["image"] or default).name, row, "image", sources.findings)
+    return ""
+
+
+def row_extras(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
+    others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
+    printed = {name for template in templates if others for name in sources.templates.variables(template, printed=True)}
+    return tuple(row_values(Row(row.place, others), printed, sources).items())

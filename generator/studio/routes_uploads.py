@@ -1,0 +1,66 @@
+"""Photos, logos and fonts that are brought into a game."""
+
+import math
+from pathlib import PurePath
+
+from generator.faces import font_files
+from generator.faces.photos import Photo
+from generator.games.game_fonts import FONT_FOLDER, printable
+from generator.geometry import MAX_BLEED, MM_PER_INCH
+from generator.jobs.archives import upload_name
+from generator.jobs.options import Options, chosen_profile
+from generator.jobs.pictures import suffix_of
+from generator.machine.storage import write_all
+from generator.messages import Message
+from generator.problems import BadValueError
+from generator.project import limits
+from generator.project.folder import PICTURE_SUFFIXES
+from generator.studio.routing import RefusalError, Request, route
+from generator.studio.workspace import Workspace
+from generator.writers.file_names import safe_name
+
+# Enough for a logo on the board, in a game of small pieces.
+_LEAST_PHOTO_MM = 100
+
+
+@route("POST", "games/{game}/pictures")
+def upload(workspace: Workspace, request: Request) -> dict[str, object]:
+    """A photo is kept upright, without the camera's notes, and no larger than the game's largest piece needs."""
+    original, content = _uploaded(request)
+    # What browsers on Windows call a JPEG that they save.
+    original = original.with_suffix(".jpg") if original.suffix.lower() == ".jfif" else original
+    if original.suffix.lower() not in PICTURE_SUFFIXES:
+        raise BadValueError(Message("picture.unreadable", name=original.name))
+    game = workspace.game()
+    picture = game.renderer().picture_from(content, original.name)
+    if isinstance(picture, Photo):
+        # A frame may crop the photo, so its shorter side must do for the longer one of a piece.
+        longest = max(
+            [_LEAST_PHOTO_MM, *(max(part.size) + 2 * MAX_BLEED for part in game.components if part.layout == "cut")]
+        )
+        needed = longest / MM_PER_INCH * chosen_profile(Options()).dpi
+        media_type, content = picture.encoded(math.ceil(picture.width * needed / min(picture.width, picture.height)))
+        if original.suffix.lower() != ".jpeg" or not picture.is_lossy:
+            original = original.with_suffix(suffix_of(media_type))
+    elif picture.faults:
+        raise BadValueError(picture.faults[0].message)
+    stored = game.sources.folder.writable(upload_name(original, content))
+    write_all([(stored.path, content)])
+    return {"name": stored.name, "status": workspace.status()}
+
+
+@route("POST", "games/{game}/fonts")
+def upload_font(workspace: Workspace, request: Request) -> dict[str, object]:
+    """Gives the name of its family, so that further weights join it by themselves."""
+    original, content = _uploaded(request)
+    family = printable(content)[0].family
+    suffix = original.suffix.lower() if original.suffix.lower() in font_files.SUFFIXES else font_files.SUFFIXES[0]
+    stored = workspace.game().sources.folder.writable(f"{FONT_FOLDER}/{safe_name(original.stem)}{suffix}")
+    write_all([(stored.path, content)])
+    return {"name": family or stored.name, "status": workspace.status()}
+
+
+def _uploaded(request: Request) -> tuple[PurePath, bytes]:
+    if len(request.upload.content) > limits.FILE_BYTES:
+        raise RefusalError(413, Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
+    return PurePath(request.upload.name), request.upload.content
