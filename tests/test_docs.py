@@ -63,11 +63,24 @@ def test_publishing():
         holds(f"output/ausgabe-shop/{name}.pdf", "Name of your office", "Photo archive") for name in ("rules", "base")
     )
     assert "Name of your office" in Path("output/site/index.html").read_text("utf-8")
+
+
+def test_editions():
+    follow("editions.md")
     assert holds("site/haeuserspiel-Stamm-Fuchs.pdf", "Stamm Fuchs", "Schleichweg")
     assert holds("site/haeuserspiel-Stamm-Eisvogel.pdf", "Stamm Eisvogel", "Sturmholz")
     assert holds("site/haeuserspiel-Kingfisher-Troop.pdf", "Quarry")
     assert "address of your office" in Path("site/index-en.html").read_text("utf-8")
+
+
+def test_a_print_shop():
+    follow("print-shop.md")
     assert holds("output/haeuserspiel-meinspiel/order-sheet.pdf", "events-fronts.pdf", "55")
+
+
+def test_exports():
+    follow("exports.md")
+    assert Image.open("output/loeschteich-png/tiles/t01.png").size == (378, 549)
 
 
 def test_variants():
@@ -98,8 +111,11 @@ def test_the_reference_lists_each_command_with_its_options():
 
 @pytest.mark.parametrize("page", [REPOSITORY / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
+        assert not anchor or anchor in (heading.lower().replace(" ", "-") for heading in headings), anchor
 
 
 def test_ci_runs_the_readmes_test_command():
