@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 from support import build, quiz
@@ -59,8 +58,9 @@ def test_a_useless_cache_is_passed_over(folder, cache, fresh_start, monkeypatch,
     assert fresh_start(folder) == first
 
 
-def test_no_code_is_kept_in_the_current_folder(folder, fresh_start, monkeypatch):
+def test_without_a_home_folder_nothing_is_kept(folder, fresh_start, monkeypatch):
     monkeypatch.chdir(quiz(folder))
-    monkeypatch.setattr(compiled, "cache_folder", lambda: Path("~/.cache"))
-    fresh_start(folder)
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
+    monkeypatch.setattr("os.path.expanduser", lambda path: path)
+    assert fresh_start(folder)[0].startswith(b"%PDF")
     assert sorted(path.name for path in folder.iterdir()) == ["cards.csv", "game.toml"]

@@ -3,7 +3,7 @@
 import errno
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from generator.messages import Message
@@ -43,7 +43,11 @@ def cache_folder() -> Path:
     """For what can always be made again. A browser has none."""
     from platformdirs import user_cache_path
 
-    return user_cache_path("spielpresse", appauthor=False)
+    # A relative one would lie in the current folder, which may be a stranger's game.
+    with suppress(RuntimeError):
+        if (folder := user_cache_path("spielpresse", appauthor=False)).is_absolute():
+            return folder
+    raise failure(Place("~"), Message("file.no_home"))
 
 
 def _cause(error: OSError) -> Message:

@@ -42,17 +42,14 @@ def compiled(source: str, settings: tuple[object, ...], make: Callable[[], _Resu
 
 
 def _stored(key: str, make: Callable[[], Any]) -> Any:
-    path = cache_folder() / "templates" / hashlib.sha256(f"{sys.implementation.cache_tag}{key}".encode()).hexdigest()
-    # Without a home folder it would lie in the current one, which may be a stranger's game.
-    if not path.is_absolute():
-        return make()
-    with suppress(OSError, EOFError, ValueError, TypeError):
-        version, result = marshal.loads(path.read_bytes())
+    name = f"templates/{hashlib.sha256(f'{sys.implementation.cache_tag}{key}'.encode()).hexdigest()}"
+    with suppress(GameError, OSError, EOFError, ValueError, TypeError):
+        version, result = marshal.loads((cache_folder() / name).read_bytes())
         if version == _version():
             return result
     result = make()
     with suppress(GameError):
-        write_all([(path, marshal.dumps((_version(), result)))])
+        write_all([(cache_folder() / name, marshal.dumps((_version(), result)))])
     return result
 
 
