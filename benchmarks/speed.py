@@ -25,6 +25,12 @@ from generator import builtin
 SPIELPRESSE = (sys.executable, "-m", "generator")
 BUILD = [*SPIELPRESSE, "build", ".", "-o", "."]
 TYPST = [sys.executable, str(Path(__file__).resolve().with_name("typst_deck.py"))]
+# What every build needs of other people's code, with no work done.
+LIBRARIES = """
+import chardet, click, fontTools.svgLib.path, jinja2.sandbox, reportlab.pdfgen.canvas, tinycss2, uharfbuzz
+from pydantic import BaseModel, Field
+chardet.detect(b"Spiel")
+"""
 PHOTOS = """
 import sys
 from PIL import Image
@@ -120,7 +126,7 @@ def decks(work: Path, protograf: list[str], rounds: int) -> None:
         folder = deck(work / f"deck-{cards}", cards)
         jobs = [BUILD, TYPST, *([protograf] if cards < 10800 else [])]
         ours, typst, *other = in_turns(
-            rounds if cards < 10800 else max(1, rounds // 2), *((job, folder) for job in jobs)
+            rounds if cards < 10800 else max(1, rounds // 3), *((job, folder) for job in jobs)
         )
         for pdf in folder.glob("*.pdf"):
             confirm(pdf, cards)
@@ -129,6 +135,15 @@ def decks(work: Path, protograf: list[str], rounds: int) -> None:
         figure += "".join(f"; {run.seconds / ours.seconds:.0f} times as fast as protograf" for run in other)
         figure += f"; {ours.mebibytes:.0f} MiB against {typst.mebibytes:.0f}"
         report(f"{cards:,} cards", figure, f"{most} times, 300 MiB", met=ratio <= most and ours.mebibytes < 300)
+
+
+def start_up(work: Path, rounds: int) -> None:
+    folder = work / "deck-108"
+    # On Linux this empties the cache folder, which holds the compiled templates.
+    first = ["sh", "-c", 'XDG_CACHE_HOME=$(mktemp -d "$PWD/cache-XXXX") exec "$@"', "sh", *BUILD]
+    typst, *runs = in_turns(rounds, *((job, folder) for job in (TYPST, first, [sys.executable, "-c", LIBRARIES])))
+    for measure, run in zip(("108 cards, the first time", "Loading the libraries alone"), runs, strict=True):
+        click.echo(f"| {measure} | {run.seconds / typst.seconds:.1f} times Typst's time for 108 cards | | |")
 
 
 def report_growth(measure: str, tenth: Run, whole: Run) -> None:
@@ -169,9 +184,9 @@ def photos(work: Path) -> None:
 
 @click.command(help=__doc__)
 @click.argument("protograf_python", type=click.Path(exists=True, path_type=Path))
-@click.option("--rounds", default=5, show_default=True, help="Runs of each short job; long ones get half as many.")
+@click.option("--rounds", default=9, show_default=True, help="Runs of each short job; long ones get a third as many.")
 def main(protograf_python: Path, rounds: int) -> None:
-    # pip has compiled protograf. spielpresse keeps no cache on disk, so there is none to clear.
+    # pip has compiled protograf.
     compileall.compile_dir(Path(builtin.__file__).parent, quiet=1)
     protograf = [str(protograf_python.absolute()), str(Path(__file__).resolve().with_name("protograf_deck.py"))]
     click.echo("| Measure | Result | Target | |\n|---|---|---|---|")
@@ -179,6 +194,7 @@ def main(protograf_python: Path, rounds: int) -> None:
         # The photos come first, while this process is still small.
         photos(Path(work))
         decks(Path(work), protograf, rounds)
+        start_up(Path(work), rounds)
         editions(Path(work))
 
 
