@@ -3,12 +3,17 @@
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from support import QUIZ, REPOSITORY, all_text, build, letters, messages, problems, quiz
+from support import QUIZ, REPOSITORY, all_text, build, card_svg, letters, messages, problems, quiz
 
-from generator.faces import markup
+from generator.faces import markup, svg_style
 from generator.faces.families import Fonts
+from generator.faces.plain_text import plain_runs
+from generator.faces.svg_frames import FrameReader
+from generator.faces.svg_source import Source
+from generator.faces.svg_text import TextSetter
 from generator.faces.typeset import Typesetter
-from generator.faces.words import Shaper, Style
+from generator.faces.words import Style
+from generator.problems import Place
 
 NARROW = '<text data-box="5 5 24 60">{{ text }}</text>'
 
@@ -122,30 +127,20 @@ def test_wrapping_keeps_every_letter_in_order(text, width):
 
 
 @given(
-    st.lists(
-        st.sampled_from(
-            ["Zelt", "Größe,", "AVA", "1.", "Ωж", "CO₂", "5\u00a0km", "🔥", "www.", "a-b", "*", " ", " ", " "]
-        ),
-        min_size=1,
-    ).map("".join),
-    st.sampled_from([Style(), Style(900, spacing=0.1), Style(is_tabular=True)]),
-)
-def test_the_short_way_for_plain_words_gives_the_same_words(text, style):
-    shaper = Shaper(Fonts())
-    style = shaper.chosen(style)
-    assume(plain := shaper.plain(text, style))
-    assert [plain] == shaper.paragraphs([(text, style)])
-
-
-def test_plain_words_stand_where_the_same_words_with_markup_do(folder):
-    """A soft hyphen at the very end prints nothing, but takes the text the general way."""
-    text = "1. Am Lagerfeuer erzählt jede Sippe eine Geschichte, und die Wölflinge hören zu."
-    plain, general = (
-        [
-            (letter["text"], round(letter["x0"], 2), round(letter["top"], 2))
-            for letter in card_letters(printed(folder, own))
-        ]
-        for own in (text, text + "\u00ad")
-    )
-    assert plain == general
-    assert len(plain) > len(text.replace(" ", ""))
+    st.lists(st.sampled_from(["Zelt", "Größe,", "AVA", "1.", "•", "Ωж", "5\u00a0km", "Lagerfeuerrunde"]), min_size=1, max_size=20),
+    st.sampled_from(['data-box="2 3 30 40"', 'data-box="2 3 50 14" data-valign="middle"', 'x="30" y="9"']),
+    st.sampled_from(["", 'font-weight="900" text-anchor="middle"', 'letter-spacing="0.3" text-anchor="end"',
+                     'font-variant-numeric="tabular-nums" text-decoration="underline"']),
+)  # fmt: skip
+def test_the_short_way_for_plain_words_gives_what_the_general_way_does(words, place, look):
+    text = " ".join(words)
+    source = Source(card_svg(f"<text {place} {look}>{text}</text>").encode(), Place("card.svg"))
+    typesetter, element = Typesetter(Fonts(), "de"), source.root[0]
+    properties = svg_style.inherited(element, svg_style.inherited(source.root, svg_style.INITIAL))
+    (frame,) = FrameReader(source, typesetter.shaper).frames(element, properties, 1)
+    assume(short := plain_runs(text, frame.parts[0][1], frame, typesetter.shaper.fonts))
+    # A space at the end prints nothing, but is not plain.
+    general = TextSetter(source, typesetter, None, []).set(frame, lambda text: f"{text} ")
+    for one, ((other,), _) in zip(short, general, strict=True):
+        assert one[1:4] == pytest.approx(other[1:4])
+        assert (one.text, *one[4:]) == (other.text, *other[4:])

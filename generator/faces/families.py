@@ -109,12 +109,12 @@ class Fonts:
         for font in self._choices(family, weight, italic):
             if _JOINED.search(cluster):
                 # One by one they would say something else.
-                if [glyph.id > 0 for glyph in font.shaped(cluster).glyphs if glyph.advance] == [True] and font.has(
+                if [glyph.id > 0 for glyph in font.shaper()(cluster).glyphs if glyph.advance] == [True] and font.has(
                     letters[:1]
                 ):
                     return font
             # HarfBuzz makes do for a missing kind of space, and for a letter that the font has only in parts.
-            elif font.has(letters) or all(glyph.id for glyph in font.shaped(letters).glyphs):
+            elif font.has(letters) or all(glyph.id for glyph in font.shaper()(letters).glyphs):
                 return font
         name = unicodedata.name(cluster[0], "?").lower()
         raise BadValueError(Message("text.unprintable", character=cluster, number=ord(cluster[0]), name=name), cluster)

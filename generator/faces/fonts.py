@@ -1,7 +1,7 @@
 """One font at one weight and slant. It shapes text with HarfBuzz into positioned glyphs, which writers only place."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple, cast
@@ -16,7 +16,7 @@ from generator.faces.paths import CurvePen, Curves, transformed
 EM = 1000
 BOLD_FROM = 600
 _MADE_BOLD, _MADE_SLANT = 0.03, 0.2
-_MOST_WORDS_KEPT = 50_000
+_MOST_WORDS_KEPT, _MOST_SHAPERS = 50_000, 50
 _TABULAR = {"tnum": True, "kern": False}
 _ADVANCE, _ID, _POSITION = attrgetter("advance"), attrgetter("codepoint"), attrgetter("position")
 
@@ -63,7 +63,7 @@ class Font:
         self.name = "-".join([file.name(6) or "Font", *(style for style, applies in styles.items() if applies)])
         self.key = f"{file.digest}-{self.name}"
         self._characters = frozenset(map(chr, file.face.unicodes))
-        self._words: dict[tuple[str, bool, float, bool], Shaped] = {}
+        self._shapers: dict[tuple[bool, float, bool], Callable[[str], Shaped]] = {}
         self._outlines: dict[int, Curves] = {}
 
     def has(self, text: str) -> bool:
@@ -85,13 +85,13 @@ class Font:
     def advance(self, glyph: int) -> int:
         return int(self._font.get_glyph_h_advance(glyph))
 
-    def shaped(self, text: str, is_rtl: bool = False, spacing: float = 0, is_tabular: bool = False) -> Shaped:
-        """`spacing` goes after each letter, in ems."""
-        if (word := self._words.get(key := (text, is_rtl, spacing, is_tabular))) is None:
-            if len(self._words) > _MOST_WORDS_KEPT:
-                self._words.clear()
-            word = self._words[key] = Shaped(self._glyphs(*key))
-        return word
+    def shaper(self, is_rtl: bool = False, spacing: float = 0, is_tabular: bool = False) -> Callable[[str], Shaped]:
+        """It shapes each word once. `spacing` goes after each letter, in ems."""
+        if (key := (is_rtl, spacing, is_tabular)) not in self._shapers:
+            if len(self._shapers) > _MOST_SHAPERS:
+                self._shapers.clear()
+            self._shapers[key] = lru_cache(_MOST_WORDS_KEPT)(lambda text: Shaped(self._glyphs(text, *key)))
+        return self._shapers[key]
 
     def _glyphs(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:
         buffer = hb.Buffer()

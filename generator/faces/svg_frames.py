@@ -11,13 +11,14 @@ from generator.faces.paths import Rectangle
 from generator.faces.svg_source import Source
 from generator.faces.svg_spans import Chunk, Part, Spans, style_of
 from generator.faces.svg_style import Properties
+from generator.faces.typeset import Room
 from generator.faces.words import Shaper, Style
 from generator.geometry import MM_PER_POINT, Rect
 from generator.messages import Message, Text
 from generator.problems import BadValueError
 
 _LEADING = 1.25
-_FLOOR_PT = 6
+_FLOOR_PT, _BODY_PT = 6, 8
 ALONG = {"start": 0, "left": 0, "top": 0, "middle": 0.5, "center": 0.5, "end": 1, "right": 1, "bottom": 1}
 _BASELINE_SHIFTS = {"middle": 0.25, "central": 0.355, "hanging": 0.7, "text-before-edge": 1}
 _UNSUPPORTED = ("rotate", "textLength", "shape-subtract")
@@ -29,16 +30,22 @@ class Frame(NamedTuple):
     chunk: Chunk
     parts: tuple[tuple[Part, Style], ...]
     box: Rect | None
-    size: float
-    leading: float
+    room: Room
     # From the middle of a line down to its baseline, in ems.
     drop: float
     align: str
     # In a box, where spare height goes; else how far the baseline is shifted, in ems.
     shift: float
-    # A typographic point and the smallest size allowed, in the text's own units.
+    # A typographic point, in the text's own units.
     point: float
-    floor: float
+
+    def area(self, lines: float, size: float) -> Rect:
+        """The first line starts at its top."""
+        if self.box is None:
+            return Rect(self.chunk.x, self.chunk.y + size * (self.shift - self.room.leading / 2 - self.drop), 0, 0)
+        x, y, width, height = self.box
+        spare = height - lines * self.room.leading * size if math.isfinite(height) else 0
+        return Rect(x, y + max(0, spare) * self.shift, width, height)
 
 
 class FrameReader(NamedTuple):
@@ -113,7 +120,8 @@ class FrameReader(NamedTuple):
                 ALONG.get(element.get("data-valign", ""), 0),
             )
         floor = max(1, svg_values.length(element.get("data-min-pt", str(_FLOOR_PT)))) * point
-        return Frame(chunk, parts, box, size, _leading(main), self._half_capital(main), align, shift, point, floor)
+        room = Room(*(box.size if box else (math.inf, math.inf)), _leading(main), size, _BODY_PT * point, floor)
+        return Frame(chunk, parts, box, room, self._half_capital(main), align, shift, point)
 
     def _first(self, element: Element, name: str) -> float:
         first, *_ = element.get(name, "").replace(",", " ").split() or ["0"]

@@ -1,7 +1,6 @@
 """Sets the words of a frame as runs and icons."""
 
 import itertools
-import math
 from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
@@ -12,16 +11,16 @@ from generator.faces.fonts import EM, Shaped
 from generator.faces.markup import LINE_BREAK
 from generator.faces.nodes import Bitmap, Drawing, Fault, Group, Node, Run
 from generator.faces.paths import Curves, transformed
+from generator.faces.plain_text import plain_runs
 from generator.faces.svg_frames import ALONG, Frame
 from generator.faces.svg_source import Source
 from generator.faces.svg_style import Properties
 from generator.faces.text_paths import Track, letters_of
-from generator.faces.typeset import Line, Setting, Typesetter, lines_height
-from generator.faces.words import ICON_EMS, Fragment, Paragraphs, Style, shown
+from generator.faces.typeset import Line, Typesetter, lines_height
+from generator.faces.words import ICON_EMS, Fragment, shown
 from generator.geometry import TOLERANCE, Rect
 from generator.messages import Message
 
-_BODY_PT = 8
 _FONT_AND_STYLE = attrgetter("font", "style")
 _CASES: dict[str, Callable[[str], str]] = {"uppercase": str.upper, "lowercase": str.lower}
 
@@ -42,31 +41,16 @@ class TextSetter(NamedTuple):
     def set(self, frame: Frame, filled: Callable[[str], str] = str) -> list[Lettered]:
         shaper = self.typesetter.shaper
         parts = [(_spelt(filled(part.text), part.properties), style) for part, style in frame.parts]
-        plain = shaper.plain(*parts[0]) if len(parts) == 1 else None
-        (lines, size, fits, may_hyphenate), area = self._setting([plain] if plain else shaper.paragraphs(parts), frame)
+        if len(parts) == 1 and (runs := plain_runs(*parts[0], frame, shaper.fonts)):
+            return [Lettered(runs, parts[0][1].paint)]
+        lines, size, fits = self.typesetter.fit(shaper.paragraphs(parts), frame.room)
         if not fits:
             text = "".join(filled(part.text) for part, _ in frame.parts if part.text.strip())
             self.faults.append(Fault(Message("text.overflow", text=text, size=size / frame.point), text))
-        style = parts[0][1]
-        if plain and not may_hyphenate and _is_straight(frame, style):
-            return [Lettered(_runs(lines, frame, style, area, size), style.paint)]
-        return list(self._lines(lines, frame, area, size))
-
-    def _setting(self, paragraphs: Paragraphs, frame: Frame) -> tuple[Setting, Rect]:
-        """With the area that the lines start at the top of."""
-        size, leading, box = frame.size, frame.leading, frame.box
-        if box is None:
-            top = frame.chunk.y + size * (frame.shift - leading / 2 - frame.drop)
-            lines = self.typesetter.wrap(paragraphs, math.inf, hyphenate=False)
-            return Setting(lines, size), Rect(frame.chunk.x, top, 0, 0)
-        setting = self.typesetter.fit(
-            paragraphs, *box.size, size=size, floor=frame.floor, body=_BODY_PT * frame.point, leading=leading
-        )
-        spare = box.height - lines_height(setting.lines, leading) * setting.size if math.isfinite(box.height) else 0
-        return setting, box.moved(0, max(0, spare) * frame.shift)
+        return list(self._lines(lines, frame, frame.area(lines_height(lines), size), size))
 
     def _lines(self, lines: list[Line], frame: Frame, area: Rect, size: float) -> Iterator[Lettered]:
-        align, leading, path, top = frame.align, frame.leading, frame.chunk.path, area.y
+        align, leading, path, top = frame.align, frame.room.leading, frame.chunk.path, area.y
         for line in lines:
             along, spare = ALONG.get(align, 0), area.width - (line.indent + line.width) * size
             # In a box, a paragraph starts where its script does.
@@ -114,39 +98,6 @@ class TextSetter(NamedTuple):
             for letter in letters_of(node) if isinstance(node, Run) else [node]:
                 centre = letter.x + letter.width / 2 if isinstance(letter, Run) else _icon_centre(letter)
                 yield Lettered((Group((letter,), track.bent(start + centre).translate(start, 0)),), paint)
-
-
-def _is_straight(frame: Frame, style: Style) -> bool:
-    is_moved = style.scale != 1 or style.rise or style.lead
-    return frame.chunk.path is None and frame.align != "justify" and not (is_moved or style.is_hidden)
-
-
-def _runs(lines: list[Line], frame: Frame, style: Style, area: Rect, size: float) -> tuple[Run, ...]:
-    """What `_lines` comes to for plain words, as on most cards: one run a line."""
-    along, leading, top, runs = ALONG.get(frame.align, 0), frame.leading, area.y, []
-    for words, indent, width, _, _ in lines:
-        texts, _, fonts, _, shaped = zip(*[word.fragments[0] for word in words], strict=True)
-        space = words[-1].space_before
-        spaced = [space.shaped if space else shaped[0]] * (2 * len(words) - 1)
-        spaced[::2] = shaped
-        x = area.x + (area.width - (indent + width) * size) * along + indent * size
-        y = top + size * (leading / 2 + frame.drop)
-        runs.append(
-            Run(
-                " ".join(texts),
-                x,
-                y,
-                width * size,
-                fonts[0],
-                size,
-                tuple(spaced),
-                style.colour,
-                style.opacity,
-                style.rules,
-            )
-        )
-        top += size * leading
-    return tuple(runs)
 
 
 def _icon_centre(icon: Node) -> float:

@@ -1,14 +1,13 @@
-"""Breaks words into lines: wrapped, hyphenated, and shrunk to a floor. Lengths are in ems until it is placed."""
+"""Sets words in lines: wrapped, hyphenated, and shrunk to a floor. Lengths are in ems until it is placed."""
 
-import itertools
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from generator.faces.directions import starts_rtl, visual_order
 from generator.faces.families import Fonts
+from generator.faces.line_breaks import Measures, Stretch
 from generator.faces.words import SOFT_HYPHEN, Fragment, Paragraphs, Shaper, Word, with_spaces
 from generator.geometry import TOLERANCE
 from generator.machine.parts import need
@@ -19,8 +18,6 @@ _SHRINK_STEP = 0.97
 # A blank line separates paragraphs, and takes this share of a line.
 _BLANK_LINE = 0.45
 _LONGEST_WORD = 80
-_BALANCE_STEP = 0.05
-_LIST_SIGN = re.compile(r"•|\d{1,2}\.")
 
 
 class Line(NamedTuple):
@@ -44,107 +41,97 @@ class Line(NamedTuple):
         return max((fragment.style.scale for word in self.words for fragment in word.fragments), default=_BLANK_LINE)
 
 
-class _Paragraph(NamedTuple):
-    """With all that does not depend on the width of its lines."""
+class Room(NamedTuple):
+    """A box, and the sizes that its text may have. Words are broken rather than letting the size fall under `body`."""
 
-    words: list[Word]
-    # Where each word would end on one long line.
-    ends: list[float]
-    hanging: float
-    is_rtl: bool
-    has_soft_hyphens: bool
+    width: float
+    height: float
+    leading: float
+    size: float
+    body: float
+    floor: float
 
-    @classmethod
-    def of(cls, words: list[Word]) -> "_Paragraph":
-        ends = list(itertools.accumulate([own + space.width if space else own for _, own, space in words]))
-        space = words[1].space_before if len(words) > 1 else None
-        hanging = words[0].width + space.width if space and _LIST_SIGN.fullmatch(words[0].text) else 0
-        text = "".join([fragment.text for word in words for fragment in word.fragments])
-        return cls(words, ends, hanging, bool(words) and _runs_leftwards(words), SOFT_HYPHEN in text)
+    def sizes(self, *, hyphenate: bool) -> Iterator[float]:
+        size = self.size
+        smallest = min(self.floor, size)
+        if not hyphenate:
+            smallest = max(smallest, size * _SHRINK_BEFORE_HYPHENS, min(size, self.body))
+        while size > smallest:
+            yield size
+            size *= _SHRINK_STEP
+        yield smallest
+
+    def holds(self, lines: Sequence[Line | Stretch], height: float, size: float) -> bool:
+        """`height` is in lines."""
+        return height * self.leading * size <= self.height + TOLERANCE and all(
+            line.indent + line.width <= self.width / size + TOLERANCE for line in lines
+        )
+
+    def fit_whole_words(self, measures: Measures, *, is_title: bool) -> tuple[list[Stretch], float] | None:
+        """The lines and size that `Typesetter.fit` comes to for one paragraph in one style, unless it hyphenates."""
+        for size in self.sizes(hyphenate=False):
+            if self.holds(lines := measures.lines(self.width / size), len(lines), size):
+                return measures.balanced(lines) if is_title else measures.without_lone_word(
+                    lines, self.width / size
+                ), size
+        return None
 
 
 class Setting(NamedTuple):
     lines: list[Line]
     size: float
     fits: bool = True
-    may_hyphenate: bool = False
+
+
+class _Wrapped(NamedTuple):
+    """A paragraph, with its broken words as two."""
+
+    words: list[Word]
+    measures: Measures
+    stretches: list[Stretch]
+
+    def lines(self, stretches: list[Stretch] | None = None) -> list[Line]:
+        words = self.words
+        if not words:
+            return [Line([], 0, 0, ends_paragraph=True)]
+        is_rtl = _runs_leftwards(words)
+        return [
+            Line(words[start:stop], indent, width, stop == len(words), is_rtl)
+            for start, stop, indent, width in stretches or self.stretches
+        ]
 
 
 class Typesetter:
     def __init__(self, fonts: Fonts, language: str, *, light_headings: bool = False) -> None:
         self.shaper, self._language = Shaper(fonts, light_headings=light_headings), language
 
-    def fit(
-        self,
-        paragraphs: Paragraphs,
-        width: float,
-        height: float,
-        *,
-        size: float,
-        floor: float,
-        body: float,
-        leading: float,
-    ) -> Setting:
-        """The largest setting that fits. Words are broken rather than letting the size fall under `body`."""
-        floor, measured = min(floor, size), list(map(_Paragraph.of, paragraphs))
-        unbroken_floor = max(floor, size * _SHRINK_BEFORE_HYPHENS, min(size, body))
-        for hyphenate, smallest in ((False, unbroken_floor), (True, floor)):
-            for attempt in _sizes(size, smallest):
-                lines = self._wrapped(measured, width / attempt, hyphenate)
-                room = width / attempt + TOLERANCE
-                is_low_enough = lines_height(lines, leading) * attempt <= height + TOLERANCE
-                if is_low_enough and all(line.indent + line.width <= room for line in lines):
-                    return Setting(self._well_broken(measured, lines, width / attempt), attempt, True, hyphenate)
-        return Setting(lines, floor, fits=False, may_hyphenate=True)
-
-    def _well_broken(self, paragraphs: list[_Paragraph], lines: list[Line], width: float) -> list[Line]:
-        """As many lines, but a title's of about one length, and no word alone at a paragraph's end."""
-        if len(lines) == len(paragraphs):
-            return lines
-        if len(paragraphs) == 1 and paragraphs[0].words[0].fragments[0].style.is_title:
-            while True:
-                narrower = max(line.width for line in lines) - _BALANCE_STEP
-                attempt = self._wrapped(paragraphs, narrower, hyphenate=False)
-                if len(attempt) != len(lines) or any(line.width > narrower + TOLERANCE for line in attempt):
-                    return lines
-                lines = attempt
-        for at, (above, last) in enumerate(itertools.pairwise(lines)):
-            if last.ends_paragraph and not above.ends_paragraph and len(last.words) == 1 and len(above.words) > 2:
-                moved, (lone,) = above.words[-1], last.words
-                if lone.space_before and moved.space_before:
-                    joined = moved.width + lone.space_before.width + lone.width
-                    if last.indent + joined <= width:
-                        lines[at] = above._replace(
-                            words=above.words[:-1], width=above.width - moved.width - moved.space_before.width
-                        )
-                        lines[at + 1] = last._replace(words=[moved, lone], width=joined)
-        return lines
+    def fit(self, paragraphs: Paragraphs, room: Room) -> Setting:
+        """The largest setting that fits."""
+        measures = list(map(_measures, paragraphs))
+        for hyphenate in (False, True):
+            for size in room.sizes(hyphenate=hyphenate):
+                width = room.width / size
+                wrapped = [self._wrapped(*own, width, hyphenate) for own in zip(paragraphs, measures, strict=True)]
+                lines = [line for paragraph in wrapped for line in paragraph.lines()]
+                if room.holds(lines, lines_height(lines), size):
+                    return Setting(_well_broken(wrapped, paragraphs, measures, width), size)
+        return Setting(lines, size, fits=False)
 
     def wrap(self, paragraphs: Paragraphs, width: float, *, hyphenate: bool) -> list[Line]:
-        return self._wrapped(list(map(_Paragraph.of, paragraphs)), width, hyphenate)
+        return [
+            line for words in paragraphs for line in self._wrapped(words, _measures(words), width, hyphenate).lines()
+        ]
 
-    def _wrapped(self, paragraphs: list[_Paragraph], width: float, hyphenate: bool) -> list[Line]:
-        lines: list[Line] = []
-        for words, ends, hanging, is_rtl, has_soft_hyphens in paragraphs:
-            if not words:
-                lines.append(Line([], 0, 0, True))
-            # The rest of a broken word takes its place, and ends where that did.
-            may_break = hyphenate or has_soft_hyphens
-            words = list(words) if may_break else words
-            start, indent, count = 0, 0.0, len(words)
-            while start < count:
-                left = ends[start] - words[start].width
-                stop = bisect_right(ends, right := left + width + TOLERANCE - indent, start)
-                room = right - ends[stop] + words[stop].width if may_break and stop < count else 0
-                if room > 0 and (parts := self._broken(words[stop], room, hyphenate)):
-                    taken, used = [*words[start:stop], parts[0]], right - room - left + parts[0].width
-                    words[stop] = parts[1]
-                else:
-                    stop = max(stop, start + 1)
-                    taken, used = words[start:stop], ends[stop - 1] - left
-                lines.append(Line(taken, indent, used, stop == count, is_rtl))
-                start, indent = stop, hanging
-        return lines
+    def _wrapped(self, words: list[Word], measures: Measures, width: float, hyphenate: bool) -> _Wrapped:
+        words, measures = list(words), measures.copy()
+
+        def breaker(index: int, room: float) -> tuple[float, float] | None:
+            if room <= 0 or not (parts := self._broken(words[index], room, hyphenate)):
+                return None
+            words[index : index + 1] = parts
+            return parts[0].width, parts[1].width
+
+        return _Wrapped(words, measures, measures.lines(width, breaker))
 
     def _broken(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
         text = word.fragments[0].text if len(word.fragments) == 1 and word.fragments[0].font else word.text
@@ -176,20 +163,28 @@ class Typesetter:
         return fragments
 
 
+def _measures(words: list[Word]) -> Measures:
+    spaces = [space.width if space else 0 for _, _, space in words]
+    return Measures.of(words[0].text if words else "", [word.width for word in words], spaces)
+
+
+def _well_broken(wrapped: list[_Wrapped], paragraphs: Paragraphs, measures: list[Measures], width: float) -> list[Line]:
+    """As many lines, but a title's of about one length, and no word alone at a paragraph's end."""
+    if len(paragraphs) == 1 and paragraphs[0][0].fragments[0].style.is_title:
+        (title,) = wrapped
+        # Whole words are better than broken ones, if they take no more lines.
+        whole = _Wrapped(paragraphs[0], measures[0], measures[0].balanced(title.stretches))
+        return title.lines() if whole.stretches is title.stretches else whole.lines()
+    return [line for own in wrapped for line in own.lines(own.measures.without_lone_word(own.stretches, width))]
+
+
 def _runs_leftwards(words: list[Word]) -> bool:
     return bool(words[0].fragments[0].style.level) and starts_rtl("".join(word.text for word in words))
 
 
-def lines_height(lines: Sequence[Line], leading: float) -> float:
-    return sum([line.height for line in lines]) * leading
-
-
-def _sizes(largest: float, smallest: float) -> Iterator[float]:
-    size = largest
-    while size > smallest:
-        yield size
-        size *= _SHRINK_STEP
-    yield smallest
+def lines_height(lines: Sequence[Line]) -> float:
+    """In lines."""
+    return sum(line.height for line in lines)
 
 
 @cache

@@ -2,8 +2,8 @@
 
 import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.faces import markup
@@ -19,10 +19,6 @@ _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff\U0001f3fb-\U0001f3ff]")
 _BLANKS = f" \t\n{markup.LINE_BREAK}"
 # A line break, spaces, or a word up to its end or to a hyphen or slash inside it.
 _PIECES = re.compile(rf"{markup.LINE_BREAK}|[ \t\n]+|[^{_BLANKS}]+?(?:(?<=\w\w[-/])(?=\w\w)|(?=[{_BLANKS}])|$)")
-# Latin, Greek or Cyrillic words with single spaces, and no sign of markup or of a break inside a word.
-_PLAIN = re.compile(
-    r"{0}++(?: {0}++)*+".format(r"[^\0- @*_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\u20e3\ufb00-\U0010ffff]")
-)
 _AMOUNT = re.compile(r"\W?\d[\d.,]*×?")
 _ICON = "\ufffc"
 
@@ -91,7 +87,6 @@ class Shaper:
         """`light_headings` saves ink: they stand out by their size alone."""
         self.fonts, self._light_headings = fonts, light_headings
         self._words: dict[Style, dict[str, Word]] = {}
-        self._spaced: dict[Style, Callable[[str], Word]] = {}
 
     def chosen(self, style: Style) -> Style:
         """With its family found. Equal styles become one object, so that they can be told apart at a glance."""
@@ -101,17 +96,6 @@ class Shaper:
         if self._light_headings and style.is_title:
             style = style._replace(weight=Style().weight)
         return _one_of_equals(style)
-
-    def plain(self, text: str, style: Style) -> list[Word] | None:
-        """The one paragraph that `paragraphs` would give, if the text is only words and single spaces in one font."""
-        font = self.fonts.first(style.family, style.weight, style.italic)
-        if not (_PLAIN.fullmatch(text) and "www." not in text and font.has(text) and font.has(" ")):
-            return None
-        if style not in self._spaced:
-            self._spaced[style] = _spaced_words(font, style)
-        words = list(map(self._spaced[style], text.split(" ")))
-        words[0] = Word(words[0].fragments, words[0].width, None)
-        return words
 
     def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
         """The styles are `chosen` ones."""
@@ -180,25 +164,12 @@ class Shaper:
 
     def fragments(self, text: str, style: Style) -> list[Fragment]:
         """One for each font that the text needs."""
-        parts = self.fonts.split(text, style.family, style.weight, style.italic)
-        return [_fragment(part, style, font) for part, font in parts]
-
-
-def _fragment(text: str, style: Style, font: Font) -> Fragment:
-    spacing = style.spacing / style.scale if style.scale else 0
-    shaped = font.shaped(shown(text), style.level % 2 == 1, spacing, style.is_tabular)
-    return Fragment(text, style, font, shaped.width * style.scale + style.lead, shaped)
-
-
-def _spaced_words(font: Font, style: Style) -> Callable[[str], Word]:
-    space = _fragment(" ", style, font)
-
-    @cache
-    def word(text: str) -> Word:
-        fragment = _fragment(text, style, font)
-        return Word((fragment,), fragment.width, space)
-
-    return word
+        fragments = []
+        spacing = style.spacing / style.scale if style.scale else 0
+        for part, font in self.fonts.split(text, style.family, style.weight, style.italic):
+            shaped = font.shaper(style.level % 2 == 1, spacing, style.is_tabular)(shown(part))
+            fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
+        return fragments
 
 
 @lru_cache(maxsize=1024)

@@ -138,7 +138,7 @@ def _paragraphs(section: Section, typesetter: Typesetter, body_size: float, page
         weight = {"heading": 900, "head": 700}.get(part.kind, 400)
         padding = _CELL_PADDING if part.kind in ("head", "row") else 0
         text_height = 2 * padding + size * max(
-            lines_height(_lines(text, typesetter, weight, (room - 2 * padding) / size), _LEADING)
+            lines_height(_lines(text, typesetter, weight, (room - 2 * padding) / size)) * _LEADING
             for text, room in zip(part.printed, part.widths, strict=True)
         )
         height, picture = top + text_height, None
