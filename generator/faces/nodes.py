@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -17,6 +18,7 @@ from generator.messages import Message
 from generator.problems import Finding
 
 _RULE_EMS = 0.06
+_LOOK = attrgetter("font", "size", "colour", "opacity", "rules")
 _Result = TypeVar("_Result")
 
 
@@ -164,7 +166,7 @@ class Face:
 
 
 def _has_pixels(nodes: tuple[Node, ...]) -> bool:
-    return any(map(_holds_pixels, nodes))
+    return any(_holds_pixels(node) for node in nodes if type(node) in (Group, Drawing, Bitmap))
 
 
 def _holds_pixels(node: Node) -> bool:
@@ -206,6 +208,21 @@ def placed(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterator[tu
 def _product(outer: Transform, inner: Transform) -> Transform:
     """The cards of a deck share most of their matrices."""
     return outer.transform(inner)
+
+
+def blocks(nodes: tuple[Node, ...]) -> Iterator[Node | list[Run]]:
+    """The nodes, with neighbouring runs that look alike, such as a paragraph's lines, as one list."""
+    block: list[Run] = []
+    for node in nodes:
+        if block and not (isinstance(node, Run) and _LOOK(node) == _LOOK(block[0])):
+            yield block
+            block = []
+        if isinstance(node, Run):
+            block.append(node)
+        else:
+            yield node
+    if block:
+        yield block
 
 
 def scale_of(matrix: Transform) -> float:

@@ -32,8 +32,7 @@ class Curves:
         return hash(self.segments)
 
 
-@dataclass(frozen=True)
-class Rectangle:
+class Rectangle(NamedTuple):
     box: Rect
     rx: float = 0
     ry: float = 0
@@ -46,8 +45,7 @@ class Rectangle:
         return ("M", first), ("L", second), ("L", third), ("L", fourth), ("Z", ())
 
 
-@dataclass(frozen=True)
-class Ellipse:
+class Ellipse(NamedTuple):
     centre: Point
     rx: float
     ry: float

@@ -3,6 +3,7 @@
 import itertools
 import textwrap
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from generator.components import Component, Design, Piece
 from generator.faces import edges, palette
@@ -164,5 +165,6 @@ class _Composer:
             yield put(face, Rect((self._paper.width - _BOARD_HELP.width) / 2, top, *_BOARD_HELP))
 
 
+@lru_cache(maxsize=64)
 def _shortened(text: str) -> str:
     return literal(textwrap.shorten(text, _LABEL_CHARACTERS, placeholder=" …"))

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, Run, Shapes, per_drawing
+from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, Shapes, blocks, per_drawing
 from generator.faces.paths import Gradient, Outline, Paint
 from generator.project import limits
 from generator.writers.pdf_canvas import matrix_operator, outline_operators
@@ -77,11 +77,11 @@ def _digest(text: str) -> str:
 
 
 def _parts(nodes: tuple[Node, ...], unseen: str) -> Iterator[str]:
-    for node in nodes:
+    for node in blocks(nodes):
         match node:
-            case Run() if node.text != unseen:
-                yield f"{node.text}|{node.x:.2f} {node.y:.2f} {node.size:.3f}"
-                yield f"{node.font.key}{node.colour}{node.opacity:.2f}{node.rules}"
+            case list([first, *_]):
+                look = f"{first.size:.3f}{first.font.key}{first.colour}{first.opacity:.2f}{first.rules}"
+                yield from [f"{run.text}|{run.x:.2f} {run.y:.2f} {look}" for run in node if run.text != unseen]
             case Shapes():
                 yield _of_shapes(node)
             case Drawing():

@@ -7,7 +7,7 @@ from typing import Any
 from fontTools.misc.transform import Identity
 
 from generator.faces import palette, serialise
-from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, placed, scale_of, with_pixels
+from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, blocks, placed, scale_of, with_pixels
 from generator.faces.photos import Photo
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.machine import pixels
@@ -95,10 +95,10 @@ class _Painter:
         canvas.restoreState()
 
     def _all(self, nodes: tuple[Node, ...]) -> None:
-        for node in nodes:
+        for node in blocks(nodes):
             match node:
-                case Run():
-                    self._run(node)
+                case list():
+                    self._text(node)
                 case Shapes():
                     self._xobject(node, _ANYWHERE, lambda shapes: draw_shapes(self._canvas, shapes, self._inks))
                 case Drawing():
@@ -124,7 +124,7 @@ class _Painter:
             self._all(group.children)
         for node, inner in placed(group.plain_text) if group.plain_text and not self._text_as_outlines else ():
             if isinstance(node, Run):
-                unseen = self._canvas.text_operators(node, is_visible=False)
+                unseen = self._canvas.text_operators([node], is_visible=False)
                 self._canvas.addLiteral(f"q {matrix_operator(inner)} {unseen} Q")
         self._canvas.addLiteral("Q")
 
@@ -156,18 +156,18 @@ class _Painter:
         canvas.doForm(self._stored[key])
         canvas.restoreState()
 
-    def _run(self, run: Run) -> None:
-        canvas = self._canvas
-        if self._text_as_outlines:
-            outline = outline_operators(run.outline())
-            # A shop that asks for outlines wants no font at all, so the text is only noted.
-            typed = run.text.encode("utf-16-be").hex()
-            letters = outline and f"/Span <</ActualText <feff{typed}>>> BDC {outline} f EMC"
-        else:
-            letters = canvas.text_operators(run)
+    def _text(self, runs: list[Run]) -> None:
+        canvas, run = self._canvas, runs[0]
+        letters = " ".join(map(_outlined, runs)) if self._text_as_outlines else canvas.text_operators(runs)
         # Black that knocks out the ground would show white edges when the plates shift.
         canvas.add(
             f"{self._inks.operator(run.colour)} {letters}",
             run.opacity,
             overprint=self._is_for_press and palette.is_black(run.colour),
         )
+
+
+def _outlined(run: Run) -> str:
+    """A shop that asks for outlines wants no font at all, so the text is only noted."""
+    outline, typed = outline_operators(run.outline()), run.text.encode("utf-16-be").hex()
+    return outline and f"/Span <</ActualText <feff{typed}>>> BDC {outline} f EMC"

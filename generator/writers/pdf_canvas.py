@@ -152,13 +152,12 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         yield
         self.restoreState()
 
-    def text_operators(self, run: Run, *, is_visible: bool = True) -> str:
-        """Text that is not visible can still be found and copied."""
-        if run.font.key not in self._fonts:
-            self._fonts[run.font.key] = EmbeddedFont(run.font, f"F{len(self._fonts)}")
-        shown, lacks_glyphs = self._fonts[run.font.key].operators(run.words, run.size)
-        text = f"1 0 0 -1 {run.x:.3f} {run.y:.3f} Tm {shown}"
+    def text_operators(self, runs: list[Run], *, is_visible: bool = True) -> str:
+        """For runs that look alike. Text that is not visible can still be found and copied."""
+        if (font := runs[0].font).key not in self._fonts:
+            self._fonts[font.key] = EmbeddedFont(font, f"F{len(self._fonts)}")
+        text, lacks_glyphs = self._fonts[font.key].operators(runs)
         if not is_visible:
             return f"BT 3 Tr {text} 0 Tr ET"
-        rest = outline_operators(run.outline(of_text=False)) if lacks_glyphs or run.rules else ""
-        return f"BT {text} ET{rest and f' {rest} f'}"
+        rest = (outline_operators(run.outline(of_text=False)) for run in runs) if lacks_glyphs or runs[0].rules else ()
+        return " ".join([f"BT {text} ET", *(f"{outline} f" for outline in rest if outline)])

@@ -14,6 +14,7 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.ttfonts import TTFontMaker
 
 from generator.faces.fonts import EM, Font, Glyph, Shaped
+from generator.faces.nodes import Run
 from generator.machine.parts import need
 
 _CODES = 255
@@ -31,19 +32,24 @@ class EmbeddedFont:
         self._codes: dict[tuple[int, str], int] = {}
         self._plain_glyph, self._plain_word = cache(self._glyph_part), cache(self._word_part)
 
-    def operators(self, words: tuple[Shaped, ...], size: float) -> tuple[str, bool]:
+    def operators(self, runs: list[Run]) -> tuple[str, bool]:
         """For inside a text object, and whether they leave glyphs out that stand for no text."""
-        if _NOT_PLAIN not in (shown := "".join(map(self._plain_word, words))):
-            return f"/{self._name}-0 {size:.4f} Tf [{shown}] TJ", False
-        parts, lacks = [], False
-        for glyph in (glyph for word in words for glyph in word.glyphs):
-            if not glyph.text:
-                parts.append(f"/{self._name}-0 {size:.4f} Tf [{-glyph.advance:g}] TJ")
-                lacks = True
+        size = runs[0].size
+        parts, lacks = [usual := f"/{self._name}-0 {size:.4f} Tf"], False
+        for run in runs:
+            parts.append(f"1 0 0 -1 {run.x:.3f} {run.y:.3f} Tm")
+            if _NOT_PLAIN not in (shown := "".join(map(self._plain_word, run.words))):
+                parts.append(f"[{shown}] TJ")
                 continue
-            subset, part = self._shown(glyph)
-            parts.append(f"/{self._name}-{subset} {size:.4f} Tf {glyph.dy * size / EM:.4f} Ts [{part}] TJ")
-        return " ".join([*parts, "0 Ts"]), lacks
+            for glyph in (glyph for word in run.words for glyph in word.glyphs):
+                if glyph.text:
+                    subset, part = self._shown(glyph)
+                    parts.append(f"/{self._name}-{subset} {size:.4f} Tf {glyph.dy * size / EM:.4f} Ts [{part}] TJ")
+                else:
+                    parts.append(f"{usual} [{-glyph.advance:g}] TJ")
+                    lacks = True
+            parts.append(f"0 Ts {usual}")
+        return " ".join(parts), lacks
 
     def _word_part(self, word: Shaped) -> str:
         return "".join(map(self._plain_glyph, word.glyphs)).replace("><", "")
