@@ -25,8 +25,10 @@ from generator import builtin
 SPIELPRESSE = (sys.executable, "-m", "generator")
 BUILD = [*SPIELPRESSE, "build", ".", "-o", "."]
 TYPST = [sys.executable, str(Path(__file__).resolve().with_name("typst_deck.py"))]
-# What every build needs of other people's code, with no work done.
+# What every build needs of other people's code, with no work done. Garbage is left alone, as in a build.
 LIBRARIES = """
+import atexit, gc
+gc.disable(), atexit.register(gc.freeze)
 import chardet, click, fontTools.svgLib.path, jinja2.sandbox, reportlab.pdfgen.canvas, tinycss2, uharfbuzz
 from pydantic import BaseModel, Field
 chardet.detect(b"Spiel")

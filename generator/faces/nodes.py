@@ -151,7 +151,7 @@ class Drawing:
     @cached_property
     def is_plain(self) -> bool:
         """Whether it holds nothing but shapes."""
-        return all(map(_is_plain, self.nodes))
+        return all(map(is_plain, self.nodes))
 
 
 Node = Shapes | Run | Bitmap | Group | Drawing | Slot
@@ -185,11 +185,11 @@ def with_pixels(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterat
             yield from with_pixels(node.children if isinstance(node, Group) else node.nodes, inner)
 
 
-def _is_plain(node: Node) -> bool:
+def is_plain(node: Node) -> bool:
     if isinstance(node, Drawing):
         return node.is_plain
     return isinstance(node, Shapes) or (
-        isinstance(node, Group) and not node.effect and all(map(_is_plain, node.children))
+        isinstance(node, Group) and not node.effect and all(map(is_plain, node.children))
     )
 
 

@@ -141,12 +141,13 @@ def _lines(nodes: tuple[Node, ...]) -> Iterator[tuple[float, str]]:
         if isinstance(node, Shapes):
             yield _thinnest_of_shapes(node) * scale_of(matrix), ""
         elif isinstance(node, Drawing):
-            yield _thinnest_of_drawing(node) * scale_of(matrix), node.name
+            width, picture = _thinnest_of_drawing(node)
+            yield width * scale_of(matrix), node.name or picture
 
 
 @per_drawing
-def _thinnest_of_drawing(drawing: Drawing) -> float:
-    return min(_lines(drawing.nodes), default=(math.inf, ""))[0]
+def _thinnest_of_drawing(drawing: Drawing) -> tuple[float, str]:
+    return min(_lines(drawing.nodes), default=(math.inf, ""))
 
 
 @lru_cache(maxsize=256)

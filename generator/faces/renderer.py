@@ -19,6 +19,7 @@ from generator.faces.nodes import Drawing, Face, Fault, Node
 from generator.faces.photos import Photo
 from generator.faces.svg_pictures import FIGURE, Picture
 from generator.faces.svg_reader import Reader
+from generator.faces.svg_slots import with_shared_art
 from generator.faces.svg_source import Source
 from generator.faces.templates import COMMON, Templates, as_text
 from generator.faces.typeset import Typesetter
@@ -200,6 +201,9 @@ class Renderer:
                 message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
                 drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
             names = tuple(name for name in dict.fromkeys(placeholders.names_in(text)) if name in design.values)
+            # A design with other values than texts seldom shares its layout, and would only gain a PDF form.
+            if names and all(isinstance(value, Placeholder | str) for value in design.values.values()):
+                drawing = with_shared_art(drawing)
             self.cache.layouts[key] = _Layout(source, drawing, names)
         return self.cache.layouts[key]
 

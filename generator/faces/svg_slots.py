@@ -1,10 +1,12 @@
 """Where a template that is read once holds what differs from card to card."""
 
 import copy
+import itertools
 from collections.abc import Callable
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from generator.faces.nodes import Group, Slot
+from generator.faces.nodes import Drawing, Group, Node, Slot, is_plain
 from generator.project import placeholders
 
 LETTERING = ("text", "flowRoot")
@@ -16,6 +18,15 @@ def holds_placeholder(element: Element) -> bool:
 
 def holds_slot(group: Group) -> bool:
     return any(isinstance(node, Slot) or (isinstance(node, Group) and holds_slot(node)) for node in group.children)
+
+
+def with_shared_art(layout: Drawing) -> Drawing:
+    """Fixed art between the slots becomes one drawing, which each pass and writer then goes through only once."""
+    nodes: list[Node] = []
+    for is_art, run in itertools.groupby(layout.nodes, is_plain):
+        own = tuple(run)
+        nodes += [Drawing(own, layout.box)] if is_art and len(own) > 1 else own
+    return replace(layout, nodes=tuple(nodes))
 
 
 def with_values(element: Element, filled: Callable[[str], str]) -> Element:
