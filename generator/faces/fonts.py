@@ -11,12 +11,13 @@ from fontTools.misc.transform import Transform
 
 from generator.faces.font_files import FontFile
 from generator.faces.paths import CurvePen, Curves, transformed
+from generator.memo import Memo
 
 # Glyphs and their positions count in thousandths of an em, as in PDF.
 EM = 1000
 BOLD_FROM = 600
 _MADE_BOLD, _MADE_SLANT = 0.03, 0.2
-_MOST_WORDS_KEPT, _MOST_SHAPERS = 50_000, 50
+_MOST_SHAPERS = 50
 _TABULAR = {"tnum": True, "kern": False}
 _ADVANCE, _ID, _POSITION = attrgetter("advance"), attrgetter("codepoint"), attrgetter("position")
 
@@ -90,7 +91,7 @@ class Font:
         if (key := (is_rtl, spacing, is_tabular)) not in self._shapers:
             if len(self._shapers) > _MOST_SHAPERS:
                 self._shapers.clear()
-            self._shapers[key] = lru_cache(_MOST_WORDS_KEPT)(lambda text: Shaped(self._glyphs(text, *key)))
+            self._shapers[key] = Memo[str, Shaped](lambda text: Shaped(self._glyphs(text, *key))).__getitem__
         return self._shapers[key]
 
     def _glyphs(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
 
@@ -36,27 +35,28 @@ _LEAST_SHOWN = 0.55
 _SIDE_BEARING = 0.08
 
 
-class Lettering(NamedTuple):
-    run: Run
-    # To the nearest cut, in mm; negative beyond it.
-    margin: float
-    points: float
-    # The picture file that holds it, if any.
-    picture: str
-
-
-def lettering(face: Face, shape: Shape = "rectangle", die: Die | None = None) -> list[Lettering]:
-    found, (face_width, face_height) = [], face.size
+def text_faults(face: Face, shape: Shape, die: Die, rules: Preflight) -> Iterator[tuple[bool, Fault]]:
+    """Each with whether the text is clipped, which is a misprint under every profile."""
+    width, height = face.size
     for run, matrix, picture in _runs(face.drawing, Identity, ""):
         box = _letters(run) if matrix is Identity else svg_values.bounds(_letters(run), matrix)
-        left, top, width, height = box
-        margin = min(left, top, face_width - left - width, face_height - top - height) + _SLACK
+        left, top, across, down = box
+        margin = min(left, top, width - left - across, height - top - down) + _SLACK
         if shape != "rectangle":
             margin = min(depth(corner, shape, face.size) for corner in box.corners) + _SLACK
-        elif die and die.cuts and margin >= 0:
+        elif die.cuts and margin >= 0:
             margin = min(map(die.distance, box.corners)) + _SLACK
-        found.append(Lettering(run, margin, run.size * scale_of(matrix) / MM_PER_POINT, picture))
-    return found
+        if margin < 0:
+            yield True, Fault(Message("text.over_edge", text=run.text), picture or run.text)
+        elif margin < rules.safe_margin:
+            yield False, Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), picture or run.text)
+        is_reversed = palette.luminance(run.colour) > _REVERSED_FROM_LUMINANCE
+        least = rules.min_reversed_text_pt if is_reversed else rules.min_text_pt
+        if (points := run.size * scale_of(matrix) / MM_PER_POINT) < least - _SLACK:
+            yield (
+                False,
+                Fault(Message("text.too_small", text=run.text, points=points, least=least), picture or run.text),
+            )
 
 
 def _runs(drawing: Drawing, outer: Transform, picture: str) -> Iterator[tuple[Run, Transform, str]]:
@@ -98,22 +98,7 @@ def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
     )
 
 
-def text_off_the_face(texts: list[Lettering]) -> Iterator[Fault]:
-    """Clipped text is a misprint under every profile."""
-    return (
-        Fault(Message("text.over_edge", text=text.run.text), text.picture or text.run.text)
-        for text in texts
-        if text.margin < 0
-    )
-
-
-def faults(face: Face, texts: list[Lettering], rules: Preflight) -> Iterator[Fault]:
-    for run, margin, points, picture in texts:
-        if 0 <= margin < rules.safe_margin:
-            yield Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), picture or run.text)
-        is_reversed = palette.luminance(run.colour) > _REVERSED_FROM_LUMINANCE
-        if points < (least := rules.min_reversed_text_pt if is_reversed else rules.min_text_pt) - _SLACK:
-            yield Fault(Message("text.too_small", text=run.text, points=points, least=least), picture or run.text)
+def art_faults(face: Face, rules: Preflight) -> Iterator[Fault]:
     width, picture = min(_lines(face.drawing.nodes), default=(math.inf, ""))
     if (points := width / MM_PER_POINT) < rules.min_line_pt - _SLACK:
         yield Fault(Message("line.too_thin", points=points, least=rules.min_line_pt), picture)

@@ -92,11 +92,12 @@ class GameFaces:
         if component.layout == "pages" or component.die.cuts:
             # They show tiles and the cover in miniature: a detail that fades there is no misprint.
             rules = rules.model_copy(update={"min_line_pt": 0})
-        texts = preflight.lettering(face, component.shape, component.die)
-        yield from (("error", fault) for fault in preflight.text_off_the_face(texts))
+
         # The size of a logo on a box is not the user's to change.
         level: Level = "warning" if component.die.cuts else rules.level
-        yield from ((level, fault) for fault in preflight.faults(face, texts, rules))
+        for is_clipped, fault in preflight.text_faults(face, component.shape, component.die, rules):
+            yield "error" if is_clipped else level, fault
+        yield from ((level, fault) for fault in preflight.art_faults(face, rules))
         if face.drawing.has_pixels:
             self._findings.extend(preflight.flattened_parts(face))
             crops = preflight.heavy_crops(face)

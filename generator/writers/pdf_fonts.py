@@ -6,7 +6,6 @@ import re
 import struct
 import zlib
 from collections.abc import Collection, Mapping
-from functools import cache
 from typing import Any
 
 import uharfbuzz as hb
@@ -16,6 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFontMaker
 from generator.faces.fonts import EM, Font, Glyph, Shaped
 from generator.faces.nodes import Run
 from generator.machine.parts import need
+from generator.memo import Memo
 
 _CODES = 255
 _SYMBOLIC = 4
@@ -30,7 +30,7 @@ class EmbeddedFont:
         self._font, self._name = font, name
         # By glyph and text, since one glyph may stand for different texts.
         self._codes: dict[tuple[int, str], int] = {}
-        self._plain_glyph, self._plain_word = cache(self._glyph_part), cache(self._word_part)
+        self._plain_glyph, self._plain_word = Memo(self._glyph_part).__getitem__, Memo(self._word_part).__getitem__
 
     def operators(self, runs: list[Run]) -> tuple[str, bool]:
         """For inside a text object, and whether they leave glyphs out that stand for no text."""
