@@ -5,6 +5,7 @@ import { CONTROLS } from "./controls.js";
 import { acceptDrops, fill, h, token } from "./dom.js";
 import { dialog, mention, problemList } from "./notices.js";
 import * as outbox from "./outbox.js";
+import { replacePicture } from "./pictures.js";
 import { tileControl } from "./tile.js";
 import { showUnsaved } from "./unsaved.js";
 import { fieldLabel, say } from "./words.js";
@@ -182,7 +183,7 @@ export class RecordForm {
     this.stage.hidden = !record.previews.length && record.fields[0]?.kind !== "cells";
     record.previews.forEach((src, at) => {
       const image = faces.children[at] ?? faces.appendChild(h("img", { alt: say("edit.preview"), onclick: enlarge }));
-      if (image.src !== src) image.src = src;
+      if (image.src !== src) replacePicture(image, src);
     });
     while (faces.children.length > record.previews.length) faces.lastChild.remove();
     const problems = [...record.problems, ...this.passing].map((problem) => ({ ...problem, file: "", record: null }));

@@ -5,9 +5,12 @@ import { h } from "./dom.js";
 
 const AT_ONCE = 2;
 const KEPT = 400;
+const BALLAST_BYTES = 4e6;
+const BALLAST_KEPT = 8;
 const drawn = new Map();
 const inSight = new Set();
 let drawing = 0;
+let ballast = [];
 
 const watcher = new IntersectionObserver(
   (changes) => {
@@ -59,3 +62,10 @@ export function picture(spec, path, properties = {}) {
 }
 
 export const art = (name, look = "icon") => picture(`img.${look}`, `art/${name}`);
+
+// Chromium does not count the memory of the SVG pictures that it has dropped. It lets hundreds pile up, and then stops
+// for half a second to collect them. Buffers do count, so with these it collects often and briefly.
+export function replacePicture(image, src) {
+  image.src = src;
+  ballast = [...ballast.slice(1 - BALLAST_KEPT), new ArrayBuffer(BALLAST_BYTES)];
+}
