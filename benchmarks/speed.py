@@ -127,9 +127,7 @@ def decks(work: Path, protograf: list[str], rounds: int) -> None:
     for cards, most in ((108, 5), (1080, 2), (10800, 1)):
         folder = deck(work / f"deck-{cards}", cards)
         jobs = [BUILD, TYPST, *([protograf] if cards < 10800 else [])]
-        ours, typst, *other = in_turns(
-            rounds if cards < 10800 else max(1, rounds // 3), *((job, folder) for job in jobs)
-        )
+        ours, typst, *other = in_turns(rounds, *((job, folder) for job in jobs))
         for pdf in folder.glob("*.pdf"):
             confirm(pdf, cards)
         ratio = ours.seconds / typst.seconds
@@ -186,7 +184,7 @@ def photos(work: Path) -> None:
 
 @click.command(help=__doc__)
 @click.argument("protograf_python", type=click.Path(exists=True, path_type=Path))
-@click.option("--rounds", default=9, show_default=True, help="Runs of each short job; long ones get a third as many.")
+@click.option("--rounds", default=9, show_default=True, help="Runs of each deck.")
 def main(protograf_python: Path, rounds: int) -> None:
     # pip has compiled protograf.
     compileall.compile_dir(Path(builtin.__file__).parent, quiet=1)
