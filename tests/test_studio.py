@@ -341,3 +341,11 @@ def test_both_languages_have_the_same_words():
         return {key: keys(value) if isinstance(value, dict) else None for key, value in table.items()}
 
     assert keys(wording.words("de")) == keys(wording.words("en"))
+
+
+def test_a_reprint_offers_the_box_that_the_earlier_print_had(folder):
+    earlier = build(quiz(folder), "--box")
+    client = studio(folder)
+    sent = client.post(f"{GAME}/earlier", data={"file": (io.BytesIO(earlier.read_bytes()), earlier.name)})
+    state, _ = finished(client, "print", changed_since=sent.json["digest"])
+    assert [part["id"] for part in state["parts"]] == ["cards", "box-cards", "cover"]

@@ -28,7 +28,14 @@ def load_for(
     return load_game(game, options.language, edit, cache=cache, variants=options.variants, players=options.players)
 
 
-def as_printed(game: LoadedGame, options: Options, earlier: Manifest | None = None) -> LoadedGame:
+def earlier_print(options: Options, findings: Findings) -> Manifest | None:
+    """The one to compare with, if there is one and it can be read."""
+    with findings.at(Place(str(options.changed_since))):
+        return read_manifest(Path(options.changed_since)) if options.changed_since else None
+    return None
+
+
+def as_printed(game: LoadedGame, options: Options, earlier: Manifest | None) -> LoadedGame:
     """With its booklet and packaging, if they are asked for, or the print to compare with had them."""
     if (options.booklet or (earlier and earlier.has_booklet)) and not game.is_booklet:
         game = as_booklet(game)
@@ -41,9 +48,7 @@ def as_printed(game: LoadedGame, options: Options, earlier: Manifest | None = No
 
 def prepare(games: Sequence[LoadedGame], options: Options, *, is_quick: bool = False) -> list[PrintJob]:
     """Everything but writing. Each job's `findings` is complete after this. `is_quick` leaves out the long checks."""
-    earlier, unreadable = None, Findings()
-    with unreadable.at(Place(str(options.changed_since))):
-        earlier = read_manifest(Path(options.changed_since)) if options.changed_since else None
+    earlier = earlier_print(options, unreadable := Findings())
     games = [as_printed(game if is_quick else checked(game), options, earlier) for game in games]
     profile = chosen_profile(options)
     # A component that failed to load is not an unknown one.

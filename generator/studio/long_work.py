@@ -49,7 +49,9 @@ def check(load: _Load, options: Options) -> Steps[Result]:
 
 def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
     """Which parts there are depends on the variants, so the page names those to leave out and is told the rest."""
-    game = printing.as_printed((yield from checking(load(options.language))), options)
+    # What is wrong with that print is reported with the job.
+    earlier = printing.earlier_print(options, Findings())
+    game = printing.as_printed((yield from checking(load(options.language))), options, earlier)
     has_guide = options.profile == "home" and not (options.proof or options.changed_since)
     guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}
