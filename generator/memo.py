@@ -9,7 +9,7 @@ _MOST_KEPT = 50_000
 
 
 class Memo(dict[_Key, _Value]):
-    """For what is looked up for every word, where `functools.cache` takes twice as long."""
+    """For what is looked up for every word, where a plain lookup saves the call of a cached function."""
 
     def __init__(self, make: Callable[[_Key], _Value]) -> None:
         self._make = make

@@ -70,10 +70,9 @@ class Room(NamedTuple):
     def fit_whole_words(self, measures: Measures, *, is_title: bool) -> tuple[list[Stretch], float] | None:
         """The lines and size that `Typesetter.fit` comes to for one paragraph in one style, unless it hyphenates."""
         for size in self.sizes(hyphenate=False):
-            if self.holds(lines := measures.lines(self.width / size), len(lines), size):
-                return measures.balanced(lines) if is_title else measures.without_lone_word(
-                    lines, self.width / size
-                ), size
+            width = self.width / size
+            if self.holds(lines := measures.lines(width), len(lines), size):
+                return measures.balanced(lines) if is_title else measures.without_lone_word(lines, width), size
         return None
 
 

@@ -3,7 +3,6 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from generator.faces import markup
@@ -89,13 +88,13 @@ class Shaper:
         self._words: dict[Style, dict[str, Word]] = {}
 
     def chosen(self, style: Style) -> Style:
-        """With its family found. Equal styles become one object, so that they can be told apart at a glance."""
+        """With its family found."""
         style = style._replace(
             family=self.fonts.family_for(style.family, style.weight), is_title=style.weight >= HEADING_WEIGHT
         )
         if self._light_headings and style.is_title:
             style = style._replace(weight=Style().weight)
-        return _one_of_equals(style)
+        return style
 
     def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
         """The styles are `chosen` ones."""
@@ -170,11 +169,6 @@ class Shaper:
             shaped = font.shaper(style.level % 2 == 1, spacing, style.is_tabular)(shown(part))
             fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
         return fragments
-
-
-@lru_cache(maxsize=1024)
-def _one_of_equals(style: Style) -> Style:
-    return style
 
 
 def shown(text: str) -> str:

@@ -60,11 +60,8 @@ class GameFaces:
         if design not in self._drawn:
             face = self._drawn[design] = self._renderer.face(design, component.size)
             for level, fault in self._faults(face, component, piece):
-                subject = (
-                    Message("piece.back", piece=piece.subject(component.layout))
-                    if back
-                    else piece.subject(component.layout)
-                )
+                subject = piece.subject(component.layout)
+                subject = Message("piece.back", piece=subject) if back else subject
                 self._report(level, fault.message, self._origin(fault.value, piece, subject))
             if any(map(_sample_texts().match, (*piece.cells.values(), *(own.value for own in piece.origins)))):
                 for origin in _texts(piece, piece.subject(component.layout)):

@@ -11,7 +11,7 @@ from generator.games.game import LoadedGame
 from generator.games.imprint import edition_text
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.placing import bled, cuts, matrix_of, put, ruled
+from generator.jobs.placing import alone, bled, cuts, matrix_of, put, ruled
 from generator.messages import shortened
 from generator.project.profiles import Profile
 from generator.sheets.layout import PAPERS
@@ -71,7 +71,7 @@ def _distinct(game: LoadedGame, components: Sequence[Component], faces: GameFace
 
 
 def _on_its_page(face: Face, size: Size) -> Face:
-    return Face(Drawing((put(face, Rect.centred(face.size, size)),), Rect(0, 0, *size)), size)
+    return Face(Drawing(alone(face, size).nodes, Rect(0, 0, *size)), size)
 
 
 def _laid_out(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]]]:

@@ -33,6 +33,8 @@ def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) ->
     """The translation and the original change places, so that a leader edits the words that get printed."""
     import tomlkit
 
+    from generator.project.toml_editing import lines
+
     settings = tomlkit.parse(files[GAME_FILE].decode())
     home, other = f"translations/{language}/", f"translations/{settings['language']}/"
     rows = read_table(source.file(f"{home}texts.csv"), Findings(), COLUMNS)
@@ -47,7 +49,7 @@ def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) ->
             if isinstance(value, dict | list):
                 translate_all(value, translate)
             elif isinstance(value, str) and (text := translate(value)) != value:
-                table[key] = tomlkit.string(f"\n{text}", multiline=True) if "\n" in text else text
+                table[key] = lines(text) if "\n" in text else text
 
     rules = tomlkit.parse(files[str(settings["rules"])].decode())
     translate_all(rules, lambda text: texts.get(text.strip(), text))

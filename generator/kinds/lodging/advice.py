@@ -2,7 +2,6 @@
 
 import statistics
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 
 from generator.games.kind import Tip
@@ -53,7 +52,7 @@ def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Ti
     fair, first = 1 / measures.setup.players, next(field for field in game.ring if isinstance(field, Lodging))
     for seat, share in enumerate(measures.seat_wins, 1):
         if share.low > fair * _SEAT_HIGH or share.high < fair * _SEAT_LOW:
-            yield Tip(Message("lodging.advice.seat", seat=seat, share=share.value), replace(first.place, column="rent"))
+            yield Tip(Message("lodging.advice.seat", seat=seat, share=share.value), first.place.in_column("rent"))
     if measures.hoarder_wins.low > fair * _HOARDER_MOST:
         yield Tip(Message("lodging.advice.hoarder"))
     tents = file.place("lodging", "tent", 0, "cost") if game.settings.tent else None
@@ -84,7 +83,7 @@ def _about_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks:
     if payback is None and game.worth(fair_price) < game.worth(lodging.price):
         return tip("price", fair_price, lambda price: Message("lodging.advice.too_dear", name=name, price=price))
     if payback is None:
-        return Tip(Message("lodging.advice.never_bought", name=name), replace(lodging.place, column="price"))
+        return Tip(Message("lodging.advice.never_bought", name=name), lodging.place.in_column("price"))
     if payback < 1:
         higher = (
             times(lodging.rent, Fraction(_ADVISED_PAYBACK / payback))

@@ -1,7 +1,5 @@
 """Plain mistakes in an edited economy, found without playing."""
 
-from dataclasses import replace
-
 from generator.games.kind import Sources
 from generator.kinds.lodging.bank import note_demand, note_supply
 from generator.kinds.lodging.model import LodgingGame
@@ -33,10 +31,8 @@ def warn_of_mistakes(game: LodgingGame, sources: Sources) -> None:
     for lodging in game.lodgings:
         price, rent = game.worth(lodging.price), game.worth(lodging.rent)
         if not price:
-            findings.warning(replace(lodging.place, column="price"), Message("lodging.price.none", name=lodging.name))
+            findings.warning(lodging.place.in_column("price"), Message("lodging.price.none", name=lodging.name))
         elif price > game.worth(game.start_stock) + game.worth(game.start_bonus):
-            findings.warning(
-                replace(lodging.place, column="price"), Message("lodging.price.too_high", name=lodging.name)
-            )
+            findings.warning(lodging.place.in_column("price"), Message("lodging.price.too_high", name=lodging.name))
         elif rent < price * _HOPELESS_RENT_SHARE:
-            findings.warning(replace(lodging.place, column="rent"), Message("lodging.rent.too_low", name=lodging.name))
+            findings.warning(lodging.place.in_column("rent"), Message("lodging.rent.too_low", name=lodging.name))

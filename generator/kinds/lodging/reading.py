@@ -1,7 +1,6 @@
 """Reads and checks a lodging game: its amounts, lodgings and board."""
 
 from collections import Counter
-from dataclasses import replace
 
 from generator.games.kind import Sources
 from generator.kinds.lodging.amounts import Amount, parse_amount, resource_index
@@ -146,16 +145,16 @@ def _check_lodgings(names: dict[Lodging, str], settings: LodgingSettings, source
     for lodging, name in names.items():
         if name and (twin := owners.get(slug(name))):
             sources.findings.error(
-                replace(lodging.place, column="name"),
+                lodging.place.in_column("name"),
                 Message("lodging.name.twice", name=name, line=twin.place.line),
             )
         elif slug(name) in corners:
-            sources.findings.error(replace(lodging.place, column="name"), Message("lodging.name.corner", name=name))
+            sources.findings.error(lodging.place.in_column("name"), Message("lodging.name.corner", name=name))
         owners[slug(name)] = lodging
         of_colour[lodging.colour] += 1
         if lodging.colour >= 0 and of_colour[lodging.colour] > MOST_OF_A_COLOUR:
             sources.findings.error(
-                replace(lodging.place, column="colour"),
+                lodging.place.in_column("colour"),
                 Message("lodging.colour.full", name=name, limit=MOST_OF_A_COLOUR),
             )
 
