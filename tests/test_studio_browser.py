@@ -297,6 +297,8 @@ def test_every_screen_fits_a_phone_and_works_by_touch(studio):
     before, touch = page.locator(".table").bounding_box(), studio.context.new_cdp_session(page)
     y = before["y"] + before["height"] / 2
     for kind, xs in (("Start", (170, 220)), ("Move", (150, 240)), ("Move", (120, 270)), ("End", ())):
+        # Fingers that lift at speed are a fling, and Chromium may spend the next tap on stopping it.
+        page.wait_for_timeout(200 if kind == "End" else 0)
         touch.send(
             "Input.dispatchTouchEvent",
             {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y, "id": at} for at, x in enumerate(xs)]},

@@ -152,12 +152,13 @@ def test_an_open_page_goes_on_after_a_restart(installed, tmp_path):
 def test_a_shops_problem_shows_at_its_card_and_a_zips_is_told(installed, tmp_path):
     game = quiz(tmp_path / "games/quiz", "title,image\nKnoten,klein.png\n")
     Image.new("RGB", (420, 320)).save(game / "klein.png")
+    # Before the page opens: the notice of an outside change would replace the zip's.
+    with (game / "film.mp4").open("wb") as film:
+        film.truncate(51_000_000)
     page = installed.tab(f"{installed.address}#/quiz/print")
     page.get_by_label("Eine Druckerei").check()
     page.locator(".error").get_by_role("link", name="Beheben").click()
     expect(page.locator("[data-field=image] .error")).to_contain_text("unscharf")
-    with (game / "film.mp4").open("wb") as film:
-        film.truncate(51_000_000)
     button(page, "Als Zip speichern").click()
     expect(page.locator(".notice")).to_contain_text("50 MB")
 
