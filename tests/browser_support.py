@@ -72,10 +72,11 @@ class Studio:
     def break_saving(self, page):
         """As with a stopped studio, or a full storage. Returns what mends it."""
         if not self.is_static:
-            page.route(
-                "**/records/**", lambda route: route.abort() if route.request.method == "POST" else route.continue_()
-            )
-            return lambda: page.unroute("**/records/**")
+            # Not by `page.route`: on a busy computer, a key's request can leave before the route holds.
+            page.evaluate("""() => { self.realFetch = fetch;
+                self.fetch = (path, options) => options?.method === "POST" && path.includes("/records/")
+                    ? Promise.reject(new TypeError()) : realFetch(path, options); }""")
+            return lambda: page.evaluate("() => { self.fetch = realFetch; }")
         worker = page.workers[-1]
         worker.evaluate("""() => { self.put = IDBObjectStore.prototype.put;
             IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }; }""")

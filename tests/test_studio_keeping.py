@@ -20,6 +20,14 @@ def at_first_card(studio, folder):
     return page
 
 
+def test_an_edit_on_its_way_is_never_called_unsaved(studio, folder):
+    page = at_first_card(studio, folder)
+    page.locator(".actions [role=status]").evaluate("""(state) => { self.states = new Set();
+        new MutationObserver(() => states.add(state.textContent)).observe(state, { childList: true }); }""")
+    type_in(page, "Titel", "Wichtig")
+    assert page.evaluate("[...states]") == ["Wird gespeichert …", "Gespeichert."]
+
+
 def test_undo_brings_back_a_logo_after_a_reload_and_says_so(studio, folder, tmp_path):
     Image.new("RGB", (600, 600), "teal").save(tmp_path / "logo.png")
     page = at_first_card(studio, folder)
@@ -152,7 +160,6 @@ def test_an_open_page_goes_on_after_a_restart(installed, tmp_path):
 def test_a_shops_problem_shows_at_its_card_and_a_zips_is_told(installed, tmp_path):
     game = quiz(tmp_path / "games/quiz", "title,image\nKnoten,klein.png\n")
     Image.new("RGB", (420, 320)).save(game / "klein.png")
-    # Before the page opens: the notice of an outside change would replace the zip's.
     with (game / "film.mp4").open("wb") as film:
         film.truncate(51_000_000)
     page = installed.tab(f"{installed.address}#/quiz/print")
@@ -161,6 +168,20 @@ def test_a_shops_problem_shows_at_its_card_and_a_zips_is_told(installed, tmp_pat
     expect(page.locator("[data-field=image] .error")).to_contain_text("unscharf")
     button(page, "Als Zip speichern").click()
     expect(page.locator(".notice")).to_contain_text("50 MB")
+
+
+@pytest.mark.parametrize("screen", ["cards", "edit/cards/0"])
+def test_a_refusal_stands_until_it_is_closed_whatever_changes_outside(installed, tmp_path, screen):
+    game = quiz(tmp_path / "games/quiz", CARDS)
+    with (game / "film.mp4").open("wb") as film:
+        film.truncate(51_000_000)
+    button(page := installed.tab(f"{installed.address}#/quiz/{screen}"), "Als Zip speichern").click()
+    expect(refusal := page.locator(".notice .banner", has_text="50 MB")).to_be_visible()
+    edit(game / "cards.csv", "Knoten", "Von außen")
+    shows(page, "außerhalb")
+    assert refusal.is_visible()
+    button(refusal, "Schließen").click()
+    expect(refusal).to_be_hidden()
 
 
 def test_typing_goes_on_when_rows_come_and_is_kept_when_its_card_goes(studio, folder):

@@ -9,7 +9,9 @@ import { fieldLabel, say } from "./words.js";
 const BRIEF_MS = 7000;
 const ICONS = { error: "icons/no", warning: "icons/event", good: "icons/yes" };
 
-export const notice = h("div.notice", { role: "alert" });
+// Apart, so that a passing remark never takes the place of a refusal that nobody has read yet.
+const [standing, passing] = [h("div"), h("div")];
+export const notice = h("div.notice", { role: "alert" }, passing, standing);
 
 export const remark = (tag, level, ...content) =>
   h(`${tag}.remark.${level}`, {}, art(ICONS[level]), h("div", {}, content));
@@ -36,14 +38,18 @@ export function problemList(problems, linkTo) {
 
 export const banner = (content, ...buttons) => h("div.banner", {}, h("div", {}, content), h("div.row", {}, buttons));
 
+function showIn(slot, content) {
+  const close = button(say("close"), () => fill(slot));
+  return fill(slot, content.length > 0 && banner(content, close)).firstChild;
+}
+
 export function notify(...content) {
-  const close = button(say("close"), () => notify());
-  fill(notice, content.length > 0 && banner(content, close));
+  fill(passing);
+  showIn(standing, content);
 }
 
 export function mention(text) {
-  notify(text);
-  const shown = notice.firstChild;
+  const shown = showIn(passing, [text]);
   setTimeout(() => shown.remove(), BRIEF_MS);
 }
 

@@ -47,7 +47,6 @@ export function post(edit) {
   if (earlier) edit.seen = earlier.seen;
   if (earlier && earlier !== onItsWay && !edit.isClick) edits[edits.indexOf(earlier)] = edit;
   else edits.push(edit);
-  changed();
   send();
 }
 
@@ -61,7 +60,6 @@ export function discard(...unwanted) {
 export function insist(edit) {
   const { index, seen } = edit.refusal ?? {};
   Object.assign(edit, { index, seen, refusal: undefined });
-  changed();
   return send();
 }
 
@@ -74,6 +72,8 @@ export function send() {
     sending = undefined;
     changed();
   });
+  // Only now: an edit that waits while nothing is being sent counts as unsaved.
+  changed();
   return sending;
 }
 
@@ -137,9 +137,8 @@ export function resume() {
   for (const key of notes()) {
     const adopt = () => {
       edits.unshift(...JSON.parse(localStorage.getItem(key) ?? "[]").map((edit) => ({ ...edit, refusal: undefined })));
-      changed();
-      localStorage.removeItem(key);
       send();
+      localStorage.removeItem(key);
     };
     // A page without HTTPS has no locks. Sending a live tab's edit twice does no harm.
     if (navigator.locks) navigator.locks.request(key, adopt);

@@ -41,6 +41,7 @@ function shellFor(visit) {
       if (visit !== visits) return;
       const keepPlace = address === location.hash;
       if (!keepPlace) history.pushState(null, "", address);
+      notify();
       await show(keepPlace);
     },
   };
@@ -85,7 +86,6 @@ async function show(keepPlace = false) {
 
 function present(content, route, keepPlace, focused) {
   main.inert = false;
-  notify();
   showHeader(game, route);
   fill(vanished, game && vanishedBanner(game));
   fill(main, content).setAttribute("aria-busy", "false");
@@ -165,6 +165,7 @@ function onClick(event) {
 function listen() {
   window.addEventListener("hashchange", () => {
     visits += 1;
+    notify();
     show();
   });
   window.addEventListener("keydown", onKey);
