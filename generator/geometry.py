@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from generator.messages import Message
+
 MM_PER_INCH = 25.4
 MM_PER_POINT = MM_PER_INCH / 72
 # How far a face keeps what its template draws outside the trim.
@@ -20,6 +22,9 @@ class Size(NamedTuple):
 
     def turned(self) -> "Size":
         return Size(self.height, self.width)
+
+    def worded(self) -> Message:
+        return Message("size.in_mm", width=self.width, height=self.height)
 
     def __str__(self) -> str:
         return f"{self.width:g} × {self.height:g} mm"

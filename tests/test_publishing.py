@@ -323,3 +323,15 @@ def test_a_long_name_fits_the_lids_walls_and_a_dark_box_shows_its_lines(tmp_path
         for by in (-1, -0.2, 0, 1)
     ]
     assert [sum(pixel) > 600 for pixel in across] == [False, True, False, False]
+
+
+@pytest.mark.parametrize(("language", "sign"), [("de", ","), ("en", ".")])
+def test_measures_have_the_decimal_sign_of_the_language(folder, language, sign):
+    settings = QUIZ.replace('"poker"', "[63.5, 88.9]").replace("format = 1", f'format = 1\nlanguage = "{language}"')
+    game, size = quiz(folder, settings=settings), f"63{sign}5 × 88{sign}9 mm"
+    assert size in page_texts(build(game))[0]
+    build(game, "--profile", "shop", "--box")
+    order = all_text(folder.parent / "out/game-shop/order-sheet.pdf")
+    assert size in order
+    assert set(re.findall(r"\d([.,])\d", order)) == {sign}
+    assert size in run("--messages", language, "build", game, "--profile", "meinspiel", "-o", folder / "out").stderr

@@ -40,7 +40,7 @@ def test_a_folder_with_variants_shapes_a_workbook_and_an_imprint_opens_whole(tmp
         return all_text(report.files[0])
 
     text = printed(sides="duplex", box=True, booklet=True)
-    assert all(word in text for word in ("50%", "+3", "Feld: Wald", "Zapfen", "Landesbüro", "Archiv", "63.5 × 88.9 mm"))
+    assert all(word in text for word in ("50%", "+3", "Feld: Wald", "Zapfen", "Landesbüro", "Archiv", "63,5 × 88,9 mm"))
     assert "Lampen" in printed(variants=("night",)) and "Field: Wood" in printed(language="en")
 
 

@@ -1,15 +1,11 @@
 """Values for the charts of report.svg."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from generator.geometry import Rect
 
 Values = dict[str, object]
-
-
-def decimal(value: float, say: Callable[..., str]) -> str:
-    return f"{value:.1f}".replace(".", say("decimal_sign"))
 
 
 def bar(label: str, value: float, text: str) -> Values:

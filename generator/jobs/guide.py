@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.components import Component, Stock
 from generator.games.game import GUIDE, LoadedGame
+from generator.project.language import decimal
 from generator.project.profiles import HomeProfile
 from generator.sheets import grid, marks
 from generator.sheets.imposition import Side
@@ -24,7 +25,7 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
             "icon": game.sources.folder.icon(component.icon).name,
             "title": component.title,
             "count": component.count if component.layout == "cut" else "",
-            "size": str(component.size) if component.layout != "pages" else "",
+            "size": decimal(component.size, say) if component.layout != "pages" else "",
             "pages": ranges(pages[component]),
             "stock": say(f"stock.{component.stock}"),
         }

@@ -10,6 +10,7 @@ from generator.games.pages import PAGE
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.placing import alone
 from generator.jobs.shop import ShopFile
+from generator.project.language import decimal
 from generator.project.profiles import ShopProfile
 from generator.sheets import packing
 from generator.sheets.layout import PAPERS
@@ -31,7 +32,7 @@ def order_sheet(
 ) -> Document:
     say, paper, imprint = game.say, PAPERS["a4"], game.settings.imprint
     rows = [
-        [literal(file.name), file.component.title, str(file.size), file.quantity, len(file.document.pages),
+        [literal(file.name), file.component.title, decimal(file.size, say), file.quantity, len(file.document.pages),
          say(f"order.sides.{file.sides}"), _stock(game, file.component, profile)]
         for file in files
     ]  # fmt: skip
@@ -41,7 +42,7 @@ def order_sheet(
         filter(None, (imprint.publisher, *imprint.address.splitlines(), imprint.contact or imprint.url))
     )
     notes = [say("order.contact", contact=literal(contact) or "\\_" * 60)]
-    notes += [say("order.data", bleed=f"{profile.bleed:g}", condition=condition, ink=profile.max_ink)]
+    notes += [say("order.data", bleed=decimal(profile.bleed, say), condition=condition, ink=profile.max_ink)]
     notes += (
         [say("order.spots", cut=CUT, crease=CREASE)] if any(not file.component.is_rectangle for file in files) else []
     )
@@ -65,7 +66,7 @@ def order_sheet(
 def _stock(game: LoadedGame, component: Component, profile: ShopProfile) -> str:
     material = component.material or ("board" if component.layout == "board" else component.stock)
     thickness = {"board": packing.BOARD_MM, "tray": packing.TRAY_MM}.get(material, profile.card_thickness)
-    return game.say(f"order.stock.{material}", mm=f"{thickness:g}".replace(".", game.say("decimal_sign")))
+    return game.say(f"order.stock.{material}", mm=decimal(thickness, game.say))
 
 
 def _finish(game: LoadedGame, component: Component) -> Iterator[str]:
@@ -75,8 +76,9 @@ def _finish(game: LoadedGame, component: Component) -> Iterator[str]:
     if component.die.cuts:
         yield say("order.finish.creases", count=len(component.die.creases))
     elif component.die.creases:
-        yield say("order.finish.creases_at", places=", ".join(f"{y:g}" for (_, y), _ in component.die.creases))
+        places = " / ".join(decimal(y, say) for (_, y), _ in component.die.creases)
+        yield say("order.finish.creases_at", places=places)
     if component.layout == "board" and layers > 1:
-        yield say("order.finish.folded", size=str(folded))
+        yield say("order.finish.folded", size=decimal(folded, say))
     if component.is_booklet:
         yield say("order.finish.booklet")

@@ -13,6 +13,7 @@ from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.placing import alone, bled, cuts, matrix_of, put, ruled
 from generator.messages import shortened
+from generator.project.language import decimal
 from generator.project.profiles import Profile
 from generator.sheets.layout import PAPERS
 from generator.sheets.packing import page_size
@@ -42,7 +43,7 @@ def proof_document(game: LoadedGame, components: Sequence[Component], profile: P
             draft=say("proof.draft"),
             version=literal(version),
             trim=say("proof.trim"),
-            safe=say("proof.safe", margin=f"{profile.preflight.safe_margin:g}"),
+            safe=say("proof.safe", margin=decimal(profile.preflight.safe_margin, say)),
             page=f"{number} / {len(rows)}",
             colours=(TRIM, SAFE),
         )

@@ -1,11 +1,12 @@
 """The words of one language: spielpresse's own phrases, and the translation of a game's texts."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from generator import builtin
+from generator.geometry import Size
 from generator.messages import Message
 from generator.problems import Findings, Place, failure, suggestion
 from generator.project.cells import Cell, printed_as
@@ -20,6 +21,12 @@ _LANGUAGES = builtin.DATA / "languages"
 _FALLBACK = "en"
 # Of texts.csv.
 COLUMNS = ("original", "translation")
+
+
+def decimal(value: float | Size, say: Callable[..., str], digits: str = "g") -> str:
+    """A number or a size, with the language's decimal sign."""
+    text = str(value) if isinstance(value, Size) else format(value, digits)
+    return text.replace(".", say("decimal_sign")) if "." in text else text
 
 
 class Language:

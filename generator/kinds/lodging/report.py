@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from generator.games.charts import Values, bar, bar_chart, decimal
+from generator.games.charts import Values, bar, bar_chart
 from generator.games.kind import Sources
 from generator.geometry import Rect
 from generator.kinds.lodging import ring
@@ -10,6 +10,7 @@ from generator.kinds.lodging.bank import note_supply
 from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.simulation import Measures, Share
 from generator.kinds.lodging.supplies import peak
+from generator.project.language import decimal
 
 _ROUNDS_A_BAR = 5
 
@@ -58,7 +59,7 @@ def report_pages(sources: Sources, lodging: LodgingGame, measures: Measures) -> 
             chart(
                 Rect(3, 36, 88, 234),
                 "payback",
-                [bar(name, value, f"{decimal(value, say)}×") for name, value in paybacks],
+                [bar(name, value, f"{decimal(value, say, '.1f')}×") for name, value in paybacks],
                 line=1,
             ),
             chart(Rect(99, 36, 88, 42), "duels", duels, line=fair),
@@ -73,7 +74,7 @@ def _heat_map(lodging: LodgingGame, measures: Measures, say: Callable[..., str])
     low, high = min(measures.landings), max(measures.landings)
     fields = [
         {"name": spot.field.name, "x": spot.x, "width": spot.width, "angle": spot.angle, "centre": spot.centre,
-         "heat": (share - low) / ((high - low) or 1), "text": f"{decimal(share * 100, say)}%"}
+         "heat": (share - low) / ((high - low) or 1), "text": f"{decimal(share * 100, say, '.1f')}%"}
         for spot, share in zip(ring.spots(lodging.ring), measures.landings, strict=True)
     ]  # fmt: skip
     return {"fields": fields, "title": say("report.heat.title"), "note": say("report.heat.note")}

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generator.games.charts import Values, bar, bar_chart, decimal
+from generator.games.charts import Values, bar, bar_chart
 from generator.games.kind import Sources
 from generator.geometry import Rect
 from generator.kinds.pipes.contents import rank_values
 from generator.kinds.pipes.reading import TileSet
 from generator.kinds.pipes.scenery import Scenery
+from generator.project.language import decimal
 
 _TILES_A_PAGE = 24
 
@@ -20,7 +21,12 @@ def report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, Any], s
         bar_chart(
             Rect(3, 55 + 72 * index, 184, 66),
             say(f"report.player.{player}"),
-            say("report.scores", median=f"{result['median']:g}", lowest=result["lowest"], highest=result["highest"]),
+            say(
+                "report.scores",
+                median=decimal(result["median"], say),
+                lowest=result["lowest"],
+                highest=result["highest"],
+            ),
             [bar(label, share, f"{share:.0%}") for label, share in zip(labels, result["ranks"], strict=True)],
             maximum=1,
         )
@@ -35,7 +41,7 @@ def report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, Any], s
                 "report.tile",
                 id=tile.id,
                 useful=f"{use['useful']:.0%}",
-                points=decimal(use["points"], say),
+                points=decimal(use["points"], say, ".1f"),
                 places=f"{use['places']:.0f}",
             ),
         }
