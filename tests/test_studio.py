@@ -124,6 +124,13 @@ def test_a_photo_that_was_replaced_is_not_shared(folder):
     assert [path for path in shared if "pictures" in path] == [f"game/{name}"]
 
 
+def test_a_game_too_large_to_share_names_its_largest_file(folder):
+    with (quiz(folder) / "Übung.mp4").open("wb") as film:
+        film.truncate(61_500_000)
+    answer = studio(folder).get(f"{GAME}/archive", headers=GERMAN)
+    assert "„Übung.mp4“ mit 62 MB" in answer.json["problems"][0]["message"]
+
+
 def test_a_zip_from_a_mac_keeps_its_umlauts(tmp_path):
     archive = zip_of({"game.toml": QUIZ, "BXXr.svg": ""})["file"][0].read().replace(b"BXXr", "Bär".encode())
     studio(tmp_path).post("/api/archives", data={"file": (io.BytesIO(archive), "mac.zip")})
@@ -271,7 +278,7 @@ def test_a_shared_game_arrives_whole(folder, tmp_path):
         ({"a\\..\\..\\outside.txt": ""}, "leads out"),
         ({"/outside.txt": ""}, "outside the game folder"),
         ({"nul.svg": ""}, "does not work on Windows"),
-        ({"big.png": 50_000_001}, "at most"),
+        ({"big.png": 50_000_001}, 'largest is "big.png", with 51 MB'),
         ({"two/game.toml": QUIZ}, "2 files called game.toml"),
         ({"game.toml": "title = "}, "cannot read"),
     ],

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import math
 import os
 import re
 import tempfile
@@ -52,7 +53,7 @@ def shared_files(root: Path) -> list[File]:
     files = list(game_files(root))
     texts = b"".join(map(_searchable, files))
     files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
-    _refuse_large([file.path.stat().st_size for file in files], Place(root.name))
+    _refuse_large([(file.path.stat().st_size, file.name) for file in files], Place(root.name))
     return files
 
 
@@ -92,7 +93,7 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
 
 def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipfile.ZipInfo]:
     listed = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-    _refuse_large([entry.file_size for entry in listed], place)
+    _refuse_large([(entry.file_size, _name(entry)) for entry in listed], place)
     entries = {PurePosixPath(relative_name(_name(entry))): entry for entry in listed}
     entries = {path: entry for path, entry in entries.items() if not any(map(_is_litter, path.parts))}
     for path in entries:
@@ -112,8 +113,9 @@ def _name(entry: zipfile.ZipInfo) -> str:
     return entry.filename
 
 
-def _refuse_large(sizes: list[int], place: Place) -> None:
-    if zip_files.is_too_large(sizes):
+def _refuse_large(sizes_and_names: list[tuple[int, str]], place: Place) -> None:
+    if zip_files.is_too_large([size for size, _ in sizes_and_names]):
+        size, name = max(sizes_and_names)
         raise failure(
             place,
             Message(
@@ -121,6 +123,9 @@ def _refuse_large(sizes: list[int], place: Place) -> None:
                 files=limits.ARCHIVE_FILES,
                 each=limits.FILE_BYTES // 10**6,
                 total=limits.UNPACKED_BYTES // 10**6,
+                name=PurePosixPath(name).name,
+                # Rounded up, so that a file past the limit never seems to keep it.
+                size=math.ceil(size / 10**6),
             ),
         )
 
