@@ -23,7 +23,7 @@ class Size(NamedTuple):
     def turned(self) -> "Size":
         return Size(self.height, self.width)
 
-    def worded(self) -> Message:
+    def as_message(self) -> Message:
         return Message("size.in_mm", width=self.width, height=self.height)
 
     def __str__(self) -> str:

@@ -47,7 +47,10 @@ Text = Message | str
 def _kept(value: object) -> object:
     if isinstance(value, list):
         return tuple(map(_kept, value))
-    return value if isinstance(value, str | int | float | Message) else str(value)
+    if isinstance(value, str | int | float | Message):
+        return value
+    # A size has the decimal sign of the language that it is worded in.
+    return value.as_message() if hasattr(value, "as_message") else str(value)
 
 
 @dataclass(frozen=True)

@@ -198,8 +198,7 @@ class Renderer:
             source = Source(svg, origin)
             drawing = Reader(source, self, kept).drawing(svg_values.fitted(source.box, frame))
             if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
-                width, height = f"{size.width:g}", f"{size.height:g}"
-                message = Message("template.other_shape", size=size.worded(), width=width, height=height)
+                message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
                 drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
             names = tuple(name for name in dict.fromkeys(placeholders.names_in(text)) if name in design.values)
             # A design with other values than texts seldom shares its layout, and would only gain a PDF form.

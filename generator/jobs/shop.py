@@ -36,13 +36,12 @@ def shop_files(
 ) -> list[ShopFile]:
     files: list[ShopFile] = []
     for component in components:
-        if profile.card_size and not profile.takes(component):
-            taken, size = profile.card_size.worded(), component.size.worded()
+        if not profile.takes(component):
             findings.warning(
                 component.place,
                 Message("shop.no_packaging")
                 if component.die.cuts
-                else Message("shop.other_size", taken=taken, id=component.id, size=size),
+                else Message("shop.other_size", taken=profile.card_size, id=component.id, size=component.size),
             )
         elif component.layout == "cut" and component.count > (profile.deck_size or component.count):
             findings.error(

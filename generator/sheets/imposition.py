@@ -120,12 +120,11 @@ def _refuse_oversize(components: Sequence[Component], paper: Size, profile: Home
         if component.layout == "cut" and not any(grid.capacity(component, area) for area in areas):
             values = {
                 "id": component.id,
-                "size": component.size.worded(),
+                "size": component.size,
                 "paper": profile.paper.title(),
                 "margin": profile.margin,
             }
-            room = areas[0].size.worded()
-            message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=room)
+            message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=areas[0].size)
             message = Message("paper.too_small_for_box", **values) if component.die.cuts else message
             findings.error(component.place, message)
     findings.raise_errors()
