@@ -1,7 +1,7 @@
 """The static pages from which groups fetch their games. They run no script and load nothing from elsewhere."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from generator.jobs.offers import Offer
 from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.files import File
+from generator.project.language import decimal
 from generator.project.settings import Imprint
 
 _IMPRINT_FILE = "imprint.txt"
@@ -99,5 +100,5 @@ def _linked(text: str) -> Markup:
     return Markup().join(link(part) if index % 2 else escape(part) for index, part in enumerate(_LINK.split(text)))
 
 
-def _size(size: int, decimal_sign: str) -> str:
-    return f"{size / 1e6:.1f} MB".replace(".", decimal_sign) if size >= 1e6 else f"{size / 1e3:.0f} kB"
+def _size(size: int, say: Callable[..., str]) -> str:
+    return f"{decimal(size / 1e6, say, '.1f')} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
