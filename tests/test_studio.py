@@ -278,6 +278,7 @@ def test_a_shared_game_arrives_whole(folder, tmp_path):
         ({"a\\..\\..\\outside.txt": ""}, "leads out"),
         ({"/outside.txt": ""}, "outside the game folder"),
         ({"nul.svg": ""}, "does not work on Windows"),
+        ({"big.png": 50_000_001}, "at most"),
         ({"big.png": 50_000_001}, 'largest is "big.png", with 51 MB'),
         ({"two/game.toml": QUIZ}, "2 files called game.toml"),
         ({"game.toml": "title = "}, "cannot read"),
