@@ -21,9 +21,7 @@ def add_documents(job: PrintJob, faces: GameFaces, earlier: Manifest | None) -> 
     game, profile, options = job.game, job.profile, job.options
     components = selection.selected(game, options.only)
     has_backs = options.proof or profile.kind == "shop" or profile.sides != "single"
-    printed = [
-        part for part in components if not isinstance(profile, ShopProfile) or options.proof or profile.takes(part)
-    ]
+    printed = [part for part in components if not isinstance(profile, ShopProfile) or profile.takes(part)]
     cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
     game.renderer(saves_ink=profile.ink == "saver").load_photos(cells)
     job.manifest = changes.manifest_of(game, printed, faces, has_backs=has_backs, is_whole=not options.only)
@@ -37,6 +35,10 @@ def add_documents(job: PrintJob, faces: GameFaces, earlier: Manifest | None) -> 
     if options.proof:
         from generator.jobs.proof import proof_document
 
+        if isinstance(profile, ShopProfile):
+            from generator.jobs.shop import select_taken
+
+            components = select_taken(components, profile, job.findings)
         if components:
             job.documents[f"{stem}.pdf"] = proof_document(game, components, profile, faces), RGB
     elif isinstance(profile, ShopProfile):

@@ -31,19 +31,24 @@ class ShopFile:
     size: Size
 
 
+def select_taken(components: Sequence[Component], profile: ShopProfile, findings: Findings) -> list[Component]:
+    """The components that the shop prints. Each of the others gets a warning."""
+    for component in (component for component in components if not profile.takes(component)):
+        findings.warning(
+            component.place,
+            Message("shop.no_packaging")
+            if component.die.cuts
+            else Message("shop.other_size", taken=profile.card_size, id=component.id, size=component.size),
+        )
+    return list(filter(profile.takes, components))
+
+
 def shop_files(
     game: LoadedGame, components: Sequence[Component], profile: ShopProfile, faces: GameFaces, findings: Findings
 ) -> list[ShopFile]:
     files: list[ShopFile] = []
-    for component in components:
-        if not profile.takes(component):
-            findings.warning(
-                component.place,
-                Message("shop.no_packaging")
-                if component.die.cuts
-                else Message("shop.other_size", taken=profile.card_size, id=component.id, size=component.size),
-            )
-        elif component.layout == "cut" and component.count > (profile.deck_size or component.count):
+    for component in select_taken(components, profile, findings):
+        if component.layout == "cut" and component.count > (profile.deck_size or component.count):
             findings.error(
                 component.place,
                 Message("shop.deck_too_large", id=component.id, count=component.count, limit=profile.deck_size),
