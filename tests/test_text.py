@@ -144,3 +144,29 @@ def test_the_short_way_for_plain_words_gives_what_the_general_way_does(words, pl
     for one, ((other,), _) in zip(short, general, strict=True):
         assert one[1:4] == pytest.approx(other[1:4])
         assert (one.text, *one[4:]) == (other.text, *other[4:])
+
+
+PHRASE_WORDS = ["Holt", "mit", "der", "zusammen.", "Lagerfeuerrunde.", "Abschluss\u00adbesprechung", "**Gruppenleitung**", "Nord-Süd", "Nachtwanderung", "so"]  # fmt: skip
+
+
+@given(st.lists(st.sampled_from(PHRASE_WORDS), min_size=1, max_size=14), st.integers(14, 50), st.integers(4, 30), st.sampled_from([400, 900]))  # fmt: skip
+def test_the_printed_words_are_the_typed_ones_with_a_hyphen_only_at_a_lines_end(words, width, height, weight):
+    svg = card_svg(f'<text data-box="5 5 {width} {height}" font-weight="{weight}">{" ".join(words)}</text>')
+    source, typesetter = Source(svg.encode(), Place("t.svg")), Typesetter(Fonts(), "de")
+    properties = svg_style.inherited(source.root[0], svg_style.inherited(source.root, svg_style.INITIAL))
+    (frame,) = FrameReader(source, typesetter.shaper).frames(source.root[0], properties, 1)
+    lines = {}
+    for run in (run for part in TextSetter(source, typesetter, None, []).set(frame) for run in part.nodes):
+        lines[run.y] = lines.get(run.y, "") + run.text
+    typed = " ".join(words).replace("\u00ad", "").replace("*", "")
+    for line in lines.values():
+        shown = line if typed.startswith(line) else line.removesuffix("-")
+        assert typed.startswith(shown), list(lines.values())
+        typed = typed.removeprefix(shown).lstrip()
+    assert not typed
+
+
+def test_capitalize_raises_the_first_letter_of_each_word_alone(folder):
+    template = '<text data-box="5 5 53 60" style="text-transform: capitalize">{{ text }} wald<tspan fill="red">rand</tspan></text>'
+    pdf = printed(folder, "geht's **über** nord-süd, spieler*innen mit GPS", template)
+    assert "Geht's Über Nord-Süd, Spieler*innen Mit GPS Waldrand" in all_text(pdf)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import accumulate
 from operator import add
 from typing import NamedTuple
@@ -30,27 +30,26 @@ class Measures(NamedTuple):
 
     widths: list[float]
     ends: list[float]
+    # The space before each word. The second part of a broken word has none.
+    spaces: list[float]
     # The indent of further lines, in a list.
     hanging: float
 
     @classmethod
-    def of(cls, first_word: str, widths: list[float], spaces: Sequence[float]) -> "Measures":
-        """`spaces` are those before each word."""
+    def of(cls, first_word: str, widths: list[float], spaces: list[float]) -> "Measures":
         is_item = len(widths) > 1 and spaces[1] and _LIST_SIGN.fullmatch(first_word)
-        return cls(widths, list(accumulate(map(add, widths, spaces))), widths[0] + spaces[1] if is_item else 0)
+        ends = list(accumulate(map(add, widths, spaces)))
+        return cls(widths, ends, spaces, widths[0] + spaces[1] if is_item else 0)
 
     def copy(self) -> "Measures":
-        return Measures(list(self.widths), list(self.ends), self.hanging)
+        return Measures(list(self.widths), list(self.ends), list(self.spaces), self.hanging)
 
     def stretch(self, start: int, stop: int, indent: float) -> Stretch:
         return Stretch(start, stop, indent, self.ends[stop - 1] - (self.ends[start] - self.widths[start]))
 
-    def has_space(self, index: int) -> bool:
-        return abs(self.ends[index] - self.widths[index] - self.ends[index - 1]) > TOLERANCE
-
     def lines(self, width: float, breaker: Breaker | None = None) -> list[Stretch]:
         """A word that is broken becomes two, in these measures too."""
-        widths, ends, hanging = self
+        widths, ends, spaces, hanging = self
         lines, start, indent = [], 0, 0.0
         while start < len(ends):
             left = ends[start] - widths[start]
@@ -58,6 +57,7 @@ class Measures(NamedTuple):
             if breaker and stop < len(ends) and (parts := breaker(stop, right - ends[stop] + widths[stop])):
                 ends.insert(stop, ends[stop] - widths[stop] + parts[0])
                 widths[stop : stop + 1] = parts
+                spaces.insert(stop + 1, 0)
                 stop += 1
             elif stop == start:
                 stop += 1
@@ -80,7 +80,7 @@ class Measures(NamedTuple):
             return lines
         *others, above, last = lines
         moved = above.stop - 1
-        if moved - above.start < 2 or not (self.has_space(moved) and self.has_space(last.start)):
+        if moved - above.start < 2 or not (self.spaces[moved] and self.spaces[last.start]):
             return lines
         last = self.stretch(moved, last.stop, last.indent)
         return (

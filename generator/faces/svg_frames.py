@@ -68,6 +68,7 @@ class FrameReader(NamedTuple):
             ]
             used += ["side"] if node.get("side") == "right" else []
 
+            used += ["text-transform"] if node.get("text-transform", "").startswith(("full-", "math-")) else []
             if node.get("writing-mode", "").startswith(("tb", "vertical")):
                 used.append(Message("svg.feature.vertical"))
             if used:

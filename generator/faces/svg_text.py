@@ -1,6 +1,7 @@
 """Sets the words of a frame as runs and icons."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import NamedTuple
@@ -22,7 +23,8 @@ from generator.geometry import TOLERANCE, Rect
 from generator.messages import Message
 
 _FONT_AND_STYLE = attrgetter("font", "style")
-_CASES: dict[str, Callable[[str], str]] = {"uppercase": str.upper, "lowercase": str.lower}
+# A word, with the apostrophes and stars inside it, as in "geht's" and "Spieler*innen".
+_WORD = re.compile(r"[^\W_]+(?:['’*_:\u00ad]+[^\W_]+)*")
 
 
 class Lettered(NamedTuple):
@@ -40,7 +42,10 @@ class TextSetter(NamedTuple):
 
     def set(self, frame: Frame, filled: Callable[[str], str] = str) -> list[Lettered]:
         shaper = self.typesetter.shaper
-        parts = [(_spelt(filled(part.text), part.properties), style) for part, style in frame.parts]
+        parts, before = [], ""
+        for part, style in frame.parts:
+            parts.append((_apply_text_properties(typed := filled(part.text), before, part.properties), style))
+            before = typed[-1:] or before
         if len(parts) == 1 and (runs := plain_runs(*parts[0], frame, shaper.fonts)):
             return [Lettered(runs, parts[0][1].paint)]
         lines, size, fits = self.typesetter.fit(shaper.paragraphs(parts), frame.room)
@@ -119,7 +124,20 @@ def _justified(fragments: list[Fragment], spare: float) -> list[Fragment]:
     return [wider(fragment) if fragment.text == " " else fragment for fragment in fragments]
 
 
-def _spelt(text: str, properties: Properties) -> str:
-    if case := _CASES.get(properties.get("text-transform", "")):
-        text = case(text)
+def _apply_text_properties(text: str, before: str, properties: Properties) -> str:
+    """text-transform and white-space. `before` is the last character of the span before, which may begin a word."""
+    match properties.get("text-transform"):
+        case "uppercase":
+            text = text.upper()
+        case "lowercase":
+            text = text.lower()
+        case "capitalize":
+            text = _WORD.sub(
+                lambda word: _capitalise(word[0]) if word.start() or not before.isalnum() else word[0], text
+            )
     return text.replace("\n", LINE_BREAK) if properties.get("white-space", "").startswith("pre") else text
+
+
+def _capitalise(word: str) -> str:
+    """Unlike str.capitalize, it leaves the other letters as they are."""
+    return word[0].title() + word[1:]
