@@ -1,6 +1,8 @@
 """A game that is checked and laid out, and its PDFs as bytes."""
 
+import datetime
 import hashlib
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -34,6 +36,16 @@ class PrintJob:
     def is_bundle(self) -> bool:
         return self.profile.kind == "shop" and not self.options.proof
 
+    def _date(self) -> datetime.date | None:
+        """PDF/X needs a date. Any other PDF has only the imprint's, so that a build gives the same bytes."""
+        if written := self.game.settings.imprint.date:
+            return day(written)
+        if not self.is_bundle:
+            return None
+        if epoch := os.environ.get("SOURCE_DATE_EPOCH", "").strip():
+            return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+        return datetime.date.today()
+
     def files(self, folder: Path) -> Iterator[tuple[Path, bytes]]:
         return ((path, b"".join(parts)) for path, parts in self.files_in_parts(folder))
 
@@ -47,7 +59,7 @@ class PrintJob:
             document = replace(
                 document,
                 author=imprint.publisher or document.author,
-                date=day(imprint.date) if imprint.date else None,
+                date=self._date(),
                 manifest=self.manifest._replace(files=digests).deflated() if is_order_sheet else manifest,
             )
             outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB

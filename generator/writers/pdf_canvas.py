@@ -54,6 +54,15 @@ class _Form(pdfdoc.PDFObject):  # type: ignore[misc]
         return self._bytes
 
 
+class _UndatedInfo(pdfdoc.PDFInfo):  # type: ignore[misc]
+    """ReportLab's own always claims a date."""
+
+    def format(self, document: Any) -> bytes:
+        names = ("Title", "Author", "Producer", "Creator")
+        entries = {name: pdfdoc.PDFString(getattr(self, name.lower())) for name in names}
+        return bytes(pdfdoc.PDFDictionary(entries).format(document))
+
+
 class PdfCanvas(Canvas):  # type: ignore[misc]
     _code: list[str]
     _formsinuse: list[str]
@@ -87,9 +96,10 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         return self._doc
 
     def set_date(self, date: datetime.date | None) -> None:
-        """Without one it stays ReportLab's fixed date, since builds must repeat."""
         if date:
             self._doc._timeStamp.YMDhms = (date.year, date.month, date.day, 0, 0, 0)
+        else:
+            self._doc.info.__class__ = _UndatedInfo
 
     def keep(self, key: str, deflated: bytes) -> None:
         """Private data, which no viewer shows."""
