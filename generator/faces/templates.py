@@ -15,7 +15,7 @@ from generator import builtin
 from generator.faces import markup, palette
 from generator.messages import Message
 from generator.problems import BadValueError, Place
-from generator.project import placeholders
+from generator.project import decimals, placeholders
 from generator.project.cells import Cell
 from generator.project.compiled import BuiltIn, compiled
 from generator.project.folder import GameFolder
@@ -72,7 +72,7 @@ class Templates(BaseLoader):
         filled = self._sandboxes[has_cells].fill(self._template(name, has_cells=has_cells), values, place)
         # The text is decoded already, so an encoding that the file declares no longer holds.
         svg = re.sub(r"^\s*<\?xml[^>]*\?>", "", filled)
-        return svg.encode(), place
+        return decimals.set_points_in_svg(svg, self._language.decimal_sign).encode(), place
 
     def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
         """The columns that a template uses, with those that it extends or includes. `printed`: not just as logic."""
@@ -136,12 +136,17 @@ def _translated(source: str, translate: Callable[[str, int], str]) -> str:
 def _sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) -> Sandbox:
     sandbox = Sandbox(has_cells=has_cells, loader=loader, autoescape=True, finalize=_as_text, auto_reload=False)
     sandbox.filters |= {
-        "readable": palette.readable_on,
-        "lighter": palette.lighter,
-        "darker": palette.darker,
+        "readable": _colour_filter(palette.readable_on),
+        "lighter": _colour_filter(palette.lighter),
+        "darker": _colour_filter(palette.darker),
         "translate": str,
     }
     return sandbox
+
+
+def _colour_filter(change: Callable[..., str]) -> Callable[..., str]:
+    """The colour may have been put together from computed numbers."""
+    return lambda colour, *values, **named: change(decimals.set_point(colour), *values, **named)
 
 
 def _names_in(source: str) -> tuple[frozenset[str], frozenset[str]]:
@@ -173,10 +178,8 @@ def _mended(source: str) -> str:
 def _as_text(value: object) -> object:
     if isinstance(value, Placeholder):
         return placeholders.marker(value)
-    if isinstance(value, float):
-        return f"{round(value, 4):.10g}"
     if not isinstance(value, str) or isinstance(value, Markup):
-        return value
+        return decimals.mark_point(value)
     return as_text(value)
 
 

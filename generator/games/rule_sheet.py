@@ -77,13 +77,13 @@ def _sections(
     name: str, facts: Mapping[str, object], sources: Sources, typesetter: Typesetter, page: PageFormat
 ) -> Iterator[tuple[Section, list[Origin]]]:
     file = TomlFile.read(sources.folder.file(name))
-    sandbox = Sandbox()
+    sandbox, language = Sandbox(), sources.language
     for index, written in enumerate(file.validated(RulesFile).section):
         with sources.findings.at(file.place("section", index)):
             if not sources.choice.holds(written.variant):
                 continue
             title, text = (
-                sandbox.fill_text(sources.language.translate(part.strip(), place), facts, place).strip()
+                sandbox.fill_text(language.translate(part.strip(), place), facts, place, language.decimal_sign).strip()
                 for key, part in (("title", written.title), ("text", written.text))
                 for place in [file.place("section", index, key)]
             )

@@ -4,6 +4,7 @@ import re
 
 from generator.messages import Message
 from generator.problems import BadValueError
+from generator.project.decimals import set_point
 
 
 class Exact(str):
@@ -37,7 +38,7 @@ def number(text: str) -> float:
     """With a decimal point or comma."""
     if isinstance(stored := original(text), Exact):
         return float(stored)
-    written = stored.strip().replace("−", "-")
+    written = set_point(stored).strip().replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}([., ][0-9]{3})+", written):
         raise BadValueError(Message("template.ambiguous_number", text=str(text)), text)
     if not re.fullmatch(r"[+-]?([0-9]{1,18}[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?", written):

@@ -48,6 +48,10 @@ class Language:
             rows = read_table(texts, findings, required=COLUMNS)
             self._texts = {row["original"]: str(row["translation"]) for row in rows}
 
+    @property
+    def decimal_sign(self) -> str:
+        return str(self._phrases["decimal_sign"][0])
+
     def say(self, key: str, /, **values: object) -> str:
         """One of spielpresse's phrases, such as "guide.title"."""
         if key not in self._phrases:
@@ -58,7 +62,7 @@ class Language:
         text, file, path = self._phrases[key]
         # Finding a line takes reading the whole file again, and only a user's phrase can be at fault.
         place = Place(file.name) if isinstance(text, BuiltIn) else file.place(*path)
-        return self._sandbox.fill_text(text, values, place)
+        return self._sandbox.fill_text(text, values, place, self.decimal_sign)
 
     def translate(self, text: str, place: Place, column: str = "") -> str:
         """A text of the game. It is looked up by its wording, so an edited text never keeps a stale translation."""

@@ -11,7 +11,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from generator.messages import Message
 from generator.problems import BadValueError, Place, failure, suggestion
-from generator.project import cells, limits, placeholders, template_logic
+from generator.project import cells, decimals, limits, placeholders, template_logic
 from generator.project.compiled import compiled
 from generator.project.placeholders import Placeholder
 
@@ -33,11 +33,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def __init__(self, *, has_cells: bool = False, **options: Any) -> None:
         """`has_cells`: values may be printed otherwise than they are stored, which takes longer."""
         self._has_cells = has_cells
+        options.setdefault("finalize", decimals.mark_point)
         super().__init__(undefined=StrictUndefined, optimized=False, **options)
         self.globals = {"range": self.globals["range"]}
         for name in _UNBOUNDED_FILTERS:
             del self.filters[name]
-        self.filters |= {"counted": self._counted, "weighed": self._weighed}
+        self.filters |= {"counted": self._counted, "weighed": self._weighed, "mark_point": decimals.mark_point}
         self.filters |= {"join": self._join, "replace": self._replace, "known": self._known}
         self.filters |= {"int": partial(_as_number, int), "float": partial(_as_number, float), **template_logic.FILTERS}
         self.tests["string"] = lambda value: isinstance(value, str | Placeholder)
@@ -122,12 +123,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return value
 
     def _join(self, items: Any, separator: object = "") -> str:
-        parts = [str(item) for item in self._counted(items)]
+        parts = [str(decimals.mark_point(item)) for item in self._counted(items)]
         self._spend(sum(map(len, parts)) + len(parts) * len(str(separator)))
         return str(separator).join(parts)
 
     def _replace(self, text: object, old: object, new: object) -> str:
-        return self._join(str(text).split(str(old)), new)
+        # A template that replaces a number's point must find one.
+        return self._join(decimals.set_point(str(text)).split(str(old)), new)
 
     def _spend(self, characters: int) -> None:
         self._characters += characters
@@ -144,28 +146,31 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if self._steps > limits.TEMPLATE_STEPS:
             raise _LimitError(Message("template.limit.steps", limit=limits.TEMPLATE_STEPS))
 
-    def fill_text(self, text: str, values: Mapping[str, object], place: Place) -> str:
+    def fill_text(self, text: str, values: Mapping[str, object], place: Place, decimal_sign: str) -> str:
         """For a sentence in a TOML file, which stands at `place`."""
         if "{{" not in text and "{%" not in text:
             return str(text)
         try:
             if text not in self._sentences:
                 self._sentences[text] = self.from_string(text)
-            return self.fill(self._sentences[text], values, place)
+            return decimals.set_point(self.fill(self._sentences[text], values, place), decimal_sign)
         except TemplateSyntaxError as error:
             raise syntax_failure(error, place) from error
 
 
 def _as_number(kind: Any, value: Any, default: Any = None, base: int = 10) -> Any:
-    """Jinja's own filters give 0 for whatever they cannot read."""
+    """Jinja's own filters give 0 for whatever they cannot read, and `int` would cut a cell's decimals off."""
     if not isinstance(value, str) or base != 10:
         return kind(value) if base == 10 else int(value, base)
     try:
-        return kind(cells.number(value)) if value.strip() else kind(default or 0)
+        number = cells.number(value) if value.strip() else default or 0
     except BadValueError:
         if default is None:
             raise
         return default
+    if value.strip() and kind(number) != number:
+        raise BadValueError(Message("template.not_whole", text=str(value)), value)
+    return kind(number)
 
 
 def _meter(node: Any, *, is_buffered: bool) -> None:
@@ -179,6 +184,8 @@ def _meter(node: Any, *, is_buffered: bool) -> None:
     elif not isinstance(node, nodes.Output | nodes.CallBlock):
         for name, value in node.iter_fields():
             setattr(node, name, [*map(_known_call, value)] if isinstance(value, list) else _known_call(value))
+    if isinstance(node, nodes.Concat):
+        node.nodes = [_filtered(part, "mark_point") for part in node.nodes]
     if isinstance(node, nodes.For):
         node.iter = _filtered(node.iter, "counted")
     elif isinstance(node, nodes.Concat) or (is_buffered and isinstance(node, nodes.Output)):
