@@ -14,6 +14,8 @@ TOLERANCE = 1e-6
 
 Point = tuple[float, float]
 Line = tuple[Point, Point]
+# One area, which may have several parts.
+Polygons = tuple[tuple[Point, ...], ...]
 
 
 class Size(NamedTuple):

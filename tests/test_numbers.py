@@ -25,8 +25,8 @@ def test_a_computed_number_has_the_languages_decimal_sign_in_text_only(folder, l
 @pytest.mark.parametrize("expression", ["cost | int", "cost | int(0)"])
 def test_int_never_cuts_a_cells_decimals_off(folder, expression):
     game = quiz(
-        folder, "title;cost\nA;4\nB;2,9\nC;3,0\nD;\n", '<text x="6" y="22">{{ title }} {{ %s }}</text>' % expression
-    )  # noqa: UP031
+        folder, "title;cost\nA;4\nB;2,9\nC;3,0\nD;\n", '<text x="6" y="22">{{ title }} {{ ' + expression + " }}</text>"
+    )
     (problem,) = problems(game)
     assert (problem["code"], problem["line"], problem["column"]) == ("template.not_whole", 3, "cost")
 

@@ -146,24 +146,43 @@ def test_the_short_way_for_plain_words_gives_what_the_general_way_does(words, pl
         assert (one.text, *one[4:]) == (other.text, *other[4:])
 
 
-PHRASE_WORDS = ["Holt", "mit", "der", "zusammen.", "Lagerfeuerrunde.", "Abschluss\u00adbesprechung", "**Gruppenleitung**", "Nord-Süd", "Nachtwanderung", "so"]  # fmt: skip
+LONG_WORDS = [
+    "zusammen.",
+    "Lagerfeuerrunde.",
+    "Abschluss\u00adbesprechung",
+    "**Gruppenleitung**",
+    "Nord-Süd",
+    "Nachtwanderung",
+]
 
 
-@given(st.lists(st.sampled_from(PHRASE_WORDS), min_size=1, max_size=14), st.integers(14, 50), st.integers(4, 30), st.sampled_from([400, 900]))  # fmt: skip
-def test_the_printed_words_are_the_typed_ones_with_a_hyphen_only_at_a_lines_end(words, width, height, weight):
-    svg = card_svg(f'<text data-box="5 5 {width} {height}" font-weight="{weight}">{" ".join(words)}</text>')
+@given(
+    st.lists(st.sampled_from(["Holt", "mit", "der", "so", "ein", "im", *LONG_WORDS]), min_size=3, max_size=14),
+    st.sampled_from(LONG_WORDS),
+    st.integers(1, 6),
+    st.sampled_from([400, 400, 900]),
+)
+def test_the_printed_words_are_the_typed_ones_with_a_hyphen_only_at_a_lines_end(words, last, rows, weight):
+    text = " ".join([*words, last])
+    for width in range(20, 60, 3):
+        box = f'data-box="5 5 {width} {rows * 3.6}" font-size="2.8" font-weight="{weight}"'
+        lines, typed = set_lines(f"<text {box}>{text}</text>"), text.replace("\u00ad", "").replace("*", "")
+        for line in lines:
+            shown = line if typed.startswith(line) else line.removesuffix("-")
+            assert typed.startswith(shown), lines
+            typed = typed.removeprefix(shown).lstrip()
+        assert not typed
+
+
+def set_lines(element):
+    svg = card_svg(element)
     source, typesetter = Source(svg.encode(), Place("t.svg")), Typesetter(Fonts(), "de")
     properties = svg_style.inherited(source.root[0], svg_style.inherited(source.root, svg_style.INITIAL))
     (frame,) = FrameReader(source, typesetter.shaper).frames(source.root[0], properties, 1)
     lines = {}
     for run in (run for part in TextSetter(source, typesetter, None, []).set(frame) for run in part.nodes):
         lines[run.y] = lines.get(run.y, "") + run.text
-    typed = " ".join(words).replace("\u00ad", "").replace("*", "")
-    for line in lines.values():
-        shown = line if typed.startswith(line) else line.removesuffix("-")
-        assert typed.startswith(shown), list(lines.values())
-        typed = typed.removeprefix(shown).lstrip()
-    assert not typed
+    return list(lines.values())
 
 
 def test_capitalize_raises_the_first_letter_of_each_word_alone(folder):

@@ -148,7 +148,7 @@ def export(
     from generator.machine.storage import write_all
 
     options = Options(**choices)
-    prepared = prepare_export(printing.load_for(game, options), options)
+    prepared = prepare_export(printing.load_for(game, options), options, bleed)
     if prepared.findings.error_count and not options.force:
         raise GameError(prepared.findings)
     console.show_problems(prepared.findings)

@@ -7,17 +7,19 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
+from fontTools.misc.bezierTools import cubicPointAtT
 from fontTools.misc.transform import Identity, Transform
 from fontTools.pens.basePen import BasePen
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.svgLib.path import parse_path
 
-from generator.geometry import Point, Rect
+from generator.geometry import Point, Polygons, Rect
 
 # Move, line, cubic curve or close, with its points as x, y, x, y, …
 Segment = tuple[Literal["M", "L", "C", "Z"], tuple[float, ...]]
 # With its handles at this share of the radius, a cubic curve is a quarter circle.
 _HANDLE = 4 / 3 * (math.sqrt(2) - 1)
+_STEPS_A_CURVE = 64
 
 
 @dataclass(frozen=True)
@@ -142,6 +144,22 @@ def transformed(outline: Outline, matrix: Transform) -> Outline:
     if matrix == Identity:
         return outline
     return Curves(tuple((verb, sum(matrix.transformPoints(_points(at)), ())) for verb, at in outline.segments))
+
+
+@lru_cache(maxsize=256)
+def flatten(outline: Outline) -> Polygons:
+    """The points along each part of the outline, with curves as short straight pieces."""
+    parts: list[list[Point]] = []
+    for verb, values in outline.segments:
+        points = _points(values)
+        if verb == "M":
+            parts.append(points)
+        elif verb == "C":
+            steps = range(1, _STEPS_A_CURVE + 1)
+            parts[-1] += [cubicPointAtT(parts[-1][-1], *points, step / _STEPS_A_CURVE) for step in steps]
+        else:
+            parts[-1] += points or parts[-1][:1]
+    return tuple(map(tuple, parts))
 
 
 def bounds(outline: Outline) -> Rect:

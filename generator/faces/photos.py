@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Callable
 from functools import cached_property
 
+from generator.geometry import Polygons, Rect
 from generator.machine import pixels
 from generator.machine.parts import IS_BROWSER
 from generator.messages import Message
@@ -18,6 +19,8 @@ class Photo:
     def __init__(self, read: Callable[[], bytes], name: str) -> None:
         self.name, self._read, self._is_pale = name, read, False
         self._encoded = 0, b""
+        self.crop = pixels.Crop()
+        self._parts: dict[pixels.Crop, Photo] = {}
         self.digest = hashlib.sha256(data := read()).hexdigest()
         try:
             self.width, self.height, self.is_lossy = pixels.backend().photo_facts(data, limits.PICTURE_PIXELS)
@@ -34,15 +37,34 @@ class Photo:
     @cached_property
     def pale(self) -> "Photo":
         """For the ink saver."""
+        photo = self._copy()
+        photo._is_pale, photo.digest = True, f"pale {self.digest}"
+        return photo
+
+    def cut_to(self, box: Rect, outlines: tuple[Polygons, ...]) -> "Photo":
+        """The part in `box`, which is in whole pixels. Equal parts are one object, so that a file stores them once."""
+        width, height = self.width, self.height
+        crop = pixels.Crop(
+            Rect(box.x / width, box.y / height, box.width / width, box.height / height),
+            tuple(tuple(tuple((x / width, y / height) for x, y in part) for part in own) for own in outlines),
+        )
+        if crop == self.crop:
+            return self
+        if crop not in self._parts:
+            part = self._parts[crop] = self._copy()
+            part.crop, part.width, part.height = crop, int(box.width), int(box.height)
+        return self._parts[crop]
+
+    def _copy(self) -> "Photo":
         photo = copy.copy(self)
-        photo._is_pale, photo._encoded, photo.digest = True, (0, b""), f"pale {self.digest}"
+        photo._encoded, photo._parts = (0, b""), {}
         return photo
 
     def reduction(self, width: int) -> pixels.Reduction:
         """At most `width` pixels wide."""
         shrink = min(1.0, width / self.width)
         size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
-        return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy)
+        return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy, self.crop)
 
     def encoded(self, width: int) -> tuple[str, bytes]:
         """The media type and the bytes."""

@@ -108,8 +108,7 @@ class _Writer:
                 return self._letters(node)
             case Bitmap():
                 address = data_address(*node.photo.encoded(self._widths[node.photo]))
-                size = f'width="{node.box.width:g}" height="{node.box.height:g}"'
-                return f'<image {size} preserveAspectRatio="none" xlink:href="{address}"/>'
+                return f'<image{_attributes(node.box._asdict())} preserveAspectRatio="none" xlink:href="{address}"/>'
             case Drawing():
                 if node not in self._names:
                     content = f"{self._clip(Clip.to(node.box))}>{self.all(node.nodes)}"

@@ -132,12 +132,10 @@ def _apply_text_properties(text: str, before: str, properties: Properties) -> st
         case "lowercase":
             text = text.lower()
         case "capitalize":
-            text = _WORD.sub(
-                lambda word: _capitalise(word[0]) if word.start() or not before.isalnum() else word[0], text
-            )
+            text = _WORD.sub(_capitalise, before + text)[len(before.title()) :]
     return text.replace("\n", LINE_BREAK) if properties.get("white-space", "").startswith("pre") else text
 
 
-def _capitalise(word: str) -> str:
+def _capitalise(word: re.Match[str]) -> str:
     """Unlike str.capitalize, it leaves the other letters as they are."""
-    return word[0].title() + word[1:]
+    return word[0][0].title() + word[0][1:]

@@ -5,20 +5,16 @@ import itertools
 import math
 from collections.abc import Iterator
 
-from fontTools.misc.bezierTools import cubicPointAtT
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces.fonts import Shaped
 from generator.faces.nodes import Run
-from generator.faces.paths import Outline
-from generator.geometry import Point
-
-_STEPS_A_CURVE = 64
+from generator.faces.paths import Outline, flatten
 
 
 class Track:
     def __init__(self, outline: Outline) -> None:
-        self._pieces = [piece for piece in _straight_pieces(outline) if piece[0] != piece[1]]
+        self._pieces = [(one, two) for part in flatten(outline) for one, two in itertools.pairwise(part) if one != two]
         self._ends = list(itertools.accumulate(math.dist(*piece) for piece in self._pieces))
         self.length = self._ends[-1] if self._ends else 0
 
@@ -38,16 +34,3 @@ def letters_of(run: Run) -> Iterator[Run]:
         width = letter.width * run.size
         yield run._replace(text="".join(glyph.text for glyph in letter.glyphs), x=x, width=width, words=(letter,))
         x += width
-
-
-def _straight_pieces(outline: Outline) -> Iterator[tuple[Point, Point]]:
-    start = pen = (0.0, 0.0)
-    for verb, values in outline.segments:
-        points = list(zip(values[::2], values[1::2], strict=True))
-        if verb == "M":
-            start = pen = points[0]
-            continue
-        if verb == "C":
-            points = [cubicPointAtT(pen, *points, step / _STEPS_A_CURVE) for step in range(1, _STEPS_A_CURVE + 1)]
-        yield from itertools.pairwise([pen, *(points or [start])])
-        pen = points[-1] if points else start

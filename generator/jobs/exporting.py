@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Literal
 
 from generator.components import Component
-from generator.faces import serialise
 from generator.faces.nodes import Face
 from generator.games.game import LoadedGame, checked
 from generator.geometry import MM_PER_INCH, Rect
@@ -51,16 +50,16 @@ class Export:
                 if file_format == "png":
                     content = native_pixels.png(raster.pixels(face, density, bleed), dpi)
                 else:
-                    content = serialise.svg_document(face.drawing.nodes, box, density).encode()
+                    content = raster.svg_file(face.drawing.nodes, box, density)
                 yield folder / pile.file_name / f"{stem}.{file_format}", content
 
 
-def prepare_export(game: LoadedGame, options: Options) -> Export:
+def prepare_export(game: LoadedGame, options: Options, bleed: float) -> Export:
     game = checked(game)
     findings = game.findings
     if not findings.error_count:
         selection.refuse_unknown([game], options.only)
-    faces = GameFaces(game, chosen_profile(options), findings)
+    faces = GameFaces(game, chosen_profile(options).model_copy(update={"bleed": bleed}), findings)
     piles = [_pile(component, faces) for component in selection.selected(game, options.only)]
     return Export(game, piles, findings)
 

@@ -2,6 +2,7 @@
 
 from generator.components import Design
 from generator.faces import serialise
+from generator.faces.cropping import crop_picture
 from generator.faces.nodes import Face
 from generator.faces.photos import Photo
 from generator.games.game import LoadedGame
@@ -40,7 +41,7 @@ def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
         return pdf.pdf_bytes(Document(game.title, game.sources.language.code, [as_page(game, design)]))
     face, density = drawn(game, design, _WIDTH_MM), DPI / MM_PER_INCH
     if suffix == ".svg":
-        return serialise.svg_document(face.drawing.nodes, Rect(0, 0, *face.size), density).encode()
+        return raster.svg_file(face.drawing.nodes, Rect(0, 0, *face.size), density)
     return native_pixels.png(raster.pixels(face, density), DPI)
 
 
@@ -51,6 +52,17 @@ def for_screen(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
         return picture.encoded(width)
     density = min(SCREEN_DENSITY, width / picture.box.width)
     return "image/svg+xml", serialise.svg_document((picture,), picture.box, density).encode()
+
+
+def for_web_page(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
+    """Like `for_screen`, but with nothing of a photo that the picture does not show."""
+    from generator.writers.raster import svg_file
+
+    if isinstance(picture := game.renderer().picture(name), Photo):
+        return picture.encoded(width)
+    return "image/svg+xml", svg_file(
+        (crop_picture(picture),), picture.box, min(SCREEN_DENSITY, width / picture.box.width)
+    )
 
 
 def suffix_of(media_type: str) -> str:

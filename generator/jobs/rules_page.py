@@ -25,7 +25,7 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.Look) -> dict[str
 
     def picture(name: str) -> str:
         if name not in addresses:
-            media_type, content = pictures.for_screen(game, name, _PICTURE_PIXELS)
+            media_type, content = pictures.for_web_page(game, name, _PICTURE_PIXELS)
             addresses[name] = f"pictures/{len(addresses) + 1}{pictures.suffix_of(media_type)}"
             files[f"{folder}/{addresses[name]}"] = content
         return addresses[name]

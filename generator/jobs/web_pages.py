@@ -42,7 +42,7 @@ class Look:
         files = {f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes() for name in _FONTS}
         logo = ""
         if logos := game.renderer().logos:
-            media_type, content = pictures.for_screen(game, str(logos[0]["link"]), _LOGO_PIXELS)
+            media_type, content = pictures.for_web_page(game, str(logos[0]["link"]), _LOGO_PIXELS)
             files[logo := f"previews/_logo{pictures.suffix_of(media_type)}"] = content
         return cls(
             game.settings.look.colour,

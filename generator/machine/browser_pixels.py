@@ -14,6 +14,7 @@ from reportlab.pdfbase.pdfutils import readJPEGInfo
 from generator.machine.parts import Pending, need
 from generator.machine.pixels import (
     JPEG_QUALITY,
+    OUTLINE_MARGIN,
     PHOTO_SUFFIXES,
     SAVER_DARKEST,
     PhotoFacts,
@@ -85,7 +86,7 @@ class BrowserPixels:
 
     def _order(self, reduction: Reduction, *, as_file: bool) -> Path:
         wanted = f"image/{'jpeg' if reduction.is_lossy else 'png'}" if as_file else "pixels"
-        size = {"width": reduction.width, "height": reduction.height}
+        size = {"width": reduction.width, "height": reduction.height, "crop": reduction.crop, "margin": OUTLINE_MARGIN}
         darkest = SAVER_DARKEST if reduction.pale else 0
         return self._ordered(
             reduction.read(), self._made, wanted=wanted, darkest=darkest, quality=JPEG_QUALITY / 100, **size

@@ -5,16 +5,18 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-from PIL import ExifTags, Image, ImageFilter
+from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageFilter
 
+from generator.geometry import Polygons, Rect
 from generator.machine.photo_files import opened, quietly
 from generator.machine.pixels import (
     JPEG_QUALITY,
+    OUTLINE_MARGIN,
     SAVER_DARKEST,
+    Crop,
     PhotoFacts,
     Raster,
     Reduction,
-    SeveralPagesError,
     TooLargeError,
     is_of_a_camera,
 )
@@ -55,25 +57,48 @@ def photo_facts(photo: bytes, most_pixels: int) -> PhotoFacts:
     return PhotoFacts(width, height, is_of_a_camera(photo) and not image.has_transparency_data)
 
 
-def has_notes(photo: bytes) -> bool:
-    """Such as a camera's, which can say where it was taken."""
-    with suppress(OSError, ValueError, SyntaxError, Image.DecompressionBombError, SeveralPagesError):
-        return bool((image := opened(photo)).getexif() or image.info.get("xmp"))
-    return False
-
-
 def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
     """Each is made when it is asked for, so that only one is in memory at a time."""
 
 
 def photo_pixels(reduction: Reduction) -> Raster:
-    image, size = opened(reduction.read()), (reduction.width, reduction.height)
-    orientation = _orientation(image)
-    stored = size[::-1] if orientation in _TURNED_ORIENTATIONS else size
-    image.draft(None, stored)
-    image = _srgb(image).resize(stored, Image.Resampling.LANCZOS)
+    image, (box, outlines) = opened(reduction.read()), reduction.crop
+    orientation, whole = _orientation(image), (round(reduction.width / box.width), round(reduction.height / box.height))
+    image.draft(None, whole[::-1] if orientation in _TURNED_ORIENTATIONS else whole)
+    image = _srgb(image)
     image = image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
-    return as_raster(_pale(image) if reduction.pale else image)
+    width, height = image.size
+    part = box.x * width, box.y * height, min(1, box.right) * width, min(1, box.bottom) * height
+    # An eraser leaves the colours of what it makes transparent. Multiplying them by their alpha removes them.
+    image, mode = image.convert("RGBa") if image.mode == "RGBA" else image, image.mode
+    image = image.resize((reduction.width, reduction.height), Image.Resampling.LANCZOS, part).convert(mode)
+    image = _pale(image) if reduction.pale else image
+    return as_raster(_paint_white_outside(image, _draw_mask(outlines, box, image.size)) if outlines else image)
+
+
+def keep_shown(photo: Raster, crops: Iterable[Crop]) -> Raster:
+    """The whole photo, painted white wherever none of the crops shows it."""
+    shown = Image.new("1", size := (photo.width, photo.height))
+    for box, outlines in crops:
+        shown = ImageChops.logical_or(shown, _draw_mask([(box.corners,), *outlines], Crop().box, size))
+    return as_raster(_paint_white_outside(as_image(photo), shown))
+
+
+def _draw_mask(outlines: Iterable[Polygons], box: Rect, size: tuple[int, int]) -> Image.Image:
+    """The pixels that lie inside all of the outlines. The mask covers `box`."""
+    mask = Image.new("1", size, 1)
+    for outline in outlines:
+        pen = ImageDraw.Draw(inside := Image.new("1", size))
+        for polygon in outline:
+            points = [((x - box.x) / box.width * size[0], (y - box.y) / box.height * size[1]) for x, y in polygon]
+            pen.polygon(points, fill=1)
+            pen.line([*points, points[0]], fill=1, width=2 * OUTLINE_MARGIN)
+        mask = ImageChops.logical_and(mask, inside)
+    return mask
+
+
+def _paint_white_outside(image: Image.Image, mask: Image.Image) -> Image.Image:
+    return Image.composite(image, Image.new(image.mode, image.size, (255, 255, 255, 0)), mask)
 
 
 def photo_file(reduction: Reduction) -> bytes:

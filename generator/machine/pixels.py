@@ -3,10 +3,28 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+from generator.geometry import Polygons, Rect
+
 # The ink saver prints a photo's darkest tone at this grey.
 SAVER_DARKEST = 190
 JPEG_QUALITY = 90
-PHOTO_SUFFIXES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".avif", ".tif", ".tiff", ".gif", ".bmp", ".pdf")
+# So many pixels stay around a round frame, so that no white shows at its edge.
+OUTLINE_MARGIN = 4
+PHOTO_SUFFIXES = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".jfif",
+    ".heic",
+    ".heif",
+    ".webp",
+    ".avif",
+    ".tif",
+    ".tiff",
+    ".gif",
+    ".bmp",
+    ".pdf",
+)
 
 
 class Raster(NamedTuple):
@@ -50,14 +68,23 @@ class Raster(NamedTuple):
         return left, min(ends), max(ends.values()), max(ends) + 1
 
 
+class Crop(NamedTuple):
+    """The part of an upright photo that shows, in shares of the whole photo's width and height."""
+
+    box: Rect = Rect(0, 0, 1, 1)
+    # For a frame that is round or turned: what lies outside any one of these is painted white.
+    outlines: tuple[Polygons, ...] = ()
+
+
 class Reduction(NamedTuple):
-    """A photo as it is printed: upright, in sRGB, at this size, and `pale` for the ink saver."""
+    """A photo as it is printed: upright, in sRGB, cropped, at this size, and `pale` for the ink saver."""
 
     read: Callable[[], bytes]
     width: int
     height: int
     pale: bool
     is_lossy: bool
+    crop: Crop
 
 
 class PhotoFacts(NamedTuple):

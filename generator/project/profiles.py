@@ -39,6 +39,10 @@ class _Profile(Schema):
     card_thickness: float = Field(ge=0.05, le=3, description="In mm. Boxes are measured by it.")
     preflight: Preflight
 
+    @property
+    def widest_bleed(self) -> float:
+        return self.bleed
+
 
 class HomeProfile(_Profile):
     kind: Literal["home"]
@@ -49,6 +53,10 @@ class HomeProfile(_Profile):
     back_offset: tuple[_Offset, _Offset] = Field(description="Right and down in mm, as the back is read.")
     gap: float = Field(ge=0, le=20, description="Between pieces, filled with the bleed of each. In mm.")
     cut_guides: bool = Field(description="Small crosses where pieces meet, which vanish in the cut.")
+
+    @property
+    def widest_bleed(self) -> float:
+        return max(self.bleed, self.gap / 2)
 
 
 class ShopProfile(_Profile):

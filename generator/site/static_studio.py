@@ -94,7 +94,7 @@ def _starter_files(name: str, folder: Path) -> dict[str, bytes]:
         content = file.read_bytes()
         is_usual = (suffix := file.path.suffix.lower()) in (".jpg", ".jpeg", ".png")
         # Not every browser decodes the other formats. A picture is known by its content, so its name can stay.
-        if native_pixels.has_notes(content) if is_usual else suffix in PHOTO_SUFFIXES:
+        if is_usual or suffix in PHOTO_SUFFIXES:
             with suppress(BadValueError):
                 content = (photo := Photo(file.read_bytes, file.name)).encoded(photo.width)[1]
         files[f"/starters/{name}/{file.name}"] = content

@@ -27,8 +27,6 @@ _LEAST_PHOTO_MM = 100
 def upload(workspace: Workspace, request: Request) -> dict[str, object]:
     """A photo is kept upright, without the camera's notes, and no larger than the game's largest piece needs."""
     original, content = _uploaded(request)
-    # What browsers on Windows call a JPEG that they save.
-    original = original.with_suffix(".jpg") if original.suffix.lower() == ".jfif" else original
     if original.suffix.lower() not in PICTURE_SUFFIXES:
         raise BadValueError(Message("picture.unreadable", name=original.name))
     game = workspace.game()

@@ -1,11 +1,14 @@
 """Faces as pixels: CairoSVG where the system has libcairo, and resvg everywhere else."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any
 
 from generator.faces import serialise
-from generator.faces.nodes import Face, Group, Node, with_pixels
-from generator.geometry import Rect
+from generator.faces.cropping import holds_photo
+from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, scale_of, with_pixels
+from generator.faces.photos import Photo
+from generator.geometry import MM_PER_INCH, Rect
 from generator.machine import native_pixels
 from generator.machine.pixels import Raster
 
@@ -25,6 +28,27 @@ def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
     has_effects = any(isinstance(node, Group) for node, _ in with_pixels(face.drawing.nodes))
     draw = with_cairo if cairosvg() and not has_effects else with_resvg
     return draw(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), pixels_per_mm)
+
+
+def svg_file(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> bytes:
+    """To pass on. An effect with a photo becomes pixels, since a mask or pattern would hold all of the photo."""
+    return serialise.svg_document(_flatten_photo_effects(nodes, pixels_per_unit), box, pixels_per_unit).encode()
+
+
+def _flatten_photo_effects(nodes: tuple[Node, ...], pixels_per_unit: float) -> tuple[Node, ...]:
+    def flatten(node: Node) -> Node:
+        if isinstance(node, Drawing) and node.has_pixels:
+            return replace(node, nodes=_flatten_photo_effects(node.nodes, pixels_per_unit))
+        if not isinstance(node, Group):
+            return node
+        density = pixels_per_unit * scale_of(node.matrix)
+        if not (node.effect and holds_photo(node)):
+            return node._replace(children=_flatten_photo_effects(node.children, density))
+        parts = serialise.flattened(node, density, MM_PER_INCH)
+        bitmaps = (Bitmap(Photo(partial(native_pixels.png, raster), ""), box) for raster, box in parts)
+        return node._replace(children=tuple(bitmaps), effect=None)
+
+    return tuple(map(flatten, nodes))
 
 
 def with_cairo(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:

@@ -29,6 +29,37 @@ function scaled(image, width, height) {
   return isFar ? scaled(context.canvas, width, height) : context;
 }
 
+// `box` is in shares of the photo's width and height.
+function cropped(image, box) {
+  const [left, top, width, height] = box.map((share, at) => Math.round(share * (at % 2 ? image.height : image.width)));
+  if (width === image.width && height === image.height) return image;
+  const context = canvas(width, height);
+  context.drawImage(image, -left, -top);
+  return context.canvas;
+}
+
+// Clears what lies further than `margin` pixels outside the polygons. The canvas covers `box`.
+function clearOutside(context, polygons, [left, top, across, down], margin) {
+  const { width, height } = context.canvas;
+  const mask = canvas(width, height);
+  Object.assign(mask, { lineWidth: 2 * margin, lineJoin: "round" });
+  for (const polygon of polygons) {
+    mask.beginPath();
+    for (const [x, y] of polygon) mask.lineTo(((x - left) / across) * width, ((y - top) / down) * height);
+    mask.closePath();
+    mask.fill();
+    mask.stroke();
+  }
+  context.globalCompositeOperation = "destination-in";
+  context.drawImage(mask.canvas, 0, 0);
+}
+
+// A JPEG would turn what is transparent black.
+function putOnWhite(context) {
+  Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: "white" });
+  context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+}
+
 // Grey, sharpened, and no darker than `darkest`.
 function makePale(context, darkest) {
   const { width, height } = context.canvas;
@@ -49,15 +80,18 @@ function isOpaque(bitmap) {
   return context.getImageData(0, 0, SAMPLE_PIXELS, SAMPLE_PIXELS).data.every((value, at) => at % 4 < 3 || value > 250);
 }
 
-// Upright and in sRGB: its size, its RGBA pixels or a file, as `wanted` says. Nothing if it cannot be decoded.
-export async function makePhoto(bytes, { wanted, width, height, darkest, quality }) {
+// Upright, in sRGB and cropped: its size, its RGBA pixels or a file, as `wanted` says. Nothing if it cannot be decoded.
+export async function makePhoto(bytes, { wanted, width, height, crop, margin, darkest, quality }) {
   const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => null);
   if (!bitmap) return new Uint8Array();
   try {
     if (wanted === "size") return `${bitmap.width} ${bitmap.height} ${Number(isOpaque(bitmap))}`;
     refuseGarbling();
-    const context = scaled(bitmap, width, height);
+    const [box, outlines] = crop;
+    const context = scaled(cropped(bitmap, box), width, height);
     if (darkest) makePale(context, darkest);
+    for (const polygons of outlines) clearOutside(context, polygons, box, margin);
+    if (wanted === "image/jpeg") putOnWhite(context);
     if (wanted === "pixels") return new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
     return new Uint8Array(await (await context.canvas.convertToBlob({ type: wanted, quality })).arrayBuffer());
   } finally {

@@ -1,0 +1,115 @@
+"""A pass that cuts each photo to what shows of it. A clip only hides the rest, and anyone can take it out of a file."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache, reduce
+
+from fontTools.misc.transform import Transform
+
+from generator.faces import paths
+from generator.faces.nodes import Bitmap, Clip, Drawing, Face, Group, Node, with_pixels
+from generator.faces.paths import Curves, closed
+from generator.geometry import Point, Polygons, Rect
+from generator.outlines import Shape, edges, polygon
+
+# The outlines of all clips around a node, in its own units. It shows only inside all of them.
+_Clips = tuple[Polygons, ...]
+
+
+def crop_face(face: Face, shape: Shape, bleed: float) -> Face:
+    """Its photos reach `bleed` millimetres beyond its outline."""
+    if not face.drawing.has_pixels:
+        return face
+    return Face(_crop_drawing(face.drawing, ((polygon(shape, face.size, bleed),),), False), face.size)
+
+
+def crop_picture(picture: Drawing) -> Drawing:
+    return _crop_drawing(picture, (), False)
+
+
+def holds_photo(group: Group) -> bool:
+    """For a group with an effect: whether a photo is among its children, or inside its pattern or mask."""
+    return any(
+        isinstance(node, Bitmap)
+        or (node.effect and "data:image/" in "".join((node.effect.markup, *node.effect.definitions)))
+        for node, _ in with_pixels((group,))
+    )
+
+
+@lru_cache(maxsize=64)
+def _crop_drawing(drawing: Drawing, clips: _Clips, is_in_effect: bool) -> Drawing:
+    """Cached, so that a picture that stands on many cards stays one drawing."""
+    return replace(drawing, nodes=_crop_nodes(drawing.nodes, (*clips, (drawing.box.corners,)), is_in_effect))
+
+
+def _crop_nodes(nodes: tuple[Node, ...], clips: _Clips, is_in_effect: bool) -> tuple[Node, ...]:
+    cropped: list[Node] = []
+    for node in nodes:
+        if not any(with_pixels((node,))):
+            cropped.append(node)
+        elif isinstance(node, Bitmap):
+            cropped += _crop_bitmap(node, clips)
+        elif isinstance(node, Drawing):
+            cropped.append(_crop_drawing(node, clips, is_in_effect))
+        elif isinstance(node, Group):
+            cropped += _crop_group(node, clips, is_in_effect)
+    return tuple(cropped)
+
+
+def _crop_group(group: Group, outer: _Clips, is_in_effect: bool) -> list[Node]:
+    clips = _transform(outer, group.matrix.inverse()) + ((paths.flatten(group.clip.outline),) if group.clip else ())
+    if not (effect := group.effect):
+        return [group._replace(children=_crop_nodes(group.children, clips, is_in_effect))]
+    # A filter may blur or move into sight what lies outside the clips.
+    children = _crop_nodes(group.children, () if "filter" in dict(effect.attributes) else clips, True)
+    if is_in_effect or not holds_photo(group):
+        return [group._replace(children=children)]
+    # An effect becomes pixels, so the clips around it have to be flattened with it.
+    if not (region := _visible_box(effect.region, clips)):
+        return []
+    inner = Group(children, effect=effect)
+    for outline in _cutting_into(region, clips):
+        inner = Group((inner,), clip=Clip(Curves(tuple(piece for part in outline for piece in closed(part).segments))))
+    return [
+        group._replace(
+            children=(inner,), effect=effect._replace(attributes=(), definitions=(), markup="", region=region)
+        )
+    ]
+
+
+def _crop_bitmap(bitmap: Bitmap, clips: _Clips) -> list[Node]:
+    """A bitmap's units are the pixels of its photo."""
+    if not (shown := _visible_box(bitmap.box, clips)):
+        return []
+    box = Rect.between(math.floor(shown.x), math.floor(shown.y), math.ceil(shown.right), math.ceil(shown.bottom))
+    return [bitmap._replace(photo=bitmap.photo.cut_to(box, _cutting_into(shown, clips)), box=box)]
+
+
+def _transform(clips: _Clips, matrix: Transform) -> _Clips:
+    """Rounded, so that the same frame gives the same crop on every way to it."""
+    return tuple(
+        tuple(tuple((round(x, 6), round(y, 6)) for x, y in matrix.transformPoints(part)) for part in outline)
+        for outline in clips
+    )
+
+
+def _visible_box(box: Rect, clips: _Clips) -> Rect | None:
+    if not all(clips):
+        return None
+    shown = reduce(Rect.clipped, (_bounds([point for part in outline for point in part]) for outline in clips), box)
+    return shown if min(shown.size) > 0 else None
+
+
+def _bounds(points: list[Point]) -> Rect:
+    xs, ys = zip(*points, strict=True)
+    return Rect.between(min(xs), min(ys), max(xs), max(ys))
+
+
+def _cutting_into(box: Rect, clips: _Clips) -> _Clips:
+    """Those that hide a part of the box, as a round or turned frame does."""
+    inside = box.grown(-min(box.size) / 1000)
+
+    def crosses(line: tuple[Point, Point]) -> bool:
+        return min(_bounds(list(line)).clipped(inside).size) >= 0
+
+    return tuple(outline for outline in clips if any(crosses(line) for part in outline for line in edges(part)))
