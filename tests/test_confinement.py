@@ -92,3 +92,27 @@ def test_an_exported_svg_holds_no_script(folder, tmp_path):
     exported = (tmp_path / "game-svg/cards/cards-1.svg").read_text()
     assert "<rect" in exported
     assert "alert" not in exported
+
+
+@pytest.mark.parametrize(
+    ("link", "target", "command"),
+    [
+        ("words.toml", "words.toml", ["build"]),
+        ("game.toml", "game.toml", ["build"]),
+        ("translations", "translations", ["build", "--lang", "en"]),
+        ("translations", "translations", ["translate", "--lang", "en"]),
+        ("imprint.txt", "words.toml", ["site"]),
+        ("imprint.txt", "words.toml", ["editions", "groups.csv"]),
+    ],
+)
+def test_a_linked_file_that_no_setting_names_is_refused_too(folder, tmp_path, monkeypatch, link, target, command):
+    outside = quiz(
+        tmp_path / "outside",
+        files={"words.toml": 'and = "x"', "translations/en/texts.csv": "original;translation\na;b\n"},
+    )
+    monkeypatch.chdir(quiz(folder, files={"groups.csv": "name\nFuchs\n"}))
+    (folder / link).unlink(missing_ok=True)
+    (folder / link).symlink_to(outside / target)
+    result = run(command[0], folder, *command[1:])
+    assert result.exit_code == 1 and "is a link out of the game folder" in result.stderr
+    assert not (folder / "output").exists()

@@ -265,14 +265,6 @@ def test_a_reprint_holds_only_what_differs_whatever_rows_have_moved(tmp_path):
     assert "does not record" in messages(game, "--changed-since", game / "game.toml")
 
 
-def test_only_says_when_it_replaces_a_whole_game(folder):
-    out = build(game := quiz(folder)).parent
-    assert ["replaces the whole game" in run("build", game, "--only", "cards", "-o", out).stderr for _ in range(2)] == [
-        True,
-        False,
-    ]
-
-
 def test_a_shop_folder_holds_this_run_and_loses_nothing_of_others(folder):
     build(game := quiz(folder), "--profile", "shop", "--box")
     shop = folder.parent / "out/game-shop"

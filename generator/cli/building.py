@@ -109,10 +109,10 @@ def calibrate(output: Path, **choices: Any) -> None:
     """Write a two-sided sheet that shows your printer's scale, flip edge and back offset."""
     from generator.jobs.calibration import calibration_sheet
     from generator.jobs.options import Options
-    from generator.machine.storage import write_all
+    from generator.jobs.output import write_file
     from generator.writers.pdf import pdf_bytes
 
-    (path,) = write_all([(output / "calibration.pdf", pdf_bytes(calibration_sheet(Options(**choices))))])
+    write_file(path := output / "calibration.pdf", pdf_bytes(calibration_sheet(Options(**choices))))
     console.tell(Message("terminal.calibration", path=path))
 
 
@@ -145,15 +145,14 @@ def export(
     from generator.jobs import printing
     from generator.jobs.exporting import prepare_export
     from generator.jobs.options import Options
-    from generator.machine.storage import write_all
 
     options = Options(**choices)
     prepared = prepare_export(printing.load_for(game, options), options, bleed)
     if prepared.findings.error_count and not options.force:
         raise GameError(prepared.findings)
     console.show_problems(prepared.findings)
-    written = write_all(prepared.files(file_format, output, dpi, bleed, base_url))
-    console.tell(Message("terminal.exported", count=len(written), folder=prepared.folder(output, file_format)))
+    written = prepared.write(file_format, output, dpi, base_url)
+    console.tell(Message("terminal.exported", count=len(written), folder=output / prepared.folder(file_format)))
 
 
 COMMANDS = (build, check, calibrate, export)

@@ -12,7 +12,6 @@ from generator import builtin
 from generator.cli import console, flags
 from generator.messages import Message
 from generator.problems import OptionError
-from generator.steps import collected
 
 _OBJECTS_BETWEEN_COLLECTIONS = 5000
 _imprint_option = click.option(
@@ -83,12 +82,9 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
     from generator.jobs.options import Options
 
     publication = Publication(game, table, output, imprint, Options(**choices))
-    results = console.followed(
-        collected(publication.print_all(), len(publication.editions)), Message("terminal.printing")
-    )
-    page = publication.finish(results)
+    page = console.followed(publication.write(), Message("terminal.printing"))
     console.show_problems(publication.findings)
-    files = [output / result.edition.file for result in results if result.offer]
+    files = publication.pdfs
     console.tell(Message("terminal.editions", written=len(files), rows=publication.row_count))
     if page:
         console.tell(Message("terminal.wrote", path=page))

@@ -155,7 +155,7 @@ def keep_results(game: LoadedGame) -> None:
     if not folder.is_builtin:
         # In a folder that cannot be written, the checks simply run again next time.
         with suppress(GameError):
-            write_all((folder.root / name, content) for name, content in files.items())
+            write_all((folder.writable(name).path, content) for name, content in files.items())
 
 
 def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:

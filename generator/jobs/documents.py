@@ -1,8 +1,7 @@
-"""Which documents a print job holds, and what their files are called."""
+"""Which documents a print job holds."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from generator.components import Component
 from generator.jobs import changes, selection
@@ -12,7 +11,6 @@ from generator.jobs.print_job import PrintJob
 from generator.project.profiles import HomeProfile, ShopProfile
 from generator.sheets.layout import PAPERS
 from generator.writers.document import Document
-from generator.writers.file_names import safe_name
 from generator.writers.inks import RGB
 from generator.writers.manifest import Manifest
 
@@ -27,10 +25,7 @@ def add_documents(job: PrintJob, faces: GameFaces, earlier: Manifest | None) -> 
     job.manifest = changes.manifest_of(game, printed, faces, has_backs=has_backs, is_whole=not options.only)
     if earlier:
         components, job.discards = changes.changes(printed, job.manifest, earlier)
-    parts = [game.sources.folder.name, *(variant.id for variant in game.sources.choice.chosen)]
-    parts += [safe_name(Path(options.profile).stem)] if job.is_bundle else []
-    parts += ["changes"] if options.changed_since else []
-    stem = "-".join([*parts, "proof"] if options.proof else parts)
+    stem = job.name
     # What most prints do not need is imported late.
     if options.proof:
         from generator.jobs.proof import proof_document

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,10 +17,10 @@ from generator.jobs import web_pages
 from generator.jobs.guide import variant_titles
 from generator.jobs.offers import Offer, offer
 from generator.jobs.options import Options, chosen_profile
+from generator.jobs.output import FileSet, OutputFolder
 from generator.jobs.printing import load_for
 from generator.jobs.rules_page import rules_files
 from generator.machine.parallel import in_parallel
-from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError, OptionError, Place
 from generator.project.files import File
@@ -29,6 +29,7 @@ from generator.project.grids import SPREADSHEETS
 from generator.project.settings import CommonSettings, language_code
 from generator.project.tables import Row, read_table
 from generator.project.values import hex_colour, slug, whole_number
+from generator.steps import Progress, Steps
 from generator.writers.file_names import safe_name
 
 _LOOK_TEXTS, _LOOK_COLOURS = ("logo", "cover"), ("colour", "accent")
@@ -42,7 +43,6 @@ class Edition:
     table_folder: Path
     row: Row
     stem: str
-    output: Path
     options: Options
     run: UUID
 
@@ -58,6 +58,7 @@ class Printed:
     edition: Edition
     findings: tuple[Finding, ...]
     offer: Offer | None = None
+    files: dict[str, bytes] = field(default_factory=dict)
 
 
 class Publication:
@@ -81,28 +82,32 @@ class Publication:
             self.findings.warning(Place(table.name, 1), Message("column.unused", column=column))
         self.row_count = len(rows)
         bad_lines = {finding.place.line for finding in self.findings if finding.level == "error"}
-        self.editions = list(self._editions([row for row in rows if row.place.line not in bad_lines], table, options))
+        good_rows = [row for row in rows if row.place.line not in bad_lines]
+        self._editions = list(self._read_editions(good_rows, table, options))
+        # Each group's own PDF, once it is written.
+        self.pdfs: list[Path] = []
 
-    def print_all(self) -> Iterator[Printed]:
-        return in_parallel(_print, self.editions)
-
-    def finish(self, results: Sequence[Printed]) -> Path | None:
-        """Collect the findings, and write the download pages. index.html is in the most common language."""
-        for result in results:
-            self.findings.extend(result.findings)
-        offers = [result.offer for result in results if result.offer]
-        languages = [code for code, _ in Counter(entry.language for entry in offers).most_common()]
-        pages = {code: f"index-{code}.html" if index else "index.html" for index, code in enumerate(languages)}
-        return next(
-            iter(
-                write_all(
-                    (self._output / name, content)
-                    for code in pages
-                    for name, content in self._page(code, pages, offers).items()
-                )
-            ),
-            None,
-        )
+    def write(self) -> Steps[Path | None]:
+        """Every edition and the download pages. Gives index.html, which is in the most common language."""
+        offers = []
+        with OutputFolder(self._output, FileSet(f"editions-{safe_name(self._game.name)}")) as output:
+            yield Progress(0, len(self._editions))
+            for done, result in enumerate(in_parallel(_print, self._editions), 1):
+                self.findings.extend(result.findings)
+                if result.offer:
+                    offers.append(result.offer)
+                    self.pdfs.append(self._output / result.edition.file)
+                    output.add(result.files.items())
+                yield Progress(done, len(self._editions))
+            # A table that fails whole is no reason to clear the folder.
+            if not offers:
+                return None
+            languages = [code for code, _ in Counter(entry.language for entry in offers).most_common()]
+            pages = {code: f"index-{code}.html" if index else "index.html" for index, code in enumerate(languages)}
+            for code in pages:
+                output.add(self._page(code, pages, offers).items())
+            output.finish()
+        return self._output / "index.html"
 
     def _page(self, language: str, pages: dict[str, str], offers: list[Offer]) -> dict[str, bytes]:
         """It lists the neutral edition and then every group's, those in its own language first."""
@@ -122,7 +127,7 @@ class Publication:
             )
         return {pages[language]: web_pages.front_page(game, offers, look, pages), **look.files, **files}
 
-    def _editions(self, rows: list[Row], table: Path, options: Options) -> Iterator[Edition]:
+    def _read_editions(self, rows: list[Row], table: Path, options: Options) -> Iterator[Edition]:
         stems: set[str] = set()
         run = uuid4()
         for row in rows:
@@ -142,7 +147,6 @@ class Publication:
                     table.resolve().parent,
                     row,
                     stem,
-                    self._output,
                     replace(options, language=language, variants=variants, players=players),
                     run,
                 )
@@ -166,11 +170,11 @@ def _print(edition: Edition) -> Printed:
     with findings.at(edition.row.place):
         entry, files = offer(game := checked(_loaded(edition)), "", edition.stem, edition.options, findings)
         if not findings.error_count:
-            write_all((edition.output / name, content) for name, content in files.items())
             return Printed(
                 edition,
                 tuple(findings),
                 entry._replace(title=edition.row["name"], subtitle=", ".join(variant_titles(game))),
+                files,
             )
     return Printed(edition, tuple(_at_row(finding, edition.row) for finding in findings if finding.level == "error"))
 

@@ -12,6 +12,7 @@ from generator.geometry import MM_PER_INCH, Rect
 from generator.jobs import selection
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
+from generator.jobs.output import FileSet, write_output
 from generator.machine import native_pixels
 from generator.messages import Message
 from generator.problems import Findings, OptionError
@@ -28,30 +29,37 @@ class Export:
     game: LoadedGame
     piles: list[Pile]
     findings: Findings
+    bleed: float
+    # What --only has named.
+    only: tuple[str, ...]
 
-    def folder(self, output: Path, file_format: Format) -> Path:
-        return output / f"{self.game.sources.folder.name}-{file_format}"
+    def folder(self, file_format: Format) -> str:
+        """A few cards join the pictures of the others. In Tabletop Simulator's sheets they would replace them."""
+        part = [selection.file_name_part(self.only)] if self.only and file_format == "tts" else []
+        return "-".join([self.game.sources.folder.name, *part, file_format])
 
-    def files(
-        self, file_format: Format, output: Path, dpi: int, bleed: float, base_url: str | None
-    ) -> Iterator[tuple[Path, bytes]]:
-        folder = self.folder(output, file_format)
+    def write(self, file_format: Format, output: Path, dpi: int, base_url: str | None) -> list[Path]:
+        folder = self.folder(file_format)
         if file_format == "tts":
-            address = (base_url or folder.resolve().as_uri()).rstrip("/")
+            address = (base_url or (output / folder).resolve().as_uri()).rstrip("/")
             files = tabletop_files(self.game.sources.folder.name, self.game.title, self.piles, address)
-            yield from ((folder / file, content) for file, content in files)
-            return
+        else:
+            files = self._pictures(file_format, dpi)
+        file_set = FileSet(folder, folder, is_partial=bool(self.only) and file_format != "tts")
+        return write_output(output, ((f"{folder}/{name}", content) for name, content in files), file_set)
+
+    def _pictures(self, file_format: Format, dpi: int) -> Iterator[tuple[str, bytes]]:
         density = dpi / MM_PER_INCH
         for pile in self.piles:
-            box = Rect(0, 0, *pile.size).grown(bleed)
+            box = Rect(0, 0, *pile.size).grown(self.bleed)
             if file_format == "png" and box.width * box.height * density**2 > limits.PICTURE_PIXELS:
                 raise OptionError(Message("option.dpi", name=pile.file_name, limit=limits.PICTURE_PIXELS // 10**6))
             for stem, face in _named_faces(pile):
                 if file_format == "png":
-                    content = native_pixels.png(raster.pixels(face, density, bleed), dpi)
+                    content = native_pixels.png(raster.pixels(face, density, self.bleed), dpi)
                 else:
                     content = raster.svg_file(face.drawing.nodes, box, density)
-                yield folder / pile.file_name / f"{stem}.{file_format}", content
+                yield f"{pile.file_name}/{stem}.{file_format}", content
 
 
 def prepare_export(game: LoadedGame, options: Options, bleed: float) -> Export:
@@ -61,7 +69,7 @@ def prepare_export(game: LoadedGame, options: Options, bleed: float) -> Export:
         selection.refuse_unknown([game], options.only)
     faces = GameFaces(game, chosen_profile(options).model_copy(update={"bleed": bleed}), findings)
     piles = [_pile(component, faces) for component in selection.selected(game, options.only)]
-    return Export(game, piles, findings)
+    return Export(game, piles, findings, bleed, options.only)
 
 
 def _pile(component: Component, faces: GameFaces) -> Pile:

@@ -1,7 +1,6 @@
 """A game as a web page offers it: its picture, its figures, and a PDF for each way of printing."""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from generator.games.blurb import about
@@ -54,7 +53,7 @@ def offer(
         findings.extend(job.findings)
         if job.findings.error_count:
             break
-        ((document, _),), ((_, pdf),) = job.documents.values(), job.files(Path())
+        ((document, _),), ((_, pdf),) = job.documents.values(), job.files()
         is_main = (ink, sides) == (profile.ink, profile.sides)
         name = f"{below}{stem}.pdf" if is_main else f"{below}other/{stem}-{ink}-{sides}.pdf"
         files[name] = pdf

@@ -1,18 +1,19 @@
 """A game that is checked and laid out, and its PDFs as bytes."""
 
 import datetime
-import hashlib
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from generator.games.game import LoadedGame
+from generator.jobs import selection
 from generator.jobs.options import Options
 from generator.problems import Findings
 from generator.project.profiles import Profile
 from generator.project.values import day
 from generator.writers.document import Document
+from generator.writers.file_names import safe_name
 from generator.writers.inks import RGB, Inks
 from generator.writers.manifest import Entry, Manifest
 
@@ -46,32 +47,26 @@ class PrintJob:
             return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
         return datetime.date.today()
 
-    def files(self, folder: Path) -> Iterator[tuple[Path, bytes]]:
-        return ((path, b"".join(parts)) for path, parts in self.files_in_parts(folder))
+    @property
+    def name(self) -> str:
+        """Of its PDF, or of a shop's folder. A print that is not the whole game never takes the whole game's name."""
+        options, sources = self.options, self.game.sources
+        parts = [sources.folder.name, *(variant.id for variant in sources.choice.chosen)]
+        parts += [f"{sources.choice.players}-players"] if sources.choice.players else []
+        parts += [selection.file_name_part(options.only)] if options.only else []
+        parts += [safe_name(Path(options.profile).stem)] if self.is_bundle else []
+        parts += ["changes"] if options.changed_since else []
+        return "-".join([*parts, "proof"] if options.proof else parts)
 
-    def files_in_parts(self, folder: Path) -> Iterator[tuple[Path, Iterator[bytes]]]:
-        """Each must be read to its end before the next: an order sheet lists the digests of the files before it."""
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        return ((name, b"".join(parts)) for name, parts in self.files_in_parts())
+
+    def files_in_parts(self) -> Iterator[tuple[str, Iterator[bytes]]]:
         from generator.writers.pdf import pdf_parts
 
-        imprint, digests, manifest = self.game.settings.imprint, dict[str, str](), self.manifest.deflated()
+        publisher, manifest = self.game.settings.imprint.publisher, self.manifest.deflated()
+        dpi = _PROOF_DPI if self.options.proof else self.profile.dpi
         for name, (document, inks) in self.documents.items():
-            is_order_sheet = self.is_bundle and inks is RGB
-            document = replace(
-                document,
-                author=imprint.publisher or document.author,
-                date=self._date(),
-                manifest=self.manifest._replace(files=digests).deflated() if is_order_sheet else manifest,
-            )
+            document = replace(document, author=publisher or document.author, date=self._date(), manifest=manifest)
             outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB
-            parts = pdf_parts(
-                document, _PROOF_DPI if self.options.proof else self.profile.dpi, inks, text_as_outlines=outlines
-            )
-            yield folder / name, _digested(parts, Path(name).name, digests) if self.is_bundle else parts
-
-
-def _digested(parts: Iterator[bytes], name: str, digests: dict[str, str]) -> Iterator[bytes]:
-    digest = hashlib.sha256()
-    for part in parts:
-        digest.update(part)
-        yield part
-    digests[name] = digest.hexdigest()
+            yield name, pdf_parts(document, dpi, inks, text_as_outlines=outlines)

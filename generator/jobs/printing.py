@@ -1,7 +1,6 @@
 """`check` and `build`: one job does all the checking, and only then makes the PDFs."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -13,12 +12,10 @@ from generator.jobs.documents import add_documents
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
 from generator.jobs.print_job import PrintJob
-from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.folder import GAME_FILE
 from generator.project.profiles import Profile
-from generator.writers import manifest
 from generator.writers.manifest import Manifest
 
 
@@ -73,31 +70,17 @@ def stops(job: PrintJob, options: Options) -> bool:
 
 def write(jobs: Sequence[PrintJob], folder: Path) -> list[Path]:
     """It may add to each job's findings."""
-    bundles = []
-    for job in (job for job in jobs if job.documents):
-        paths = [folder / name for name in job.documents]
-        if job.is_bundle:
-            from generator.jobs.shop_folder import ShopFolder
+    from generator.jobs.output import FileSet, write_output
 
-            bundles.append(ShopFolder(paths[0].parent, [path.name for path in paths], job.findings))
-        if not job.manifest.is_whole and _holds_whole_game(paths[-1]):
-            job.findings.warning(
-                Place(str(paths[-1].parent if job.is_bundle else paths[-1])), Message("option.only_replaces")
-            )
-    for bundle in bundles:
-        bundle.make_room()
-    written = write_all(file for job in jobs for file in job.files_in_parts(folder))
-    for bundle in bundles:
-        bundle.tidy()
+    bundles = {job.name: job for job in jobs if job.is_bundle and job.documents}
+    sets = (FileSet(name, name, renames_foreign=True) for name in bundles)
+    written = write_output(folder, (file for job in jobs for file in job.files_in_parts()), *sets)
+    for name, job in bundles.items():
+        if others := sorted(path.name for path in (folder / name).glob("[!.]*") if path not in written):
+            job.findings.warning(Place(name), Message("shop.foreign_files", names=others))
     for job in jobs:
         keep_results(job.game)
     return written
-
-
-def _holds_whole_game(path: Path) -> bool:
-    with suppress(OSError):
-        return (found := manifest.found_in(path.read_bytes())) is None or found.is_whole
-    return False
 
 
 def _prepared(game: LoadedGame, profile: Profile, options: Options, earlier: Manifest | None) -> PrintJob:

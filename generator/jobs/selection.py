@@ -1,5 +1,6 @@
 """`--only`: whole components, or single pieces to replace lost ones."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -7,6 +8,9 @@ from generator.components import Component, Piece
 from generator.games.game import GUIDE, LoadedGame
 from generator.messages import Message
 from generator.problems import OptionError, suggestion
+from generator.writers.file_names import safe_name
+
+_LONGEST_NAME = 40
 
 
 def selected(game: LoadedGame, only: Sequence[str]) -> list[Component]:
@@ -18,6 +22,13 @@ def selected(game: LoadedGame, only: Sequence[str]) -> list[Component]:
         elif pieces := [replace(piece, count=1) for piece in component.pieces if wanted & _names(component, piece)]:
             chosen.append(replace(component, pieces=tuple(pieces)))
     return chosen
+
+
+def file_name_part(only: Sequence[str]) -> str:
+    """The ids, or for a long selection their start and a digest."""
+    ids = "-".join(sorted({name.casefold() for name in only}))
+    digest = f"-{hashlib.sha256(ids.encode()).hexdigest()[:6]}" if len(ids) > _LONGEST_NAME else ""
+    return f"only-{safe_name(ids[:_LONGEST_NAME])}{digest}"
 
 
 def wants_guide(only: Sequence[str]) -> bool:

@@ -17,6 +17,7 @@ from generator.jobs.offers import Offer
 from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.files import File
+from generator.project.folder import GameFolder
 from generator.project.language import decimal
 from generator.project.settings import Imprint
 
@@ -55,8 +56,9 @@ class Look:
 
 
 def read_imprint(given: Path | None, folders: Iterable[Path], own: Imprint, findings: Findings) -> str:
-    if path := given or next(filter(Path.is_file, (folder / _IMPRINT_FILE for folder in folders)), None):
-        return File(path.name, path).read_text()
+    found = (GameFolder(folder).optional(_IMPRINT_FILE) for folder in folders)
+    if file := File(given.name, given) if given else next(filter(None, found), None):
+        return file.read_text()
     if own.publisher:
         return "\n".join(filter(None, (own.publisher, own.address, own.url)))
     findings.warning(Place(_IMPRINT_FILE), Message("editions.no_imprint"))

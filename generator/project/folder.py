@@ -1,10 +1,10 @@
-"""The one door to files: a game reads its own folder and the built-in assets, and nothing else."""
+"""All of a game's file access goes through this class, which keeps it inside the folder and the built-in assets."""
 
 import os
 import posixpath
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path, PureWindowsPath
@@ -34,6 +34,13 @@ class GameFolder:
     @classmethod
     def open(cls, game: str | Path) -> "GameFolder":
         """A folder with a game.toml, that file itself, or the name of a built-in game."""
+        folder = cls._find_folder(game)
+        # This raises if game.toml is a link out of the folder.
+        folder.optional(GAME_FILE)
+        return folder
+
+    @classmethod
+    def _find_folder(cls, game: str | Path) -> "GameFolder":
         path = Path(game)
         if path.name == GAME_FILE and path.is_file():
             return cls(path.parent)
@@ -55,7 +62,8 @@ class GameFolder:
         """Let the game use a file of another folder, and that folder's pictures, as an edition does."""
         if lender.root not in self._picture_roots:
             self._picture_roots.insert(1, lender.root)
-        file = lender.optional(name) or self.optional(name) or lender.file(name)
+        file = _inside(lender.root, relative_name(name)) or self.optional(name) or lender.file(name)
+        file = replace(file, notes=self.notes)
         if self.optional(name) not in (None, file):
             # The game's own file of that name stays what that name means.
             file = File(f"./{file.name}", file.path)
@@ -63,12 +71,13 @@ class GameFolder:
         return file.name
 
     def optional(self, name: str) -> File | None:
-        return (file := _inside(self.root, relative_name(name))) and replace(file, notes=self.notes)
+        with _reporting_at(name):
+            return (file := _inside(self.root, relative_name(name))) and replace(file, notes=self.notes)
 
     def writable(self, name: str) -> File:
         """A file that need not be there yet."""
         if not (path := (self.root / relative_name(name)).resolve()).is_relative_to(self.root):
-            raise BadValueError(Message("file.link_out", name=name))
+            raise failure(Place(name), Message("file.link_out", name=name))
         return self.optional(name) or File(name, path)
 
     def file(self, name: str) -> File:
@@ -120,6 +129,15 @@ class GameFolder:
                 raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
             self._found[key] = replace(file, notes=self.notes)
         return self._found[key]
+
+
+@contextmanager
+def _reporting_at(name: str) -> Iterator[None]:
+    """For a file that no setting names, and that is therefore the place of its own fault."""
+    try:
+        yield
+    except BadValueError as error:
+        raise failure(Place(name), error.message) from error
 
 
 def _refuse_address(name: str) -> None:

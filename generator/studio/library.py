@@ -9,11 +9,10 @@ from generator.machine.storage import changing
 from generator.messages import Message
 from generator.problems import Place, failure
 from generator.project.folder import GAME_FILE
-from generator.project.forms import unused
 from generator.studio.routing import RefusalError
 from generator.studio.tasks import Tasks
 from generator.studio.workspace import Workspace
-from generator.writers.file_names import safe_name
+from generator.writers.file_names import unused_name
 
 
 class Library:
@@ -58,7 +57,5 @@ class Library:
         self.first = None if name == self.first else self.first
 
     def free_folder(self, wish: str, below: str = "") -> Path:
-        # Windows and macOS do not tell cases apart.
         taken = {path.name.casefold() for path in (self.root / below).glob("*")}
-        name = safe_name(wish)
-        return self.root / below / (name + unused(name.casefold(), taken, "-").removeprefix(name.casefold()))
+        return self.root / below / unused_name(wish, taken)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from generator.faces import serialise
@@ -68,8 +67,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
     )
     if job.findings.error_count or not job.documents:
         return result
-    written = yield from collected(job.files(Path()), len(job.documents))
-    files = [(path.as_posix(), content) for path, content in written]
+    files = yield from collected(job.files(), len(job.documents))
     keep_results(game)
     documents = [document for document, _ in job.documents.values()]
     if not job.is_bundle:

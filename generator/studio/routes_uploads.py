@@ -17,7 +17,7 @@ from generator.project import limits
 from generator.project.folder import PICTURE_SUFFIXES
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
-from generator.writers.file_names import safe_name
+from generator.writers.file_names import unused_name
 
 # Enough for a logo on the board, in a game of small pieces.
 _LEAST_PHOTO_MM = 100
@@ -53,7 +53,11 @@ def upload_font(workspace: Workspace, request: Request) -> dict[str, object]:
     original, content = _uploaded(request)
     family = printable(content)[0].family
     suffix = original.suffix.lower() if original.suffix.lower() in font_files.SUFFIXES else font_files.SUFFIXES[0]
-    stored = workspace.game().sources.folder.writable(f"{FONT_FOLDER}/{safe_name(original.stem)}{suffix}")
+    folder = workspace.game().sources.folder
+    others = [folder.file(f"{FONT_FOLDER}/{path.name}") for path in folder.root.glob(f"{FONT_FOLDER}/*{suffix}")]
+    # Another font of this name stays.
+    taken = {file.path.stem.casefold() for file in others if file.read_bytes() != content}
+    stored = folder.writable(f"{FONT_FOLDER}/{unused_name(original.stem, taken)}{suffix}")
     write_all([(stored.path, content)])
     return {"name": family or stored.name, "status": workspace.status()}
 

@@ -1,6 +1,8 @@
 """File names that every system takes."""
 
+import itertools
 import re
+from collections.abc import Collection
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 _LONGEST_NAME = 60
@@ -10,6 +12,12 @@ def safe_name(text: str) -> str:
     """A file name, without suffix, that every system takes as it is."""
     name = re.sub(r"[^\w-]+", "-", text).strip("-")[:_LONGEST_NAME] or "unnamed"
     return f"{name}_" if _RESERVED_ON_WINDOWS.fullmatch(name) else name
+
+
+def unused_name(wish: str, taken: Collection[str]) -> str:
+    """`taken` is in lower case, since Windows and macOS do not tell cases apart."""
+    names = (safe_name(wish) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def is_portable(part: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from fontTools.misc.transform import Identity
@@ -23,6 +24,16 @@ from generator.writers.pdf_shapes import clip_operators, draw_shapes
 _ANYWHERE = Rect(-32000, -32000, 64000, 64000)
 # How a viewer shows them, in CMYK.
 _SPOT_LOOKS = {CUT: (0, 1, 0, 0), CREASE: (1, 0, 0, 0)}
+_HEAD_BYTES = 64
+
+
+def is_own_pdf(path: Path) -> bool:
+    """Whether spielpresse wrote it, and no other program has saved it since or added to it."""
+    with path.open("rb") as file:
+        if b"ReportLab Generated" not in file.read(_HEAD_BYTES):
+            return False
+        rest = file.read()
+    return b"/Creator (spielpresse)" in rest and rest.count(b"startxref") == 1 and rest.endswith(b"%%EOF\n")
 
 
 def pdf_bytes(document: Document, dpi: int = 300, inks: Inks = RGB, *, text_as_outlines: bool = False) -> bytes:

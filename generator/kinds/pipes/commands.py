@@ -51,6 +51,7 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
     """Find a high-scoring layout for a pipe game."""
     from generator.games.game import load_game
     from generator.jobs import pictures
+    from generator.jobs.output import write_file
     from generator.kinds.pipes import checking, playing
     from generator.kinds.pipes.examples import solution_figure
     from generator.kinds.pipes.scenery import Scenery
@@ -69,10 +70,10 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
                 Place(tiles.file),
                 Message("pipes.keep.no_witness", score=table.score, tiles=len(table.moves)),
             )
-        write_all([(GameFolder.open(game).root / checking.WITNESS_FILE, checking.witness_bytes(table))])
+        write_all([(GameFolder.open(game).writable(checking.WITNESS_FILE).path, checking.witness_bytes(table))])
     if picture:
         design = solution_figure(table, Scenery(tiles))
-        write_all([(picture, pictures.as_file(load_game(game, with_rules=False), design, picture.suffix.lower()))])
+        write_file(picture, pictures.as_file(load_game(game, with_rules=False), design, picture.suffix.lower()))
         console.tell(Message("terminal.wrote", path=picture))
     lines = [Message("pipes.move", **move._asdict()) for move in table.moves]
     lines.append(Message("pipes.best", score=table.score, rank=tiles.settings.rank_of(table.score).name))
