@@ -47,6 +47,12 @@ class Piece:
     cells: Mapping[str, str] = field(default_factory=dict)
     # Its texts that are written elsewhere, such as the sections on a page of rules.
     origins: tuple[Origin, ...] = ()
+    # The columns among `cells` that are filled and that only its back shows, such as an answer.
+    back_columns: tuple[str, ...] = ()
+    # A name from a column that is not printed must not get into a PDF.
+    is_name_printed: bool = True
+    # Whether its id is its row's number, which changes when rows move.
+    has_running_id: bool = False
 
     def subject(self, layout: str = "cut") -> Message:
         """How a message names the piece."""
@@ -78,6 +84,8 @@ class Component:
     die: Die = field(default_factory=Die)
     # What a shop should print it on, if not what its stock suggests: a phrase under [order.stock].
     material: str = ""
+    # Whether its backs say something that the game needs, and are not only a pattern.
+    has_content_backs: bool = False
 
     @property
     def is_rectangle(self) -> bool:
@@ -90,6 +98,10 @@ class Component:
     @property
     def count(self) -> int:
         return sum(piece.count for piece in self.pieces)
+
+    @property
+    def has_answers(self) -> bool:
+        return any(piece.back_columns for piece in self.pieces)
 
     @property
     def has_backs(self) -> bool:

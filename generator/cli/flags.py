@@ -41,7 +41,11 @@ _FLAGS = {
     "margin": click.option(
         "--margin", type=float, metavar="MM", help="Faces stay this far from the edge.  [default: 10]"
     ),
-    "sides": click.option("--sides", type=_choice("single", "duplex", "manual", "fold"), help="[default: single]"),
+    "sides": click.option(
+        "--sides",
+        type=_choice("auto", "single", "duplex", "manual", "fold"),
+        help="auto: only backs with content, to fold.  [default: auto]",
+    ),
     "flip": click.option(
         "--flip", type=_choice("long", "short"), help="The edge that the sheet turns over.  [default: long]"
     ),

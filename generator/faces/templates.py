@@ -84,6 +84,11 @@ class Templates(BaseLoader):
             found |= self.variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
 
+    def count_fixed_words(self, name: str) -> int:
+        """Of the texts that stand in the template itself."""
+        texts = (text[0] for text in _LETTERING.finditer(self._folder.template(name).read_text()))
+        return sum(len(words.split()) for text in texts for words in _FIXED.findall(text))
+
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         file = self._folder.template(template)
         source = _mended(file.read_text())

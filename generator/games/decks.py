@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from functools import lru_cache
 
 from generator.components import Component, Design, Piece
@@ -16,6 +17,9 @@ from generator.project.settings import CommonSettings, Deck
 from generator.project.tables import Row, read_table
 from generator.project.values import slug, whole_number
 
+ANSWER, ANSWER_BACK = "answer", "answer-back"
+# A back that shows no more than these columns, or than so many fixed words, is only a pattern.
+_PATTERN_COLUMNS, _MOST_PATTERN_WORDS = {"emblem", "colour", "color", "count"}, 10
 _NEVER_TRANSLATED = ("id", "count", "image", "icon", "colour", "color")
 
 
@@ -32,11 +36,17 @@ def declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
     for key, deck in settings.decks.items():
         if _is_printed(deck.variant, sources, key) and (pieces := _pieces(deck, sources, key)):
             title = sources.text(deck.title, *key, "title") or sources.language.say(f"component.{key[0]}", id=deck.id)
-            place = file.place(*key, "size")
-            contents.components.append(
-                Component(deck.id, title, deck.size, pieces, place, stock=deck.stock, shape=deck.shape)
+            has_content = any(piece.back_columns for piece in pieces) or (
+                bool(deck.back) and sources.templates.count_fixed_words(deck.back) > _MOST_PATTERN_WORDS
             )
+            component = Component(deck.id, title, deck.size, pieces, file.place(*key, "size"), stock=deck.stock)
+            contents.components.append(replace(component, shape=deck.shape, has_content_backs=has_content))
     return contents
+
+
+def takes_answer_back(deck: Deck) -> bool:
+    """Whether it has no back of its own, so that its table's answers go there."""
+    return deck.back.removesuffix(".svg") in ("", "plain-back", ANSWER_BACK)
 
 
 def _is_printed(condition: str, sources: Sources, key: tuple[str, int]) -> bool:
@@ -47,20 +57,31 @@ def _is_printed(condition: str, sources: Sources, key: tuple[str, int]) -> bool:
 
 def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, ...]:
     findings, file = sources.findings, sources.settings_file
-    variables: set[str] = set()
-    printed: set[str] = set()
-    unread = {side: name for side, name in (("template", deck.template), ("back", deck.back)) if name or side != "back"}
-    for side, template in list(unread.items()):
+    sides = {"template": deck.template} | ({"back": deck.back} if deck.back else {})
+    read: dict[str, set[str]] = {}
+    for side, template in sides.items():
         with findings.at(file.place(*key, side)):
-            variables |= sources.templates.variables(template)
-            printed |= sources.templates.variables(template, printed=True)
-            del unread[side]
+            read[side] = sources.templates.variables(template)
     rows: list[Row] = []
     with findings.at(file.place(*key, "source")):
         table = sources.folder.table(deck.source, deck.sheet)
-        rows = read_table(table, findings, optional=variables | {"id", "count"})
-    if not rows or unread:
+        rows = read_table(table, findings, optional={"id", "count", ANSWER}.union(*read.values()))
+    if not rows or read.keys() != sides.keys():
         return ()
+    if not any(ANSWER in names for names in read.values()) and any(row[ANSWER] for row in rows):
+        if takes_answer_back(deck):
+            deck = deck.model_copy(update={"back": ANSWER_BACK})
+            read["back"] = sources.templates.variables(ANSWER_BACK)
+        else:
+            findings.warning(file.place(*key, "back"), Message("deck.answers_unprinted", back=deck.back))
+    variables = set[str]().union(*read.values())
+    printed = {
+        column
+        for name in (deck.template, deck.back)
+        if name
+        for column in sources.templates.variables(name, printed=True)
+    }
+    only_on_back = sorted(variables - read["template"] - _PATTERN_COLUMNS)
     if COMMON in rows[0].cells:
         findings.error(table.place(), Message("column.reserved", column=COMMON))
     for name in sorted(variables - rows[0].cells.keys()):
@@ -81,12 +102,11 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
             continue
         values = row_values(row, printed, sources)
         back = _design(deck.back, values, deck.bleed, sources, deck.shape) if deck.back else None
-        name = next((row[column] for column in ("title", "name", "text") if row[column]), "")
+        name_column = next((column for column in ("title", "name", "text") if row[column]), "")
         if count := row_count(row, findings):
             if variables and not any(row[name] for name in variables):
                 findings.warning(row.place, Message("row.blank"))
-            sources.note_credit(row, name)
-            shown = {column: cell for column, cell in values.items() if column in variables}
+            sources.note_credit(row, row[name_column])
             pieces.append(
                 Piece(
                     identifier,
@@ -94,8 +114,10 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
                     _design(deck.template, values, deck.bleed, sources, deck.shape),
                     back,
                     count,
-                    shortened(name, 30),
-                    shown,
+                    shortened(row[name_column], 30),
+                    {column: cell for column, cell in values.items() if column in variables},
+                    back_columns=tuple(column for column in only_on_back if row[column]),
+                    is_name_printed=name_column in variables,
                 )
             )
     if (

@@ -28,7 +28,7 @@ from generator.problems import Findings, GameError, Place
 from generator.project import limits
 from generator.project.folder import GAME_FILE, GameFolder
 from generator.project.language import Language
-from generator.project.settings import FORMAT, CommonSettings
+from generator.project.settings import FORMAT, LANGUAGE_CODE, CommonSettings
 from generator.project.toml_files import TomlFile
 from generator.project.variants import Choice
 from generator.steps import Steps, finished
@@ -62,6 +62,12 @@ class LoadedGame:
     @property
     def say(self) -> Callable[..., str]:
         return self.sources.language.say
+
+    @property
+    def languages(self) -> list[str]:
+        """Its own, and those that it has translations for."""
+        folders = (path.name for path in sorted(self.sources.folder.root.glob("translations/*/")))
+        return list(dict.fromkeys([self.settings.language, *filter(LANGUAGE_CODE.fullmatch, folders)]))
 
     def renderer(self, *, saves_ink: bool = False) -> Renderer:
         if saves_ink not in self._renderers:

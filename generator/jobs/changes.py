@@ -3,21 +3,19 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
-from generator.components import Component
+from generator.components import Component, Piece
 from generator.faces.markup import literal
 from generator.games.game import LoadedGame
 from generator.games.pages import PAGE
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
+from generator.jobs.options import Options
 from generator.jobs.placing import put
-from generator.messages import Message
-from generator.problems import Place, failure
-from generator.writers import manifest
+from generator.project.profiles import HomeProfile, Profile
 from generator.writers.document import Page
-from generator.writers.manifest import Entry, Manifest
+from generator.writers.manifest import Entry, Manifest, PrintChoices, fingerprint
 
 _LINES_A_PAGE, _MARGIN = 34, 10
 
@@ -28,41 +26,52 @@ class Changes(NamedTuple):
 
 
 def manifest_of(
-    game: LoadedGame, components: Sequence[Component], faces: GameFaces, *, has_backs: bool, is_whole: bool
+    game: LoadedGame, components: Sequence[Component], faces: GameFaces, profile: Profile, options: Options
 ) -> Manifest:
-    entries = [
-        Entry(
-            component.id,
-            piece.id,
-            piece.name,
-            piece.count,
-            manifest.fingerprint(faces.drawn(component, piece), piece.id),
-            manifest.fingerprint(faces.drawn(component, piece, back=True), piece.id)
-            if has_backs and piece.back
-            else "",
-        )
-        for component in components
-        for piece in component.pieces
-    ]
-    return Manifest(entries, is_whole, None, game.is_boxed, game.is_booklet)
+    is_at_home = isinstance(profile, HomeProfile) and not options.proof
+    prints_patterns = not is_at_home or getattr(profile, "sides", "") not in ("auto", "single")
+    entries = []
+    for component, piece in _all_pieces(components):
+        unseen = piece.id if piece.has_running_id else ""
+        has_back = piece.back and (prints_patterns or component.has_content_backs)
+        front = fingerprint(faces.drawn(component, piece), unseen)
+        back = fingerprint(faces.drawn(component, piece, back=True), unseen) if has_back else ""
+        name = piece.name if piece.is_name_printed else ""
+        entries.append(Entry(component.id, piece.id, name, piece.count, front, back))
+    choice, kept = game.sources.choice, PrintChoices.model_fields.keys() if is_at_home else {"ink"}
+    return Manifest(
+        entries=entries,
+        is_whole=not options.only,
+        has_box=game.is_boxed,
+        has_booklet=game.is_booklet,
+        game=identify(game),
+        choices=PrintChoices(
+            language=game.sources.language.code,
+            variants=tuple(variant.id for variant in choice.chosen),
+            players=choice.players,
+            **{name: value for name, value in profile if name in kept},
+        ),
+        with_answers=tuple(component.id for component in components if component.has_answers),
+    )
 
 
-def read_manifest(path: Path) -> Manifest:
-    try:
-        found = manifest.found_in(path.read_bytes())
-    except OSError as error:
-        raise failure(Place(path.name), Message("file.unreadable", reason=error.strerror)) from error
-    if not found:
-        raise failure(Place(path.name), Message("changes.no_manifest"))
-    return found
+def _all_pieces(components: Sequence[Component]) -> list[tuple[Component, Piece]]:
+    return [(component, piece) for component in components for piece in component.pieces]
 
 
-def changes(components: Sequence[Component], now: Manifest, earlier: Manifest) -> Changes:
-    """Pieces are known by their looks alone. Backs count only if both prints have them."""
-    compares_backs = all(any(entry.back for entry in version.entries) for version in (now, earlier))
+def identify(game: LoadedGame) -> tuple[str, str]:
+    return game.sources.folder.name, str(game.sources.settings_file.data["title"])
+
+
+def changes(components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest) -> Changes:
+    """Pieces are known by their looks alone. Backs count if they carry answers, or if both prints have them."""
+    if earlier.version == 1:
+        now, earlier = _make_comparable(components, faces, now, earlier)
+    with_backs = ({entry.component for entry in version.entries if entry.back} for version in (now, earlier))
+    compares_backs = set.intersection(*with_backs) | {*now.with_answers, *earlier.with_answers}
 
     def look(entry: Entry) -> tuple[str, str]:
-        return entry.front, entry.back if compares_backs else ""
+        return entry.front, entry.back if entry.component in compares_backs else ""
 
     owned: Counter[tuple[str, str]] = Counter()
     for entry in earlier.entries:
@@ -83,6 +92,25 @@ def changes(components: Sequence[Component], now: Manifest, earlier: Manifest) -
         if (spare or entry.component in replaced) and (now.is_whole or entry.component in chosen):
             discards.append(entry._replace(copies=spare or entry.copies))
     return Changes(changed, discards)
+
+
+def _make_comparable(
+    components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest
+) -> tuple[Manifest, Manifest]:
+    """With the fingerprints of version 1, which are blind to a piece's id. Where a face shows it, the id is added."""
+    entries, showing_id = [], set()
+    for (component, piece), entry in zip(_all_pieces(components), now.entries, strict=True):
+        front = fingerprint(faces.drawn(component, piece), piece.id)
+        back = entry.back and fingerprint(faces.drawn(component, piece, back=True), piece.id)
+        entries.append(entry._replace(front=front, back=back))
+        if front != entry.front or (back != entry.back and any(old.back for old in earlier.entries)):
+            showing_id.add(front)
+
+    def with_ids(version: Manifest, own: list[Entry]) -> Manifest:
+        own = [entry._replace(front=entry.front + entry.piece) if entry.front in showing_id else entry for entry in own]
+        return version.model_copy(update={"entries": own})
+
+    return with_ids(now, entries), with_ids(earlier, earlier.entries)
 
 
 def discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameFaces, paper: Size) -> list[Page]:

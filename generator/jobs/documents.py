@@ -8,23 +8,24 @@ from generator.jobs import changes, selection
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.home import home_document
 from generator.jobs.print_job import PrintJob
+from generator.messages import Message
+from generator.problems import Place
+from generator.project.folder import GAME_FILE
 from generator.project.profiles import HomeProfile, ShopProfile
 from generator.sheets.layout import PAPERS
 from generator.writers.document import Document
 from generator.writers.inks import RGB
-from generator.writers.manifest import Manifest
 
 
-def add_documents(job: PrintJob, faces: GameFaces, earlier: Manifest | None) -> None:
+def add_documents(job: PrintJob, faces: GameFaces) -> None:
     game, profile, options = job.game, job.profile, job.options
     components = selection.selected(game, options.only)
-    has_backs = options.proof or profile.kind == "shop" or profile.sides != "single"
     printed = [part for part in components if not isinstance(profile, ShopProfile) or profile.takes(part)]
     cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
     game.renderer(saves_ink=profile.ink == "saver").load_photos(cells)
-    job.manifest = changes.manifest_of(game, printed, faces, has_backs=has_backs, is_whole=not options.only)
-    if earlier:
-        components, job.discards = changes.changes(printed, job.manifest, earlier)
+    job.manifest = changes.manifest_of(game, printed, faces, profile, options)
+    if job.earlier:
+        components, job.discards = changes.changes(printed, faces, job.manifest, job.earlier)
     stem = job.name
     # What most prints do not need is imported late.
     if options.proof:
@@ -46,11 +47,24 @@ def add_documents(job: PrintJob, faces: GameFaces, earlier: Manifest | None) -> 
 
 def _home_document(job: PrintJob, components: Sequence[Component], profile: HomeProfile, faces: GameFaces) -> Document:
     is_reprint = bool(job.options.changed_since)
-    document = home_document(
-        job.game, components, selection.wants_guide(job.options.only) and not is_reprint, profile, faces, job.findings
-    )
+    has_guide = selection.wants_guide(job.options.only) and not is_reprint
+    listed = _decks_without_their_backs(job, components) if profile.sides == "single" else []
+    document = home_document(job.game, components, listed, has_guide, profile, faces, job.findings)
     if not is_reprint or not (document.pages or job.discards):
         return document
     # At the end, so that the pages of a two-sided print keep their order.
-    listed = changes.discard_pages(job.game, job.discards, faces, PAPERS[profile.paper])
-    return replace(document, pages=document.pages + listed, sheets=document.sheets + len(listed))
+    discards = changes.discard_pages(job.game, job.discards, faces, PAPERS[profile.paper])
+    return replace(document, pages=document.pages + discards, sheets=document.sheets + len(discards))
+
+
+def _decks_without_their_backs(job: PrintJob, components: Sequence[Component]) -> list[Component]:
+    """For a print of fronts only. Each gets a warning. A reprint lists all its answers, to replace the earlier list."""
+    ids = {part.id for part in components}
+    decks = [
+        deck for deck in selection.selected(job.game, job.options.only) if deck.has_content_backs and deck.id in ids
+    ]
+    for deck in decks:
+        job.findings.warning(
+            Place(GAME_FILE), Message("backs.listed" if deck.has_answers else "backs.left_out", title=deck.title)
+        )
+    return decks

@@ -7,14 +7,14 @@ from generator.games.game import GUIDE, LoadedGame
 from generator.project.language import decimal
 from generator.project.profiles import HomeProfile
 from generator.sheets import grid, marks
-from generator.sheets.imposition import Side
+from generator.sheets.imposition import Side, is_folded
 from generator.sheets.layout import PAPERS
 
 _NINE, _LEAST_MARGIN = 9, 3
 
 
-def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> dict[str, object]:
-    say = game.say
+def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, profile: HomeProfile) -> dict[str, object]:
+    say, answers = game.say, range(len(sides) + 1, len(sides) + 1 + answer_pages)
     pages: dict[Component, list[int]] = {}
     for number, side in enumerate(sides, 1):
         for component in side.sheet.components:
@@ -31,8 +31,17 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
         }
         for component in components
     ]
+    if answers:
+        row = {
+            "title": say("answers.title"),
+            "count": "",
+            "size": "",
+            "pages": ranges(answers),
+            "stock": say("stock.paper"),
+        }
+        rows.append({"icon": game.sources.folder.icon("paper").name, **row})
     board = next((side.sheet for side in sides if side.sheet.tabs), None)
-    on_card, on_paper = (typed_ranges(pages_on(stock, sides)) for stock in ("card", "paper"))
+    on_card, on_paper = typed_ranges(pages_on("card", sides)), typed_ranges([*pages_on("paper", sides), *answers])
     paper = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
     paper += [say("guide.letter_text", **saving)] if (saving := _nine_on_letter(components, profile)) else []
     pieces = sum(component.count for component in components if component.layout == "cut" and not component.die.cuts)
@@ -71,7 +80,10 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) 
     return {
         "heading": say("guide.inside"),
         "summary": say(
-            "guide.summary", sheets=max(side.number for side in sides), paper=profile.paper.title(), pieces=pieces
+            "guide.summary",
+            sheets=max(side.number for side in sides) + answer_pages,
+            paper=profile.paper.title(),
+            pieces=pieces,
         ),
         "remarks": " · ".join(remarks),
         "columns": {key: say(f"guide.column.{key}") for key in ("count", "size", "pages", "stock")},
@@ -104,8 +116,10 @@ def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> di
             grid.capacity(deck, area, profile.gap) for area in marks.printable_areas(PAPERS[profile.paper], margin)
         )
 
-    decks = [part for part in components if part.layout == "cut" and part.count >= _NINE]
-    for deck in decks if profile.paper == "letter" and profile.sides != "fold" else ():
+    decks = [
+        part for part in components if part.layout == "cut" and part.count >= _NINE and not is_folded(part, profile)
+    ]
+    for deck in decks if profile.paper == "letter" else ():
         margins = [margin for margin in range(_LEAST_MARGIN, int(profile.margin) + 1) if held(deck, margin) >= _NINE]
         if margins and held(deck, profile.margin) < _NINE:
             return {"cards": held(deck, profile.margin), "margin": max(margins)}
@@ -114,7 +128,7 @@ def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> di
 
 def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> str:
     backs = [side for side in sides if side.is_back]
-    mode = "single" if profile.sides == "fold" or not backs else profile.sides
+    mode = profile.sides if backs else "single"
     fronts = len(sides) - len(backs)
     how = game.say(
         f"guide.{mode}_text",

@@ -3,6 +3,7 @@
 import itertools
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from generator.components import Component, Design, Piece
@@ -12,6 +13,7 @@ from generator.faces.nodes import Group, Node
 from generator.games.game import GUIDE, LoadedGame
 from generator.games.pages import PAGE
 from generator.geometry import Rect, Size
+from generator.jobs.answer_list import answer_pages
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.guide import guide_values, pages_on
 from generator.jobs.placing import MARK_WIDTH, bled, cuts, matrix_of, put, ruled
@@ -20,7 +22,7 @@ from generator.problems import Findings, Place
 from generator.project.folder import GAME_FILE
 from generator.project.profiles import HomeProfile
 from generator.sheets import marks
-from generator.sheets.imposition import Side, impose
+from generator.sheets.imposition import Side, fits_paper, impose
 from generator.sheets.layout import PAPERS, Sheet
 from generator.writers.document import Document, Page
 
@@ -33,29 +35,46 @@ _BOARD_HELP = Size(170, 46)
 def home_document(
     game: LoadedGame,
     chosen: Sequence[Component],
+    listed: Sequence[Component],
     has_guide: bool,
     profile: HomeProfile,
     faces: GameFaces,
     findings: Findings,
 ) -> Document:
+    """`listed` are the decks whose answers follow the sheets, as a list."""
+    paper = PAPERS[profile.paper]
+    answers = answer_pages(game, listed, faces, paper)
+    parts = [
+        part for whole in chosen or (game.components if has_guide else ()) for part in _part_backs(game, whole, profile)
+    ]
     if not has_guide:
-        sides = impose(chosen, profile)
+        sides = impose(parts, profile)
         count = len(sides)
     else:
         # The guide lists page numbers, so it is filled in after the sheets are laid out.
         values: dict[str, object] = {}
         piece = Piece(GUIDE, Place(GAME_FILE), Design("guide.svg", values))
         guide = Component(GUIDE, game.say("component.guide"), PAGE, (piece,), piece.place, "pages", "paper")
-        sides = impose([guide, *(chosen or game.components)], profile)
-        values.update(guide_values(game, sides, profile))
+        sides = impose([guide, *parts], profile)
+        values.update(guide_values(game, sides, len(answers), profile))
         count = len(sides) if chosen else 1
     if not profile.gap and profile.sides in ("duplex", "manual"):
         _warn_of_drift(sides[:count], faces, findings)
-    composer = _Composer(game, faces, PAPERS[profile.paper], max((side.number for side in sides), default=0))
-    pages = [composer.page(side) for side in sides[:count]]
-    sheets = max((side.number for side in sides[:count]), default=0)
+    composer = _Composer(game, faces, paper, max((side.number for side in sides), default=0) + len(answers))
+    pages = [composer.page(side) for side in sides[:count]] + answers
+    sheets = max((side.number for side in sides[:count]), default=0) + len(answers)
     on_card = tuple(pages_on("card", sides[:count]))
     return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
+
+
+def _part_backs(game: LoadedGame, deck: Component, profile: HomeProfile) -> list[Component]:
+    """Under --sides auto, a deck that is too large to fold becomes two: its fronts, and its backs to glue on."""
+    if profile.sides != "auto" or not deck.has_content_backs or fits_paper(deck, profile):
+        return [deck]
+    fronts = replace(deck, has_content_backs=False)
+    pieces = tuple(replace(piece, front=piece.back, back=None) for piece in deck.pieces if piece.back)
+    title = game.say("sheet.backs_of", title=deck.title)
+    return [fronts, replace(fronts, title=title, pieces=pieces, advice=game.say("answers.glue"))]
 
 
 def _warn_of_drift(sides: Sequence[Side], faces: GameFaces, findings: Findings) -> None:

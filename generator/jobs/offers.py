@@ -45,7 +45,10 @@ def offer(
     """With its files by path. The PDF that `options` ask for is `folder`/`stem`.pdf, and the others lie below it."""
     profile = chosen_profile(options)
     assert isinstance(profile, HomeProfile)
-    both: tuple[Sides, ...] = ("single", "duplex" if profile.sides == "single" else profile.sides)
+    # Where no back carries content, the automatic way is simply "fronts only".
+    simplest: Sides = "auto" if any(part.has_content_backs for part in game.components) else "single"
+    is_simple = profile.sides in ("auto", "single")
+    both: tuple[Sides, ...] = (profile.sides, "duplex") if is_simple else ("auto", profile.sides)
     below = f"{folder}/" if folder else ""
     files, downloads, picture = {}, [], f"{below}previews/{stem}.jpg"
     for ink, sides in ((ink, sides) for ink in _INKS for sides in both):
@@ -55,9 +58,9 @@ def offer(
             break
         ((document, _),), ((_, pdf),) = job.documents.values(), job.files()
         is_main = (ink, sides) == (profile.ink, profile.sides)
-        name = f"{below}{stem}.pdf" if is_main else f"{below}other/{stem}-{ink}-{sides}.pdf"
+        name = f"{below}{stem}.pdf" if is_main else f"{below}other/{stem}-{ink}-{sides.replace('auto', 'single')}.pdf"
         files[name] = pdf
-        downloads.append(Download(name, ink, sides, len(document.pages), len(pdf)))
+        downloads.append(Download(name, ink, simplest if sides == "auto" else sides, len(document.pages), len(pdf)))
         if picture not in files:
             files[picture] = _picture(document.pages[0])
     subtitle = game.settings.look.group or str(game.common["subtitle"])

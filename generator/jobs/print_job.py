@@ -27,9 +27,11 @@ class PrintJob:
     profile: Profile
     options: Options
     findings: Findings
+    # With `changed_since`: the manifest of that print.
+    earlier: Manifest | None = None
     # By path under the output folder.
     documents: dict[str, tuple[Document, Inks]] = field(default_factory=dict)
-    manifest: Manifest = field(default_factory=lambda: Manifest([]))
+    manifest: Manifest = field(default_factory=lambda: Manifest(entries=[]))
     # With `changed_since`: the pieces of that print which are no longer part of the game.
     discards: list[Entry] = field(default_factory=list)
 

@@ -7,7 +7,6 @@ from typing import cast
 from generator.faces.renderer import RenderCache
 from generator.games.game import Edit, LoadedGame, as_booklet, checked, keep_results, load_game
 from generator.jobs import selection
-from generator.jobs.changes import read_manifest
 from generator.jobs.documents import add_documents
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options, chosen_profile
@@ -15,8 +14,6 @@ from generator.jobs.print_job import PrintJob
 from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.folder import GAME_FILE
-from generator.project.profiles import Profile
-from generator.writers.manifest import Manifest
 
 
 def load_for(
@@ -25,18 +22,11 @@ def load_for(
     return load_game(game, options.language, edit, cache=cache, variants=options.variants, players=options.players)
 
 
-def earlier_print(options: Options, findings: Findings) -> Manifest | None:
-    """The one to compare with, if there is one and it can be read."""
-    with findings.at(Place(str(options.changed_since))):
-        return read_manifest(Path(options.changed_since)) if options.changed_since else None
-    return None
-
-
-def as_printed(game: LoadedGame, options: Options, earlier: Manifest | None) -> LoadedGame:
-    """With its booklet and packaging, if they are asked for, or the print to compare with had them."""
-    if (options.booklet or (earlier and earlier.has_booklet)) and not game.is_booklet:
+def as_printed(game: LoadedGame, options: Options) -> LoadedGame:
+    """With its booklet and packaging, if they are asked for."""
+    if options.booklet and not game.is_booklet:
         game = as_booklet(game)
-    if (options.box or (earlier and earlier.has_box)) and game.components and not game.is_boxed:
+    if options.box and game.components and not game.is_boxed:
         from generator.jobs.packaging import with_packaging
 
         game = with_packaging(game, chosen_profile(options))
@@ -45,17 +35,14 @@ def as_printed(game: LoadedGame, options: Options, earlier: Manifest | None) -> 
 
 def prepare(games: Sequence[LoadedGame], options: Options, *, is_quick: bool = False) -> list[PrintJob]:
     """Everything but writing. Each job's `findings` is complete after this. `is_quick` leaves out the long checks."""
-    earlier = earlier_print(options, unreadable := Findings())
-    games = [as_printed(game if is_quick else checked(game), options, earlier) for game in games]
-    profile = chosen_profile(options)
+    jobs = [_start_job(game, options, is_quick=is_quick) for game in games]
     # A component that failed to load is not an unknown one.
-    if not any(game.findings.error_count for game in games):
-        selection.refuse_unknown(games, options.only)
-    if unreadable.error_count:
-        return [PrintJob(game, profile, options, Findings([*game.findings, *unreadable])) for game in games]
-    jobs = [_prepared(game, profile, options, earlier) for game in games]
+    if not any(job.findings.error_count for job in jobs):
+        selection.refuse_unknown([job.game for job in jobs], options.only)
+    for job in (job for job in jobs if job.earlier or not options.changed_since):
+        _lay_out(job)
     if (
-        profile.kind == "shop"
+        all(job.profile.kind == "shop" for job in jobs)
         and not any(job.documents or job.findings.error_count for job in jobs)
         and not options.changed_since
     ):
@@ -83,15 +70,24 @@ def write(jobs: Sequence[PrintJob], folder: Path) -> list[Path]:
     return written
 
 
-def _prepared(game: LoadedGame, profile: Profile, options: Options, earlier: Manifest | None) -> PrintJob:
-    job = PrintJob(game, profile, options, game.findings)
-    with job.findings.at(Place(game.sources.folder.name)):
-        if game.components:
-            add_documents(job, GameFaces(game, profile, job.findings), earlier)
+def _start_job(game: LoadedGame, options: Options, *, is_quick: bool) -> PrintJob:
+    earlier, unusable = None, Findings()
+    if options.changed_since:
+        from generator.jobs.earlier_print import follow_earlier_print
+
+        with unusable.at(Place(Path(options.changed_since).name)):
+            game, options, earlier = follow_earlier_print(game, options)
+    game = as_printed(game if is_quick else checked(game), options)
+    return PrintJob(game, chosen_profile(options), options, Findings([*game.findings, *unusable]), earlier)
+
+
+def _lay_out(job: PrintJob) -> None:
+    with job.findings.at(Place(job.game.sources.folder.name)):
+        if job.game.components:
+            add_documents(job, GameFaces(job.game, job.profile, job.findings))
     # Phrases are looked up as they are needed, and so are found missing only now.
-    job.findings.extend(game.sources.findings)
+    job.findings.extend(job.game.sources.findings)
     job.findings = _one_demand_a_picture(job.findings)
-    return job
 
 
 def _one_demand_a_picture(findings: Findings) -> Findings:

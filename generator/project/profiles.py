@@ -17,7 +17,7 @@ from generator.project.toml_files import TomlFile
 _PROFILES = builtin.DATA / "profiles"
 
 Paper = Literal["a4", "a3", "letter"]
-Sides = Literal["single", "duplex", "manual", "fold"]
+Sides = Literal["auto", "single", "duplex", "manual", "fold"]
 Flip = Literal["long", "short"]
 Ink = Literal["colour", "saver"]
 _Offset = Annotated[float, Field(ge=-10, le=10)]

@@ -16,6 +16,7 @@ from generator.project.schemas import Schema
 from generator.project.values import day, hex_colour
 
 FORMAT = 1
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Z]{2})?")
 CARD_SIZES = {
     "skat": Size(59, 91),
     "poker": Size(63, 88),
@@ -68,7 +69,7 @@ def _identifier(value: str) -> str:
 
 
 def language_code(value: str) -> str:
-    if not re.fullmatch(r"[a-z]{2,3}(-[A-Z]{2})?", value):
+    if not LANGUAGE_CODE.fullmatch(value):
         raise BadValueError(Message("language.invalid", value=value))
     return value
 

@@ -25,9 +25,9 @@ _FORMULA_ERROR = re.compile(
 _GERMAN_HEADINGS = {
     "anzahl": "count", "menge": "count", "stück": "count", "bild": "image", "foto": "image", "wirkung": "effect",
     "aktion": "effect", "effekt": "effect", "farbe": "colour", "preis": "price", "miete": "rent", "titel": "title",
-    "überschrift": "title", "beschreibung": "text", "antwort": "answer", "übersetzung": "translation",
-    "gruppe": "group", "fokus": "image_focus", "bild_fokus": "image_focus", "bild_zoom": "image_zoom",
-    "bildnachweis": "credit",
+    "überschrift": "title", "beschreibung": "text", "antwort": "answer", "lösung": "answer",
+    "übersetzung": "translation", "gruppe": "group", "fokus": "image_focus", "bild_fokus": "image_focus",
+    "bild_zoom": "image_zoom", "bildnachweis": "credit",
 }  # fmt: skip
 # These only give a hint.
 _OTHER_HEADINGS = {"copies": "count", "quantity": "count", "photo": "image", "picture": "image", "action": "effect"}

@@ -12,6 +12,8 @@ from generator.project.tables import Row
 
 # The column of a table, and the setting of a deck, board or rule section, that holds a condition.
 CONDITION = "variant"
+# Asks for no variant, where one would otherwise be taken over from an earlier print.
+STANDARD = "standard"
 _TERM = re.compile(r"(?:(not|nicht)\s+)?(.+)", re.IGNORECASE | re.DOTALL)
 
 
@@ -28,7 +30,7 @@ class Choice:
         """They apply in the order of game.toml, in whichever they are named."""
         ids = [variant.id for variant in declared]
         for name in names:
-            if name.casefold() not in map(str.casefold, ids):
+            if name.casefold() not in (*map(str.casefold, ids), STANDARD):
                 raise OptionError(Message("variant.unknown", name=name, hint=suggestion(name, ids)))
         chosen = tuple(variant for variant in declared if variant.id.casefold() in map(str.casefold, names))
         for one, other in ((one, other) for one in chosen for other in chosen if other.id in one.excludes):

@@ -24,7 +24,7 @@ class Side:
 
 def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     paper = PAPERS[profile.paper]
-    _refuse_oversize(components, paper, profile)
+    _refuse_oversize(components, profile)
     if profile.sides == "duplex":
         components = [
             _on_both_sides(part) if part.layout == "pages" and not (part.is_one_sided or part.is_booklet) else part
@@ -37,7 +37,7 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     if profile.cut_guides:
         fronts = [_with_guides(sheet) for sheet in fronts]
     sides = [Side(sheet, number) for number, sheet in enumerate(fronts, 1)]
-    if profile.sides in ("single", "fold"):
+    if profile.sides not in ("duplex", "manual"):
         return sides
     reverses = [
         Side(
@@ -72,7 +72,24 @@ def _on_both_sides(pages: Component) -> Component:
 
 
 def _prints_backs(component: Component, profile: HomeProfile) -> bool:
+    if profile.sides == "auto":
+        return component.has_content_backs
     return component.has_backs and profile.sides != "single"
+
+
+def is_folded(component: Component, profile: HomeProfile) -> bool:
+    return profile.sides in ("auto", "fold") and _prints_backs(component, profile)
+
+
+def fits_paper(component: Component, profile: HomeProfile) -> bool:
+    return component.layout != "cut" or any(grid.capacity(component, area) for area in _areas_for(component, profile))
+
+
+def _areas_for(component: Component, profile: HomeProfile) -> list[Rect]:
+    areas = marks.printable_areas(paper := PAPERS[profile.paper], profile.margin)
+    if is_folded(component, profile):
+        return [half for area in areas for half in backs.half_areas(paper, area, profile.bleed).values()]
+    return list(areas)
 
 
 def _fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile) -> list[Sheet]:
@@ -82,7 +99,7 @@ def _fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile
     if layout == "board":
         tilings = ([tiling.tile(board, paper, area, profile.bleed) for area in areas] for board in run)
         return [sheet for options in tilings for sheet in min(options, key=len)]
-    if profile.sides == "fold" and run[0].has_backs:
+    if is_folded(run[0], profile):
         options = [
             backs.folded(run, paper, area, profile.bleed, profile.gap, axis)
             for area in areas
@@ -110,21 +127,11 @@ def _page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
     return Sheet((Slot(component, component.pieces[index], box, box.grown(1)),))
 
 
-def _refuse_oversize(components: Sequence[Component], paper: Size, profile: HomeProfile) -> None:
+def _refuse_oversize(components: Sequence[Component], profile: HomeProfile) -> None:
     findings = Findings()
-    for component in components:
-        areas = marks.printable_areas(paper, profile.margin)
-        folds = profile.sides == "fold" and component.has_backs
-        if folds:
-            areas = [half for area in areas for half in backs.half_areas(paper, area, profile.bleed).values()]
-        if component.layout == "cut" and not any(grid.capacity(component, area) for area in areas):
-            values = {
-                "id": component.id,
-                "size": component.size,
-                "paper": profile.paper.title(),
-                "margin": profile.margin,
-            }
-            message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=areas[0].size)
-            message = Message("paper.too_small_for_box", **values) if component.die.cuts else message
-            findings.error(component.place, message)
+    for component in (component for component in components if not fits_paper(component, profile)):
+        values = {"id": component.id, "size": component.size, "paper": profile.paper.title(), "margin": profile.margin}
+        folds, room = is_folded(component, profile), _areas_for(component, profile)[0].size
+        message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=room)
+        findings.error(component.place, Message("paper.too_small_for_box", **values) if component.die.cuts else message)
     findings.raise_errors()

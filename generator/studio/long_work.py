@@ -10,6 +10,7 @@ from generator.games.kind import PlayTestSetup, Tip
 from generator.geometry import Rect
 from generator.jobs import archives, pictures, play_testing, printing, proof, selection
 from generator.jobs.calibration import calibration_sheet
+from generator.jobs.earlier_print import follow_earlier_print
 from generator.jobs.guide import typed_ranges
 from generator.jobs.options import Options
 from generator.jobs.placing import stroked
@@ -48,9 +49,10 @@ def check(load: _Load, options: Options) -> Steps[Result]:
 
 def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
     """Which parts there are depends on the variants, so the page names those to leave out and is told the rest."""
-    # What is wrong with that print is reported with the job.
-    earlier = printing.earlier_print(options, Findings())
-    game = printing.as_printed((yield from checking(load(options.language))), options, earlier)
+    game = load(options.language)
+    if options.changed_since:
+        game, options, _ = follow_earlier_print(game, options)
+    game = printing.as_printed((yield from checking(game)), options)
     has_guide = options.profile == "home" and not (options.proof or options.changed_since)
     guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}

@@ -46,7 +46,7 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
         "title": game.title,
         "group": game.settings.look.group,
         "language": game.settings.language,
-        "languages": sorted({game.settings.language, *(path.name for path in workspace.root.glob("translations/*/"))}),
+        "languages": sorted(game.languages),
         "kind": next(iter(game.kinds), "cards"),
         "components": [
             _component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
@@ -55,6 +55,7 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
         ],
         "most_players": max((kind.most_players() or 0 for kind in game.kinds.values()), default=0),
+        "has_content_backs": any(component.has_content_backs for component in game.components),
         "vanished": [asdict(loss) for loss in vanished(workspace.history, forms)],
     }
 

@@ -8,6 +8,7 @@ from typing import Any
 from generator.faces.renderer import RenderCache
 from generator.games.game import load_game
 from generator.jobs import pictures
+from generator.jobs.earlier_print import fill_in_choices, recognise_print
 from generator.jobs.options import Options
 from generator.machine.storage import write_all
 from generator.messages import Message
@@ -22,6 +23,8 @@ from generator.writers import manifest
 
 _EARLIER = "earlier-print"
 _CHOICES = ("paper", "sides", "flip", "ink", "language", "margin", "cut_guides")
+# From an earlier print. The page knows the printer better, so paper and offsets are not among them.
+_TAKEN_OVER = ("language", "ink", "variants", "players", "sides", "gap", "box", "card_thickness", "booklet")
 _SWITCHES = ("box", "booklet", "proof")
 
 
@@ -43,12 +46,16 @@ def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
 
 
 @route("POST", "games/{game}/earlier")
-def earlier_print(workspace: Workspace, request: Request) -> dict[str, str]:
-    """Of the PDF to compare with, only its list of pieces is kept."""
-    if not (found := manifest.found_in(request.upload.content)):
-        raise BadValueError(Message("changes.no_manifest"))
-    write_all([(workspace.hidden(_EARLIER).path, kept := found.alone())])
-    return {"name": request.upload.name, "digest": hashlib.sha256(kept).hexdigest()}
+def earlier_print(workspace: Workspace, request: Request) -> dict[str, object]:
+    """Of the PDF to compare with, only its manifest is kept. The page takes over its choices, and may change some."""
+    found = recognise_print(request.upload.content, workspace.game(with_rules=True), Options())
+    assert found.choices
+    made_with = fill_in_choices(Options(), found)
+    fixed = manifest.PrintChoices(language=found.choices.language, ink=found.choices.ink, sides="auto")
+    kept = found.model_copy(update={"choices": fixed}).alone()
+    write_all([(workspace.hidden(_EARLIER).path, kept)])
+    choices = {name: getattr(made_with, name) for name in _TAKEN_OVER if getattr(made_with, name) is not None}
+    return {"name": request.upload.name, "digest": hashlib.sha256(kept).hexdigest(), "choices": choices}
 
 
 @route("GET", "tasks/{name}")

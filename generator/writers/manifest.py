@@ -1,7 +1,6 @@
 """What a PDF remembers of its pieces, so that a later print can tell which have changed. Any program may resave it."""
 
 import hashlib
-import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -9,14 +8,18 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from pydantic import ConfigDict, Field, ValidationError
+
 from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, Shapes, blocks, per_drawing
 from generator.faces.paths import Gradient, Outline, Paint
 from generator.project import limits
+from generator.project.profiles import Flip, Ink, Paper, Sides
+from generator.project.schemas import Schema
 from generator.writers.pdf_canvas import matrix_operator, outline_operators
 
 KEY = "SpielpresseManifest"
-# For a later release to read it by.
-_VERSION = 1
+# Version 1 kept no choices, did not name its game, and left any text that equals a piece's id out of its fingerprint.
+VERSION = 2
 _STREAM = re.compile(rb"/Type\s*/" + KEY.encode() + rb"[^s]{0,200}stream\r?\n")
 
 
@@ -26,21 +29,45 @@ class Entry(NamedTuple):
     name: str
     copies: int
     front: str
-    # Empty if the print had no backs.
+    # Empty for a back that is only a pattern and was not printed.
     back: str
 
 
-class Manifest(NamedTuple):
+class PrintChoices(Schema):
+    """What a print was made with, under the names of `Options`."""
+
+    language: str
+    ink: Ink
+    variants: tuple[str, ...] = ()
+    players: int | None = None
+    card_thickness: float | None = None
+    # Those of a printer at home.
+    sides: Sides | None = None
+    paper: Paper | None = None
+    margin: float | None = None
+    flip: Flip | None = None
+    back_offset: tuple[float, float] | None = None
+    gap: float | None = None
+    cut_guides: bool | None = None
+
+
+class Manifest(Schema):
+    model_config = ConfigDict(extra="ignore")
+
+    version: int = Field(default=VERSION, le=VERSION)
     entries: list[Entry]
     # Whether nothing was left out, as by --only.
     is_whole: bool = True
-    # In an order sheet: the digest of each file that was written with it.
-    files: dict[str, str] | None = None
     has_box: bool = False
     has_booklet: bool = False
+    # The name of the game's folder, and its title.
+    game: tuple[str, str] | None = None
+    choices: PrintChoices | None = None
+    # The ids of the components whose backs differ from card to card, as answers do.
+    with_answers: tuple[str, ...] = ()
 
     def deflated(self) -> bytes:
-        return zlib.compress(json.dumps({"version": _VERSION, **self._asdict()}, separators=(",", ":")).encode())
+        return zlib.compress(self.model_dump_json().encode())
 
     def alone(self) -> bytes:
         """Without a PDF around it, in a form that `found_in` reads."""
@@ -49,20 +76,12 @@ class Manifest(NamedTuple):
 
 def found_in(pdf: bytes) -> Manifest | None:
     if found := _STREAM.search(pdf):
-        with suppress(zlib.error, ValueError, TypeError, KeyError, RecursionError):
+        with suppress(zlib.error, ValidationError):
             rest = pdf[found.end() :]
-            data = json.loads(
+            return Manifest.model_validate_json(
                 rest.partition(b"endstream")[0]
                 if rest[:1] == b"{"
                 else zlib.decompressobj().decompress(rest, limits.FILE_BYTES)
-            )
-            entries = [Entry(str(a), str(b), str(c), int(d), str(e), str(f)) for a, b, c, d, e, f in data["entries"]]
-            return Manifest(
-                entries,
-                bool(data["is_whole"]),
-                data["files"] and dict(data["files"]),
-                bool(data["has_box"]),
-                bool(data["has_booklet"]),
             )
     return None
 

@@ -1,5 +1,7 @@
 """A lodging game's components. Every figure is computed from the model."""
 
+import re
+
 from generator.components import Component, Design, Origin, Piece
 from generator.games.kind import Contents, Sources
 from generator.geometry import Size
@@ -64,6 +66,7 @@ class _Printer:
                 event.count,
                 event.title,
                 {**dict(event.extras), "title": event.title, "text": event.text, "image": event.image},
+                has_running_id=bool(re.fullmatch(r"event-\d+", event.id)),
             )
             for event in self._game.events
             if event.count

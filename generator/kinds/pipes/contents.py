@@ -36,7 +36,9 @@ def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
         Component(
             "tiles", say("component.tiles"), size, pieces, sources.settings_file.place("pipes", "cell"), icon="pond"
         ),
-        Component("help", say("component.help"), _HELP_CARD, (help_card,), place, icon="helmet"),
+        Component(
+            "help", say("component.help"), _HELP_CARD, (help_card,), place, icon="helmet", has_content_backs=True
+        ),
     ]
     if settings.markers:
         drop = Piece(
