@@ -113,7 +113,12 @@ def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: s
     from generator.site.making import make_site
 
     steps = make_site(games, output, imprint, Options(language=language).language)
-    console.show_problems(console.followed(steps, Message("terminal.printing")))
+    findings, published = console.followed(steps, Message("terminal.printing"))
+    console.show_problems(findings)
+    for game, files in published.items():
+        console.tell(Message("terminal.published", name=game))
+        for name, remark in files.items():
+            console.tell(Message("terminal.published_file", name=name, remark=remark) if remark else f"  {name}")
     console.tell(Message("terminal.site", folder=output))
 
 

@@ -81,6 +81,10 @@ class Fonts:
         }
         self.names = [family.files[0].family for family in self._families.values()]
         self._body, self._heading = body, heading
+        # The families that were named or that have set any text.
+        self.used_families = {
+            file.family for own in (body, heading) if own for file in (*own.files, own.bold, own.italic) if file
+        }
         self._firsts: dict[tuple[str, int, bool], Font] = {}
 
     def family_for(self, wishes: str, weight: int) -> str:
@@ -93,6 +97,7 @@ class Fonts:
     def first(self, family: str, weight: int, italic: bool) -> Font:
         if (key := (family, weight, italic)) not in self._firsts:
             self._firsts[key] = next(self._choices(*key))
+            self.used_families.add(self._firsts[key].file.family)
         return self._firsts[key]
 
     def split(self, text: str, family: str, weight: int, italic: bool) -> Iterator[tuple[str, Font]]:
@@ -102,6 +107,7 @@ class Fonts:
             return
         chosen = ((cluster, self._font_for(cluster, family, weight, italic)) for cluster in _clusters(text))
         for font, run in itertools.groupby(chosen, lambda pair: pair[1]):
+            self.used_families.add(font.file.family)
             yield "".join(cluster for cluster, _ in run), font
 
     def _font_for(self, cluster: str, family: str, weight: int, italic: bool) -> Font:

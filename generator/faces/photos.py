@@ -21,7 +21,8 @@ class Photo:
         self._encoded = 0, b""
         self.crop = pixels.Crop()
         self._parts: dict[pixels.Crop, Photo] = {}
-        self.digest = hashlib.sha256(data := read()).hexdigest()
+        # The second also tells how it is printed.
+        self.file_digest = self.digest = hashlib.sha256(data := read()).hexdigest()
         try:
             self.width, self.height, self.is_lossy = pixels.backend().photo_facts(data, limits.PICTURE_PIXELS)
         except pixels.TooLargeError:

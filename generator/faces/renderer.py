@@ -15,7 +15,7 @@ from generator.components import Design
 from generator.faces import preflight, saver, serialise, svg_values
 from generator.faces.families import Fonts
 from generator.faces.logos import LogoNeeds, logo_needs
-from generator.faces.nodes import Drawing, Face, Fault, Node
+from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Node, with_pixels
 from generator.faces.photos import Photo
 from generator.faces.svg_pictures import FIGURE, Picture
 from generator.faces.svg_reader import Reader
@@ -58,6 +58,8 @@ class RenderCache:
     layouts: dict[_Key, _Layout] = field(default_factory=dict)
     faces: dict[_Key, Face] = field(default_factory=dict)
     pictures: dict[_Key, Picture] = field(default_factory=dict)
+    # The digests of the photos inside a pattern, mask or filter, of which nobody knows what part shows.
+    photos_in_effects: set[str] = field(default_factory=set)
 
     def trim(self) -> None:
         for kept in (self.layouts, self.faces, self.pictures):
@@ -166,6 +168,11 @@ class Renderer:
             raise BadValueError(Message("text.unknown_icon", fault=error.message, name=name), f"{{{name}}}") from error
 
     def data_address(self, picture: Picture) -> str:
+        bitmaps = [] if isinstance(picture, Photo) else [node for node, _ in with_pixels((picture,))]
+        photos = (
+            [picture] if isinstance(picture, Photo) else [node.photo for node in bitmaps if isinstance(node, Bitmap)]
+        )
+        self.cache.photos_in_effects.update(photo.file_digest for photo in photos)
         if isinstance(picture, Photo):
             return serialise.data_address(*picture.encoded(_EMBEDDED_PIXELS))
         document = serialise.svg_document((picture,), picture.box, _EMBEDDED_PIXELS / picture.box.width)

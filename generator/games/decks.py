@@ -100,10 +100,11 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
     for identifier, row in zip(row_ids(deck.id, rows, findings), rows, strict=True):
         if not sources.choice.has_row(row, findings):
             continue
-        values = row_values(row, printed, sources)
-        back = _design(deck.back, values, deck.bleed, sources, deck.shape) if deck.back else None
-        name_column = next((column for column in ("title", "name", "text") if row[column]), "")
-        if count := row_count(row, findings):
+        sources.note_row(row, variables, is_printed=bool(count := row_count(row, findings)))
+        if count:
+            values = row_values(row, printed, sources)
+            back = _design(deck.back, values, deck.bleed, sources, deck.shape) if deck.back else None
+            name_column = next((column for column in ("title", "name", "text") if row[column]), "")
             if variables and not any(row[name] for name in variables):
                 findings.warning(row.place, Message("row.blank"))
             sources.note_credit(row, row[name_column])

@@ -1,6 +1,6 @@
 """What a kind of game is given, and what it hands back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
@@ -31,6 +31,12 @@ class Sources:
     origins: list[Origin] = field(default_factory=list)
     # By maker: the pieces that show their pictures.
     credits: dict[str, dict[str, None]] = field(default_factory=dict)
+    # Each row with the columns that the game reads of it, and whether it is printed.
+    rows: list[tuple[Row, Collection[str], bool]] = field(default_factory=list)
+
+    def note_row(self, row: Row, columns: Collection[str], *, is_printed: bool = True) -> None:
+        """For publishing, which leaves out every row and column that is not noted here."""
+        self.rows.append((row, columns, is_printed))
 
     def note_credit(self, row: Row, name: str) -> None:
         if maker := " ".join(row["credit"].split()):

@@ -1,18 +1,19 @@
 """A game folder as one zip file, to share. An archive is under the same limits and confinement as a folder."""
 
 import hashlib
-import io
 import math
 import os
 import re
 import tempfile
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 
 from generator.games.game import open_game
+from generator.jobs.camera_notes import is_picture, remove_notes
+from generator.machine.pixels import PHOTO_SUFFIXES
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, GameError, Place, failure
@@ -28,7 +29,11 @@ _NAME_IS_UTF8 = 0x800
 
 def upload_name(original: PurePath, content: bytes) -> str:
     """Named by its content, so that no upload replaces another."""
-    return f"pictures/{safe_name(original.stem)}-{hashlib.sha256(content).hexdigest()[:8]}{original.suffix.lower()}"
+    return f"pictures/{safe_name(original.stem)}-{_tag(content)}{original.suffix.lower()}"
+
+
+def _tag(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:8]
 
 
 def game_files(root: Path) -> Iterator[File]:
@@ -40,35 +45,46 @@ def game_files(root: Path) -> Iterator[File]:
                 yield File(path.relative_to(root).as_posix(), path)
 
 
-def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in files:
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+def pack_game(root: Path) -> tuple[bytes, list[str]]:
+    """The zip file, and the names of the files that it lacks since their camera's notes could not be removed."""
+    packed, left_out = {}, []
+    for file in _shared_files(root):
+        try:
+            content = file.read_bytes()
+            packed[f"{root.name}/{file.name}"] = (
+                content if _is_uploaded_photo(file, content) else remove_notes(file.name, content)
+            )
+        except BadValueError:
+            left_out.append(file.name)
+    return zip_files.pack(packed.items()), left_out
 
 
-def shared_files(root: Path) -> list[File]:
+def _is_uploaded_photo(file: File, content: bytes) -> bool:
+    """The studio has written it anew already."""
+    tag = _UPLOAD.fullmatch(file.name)
+    return bool(tag and tag[1] == _tag(content) and is_picture(content))
+
+
+def _shared_files(root: Path) -> list[File]:
     """Without uploads that nothing names any more: a photo that was taken off a card must not be passed on."""
     files = list(game_files(root))
+    refuse_large(
+        [(file.path.stat().st_size, file.name) for file in files if not _UPLOAD.fullmatch(file.name)], Place(root.name)
+    )
     texts = b"".join(map(_searchable, files))
     files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
-    _refuse_large([(file.path.stat().st_size, file.name) for file in files], Place(root.name))
+    refuse_large([(file.path.stat().st_size, file.name) for file in files], Place(root.name))
     return files
 
 
-def packed(root: Path) -> bytes:
-    return zipped((f"{root.name}/{file.name}", file.read_bytes()) for file in shared_files(root))
-
-
 def _searchable(file: File) -> bytes:
-    """All in the file that could name a picture."""
+    """All in the file that could name a picture. A table can have any suffix."""
     if file.path.suffix.lower() in SPREADSHEETS:
         # A workbook that cannot be read prints no picture either.
         with suppress(GameError):
             return repr([list(sheet.rows) for sheet in readings(file)]).encode()
     # Without the zeros of UTF-16.
-    return file.read_bytes().replace(b"\0", b"") if file.path.suffix.lower() in (".csv", ".toml", ".svg") else b""
+    return b"" if file.path.suffix.lower() in PHOTO_SUFFIXES else file.read_bytes().replace(b"\0", b"")
 
 
 def unpack(data: IO[bytes], name: str, folder: Path) -> None:
@@ -93,7 +109,7 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
 
 def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipfile.ZipInfo]:
     listed = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-    _refuse_large([(entry.file_size, _name(entry)) for entry in listed], place)
+    refuse_large([(entry.file_size, _name(entry)) for entry in listed], place)
     entries = {PurePosixPath(relative_name(_name(entry))): entry for entry in listed}
     entries = {path: entry for path, entry in entries.items() if not any(map(_is_litter, path.parts))}
     for path in entries:
@@ -113,7 +129,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
     return entry.filename
 
 
-def _refuse_large(sizes_and_names: list[tuple[int, str]], place: Place) -> None:
+def refuse_large(sizes_and_names: list[tuple[int, str]], place: Place) -> None:
     if zip_files.is_too_large([size for size, _ in sizes_and_names]):
         size, name = max(sizes_and_names)
         raise failure(

@@ -26,6 +26,8 @@ class GameFolder:
         self.name = self.root.name
         self.language = "de"
         self.notes: list[Finding] = []
+        # Every file that has been asked for and found, the built-in ones too.
+        self.used_files: set[File] = set()
         self._found: dict[tuple[str, ...], File] = {}
         self._folders: dict[tuple[Path, str], bool] = {}
         self._lent: dict[str, File] = {}
@@ -72,7 +74,9 @@ class GameFolder:
 
     def optional(self, name: str) -> File | None:
         with _reporting_at(name):
-            return (file := _inside(self.root, relative_name(name))) and replace(file, notes=self.notes)
+            file = _inside(self.root, relative_name(name))
+        self.used_files.update([file] if file else [])
+        return file and replace(file, notes=self.notes)
 
     def writable(self, name: str) -> File:
         """A file that need not be there yet."""
@@ -128,6 +132,7 @@ class GameFolder:
                 hint = suggestion(name, _like(name, roots, paths, suffixes))
                 raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
             self._found[key] = replace(file, notes=self.notes)
+            self.used_files.add(file)
         return self._found[key]
 
 

@@ -44,6 +44,8 @@ class Language:
         if own := folder.optional(f"{self._home}words.toml"):
             self._override(TomlFile.read(own))
         self._texts: dict[str, str] = {}
+        # The translations that have been asked for, by their original.
+        self.used_texts: dict[str, str] = {}
         if self._home and (texts := folder.optional(f"{self._home}texts.csv")):
             rows = read_table(texts, findings, required=COLUMNS)
             self._texts = {row["original"]: str(row["translation"]) for row in rows}
@@ -70,7 +72,9 @@ class Language:
             return text
         if not (translation := self._texts.get(text)):
             self._findings.warning(place.in_column(column), Message("text.untranslated", text=text, folder=self._home))
-        return printed_as(translation, text) if translation else text
+            return text
+        self.used_texts[text] = translation
+        return printed_as(translation, text)
 
     def _override(self, file: TomlFile) -> None:
         for path, text in _flattened(file.data):

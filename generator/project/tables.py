@@ -39,6 +39,8 @@ PICTURE_COLUMNS = ("image_focus", "image_zoom", "credit")
 class Row:
     place: Place
     cells: dict[str, str]
+    # The sheet of a workbook that it was found on.
+    sheet: str = ""
 
     def __getitem__(self, column: str) -> str:
         return self.cells.get(column, "")
@@ -94,7 +96,7 @@ def read_table(
             if cell and not column:
                 findings.error(place, _stray_cell(cell, header.reading.separator))
         named = itertools.zip_longest(header.columns, cells[: len(header.columns)], fillvalue="")
-        rows.append(Row(place, {column: cell for column, cell in named if column}))
+        rows.append(Row(place, {column: cell for column, cell in named if column}, header.reading.sheet))
         if len(rows) > limits.CARDS:
             raise failure(place, Message("table.too_long", limit=limits.CARDS))
     if not rows:

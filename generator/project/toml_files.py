@@ -82,6 +82,11 @@ class TomlFile:
         return lines
 
 
+def remove_comments(text: str) -> str:
+    """`text` is valid TOML."""
+    return _TOKEN.sub(lambda token: "" if token[0].startswith("#") else token[0], text)
+
+
 def _statements(text: str) -> Iterator[tuple[int, str]]:
     """Each table header, and each key before its "=", with its line. `text` is valid TOML."""
     line = first_line = 1

@@ -1,8 +1,9 @@
-"""The bounds within which a shared game or a workbook is unpacked."""
+"""Packs a shared game or a workbook, and unpacks it within bounds."""
 
+import io
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from generator.messages import Message
 from generator.problems import BadValueError
@@ -27,3 +28,12 @@ def unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         raise BadValueError(Message("zip.compression"))
     with archive.open(entry) as stream:
         return stream.read(entry.file_size)
+
+
+def pack(files: Iterable[tuple[str, bytes]]) -> bytes:
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files:
+            # OpenDocument asks for this one entry to be stored as it is.
+            method = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return buffer.getvalue()

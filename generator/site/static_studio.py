@@ -4,7 +4,6 @@ import base64
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -12,12 +11,10 @@ from generator import builtin
 from generator.faces.photos import Photo
 from generator.games.game import load_game
 from generator.geometry import Rect
-from generator.jobs import archives, web_pages
+from generator.jobs import web_pages
 from generator.jobs.pictures import suffix_of
 from generator.machine import native_pixels
-from generator.machine.pixels import PHOTO_SUFFIXES
 from generator.messages import LANGUAGES
-from generator.problems import BadValueError
 from generator.site import contents
 from generator.site.packs import pack
 from generator.studio import service, wording
@@ -37,7 +34,10 @@ _ICON_SIZES = (192, 512)
 def studio_files(
     starters: Mapping[str, Path], front: Mapping[str, bytes], downloads: Sequence[tuple[str, str]], language: str
 ) -> dict[str, bytes]:
-    """By path in the site. `front` is what of the front page is to work offline too; `downloads` are label and path."""
+    """By path in the site. `front` is what of the front page is to work offline too; `downloads` are label and path.
+
+    All files of the `starters` are published, so a game of one's own must be its public copy.
+    """
     own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
     sources = contents.packs() | {f"starter-{name}": _starter_files(name, folder) for name, folder in own.items()}
     files, packs = {}, {}
@@ -88,17 +88,7 @@ def _start(starters: Mapping[str, Path], language: str) -> dict[str, object]:
 
 
 def _starter_files(name: str, folder: Path) -> dict[str, bytes]:
-    """They are published, so a photo loses the camera's notes on where it was taken."""
-    files = {}
-    for file in archives.shared_files(folder):
-        content = file.read_bytes()
-        is_usual = (suffix := file.path.suffix.lower()) in (".jpg", ".jpeg", ".png")
-        # Not every browser decodes the other formats. A picture is known by its content, so its name can stay.
-        if is_usual or suffix in PHOTO_SUFFIXES:
-            with suppress(BadValueError):
-                content = (photo := Photo(file.read_bytes, file.name)).encoded(photo.width)[1]
-        files[f"/starters/{name}/{file.name}"] = content
-    return files
+    return {f"/starters/{name}/{path}": content for path, content in contents.files_in(folder).items()}
 
 
 def _pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, bytes]]:

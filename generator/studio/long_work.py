@@ -8,7 +8,7 @@ from generator.faces import serialise
 from generator.games.game import GUIDE, LoadedGame, checking, keep_results
 from generator.games.kind import PlayTestSetup, Tip
 from generator.geometry import Rect
-from generator.jobs import archives, pictures, play_testing, printing, proof, selection
+from generator.jobs import pictures, play_testing, printing, proof, selection
 from generator.jobs.calibration import calibration_sheet
 from generator.jobs.earlier_print import follow_earlier_print
 from generator.jobs.guide import typed_ranges
@@ -16,6 +16,7 @@ from generator.jobs.options import Options
 from generator.jobs.placing import stroked
 from generator.machine.storage import write_all
 from generator.problems import Findings
+from generator.project import zip_files
 from generator.project.forms import Form
 from generator.steps import Progress, Steps, collected
 from generator.studio import records
@@ -79,7 +80,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
         }
         return replace(result, values=values, pages=documents[0].pages, download=files[0])
     pages = [document.pages[0] for document in reversed(documents)]
-    bundle = f"{game.sources.folder.name}-shop.zip", archives.zipped(files)
+    bundle = f"{game.sources.folder.name}-shop.zip", zip_files.pack(files)
     return replace(result, values=offered | {"files": len(files)}, pages=pages, download=bundle)
 
 

@@ -8,7 +8,7 @@ from generator.games.game import LoadedGame
 from generator.jobs import archives, pictures
 from generator.machine.storage import write_all
 from generator.messages import Message
-from generator.problems import GameError
+from generator.problems import Finding, GameError, Place
 from generator.project.files import File
 from generator.project.folder import GameFolder
 from generator.project.forms import Form
@@ -25,7 +25,15 @@ _THUMBNAIL_PIXELS = 400
 
 @route("GET", "games/{game}/archive")
 def save_archive(workspace: Workspace, request: Request) -> Answer:
-    return Answer.download(f"{workspace.root.name}.zip", archives.packed(workspace.root))
+    content, workspace.left_out_of_zip = archives.pack_game(workspace.root)
+    return Answer.download(f"{workspace.root.name}.zip", content)
+
+
+@route("GET", "games/{game}/archive/problems")
+def archive_problems(workspace: Workspace, request: Request) -> dict[str, object]:
+    """Of the zip file that was saved last."""
+    findings = (Finding("warning", Place(name), Message("zip.left_out")) for name in workspace.left_out_of_zip)
+    return {"problems": records.shown(findings, request.say, {})}
 
 
 @route("GET", "games/{game}/status")

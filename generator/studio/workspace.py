@@ -27,7 +27,7 @@ from generator.studio.history import HIDDEN, History, version
 from generator.studio.tasks import Tasks
 
 IDENTITY = f"{HIDDEN}/identity"
-_DATA_SUFFIXES = (".csv", ".toml", ".json", *SPREADSHEETS)
+_TABLES_AND_SETTINGS = (".csv", ".tsv", ".tab", ".txt", ".toml", *SPREADSHEETS)
 
 
 class Workspace:
@@ -40,6 +40,7 @@ class Workspace:
         self.history = History(self.root)
         self._games: dict[tuple[object, ...], tuple[str, LoadedGame]] = {}
         self._culprits: dict[Finding, tuple[object, str]] = {}
+        self.left_out_of_zip: list[str] = []
         self._art = ""
         self._cache = RenderCache()
 
@@ -59,7 +60,7 @@ class Workspace:
 
     def fingerprint(self) -> str:
         """Of the tables and settings. Unlike the revision, it comes back with an undo."""
-        files = (file for file in game_files(self.root) if file.path.suffix.lower() in (".csv", ".toml", *SPREADSHEETS))
+        files = (file for file in game_files(self.root) if file.path.suffix.lower() in _TABLES_AND_SETTINGS)
         return _digest([(file.name, version(file)) for file in files])
 
     def hidden(self, name: str) -> File:
@@ -76,7 +77,7 @@ class Workspace:
             self._games[key] = state, load_game(self.root, language, with_rules=with_rules, variants=variants)
         game = self._games[key][1]
         look = game.settings.look
-        pictures = [mark for mark in marks if not mark[0].lower().endswith(_DATA_SUFFIXES)]
+        pictures = [mark for mark in marks if not mark[0].lower().endswith((*_TABLES_AND_SETTINGS, ".json"))]
         if (art := _digest((pictures, look.font, look.heading_font, look.bold_font, look.italic_font))) != self._art:
             self._art, self._cache = art, RenderCache()
         self._cache.trim()

@@ -36,15 +36,12 @@ def read_events(
             report(row.at("effect"), Message("lodging.event.no_tents"))
         if not row["text"] and not row["effect"]:
             findings.error(row.at("text"), Message("lodging.event.empty"))
-        title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))
-        sources.note_credit(row, title)
-        yield Event(
-            identifier,
-            title,
-            text,
-            effect,
-            row_image(row, "events/surprise", sources),
-            row_count(row, findings),
-            row.place,
-            row_extras(row, ("lodging/event.svg",), sources),
-        )
+        count = row_count(row, findings)
+        extras = row_extras(row, ("lodging/event.svg",), sources) if count else ()
+        sources.note_row(row, {"title", "text", "effect", "image", *dict(extras)}, is_printed=bool(count))
+        title, text, image = row["title"], row["text"], ""
+        if count:
+            title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))
+            image = row_image(row, "events/surprise", sources)
+            sources.note_credit(row, title)
+        yield Event(identifier, title, text, effect, image, count, row.place, extras)

@@ -126,6 +126,8 @@ def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sour
     if not row["name"]:
         sources.findings.error(row.at("name"), Message("lodging.name.missing"))
     sources.note_credit(row, row["name"])
+    extras = row_extras(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources)
+    sources.note_row(row, {"name", "colour", "price", "rent", "image", *dict(extras)})
     return Lodging(
         identifier,
         sources.language.translate(row["name"], row.place, "name"),
@@ -134,7 +136,7 @@ def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sour
         _amount(row["rent"], "rent", row.at("rent"), settings, sources),
         row_image(row, "lodgings/zeltplatz", sources),
         row.place,
-        row_extras(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources),
+        extras,
     )
 
 

@@ -18,6 +18,10 @@ def row_image(row: Row, default: str, sources: Sources) -> str:
 
 
 def row_extras(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
+    """Its further columns, as far as the templates use them."""
     others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
-    printed = {name for template in templates if others for name in sources.templates.variables(template, printed=True)}
-    return tuple(row_values(Row(row.place, others), printed, sources).items())
+    used, printed = (
+        {name for template in templates if others for name in sources.templates.variables(template, printed=only)}
+        for only in (False, True)
+    )
+    return tuple(item for item in row_values(Row(row.place, others), printed, sources).items() if item[0] in used)

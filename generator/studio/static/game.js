@@ -1,7 +1,7 @@
 // The open game, as one screen sees it.
 
 import { call, download, gamePath } from "./api.js";
-import { notify } from "./notices.js";
+import { notify, problemList } from "./notices.js";
 import { edits, settled } from "./outbox.js";
 import { say } from "./words.js";
 
@@ -98,6 +98,8 @@ export class Game {
     await settled();
     const { steps } = await call(`${this.path}/status`);
     await download(`${this.path}/archive`, `${this.name}.zip`);
+    const { problems } = await call(`${this.path}/archive/problems`);
+    if (problems.length) notify(problemList(problems));
     if (edits.some((edit) => edit.game === this.name)) return notify(say("unsaved.not_in_zip"));
     // The zip is most needed when nothing more can be stored.
     await this.remember("exported", steps).catch(() => {});
