@@ -5,16 +5,17 @@ The steps, and the versions of the files that they name, lie in the game's hidde
 
 import hashlib
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from generator.jobs.archives import game_files
 from generator.machine.storage import changing, write_all
 from generator.messages import Message
-from generator.problems import GameError
+from generator.problems import BadValueError, GameError
 from generator.project.files import File
 from generator.project.folder import GameFolder
 from generator.project.forms import Changes
@@ -23,6 +24,8 @@ from generator.studio.routing import RefusalError
 HIDDEN = ".studio"
 _STEPS_KEPT = 100
 _PAUSE_SECONDS = 5
+_ATTEMPTS = 5
+_Value = TypeVar("_Value")
 
 
 class Step(BaseModel):
@@ -60,6 +63,66 @@ def _version_of(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
+class _OvertakenError(Exception):
+    """Another program has written the file that was about to be replaced."""
+
+
+class Snapshot:
+    """The state of a game's files at one moment, to tell whether another program has written any since."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._marks = {file.path: _mark(file.path) for file in game_files(root)}
+
+    def is_current(self) -> bool:
+        return Snapshot(self._root)._marks == self._marks
+
+    def refuse_changed(self, files: Iterable[File]) -> None:
+        for file in files:
+            path = file.path.resolve()
+            if path in self._marks:
+                has_changed = _mark(path) != self._marks[path]
+            else:
+                has_changed = path.exists() and any(other.path == path for other in game_files(self._root))
+            if has_changed:
+                raise _OvertakenError(file.name)
+
+    def write(self, changes: Changes) -> None:
+        def give_then_check() -> Iterator[tuple[Path, bytes]]:
+            yield from ((file.path, content) for file, content in changes.items())
+            # This runs when the drafts are complete, which is the last moment before they replace the files.
+            self.refuse_changed(changes)
+
+        write_all(give_then_check())
+
+
+def _mark(path: Path) -> object:
+    try:
+        # Some disks keep times to two seconds only, and sorting a table leaves its size as it was.
+        content = _version_of(path.read_bytes()) if path.suffix.lower() in (".csv", ".toml") else ""
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, content
+
+
+def retry_if_overtaken(root: Path, work: Callable[[Snapshot], _Value]) -> _Value:
+    """Starts `work` again if another program wrote meanwhile. Writing, if any, must be the last thing that it does."""
+    for _ in range(_ATTEMPTS):
+        snapshot = Snapshot(root)
+        try:
+            return work(snapshot)
+        except _OvertakenError as error:
+            name = error.args[0]
+        except (GameError, BadValueError, RefusalError, LookupError):
+            # It may have read a file that was half written, or two versions of one.
+            if snapshot.is_current():
+                raise
+            name = root.name
+    # After a status of 500 or more, the page sends an edit again by itself.
+    raise RefusalError(503, Message("studio.not_saved", file=name))
+
+
 class History:
     def __init__(self, root: Path) -> None:
         self._root = root
@@ -79,17 +142,42 @@ class History:
                 self._read = state, _Steps.model_validate_json(self._file(f"{HIDDEN}/history.json").read_bytes())
         return self._read[1]
 
-    def save(self, changes: Changes, step: Step, outcome: Callable[[], dict[str, Any]] = dict) -> None:
-        """`outcome` gives those values of the step that are known only once the files are written."""
-        old = {file: file.read_bytes() for file in changes if file.path.is_file()}
-        if old == changes:
-            return
+    def save(self, changes: Changes, step: Step) -> None:
+        self.save_planned(lambda: (changes, step))
+
+    def save_planned(
+        self, plan: Callable[[], tuple[Changes, Step]], complete: Callable[[Changes, Step], None] | None = None
+    ) -> Step:
+        """`plan` reads the files, and runs again if another program writes them before its changes are in place.
+
+        `complete` sets those values of the step that are known only once the files are written.
+        """
+
+        def write(snapshot: Snapshot) -> tuple[Changes, Changes, Step]:
+            changes, step = plan()
+            old = {file: file.read_bytes() for file in changes if file.path.is_file()}
+            if old == changes:
+                snapshot.refuse_changed(changes)
+            else:
+                snapshot.write(changes)
+            return old, changes, step
+
+        old, changes, step = retry_if_overtaken(self._root, write)
+        if changes and complete:
+            complete(changes, step)
+        if old != changes:
+            self._note(old, changes, step)
+        return step
+
+    def _note(self, old: Changes, changes: Changes, step: Step) -> None:
         files = {
-            file.path.relative_to(self._root).as_posix(): (version(file), _version_of(content))
+            file.path.relative_to(self._root).as_posix(): (
+                _version_of(old[file]) if file in old else "",
+                _version_of(content),
+            )
             for file, content in changes.items()
         }
-        write_all((file.path, content) for file, content in changes.items())
-        step = step.model_copy(update={"files": files, "time": time.time(), **outcome()})
+        step = step.model_copy(update={"files": files, "time": time.time()})
         done = list(self.steps.done)
         if done and _continues(step, done[-1]):
             last = done.pop()
@@ -98,12 +186,10 @@ class History:
         self._store(_Steps(done=[*done, step][-_STEPS_KEPT:]), [*old.values(), *changes.values()])
 
     def undo(self, by_cell: _ByCell) -> Step | None:
-        steps = self.steps.model_copy(deep=True)
-        return self._move(steps, steps.done, steps.undone, 0, by_cell)
+        return self._move(0, by_cell)
 
     def redo(self, by_cell: _ByCell) -> Step | None:
-        steps = self.steps.model_copy(deep=True)
-        return self._move(steps, steps.undone, steps.done, 1, by_cell)
+        return self._move(1, by_cell)
 
     def was_interrupted(self) -> bool:
         """Whether another program has written one of the files since the studio did."""
@@ -120,32 +206,42 @@ class History:
         done = [step.model_copy(update={"before": None, "after": None, "run": ""}) for step in self.steps.done]
         self._store(_Steps(done=done, undone=self.steps.undone))
 
-    def _move(self, steps: _Steps, source: list[Step], target: list[Step], side: int, by_cell: _ByCell) -> Step | None:
+    def _move(self, side: int, by_cell: _ByCell) -> Step | None:
+        steps = self.steps.model_copy(deep=True)
+        source, target = (steps.undone, steps.done) if side else (steps.done, steps.undone)
         if not source:
             return None
         step = source.pop()
+        if blocking := retry_if_overtaken(self._root, lambda snapshot: self._apply(step, side, by_cell, snapshot)):
+            # Dropped, so that older steps can still be reached.
+            self._store(steps)
+            raise RefusalError(409, Message("studio.step_skipped", file=blocking))
+        step.run = ""
+        target.append(step)
+        self._store(steps)
+        return step
+
+    def _apply(self, step: Step, side: int, by_cell: _ByCell, snapshot: Snapshot) -> str:
+        """Gives the name of a file that has changed too much for it, if there is one."""
         changed = [
             name
             for name, versions in step.files.items()
             if version(self._file(name)) != versions[1 - side] or version(self._kept(versions[side])) != versions[side]
         ]
         if not changed:
-            self._restore({name: versions[side] for name, versions in step.files.items()})
+            self._restore({name: versions[side] for name, versions in step.files.items()}, snapshot)
         elif changes := by_cell(step, side):
-            write_all((file.path, content) for file, content in changes.items())
+            snapshot.write(changes)
         else:
-            # Dropped, so that older steps can still be reached.
-            self._store(steps)
-            raise RefusalError(409, Message("studio.step_skipped", file=changed[0]))
-        step.run = ""
-        target.append(step)
-        self._store(steps)
-        return step
+            snapshot.refuse_changed(map(self._file, changed))
+            return changed[0]
+        return ""
 
-    def _restore(self, versions: dict[str, str]) -> None:
-        wanted = {self._file(name).path: kept for name, kept in versions.items()}
-        write_all((path, self._kept(kept).read_bytes()) for path, kept in wanted.items() if kept)
-        for path in (path for path, kept in wanted.items() if not kept):
+    def _restore(self, versions: dict[str, str], snapshot: Snapshot) -> None:
+        wanted = {self._file(name): kept for name, kept in versions.items()}
+        snapshot.refuse_changed(wanted)
+        snapshot.write({file: self._kept(kept).read_bytes() for file, kept in wanted.items() if kept})
+        for path in (file.path for file, kept in wanted.items() if not kept):
             with changing(path):
                 path.unlink()
 

@@ -100,9 +100,11 @@ def play_test(load: _Load, _options: Options) -> Steps[Result]:
     game = load(with_rules=False)
     if game.findings.error_count:
         return _found(game, game.findings)
+    # Read now: by the end of the test, the rows that its advice names may have moved.
+    forms = records.readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
     keep_results(game)
-    report, folder, forms = play_testing.report(game, test), game.sources.folder, records.readable_forms(game)
+    report, folder = play_testing.report(game, test), game.sources.folder
     pdf = pdf_bytes(report)
     # A play-test takes too long to run again after every reload.
     kept = {"report.pdf": pdf} | {

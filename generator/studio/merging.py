@@ -32,14 +32,22 @@ def found_again(form: Form, index: int, seen: Seen, field: str = "") -> int | No
     rows = [form.cells(at) for at in range(len(form.lines))]
     if same := [at for at, cells in enumerate(rows) if not differing(cells)]:
         return min(same, key=lambda at: abs(at - index))
-    for name in (name for name in _TELLING if seen.cells.get(name)):
+    # A translation is known by its original.
+    for name in (name for own in _TELLING for name in (f"original {own}", own) if seen.cells.get(name)):
         alike = [at for at, cells in enumerate(rows) if cells.get(name) == seen.cells[name]]
         # If rows were deleted, the one that is left may be a namesake.
-        if len(alike) == 1 and (name == "id" or len(rows) >= seen.records):
+        if len(alike) == 1 and (name in ("id", "original id") or len(rows) >= seen.records):
             return alike[0]
     if len(rows) == seen.records > index and len(differing(rows[index]) | {field} - {""}) == 1:
         return index
     return None
+
+
+def describe_step(action: str, part: str, form: Form, index: int, *, field: str = "", run: str = "") -> Step:
+    """A step that is about to change or delete this record."""
+    step = Step(action=action, part=part, index=index, card=form.name(index), field=field, run=run)
+    step.before, step.records = form.cells(index), len(form.lines)
+    return step
 
 
 def retraced(form: Form, step: Step, side: int) -> Changes | None:

@@ -1,23 +1,28 @@
 """Reading and changing one record. Each change is on disk before it is confirmed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from generator.components import Component, Piece
 from generator.faces.serialise import data_address
-from generator.games.game import LoadedGame
+from generator.games.game import LoadedGame, load_game
 from generator.games.rule_sheet import RULES
+from generator.jobs.archives import game_files
+from generator.machine.pixels import PHOTO_SUFFIXES
+from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError
 from generator.project import limits
+from generator.project.files import File
 from generator.project.forms import Changes, Form, unused
 from generator.project.variants import terms
 from generator.studio import records, wording
 from generator.studio.deck_form import DeckForm
-from generator.studio.history import Step, version
-from generator.studio.merging import Seen, found_again
+from generator.studio.history import Snapshot, Step, retry_if_overtaken, version
+from generator.studio.merging import Seen, describe_step, found_again
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.settings_form import SettingsForm, settings_changed
 from generator.studio.translation_form import TranslationForm
@@ -32,12 +37,16 @@ _TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom"
 @route("GET", _RECORD)
 def read(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
     """With `seen`, the answer follows the record to wherever it has moved."""
-    if "seen" in request.values and (form := records.form_of(workspace.game(), part)):
-        moved = found_again(form, index, seen := request.parsed("seen", Seen))
-        if moved is None and len(form.lines) < seen.records:
-            raise RefusalError(404, Message("studio.card_gone"))
-        index = index if moved is None else moved
-    return _record(workspace, request, part, index)
+    seen = request.parsed("seen", Seen) if "seen" in request.values else None
+
+    def find(form: Form) -> int:
+        found = found_again(form, index, seen) if seen else index
+        if found is None or found >= len(form.lines):
+            is_gone = not seen or len(form.lines) < seen.records
+            raise RefusalError(404, Message("studio.card_gone" if is_gone else "studio.card_changed"))
+        return found
+
+    return _read_record(workspace, request, part, find)
 
 
 @route("POST", _RECORD)
@@ -55,66 +64,130 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
         raise BadValueError(Message("cell.too_long", limit=limits.CELL_CHARACTERS))
     if any("\0" in value for value in values.values()):
         raise BadValueError(Message("text.control_character", number=0))
-    form, index = _current(workspace, request, part, index, values)
-    is_typed = any(own.name == field and own.kind in _TYPED for own in form.fields(index))
-    run = request.values.get("run", "-") if is_typed else ""
-    step = Step(
-        action="change", part=part, index=index, card=form.name(index), field=field, before=form.cells(index), run=run
-    )
-    _save(workspace, form.changed(index, values), step)
-    return _record(workspace, request, part, index)
+
+    def plan() -> tuple[Changes, Step]:
+        form, at = _current(workspace, request, part, index, values)
+        is_typed = any(own.name == field and own.kind in _TYPED for own in form.fields(at))
+        run = request.values.get("run", "-") if is_typed else ""
+        return form.changed(at, values), describe_step("change", part, form, at, field=field, run=run)
+
+    step = _save(workspace, plan)
+    return _read_record(workspace, request, part, lambda form: _find_saved(form, step, tuple(values)))
 
 
 @route("POST", _RECORD + "/{action:add|duplicate|delete}")
 def restructure(workspace: Workspace, request: Request, part: str, index: int, action: str) -> dict[str, object]:
-    form, index = _current(workspace, request, part, index)
-    if action == "delete":
-        step = Step(action=action, part=part, index=index, card=form.name(index), before=form.cells(index))
-        _save(workspace, form.removed(index), step)
-        return {"index": None, "status": workspace.status()}
+    """With the new record's `index`, and what the page needs to follow it from there."""
     name = wording.words(request.language)["new_section" if part == RULES else "new_card"] if action == "add" else None
-    _save(
-        workspace,
-        form.added(index, name=name),
-        Step(action=action, part=part, index=index + 1, card=name or form.name(index)),
-    )
-    return {"index": index + 1, "status": workspace.status()}
+
+    def plan() -> tuple[Changes, Step]:
+        form, at = _current(workspace, request, part, index)
+        if action == "delete":
+            return form.removed(at), describe_step(action, part, form, at)
+        return form.added(at, name=name), Step(action=action, part=part, index=at + 1, card=name or form.name(at))
+
+    def answer(_: Snapshot) -> dict[str, object]:
+        status, form = workspace.status(), _form(workspace.game(), part)
+        found = _find_saved(form, step)
+        return {"index": found, "seen": form.seen(found), "status": status}
+
+    step = _save(workspace, plan)
+    if action == "delete":
+        return {"index": None, "status": workspace.status()}
+    return retry_if_overtaken(workspace.root, answer)
 
 
 @route("POST", _RECORD + "/convert")
 def convert(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
     """Goes on with a CSV copy of a spreadsheet, which itself stays as it is."""
-    game, (form, index) = workspace.game(), _current(workspace, request, part, index)
-    if not isinstance(form, DeckForm):
-        raise RefusalError(404, Message("studio.not_found"))
-    *table, key = records.editables(game)[part].setting
-    stem = safe_name(form.file.sheet) if form.file.sheet else form.file.path.stem
-    sheet = {(*table, "sheet" if key == "source" else f"{key}_sheet"): ""} if form.file.sheet else {}
-    name = unused(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
-    folder = game.sources.folder
-    changes = {
-        folder.writable(name): form.as_csv(),
-        **settings_changed(folder, {(*table, key): name, **sheet}),
-    }
-    workspace.history.save(changes, Step(action="convert", part=part, index=index, card=name))
-    return {"index": index, "status": workspace.status()}
+
+    def plan() -> tuple[Changes, Step]:
+        game, (form, at) = workspace.game(), _current(workspace, request, part, index)
+        if not isinstance(form, DeckForm):
+            raise RefusalError(404, Message("studio.not_found"))
+        *table, key = records.editables(game)[part].setting
+        stem = safe_name(form.file.sheet) if form.file.sheet else form.file.path.stem
+        sheet = {(*table, "sheet" if key == "source" else f"{key}_sheet"): ""} if form.file.sheet else {}
+        name = unused(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
+        folder = game.sources.folder
+        changes = {
+            folder.writable(name): form.as_csv(),
+            **settings_changed(folder, {(*table, key): name, **sheet}),
+        }
+        return changes, Step(action="convert", part=part, index=at, card=name)
+
+    return {"index": workspace.history.save_planned(plan).index, "status": workspace.status()}
 
 
-def _save(workspace: Workspace, changes: Changes, step: Step) -> None:
-    def outcome() -> dict[str, Any]:
+def save_record(workspace: Workspace, plan: Callable[[], tuple[Changes, Step]]) -> Step:
+    """The step holds the record as it was written, whatever another program has made of the file since."""
+
+    def complete(changes: Changes, step: Step) -> None:
+        if step.action == "delete":
+            return
         # A table that can no longer be read has no record to find again.
-        with suppress(GameError, BadValueError):
-            if (
-                (form := records.form_of(workspace.game(), step.part))
-                and step.action != "delete"
-                and step.index < len(form.lines)
-            ):
-                return {"after": form.cells(step.index), "records": len(form.lines)}
-        return {}
+        with suppress(GameError, BadValueError, LookupError):
+            _note_cells(workspace.game(), step)
+        if not all(_holds(file, content) for file, content in changes.items()):
+            step.after = None
+            with suppress(GameError, BadValueError), TemporaryDirectory() as copy:
+                _note_cells(_load_as_written(workspace.root, changes, Path(copy)), step)
 
-    before = set(workspace.game().findings)
-    workspace.history.save(changes, step, outcome)
-    workspace.blame(before, None if step.action == "delete" else (step.part, step.index), step.field)
+    return workspace.history.save_planned(plan, complete)
+
+
+def _holds(file: File, content: bytes) -> bool:
+    with suppress(GameError):
+        return file.read_bytes() == content
+    return False
+
+
+def _note_cells(game: LoadedGame, step: Step) -> None:
+    form = records.form_of(game, step.part)
+    index: int | None = step.index
+    if isinstance(form, TranslationForm):
+        # Its rows are those of the original, which was not written and may have changed all the same.
+        original = Seen(cells=form.original_cells(step.before or {}), records=step.records)
+        index = found_again(form.original, step.index, original)
+    if form and index is not None and index < len(form.lines):
+        step.index, step.after, step.records = index, form.cells(index), len(form.lines)
+
+
+def _load_as_written(root: Path, changes: Changes, copy: Path) -> LoadedGame:
+    """Forms read from a folder, so what the studio wrote and another program replaced is put into one of its own."""
+    written = {file.path.relative_to(root): content for file, content in changes.items()}
+    for file in game_files(root):
+        if file.path.suffix.lower() not in PHOTO_SUFFIXES and Path(file.name) not in written:
+            with suppress(GameError):
+                written[Path(file.name)] = file.read_bytes()
+    write_all((copy / path, content) for path, content in written.items())
+    return load_game(copy, with_rules=False)
+
+
+def _save(workspace: Workspace, plan: Callable[[], tuple[Changes, Step]]) -> Step:
+    before = retry_if_overtaken(workspace.root, lambda _: set(workspace.game().findings))
+    step = save_record(workspace, plan)
+    # The change is saved, whether or not game.toml can be read just now.
+    with suppress(GameError):
+        workspace.blame(before, None if step.action == "delete" else (step.part, step.index), step.field)
+    return step
+
+
+def _find_saved(form: Form, step: Step, fields: tuple[str, ...] = ()) -> int:
+    """Refuses if another program has already taken the record away, or overwritten one of the `fields`."""
+    cells = step.after or {}
+    found = found_again(form, step.index, Seen(cells=cells, records=step.records), step.field) if cells else None
+    if found is None:
+        raise RefusalError(409, Message("studio.card_changed"))
+    for name in fields:
+        if form.cells(found).get(name, "") != cells.get(name, ""):
+            raise _conflict(form, found, name)
+    return found
+
+
+def _conflict(form: Form, index: int, field: str) -> RefusalError:
+    theirs = form.cells(index).get(field, "")
+    return RefusalError(409, Message("studio.both_changed"), theirs=theirs, index=index, seen=form.seen(index))
 
 
 def _form(game: LoadedGame, part: str, index: int = 0) -> Form:
@@ -140,16 +213,28 @@ def _current(
     now = form.cells(found)
     for name, value in values.items():
         if now.get(name, "") not in (seen.cells.get(name, ""), value, value.strip()):
-            raise RefusalError(
-                409, Message("studio.both_changed"), theirs=now.get(name, ""), index=found, seen=form.seen(found)
-            )
+            raise _conflict(form, found, name)
     return form, found
 
 
-def _record(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+def _read_record(workspace: Workspace, request: Request, part: str, find: Callable[[Form], int]) -> dict[str, object]:
+    """All that tells which record it is comes from one reading of the file, in which `find` has found it."""
+
+    def describe() -> dict[str, object]:
+        # Taken first: a change from outside during the rest then shows as one more.
+        status, form = workspace.status(), _form(workspace.game(), part)
+        return {"status": status} | _record(workspace, request, part, form, find(form))
+
+    def describe_steady(snapshot: Snapshot) -> dict[str, object]:
+        record = describe()
+        # Previews and findings go by lines, which may have moved.
+        return record if snapshot.is_current() else describe()
+
+    return retry_if_overtaken(workspace.root, describe_steady)
+
+
+def _record(workspace: Workspace, request: Request, part: str, form: Form, index: int) -> dict[str, object]:
     name, _, language = part.partition("@")
-    # Taken first: a change from outside during the rest then shows as one more.
-    status, form = workspace.status(), _form(workspace.game(), part, index)
     original = form.original if isinstance(form, TranslationForm) else form
     # A record that only some variants have is shown in the first of them.
     known = [variant.id for variant in original.variants]
@@ -171,7 +256,6 @@ def _record(workspace: Workspace, request: Request, part: str, index: int) -> di
         # A page of rules shows other sections too, and a setting's preview some card.
         findings.extend(finding for finding in found if _concerns(finding, original, index))
     return {
-        "status": status,
         "version": version(form.file),
         "seen": form.seen(index),
         "index": index,

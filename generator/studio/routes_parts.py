@@ -5,6 +5,7 @@ from typing import Any
 
 import tomlkit
 
+from generator.games.game import LoadedGame
 from generator.games.rule_sheet import RULES
 from generator.messages import Message
 from generator.problems import BadValueError, GameError
@@ -54,7 +55,11 @@ def settle(workspace: Workspace, request: Request, action: str) -> dict[str, obj
 
 @route("POST", "games/{game}/decks")
 def add_deck(workspace: Workspace, request: Request) -> dict[str, object]:
-    game, words = workspace.game(), wording.words(request.language)
+    step = workspace.history.save_planned(lambda: _plan_deck(workspace.game(), wording.words(request.language)))
+    return {"part": step.part, "status": workspace.status()}
+
+
+def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[Changes, Step]:
     folder = game.sources.folder
     taken = {
         *(name.casefold() for name in records.editables(game)),
@@ -75,32 +80,39 @@ def add_deck(workspace: Workspace, request: Request) -> dict[str, object]:
         folder.writable(deck["source"]): table,
         **settings_edited(folder, lambda document: _append(document, "deck", deck)),
     }
-    workspace.history.save(changes, Step(action="add_part", part=name, card=title))
-    return {"part": name, "status": workspace.status()}
+    return changes, Step(action="add_part", part=name, card=title)
 
 
 @route("DELETE", "games/{game}/decks/{part}")
 def remove_deck(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
     """Its table stays in the folder."""
-    game = workspace.game()
+    workspace.history.save_planned(lambda: _plan_deck_removal(workspace.game(), part))
+    return {"status": workspace.status()}
+
+
+def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[Changes, Step]:
     match editable.setting if (editable := records.editables(game).get(part)) else ():
         case ("deck" | "token" as key, int(index), _):
             changes = settings_edited(game.sources.folder, lambda document: document[key].pop(index))
             title = getattr(game.settings, key)[index].title or part
-            workspace.history.save(changes, Step(action="delete_part", part=part, card=title))
-            return {"status": workspace.status()}
+            return changes, Step(action="delete_part", part=part, card=title)
     raise RefusalError(404, Message("studio.not_found"))
 
 
 @route("POST", "games/{game}/rules")
 def add_rules(workspace: Workspace, request: Request) -> dict[str, object]:
-    game, title = workspace.game(), wording.words(request.language)["new_section"]
-    if not game.settings.rules:
+    title = wording.words(request.language)["new_section"]
+
+    def plan() -> tuple[Changes, Step]:
+        game, step = workspace.game(), Step(action="add_part", part=RULES, card=title)
+        if game.settings.rules:
+            return {}, step
         folder = game.sources.folder
         name = unused("rules", {path.stem.casefold() for path in folder.root.iterdir()}, "-") + ".toml"
         text = tomlkit.dumps({"section": [{"title": title, "text": "…"}]})
-        changes = {folder.writable(name): text.encode(), **settings_changed(folder, {("rules",): name})}
-        workspace.history.save(changes, Step(action="add_part", part=RULES, card=title))
+        return {folder.writable(name): text.encode(), **settings_changed(folder, {("rules",): name})}, step
+
+    workspace.history.save_planned(plan)
     return {"part": RULES, "status": workspace.status()}
 
 

@@ -14,6 +14,8 @@ from generator.project.settings import language_code
 from generator.project.table_editing import EditableTable, csv_bytes
 from generator.project.tables import read_table
 
+_ORIGINAL = "original "
+
 
 class TranslationForm(Form):
     def __init__(self, original: Form, folder: GameFolder, language: str) -> None:
@@ -43,8 +45,12 @@ class TranslationForm(Form):
         return Message("edit.earlier_translation", text=self._rows[near[0]]["translation"]) if near else ""
 
     def cells(self, index: int) -> dict[str, str]:
-        known_by = {f"original {name}": cell for name, cell in self.original.cells(index).items()}
+        known_by = {_ORIGINAL + name: cell for name, cell in self.original.cells(index).items()}
         return known_by | super().cells(index)
+
+    @staticmethod
+    def original_cells(cells: Mapping[str, str]) -> dict[str, str]:
+        return {name.removeprefix(_ORIGINAL): cell for name, cell in cells.items() if name.startswith(_ORIGINAL)}
 
     def name(self, index: int) -> str:
         return self.original.name(index)

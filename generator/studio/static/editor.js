@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { button, fill, h, heading, linkButton } from "./dom.js";
+import { movedTo, openRecord, takeExpected } from "./following.js";
 import { RecordForm } from "./form.js";
 import { banner, mention } from "./notices.js";
 import { settled } from "./outbox.js";
@@ -13,7 +14,11 @@ import { languageName, languagesOf, say } from "./words.js";
 /** @param {Game} game */
 export async function editor(game, part, index, profile = "home") {
   const [id, language] = part.split("@");
-  const record = await call(`${game.recordPath(part, index)}?${new URLSearchParams({ profile })}`);
+  const [address, seen] = [location.hash, takeExpected()];
+  const query = new URLSearchParams({ profile, ...(seen && { seen: JSON.stringify(seen) }) });
+  const record = await call(`${game.recordPath(part, index)}?${query}`);
+  if (record.index !== Number(index) && address === location.hash)
+    history.replaceState(null, "", movedTo(record.index));
   game.see(record.status);
   const form = new RecordForm(game, part, record, profile);
   const overview = id === "rules" || id === "-settings" ? "rules" : "cards";
@@ -21,12 +26,14 @@ export async function editor(game, part, index, profile = "home") {
   const act = (action) => async () => {
     const path = `${game.recordPath(part, form.record.index)}/${action}`;
     const answer = await game.act(path, () => ({ seen: JSON.stringify(form.record.seen) }));
-    await (answer.index === null ? game.go(overview) : game.go("edit", part, answer.index));
+    await (answer.index === null ? game.go(overview) : openRecord(game, part, answer));
     if (action === "delete") mention(say("step.delete", { card: form.record.name }));
   };
   async function printOne() {
     await settled();
     await game.load();
+    await form.reload();
+    if (game.isLeft) return;
     const piece = game.component(id).pieces.find((piece) => piece.record === form.record.index && piece.face);
     await (piece ? game.go("print", id, piece.id) : mention(say("edit.not_printed")));
   }

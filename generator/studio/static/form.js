@@ -3,6 +3,7 @@
 import { call, refusal } from "./api.js";
 import { CONTROLS } from "./controls.js";
 import { acceptDrops, fill, h, token } from "./dom.js";
+import { movedTo, showAgain, watchRecord } from "./following.js";
 import { dialog, mention, problemList } from "./notices.js";
 import * as outbox from "./outbox.js";
 import { replacePicture } from "./pictures.js";
@@ -45,6 +46,7 @@ export class RecordForm {
     const photo = record.fields.find(({ kind }) => kind === "picture");
     if (photo && !record.spreadsheet) acceptDrops(this.stage, (file) => this.upload(photo.name, file));
     this.show();
+    watchRecord(game, () => this.record.seen);
     game.screen = {
       shows: (edit) => this.shows(edit),
       reload: () => this.reload(),
@@ -60,12 +62,9 @@ export class RecordForm {
 
   /** @param {Edit} edit */
   shows(edit) {
-    const { game, part, record } = this;
-    if (edit.run === this.run) return true;
-    const isSameTable = edit.game === game.name && edit.identity === record.status.identity && edit.part === part;
-    return (
-      isSameTable && edit.index === record.index && edit.seen.records === record.seen.records && !edit.refusal?.isGone
-    );
+    const { game, part, run } = this;
+    const { status, index, seen } = this.record;
+    return outbox.isFor(edit, { run, game: game.name, identity: status.identity, part, index, seen });
   }
 
   waiting(name) {
@@ -167,10 +166,10 @@ export class RecordForm {
     const before = this.record;
     this.record = record;
     // The address, the heading and the links all name the record by its number.
-    if (record.index !== before.index) history.replaceState(null, "", this.game.link("edit", this.part, record.index));
+    if (record.index !== before.index) history.replaceState(null, "", movedTo(record.index));
     if (record.index !== before.index || record.records !== before.records) this.onMoved();
     const names = ({ fields }) => fields.map(({ name }) => name).join();
-    if (names(record) !== names(before)) return this.game.shell.go(location.hash);
+    if (names(record) !== names(before)) return showAgain(this.game);
     this.slots.forEach((slot, at) => {
       const field = record.fields[at];
       if (slot.name === typedHere) slot.isAhead = this.waiting(slot.name).length > 0;

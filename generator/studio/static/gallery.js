@@ -2,7 +2,8 @@
 
 import { call, carrier } from "./api.js";
 import { acceptDrops, button, h, heading, linkButton } from "./dom.js";
-import { banner, remark } from "./notices.js";
+import { openRecord } from "./following.js";
+import { banner, notify, remark } from "./notices.js";
 import { picture } from "./pictures.js";
 import { say } from "./words.js";
 import { findings, Work } from "./work.js";
@@ -45,7 +46,7 @@ export async function zipReminder(game) {
 export async function addRecord(game, { id, records }) {
   const path = game.recordPath(id, records - 1);
   const { seen } = await call(path);
-  await game.go("edit", id, (await game.act(`${path}/add`, { seen: JSON.stringify(seen) })).index);
+  await openRecord(game, id, await game.act(`${path}/add`, { seen: JSON.stringify(seen) }));
 }
 
 /** @param {Game} game */
@@ -81,13 +82,20 @@ function pieceLink(game, { id, size, pieces, takes_photos }, index) {
     ? picture("img", `${game.path}/faces/${face}`, { style })
     : h("span.unprinted", { style }, h("b", {}, name), say("cards.unprinted"));
   const link = h("a.piece", { href, "aria-label": name }, shown, count > 1 && h("span.count", {}, `${count}×`));
-  if (takes_photos && record !== null) acceptDrops(link, (file) => putPhoto(game, game.recordPath(id, record), file));
+  if (takes_photos && record !== null) acceptDrops(link, (file) => putPhoto(game, id, pieces[index], file));
   return link;
 }
 
 /** @param {Game} game */
-async function putPhoto(game, path, file) {
-  const { seen, fields } = await call(path);
+async function putPhoto(game, id, piece, file) {
+  const path = game.recordPath(id, piece.record);
+  const { seen, fields, status } = await call(path);
+  if (status.revision !== game.about.status.revision) {
+    // The gallery is behind, so the number may be another card's by now.
+    const now = (await call(game.path)).components.find((component) => component.id === id);
+    const isInPlace = now?.pieces.some(({ record, name }) => record === piece.record && name === piece.name);
+    if (!isInPlace) return notify(say("cards.moved"));
+  }
   const { name } = await game.act(`${game.path}/pictures`, { file });
   const field = fields.find(({ kind }) => kind === "picture").name;
   await game.act(path, { field, value: name, seen: JSON.stringify(seen) });

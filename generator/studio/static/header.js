@@ -1,6 +1,7 @@
 // What stands above every screen: the tabs, undo, and edits that another program has overwritten.
 
 import { button, fill, h } from "./dom.js";
+import { showAgain } from "./following.js";
 import { banner, mention } from "./notices.js";
 import { art } from "./pictures.js";
 import { fieldLabel, say } from "./words.js";
@@ -68,7 +69,7 @@ export function vanishedBanner(game) {
   });
   const settle = (action) => async () => {
     await game.act(`${game.path}/vanished/${action}`);
-    await game.shell.go(location.hash);
+    await showAgain(game);
   };
   return (
     losses.length > 0 &&

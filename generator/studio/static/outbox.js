@@ -22,8 +22,20 @@ let onItsWay;
 let sending;
 let retryTimer;
 
-const isSameRecord = (one, two) =>
-  one.game === two.game && one.identity === two.identity && one.part === two.part && one.index === two.index;
+// Whether an edit is for the record that a form or another edit means. Its number alone does not tell: after a
+// deletion or a sorting, another card has it.
+/** @param {Edit} edit */
+export function isFor(edit, { run, game, identity, part, index, seen, field = "" }) {
+  if (edit.run === run) return true;
+  const isSamePlace = edit.game === game && edit.identity === identity && edit.part === part && edit.index === index;
+  const isAlike = ([name, cell]) => name === edit.field || name === field || cell === (seen.cells[name] ?? "");
+  return (
+    isSamePlace &&
+    !edit.refusal?.isGone &&
+    edit.seen.records === seen.records &&
+    Object.entries(edit.seen.cells).every(isAlike)
+  );
+}
 
 function changed(...saved) {
   try {
@@ -37,12 +49,7 @@ function changed(...saved) {
 
 /** @param {Edit} edit */
 export function post(edit) {
-  // After a deletion, another card has the same number.
-  const isSameCard = (other) =>
-    other.run === edit.run || (!other.refusal?.isGone && other.seen.records === edit.seen.records);
-  const earlier = edits.findLast(
-    (other) => isSameRecord(other, edit) && other.field === edit.field && isSameCard(other),
-  );
+  const earlier = edits.findLast((other) => other.field === edit.field && isFor(other, edit));
   // It was typed over what the earlier one was typed over, whatever the record has shown since.
   if (earlier) edit.seen = earlier.seen;
   if (earlier && earlier !== onItsWay && !edit.isClick) edits[edits.indexOf(earlier)] = edit;
@@ -120,7 +127,7 @@ async function sendOne(edit) {
 
 function saved(edit, record) {
   edits = edits.filter((other) => other !== edit);
-  for (const other of edits.filter((other) => isSameRecord(other, edit) && other.seen.records === edit.seen.records)) {
+  for (const other of edits.filter((other) => isFor(other, edit))) {
     // Another field still has to be compared with what the user saw in it.
     const own = other.field === edit.field ? {} : { [other.field]: other.seen.cells[other.field] ?? "" };
     Object.assign(other, { index: record.index, seen: { ...record.seen, cells: { ...record.seen.cells, ...own } } });

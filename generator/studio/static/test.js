@@ -1,7 +1,8 @@
 // The search for a sample solution, and the play-test with its verdict and advice.
 
 import { download } from "./api.js";
-import { button, fill, h, heading, linkButton } from "./dom.js";
+import { button, fill, h, heading } from "./dom.js";
+import { expectRecord } from "./following.js";
 import { mention, remark } from "./notices.js";
 import { art } from "./pictures.js";
 import { say } from "./words.js";
@@ -71,9 +72,10 @@ function advice(game, tip, result) {
     await game.go("test");
     mention(say("test.applied"));
   }
+  const address = record && game.link("edit", ...record);
   const ways = record && [
     Object.keys(values).length > 0 && button(say("test.apply"), apply, ".primary"),
-    linkButton(say("test.show"), game.link("edit", ...record)),
+    h("a.button", { href: address, onclick: () => expectRecord(address, seen) }, say("test.show")),
   ];
   return h("li.panel.top", {}, h("span", {}, message), h("div.row", {}, ways));
 }
