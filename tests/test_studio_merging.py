@@ -129,3 +129,109 @@ def test_a_reworded_text_is_offered_its_earlier_translation(folder):
     (form := Form(folder, "cards/0")).set("title", "Singt ein Lied.")
     title = form.client.get(f"{GAME}/records/cards@en/0").json["fields"][0]
     assert title["value"] == "" and "Sing a song." in title["hint"]
+
+
+def act(game, record, action):
+    form = Form(game, record)
+    answer = form.client.post(f"{form.address}/{action}", data={"seen": json.dumps(form.seen)})
+    assert answer.status_code == 200
+
+
+def work_on(game, steps):
+    """Steps such as "delete 1" or "title 1 Glut". At "copy", another program opens the table. It saves at the end."""
+    for action, *values in map(str.split, steps.split(", ")):
+        if action == "copy":
+            older = (game / "cards.csv").read_bytes()
+        elif action in ("add", "duplicate", "delete"):
+            act(game, f"cards/{values[0]}", action)
+        else:
+            assert Form(game, f"cards/{values[0]}").set(action, values[1]).status_code == 200
+    wanted = cards(game)
+    # The empty line tells it from a version that the studio wrote.
+    (game / "cards.csv").write_bytes(older + b"\r\n")
+    return wanted
+
+
+def cards(game):
+    return sorted(
+        tuple(line.split(",")[:2]) for line in (game / "cards.csv").read_text("utf-8-sig").splitlines() if line
+    )
+
+
+def returned(client):
+    return sorted(loss["card"] for loss in client.get(GAME).json["vanished"] if loss["is_deletion"])
+
+
+@pytest.mark.parametrize(
+    ("steps", "named"),
+    [
+        ("copy, delete 1", ["Feuer"]),
+        ("copy, delete 0, delete 0", ["Feuer", "Knoten"]),
+        ("copy, delete 0, text 1 neu", ["Knoten"]),
+        ("copy, title 1 Glut, text 1 neu, delete 1", ["Feuer"]),
+        ("copy, delete 2, add 1, title 2 Hut, text 2 drei", ["Zelt"]),
+        ("copy, add 2, title 3 Hut, delete 0, delete 0, delete 0", ["Feuer", "Knoten", "Zelt"]),
+        ("duplicate 1, copy, delete 2", ["Feuer"]),
+        ("duplicate 1, duplicate 1, copy, delete 1, delete 1", ["Feuer", "Feuer"]),
+        ("copy, duplicate 1, title 2 Glut, delete 1", ["Feuer"]),
+        ("duplicate 1, copy, title 1 Glut, delete 2", ["Feuer"]),
+        ("copy, text 2 neu, add 0, delete 3", ["Zelt"]),
+        ("delete 1, copy, text 0 neu", []),
+        ("copy, duplicate 1, delete 2", []),
+        ("copy, duplicate 1, title 2 Glut, delete 2", []),
+        ("duplicate 1, delete 1, copy, text 1 neu", []),
+        ("add 0, delete 1, add 0, copy, title 1 Hut", []),
+    ],
+)
+def test_a_deleted_card_that_an_older_copy_brings_back_is_named_and_deleted_again(folder, steps, named):
+    wanted, client = work_on(quiz(folder, CARDS), steps), create_app(folder).test_client()
+    assert returned(client) == named
+    for _ in range(2):
+        assert client.post(f"{GAME}/vanished/restore").status_code == 200
+        assert cards(folder) == wanted and not client.get(GAME).json["vanished"]
+
+
+@pytest.mark.parametrize("ways", [["vanished/dismiss"], ["vanished/restore", "undo"]])
+def test_a_card_that_came_back_can_stay(folder, ways):
+    work_on(quiz(folder, CARDS), "copy, delete 1")
+    client = create_app(folder).test_client()
+    for way in ways:
+        client.post(f"{GAME}/{way}")
+    assert rows(folder) == CARDS.split()[1:] and not returned(client)
+
+
+def test_a_new_card_with_a_deleted_ones_title_is_no_loss(folder):
+    act(quiz(folder, CARDS), "cards/1", "delete")
+    edit(folder / "cards.csv", "Zelt,drei", "Zelt,drei\r\nFeuer,anders")
+    assert not returned(create_app(folder).test_client())
+
+
+@pytest.mark.parametrize(
+    ("starter", "record", "file"),
+    [
+        ("haeuserspiel", "lodgings/3", "lodgings.csv"),
+        ("haeuserspiel", "rules/1", "rules.toml"),
+        ("loeschteich", "tiles/3", "tiles.toml"),
+        ("blank", "", "game.toml"),
+    ],
+)
+def test_lodgings_rules_tiles_and_decks_are_deleted_again(tmp_path, starter, record, file):
+    client = create_app(game := copy_of(starter, tmp_path)).test_client()
+    if not record:
+        client.post(f"{GAME}/decks")
+    older = (game / file).read_bytes()
+    act(game, record, "delete") if record else client.delete(f"{GAME}/decks/cards")
+    wanted = {name: (game / name).read_bytes() for name in (file, "game.toml")}
+    (game / file).write_bytes(older)
+    assert len(returned(client)) == 1
+    client.post(f"{GAME}/vanished/restore")
+    assert {name: (game / name).read_bytes() for name in wanted} == wanted
+
+
+def test_a_history_that_counted_no_twins_opens_and_undoes(folder):
+    act(quiz(folder, CARDS), "cards/1", "delete")
+    steps = json.loads((history := folder / ".studio/history.json").read_text())
+    del steps["done"][0]["twins"]
+    history.write_text(json.dumps(steps))
+    create_app(folder).test_client().post(f"{GAME}/undo")
+    assert rows(folder) == CARDS.split()[1:]

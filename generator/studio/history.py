@@ -38,6 +38,8 @@ class Step(BaseModel):
     before: dict[str, str] | None = None
     after: dict[str, str] | None = None
     records: int = 0
+    # How many other records looked like `before`, so that none of them passes for a deleted one that is back.
+    twins: int | None = None
     # Keystrokes of one run in one field are undone together.
     run: str = ""
     time: float = 0
@@ -181,7 +183,7 @@ class History:
         done = list(self.steps.done)
         if done and _continues(step, done[-1]):
             last = done.pop()
-            step.before, step.card = last.before, last.card
+            step.before, step.card, step.twins = last.before, last.card, last.twins
             step.files = last.files | {name: (last.files.get(name, pair)[0], pair[1]) for name, pair in files.items()}
         self._store(_Steps(done=[*done, step][-_STEPS_KEPT:]), [*old.values(), *changes.values()])
 

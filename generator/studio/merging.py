@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from generator.project.forms import Changes, Form
 from generator.studio.history import History, Step
+from generator.studio.translation_form import TranslationForm
 
 # The cells that tell one card from another.
 _TELLING = ("id", "name", "title", "text")
@@ -47,7 +48,20 @@ def describe_step(action: str, part: str, form: Form, index: int, *, field: str 
     """A step that is about to change or delete this record."""
     step = Step(action=action, part=part, index=index, card=form.name(index), field=field, run=run)
     step.before, step.records = form.cells(index), len(form.lines)
+    if not isinstance(form, TranslationForm):
+        step.twins = len(_rows_like(form, step.before)) - 1
     return step
+
+
+def _is_like(cells: Mapping[str, str], other: Mapping[str, str]) -> bool:
+    """By id if there is one. A title is not enough: a new card of the same title must not be offered for deletion."""
+    if cells.get("id") and other.get("id"):
+        return cells["id"] == other["id"]
+    return all(cells.get(name, "") == other.get(name, "") for name in (cells.keys() | other.keys()) - {"id"})
+
+
+def _rows_like(form: Form, cells: Mapping[str, str]) -> list[int]:
+    return [index for index in range(len(form.lines)) if _is_like(form.cells(index), cells)]
 
 
 def retraced(form: Form, step: Step, side: int) -> Changes | None:
@@ -70,6 +84,8 @@ class Vanished:
     card: str
     index: int | None
     values: dict[str, str]
+    # What has vanished is a deletion: the record is back, or without an `index` the whole deck.
+    is_deletion: bool = False
 
 
 @dataclass
@@ -79,13 +95,22 @@ class _Trail:
     # What each edited field held before.
     earlier: dict[str, set[str]] = field(default_factory=dict)
     is_added: bool = False
+    # Its cells, back to before the earliest step that has been followed. None where it did not exist.
+    states: list[dict[str, str] | None] = field(default_factory=list)
 
 
 def vanished(history: History, forms: Mapping[str, Form]) -> Iterator[Vanished]:
     """As when a spreadsheet saves the copy that it opened an hour ago. A value that is new outside is no loss."""
-    for trail in _trails(history.steps.done, forms) if history.was_interrupted() else ():
+    steps = history.steps.done if history.was_interrupted() else []
+    # Of each deck, only the last coming or going counts.
+    for part, step in {step.part: step for step in steps if step.action.endswith("_part")}.items():
+        if step.action == "delete_part" and step.before and part in forms:
+            yield Vanished(part, step.card, None, {}, is_deletion=True)
+    for trail in _trails(steps, forms):
         step, form = trail.latest, forms[trail.latest.part]
-        if step.after and trail.index is None and trail.is_added:
+        if step.action == "delete" and trail.index is not None:
+            yield Vanished(step.part, form.name(trail.index), trail.index, {}, is_deletion=True)
+        elif step.after and trail.index is None and trail.is_added:
             yield Vanished(
                 step.part,
                 next((step.after[name] for name in reversed(_TELLING[:3]) if step.after.get(name)), step.card),
@@ -106,22 +131,63 @@ def _trails(steps: Sequence[Step], forms: Mapping[str, Form]) -> list[_Trail]:
     trails: list[_Trail] = []
     by_cells: dict[object, _Trail] = {}
     for step in reversed(steps):
-        if not (form := forms.get(step.part)) or not (step.before or step.after):
+        if not (form := forms.get(step.part)) or not (step.before or step.after) or step.action == "delete_part":
             continue
         ways = [Seen(cells=cells, records=step.records) for cells in (step.after, step.before) if cells and step.after]
         index = next((at for seen in ways if (at := found_again(form, step.index, seen, step.field)) is not None), None)
-        trail = by_cells.pop((step.part, frozenset((step.after or {}).items())), None)
+        trail = by_cells.pop((step.part, _filled(step.after or {})), None)
+        index = _avoid_returned(form, step, index, trail, trails)
         trail = trail or next(
             (other for other in trails if (other.latest.part, other.index) == (step.part, index) and index is not None),
             None,
         )
         if not trail:
             trails.append(trail := _Trail(step, index))
-        trail.index = index if trail.index is None else trail.index
+        if trail.index is None:
+            others = [other for other in trails if other is not trail and other.latest.part == step.part]
+            trail.index = _find_returned(form, step, others) if trail.latest.action == "delete" else index
+        trail.states += [step.after, step.before]
         trail.is_added |= not step.before
         if step.before:
-            by_cells[step.part, frozenset(step.before.items())] = trail
+            by_cells[step.part, _filled(step.before)] = trail
             for name, value in (step.after or {}).items():
                 if value != step.before.get(name, ""):
                     trail.earlier.setdefault(name, set()).add(step.before.get(name, ""))
     return trails
+
+
+def _filled(cells: Mapping[str, str]) -> frozenset[tuple[str, str]]:
+    """A column that another row brought into the table changes nothing about this one."""
+    return frozenset((name, cell) for name, cell in cells.items() if cell)
+
+
+def _avoid_returned(
+    form: Form, step: Step, index: int | None, own: _Trail | None, trails: Sequence[_Trail]
+) -> int | None:
+    """A deleted record that is back keeps its row from another record, which only once looked the same."""
+    taken = {
+        trail.index
+        for trail in trails
+        if trail is not own
+        and (trail.latest.part, trail.latest.action) == (step.part, "delete")
+        and (own or not _is_like(trail.states[-1] or {}, step.after or {}))
+    }
+    if index is None or index not in taken:
+        return index
+    return next((at for at in _rows_like(form, form.cells(index)) if at not in taken), None)
+
+
+def _find_returned(form: Form, step: Step, later: Sequence[_Trail]) -> int | None:
+    """The row of a deleted record, as it was before `step`. `later` are the records that were edited after that."""
+    if not (cells := step.before) or step.twins is None:
+        return None
+    alike = [trail for trail in later if any(state and _is_like(state, cells) for state in trail.states)]
+    free = [index for index in _rows_like(form, cells) if all(trail.index != index for trail in alike)]
+    edited_twins = sum(bool((state := trail.states[-1]) and _is_like(state, cells)) for trail in alike)
+    if len(free) <= max(step.twins - edited_twins, 0):
+        return None
+    found = min(free, key=lambda index: abs(index - step.index))
+    # Another record was only guessed to be there, by its number.
+    for trail in later:
+        trail.index = None if trail.index == found else trail.index
+    return found

@@ -1,6 +1,7 @@
 """Changes to a game as a whole: decks and rules that come and go, undo, and edits that have vanished."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import tomlkit
@@ -9,12 +10,13 @@ from generator.games.game import LoadedGame
 from generator.games.rule_sheet import RULES
 from generator.messages import Message
 from generator.problems import BadValueError, GameError
-from generator.project.forms import Changes, unused
+from generator.project.forms import Changes, Form, unused
 from generator.project.table_editing import csv_bytes
 from generator.project.toml_editing import table
 from generator.studio import records, wording
-from generator.studio.history import Step
-from generator.studio.merging import retraced, vanished
+from generator.studio.history import Step, retry_if_overtaken
+from generator.studio.merging import Seen, Vanished, describe_step, found_again, retraced, vanished
+from generator.studio.routes_editing import save_record
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.settings_form import settings_changed, settings_edited
 from generator.studio.workspace import Workspace
@@ -39,18 +41,51 @@ def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict
 
 @route("POST", "games/{game}/vanished/{action:restore|dismiss}")
 def settle(workspace: Workspace, request: Request, action: str) -> dict[str, object]:
-    losses = list(vanished(workspace.history, records.readable_forms(workspace.game()))) if action == "restore" else []
-    for loss in reversed(losses):
-        step = Step(action="restore", part=loss.part, card=loss.card)
-        if loss.index is None:
-            form = records.editables(workspace.game())[loss.part].form()
-            loss.index = len(form.lines)
-            workspace.history.save(form.added(loss.index - 1, name=loss.card), step)
-        form = records.editables(workspace.game())[loss.part].form()
-        values = {field.name: loss.values[field.name] for field in form.fields(loss.index) if field.name in loss.values}
-        workspace.history.save(form.changed(loss.index, values), step.model_copy(update={"index": loss.index}))
+    if action == "restore":
+        losses = retry_if_overtaken(workspace.root, lambda _: _read_losses(workspace))
+        # Deletions come last, since a table cannot lose its only row.
+        for loss, seen in sorted(reversed(losses), key=lambda pair: pair[0].is_deletion):
+            _restore(workspace, loss, seen)
     workspace.history.settle()
     return {"status": workspace.status()}
+
+
+def _read_losses(workspace: Workspace) -> list[tuple[Vanished, Seen | None]]:
+    """Each with its record as it is now, since mending one loss moves the rows of the others."""
+    forms = records.readable_forms(workspace.game())
+    return [
+        (loss, None if loss.index is None else Seen.model_validate(forms[loss.part].seen(loss.index)))
+        for loss in vanished(workspace.history, forms)
+    ]
+
+
+def _restore(workspace: Workspace, loss: Vanished, seen: Seen | None) -> None:
+    def read_form() -> Form:
+        if not (form := records.form_of(workspace.game(), loss.part)):
+            raise RefusalError(404, Message("studio.card_gone"))
+        return form
+
+    def plan_addition() -> tuple[Changes, Step]:
+        count = len((form := read_form()).lines)
+        return form.added(count - 1, name=loss.card), Step(
+            action="restore", part=loss.part, index=count, card=loss.card
+        )
+
+    def plan_change(index: int, seen: Seen) -> tuple[Changes, Step]:
+        if (found := found_again(form := read_form(), index, seen)) is None:
+            raise RefusalError(409, Message("studio.card_changed"))
+        if loss.is_deletion:
+            return form.removed(found), describe_step("delete", loss.part, form, found)
+        values = {field.name: loss.values[field.name] for field in form.fields(found) if field.name in loss.values}
+        return form.changed(found, values), describe_step("restore", loss.part, form, found)
+
+    if seen and loss.index is not None:
+        save_record(workspace, partial(plan_change, loss.index, seen))
+    elif loss.is_deletion:
+        workspace.history.save_planned(lambda: _plan_deck_removal(workspace.game(), loss.part))
+    else:
+        added = save_record(workspace, plan_addition)
+        save_record(workspace, partial(plan_change, added.index, Seen(cells=added.after or {}, records=added.records)))
 
 
 @route("POST", "games/{game}/decks")
@@ -95,7 +130,7 @@ def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[Changes, Step]:
         case ("deck" | "token" as key, int(index), _):
             changes = settings_edited(game.sources.folder, lambda document: document[key].pop(index))
             title = getattr(game.settings, key)[index].title or part
-            return changes, Step(action="delete_part", part=part, card=title)
+            return changes, Step(action="delete_part", part=part, card=title, before={"id": part})
     raise RefusalError(404, Message("studio.not_found"))
 
 

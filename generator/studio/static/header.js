@@ -61,12 +61,19 @@ export async function travel(game, direction) {
   mention(say(`step.${direction}`, { what }));
 }
 
+function describeLoss({ part, index, values, is_deletion }) {
+  if (is_deletion) return say(index === null ? "vanished.deck_is_back" : "vanished.card_is_back");
+  if (index === null) return say("vanished.card");
+  return Object.entries(values)
+    .map(([name, value]) => `${fieldLabel(part, name)}: ${value || say("unsaved.empty")}`)
+    .join(", ");
+}
+
 /** @param {Game} game */
 export function vanishedBanner(game) {
-  const losses = (game.about?.vanished ?? []).map(({ part, card, index, values }) => {
-    const cells = Object.entries(values).map(([name, value]) => `${fieldLabel(part, name)}: ${value}`);
-    return h("li", {}, h("b", {}, card), " ", index === null ? say("vanished.card") : cells.join(", "));
-  });
+  const losses = game.about?.vanished ?? [];
+  const items = losses.map((loss) => h("li", {}, h("b", {}, loss.card), " ", describeLoss(loss)));
+  const hasDeletion = losses.some((loss) => loss.is_deletion);
   const settle = (action) => async () => {
     await game.act(`${game.path}/vanished/${action}`);
     await showAgain(game);
@@ -74,7 +81,7 @@ export function vanishedBanner(game) {
   return (
     losses.length > 0 &&
     banner(
-      [say("vanished.text"), h("ul", {}, losses)],
+      [say("vanished.text"), h("ul", {}, items), hasDeletion && say("vanished.deletes_again")],
       button(say("vanished.restore"), settle("restore"), ".primary"),
       button(say("vanished.dismiss"), settle("dismiss")),
     )

@@ -125,7 +125,11 @@ async function catchUp() {
   if (seen.revision && status?.identity !== seen.identity) return followRenamed(watched);
   if (!status) return;
   if (watched !== game || watched.status !== seen || isBusy()) return;
-  if (status.revision === seen.revision) return watched.screen.tick?.();
+  if (status.revision === seen.revision) {
+    // Another tab may have answered the banner without changing a file.
+    if (status.steps !== seen.steps && vanished.hasChildNodes()) await renewVanished(watched, status);
+    return watched.screen.tick?.();
+  }
   const isOwn = savedElsewhere;
   savedElsewhere = false;
   if (watched.screen.reload) {
@@ -134,6 +138,15 @@ async function catchUp() {
     fill(vanished, vanishedBanner(watched));
   } else await show(true);
   if (seen.revision && !isOwn) mention(say(status.steps === seen.steps ? "changed_outside" : "changed_in_tab"));
+}
+
+/** @param {Game} watched */
+async function renewVanished(watched, status) {
+  const about = await call(watched.path);
+  if (watched !== game || about.status.steps !== status.steps || about.status.revision !== status.revision) return;
+  watched.about = about;
+  watched.see(status);
+  fill(vanished, vanishedBanner(watched));
 }
 
 /** @param {Game} watched */
