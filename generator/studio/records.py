@@ -23,6 +23,8 @@ LOOK, SETTINGS = "-look", "-settings"
 # A fault in a template repeats on every card.
 _MOST_SHOWN = 200
 _PREVIEWS = 2
+# How the codes of findings start that are about a text as it is printed, and not about the game's data.
+_ABOUT_WORDING = ("text.", "rules.", "variant.lacks", "svg.letters_cut_off")
 
 
 def editables(game: LoadedGame) -> dict[str, Editable]:
@@ -52,12 +54,15 @@ def form_of(game: LoadedGame, part: str) -> Form | None:
 
 
 def readable_forms(game: LoadedGame) -> dict[str, Form]:
-    forms = {}
+    """For a game that was loaded in another language than its own, their translation forms too."""
+    forms, language = {}, game.sources.language
     for name, editable in editables(game).items():
         # The game's own findings say why a table cannot be read.
         with suppress(GameError, BadValueError):
             forms[name] = editable.form()
             forms[name].variants = game.settings.variant
+            if language.is_translation:
+                forms[f"{name}@{language.code}"] = TranslationForm(forms[name], game.sources.folder, language.code)
     return forms
 
 
@@ -74,13 +79,35 @@ def address(part: str, form: Form, index: int, column: str) -> dict[str, object]
 def _shown(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[str, object]:
     for part, form in forms.items():
         if found := form.locate(finding.place):
+            if not (mending := _mending_part(finding, part, forms, *found)):
+                break
             # The page names the card and the field.
             subject = tuple(
                 text for text in finding.subject if isinstance(text, Message) and not text.code.startswith("piece.")
             )
             problem = replace(finding, subject=subject).worded(say)
-            return asdict(problem) | address(part, form, *found)
+            return asdict(problem) | address(mending, form, *found)
     return asdict(finding.worded(say)) | {"record": None}
+
+
+def _mending_part(finding: Finding, part: str, forms: Mapping[str, Form], index: int, column: str) -> str:
+    """A fault in a translated text is mended in its translation or nowhere: typing there must not replace the original."""
+    name, translation = next(((name, form) for name, form in forms.items() if name.startswith(f"{part}@")), ("", None))
+    code, setting = finding.message.code, finding.place.setting
+    # The rules' texts are templates themselves.
+    is_about_wording = code.startswith(_ABOUT_WORDING) or (part == RULES and code.startswith("template."))
+    if not isinstance(translation, TranslationForm) or not is_about_wording or code == "text.no_room":
+        return part
+    if any(field.name == column for field in translation.originals(index)):
+        return name
+    # Such as a tent's name, for which the form can only point to the tent's price.
+    is_whole_entry = bool(setting) and isinstance(setting[-1], int)
+    # What stands in {{ … }} is filled in with translated names.
+    is_printed_as_typed = any(
+        field.name == column and field.kind in ("line", "text", "credit") and "{{" not in field.value
+        for field in forms[part].fields(index)
+    )
+    return part if is_printed_as_typed and not is_whole_entry and code != "text.untranslated" else ""
 
 
 def _settings(game: LoadedGame) -> Iterator[Setting]:

@@ -15,6 +15,8 @@ from generator.project.table_editing import EditableTable, csv_bytes
 from generator.project.tables import read_table
 
 _ORIGINAL = "original "
+# Settings that are typed like a text, and are the same in every language.
+_NEVER_TRANSLATED = re.compile(r"group|imprint\..+|(deck|token)\.\d+\.size")
 
 
 class TranslationForm(Form):
@@ -35,8 +37,17 @@ class TranslationForm(Form):
                 own.label,
                 hint=self._earlier(own.value),
             )
+            for own in self.originals(index)
+        ]
+
+    def originals(self, index: int) -> list[Field]:
+        """The original's fields that are translated in print."""
+        return [
+            own
             for own in self.original.fields(index)
-            if own.kind in ("line", "text") and re.search(r"[^\W\d_]", own.value) and own.name != "group"
+            if own.kind in ("line", "text")
+            and re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", own.value))
+            and not _NEVER_TRANSLATED.fullmatch(own.name)
         ]
 
     def _earlier(self, text: str) -> Text:

@@ -10,9 +10,9 @@ import { languageName, languagesOf, say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 
-// `profile` is the one whose problem the user has come to mend.
+// `profile` and `field` are those of the problem that the user has come to mend.
 /** @param {Game} game */
-export async function editor(game, part, index, profile = "home") {
+export async function editor(game, part, index, profile = "home", field = "") {
   const [id, language] = part.split("@");
   const [address, seen] = [location.hash, takeExpected()];
   const query = new URLSearchParams({ profile, ...(seen && { seen: JSON.stringify(seen) }) });
@@ -21,6 +21,7 @@ export async function editor(game, part, index, profile = "home") {
     history.replaceState(null, "", movedTo(record.index));
   game.see(record.status);
   const form = new RecordForm(game, part, record, profile);
+  form.slots.find(({ name }) => name === field)?.element.classList.add("wanted");
   const overview = id === "rules" || id === "-settings" ? "rules" : "cards";
 
   const act = (action) => async () => {

@@ -17,6 +17,8 @@ import { showUnsaved } from "./unsaved.js";
 import { say, words } from "./words.js";
 
 const POLL_MS = 1000;
+// As in #/game/edit/part/index, without the problem that follows it.
+const RECORD_ADDRESS_PARTS = 5;
 const look = (game) => editor(game, "-look", 0);
 const SCREENS = { cards: gallery, edit: editor, view: closeUp, look, rules, test, play, print };
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -96,10 +98,19 @@ function present(content, route, keepPlace, focused) {
   if (!keepPlace) window.scrollTo(0, 0);
   // Back in the gallery, the user goes on from the card that was open.
   const left = /** @type {HTMLElement | null} */ (
-    (!keepPlace && main.querySelector(`a.piece[href="${CSS.escape(shownAddress)}"]`)) || null
+    (!keepPlace &&
+      main.querySelector(
+        `a.piece[href="${CSS.escape(shownAddress.split("/").slice(0, RECORD_ADDRESS_PARTS).join("/"))}"]`,
+      )) ||
+      null
   );
   left?.focus({ preventScroll: true });
   left?.scrollIntoView({ block: "center" });
+  const wanted = keepPlace ? null : main.querySelector(".field.wanted");
+  /** @type {HTMLElement | null | undefined} */ (wanted?.querySelector("textarea, input[type=text]"))?.focus({
+    preventScroll: true,
+  });
+  wanted?.scrollIntoView({ block: "center" });
   shownAddress = location.hash;
 }
 

@@ -87,8 +87,7 @@ export class Work {
 
 /** @param {Game} game */
 export function findings(game, { problems }, profile = "home") {
-  const view = profile === "home" ? [] : [profile];
-  return problemList(problems, ({ record }) => record && game.link("edit", ...record, ...view));
+  return problemList(problems, ({ record, column }) => record && game.link("edit", ...record, profile, column ?? ""));
 }
 
 export function pages({ path, pages: count }, size = "") {
