@@ -1,6 +1,8 @@
 """What a task does: check, print, calibrate, search for a witness, or play-test."""
 
-from collections.abc import Callable, Mapping
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -17,6 +19,7 @@ from generator.jobs.placing import stroked
 from generator.machine.storage import write_all
 from generator.problems import Findings
 from generator.project import zip_files
+from generator.project.folder import GameFolder
 from generator.project.forms import Form
 from generator.steps import Progress, Steps, collected
 from generator.studio import records
@@ -26,6 +29,8 @@ from generator.writers.document import CREASE, CUT, Page
 from generator.writers.pdf import pdf_bytes
 
 _PAGE_PIXELS = 1400
+# Other tabs may still show the verdicts before the latest.
+_REPORTS_KEPT = 3
 
 _Load = Callable[..., LoadedGame]
 Work = Callable[[_Load, Options], Steps[Result]]
@@ -106,13 +111,31 @@ def play_test(load: _Load, _options: Options) -> Steps[Result]:
     keep_results(game)
     report, folder = play_testing.report(game, test), game.sources.folder
     pdf = pdf_bytes(report)
-    # A play-test takes too long to run again after every reload.
-    kept = {"report.pdf": pdf} | {
-        f"report-{index}.svg": page_svg(page).encode() for index, page in enumerate(report.pages)
+    values = {
+        "verdict": test.verdict,
+        "headline": test.headline,
+        "tips": [_tip(tip, forms) for tip in test.advice],
+        "report": _keep_report(folder, pdf, report.pages),
     }
-    write_all((folder.writable(f"{HIDDEN}/{name}").path, content) for name, content in kept.items())
-    values = {"verdict": test.verdict, "headline": test.headline, "tips": [_tip(tip, forms) for tip in test.advice]}
     return Result(values, advice=test.advice, pages=report.pages, download=(f"{folder.name}-report.pdf", pdf))
+
+
+def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
+    """A play-test takes too long to run again after every reload.
+
+    Each report is named after its content, so that a verdict finds its own, whatever was tested since.
+    """
+    name = hashlib.sha256(pdf).hexdigest()[:16]
+    files = {f"{name}-{index}.svg": page_svg(page).encode() for index, page in enumerate(pages)} | {f"{name}.pdf": pdf}
+    *_, newest = write_all((folder.writable(f"{HIDDEN}/report-{end}").path, content) for end, content in files.items())
+    # Another tab's test may be clearing up too.
+    with suppress(OSError):
+        older = sorted(set(newest.parent.glob("report-*.pdf")) - {newest}, key=lambda path: -path.stat().st_mtime)
+        kept = tuple(path.stem for path in (newest, *older[: _REPORTS_KEPT - 1]))
+        for path in newest.parent.glob("report*"):
+            if not path.name.startswith(kept):
+                path.unlink()
+    return name
 
 
 def _tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:

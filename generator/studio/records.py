@@ -91,7 +91,7 @@ def _shown(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[st
 
 
 def _mending_part(finding: Finding, part: str, forms: Mapping[str, Form], index: int, column: str) -> str:
-    """A fault in a translated text is mended in its translation or nowhere: typing there must not replace the original."""
+    """A fault in a translated text is mended in its translation or nowhere, lest it be typed over the original."""
     name, translation = next(((name, form) for name, form in forms.items() if name.startswith(f"{part}@")), ("", None))
     code, setting = finding.message.code, finding.place.setting
     # The rules' texts are templates themselves.

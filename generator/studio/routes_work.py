@@ -22,6 +22,7 @@ from generator.studio.workspace import Workspace
 from generator.writers import manifest
 
 _EARLIER = "earlier-print"
+_REPORT = "games/{game}/reports/{report:[0-9a-f]+}"
 _CHOICES = ("paper", "sides", "flip", "ink", "language", "margin", "cut_guides")
 # From an earlier print. The page knows the printer better, so paper and offsets are not among them.
 _TAKEN_OVER = ("language", "ink", "variants", "players", "sides", "gap", "box", "card_thickness", "booklet")
@@ -94,14 +95,25 @@ def download(library: Library, request: Request, name: str) -> Answer:
     return Answer.download(*result.download)
 
 
-@route("GET", "games/{game}/report/pages/{index}")
-def kept_page(workspace: Workspace, request: Request, index: int) -> Answer:
-    return Answer.svg(workspace.hidden(f"report-{index}.svg").read_text())
+@route("GET", _REPORT)
+def has_report(workspace: Workspace, request: Request, report: str) -> dict[str, bool]:
+    return {"is_kept": workspace.hidden(f"report-{report}.pdf").path.is_file()}
 
 
-@route("GET", "games/{game}/report/download")
-def kept_report(workspace: Workspace, request: Request) -> Answer:
-    return Answer.download(f"{workspace.root.name}-report.pdf", workspace.hidden("report.pdf").read_bytes())
+@route("GET", _REPORT + "/pages/{index}")
+def kept_page(workspace: Workspace, request: Request, report: str, index: int) -> Answer:
+    return Answer.svg(_report_file(workspace, f"{report}-{index}.svg").decode(), is_lasting=True)
+
+
+@route("GET", _REPORT + "/download")
+def kept_report(workspace: Workspace, request: Request, report: str) -> Answer:
+    return Answer.download(f"{workspace.root.name}-report.pdf", _report_file(workspace, f"{report}.pdf"))
+
+
+def _report_file(workspace: Workspace, ending: str) -> bytes:
+    if not (file := workspace.hidden(f"report-{ending}")).path.is_file():
+        raise RefusalError(404, Message("studio.not_found"))
+    return file.read_bytes()
 
 
 @route("POST", "games/{game}/play")

@@ -1,6 +1,6 @@
 // The search for a sample solution, and the play-test with its verdict and advice.
 
-import { download } from "./api.js";
+import { call, download } from "./api.js";
 import { button, fill, h, heading } from "./dom.js";
 import { expectRecord } from "./following.js";
 import { mention, remark } from "./notices.js";
@@ -18,16 +18,28 @@ export async function test(game) {
     const level = result.verdict === "reached" ? "good" : "warning";
     return [remark("p", level, verdict), findings(game, result), pages(result, ".single")];
   });
+  // The report in sight, or nothing while a test runs or after one was stopped.
+  const shownReport = () => playtest.element.querySelector("[data-report]")?.getAttribute("data-report");
   const playtest = new Work(game, "playtest", async (result) => {
     if (!result.headline) return [h("p", {}, say("test.verdict.not_checked")), findings(game, result)];
     const { verdict, headline, tips, pages } = result;
-    const kept = { verdict, headline, tips, pages, fingerprint: game.about.fingerprint };
+    const kept = { verdict, headline, tips, pages, report: result.report, fingerprint: game.about.fingerprint };
     // A full storage must not hide the result.
-    const isKept = await game.remember("playtest", kept).catch(() => false);
-    return report(game, kept, isKept ? `${game.path}/report` : result.path);
+    const isKept = (await game.remember("playtest", kept).catch(() => false)) && (await hasReport(game, kept));
+    return report(game, kept, isKept ? reportPath(game, kept) : result.path);
   });
-  const earlier = await game.recall("playtest");
-  if (earlier?.tips) fill(playtest.element, report(game, earlier, `${game.path}/report`));
+  let latest = "";
+  // Also that of a test in another tab.
+  async function showLatest() {
+    const earlier = await game.recall("playtest");
+    if (!earlier?.report || earlier.report === latest) return;
+    latest = earlier.report;
+    const isKept = await hasReport(game, earlier);
+    const mayReplace = !playtest.element.hasChildNodes() || (shownReport() ?? latest) !== latest;
+    if (isKept && mayReplace) fill(playtest.element, report(game, earlier, reportPath(game, earlier)));
+  }
+  await showLatest();
+  game.screen = { tick: showLatest };
   // The solution itself is kept in the game, so showing it again is quick.
   if ((await game.recall("witness")) === game.about.fingerprint) witness.run();
   function offer(work, icon) {
@@ -44,13 +56,17 @@ export async function test(game) {
   return [heading(say("tab.test")), h("div.offers", {}, offers), h("div.stack", {}, witness.element, playtest.element)];
 }
 
+const reportPath = (game, result) => `${game.path}/reports/${result.report}`;
+
+const hasReport = async (game, result) => (await call(reportPath(game, result))).is_kept;
+
 /** @param {Game} game */
 function report(game, result, path) {
   const save = button(say("test.report"), () => download(`${path}/download`, `${game.name}-${say("test.file")}.pdf`));
   const tips = result.tips.map((tip) => advice(game, tip, result));
   return h(
     "div.stack",
-    {},
+    { "data-report": result.report },
     result.fingerprint !== game.about.fingerprint && remark("p", "warning", say("test.outdated")),
     remark("h2", result.verdict === "ok" ? "good" : "warning", result.headline),
     tips.length > 0 && h("ul.tips", {}, tips),
@@ -68,7 +84,8 @@ function advice(game, tip, result) {
       seen: JSON.stringify(seen),
     });
     tip.values = {};
-    await game.remember("playtest", result);
+    // Another tab may have a newer verdict.
+    if ((await game.recall("playtest"))?.report === result.report) await game.remember("playtest", result);
     await game.go("test");
     mention(say("test.applied"));
   }
