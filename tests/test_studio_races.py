@@ -2,11 +2,14 @@
 
 import itertools
 import json
+import re
+import time
 from pathlib import Path
 
 import pytest
 from support import copy_of, edit, quiz
 
+from generator.jobs import play_testing
 from generator.project.files import File
 from generator.studio.server import create_app
 
@@ -168,3 +171,20 @@ def test_a_change_of_parts_keeps_an_outside_change_of_the_settings(folder, monke
     monkeypatch.setattr(Path, "open", change_while_drafting)
     assert create_app(folder).test_client().open(f"{GAME}/{path}", method=method).status_code == 200
     assert "Von außen" in settings.read_text("utf-8")
+
+
+def test_advice_stays_with_its_lodging_when_rows_move_during_the_play_test(tmp_path, monkeypatch):
+    table, report = copy_of("haeuserspiel", tmp_path) / "lodgings.csv", play_testing.report
+    row = next(line for line in table.read_text("utf-8").splitlines() if line.startswith("Pfadiburg"))
+    edit(table, row, re.sub(r";\d+ (Holz|Stein)[^;]*", ";1 Stein", row, count=1))
+
+    def insert_then_report(*arguments):
+        insert_first_row(table, "Neu,Lila,3 Holz,1 CO2,,neu")
+        return report(*arguments)
+
+    monkeypatch.setattr(play_testing, "report", insert_then_report)
+    client = create_app(table.parent).test_client()
+    task = client.post(f"{GAME}/tasks/playtest").json["task"]
+    while not (state := client.get(f"/api/tasks/{task}").json)["finished"]:
+        time.sleep(0.1)
+    assert [tip["seen"]["cells"]["name"] for tip in state["tips"] if "Pfadiburg" in tip["message"]] == ["Pfadiburg"]

@@ -43,8 +43,9 @@ def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict
 def settle(workspace: Workspace, request: Request, action: str) -> dict[str, object]:
     if action == "restore":
         losses = retry_if_overtaken(workspace.root, lambda _: _read_losses(workspace))
+        losses.reverse()
         # Deletions come last, since a table cannot lose its only row.
-        for loss, seen in sorted(losses[::-1], key=lambda pair: pair[0].is_deletion):
+        for loss, seen in sorted(losses, key=lambda pair: pair[0].is_deletion):
             _restore(workspace, loss, seen)
     workspace.history.settle()
     return {"status": workspace.status()}
