@@ -1,6 +1,7 @@
 """Exit statuses, and what is and is not written."""
 
 import json
+from pathlib import Path
 
 import pytest
 from support import QUIZ, REPOSITORY, all_text, build, copy_of, edit, messages, page_texts, quiz, run, run_json, write
@@ -23,9 +24,14 @@ def test_a_failed_build_leaves_the_previous_pdf_untouched(folder):
     assert list(pdf.parent.iterdir()) == [pdf]
 
 
-def test_a_file_that_cannot_be_replaced_gets_a_message_and_leaves_no_draft(folder, tmp_path):
-    (tmp_path / "out" / "game.pdf").mkdir(parents=True)
-    result = run("build", quiz(folder), "-o", tmp_path / "out")
+def test_a_file_that_cannot_be_replaced_gets_a_message_and_leaves_no_draft(folder, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(13, "Permission denied")
+
+    build(game := quiz(folder))
+    # As on Windows, while a viewer has the file open.
+    monkeypatch.setattr(Path, "replace", refuse)
+    result = run("build", game, "-o", tmp_path / "out")
     assert result.exit_code == 1
     assert "Close it if a viewer has it open" in result.stderr
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["game.pdf"]

@@ -35,7 +35,7 @@ def test_png_svg_and_pdf_show_the_same_card(tmp_path, monkeypatch, game, compone
     png = Image.open(export(game, "png", tmp_path, "--only", card, "--dpi", 254) / component / f"{card}.png")
     svg = (export(game, "svg", tmp_path, "--only", card) / component / f"{card}.svg").read_text()
     assert run("build", game, "--only", card, "-o", tmp_path).exit_code == 0
-    from_pdf = first_card(tmp_path / f"{game}.pdf", 10)
+    from_pdf = first_card(tmp_path / f"{game}-only-{card}.pdf", 10)
     from_svg = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, dpi=254, skip_system_fonts=True)))
     assert png.size == from_pdf.size == from_svg.size
     assert difference(png, from_pdf) < 3

@@ -129,9 +129,9 @@ def test_a_workbook_keeps_only_its_printed_cells_with_their_values(folder, tmp_p
 
 
 def test_an_edition_of_a_lodging_game_loses_its_private_column_and_prints_the_same(tmp_path):
-    game = write(copy_of("haeuserspiel", tmp_path), {"burg.jpg": photo(child=(0, 0, 100, 40))})
-    edit(game / "lodgings.csv", "image;id", "image;id;Schlüssel bei")
-    edit(game / "lodgings.csv", "lodgings/pfadiburg;pfadiburg", "burg.jpg;pfadiburg;SECRET")
+    game = write(copy_of("haeuserspiel", tmp_path), {"burg.jpg": photo()})
+    edit(game / "lodgings.csv", "image;id", "image;id;Schlüssel bei;image_focus;image_zoom")
+    edit(game / "lodgings.csv", "lodgings/pfadiburg;pfadiburg", "burg.jpg;pfadiburg;SECRET;links;2")
     public = copied(game, tmp_path)
     assert not any(b"SECRET" in path.read_bytes() for path in public.rglob("*.*"))
     assert not shows_child((public / "burg.jpg").read_bytes())

@@ -87,6 +87,8 @@ def read_table(
                 column in (*required, *optional) or cell.message.code != "workbook.cell.format"
             ):
                 findings.error(place.in_column(column), cell.message)
+            elif column in (*required, *optional) and (read := cell_text(cell))[1]:
+                findings.error(place.in_column(column), Message("cell.not_text", text=read[0]))
         if not any(cells):
             continue
         if _repeats(header, cells):
@@ -200,14 +202,9 @@ def _meant(heading: str, columns: Collection[str]) -> str:
 
 
 def _clean(cell: object, place: Place, findings: Findings) -> str:
-    text, uncertain = cell_text(cell)
+    text = cell_text(cell)[0]
     if len(text) > limits.CELL_CHARACTERS:
         raise failure(place, Message("cell.too_long", limit=limits.CELL_CHARACTERS))
-    if uncertain:
-        findings.warning(
-            place,
-            Message("cell.not_text", text=text),
-        )
     if isinstance(cell, str) and _FORMULA_ERROR.fullmatch(text):
         findings.error(place, Message("cell.formula_error", text=text))
     if not text.isascii():

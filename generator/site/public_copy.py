@@ -152,13 +152,14 @@ def _clean_svg(content: bytes, name: str, usage: Usage) -> bytes:
 def _cut_photo(content: bytes, name: str, crops: set[Crop], *, is_trimmed: bool = False) -> bytes:
     """White where it does not show, so that every focus, zoom and clip still holds. No camera's note stays.
 
-    A cover photo has no focus and is trimmed too, or a box would show the white.
+    A cover photo has no focus and is trimmed instead, or a box would show the white.
     """
     photo = Photo(lambda: content, name)
     raster = native_pixels.photo_pixels(photo.reduction(photo.width))
-    raster = raster if Crop() in crops else native_pixels.keep_shown(raster, crops)
     if is_trimmed and crops:
         box = Rect.around([crop.box for crop in crops])
         sides = box.x * photo.width, box.y * photo.height, box.right * photo.width, box.bottom * photo.height
         raster = raster.cropped(*map(round, sides))
+    elif Crop() not in crops:
+        raster = native_pixels.keep_shown(raster, crops)
     return native_pixels.jpeg(raster) if photo.is_lossy else native_pixels.png(raster)

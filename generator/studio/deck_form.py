@@ -3,20 +3,18 @@
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
+from generator.games.decks import ANSWER
 from generator.messages import Message, shortened
 from generator.problems import BadValueError, Findings
 from generator.project import framing
 from generator.project.files import File
-from generator.project.folder import PICTURE_SUFFIXES, GameFolder
+from generator.project.folder import PICTURE_SUFFIXES
 from generator.project.forms import Changes, Field, Form, refuse_unknown, unused
 from generator.project.grids import SPREADSHEETS
-from generator.project.settings import Deck
 from generator.project.table_editing import EditableTable
 from generator.project.tables import Row, read_table
 from generator.project.values import slug
-from generator.studio.settings_form import settings_changed
 
-ANSWER_BACK = "answer-back"
 _LONGEST_NAME = 30
 _PICTURE_COLUMNS = ("image", "emblem", "picture", "photo", "bild", "foto")
 
@@ -120,15 +118,8 @@ class DeckForm(Form):
 
 
 class AnswerDeckForm(DeckForm):
-    """For a deck with no back of its own. The first answer gives it the back that shows answers."""
+    """For a deck with no back of its own, which prints a row's answer there."""
 
-    def __init__(self, folder: GameFolder, deck: Deck, key: tuple[str, int], columns: Collection[str]) -> None:
-        super().__init__(folder.table(deck.source, deck.sheet), {*columns, "answer"})
-        self._columns = [*(name for name in self._columns if name != "answer"), "answer"]
-        self._folder, self._deck, self._key = folder, deck, key
-
-    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
-        changes = super().changed(index, values)
-        if values.get("answer") and self._deck.back != ANSWER_BACK:
-            return {**changes, **settings_changed(self._folder, {(*self._key, "back"): ANSWER_BACK})}
-        return changes
+    def __init__(self, file: File, columns: Collection[str]) -> None:
+        super().__init__(file, {*columns, ANSWER})
+        self._columns = [*(name for name in self._columns if name != ANSWER), ANSWER]

@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import get_args
 
+from generator.games.decks import takes_answer_back
 from generator.games.game import LoadedGame
 from generator.games.rule_sheet import RULES
 from generator.messages import Message, Wording
@@ -13,7 +14,7 @@ from generator.outlines import Shape
 from generator.problems import BadValueError, Finding, GameError
 from generator.project.forms import Editable, Form, Setting
 from generator.project.settings import CARD_SIZES, Deck
-from generator.studio.deck_form import ANSWER_BACK, AnswerDeckForm, DeckForm
+from generator.studio.deck_form import AnswerDeckForm, DeckForm
 from generator.studio.rules_form import RulesForm
 from generator.studio.settings_form import SettingsForm, look_settings
 from generator.studio.translation_form import TranslationForm
@@ -132,6 +133,5 @@ def _settings(game: LoadedGame) -> Iterator[Setting]:
 def _deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
     templates = game.sources.templates
     variables = templates.variables(deck.template) | (templates.variables(deck.back) if deck.back else set())
-    if key[0] == "deck" and deck.back in ("", "plain-back", ANSWER_BACK):
-        return AnswerDeckForm(game.sources.folder, deck, key, variables)
-    return DeckForm(game.sources.folder.table(deck.source, deck.sheet), variables)
+    form = AnswerDeckForm if key[0] == "deck" and takes_answer_back(deck) else DeckForm
+    return form(game.sources.folder.table(deck.source, deck.sheet), variables)

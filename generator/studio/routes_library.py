@@ -87,8 +87,10 @@ def rename(library: Library, request: Request, name: str) -> dict[str, str]:
     """The title, and the folder after which downloads are named."""
     with (workspace := library.workspace(name)).lock:
         title = request.values["title"].strip()
-        changes = settings_changed(GameFolder(workspace.root), {("title",): title})
-        workspace.history.save(changes, Step(action="change", part=LOOK, field="title"))
+        step = Step(action="change", part=LOOK, field="title")
+        workspace.history.save_planned(
+            lambda: (settings_changed(GameFolder(workspace.root), {("title",): title}), step)
+        )
     if safe_name(title).casefold() == name.casefold():
         return {"name": name}
     library.move(name, folder := library.free_folder(title))

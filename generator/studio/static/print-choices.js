@@ -2,10 +2,12 @@
 
 import { languagesOf, say } from "./words.js";
 
-export const ANSWERS = {
+/** @typedef {{ name: string, digest: string, choices: Record<string, unknown> }} Earlier */
+
+const ANSWERS = {
   profile: ["home", "shop"],
   paper: ["a4", "a3", "letter"],
-  sides: ["single", "duplex", "manual", "fold"],
+  sides: ["auto", "single", "duplex", "manual", "fold"],
   ink: ["colour", "saver"],
   flip: ["long", "short"],
   margin: ["10", "9", "7", "3"],
@@ -20,8 +22,10 @@ export const ANSWERS = {
 export class Choices {
   /** @type {{ id: string, title: string }[]} Those of the chosen variants, as the last print has named them. */
   parts = [];
-  /** @type {{ name: string, digest: string } | undefined} The print to compare with. It is for one visit only. */
+  /** @type {Earlier | undefined} The print to compare with. It is for one visit only. */
   earlier;
+  // What was chosen before the earlier print's choices took its place.
+  own = {};
 
   /** @param {import("./game.js").Game} game */
   constructor(game, remembered, part, pieceId) {
@@ -39,8 +43,36 @@ export class Choices {
       ...remembered,
     };
     if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
+    this.settleSides();
     this.piece = game.component(part)?.pieces.find(({ id, face }) => id === pieceId && face);
     this.pieceName = `${part}/${pieceId}`;
+  }
+
+  // Where no back carries content, "auto" is the same as "single". It stands for both, so that later answers print.
+  answers(name) {
+    const isSame = name === "sides" && !this.game.about.has_content_backs;
+    return ANSWERS[name].filter((answer) => !(isSame && answer === "single"));
+  }
+
+  // The answer whose words this one is shown with.
+  shownAs(answer) {
+    return answer === "auto" && !this.game.about.has_content_backs ? "single" : answer;
+  }
+
+  /** @param {Earlier | undefined} earlier */
+  compareWith(earlier) {
+    if (!this.earlier) this.own = { ...this.chosen };
+    this.earlier = earlier;
+    const taken = Object.entries(earlier?.choices ?? {}).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value : String(value),
+    ]);
+    Object.assign(this.chosen, this.own, earlier && { players: "", omitted: [] }, Object.fromEntries(taken));
+    this.settleSides();
+  }
+
+  settleSides() {
+    if (!this.answers("sides").includes(this.chosen.sides)) this.chosen.sides = "auto";
   }
 
   get isAtHome() {
@@ -92,7 +124,7 @@ export class Choices {
     const { language, players, paper, sides, ink, omitted } = this.chosen;
     const wanted = this.parts.filter(({ id }) => !omitted.includes(id));
     const some = wanted.length < this.parts.length && (wanted.length === 1 ? wanted[0].title : say("print.name.some"));
-    const atHome = [paper.toUpperCase(), say(`print.name.${sides}`), say(`print.name.${ink}`)];
+    const atHome = [paper.toUpperCase(), say(`print.name.${this.shownAs(sides)}`), say(`print.name.${ink}`)];
     const names = [
       this.game.name,
       ...this.variants.map(({ title }) => title),
@@ -108,7 +140,8 @@ export class Choices {
 
   remember(name) {
     const { paper, flip, right, down, margin, ...own } = this.chosen;
-    if (name in own) return this.game.remember("print", own);
+    if (name in own) return this.earlier ? undefined : this.game.remember("print", own);
+    Object.assign(this.own, { [name]: this.chosen[name] });
     return this.game.remember("printer", { paper, flip, right, down, margin });
   }
 }

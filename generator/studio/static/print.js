@@ -4,7 +4,7 @@ import { carrier, refusal } from "./api.js";
 import { button, dropZone, fill, h, heading, linkButton, question } from "./dom.js";
 import { zipReminder } from "./gallery.js";
 import { banner, problemList } from "./notices.js";
-import { ANSWERS, Choices } from "./print-choices.js";
+import { Choices } from "./print-choices.js";
 import { languageName, say } from "./words.js";
 import { findings, pages, Work } from "./work.js";
 
@@ -43,38 +43,22 @@ export async function print(game, part, pieceId) {
     timer = setTimeout(make, delay);
     return choices.remember(name);
   }
-  const ask = (name) => {
-    const answers = ANSWERS[name].map((answer) => [
-      answer,
-      say(`print.${name}.${answer.replace(".", "_")}`),
-      say(`print.hint.${name}_${answer}`) ?? say(`print.hint.${answer}`),
-    ]);
-    return question(say(`print.${name}.question`), answers, chosen[name], (answer) => choose(name, answer));
-  };
-  const backs = backsPanel(choices, ask("flip"), choose);
-  const margin = ask("margin");
-  const atHome = h(
-    "div.stack",
-    {},
-    ask("paper"),
-    margin,
-    ask("sides"),
-    backs,
-    ask("ink"),
-    ask("cut_guides"),
-    ask("gap"),
-  );
-  const thickness = ask("card_thickness");
-  const copies = countInput(say("print.copies"), chosen.copies, 1, (count) => choose("copies", count, TYPING_PAUSE_MS));
   const parts = h("div", {}, partsPanel(choices, choose));
+  // The questions stand around this panel, and are built anew when an earlier print answers them.
+  const drafts = h("details", { open: choices.isProof }, h("summary", {}, say("print.drafts")));
+  const [questions, proof] = [h("div.stack"), h("div")];
+  drafts.append(h("div.stack", {}, proof, earlierPanel(choices, askAll)));
+  let showRelevant = () => {};
+
+  function askAll() {
+    showRelevant = fillQuestions(questions, choices, choose, parts);
+    fill(proof, ask(choices, "proof", choose));
+    make();
+  }
 
   function make() {
     if (game.isLeft) return;
-    atHome.hidden = !choices.isAtHome || choices.isProof;
-    backs.hidden = !choices.isTwoSided;
-    margin.hidden = !choices.asksMargin;
-    thickness.hidden = !choices.isAtHome || chosen.box !== "true";
-    copies.hidden = !choices.isBundle;
+    showRelevant();
     const obstacle = choices.isBundle && carrier.isInBrowser && noShop(game);
     offer.hidden = Boolean(obstacle);
     if (obstacle) return work.stop(obstacle);
@@ -83,33 +67,68 @@ export async function print(game, part, pieceId) {
     fill(save, say(choices.isBundle ? "print.bundle" : "print.download")).hidden = false;
     work.run(choices.values);
   }
-  make();
-  const languages = choices.languages.map((code) => [code, languageName(code)]);
-  const language = question(say("print.language"), languages, chosen.language, (code) => choose("language", code));
-  const questions = h(
-    "div.panel.stack",
-    {},
-    editionQuestions(choices, choose),
-    ask("profile"),
-    copies,
-    parts,
-    atHome,
-    ask("box"),
-    thickness,
-    ask("booklet"),
-    h(
-      "details",
-      { open: choices.isProof },
-      h("summary", {}, say("print.drafts")),
-      h("div.stack", {}, ask("proof"), earlierPanel(choices, make)),
-    ),
-    languages.length > 1 && language,
-  );
+  askAll();
+
   return [
     await zipReminder(game),
     heading(say("tab.print")),
-    h("div.split.narrow", {}, questions, h("div", {}, offer, work.element)),
+    h("div.split.narrow", {}, h("div.panel.stack", {}, questions, drafts), h("div", {}, offer, work.element)),
   ];
+}
+
+/** @param {Choices} choices */
+function ask(choices, name, choose) {
+  const answers = choices.answers(name).map((answer) => {
+    const shown = choices.shownAs(answer);
+    const hint = say(`print.hint.${name}_${shown}`) ?? say(`print.hint.${shown}`);
+    const losesBacks = answer === "single" && say("print.hint.answers_listed");
+    return [answer, say(`print.${name}.${shown.replace(".", "_")}`), losesBacks || hint];
+  });
+  return question(say(`print.${name}.question`), answers, choices.chosen[name], (answer) => choose(name, answer));
+}
+
+// Gives a function that hides the questions which the answers so far have made pointless.
+/** @param {Choices} choices */
+function fillQuestions(element, choices, choose, parts) {
+  const { chosen, earlier } = choices;
+  const asked = (name) => ask(choices, name, choose);
+  const backs = backsPanel(choices, asked("flip"), choose);
+  const [margin, thickness] = [asked("margin"), asked("card_thickness")];
+  // A reprint has the ink and the language of the print that it joins.
+  const ink = !earlier && asked("ink");
+  const atHome = h(
+    "div.stack",
+    {},
+    asked("paper"),
+    margin,
+    asked("sides"),
+    backs,
+    ink,
+    asked("cut_guides"),
+    asked("gap"),
+  );
+  const copies = countInput(say("print.copies"), chosen.copies, 1, (count) => choose("copies", count, TYPING_PAUSE_MS));
+  const languages = choices.languages.map((code) => [code, languageName(code)]);
+  const language = question(say("print.language"), languages, chosen.language, (code) => choose("language", code));
+  fill(
+    element,
+    editionQuestions(choices, choose),
+    asked("profile"),
+    copies,
+    parts,
+    atHome,
+    asked("box"),
+    thickness,
+    asked("booklet"),
+    languages.length > 1 && !earlier && language,
+  );
+  return () => {
+    atHome.hidden = !choices.isAtHome || choices.isProof;
+    backs.hidden = !choices.isTwoSided;
+    margin.hidden = !choices.asksMargin;
+    thickness.hidden = !choices.isAtHome || chosen.box !== "true";
+    copies.hidden = !choices.isBundle;
+  };
 }
 
 /** @param {Game} game */
@@ -145,10 +164,10 @@ function countInput(label, value, placeholder, set, hint = "") {
 }
 
 /** @param {Choices} choices */
-function earlierPanel(choices, make) {
+function earlierPanel(choices, askAll) {
   const state = h("div", { role: "status" });
   function compareWith(earlier) {
-    choices.earlier = earlier;
+    choices.compareWith(earlier);
     fill(
       state,
       earlier &&
@@ -157,7 +176,7 @@ function earlierPanel(choices, make) {
           button(say("print.all"), () => compareWith(undefined)),
         ),
     );
-    make();
+    askAll();
   }
   async function take(file) {
     try {
