@@ -48,9 +48,13 @@ def game(tmp_path_factory):
     return load_game(folder, edit=lambda data, _: data["lodging"].update(colour_bonus=0.5)).kinds["lodging"].game
 
 
-def start(game, *strategies, effect=None, variant="standard"):
+def start(game, *strategies, effect=None):
     game = replace(game, events=(Event("e", "", "", effect, "", 1, None),))
-    return Match(game, strategies or (Told(), Told()), random.Random(0), 25, variant)
+    return Match(game, strategies or (Told(), Told()), random.Random(0), 25)
+
+
+def require_whole_colour(game):
+    return replace(game, settings=game.settings.model_copy(update={"builds_on_whole_colour": True}))
 
 
 def turn(match, seat, *rolls, at=None):
@@ -131,14 +135,12 @@ def test_tents_cost_twice_and_three_times_the_price_and_a_replaced_kothe_refunds
     assert not match.may_build(1, match.plots[2], KOTHE)
 
 
-def test_younger_groups_build_nothing_and_older_ones_only_on_a_whole_colour(game):
-    younger, older = start(game, variant="younger"), start(game, variant="older")
-    own(younger, 0, 1, 2, 3)
-    own(older, 0, 1, 2)
-    assert not younger.may_build(0, younger.plots[1], KOTHE)
-    assert not older.may_build(0, older.plots[1], KOTHE)
-    own(older, 0, 3)
-    assert older.may_build(0, older.plots[1], KOTHE)
+def test_a_game_can_allow_tents_only_on_a_whole_colour(game):
+    match = start(require_whole_colour(game))
+    own(match, 0, 1, 2)
+    assert not match.may_build(0, match.plots[1], KOTHE)
+    own(match, 0, 3)
+    assert match.may_build(0, match.plots[1], KOTHE)
 
 
 @pytest.mark.parametrize(
@@ -259,13 +261,8 @@ def test_after_last_swaps_the_most_co2_wins_and_a_tie_is_shared(game):
 def test_resources_are_conserved_and_no_stock_goes_negative(seed):
     chance = random.Random(seed)
     game = SHIPPED if seed % 2 else replace(SHIPPED, start_stock=(6, 6, 2), start_bonus=(0, 0, 1))
-    match = Match(
-        game,
-        chance.choices(list(KINDS.values()), k=chance.randint(2, 6)),
-        chance,
-        40,
-        chance.choice(["standard", "older"]),
-    )
+    strategies = chance.choices(list(KINDS.values()), k=chance.randint(2, 6))
+    match = Match(chance.choice([game, require_whole_colour(game)]), strategies, chance, 40)
     transfer, seen = match.ledger.transfer, []
 
     def watched(payer, payee, resource, count):

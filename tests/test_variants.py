@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import shutil
 from pathlib import Path
 
 import pikepdf
@@ -27,6 +28,7 @@ from support import (
 
 import generator
 
+WITHOUT_VARIANTS = REPOSITORY / "tests/cases/format-1/haeuserspiel"
 VARIED = (
     QUIZ.replace("[[deck]]", 'rules = "rules.toml"\n[[deck]]')
     + """
@@ -184,8 +186,33 @@ def test_the_simulation_follows_the_variants():
         < 1 / 3
         < simulated("haeuserspiel", players=2)["hoarder_wins"]
     )
-    stored = simulated(REPOSITORY / "tests/cases/format-1/haeuserspiel", "younger")
-    assert stored["games_with_tents"] == 0 and stored["variant"] == "younger"
+
+
+@pytest.mark.parametrize("name", ["younger", "older", "standard"])
+def test_a_variant_is_simulated_as_declared_whatever_its_name(tmp_path, name):
+    game = shutil.copytree(WITHOUT_VARIANTS, tmp_path / "game")
+    settings = (game / "game.toml").read_text("utf-8")
+
+    def simulate_as(id_):
+        declared = f'\n[[variant]]\nid = "{id_}"\ntitle = "Mehr Miete"\nset.lodging.rent_rise_factor = 5\n'
+        (game / "game.toml").write_text(settings + declared, "utf-8")
+        return run_json("simulate", game, "--games", 20, "--variant", id_)
+
+    results = simulate_as(name)
+    assert results["games_with_tents"] > 0 and results == simulate_as("other") | {"variant": name}
+
+
+@pytest.mark.parametrize("game", [WITHOUT_VARIANTS, "loeschteich"])
+@pytest.mark.parametrize("name", ["younger", "older"])
+def test_an_undeclared_variant_is_not_simulated(game, name):
+    result = run("simulate", game, "--games", 1, "--variant", name)
+    assert result.exit_code == 2 and f'this game has no variant "{name}"' in result.stderr
+
+
+@pytest.mark.parametrize("game", [WITHOUT_VARIANTS, "haeuserspiel"])
+def test_standard_names_the_game_without_variants(game):
+    results = run_json("simulate", game, "--games", 4, "--variant", "standard")
+    assert results["variant"] == "standard" and results == run_json("simulate", game, "--games", 4)
 
 
 def test_editions_have_a_column_for_them(folder, tmp_path):

@@ -37,16 +37,15 @@ def simulate(
     from generator.machine.storage import write_all
     from generator.project.folder import GAME_FILE
 
-    # A lodging game is played as these even if its folder declares no variants.
-    declared = open_game(game)[0].variant
-    names = [name for name in variants if name != "standard" and (declared or name not in ("younger", "older"))]
+    # "standard" asks for no variant, unless the game declares one of that name.
+    declared = {variant.id.casefold() for variant in open_game(game)[0].variant}
+    names = [name for name in variants if name != "standard" or name in declared]
     loaded = load_game(game, Options(language=language).language, with_rules=False, variants=names)
-    variant = "+".join(variants if declared else variants[-1:]) or "standard"
     if write_counts and loaded.sources.choice.chosen:
         raise OptionError(Message("option.write_counts_variant"))
     if write_counts and loaded.sources.folder.is_builtin:
         raise OptionError(Message("option.write_counts"))
-    setup = PlayTestSetup(games, players, seed, rounds, variant, is_for_counts=write_counts)
+    setup = PlayTestSetup(games, players, seed, rounds, is_for_counts=write_counts)
     test = console.followed(play_testing.play_test(loaded, setup), Message("terminal.playing"))
     if report:
         from generator.writers.pdf import pdf_bytes

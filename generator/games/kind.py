@@ -80,7 +80,6 @@ class PlayTestSetup:
     players: int | None = None
     seed: int = 1
     rounds: int = 25
-    variant: str = "standard"
     # Few games, for a first impression within half a minute.
     is_quick: bool = False
     # The result is to give the numbers of pieces to print.

@@ -62,8 +62,7 @@ def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Ti
         elif share.low > fair * _KIND_MOST and kind != "hoarder":
             yield Tip(Message("lodging.advice.style", style=_named(kind), share=share.value))
     are_shunned = measures.games_with_tents < 0.5 or measures.builder_wins.high < fair
-    is_free_to_build = measures.setup.variant not in ("younger", "older") and not game.settings.builds_on_whole_colour
-    if tents and is_free_to_build and are_shunned:
+    if tents and are_shunned and not game.settings.builds_on_whole_colour:
         yield Tip(Message("lodging.advice.tents"), tents)
     if measures.early_out > _EARLY_OUT_MOST:
         yield Tip(Message("lodging.advice.early_out"), file.place("lodging", "start_stock"))

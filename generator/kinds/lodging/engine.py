@@ -13,8 +13,6 @@ from generator.kinds.lodging.effects import Effect
 from generator.kinds.lodging.model import DIE_SIDES, Corner, Lodging, LodgingGame
 from generator.kinds.lodging.settings import EvenStart
 
-# "younger" and "older" also play a game that declares no variants: with no tents, or on whole colours only.
-Variant = str
 # A deck of nothing but "roll again" must not make a turn endless.
 _MOST_ROLLS_A_TURN = 10
 
@@ -68,15 +66,8 @@ class Log:
 
 
 class Match:
-    def __init__(
-        self,
-        game: LodgingGame,
-        strategies: Sequence[Strategy],
-        chance: random.Random,
-        rounds: int,
-        variant: Variant = "standard",
-    ) -> None:
-        self.game, self.rounds, self.variant, self.round = game, rounds, variant, 1
+    def __init__(self, game: LodgingGame, strategies: Sequence[Strategy], chance: random.Random, rounds: int) -> None:
+        self.game, self.rounds, self.round = game, rounds, 1
         self.players = [Player(strategy) for strategy in strategies]
         self.plots = {at: Plot(spot, at) for at, spot in enumerate(game.ring) if isinstance(spot, Lodging)}
         self.ledger = Ledger(len(strategies), game.settings.resource)
@@ -180,9 +171,9 @@ class Match:
         return True
 
     def may_build(self, seat: int, plot: Plot, tent: int) -> bool:
-        if plot.owner != seat or self.variant == "younger" or (plot.tent is not None and plot.tent >= tent):
+        if plot.owner != seat or (plot.tent is not None and plot.tent >= tent):
             return False
-        needs_colour = self.variant == "older" or self.game.settings.builds_on_whole_colour
+        needs_colour = self.game.settings.builds_on_whole_colour
         return not needs_colour or self.owned_of_colour(seat, plot) == self.game.colour_size(plot.lodging)
 
     def build(self, seat: int, plot: Plot, tent: int) -> bool:

@@ -28,7 +28,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     if not 2 <= players <= most:
         raise OptionError(Message("lodging.players", most=most))
     games = wanted.games or (_QUICK_GAMES if wanted.is_quick else _GAMES)
-    setup = simulation.Setup(games, players, wanted.seed, wanted.rounds, wanted.variant)
+    setup = simulation.Setup(games, players, wanted.seed, wanted.rounds)
     batches = yield from collected(simulation.play_batches(lodging, setup), len(setup.batches))
     measures = simulation.measure(lodging, setup, [outcome for batch in batches for outcome in batch])
     recommended = supplies.recommend(lodging, measures.outcomes, _notes_a_sheet())
@@ -37,6 +37,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     own_set = replace(lodging, settings=for_seats(lodging.settings, players))
     tips = list(advice.advice(lodging, measures, sources.settings_file))
     results = asdict(setup) | {
+        "variant": "+".join(variant.id for variant in sources.choice.chosen) or "standard",
         "seat_wins": [share.value for share in measures.seat_wins],
         "hoarder_wins": measures.hoarder_wins.value,
         "kind_wins": {kind: share.value for kind, share in measures.kind_wins.items()},

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from generator.kinds.lodging.bank import note_supply
-from generator.kinds.lodging.engine import Log, Match, Variant
+from generator.kinds.lodging.engine import Log, Match
 from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.strategies import KINDS, ORDINARY
 from generator.machine.parallel import in_parallel
@@ -26,7 +26,6 @@ class Setup:
     players: int
     seed: int
     rounds: int = 25
-    variant: Variant = "standard"
 
     @property
     def batches(self) -> list[tuple[str, range]]:
@@ -117,7 +116,7 @@ def play_batch(game: LodgingGame, setup: Setup, batch: tuple[str, range]) -> lis
     for number in numbers:
         kinds = line_up(name, setup.players, number)
         chance = random.Random(f"{setup.seed}/{name}/{number}")
-        match = Match(game, [KINDS[kind] for kind in kinds], chance, setup.rounds, setup.variant)
+        match = Match(game, [KINDS[kind] for kind in kinds], chance, setup.rounds)
         winners = match.play()
         first_out = min(filter(None, (player.out_in_round for player in match.players)), default=None)
         outcomes.append(Outcome(name, kinds, winners, first_out, match.ledger.peak_demand, match.log))
