@@ -12,22 +12,39 @@ _MOST_LISTED = 6
 
 
 def imprint_text(settings: CommonSettings, sources: Sources) -> str:
-    values = {key: literal(sources.traced(getattr(settings.imprint, key).strip(), "imprint", key)) for key in _PRINTED}
-    if not any(values.values()):
-        return ""
-    say = sources.language.say
+    values, say = _read_imprint(settings, sources), sources.language.say
     lines = [
-        ", ".join(
-            filter(
-                None,
-                [values["publisher"] and f"**{values['publisher']}**", *map(str.strip, values["address"].splitlines())],
-            )
-        ),
+        _join_address(values),
         values["url"],
         edition_text(values["version"], values["date"], say),
         values["licence"] and say("imprint.licence", licence=values["licence"]),
     ]
     return "\n".join(filter(None, lines))
+
+
+def list_small_prints(settings: CommonSettings, sources: Sources) -> list[tuple[str, ...]]:
+    """The imprint and the credits for ever less room, each as paragraphs. All point to the rules for what they omit."""
+    say, values = sources.language.say, _read_imprint(settings, sources)
+    imprint, makers = imprint_text(settings, sources), credits_text(sources, is_brief=True)
+    credits = (makers, makers and say("imprint.credits_elsewhere"))
+    # The no-break space keeps the dot from starting a line.
+    whole = (imprint, imprint.replace("\n", "\u00a0· "))
+    excerpts = (_join_address(values), values["publisher"], "") if imprint else ()
+    choices = [
+        *((text, credit) for credit in credits for text in whole),
+        *((text, say("imprint.elsewhere"), credit) for text in excerpts for credit in credits),
+    ]
+    return list(dict.fromkeys(tuple(filter(None, choice)) for choice in choices))
+
+
+def _read_imprint(settings: CommonSettings, sources: Sources) -> dict[str, str]:
+    """As markup, with the publisher in bold."""
+    values = {key: literal(sources.traced(getattr(settings.imprint, key).strip(), "imprint", key)) for key in _PRINTED}
+    return values | {"publisher": values["publisher"] and f"**{values['publisher']}**"}
+
+
+def _join_address(values: dict[str, str]) -> str:
+    return ", ".join(filter(None, [values["publisher"], *map(str.strip, values["address"].splitlines())]))
 
 
 def edition_text(version: str, date: str, say: Callable[..., str]) -> str:

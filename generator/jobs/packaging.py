@@ -6,7 +6,7 @@ from functools import cache
 
 from generator.components import Component, Design, Piece
 from generator.faces.svg_pictures import FIGURE
-from generator.games.blurb import blurb
+from generator.games.blurb import blurb, list_contents
 from generator.games.game import LoadedGame
 from generator.games.pages import PAGE
 from generator.problems import Place
@@ -24,9 +24,9 @@ def with_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
     samples = dict(_samples(game))
     shown: list[dict[str, object]] = [{"link": FIGURE + name, "size": design.size} for name, design in samples.items()]
     taken = {part.id.casefold() for part in game.components}
-    added = [_component(game, package, shown) for package in found]
+    values = blurb(game.settings, game.sources, game.loaded_kinds, game.components) | {"samples": shown}
+    added = [_component(game, package, values) for package in found]
     if profile.kind == "home":
-        values = blurb(game.settings, game.sources, game.loaded_kinds, game.components) | {"samples": shown}
         piece = Piece("cover", Place(GAME_FILE), Design("box/cover.svg", values))
         added.append(
             Component(
@@ -66,18 +66,21 @@ def _samples(game: LoadedGame) -> Iterator[tuple[str, Design]]:
         yield f"sample-{index}", replace(design, size=deck.size, bleed=0)
 
 
-def _component(game: LoadedGame, package: Package, samples: list[dict[str, object]]) -> Component:
+def _component(game: LoadedGame, package: Package, shared: dict[str, object]) -> Component:
+    """`shared` holds the values for the whole game."""
     say, net, first = game.say, package.net, package.components[0]
     is_tray = package.kind in ("lid", "base")
     name, label = (package.kind, "") if is_tray else (f"{package.kind}-{first.id}", first.title)
     panels = [
         {"role": panel.role, "box": panel.box, "turn": panel.turn, "corners": panel.corners} for panel in net.panels
     ]
-    values = blurb(game.settings, game.sources, game.loaded_kinds, package.components)
-    values |= {"panels": panels, "label": label, "glue": say("sheet.glue"), "samples": samples if is_tray else []}
+    contents = list_contents(package.components)
+    values = shared | {"contents": contents, "panels": panels, "label": label, "glue": say("sheet.glue")}
+    if not is_tray:
+        values |= {"samples": [], "needs": ""}
     if package.kind == "envelope":
-        values |= {"facts": [], "credits": ""}
-    piece = Piece(name, Place(GAME_FILE), Design("box/net.svg", values if is_tray else values | {"needs": ""}))
+        values |= {"facts": []}
+    piece = Piece(name, Place(GAME_FILE), Design("box/net.svg", values))
     return Component(
         name, say(f"box.{package.kind}", title=first.title), net.size, (piece,), first.place,
         icon="box", advice=say("box.advice"), die=net.die, material="tray" if is_tray else "box",
