@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
 
@@ -21,10 +23,10 @@ from generator.faces.nodes import (
     scale_of,
     with_pixels,
 )
-from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
+from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect, Size
 from generator.messages import Message
 from generator.outlines import Die, Shape, depth
-from generator.problems import Finding
+from generator.problems import Finding, Level
 from generator.project.profiles import Preflight
 
 _REVERSED_FROM_LUMINANCE = 0.7
@@ -33,39 +35,81 @@ _SLACK = 0.01
 # A landscape photo keeps more than this in any built-in frame.
 _LEAST_SHOWN = 0.55
 _SIDE_BEARING = 0.08
+# In mm: about the room of a logo on a card's back, and of the cover on a lid.
+_FULL_LOGO, _FULL_COVER = Size(60, 40), Size(190, 120)
 
 
-def text_faults(face: Face, shape: Shape, die: Die, rules: Preflight) -> Iterator[tuple[bool, Fault]]:
-    """Each with whether the text is clipped, which is a misprint under every profile."""
-    width, height = face.size
-    for run, matrix, picture in _runs(face.drawing, Identity, ""):
-        box = _letters(run) if matrix is Identity else svg_values.bounds(_letters(run), matrix)
-        left, top, across, down = box
-        margin = min(left, top, width - left - across, height - top - down) + _SLACK
-        if shape != "rectangle":
-            margin = min(depth(corner, shape, face.size) for corner in box.corners) + _SLACK
-        elif die.cuts and margin >= 0:
-            margin = min(map(die.distance, box.corners)) + _SLACK
+@dataclass(frozen=True)
+class Miniatures:
+    """The pictures that packaging reduces to the room that it has: logos and the cover by their files, and all icons.
+
+    Their size there is not the user's to change, so their lines and letters are judged at their full size.
+    """
+
+    logos: tuple[str, ...]
+    cover: str
+
+    def find_enlargement(self, picture: Drawing, matrix: Transform) -> float:
+        """How many times larger its full size is than this print of it. 1 for any other picture."""
+        if picture.name in self.logos:
+            full = _FULL_LOGO
+        elif picture.name == self.cover or picture.is_icon:
+            full = _FULL_COVER
+        else:
+            return 1
+        scale = min(full.width / picture.box.width, full.height / picture.box.height)
+        return max(1, scale / (scale_of(matrix) or scale))
+
+
+class _Picture(NamedTuple):
+    """The outermost one that a text stands in."""
+
+    name: str = ""
+    enlargement: float = 1
+    # Its frame shows only a part of it, so where a text lies says nothing about the cut.
+    is_cropped: bool = False
+
+
+def text_faults(
+    face: Face, shape: Shape, die: Die, rules: Preflight, miniatures: Miniatures | None
+) -> Iterator[tuple[Level, Fault]]:
+    for run, matrix, picture in _runs(face.drawing, Identity, _Picture(), miniatures):
+        source = picture.name or run.text
+        margin = math.inf if picture.is_cropped else _measure_margin(run, matrix, face.size, shape, die)
         if margin < 0:
-            yield True, Fault(Message("text.over_edge", text=run.text), picture or run.text)
+            # Clipped text is a misprint under every profile.
+            yield "error", Fault(Message("text.over_edge", text=run.text), source)
         elif margin < rules.safe_margin:
-            yield False, Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), picture or run.text)
+            yield rules.level, Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), source)
         is_reversed = palette.luminance(run.colour) > _REVERSED_FROM_LUMINANCE
         least = rules.min_reversed_text_pt if is_reversed else rules.min_text_pt
         if (points := run.size * scale_of(matrix) / MM_PER_POINT) < least - _SLACK:
-            yield (
-                False,
-                Fault(Message("text.too_small", text=run.text, points=points, least=least), picture or run.text),
-            )
+            level = rules.level if points * picture.enlargement < least - _SLACK else "warning"
+            yield level, Fault(Message("text.too_small", text=run.text, points=points, least=least), source)
 
 
-def _runs(drawing: Drawing, outer: Transform, picture: str) -> Iterator[tuple[Run, Transform, str]]:
+def _measure_margin(run: Run, matrix: Transform, size: Size, shape: Shape, die: Die) -> float:
+    """From its letters to the nearest cut; negative beyond it."""
+    box = _letters(run) if matrix is Identity else svg_values.bounds(_letters(run), matrix)
+    if shape != "rectangle":
+        return min(depth(corner, shape, size) for corner in box.corners) + _SLACK
+    left, top, across, down = box
+    margin = min(left, top, size.width - left - across, size.height - top - down) + _SLACK
+    return min(map(die.distance, box.corners)) + _SLACK if die.cuts and margin >= 0 else margin
+
+
+def _runs(
+    drawing: Drawing, outer: Transform, picture: _Picture, miniatures: Miniatures | None
+) -> Iterator[tuple[Run, Transform, _Picture]]:
     for node, matrix in placed(drawing.nodes, outer):
         if isinstance(node, Run):
             if node.text.strip():
                 yield node, matrix, picture
         elif isinstance(node, Drawing) and not node.is_plain:
-            yield from _runs(node, matrix, picture or node.name)
+            inner = picture if picture.name else _Picture(node.name)
+            if miniatures and node.name and not picture.name:
+                inner = _Picture(node.name, miniatures.find_enlargement(node, matrix), node.name == miniatures.cover)
+            yield from _runs(node, matrix, inner, miniatures)
 
 
 def _letters(run: Run) -> Rect:
@@ -98,10 +142,12 @@ def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
     )
 
 
-def art_faults(face: Face, rules: Preflight) -> Iterator[Fault]:
-    width, picture = min(_lines(face.drawing.nodes), default=(math.inf, ""))
-    if (points := width / MM_PER_POINT) < rules.min_line_pt - _SLACK:
-        yield Fault(Message("line.too_thin", points=points, least=rules.min_line_pt), picture)
+def art_faults(face: Face, rules: Preflight, miniatures: Miniatures | None) -> Iterator[Fault]:
+    least = (rules.min_line_pt - _SLACK) * MM_PER_POINT
+    lines = _lines(face.drawing.nodes, miniatures)
+    if thin := [(width, picture) for width, picture, enlargement in lines if width * enlargement < least]:
+        width, picture = min(thin)
+        yield Fault(Message("line.too_thin", points=width / MM_PER_POINT, least=rules.min_line_pt), picture)
     for node, matrix in with_pixels((face.drawing,)):
         if isinstance(node, Bitmap) and (dpi := MM_PER_INCH / scale_of(matrix)) < rules.min_dpi - 1:
             needed = round(node.photo.width * rules.min_dpi / dpi)
@@ -120,19 +166,20 @@ def flattened_parts(face: Face) -> Iterator[Finding]:
     return (node.effect.notice for node in nodes if isinstance(node, Group) and node.effect)
 
 
-def _lines(nodes: tuple[Node, ...]) -> Iterator[tuple[float, str]]:
-    """The thinnest line of each part, and the picture that it belongs to."""
+def _lines(nodes: tuple[Node, ...], miniatures: Miniatures | None = None) -> Iterator[tuple[float, str, float]]:
+    """The thinnest line of each part, the picture that it belongs to, and that picture's enlargement."""
     for node, matrix in placed(nodes):
         if isinstance(node, Shapes):
-            yield _thinnest_of_shapes(node) * scale_of(matrix), ""
+            yield _thinnest_of_shapes(node) * scale_of(matrix), "", 1
         elif isinstance(node, Drawing):
             width, picture = _thinnest_of_drawing(node)
-            yield width * scale_of(matrix), node.name or picture
+            enlargement = miniatures.find_enlargement(node, matrix) if miniatures and node.name else 1
+            yield width * scale_of(matrix), node.name or picture, enlargement
 
 
 @per_drawing
 def _thinnest_of_drawing(drawing: Drawing) -> tuple[float, str]:
-    return min(_lines(drawing.nodes), default=(math.inf, ""))
+    return min((line[:2] for line in _lines(drawing.nodes)), default=(math.inf, ""))
 
 
 @lru_cache(maxsize=256)

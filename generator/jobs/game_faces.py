@@ -27,6 +27,8 @@ class GameFaces:
         self._drawn: dict[Design, Face] = {}
         self._bled: dict[Face, bleed.Completed] = {}
         self._inspected: set[Face] = set()
+        logos = tuple(str(game.common[key]) for key in ("logo", "publisher_logo"))
+        self._miniatures = preflight.Miniatures(logos, str(game.common["cover"]))
 
     def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         face = self.drawn(component, piece, back=back)
@@ -86,15 +88,12 @@ class GameFaces:
             return
         self._inspected.add(face)
         rules = self._profile.preflight
-        if component.layout == "pages" or component.die.cuts:
+        if component.layout == "pages":
             # They show tiles and the cover in miniature: a detail that fades there is no misprint.
             rules = rules.model_copy(update={"min_line_pt": 0})
-
-        # The size of a logo on a box is not the user's to change.
-        level: Level = "warning" if component.die.cuts else rules.level
-        for is_clipped, fault in preflight.text_faults(face, component.shape, component.die, rules):
-            yield "error" if is_clipped else level, fault
-        yield from ((level, fault) for fault in preflight.art_faults(face, rules))
+        miniatures = self._miniatures if component.die.cuts else None
+        yield from preflight.text_faults(face, component.shape, component.die, rules, miniatures)
+        yield from ((rules.level, fault) for fault in preflight.art_faults(face, rules, miniatures))
         if face.drawing.has_pixels:
             self._findings.extend(preflight.flattened_parts(face))
             crops = preflight.heavy_crops(face)
