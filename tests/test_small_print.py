@@ -1,7 +1,7 @@
 """Packaging and a booklet's back print the imprint and the credits, or say that the rules hold them."""
 
 import pytest
-from support import QUIZ, page_texts, quiz
+from support import QUIZ, letters, page_texts, quiz
 
 import generator
 
@@ -55,7 +55,11 @@ def print_backs(game):
     files = build(profile="shop", booklet=True)
     backs = {name: pages[0] for name, pages in files.items() if name.startswith(("box-", "envelope-", "base"))}
     backs |= {"booklet": files["rules"][-1], "cover": build(only=("cover",))["game"][0]}
-    assert {"box-mini", "box-least", "envelope-chips", "base"} <= backs.keys()
+    # An envelope's back is upside down, and its words keep their order only if they are read as they were drawn.
+    backs["envelope-chips"] = "".join(
+        sign["text"] for sign in letters(game.parent / "out/game-shop/envelope-chips.pdf")
+    )
+    assert {"box-mini", "box-least", "base"} <= backs.keys()
     return backs, " ".join(files["rules"][1:-1])
 
 
