@@ -75,7 +75,7 @@ def test_editions():
 
 def test_a_print_shop():
     follow("print-shop.md")
-    assert holds("output/haeuserspiel-meinspiel/order-sheet.pdf", "events-fronts.pdf", "55")
+    assert holds("output/haeuserspiel-only-events-meinspiel/order-sheet.pdf", "events-fronts.pdf", "55")
 
 
 def test_exports():
@@ -93,12 +93,12 @@ def test_variants():
 def test_printing():
     follow("printing.md")
     assert holds("output/loeschteich.pdf", "kurze Kante")
-    assert holds("output/haeuserspiel.pdf", "Kette rechts", "Steinbruch")
+    assert holds("output/haeuserspiel-only-event-7-notes-steinbruch.pdf", "Kette rechts", "Steinbruch")
 
 
 def test_the_api_example():
     follow("reference.md")
-    assert holds("output/loeschteich.pdf", "Pipe tiles", "t23")
+    assert holds("output/loeschteich-only-tiles.pdf", "Pipe tiles", "t23")
 
 
 def test_the_reference_lists_each_command_with_its_options():

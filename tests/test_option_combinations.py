@@ -44,7 +44,7 @@ def sample_options(game, count, seed):
     }
     at_home = {
         "paper": deal("a4", "a3", "letter"),
-        "sides": deal("single", "duplex", "manual", "fold"),
+        "sides": deal("auto", "single", "duplex", "manual", "fold"),
         "gap": deal(None, 2, 4, 20),
         "cut_guides": deal(False, True),
     }

@@ -142,7 +142,7 @@ def test_packaging_for_any_pieces_folds_and_holds_them(decks, thickness):
 
 def test_loeschteichs_box_fits_one_sheet_and_says_what_it_holds(tmp_path):
     assert run("build", "loeschteich", "--box", "--only", "box-tiles", "-o", tmp_path).exit_code == 0
-    (text,) = page_texts(tmp_path / "loeschteich.pdf")
+    (text,) = page_texts(tmp_path / "loeschteich-only-box-tiles.pdf")
     assert all(word in text for word in ("Löschteich", "24 Rohrplättchen", "3 Hilfskarten", "ab 7", "20 Min."))
 
 

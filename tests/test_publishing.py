@@ -1,5 +1,6 @@
 """Outlines, the booklet, imprint, proof, reprint and order."""
 
+import datetime
 import itertools
 import re
 
@@ -259,7 +260,8 @@ def test_a_reprint_holds_only_what_differs_whatever_rows_have_moved(tmp_path):
     write(game, {"events.csv": "\n".join([head, "Neuschnee;Alles weiß.;skip;;2;", *reversed(rows)])})
     result = run_json("build", game, "--changed-since", earlier, "-o", earlier.parent)
     assert result["discard"] == [{"component": "events", "id": "event-1", "name": "Sturmholz", "count": 1}]
-    cards, listed = page_texts(reprint := earlier.with_name("game-changes.pdf"))
+    # Like the earlier print, it has backs.
+    cards, _, listed = page_texts(reprint := earlier.with_name("game-changes.pdf"))
     assert cards.count("Neuschnee") == cards.count("event-") == 2 and "Sturmholz" in listed
     assert run_json("build", game, "--changed-since", reprint, "-o", tmp_path)["files"] == []
     assert "does not record" in messages(game, "--changed-since", game / "game.toml")
@@ -327,3 +329,17 @@ def test_measures_have_the_decimal_sign_of_the_language(folder, language, sign):
     assert size in order
     assert set(re.findall(r"\d([.,])\d", order)) == {sign}
     assert size in run("--messages", language, "build", game, "--profile", "meinspiel", "-o", folder / "out").stderr
+
+
+def test_a_pdf_claims_no_date_at_home_and_has_the_builds_for_a_shop(folder, monkeypatch):
+    def date_of(*options):
+        with pikepdf.open(build(folder, *options)) as document:
+            return str(document.docinfo.get("/CreationDate", ""))[2:10], str(document.docinfo.get("/ModDate", ""))[2:10]
+
+    monkeypatch.delenv("SOURCE_DATE_EPOCH", raising=False)
+    quiz(folder)
+    assert date_of() == date_of("--proof") == ("", "")
+    days = [datetime.date.today(), date_of("--profile", "shop")[0], datetime.date.today()]
+    assert days[1] in (f"{days[0]:%Y%m%d}", f"{days[2]:%Y%m%d}")
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", "1809172800")
+    assert (date_of("--profile", "shop"), date_of()) == (("20270501", "20270501"), ("", ""))

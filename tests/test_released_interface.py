@@ -56,7 +56,7 @@ def test_the_api(folder, tmp_path):
     )  # fmt: skip
     assert generator.check(game=game, options=options) == generator.Report(())
     report = generator.build(game=game, output=tmp_path, options=options)
-    assert (report.ok, report.problems, report.files) == (True, (), (tmp_path / "game.pdf",))
+    assert (report.ok, report.problems, report.files) == (True, (), (tmp_path / "game-only-cards.pdf",))
     with pytest.raises(generator.OptionError, match="no language code") as wrong:
         generator.Options(language="Deutsch")
     assert isinstance(wrong.value, ValueError)

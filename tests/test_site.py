@@ -3,9 +3,11 @@
 import gzip
 import hashlib
 import re
+import shutil
 import subprocess
 import sys
 from html import unescape
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -13,7 +15,7 @@ from PIL import Image
 from support import all_text, copy_of, edit, quiz, run, write
 
 from generator import GameError
-from generator.jobs.archives import zipped
+from generator.project import zip_files
 from generator.site import runtime
 
 
@@ -59,10 +61,7 @@ def test_an_offices_edition_with_logo_and_imprint_replaces_an_earlier_site(site,
     Image.new("RGB", (600, 600), "teal").save(game / "logo.jpg", exif=notes)
     edit(game / "game.toml", "[look]", '[look]\ngroup = "Land <Süd>"\nlogo = "logo.jpg"')
     write(game, {"imprint.txt": "Büro <b>\nwww.example.org/recht, post@example.org".encode("cp1252")})
-    out = write(
-        tmp_path / "out",
-        {"studio/packs/0123456789ab.bin": "old", "studio/page-0123456789ab/a.js": "", "studio/mine.txt": ""},
-    )
+    out = write(Path(shutil.copytree(site, tmp_path / "out")), {"studio/mine.txt": ""})
     result = run("site", game, "-o", out)
     assert (result.exit_code, "imprint" in result.stderr) == (0, False)
     front = (out / "index.html").read_text("utf-8")
@@ -78,7 +77,7 @@ def test_an_offices_edition_with_logo_and_imprint_replaces_an_earlier_site(site,
     assert "Land <Süd>" in all_text(out / "games/game/game.pdf")
     packs = [gzip.decompress(path.read_bytes()) for path in (out / "studio/packs").iterdir()]
     assert any(b"/starters/game/logo.jpg" in pack for pack in packs) and not any(b"Waldweg 7" in pack for pack in packs)
-    assert (out / "studio/mine.txt").exists() and not (out / "studio/page-0123456789ab").exists()
+    assert (out / "studio/mine.txt").exists() and not (out / "games/haeuserspiel").exists()
 
 
 def test_a_game_with_errors_writes_nothing(folder, tmp_path):
@@ -109,7 +108,7 @@ def test_a_package_with_another_hash_is_not_used(empty_cache, tmp_path):
         "mock-1.dist-info/WHEEL": "Wheel-Version: 1.0\n",
     }
     (tmp_path / "mock-1-py3-none-any.whl").write_bytes(
-        wheel := zipped((name, text.encode()) for name, text in facts.items())
+        wheel := zip_files.pack((name, text.encode()) for name, text in facts.items())
     )
     with pytest.raises(GameError, match="not the expected file"):
         runtime.files_of(runtime.Pin("pip", "mock", "1", "0" * 64))

@@ -30,7 +30,7 @@ def water_runs(pixels, is_water):
 )
 def test_pipes_meet_the_edges_where_the_data_says(tmp_path, ink, is_water):
     assert run("build", "loeschteich", "--only", "tiles", "--ink", ink, "-o", tmp_path).exit_code == 0
-    pdf = tmp_path / "loeschteich.pdf"
+    pdf = tmp_path / "loeschteich-only-tiles.pdf"
     with pikepdf.open(pdf) as document:
         faces = [(number, face) for number, page in enumerate(document.pages) for face in placed_faces(page)]
     sheets = {number: render(pdf, number, DENSITY) for number in {number for number, _ in faces}}

@@ -122,10 +122,12 @@ def test_one_workbook_holds_all_decks_under_german_headings(folder):
 
 
 @pytest.mark.parametrize(
-    ("cell", "wanted"), [("9,0", "9 9"), ("2,5", "2 2.5"), ("0.125", "0 0.125"), ("−2", "-2 -2"), ("", "0 0")]
+    ("cell", "wanted"), [("9,0", "9 9"), ("2,5", "2 2,5"), ("0.125", "0 0,125"), ("−2", "-2 -2"), ("", "0 0")]
 )
 def test_filters_read_numbers_as_they_are_typed(folder, cell, wanted):
-    game = quiz(folder, f"id;wert\na;{cell}\n", '<text x="9" y="20">[{{ wert | int }} {{ wert | float }}]</text>')
+    game = quiz(
+        folder, f"id;wert\na;{cell}\n", '<text x="9" y="20">[{{ wert | float | int }} {{ wert | float }}]</text>'
+    )
     assert f"[{wanted}]" in printed(game)
 
 

@@ -30,17 +30,14 @@ def simulate(
     report: Path | None, write_counts: bool, language: str | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Play many games with simulated players, and say what that shows."""
-    from generator.games.game import keep_results, load_game, open_game
+    from generator.games.game import keep_results, load_game
     from generator.games.kind import PlayTestSetup
     from generator.jobs import play_testing
     from generator.jobs.options import Options
     from generator.machine.storage import write_all
     from generator.project.folder import GAME_FILE
 
-    # "standard" asks for no variant, unless the game declares one of that name.
-    declared = {variant.id.casefold() for variant in open_game(game)[0].variant}
-    names = [name for name in variants if name != "standard" or name in declared]
-    loaded = load_game(game, Options(language=language).language, with_rules=False, variants=names)
+    loaded = load_game(game, Options(language=language).language, with_rules=False, variants=variants)
     if write_counts and loaded.sources.choice.chosen:
         raise OptionError(Message("option.write_counts_variant"))
     if write_counts and loaded.sources.folder.is_builtin:
@@ -48,9 +45,10 @@ def simulate(
     setup = PlayTestSetup(games, players, seed, rounds, is_for_counts=write_counts)
     test = console.followed(play_testing.play_test(loaded, setup), Message("terminal.playing"))
     if report:
+        from generator.jobs.output import write_file
         from generator.writers.pdf import pdf_bytes
 
-        write_all([(report, pdf_bytes(play_testing.report(loaded, test)))])
+        write_file(report, pdf_bytes(play_testing.report(loaded, test)))
         console.tell(Message("terminal.wrote", path=report))
     if write_counts and test.with_counts:
         write_all([(loaded.sources.folder.root / GAME_FILE, test.with_counts().encode())])

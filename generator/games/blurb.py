@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from generator.components import Component
+from generator.faces.families import Fonts
 from generator.faces.markup import LINE_BREAK
 from generator.faces.typeset import Typesetter
 from generator.faces.words import Style
-from generator.games.game_fonts import game_fonts
 from generator.games.imprint import credits_text, imprint_text, list_small_prints
 from generator.games.kind import GameKind, Sources
 from generator.geometry import MM_PER_POINT
@@ -34,7 +34,7 @@ def about(settings: CommonSettings, kinds: Iterable[GameKind]) -> dict[str, dict
 
 
 def blurb(
-    settings: CommonSettings, sources: Sources, kinds: Iterable[GameKind], contents: Sequence[Component]
+    settings: CommonSettings, sources: Sources, fonts: Fonts, kinds: Iterable[GameKind], contents: Sequence[Component]
 ) -> dict[str, object]:
     """The values of the macros in box/faces.svg."""
     say = sources.language.say
@@ -50,7 +50,7 @@ def blurb(
         "imprint": imprint_text(settings, sources),
         "credits": credits_text(sources, is_brief=True),
         "credits_elsewhere": say("imprint.credits_elsewhere"),
-        "small_prints": _measure_small_prints(settings, sources),
+        "small_prints": _measure_small_prints(settings, sources, fonts),
         "small_print_widths": _WIDTHS,
     }
 
@@ -65,12 +65,12 @@ def list_contents(contents: Sequence[Component]) -> list[dict[str, str]]:
     ]
 
 
-def _measure_small_prints(settings: CommonSettings, sources: Sources) -> list[dict[str, object]]:
+def _measure_small_prints(settings: CommonSettings, sources: Sources, fonts: Fonts) -> list[dict[str, object]]:
     """Each with its number of lines at each of `_WIDTHS`. A template cannot measure text, but must choose what fits."""
     choices = list_small_prints(settings, sources)
     lines: dict[str, list[int]] = {}
     if texts := dict.fromkeys(text for choice in choices for text in choice):
-        typesetter = Typesetter(game_fonts(settings.look, sources), sources.language.code)
+        typesetter = Typesetter(fonts, sources.language.code)
         lines = {text: _count_lines(text, typesetter) for text in texts}
     return [
         {"text": "\n".join(choice), "lines": [sum(lines[text][at] for text in choice) for at in range(len(_WIDTHS))]}

@@ -68,7 +68,8 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
         rows = read_table(table, findings, optional={"id", "count", ANSWER}.union(*read.values()))
     if not rows or read.keys() != sides.keys():
         return ()
-    if not any(ANSWER in names for names in read.values()) and any(row[ANSWER] for row in rows):
+    expected = set[str]().union(*read.values())
+    if ANSWER not in expected and any(row[ANSWER] for row in rows):
         if takes_answer_back(deck):
             deck = deck.model_copy(update={"back": ANSWER_BACK})
             read["back"] = sources.templates.variables(ANSWER_BACK)
@@ -89,11 +90,11 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
             message = Message("template.upper_case", lower=name.lower(), written=name)
             findings.error(file.place(*key, "template"), message)
             return ()
-    if variables and not variables & rows[0].cells.keys():
+    if expected and not expected & rows[0].cells.keys():
         found = list(rows[0].cells)[:12]
         findings.error(
             table.place(1),
-            Message("template.prints_nothing", found=found, names=sorted(variables)),
+            Message("template.prints_nothing", found=found, names=sorted(expected)),
         )
         return ()
     pieces, errors_before = [], findings.error_count

@@ -187,7 +187,7 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
         with own.at(file.place("rules")):
             typesetter = Typesetter(game.fonts, sources.language.code)
             inside = [part for part in without_omitted(contents.components, sources) if part.count]
-            covers = blurb(settings, sources, game.loaded_kinds, inside) if game.is_booklet else None
+            covers = blurb(settings, sources, game.fonts, game.loaded_kinds, inside) if game.is_booklet else None
             rules = rules_component(
                 settings.rules, contents.facts, imprint, replace(sources, findings=own), typesetter, covers
             )

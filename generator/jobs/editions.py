@@ -90,7 +90,7 @@ class Publication:
     def write(self) -> Steps[Path | None]:
         """Every edition and the download pages. Gives index.html, which is in the most common language."""
         offers = []
-        with OutputFolder(self._output, FileSet(f"editions-{safe_name(self._game.name)}")) as output:
+        with OutputFolder(self._output, FileSet(f"editions-{safe_name(self._game.name)}", is_uploaded=True)) as output:
             yield Progress(0, len(self._editions))
             for done, result in enumerate(in_parallel(_print, self._editions), 1):
                 self.findings.extend(result.findings)

@@ -7,12 +7,13 @@ from functools import cache, partial
 
 from generator import builtin
 from generator.components import Component, Design, Origin, Piece
-from generator.faces import bleed, preflight
+from generator.faces import bleed, cropping, preflight
 from generator.faces.nodes import Face, Fault
 from generator.games.game import LoadedGame
 from generator.geometry import Size
 from generator.machine.parallel import in_threads
 from generator.messages import Message, Text
+from generator.outlines import Shape
 from generator.problems import Finding, Findings, Level, Place
 from generator.project.folder import GAME_FILE
 from generator.project.profiles import Profile
@@ -25,13 +26,14 @@ class GameFaces:
         self._profile, self._findings, self._origins = profile, findings, game.sources.origins
         self._renderer = game.renderer(saves_ink=profile.ink == "saver")
         self._drawn: dict[Design, Face] = {}
+        self._cropped: dict[Face, Face] = {}
         self._bled: dict[Face, bleed.Completed] = {}
         self._inspected: set[Face] = set()
         logos = tuple(str(game.common[key]) for key in ("logo", "publisher_logo"))
         self._miniatures = preflight.Miniatures(logos, str(game.common["cover"]))
 
     def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
-        face = self.drawn(component, piece, back=back)
+        face = self._crop(self.drawn(component, piece, back=back), component.shape)
         if not self._needs_bleed(component) or face.drawing.faults:
             return face
         if face not in self._bled:
@@ -51,13 +53,14 @@ class GameFaces:
 
     def bleed_photos(self, component: Component) -> None:
         """Beforehand and on all cores, since each photo is decoded for it."""
-        fronts = (self.drawn(component, piece) for piece in component.pieces if self._needs_bleed(component))
+        pieces = component.pieces if self._needs_bleed(component) else ()
+        fronts = (self._crop(self.drawn(component, piece), component.shape) for piece in pieces)
         faces = [face for face in dict.fromkeys(fronts) if face.drawing.has_pixels and not face.drawing.faults]
         complete = partial(bleed.completed, shape=component.shape, bleed=self._profile.bleed)
         self._bled |= zip(faces, in_threads(complete, faces), strict=True)
 
     def drawn(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
-        """As its template drew it, without any bleed that is made for a shop."""
+        """As its template drew it, with its photos whole, and without any bleed that is made for a shop."""
         design = piece.back if back and piece.back else piece.front
         if design not in self._drawn:
             face = self._drawn[design] = self._renderer.face(design, component.size)
@@ -78,7 +81,12 @@ class GameFaces:
         self._findings.extend(face.drawing.findings)
         for fault in face.drawing.faults:
             self._report("error", fault.message, self._origin(fault.value, piece, template))
-        return face
+        return self._crop(face, "rectangle")
+
+    def _crop(self, face: Face, shape: Shape) -> Face:
+        if face not in self._cropped:
+            self._cropped[face] = cropping.crop_face(face, shape, self._profile.widest_bleed)
+        return self._cropped[face]
 
     def _faults(self, face: Face, component: Component, piece: Piece) -> Iterator[tuple[Level, Fault]]:
         self._findings.extend(face.drawing.findings)

@@ -16,7 +16,6 @@ from generator.sheets import packing
 from generator.sheets.layout import PAPERS
 from generator.writers.document import CREASE, CUT, Document
 
-NAME = "order-sheet.pdf"
 _ROWS_A_PAGE = 15
 _COLUMNS = ("file", "content", "size", "quantity", "pages", "sides", "stock")
 

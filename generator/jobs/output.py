@@ -1,6 +1,6 @@
 """All output is written here. It replaces and removes only what spielpresse wrote, and only while that is unchanged.
 
-A PDF shows by itself who wrote it. Files that belong together, such as a site, are a set: a hidden list in the output
+A PDF shows by itself who wrote it. Files that belong together, such as a site, are a set: a list in the output
 folder holds their digests, so that the next run knows them and can remove those that it no longer writes.
 """
 
@@ -16,9 +16,10 @@ from generator.machine.storage import Content, Drafts, changing, remove_dead_dra
 from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.forms import unused
+from generator.writers import manifest
 from generator.writers.pdf import is_own_pdf
 
-_LIST = ".spielpresse-{}.json"
+ORDER_SHEET = "order-sheet.pdf"
 _MOST_REPORTED = 5
 # By path below the output folder. A path has two digests while its file is being replaced.
 _Digests = dict[str, list[str]]
@@ -31,15 +32,31 @@ class FileSet:
     folder: str = ""
     # Whether this run writes only some of its files, so that the others stay.
     is_partial: bool = False
-    # Whether someone else's file in the way is renamed. If not, it is an error.
-    renames_foreign: bool = False
+    # Programs that upload or copy a web site often skip hidden files, so its list is not one.
+    is_uploaded: bool = False
+
+    @property
+    def list_name(self) -> str:
+        return f"{'' if self.is_uploaded else '.'}spielpresse-{self.name}.json"
+
+
+@dataclass(frozen=True)
+class ShopFolder:
+    """It is sent on whole, so it has no list beside it: its order sheet names the files that came with it.
+
+    Someone else's file that is in the way there is renamed. Anywhere else, such a file is an error.
+    """
+
+    name: str
 
 
 class OutputFolder:
     """Use it in a `with` block: `add` every file, then `finish`. Until then, nothing that was there is changed."""
 
-    def __init__(self, root: Path, *sets: FileSet) -> None:
-        self._root, self._sets, self._drafts = root, sets, Drafts()
+    def __init__(self, root: Path, *sets: FileSet | ShopFolder) -> None:
+        self._root, self._drafts = root, Drafts()
+        self._sets = [own for own in sets if isinstance(own, FileSet)]
+        self._shop_folders = [root / own.name for own in sets if isinstance(own, ShopFolder)]
 
     def __enter__(self) -> Self:
         return self
@@ -53,9 +70,11 @@ class OutputFolder:
 
     def finish(self) -> list[Path]:
         with changing(self._root):
-            lists = {path: _read_list(path) for path in self._root.glob(_LIST.format("*"))}
+            lists = {path: _read_list(path) for path in self._root.glob("*spielpresse-*.json")}
             self._clear_the_way({digest for listed in lists.values() for own in listed.values() for digest in own})
             final = dict(self._retire(file_set, lists) for file_set in self._sets)
+            for folder in self._shop_folders:
+                self._retire_order(folder)
             written = self._drafts.place()
             write_all((path, json.dumps(listed).encode()) for path, listed in final.items())
             for folder in {path.parent for path in written}:
@@ -64,9 +83,8 @@ class OutputFolder:
 
     def _clear_the_way(self, known: set[str]) -> None:
         foreign = [path for path, draft in self._drafts.by_target.items() if _is_foreign(path, draft, known)]
-        renamed = [self._root / own.folder for own in self._sets if own.renames_foreign]
         refusals = Findings()
-        for path in [path for path in foreign if path.parent not in renamed][:_MOST_REPORTED]:
+        for path in [path for path in foreign if path.parent not in self._shop_folders][:_MOST_REPORTED]:
             refusals.error(Place(str(path)), Message("output.foreign_file"))
         refusals.raise_errors()
         for path in foreign:
@@ -75,7 +93,7 @@ class OutputFolder:
 
     def _retire(self, file_set: FileSet, lists: dict[Path, _Digests]) -> tuple[Path, _Digests]:
         """Removes what the set no longer holds. Gives the path of its list, and what that is to say in the end."""
-        folder, list_path = self._root / file_set.folder, self._root / _LIST.format(file_set.name)
+        folder, list_path = self._root / file_set.folder, self._root / file_set.list_name
         earlier = lists.get(list_path, {})
         now = {
             path.relative_to(self._root).as_posix(): [_digest(draft)]
@@ -96,8 +114,15 @@ class OutputFolder:
         remove_dead_drafts(folder.rglob(".*.part"))
         return list_path, now
 
+    def _retire_order(self, folder: Path) -> None:
+        order_sheet = folder / ORDER_SHEET
+        earlier = manifest.found_in(order_sheet.read_bytes()) if order_sheet.is_file() else None
+        for path in (path for path in folder.glob("*.pdf") if earlier and path.name in (earlier.files or ())):
+            if path not in self._drafts.by_target and is_own_pdf(path):
+                path.unlink()
 
-def write_output(root: Path, files: Iterable[tuple[str, Content]], *sets: FileSet) -> list[Path]:
+
+def write_output(root: Path, files: Iterable[tuple[str, Content]], *sets: FileSet | ShopFolder) -> list[Path]:
     with OutputFolder(root, *sets) as output:
         output.add(files)
         return output.finish()

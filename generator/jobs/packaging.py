@@ -24,7 +24,7 @@ def with_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
     samples = dict(_samples(game))
     shown: list[dict[str, object]] = [{"link": FIGURE + name, "size": design.size} for name, design in samples.items()]
     taken = {part.id.casefold() for part in game.components}
-    values = blurb(game.settings, game.sources, game.loaded_kinds, game.components) | {"samples": shown}
+    values = blurb(game.settings, game.sources, game.fonts, game.loaded_kinds, game.components) | {"samples": shown}
     added = [_component(game, package, values) for package in found]
     if profile.kind == "home":
         piece = Piece("cover", Place(GAME_FILE), Design("box/cover.svg", values))

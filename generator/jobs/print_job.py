@@ -39,6 +39,10 @@ class PrintJob:
     def is_bundle(self) -> bool:
         return self.profile.kind == "shop" and not self.options.proof
 
+    def _list_files(self) -> Manifest:
+        names = [Path(name).name for name in self.documents] if self.is_bundle else None
+        return self.manifest.model_copy(update={"files": names})
+
     def _date(self) -> datetime.date | None:
         """PDF/X needs a date. Any other PDF has only the imprint's, so that a build gives the same bytes."""
         if written := self.game.settings.imprint.date:
@@ -66,7 +70,7 @@ class PrintJob:
     def files_in_parts(self) -> Iterator[tuple[str, Iterator[bytes]]]:
         from generator.writers.pdf import pdf_parts
 
-        publisher, manifest = self.game.settings.imprint.publisher, self.manifest.deflated()
+        publisher, manifest = self.game.settings.imprint.publisher, self._list_files().deflated()
         dpi = _PROOF_DPI if self.options.proof else self.profile.dpi
         for name, (document, inks) in self.documents.items():
             document = replace(document, author=publisher or document.author, date=self._date(), manifest=manifest)

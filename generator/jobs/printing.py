@@ -57,11 +57,10 @@ def stops(job: PrintJob, options: Options) -> bool:
 
 def write(jobs: Sequence[PrintJob], folder: Path) -> list[Path]:
     """It may add to each job's findings."""
-    from generator.jobs.output import FileSet, write_output
+    from generator.jobs.output import ShopFolder, write_output
 
     bundles = {job.name: job for job in jobs if job.is_bundle and job.documents}
-    sets = (FileSet(name, name, renames_foreign=True) for name in bundles)
-    written = write_output(folder, (file for job in jobs for file in job.files_in_parts()), *sets)
+    written = write_output(folder, (file for job in jobs for file in job.files_in_parts()), *map(ShopFolder, bundles))
     for name, job in bundles.items():
         if others := sorted(path.name for path in (folder / name).glob("[!.]*") if path not in written):
             job.findings.warning(Place(name), Message("shop.foreign_files", names=others))

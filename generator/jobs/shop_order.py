@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from generator.components import Component
 from generator.jobs import order_sheet, shop
 from generator.jobs.game_faces import GameFaces
+from generator.jobs.output import ORDER_SHEET
 from generator.jobs.print_job import PrintJob
 from generator.messages import Message
 from generator.project.profiles import ShopProfile
@@ -30,7 +31,7 @@ def add_shop_files(
         order = order_sheet.order_sheet(
             job.game, files, left_out, profile, job.options.copies or 1, inks.condition, faces
         )
-        job.documents[f"{folder}/{order_sheet.NAME}"] = order, RGB
+        job.documents[f"{folder}/{ORDER_SHEET}"] = order, RGB
 
 
 def _cmyk_colours(value: Any, key: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[str | int, ...], Cmyk]]:

@@ -12,7 +12,7 @@ from generator.project.tables import Row
 
 # The column of a table, and the setting of a deck, board or rule section, that holds a condition.
 CONDITION = "variant"
-# Asks for no variant, where one would otherwise be taken over from an earlier print.
+# Asks for no variant, unless the game declares one of this name. A reprint otherwise has those of the earlier print.
 STANDARD = "standard"
 _TERM = re.compile(r"(?:(not|nicht)\s+)?(.+)", re.IGNORECASE | re.DOTALL)
 

@@ -51,7 +51,7 @@ def make_site(names: Sequence[str], output: Path, imprint: Path | None, language
             yield Progress(done, 2 * len(games) + 1)
             public.append(checked(game) if game.sources.folder.is_builtin else _publish(game, Path(scratch), site))
         files = yield from _make_files(public, text, language, site.findings)
-    write_output(output, files.items(), FileSet("site"))
+    write_output(output, files.items(), FileSet("site", is_uploaded=True))
     return site
 
 

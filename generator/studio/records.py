@@ -13,6 +13,7 @@ from generator.messages import Message, Wording
 from generator.outlines import Shape
 from generator.problems import BadValueError, Finding, GameError
 from generator.project.forms import Editable, Form, Setting
+from generator.project.language import decimal
 from generator.project.settings import CARD_SIZES, Deck
 from generator.studio.deck_form import AnswerDeckForm, DeckForm
 from generator.studio.rules_form import RulesForm
@@ -116,7 +117,7 @@ def _settings(game: LoadedGame) -> Iterator[Setting]:
         yield from kind.settings()
     for number, ((key, index), deck) in enumerate(game.settings.decks.items(), 1):
         yield Setting((key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number))
-        size = next((name for name, size in CARD_SIZES.items() if size == deck.size), str(deck.size))
+        size = next((name for name, size in CARD_SIZES.items() if size == deck.size), decimal(deck.size, game.say))
         yield Setting((key, index, "size"), "line", size, Message("setting_label.deck_size", number=number))
         shapes = [(shape, Message(f"setting_label.shape.{shape}")) for shape in get_args(Shape)]
         label = Message("setting_label.deck_shape", number=number)

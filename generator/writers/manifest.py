@@ -58,6 +58,8 @@ class Manifest(Schema):
     entries: list[Entry]
     # Whether nothing was left out, as by --only.
     is_whole: bool = True
+    # In a shop's files: the names of all that were written together. Version 1 gives each with a digest.
+    files: list[str] | dict[str, str] | None = None
     has_box: bool = False
     has_booklet: bool = False
     # The name of the game's folder, and its title.

@@ -37,7 +37,12 @@ def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
             "tiles", say("component.tiles"), size, pieces, sources.settings_file.place("pipes", "cell"), icon="pond"
         ),
         Component(
-            "help", say("component.help"), _HELP_CARD, (help_card,), place, icon="helmet", has_content_backs=True
+            "help",
+            say("component.help"),
+            _HELP_CARD,
+            (help_card,),
+            place,
+            icon="helmet",
         ),
     ]
     if settings.markers:
