@@ -87,6 +87,10 @@ class Rect(NamedTuple):
             max(self.x, limit.x), max(self.y, limit.y), min(self.right, limit.right), min(self.bottom, limit.bottom)
         )
 
+    def holds(self, other: "Rect") -> bool:
+        margins = other.x - self.x, other.y - self.y, self.right - other.right, self.bottom - other.bottom
+        return min(margins) > -TOLERANCE
+
     def moved(self, right: float, down: float) -> "Rect":
         return Rect(self.x + right, self.y + down, self.width, self.height)
 

@@ -46,6 +46,22 @@ def test_two_parts_of_one_photo_do_not_give_away_what_lies_between_them(folder):
     assert not shows_child(pdf)
 
 
+def test_parts_that_overlap_are_stored_once_and_give_away_no_corner(folder):
+    frames = '<image href="{{ image }}" x="3" y="3" width="57" height="15" preserveAspectRatio="xMidYMid slice"/>'
+    frames += '<image href="{{ image }}" x="3" y="20" width="20" height="60" preserveAspectRatio="xMidYMid slice"/>'
+    pdf = build(
+        quiz(folder, "image\nfoto.jpg\n", frames, files={"foto.jpg": photo(child=(800, 0, 1200, 200))}),
+        "--only",
+        "cards",
+    )
+    assert len(list(pictures_in(pdf.read_bytes()))) == 1 and not shows_child(pdf.read_bytes())
+    card = first_card(pdf)
+    assert (
+        count_pixels(card.crop((20, 20, 295, 85)), 2) == 275 * 65
+        and count_pixels(card.crop((20, 105, 110, 395)), 2) == 90 * 290
+    )
+
+
 def test_a_round_piece_keeps_nothing_of_the_corners(folder):
     settings = QUIZ.replace('"poker"', '[60, 60]\nshape = "circle"').replace("text-card", "picture-card")
     pdf = build(

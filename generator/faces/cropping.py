@@ -1,6 +1,7 @@
 """A pass that cuts each photo to what shows of it. A clip only hides the rest, and anyone can take it out of a file."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, reduce
 
@@ -9,7 +10,9 @@ from fontTools.misc.transform import Transform
 from generator.faces import paths
 from generator.faces.nodes import Bitmap, Clip, Drawing, Face, Group, Node, with_pixels
 from generator.faces.paths import Curves, closed
+from generator.faces.photos import Photo
 from generator.geometry import Point, Polygons, Rect
+from generator.machine.pixels import Crop
 from generator.outlines import Shape, edges, polygon
 
 # The outlines of all clips around a node, in its own units. It shows only inside all of them.
@@ -113,3 +116,21 @@ def _cutting_into(box: Rect, clips: _Clips) -> _Clips:
         return min(_bounds(list(line)).clipped(inside).size) >= 0
 
     return tuple(outline for outline in clips if any(crosses(line) for part in outline for line in edges(part)))
+
+
+def join_overlapping(photos: Iterable[Photo]) -> dict[Photo, Photo]:
+    """For each part of a photo, what to store for it. A card and the board show much the same, and share one."""
+    groups: dict[Photo, list[list[Photo]]] = {}
+    for photo in photos:
+        own = groups.setdefault(photo.whole, [])
+        if group := next((group for group in own if min(group[0].box.clipped(photo.box).size) > 0), None):
+            group.append(photo)
+        else:
+            own.append([photo])
+    return {
+        photo: joined
+        for whole, own in groups.items()
+        for group in own
+        for joined in [whole.cut(Crop.join([part.crop for part in group])) if group[1:] else group[0]]
+        for photo in group
+    }

@@ -20,6 +20,7 @@ class Photo:
         self.name, self._read, self._is_pale = name, read, False
         self._encoded = 0, b""
         self.crop = pixels.Crop()
+        self._whole: Photo | None = None
         self._parts: dict[pixels.Crop, Photo] = {}
         # The second also tells how it is printed.
         self.file_digest = self.digest = hashlib.sha256(data := read()).hexdigest()
@@ -42,19 +43,31 @@ class Photo:
         photo._is_pale, photo.digest = True, f"pale {self.digest}"
         return photo
 
+    @property
+    def box(self) -> Rect:
+        """Where it lies in the whole photo, in that one's pixels."""
+        return Rect(self.crop.box.x * self.whole.width, self.crop.box.y * self.whole.height, self.width, self.height)
+
     def cut_to(self, box: Rect, outlines: tuple[Polygons, ...]) -> "Photo":
-        """The part in `box`, which is in whole pixels. Equal parts are one object, so that a file stores them once."""
+        """The part of a whole photo that lies in `box` and inside all of the outlines, which are in its pixels."""
         width, height = self.width, self.height
-        crop = pixels.Crop(
-            Rect(box.x / width, box.y / height, box.width / width, box.height / height),
-            tuple(tuple(tuple((x / width, y / height) for x, y in part) for part in own) for own in outlines),
-        )
+        area = tuple(tuple(tuple((x / width, y / height) for x, y in part) for part in own) for own in outlines)
+        shares = Rect(box.x / width, box.y / height, box.width / width, box.height / height)
+        return self.cut(pixels.Crop(shares, (area,) if area else ()))
+
+    def cut(self, crop: pixels.Crop) -> "Photo":
+        """Of a whole photo. Equal parts are one object, so that a file stores them once."""
         if crop == self.crop:
             return self
         if crop not in self._parts:
             part = self._parts[crop] = self._copy()
-            part.crop, part.width, part.height = crop, int(box.width), int(box.height)
+            part.crop, part._whole = crop, self
+            part.width, part.height = round(crop.box.width * self.width), round(crop.box.height * self.height)
         return self._parts[crop]
+
+    @property
+    def whole(self) -> "Photo":
+        return self._whole or self
 
     def _copy(self) -> "Photo":
         photo = copy.copy(self)

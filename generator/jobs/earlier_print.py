@@ -91,8 +91,12 @@ def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> 
 def _shares_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> bool:
     pieces = _list_pieces(game, earlier, choices)
     fronts, names = {entry.front for entry in pieces}, {(entry.component, entry.name) for entry in pieces if entry.name}
-    shared = sum(old.front in fronts or (old.component, old.name) in names for old in earlier.entries)
-    return shared > 0 and shared >= _LEAST_SHARED * min(len(pieces), len(earlier.entries))
+    alike = sum(old.front in fronts for old in earlier.entries)
+    # A name is weaker evidence, but it survives a new colour or font.
+    named_alike = sum(old.front in fronts or (old.component, old.name) in names for old in earlier.entries)
+    today = sum(len(part.pieces) for part in game.components) if earlier.is_whole else len(earlier.entries)
+    fewer, more = min(len(pieces), len(earlier.entries)), max(today, len(earlier.entries))
+    return named_alike > 0 and (alike >= _LEAST_SHARED * fewer or named_alike >= _LEAST_SHARED * more)
 
 
 def _find_choices(game: LoadedGame, earlier: Manifest, options: Options) -> PrintChoices:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import reduce
 from typing import Any
 
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageFilter
@@ -13,7 +14,6 @@ from generator.machine.pixels import (
     JPEG_QUALITY,
     OUTLINE_MARGIN,
     SAVER_DARKEST,
-    Crop,
     PhotoFacts,
     Raster,
     Reduction,
@@ -62,7 +62,7 @@ def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
 
 
 def photo_pixels(reduction: Reduction) -> Raster:
-    image, (box, outlines) = opened(reduction.read()), reduction.crop
+    image, (box, areas) = opened(reduction.read()), reduction.crop
     orientation, whole = _orientation(image), (round(reduction.width / box.width), round(reduction.height / box.height))
     image.draft(None, whole[::-1] if orientation in _TURNED_ORIENTATIONS else whole)
     image = _srgb(image)
@@ -73,15 +73,10 @@ def photo_pixels(reduction: Reduction) -> Raster:
     image, mode = image.convert("RGBa") if image.mode == "RGBA" else image, image.mode
     image = image.resize((reduction.width, reduction.height), Image.Resampling.LANCZOS, part).convert(mode)
     image = _pale(image) if reduction.pale else image
-    return as_raster(_paint_white_outside(image, _draw_mask(outlines, box, image.size)) if outlines else image)
-
-
-def keep_shown(photo: Raster, crops: Iterable[Crop]) -> Raster:
-    """The whole photo, painted white wherever none of the crops shows it."""
-    shown = Image.new("1", size := (photo.width, photo.height))
-    for box, outlines in crops:
-        shown = ImageChops.logical_or(shown, _draw_mask([(box.corners,), *outlines], Crop().box, size))
-    return as_raster(_paint_white_outside(as_image(photo), shown))
+    if areas:
+        shown = reduce(ImageChops.logical_or, (_draw_mask(outlines, box, image.size) for outlines in areas))
+        image = Image.composite(image, Image.new(mode, image.size, (255, 255, 255, 0)), shown)
+    return as_raster(image)
 
 
 def _draw_mask(outlines: Iterable[Polygons], box: Rect, size: tuple[int, int]) -> Image.Image:
@@ -95,10 +90,6 @@ def _draw_mask(outlines: Iterable[Polygons], box: Rect, size: tuple[int, int]) -
             pen.line([*points, points[0]], fill=1, width=2 * OUTLINE_MARGIN)
         mask = ImageChops.logical_and(mask, inside)
     return mask
-
-
-def _paint_white_outside(image: Image.Image, mask: Image.Image) -> Image.Image:
-    return Image.composite(image, Image.new(image.mode, image.size, (255, 255, 255, 0)), mask)
 
 
 def photo_file(reduction: Reduction) -> bytes:

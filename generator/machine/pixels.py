@@ -72,8 +72,17 @@ class Crop(NamedTuple):
     """The part of an upright photo that shows, in shares of the whole photo's width and height."""
 
     box: Rect = Rect(0, 0, 1, 1)
-    # For a frame that is round or turned: what lies outside any one of these is painted white.
-    outlines: tuple[Polygons, ...] = ()
+    # If not all of the box shows: the areas that do, each as outlines that all enclose it. The rest is painted white.
+    areas: tuple[tuple[Polygons, ...], ...] = ()
+
+    @classmethod
+    def join(cls, crops: Sequence["Crop"], box: Rect | None = None) -> "Crop":
+        """What any of them shows. Without `box`, the smallest one around them is taken."""
+        box = box or Rect.around([crop.box for crop in crops])
+        if any(not crop.areas and crop.box.holds(box) for crop in crops):
+            return cls(box)
+        areas = tuple(((crop.box.corners,), *outlines) for crop in crops for outlines in crop.areas or [()])
+        return cls(box, areas or (((),),))
 
 
 class Reduction(NamedTuple):

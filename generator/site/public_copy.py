@@ -15,7 +15,6 @@ from generator.games.game import LoadedGame
 from generator.games.game_fonts import FONT_FOLDER, printable
 from generator.geometry import Rect
 from generator.jobs.camera_notes import change_embedded, is_picture
-from generator.machine import native_pixels
 from generator.machine.pixels import Crop
 from generator.messages import Message, Text
 from generator.problems import BadValueError
@@ -155,11 +154,5 @@ def _cut_photo(content: bytes, name: str, crops: set[Crop], *, is_trimmed: bool 
     A cover photo has no focus and is trimmed instead, or a box would show the white.
     """
     photo = Photo(lambda: content, name)
-    raster = native_pixels.photo_pixels(photo.reduction(photo.width))
-    if is_trimmed and crops:
-        box = Rect.around([crop.box for crop in crops])
-        sides = box.x * photo.width, box.y * photo.height, box.right * photo.width, box.bottom * photo.height
-        raster = raster.cropped(*map(round, sides))
-    elif Crop() not in crops:
-        raster = native_pixels.keep_shown(raster, crops)
-    return native_pixels.jpeg(raster) if photo.is_lossy else native_pixels.png(raster)
+    shown = Crop(Rect.around([crop.box for crop in crops])) if is_trimmed and crops else Crop.join([*crops], Crop().box)
+    return photo.cut(shown).encoded(photo.width)[1]

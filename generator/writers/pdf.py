@@ -1,5 +1,6 @@
 """Writes pages as a PDF. Every drawing, run of shapes and photo is stored once and referred to from then on."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 from fontTools.misc.transform import Identity
 
-from generator.faces import palette, serialise
+from generator.faces import cropping, palette, serialise
 from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, blocks, placed, scale_of, with_pixels
 from generator.faces.photos import Photo
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
@@ -72,7 +73,12 @@ class _Painter:
         self._stored: dict[Hashable, str] = {}
         self.images = LateImages(canvas.document)
         everything = tuple(node for page in document.pages for node in page.nodes)
-        self._photo_widths = serialise.photo_widths(everything, dpi / MM_PER_INCH)
+        widths = serialise.photo_widths(everything, dpi / MM_PER_INCH)
+        self._joined_photos = cropping.join_overlapping(widths)
+        self._photo_widths: dict[Photo, int] = {}
+        for part, photo in self._joined_photos.items():
+            width = math.ceil(widths[part] * photo.width / part.width)
+            self._photo_widths[photo] = max(self._photo_widths.get(photo, 0), width)
         for as_files in (True, False):
             photos = [photo for photo in self._photo_widths if self._is_lossy(photo) == as_files]
             if photos:
@@ -115,7 +121,8 @@ class _Painter:
                 case Drawing():
                     self._xobject(node, node.box, lambda drawing: self._all(drawing.nodes))
                 case Bitmap():
-                    self._image(node.photo, partial(self._photo, node.photo), node.box)
+                    photo = self._joined_photos[node.photo]
+                    self._image(photo, partial(self._photo, photo), photo.box)
                 case Group():
                     self._group(node)
 

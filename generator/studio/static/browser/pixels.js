@@ -38,20 +38,34 @@ function cropped(image, box) {
   return context.canvas;
 }
 
-// Clears what lies further than `margin` pixels outside the polygons. The canvas covers `box`.
-function clearOutside(context, polygons, [left, top, across, down], margin) {
-  const { width, height } = context.canvas;
-  const mask = canvas(width, height);
-  Object.assign(mask, { lineWidth: 2 * margin, lineJoin: "round" });
+// Opaque inside the polygons and up to `margin` pixels around them. The canvas covers `box`.
+function drawOutline(polygons, { width, height }, [left, top, across, down], margin) {
+  const context = canvas(width, height);
+  Object.assign(context, { lineWidth: 2 * margin, lineJoin: "round" });
   for (const polygon of polygons) {
-    mask.beginPath();
-    for (const [x, y] of polygon) mask.lineTo(((x - left) / across) * width, ((y - top) / down) * height);
-    mask.closePath();
-    mask.fill();
-    mask.stroke();
+    context.beginPath();
+    for (const [x, y] of polygon) context.lineTo(((x - left) / across) * width, ((y - top) / down) * height);
+    context.closePath();
+    context.fill();
+    context.stroke();
   }
+  return context;
+}
+
+function keepInside(context, mask) {
   context.globalCompositeOperation = "destination-in";
   context.drawImage(mask.canvas, 0, 0);
+  return context;
+}
+
+// Each area is where all of its outlines overlap.
+function keepAreas(context, areas, box, margin) {
+  const shown = canvas(context.canvas.width, context.canvas.height);
+  for (const outlines of areas) {
+    const masks = outlines.map((polygons) => drawOutline(polygons, context.canvas, box, margin));
+    shown.drawImage(masks.reduce(keepInside).canvas, 0, 0);
+  }
+  keepInside(context, shown);
 }
 
 // A JPEG would turn what is transparent black.
@@ -87,10 +101,10 @@ export async function makePhoto(bytes, { wanted, width, height, crop, margin, da
   try {
     if (wanted === "size") return `${bitmap.width} ${bitmap.height} ${Number(isOpaque(bitmap))}`;
     refuseGarbling();
-    const [box, outlines] = crop;
+    const [box, areas] = crop;
     const context = scaled(cropped(bitmap, box), width, height);
     if (darkest) makePale(context, darkest);
-    for (const polygons of outlines) clearOutside(context, polygons, box, margin);
+    if (areas.length) keepAreas(context, areas, box, margin);
     if (wanted === "image/jpeg") putOnWhite(context);
     if (wanted === "pixels") return new Uint8Array(context.getImageData(0, 0, width, height).data.buffer);
     return new Uint8Array(await (await context.canvas.convertToBlob({ type: wanted, quality })).arrayBuffer());
