@@ -10,7 +10,7 @@ from functools import partial
 
 from generator.kinds.pipes import players
 from generator.kinds.pipes.playing import playable_tiles
-from generator.kinds.pipes.simulation import shuffled
+from generator.kinds.pipes.simulation import shuffle_pile
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -32,7 +32,7 @@ def report(measure: str, taken: float, target: float) -> None:
 def main() -> None:
     print("| Measure | Target | Share of it |\n|---|---|---|")
     tiles = playable_tiles("loeschteich")
-    piles = (shuffled(tiles.pile, 1, number)[0] for number in range(200))
+    piles = (shuffle_pile(tiles.pile, 1, number)[0] for number in range(200))
     times = [seconds(partial(players.solver, tiles.start, pile, tiles.settings.top_points)) for pile in piles]
     report("The solver on the median of 200 piles", statistics.median(times), 5)
     report("The solver on the slowest of them", max(times), 5)

@@ -55,13 +55,15 @@ def load(
         for part in loaded.components
     )
     sources = loaded.sources
-    return Game(sources.folder.name, loaded.title, sources.language.code, parts, _worded(loaded.findings), loaded)
+    return Game(
+        sources.folder.name, loaded.title, sources.language.code, parts, _describe_findings(loaded.findings), loaded
+    )
 
 
 def check(game: Game | str | Path, options: Options | None = None) -> Report:
     """Everything that `build` would object to, without writing."""
     try:
-        return Report(_worded(_job(game, options or Options()).findings))
+        return Report(_describe_findings(_prepare_job(game, options or Options()).findings))
     except GameError as error:
         return Report(error.problems)
 
@@ -69,14 +71,14 @@ def check(game: Game | str | Path, options: Options | None = None) -> Report:
 def build(game: Game | str | Path, output: str | Path = "output", options: Options | None = None) -> Report:
     """Check, then write the PDFs into `output`. Raises GameError, and writes nothing, if the game has errors."""
     options = options or Options()
-    job = _job(game, options)
-    if printing.stops(job, options):
+    job = _prepare_job(game, options)
+    if printing.is_stopped(job, options):
         raise GameError(job.findings)
     files = tuple(printing.write([job], Path(output)))
-    return Report(_worded(job.findings), files)
+    return Report(_describe_findings(job.findings), files)
 
 
-def _job(game: Game | str | Path, options: Options) -> PrintJob:
+def _prepare_job(game: Game | str | Path, options: Options) -> PrintJob:
     if not isinstance(game, Game):
         game = load(game, language=options.language, variants=options.variants, players=options.players)
     elif options.language not in (None, game.language):
@@ -93,5 +95,5 @@ def _job(game: Game | str | Path, options: Options) -> PrintJob:
     return printing.prepare([game._loaded], options)[0]
 
 
-def _worded(findings: Findings) -> tuple[Problem, ...]:
-    return tuple(finding.worded() for finding in findings)
+def _describe_findings(findings: Findings) -> tuple[Problem, ...]:
+    return tuple(finding.describe() for finding in findings)

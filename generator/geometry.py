@@ -22,7 +22,7 @@ class Size(NamedTuple):
     width: float
     height: float
 
-    def turned(self) -> "Size":
+    def rotate(self) -> "Size":
         return Size(self.height, self.width)
 
     def as_message(self) -> Message:
@@ -50,14 +50,14 @@ class Rect(NamedTuple):
         )  # fmt: skip
 
     @classmethod
-    def centred(cls, size: Size, paper: Size) -> "Rect":
+    def centre_on(cls, size: Size, paper: Size) -> "Rect":
         return cls((paper.width - size.width) / 2, (paper.height - size.height) / 2, *size)
 
     @classmethod
-    def shrunk(cls, size: Size, room: Size, paper: Size) -> "Rect":
+    def shrink_to_fit(cls, size: Size, room: Size, paper: Size) -> "Rect":
         """Centred on the paper, and smaller if it does not fit `room`."""
         scale = min(1, room.width / size.width, room.height / size.height)
-        return cls.centred(Size(size.width * scale, size.height * scale), paper)
+        return cls.centre_on(Size(size.width * scale, size.height * scale), paper)
 
     @property
     def right(self) -> float:
@@ -79,10 +79,10 @@ class Rect(NamedTuple):
     def corners(self) -> tuple[Point, ...]:
         return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
 
-    def grown(self, by: float) -> "Rect":
+    def grow(self, by: float) -> "Rect":
         return Rect(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
-    def clipped(self, limit: "Rect") -> "Rect":
+    def clip(self, limit: "Rect") -> "Rect":
         return Rect.between(
             max(self.x, limit.x), max(self.y, limit.y), min(self.right, limit.right), min(self.bottom, limit.bottom)
         )
@@ -91,10 +91,10 @@ class Rect(NamedTuple):
         margins = other.x - self.x, other.y - self.y, self.right - other.right, self.bottom - other.bottom
         return min(margins) > -TOLERANCE
 
-    def moved(self, right: float, down: float) -> "Rect":
+    def move(self, right: float, down: float) -> "Rect":
         return Rect(self.x + right, self.y + down, self.width, self.height)
 
 
-def fitting(length: float, piece: float) -> int:
+def count_fitting(length: float, piece: float) -> int:
     """How many pieces fit side by side."""
     return max(0, int((length + TOLERANCE) // piece))

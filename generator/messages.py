@@ -25,7 +25,7 @@ class Message:
 
     def __init__(self, code: str, /, **values: object) -> None:
         self.code = code
-        self.values = {name: _kept(value) for name, value in values.items()}
+        self.values = {name: _freeze_value(value) for name, value in values.items()}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and (self.code, self.values) == (other.code, other.values)
@@ -44,9 +44,9 @@ class Message:
 Text = Message | str
 
 
-def _kept(value: object) -> object:
+def _freeze_value(value: object) -> object:
     if isinstance(value, list):
-        return tuple(map(_kept, value))
+        return tuple(map(_freeze_value, value))
     if isinstance(value, str | int | float | Message):
         return value
     # A size has the decimal sign of the language that it is worded in.
@@ -68,7 +68,7 @@ class Wording(string.Formatter):
             joint, each = (f"{format_spec.strip()} ", "") if format_spec in (";", " ") else (", ", format_spec)
             return joint.join(self.format_field(item, each) for item in value)
         if format_spec.startswith("q"):
-            return self(Message("quoted", text=shortened(str(value), int(format_spec[1:] or _LONGEST_QUOTE))))
+            return self(Message("quoted", text=shorten(str(value), int(format_spec[1:] or _LONGEST_QUOTE))))
         if isinstance(value, int | float):
             signs = {".": self(Message("number.decimal_sign")), ",": self(Message("number.thousands_sign"))}
             return format(value, format_spec).translate(str.maketrans(signs))
@@ -104,6 +104,6 @@ def best_language(wishes: Iterable[str]) -> str:
     return next((code for wish in wishes if (code := wish[:2].lower()) in LANGUAGES), LANGUAGES[0])
 
 
-def shortened(text: str, limit: int) -> str:
+def shorten(text: str, limit: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= limit else text[: limit - 1] + "…"

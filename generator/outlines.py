@@ -31,7 +31,7 @@ def polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
     """Clockwise, with each edge moved outwards by `grown`. A hexagon stands on a corner if it is taller than wide."""
     width, height = size
     if shape == "rectangle":
-        return Rect(0, 0, *size).grown(grown).corners
+        return Rect(0, 0, *size).grow(grown).corners
     if shape == "circle":
         angles = (2 * math.pi * step / _CIRCLE_CORNERS for step in range(_CIRCLE_CORNERS))
         return tuple(
@@ -39,7 +39,7 @@ def polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
             for at in angles
         )
     if height > width:
-        return tuple((x, y) for y, x in reversed(polygon(shape, size.turned(), grown)))
+        return tuple((x, y) for y, x in reversed(polygon(shape, size.rotate(), grown)))
     slope = math.hypot(width / 4, height / 2)
     tip = grown * slope / (height / 2)
     shoulder = width / 4 - tip + grown * width / 2 / height

@@ -56,7 +56,7 @@ class Finding:
     subject: tuple[Text, ...] = field(default=(), compare=False)
     drawing: Text = ""
 
-    def worded(self, say: Wording = ENGLISH) -> Problem:
+    def describe(self, say: Wording = ENGLISH) -> Problem:
         sheet = [Message("place.sheet", name=self.place.sheet)] if self.place.sheet else []
         place, text = self.place, ": ".join(map(say, (*sheet, *self.subject, self.message)))
         return Problem(self.level, place.file, place.line, text, say(self.drawing), place.column, self.message.code)
@@ -75,7 +75,7 @@ class GameError(Exception):
 
     @property
     def problems(self) -> tuple[Problem, ...]:
-        return tuple(item.worded() if isinstance(item, Finding) else item for item in self._found)
+        return tuple(item.describe() if isinstance(item, Finding) else item for item in self._found)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))

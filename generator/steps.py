@@ -14,7 +14,7 @@ class Progress(NamedTuple):
 Steps = Generator[Progress, None, _Item]
 
 
-def collected(items: Iterable[_Item], total: int) -> Steps[list[_Item]]:
+def collect(items: Iterable[_Item], total: int) -> Steps[list[_Item]]:
     found: list[_Item] = []
     yield Progress(0, total)
     for item in items:
@@ -23,7 +23,7 @@ def collected(items: Iterable[_Item], total: int) -> Steps[list[_Item]]:
     return found
 
 
-def finished(steps: Steps[_Item]) -> _Item:
+def run_to_end(steps: Steps[_Item]) -> _Item:
     try:
         while True:
             next(steps)

@@ -99,7 +99,7 @@ def test_amounts_effects_and_other_typed_values(text):
 )
 def test_number_formats(value, code):
     with suppress(number_formats.UnfollowedError):
-        assert isinstance(number_formats.shown(value, code, "de", MAY), str)
+        assert isinstance(number_formats.format_value(value, code, "de", MAY), str)
 
 
 @examples(25)

@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po
 from support import QUIZ, REPOSITORY, copy_of, edit, line_of, problems, quiz, run, run_json, write
 
 from generator.cli import main
-from generator.cli.language import helped
+from generator.cli.language import list_help_owners
 from generator.messages import LANGUAGES, LOCALE
 
 SOURCE = REPOSITORY / "generator"
@@ -76,7 +76,7 @@ def test_the_compiled_catalogues_are_current(path):
 
 def test_all_help_is_translated():
     translated = {entry.id for entry in entries(LOCALE / "de/LC_MESSAGES/help.po") if entry.string}
-    assert {inspect.cleandoc(part.help) for part in helped(main)} - translated == set()
+    assert {inspect.cleandoc(part.help) for part in list_help_owners(main)} - translated == set()
 
 
 def test_the_terminal_speaks_german_while_json_stays_english(folder):

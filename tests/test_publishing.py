@@ -28,7 +28,7 @@ from support import (
 from generator.games.game import load_game
 from generator.geometry import Size
 from generator.jobs import rules_page, web_pages
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.jobs.placing import matrix_of
 from generator.outlines import edges, polygon
 from generator.sheets.imposition import impose
@@ -63,7 +63,7 @@ def test_sizes(folder, written, size):
 @pytest.mark.parametrize("size", ["[40, 34.64]", "[34.64, 40]", "[30, 30]"])
 @pytest.mark.parametrize("gap", [0, 6])
 def test_a_ruler_along_any_hexagons_edge_cuts_no_other(folder, size, gap):
-    (side, *_) = impose(load_game(tokens(folder, "hexagon", size)).components, chosen_profile(Options(gap=gap)))
+    (side, *_) = impose(load_game(tokens(folder, "hexagon", size)).components, resolve_profile(Options(gap=gap)))
     hexagons = [
         matrix_of(slot.component.size, slot.box, slot.turn).transformPoints(polygon("hexagon", slot.component.size))
         for slot in side.sheet.slots
@@ -186,7 +186,7 @@ def test_rules_take_sub_headings_tables_and_links(folder):
     at = {word: "".join(sign["text"] for sign in letters(pdf)).index(word) for word in ("Wert", "3")}
     assert letters(pdf)[at["Wert"] + 3]["x1"] == pytest.approx(letters(pdf)[at["3"]]["x1"], abs=0.1)
     loaded = load_game(game)
-    html = rules_page.rules_files(loaded, "g", web_pages.Look.of(loaded, ""))["g/rules.html"].decode()
+    html = rules_page.rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].decode()
     assert re.search(
         r'<h3>\s*Punkte.*<a href="https://example.org/regeln_und[^"]*">\s*unserer Seite\s*</a>.*<table>.*<td>\s*<b>Gold.*</table>',
         html,
@@ -203,7 +203,9 @@ def test_a_long_table_repeats_its_head_in_each_column_but_not_on_the_web(folder)
     assert len(columns) == 4 and all(columns)
     assert [number for column in columns for number in column] == list(map(str, range(110)))
     loaded = load_game(game)
-    assert rules_page.rules_files(loaded, "g", web_pages.Look.of(loaded, ""))["g/rules.html"].count(b"Gefunden") == 1
+    assert (
+        rules_page.rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].count(b"Gefunden") == 1
+    )
 
 
 def test_small_text_in_a_logo_is_reported_at_the_logo(folder):

@@ -9,7 +9,7 @@ from generator.kinds.pipes.appraisal import Weights, appraise
 from generator.kinds.pipes.playing import playable_tiles
 from generator.kinds.pipes.referee import replay
 from generator.kinds.pipes.table import Table
-from generator.kinds.pipes.tiles import Cell, Move, Tile
+from generator.kinds.pipes.tiles import Move, Tile, TileCell
 
 CASES = json.loads((REPOSITORY / "tests/cases/pipes.json").read_text("utf-8"))
 WORDS = [
@@ -38,7 +38,7 @@ def score(folder, moves, *options):
 
 
 def tile_of(name, rows):
-    return Tile(name, tuple(tuple(map(Cell.parse, row)) for row in rows))
+    return Tile(name, tuple(tuple(map(TileCell.parse, row)) for row in rows))
 
 
 @pytest.mark.parametrize("case", CASES["cases"], ids=lambda case: case["name"])

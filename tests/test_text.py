@@ -104,7 +104,7 @@ SIGNS = st.text(st.sampled_from("ab ä*_{}\\"))
 
 @given(SIGNS)
 def test_escaped_text_comes_back_unchanged(text):
-    assert "".join(span.text for span in markup.parse(markup.literal(text))) == text
+    assert "".join(span.text for span in markup.parse(markup.escape_markup(text))) == text
 
 
 @given(SIGNS)
@@ -136,7 +136,7 @@ def test_the_short_way_for_plain_words_gives_what_the_general_way_does(words, pl
     text = " ".join(words)
     source = Source(card_svg(f"<text {place} {look}>{text}</text>").encode(), Place("card.svg"))
     typesetter, element = Typesetter(Fonts(), "de"), source.root[0]
-    properties = svg_style.inherited(element, svg_style.inherited(source.root, svg_style.INITIAL))
+    properties = svg_style.inherit_properties(element, svg_style.inherit_properties(source.root, svg_style.INITIAL))
     (frame,) = FrameReader(source, typesetter.shaper).frames(element, properties, 1)
     assume(short := plain_runs(text, frame.parts[0][1], frame, typesetter.shaper.fonts))
     # A space at the end prints nothing, but is not plain.
@@ -177,7 +177,9 @@ def test_the_printed_words_are_the_typed_ones_with_a_hyphen_only_at_a_lines_end(
 def set_lines(element):
     svg = card_svg(element)
     source, typesetter = Source(svg.encode(), Place("t.svg")), Typesetter(Fonts(), "de")
-    properties = svg_style.inherited(source.root[0], svg_style.inherited(source.root, svg_style.INITIAL))
+    properties = svg_style.inherit_properties(
+        source.root[0], svg_style.inherit_properties(source.root, svg_style.INITIAL)
+    )
     (frame,) = FrameReader(source, typesetter.shaper).frames(source.root[0], properties, 1)
     lines = {}
     for run in (run for part in TextSetter(source, typesetter, None, []).set(frame) for run in part.nodes):

@@ -32,7 +32,7 @@ def _without_collecting() -> Iterator[None]:
 @flags.flags()
 @flags.force
 @console.json_option
-@console.reporting
+@console.report_errors
 @_without_collecting()
 def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
     """Check, then write print-ready PDFs. Without GAME: both built-in games."""
@@ -44,7 +44,7 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
     if len({game.sources.folder.name.casefold() for game in loaded}) < len(loaded):
         raise OptionError(Message("option.same_name"))
     jobs = printing.prepare(loaded, options)
-    stopped = [job for job in jobs if printing.stops(job, options)]
+    stopped = [job for job in jobs if printing.is_stopped(job, options)]
     try:
         written = [] if stopped else printing.write(jobs, output)
     finally:
@@ -80,7 +80,7 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
 @click.argument("game")
 @flags.flags()
 @console.json_option
-@console.reporting
+@console.report_errors
 def check(game: str, as_json: bool, **choices: Any) -> None:
     """Report everything that build would object to, without writing."""
     from generator.jobs import printing
@@ -104,7 +104,7 @@ def check(game: str, as_json: bool, **choices: Any) -> None:
 @click.command()
 @console.output_option
 @flags.flags("profile", "paper", "back_offset", "language")
-@console.reporting
+@console.report_errors
 def calibrate(output: Path, **choices: Any) -> None:
     """Write a two-sided sheet that shows your printer's scale, flip edge and back offset."""
     from generator.jobs.calibration import calibration_sheet
@@ -137,7 +137,7 @@ def calibrate(output: Path, **choices: Any) -> None:
 @click.option("--base-url", metavar="URL", help="For tts: where you will upload the pictures.")
 @flags.flags("ink", "language", "only", "variants")
 @flags.force
-@console.reporting
+@console.report_errors
 def export(
     game: str, file_format: Any, output: Path, dpi: int, bleed: float, base_url: str | None, **choices: Any
 ) -> None:

@@ -33,21 +33,21 @@ output_option = click.option(
 )
 
 
-def say(text: Text) -> str:
+def translate(text: Text) -> str:
     return Wording(terminal_language())(text)
 
 
 def tell(text: Text) -> None:
-    click.echo(say(text), err=True)
+    click.echo(translate(text), err=True)
 
 
-def result(as_json: bool, results: object, lines: Iterable[Text]) -> None:
+def show_result(as_json: bool, results: object, lines: Iterable[Text]) -> None:
     if as_json:
         show_json(results)
     else:
         # A redirected Windows console takes Windows-1252, which has no ₂.
         encoding = sys.stdout.encoding or "utf-8"
-        click.echo("\n".join(map(say, lines)).encode(encoding, "replace").decode(encoding))
+        click.echo("\n".join(map(translate, lines)).encode(encoding, "replace").decode(encoding))
 
 
 def show_json(value: object) -> None:
@@ -55,7 +55,7 @@ def show_json(value: object) -> None:
 
 
 def problems_json(findings: Iterable[Finding]) -> dict[str, object]:
-    listed = [asdict(finding.worded()) for finding in findings]
+    listed = [asdict(finding.describe()) for finding in findings]
     return {"ok": all(problem["level"] != "error" for problem in listed), "problems": listed}
 
 
@@ -68,11 +68,11 @@ def show_problems(findings: Iterable[Finding], heading: str = "") -> None:
     if ordered and heading:
         tell(f"{heading}:")
     for finding in ordered[:_SHOWN_PROBLEMS]:
-        problem = finding.worded(Wording(terminal_language()))
+        problem = finding.describe(Wording(terminal_language()))
         level = click.style(
-            say(Message(f"level.{finding.level}")), "red" if finding.level == "error" else "yellow", bold=True
+            translate(Message(f"level.{finding.level}")), "red" if finding.level == "error" else "yellow", bold=True
         )
-        tell(f"{level}: {say(finding.place.label)}: {problem.message}")
+        tell(f"{level}: {translate(finding.place.label)}: {problem.message}")
         if problem.drawing:
             tell(textwrap.indent(problem.drawing, "    "))
     if len(ordered) > _SHOWN_PROBLEMS:
@@ -80,16 +80,16 @@ def show_problems(findings: Iterable[Finding], heading: str = "") -> None:
     if untranslated:
         tell(Message("terminal.more_untranslated", count=len(untranslated)))
     if len(ordered) > 1:
-        tell(", ".join(say(Message(f"level.count.{level}", count=count)) for level, count in counts.items()))
+        tell(", ".join(translate(Message(f"level.count.{level}", count=count)) for level, count in counts.items()))
 
 
-def followed(steps: Steps[_Item], description: Message) -> _Item:
+def run_with_progress(steps: Steps[_Item], description: Message) -> _Item:
     """Runs the steps under a progress bar."""
     from rich.console import Console
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(say(description))
+        task = bar.add_task(translate(description))
         try:
             while True:
                 done, total = next(steps)
@@ -98,19 +98,19 @@ def followed(steps: Steps[_Item], description: Message) -> _Item:
             return cast(_Item, end.value)
 
 
-def reporting(command: Callable[..., None]) -> Callable[..., None]:
+def report_errors(command: Callable[..., None]) -> Callable[..., None]:
     """Turns a game's errors into exit status 1 and a wrong option into 2, without a traceback."""
 
     @functools.wraps(command)
-    def guarded(**arguments: Any) -> None:
+    def run_command(**arguments: Any) -> None:
         try:
             command(**arguments)
         except OptionError as error:
-            raise click.UsageError(say(error.args[0]), click.get_current_context()) from error
+            raise click.UsageError(translate(error.args[0]), click.get_current_context()) from error
         except GameError as error:
             show_problems(error.findings)
             if arguments.get("as_json"):
                 show_json(problems_json(error.findings))
             raise SystemExit(1) from error
 
-    return guarded
+    return run_command

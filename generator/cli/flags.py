@@ -27,7 +27,7 @@ def _offset(_context: object, _parameter: object, value: str | None) -> tuple[fl
     try:
         right, down = map(float, value.split(","))
     except ValueError:
-        raise click.BadParameter(console.say(Message("option.offset"))) from None
+        raise click.BadParameter(console.translate(Message("option.offset"))) from None
     return right, down
 
 

@@ -25,7 +25,7 @@ class MultilingualGroup(click.Group):
         given = probe.make_context(
             None, list(args), resilient_parsing=True, ignore_unknown_options=True, allow_extra_args=True
         )
-        with _speaking(best_language([given.params["messages"] or _system_language()]), self):
+        with _use_language(best_language([given.params["messages"] or _system_language()]), self):
             return super().main(args, *more, **options)
 
 
@@ -33,7 +33,7 @@ def terminal_language() -> str:
     return best_language([os.environ.get("LANGUAGE", "")])
 
 
-def helped(group: click.Group) -> Iterator[Any]:
+def list_help_owners(group: click.Group) -> Iterator[Any]:
     """All that has a help text."""
     for command in (group, *group.commands.values()):
         yield from (part for part in (command, *command.params) if getattr(part, "help", None))
@@ -48,10 +48,10 @@ def _system_language() -> str:
 
 
 @contextmanager
-def _speaking(language: str, group: click.Group) -> Iterator[None]:
+def _use_language(language: str, group: click.Group) -> Iterator[None]:
     """click asks gettext, which reads the process's domain and environment. Both are put back for the caller."""
     before, domain = os.environ.get("LANGUAGE"), gettext.textdomain()
-    originals = {part: part.help for part in helped(group)}
+    originals = {part: part.help for part in list_help_owners(group)}
     os.environ["LANGUAGE"] = language
     gettext.bindtextdomain(gettext.textdomain(HELP_DOMAIN), LOCALE)
     catalogue = gettext.translation(HELP_DOMAIN, LOCALE, [language], fallback=True)

@@ -25,7 +25,7 @@ _imprint_option = click.option(
 @click.option("--generate", is_flag=True, help="With loeschteich: a fresh set of tiles, with its own witness.")
 @click.option("--seed", type=int, metavar="N", help="With --generate: the same seed gives the same set.")
 @click.option("--lang", "language", type=click.Choice(["de", "en"]), help="The language of its texts.  [default: de]")
-@console.reporting
+@console.report_errors
 def new(folder: Path, starter: str, generate: bool, seed: int | None, language: str | None) -> None:
     """Make a game folder to edit."""
     from generator.jobs.starting import new_game, refuse_occupied
@@ -48,7 +48,7 @@ def new(folder: Path, starter: str, generate: bool, seed: int | None, language: 
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), required=False, metavar="[DIR]")
 @click.option("--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="[default: any free one]")
 @click.option("--no-browser", is_flag=True, help="Only show the address.")
-@console.reporting
+@console.report_errors
 def studio(folder: Path | None, port: int, no_browser: bool) -> None:
     """Edit and print games in the browser.
 
@@ -75,14 +75,14 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
 @_imprint_option
 @flags.flags("profile", "paper", "margin", "sides", "flip", "ink", "language")
 @console.json_option
-@console.reporting
+@console.report_errors
 def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json: bool, **choices: Any) -> None:
     """Write one PDF for each row of TABLE, and a page to download them from."""
     from generator.jobs.editions import Publication
     from generator.jobs.options import Options
 
     publication = Publication(game, table, output, imprint, Options(**choices))
-    page = console.followed(publication.write(), Message("terminal.printing"))
+    page = console.run_with_progress(publication.write(), Message("terminal.printing"))
     console.show_problems(publication.findings)
     files = publication.pdfs
     console.tell(Message("terminal.editions", written=len(files), rows=publication.row_count))
@@ -106,14 +106,14 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
 )
 @_imprint_option
 @flags.flags("language")
-@console.reporting
+@console.report_errors
 def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: str | None) -> None:
     """Write a web site with ready PDFs and the studio. Without GAME: both built-in games."""
     from generator.jobs.options import Options
     from generator.site.making import make_site
 
     steps = make_site(games, output, imprint, Options(language=language).language)
-    findings, published = console.followed(steps, Message("terminal.printing"))
+    findings, published = console.run_with_progress(steps, Message("terminal.printing"))
     console.show_problems(findings)
     for game, files in published.items():
         console.tell(Message("terminal.published", name=game))
@@ -125,7 +125,7 @@ def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: s
 @click.command()
 @click.argument("game")
 @click.option("--lang", "language", required=True, metavar="de|en|CODE", help="The language to translate into.")
-@console.reporting
+@console.report_errors
 def translate(game: str, language: str) -> None:
     """Add a row to texts.csv for each text that is not translated yet."""
     from generator.jobs.translating import add_missing_rows

@@ -24,7 +24,7 @@ from generator.problems import OptionError
 @click.option("--write-counts", is_flag=True, help="Put the recommended notes and markers into game.toml.")
 @flags.flags("variants", "language")
 @console.json_option
-@console.reporting
+@console.report_errors
 def simulate(
     game: str, games: int | None, players: int | None, seed: int, rounds: int, variants: tuple[str, ...],
     report: Path | None, write_counts: bool, language: str | None, as_json: bool,
@@ -43,7 +43,7 @@ def simulate(
     if write_counts and loaded.sources.folder.is_builtin:
         raise OptionError(Message("option.write_counts"))
     setup = PlayTestSetup(games, players, seed, rounds, is_for_counts=write_counts)
-    test = console.followed(play_testing.play_test(loaded, setup), Message("terminal.playing"))
+    test = console.run_with_progress(play_testing.play_test(loaded, setup), Message("terminal.playing"))
     if report:
         from generator.jobs.output import write_file
         from generator.writers.pdf import pdf_bytes
@@ -56,7 +56,7 @@ def simulate(
     keep_results(loaded)
     advice = [tip.message for tip in test.advice]
     results = test.results | {"verdict": test.verdict, "advice": list(map(str, advice))}
-    console.result(as_json, results, [test.headline, *advice, "", *test.summary])
+    console.show_result(as_json, results, [test.headline, *advice, "", *test.summary])
 
 
 COMMANDS = (simulate,)

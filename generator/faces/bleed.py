@@ -9,7 +9,7 @@ from fontTools.misc.transform import Identity, Transform
 
 from generator.faces import serialise
 from generator.faces.nodes import Clip, Face, Group, Node, Run
-from generator.faces.paths import Curves, closed
+from generator.faces.paths import Curves, make_polygon
 from generator.geometry import MAX_BLEED, Rect
 from generator.outlines import Shape, edges, polygon
 
@@ -18,18 +18,18 @@ _PIXELS_PER_MM = 2
 _OVERLAP = 0.15
 
 
-class Completed(NamedTuple):
+class FaceWithBleed(NamedTuple):
     face: Face
     # Those that were mirrored.
     sides: list[str]
 
 
-def completed(face: Face, shape: Shape, bleed: float) -> Completed:
+def add_missing_bleed(face: Face, shape: Shape, bleed: float) -> FaceWithBleed:
     """The same face if it has its bleed."""
     if shape != "rectangle":
-        return Completed(_stretched(face, shape) if _is_bare_around(face, shape, bleed) else face, [])
+        return FaceWithBleed(_stretch_rim(face, shape) if _is_bare_around(face, shape, bleed) else face, [])
     sides = _bare_sides(face, bleed)
-    return Completed(_mirrored(face, sides) if sides else face, sides)
+    return FaceWithBleed(_mirror_edges(face, sides) if sides else face, sides)
 
 
 def _is_bare(inside: bytes, outside: bytes) -> bool:
@@ -41,7 +41,7 @@ def _bare_sides(face: Face, bleed: float) -> list[str]:
     """Compares the pixels just inside the trim with those at the end of the bleed, along each side."""
     if bleed * _PIXELS_PER_MM < 1:
         return []
-    art = serialise.rasterised(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), _PIXELS_PER_MM)
+    art = serialise.rasterise(face.drawing.nodes, Rect(0, 0, *face.size).grow(bleed), _PIXELS_PER_MM)
     depth = round(bleed * _PIXELS_PER_MM)
 
     def strip(side: str, inset: int) -> bytes:
@@ -52,7 +52,7 @@ def _bare_sides(face: Face, bleed: float) -> list[str]:
         box = (
             (x, depth, x + 1, art.height - depth) if side in ("left", "right") else (depth, y, art.width - depth, y + 1)
         )
-        return art.cropped(*box).data
+        return art.crop(*box).data
 
     bare = []
     for side in ("top", "right", "bottom", "left"):
@@ -62,7 +62,7 @@ def _bare_sides(face: Face, bleed: float) -> list[str]:
     return bare
 
 
-def _mirrored(face: Face, sides: Collection[str]) -> Face:
+def _mirror_edges(face: Face, sides: Collection[str]) -> Face:
     (width, height), whole = face.size, face.drawing.box
     art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
 
@@ -82,7 +82,7 @@ def _mirrored(face: Face, sides: Collection[str]) -> Face:
 
 
 def _is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
-    art = serialise.rasterised(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), _PIXELS_PER_MM)
+    art = serialise.rasterise(face.drawing.nodes, Rect(0, 0, *face.size).grow(bleed), _PIXELS_PER_MM)
 
     def pixels(grown: float) -> Iterator[bytes]:
         for (x1, y1), (x2, y2) in edges(polygon(shape, face.size, grown)):
@@ -92,7 +92,7 @@ def _is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
     return bleed >= 1 and any(map(_is_bare, pixels(-0.8), pixels(bleed - 0.6)))
 
 
-def _stretched(face: Face, shape: Shape) -> Face:
+def _stretch_rim(face: Face, shape: Shape) -> Face:
     width, height = face.size
     art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
     larger = (
@@ -100,7 +100,9 @@ def _stretched(face: Face, shape: Shape) -> Face:
         .scale(1 + 2 * MAX_BLEED / min(face.size))
         .translate(-width / 2, -height / 2)
     )
-    ring = Curves(closed(face.drawing.box.corners).segments + closed(polygon(shape, face.size, -_OVERLAP)).segments)
+    ring = Curves(
+        make_polygon(face.drawing.box.corners).segments + make_polygon(polygon(shape, face.size, -_OVERLAP)).segments
+    )
     image = Group((Group((art,), larger),), clip=Clip(ring, even_odd=True))
     return Face(replace(face.drawing, nodes=(image, *face.drawing.nodes)), face.size)
 

@@ -8,8 +8,8 @@ from functools import lru_cache, reduce
 from fontTools.misc.transform import Transform
 
 from generator.faces import paths
-from generator.faces.nodes import Bitmap, Clip, Drawing, Face, Group, Node, with_pixels
-from generator.faces.paths import Curves, closed
+from generator.faces.nodes import Bitmap, Clip, Drawing, Face, Group, Node, find_photos_and_effects
+from generator.faces.paths import Curves, make_polygon
 from generator.faces.photos import Photo
 from generator.geometry import Point, Polygons, Rect
 from generator.machine.pixels import Crop
@@ -35,7 +35,7 @@ def holds_photo(group: Group) -> bool:
     return any(
         isinstance(node, Bitmap)
         or (node.effect and "data:image/" in "".join((node.effect.markup, *node.effect.definitions)))
-        for node, _ in with_pixels((group,))
+        for node, _ in find_photos_and_effects((group,))
     )
 
 
@@ -48,7 +48,7 @@ def _crop_drawing(drawing: Drawing, clips: _Clips, is_in_effect: bool) -> Drawin
 def _crop_nodes(nodes: tuple[Node, ...], clips: _Clips, is_in_effect: bool) -> tuple[Node, ...]:
     cropped: list[Node] = []
     for node in nodes:
-        if not any(with_pixels((node,))):
+        if not any(find_photos_and_effects((node,))):
             cropped.append(node)
         elif isinstance(node, Bitmap):
             cropped += _crop_bitmap(node, clips)
@@ -71,8 +71,10 @@ def _crop_group(group: Group, outer: _Clips, is_in_effect: bool) -> list[Node]:
     if not (region := _visible_box(effect.region, clips)):
         return []
     inner = Group(children, effect=effect)
-    for outline in _cutting_into(region, clips):
-        inner = Group((inner,), clip=Clip(Curves(tuple(piece for part in outline for piece in closed(part).segments))))
+    for outline in _select_intruding(region, clips):
+        inner = Group(
+            (inner,), clip=Clip(Curves(tuple(piece for part in outline for piece in make_polygon(part).segments)))
+        )
     return [
         group._replace(
             children=(inner,), effect=effect._replace(attributes=(), definitions=(), markup="", region=region)
@@ -85,7 +87,7 @@ def _crop_bitmap(bitmap: Bitmap, clips: _Clips) -> list[Node]:
     if not (shown := _visible_box(bitmap.box, clips)):
         return []
     box = Rect.between(math.floor(shown.x), math.floor(shown.y), math.ceil(shown.right), math.ceil(shown.bottom))
-    return [bitmap._replace(photo=bitmap.photo.cut_to(box, _cutting_into(shown, clips)), box=box)]
+    return [bitmap._replace(photo=bitmap.photo.cut_to(box, _select_intruding(shown, clips)), box=box)]
 
 
 def _transform(clips: _Clips, matrix: Transform) -> _Clips:
@@ -99,7 +101,7 @@ def _transform(clips: _Clips, matrix: Transform) -> _Clips:
 def _visible_box(box: Rect, clips: _Clips) -> Rect | None:
     if not all(clips):
         return None
-    shown = reduce(Rect.clipped, (_bounds([point for part in outline for point in part]) for outline in clips), box)
+    shown = reduce(Rect.clip, (_bounds([point for part in outline for point in part]) for outline in clips), box)
     return shown if min(shown.size) > 0 else None
 
 
@@ -108,12 +110,12 @@ def _bounds(points: list[Point]) -> Rect:
     return Rect.between(min(xs), min(ys), max(xs), max(ys))
 
 
-def _cutting_into(box: Rect, clips: _Clips) -> _Clips:
+def _select_intruding(box: Rect, clips: _Clips) -> _Clips:
     """Those that hide a part of the box, as a round or turned frame does."""
-    inside = box.grown(-min(box.size) / 1000)
+    inside = box.grow(-min(box.size) / 1000)
 
     def crosses(line: tuple[Point, Point]) -> bool:
-        return min(_bounds(list(line)).clipped(inside).size) >= 0
+        return min(_bounds(list(line)).clip(inside).size) >= 0
 
     return tuple(outline for outline in clips if any(crosses(line) for part in outline for line in edges(part)))
 
@@ -123,7 +125,7 @@ def join_overlapping(photos: Iterable[Photo]) -> dict[Photo, Photo]:
     groups: dict[Photo, list[list[Photo]]] = {}
     for photo in photos:
         own = groups.setdefault(photo.whole, [])
-        if group := next((group for group in own if min(group[0].box.clipped(photo.box).size) > 0), None):
+        if group := next((group for group in own if min(group[0].box.clip(photo.box).size) > 0), None):
             group.append(photo)
         else:
             own.append([photo])

@@ -57,7 +57,7 @@ class Family:
 
 
 @cache
-def bundled(name: str) -> Font:
+def load_bundled_font(name: str) -> Font:
     need(name)
     (file,) = font_files((builtin.TEMPLATES / "fonts" / f"{name}.ttf").read_bytes())
     return font_at(file, 0)
@@ -65,7 +65,8 @@ def bundled(name: str) -> Font:
 
 def nunito() -> Family:
     files = tuple(
-        bundled(f"Nunito-{name}").file for name in ("SemiBold", "ExtraBold", "SemiBoldItalic", "ExtraBoldItalic")
+        load_bundled_font(f"Nunito-{name}").file
+        for name in ("SemiBold", "ExtraBold", "SemiBoldItalic", "ExtraBoldItalic")
     )
     return Family(files, files[0])
 
@@ -130,11 +131,11 @@ class Fonts:
             if own:
                 yield own.font(weight, italic)
         if weight >= HEADING_WEIGHT and not italic:
-            yield bundled("Nunito-Black")
-        yield bundled(f"Nunito-{'Extra' if weight > BOLD_FROM else 'Semi'}Bold{'Italic' if italic else ''}")
+            yield load_bundled_font("Nunito-Black")
+        yield load_bundled_font(f"Nunito-{'Extra' if weight > BOLD_FROM else 'Semi'}Bold{'Italic' if italic else ''}")
         yield from (other.font(weight, italic) for other in self._families.values())
-        yield bundled("NotoEmoji-SemiBold")
-        signs = bundled("DejaVuSans-Signs")
+        yield load_bundled_font("NotoEmoji-SemiBold")
+        signs = load_bundled_font("DejaVuSans-Signs")
         yield font_at(signs.file, 0, weight > BOLD_FROM, italic)
 
 

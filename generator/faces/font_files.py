@@ -73,7 +73,7 @@ class FontFile:
 @lru_cache(maxsize=64)
 def font_files(data: bytes) -> tuple[FontFile, ...]:
     if data.startswith((b"wOFF", b"wOF2")):
-        data = _unpacked(data)
+        data = _unpack_web_font(data)
     files = tuple(FontFile(data, index) for index in range(min(_MOST_FACES, hb.Face(data).count)))
     if not files or not all(map(_is_whole, files)):
         raise BadValueError(Message("font.unreadable"))
@@ -89,7 +89,7 @@ def _is_whole(file: FontFile) -> bool:
     return set(_NEEDED_TABLES) <= set(tags) and max(ends) <= len(file.data) and bool(file.face.unicodes)
 
 
-def _unpacked(data: bytes) -> bytes:
+def _unpack_web_font(data: bytes) -> bytes:
     need("font-tools")
     from fontTools.ttLib import TTFont
 

@@ -10,7 +10,7 @@ import uharfbuzz as hb
 from fontTools.misc.transform import Transform
 
 from generator.faces.font_files import FontFile
-from generator.faces.paths import CurvePen, Curves, transformed
+from generator.faces.paths import CurvePen, Curves, transform_outline
 from generator.memo import Memo
 
 # Glyphs and their positions count in thousandths of an em, as in PDF.
@@ -107,9 +107,9 @@ class Font:
         if len(infos) == len(text) and not (is_rtl or spacing or is_tabular):
             return map(_glyph, map(_ID, infos), map(_POSITION, positions), text)
         shares = _shares(text, [info.cluster for info in infos], is_rtl)
-        return self._adjusted(zip(map(_ID, infos), positions, shares, strict=True), is_rtl, spacing, is_tabular)
+        return self._adjust_glyphs(zip(map(_ID, infos), positions, shares, strict=True), is_rtl, spacing, is_tabular)
 
-    def _adjusted(
+    def _adjust_glyphs(
         self, glyphs: Iterable[tuple[int, hb.GlyphPosition, str]], is_rtl: bool, spacing: float, is_tabular: bool
     ) -> Iterator[Glyph]:
         widest = self._digit_width if is_tabular else 0
@@ -136,7 +136,7 @@ class Font:
         """EM high, with y downwards."""
         if glyph not in self._outlines:
             self._font.draw_glyph_with_pen(glyph, pen := CurvePen())
-            self._outlines[glyph] = cast(Curves, transformed(pen.curves, Transform(1, 0, 0, -1, 0, 0)))
+            self._outlines[glyph] = cast(Curves, transform_outline(pen.curves, Transform(1, 0, 0, -1, 0, 0)))
         return self._outlines[glyph]
 
     def draw(self, glyph: int, pen: object) -> None:

@@ -16,7 +16,7 @@ _LIST_SIGN = re.compile(r"•|\d{1,2}\.")
 Breaker = Callable[[int, float], tuple[float, float] | None]
 
 
-class Stretch(NamedTuple):
+class LineSlice(NamedTuple):
     """The words of one line, as a slice of its paragraph."""
 
     start: int
@@ -25,7 +25,7 @@ class Stretch(NamedTuple):
     width: float
 
 
-class Measures(NamedTuple):
+class ParagraphWidths(NamedTuple):
     """A paragraph as if it were one long line: each word's width, and where it ends."""
 
     widths: list[float]
@@ -36,18 +36,18 @@ class Measures(NamedTuple):
     hanging: float
 
     @classmethod
-    def of(cls, first_word: str, widths: list[float], spaces: list[float]) -> "Measures":
+    def of(cls, first_word: str, widths: list[float], spaces: list[float]) -> "ParagraphWidths":
         is_item = len(widths) > 1 and spaces[1] and _LIST_SIGN.fullmatch(first_word)
         ends = list(accumulate(map(add, widths, spaces)))
         return cls(widths, ends, spaces, widths[0] + spaces[1] if is_item else 0)
 
-    def copy(self) -> "Measures":
-        return Measures(list(self.widths), list(self.ends), list(self.spaces), self.hanging)
+    def copy(self) -> "ParagraphWidths":
+        return ParagraphWidths(list(self.widths), list(self.ends), list(self.spaces), self.hanging)
 
-    def stretch(self, start: int, stop: int, indent: float) -> Stretch:
-        return Stretch(start, stop, indent, self.ends[stop - 1] - (self.ends[start] - self.widths[start]))
+    def stretch(self, start: int, stop: int, indent: float) -> LineSlice:
+        return LineSlice(start, stop, indent, self.ends[stop - 1] - (self.ends[start] - self.widths[start]))
 
-    def lines(self, width: float, breaker: Breaker | None = None) -> list[Stretch]:
+    def lines(self, width: float, breaker: Breaker | None = None) -> list[LineSlice]:
         """A word that is broken becomes two, in these measures too."""
         widths, ends, spaces, hanging = self
         lines, start, indent = [], 0, 0.0
@@ -61,11 +61,11 @@ class Measures(NamedTuple):
                 stop += 1
             elif stop == start:
                 stop += 1
-            lines.append(Stretch(start, stop, indent, ends[stop - 1] - left))
+            lines.append(LineSlice(start, stop, indent, ends[stop - 1] - left))
             start, indent = stop, hanging
         return lines
 
-    def balanced(self, lines: list[Stretch]) -> list[Stretch]:
+    def balance(self, lines: list[LineSlice]) -> list[LineSlice]:
         """As many lines, of about one length."""
         while len(lines) > 1:
             attempt = self.lines(narrower := max(line.width for line in lines) - _BALANCE_STEP)
@@ -74,7 +74,7 @@ class Measures(NamedTuple):
             lines = attempt
         return lines
 
-    def without_lone_word(self, lines: list[Stretch], width: float) -> list[Stretch]:
+    def without_lone_word(self, lines: list[LineSlice], width: float) -> list[LineSlice]:
         """A word that is alone on the last line is joined by the one before it."""
         if len(lines) < 2 or lines[-1].stop - lines[-1].start > 1:
             return lines

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from generator.faces import palette, serialise
-from generator.faces.nodes import Bitmap, Drawing, Group, Run, Shapes, placed
+from generator.faces.nodes import Bitmap, Drawing, Group, Run, Shapes, walk_nodes
 from generator.faces.photos import Photo
 from generator.machine import pixels
 from generator.machine.pixels import Raster
@@ -28,14 +28,14 @@ def logo_needs(logo: Drawing | Photo) -> LogoNeeds:
         return LogoNeeds(logo.width / logo.height, ground)
     aspect, density = logo.box.width / logo.box.height, _PIXELS / max(logo.box.size)
     return LogoNeeds(
-        aspect, _ground(serialise.rasterised((logo,), logo.box, density)) if _may_be_light(logo) else palette.WHITE
+        aspect, _ground(serialise.rasterise((logo,), logo.box, density)) if _may_be_light(logo) else palette.WHITE
     )
 
 
 def _may_be_light(logo: Drawing) -> bool:
     """If not, a browser need not fetch resvg to find out."""
     colours: list[object] = []
-    for node, _ in placed(logo.nodes):
+    for node, _ in walk_nodes(logo.nodes):
         if isinstance(node, Bitmap | Drawing) or (isinstance(node, Group) and node.effect):
             return True
         if isinstance(node, Shapes):

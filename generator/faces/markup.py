@@ -26,7 +26,7 @@ class Span(NamedTuple):
 def parse(text: str) -> list[Span]:
     """A mark counts only in a pair, and a single one only at the edge of a word: "Spieler*innen" keeps its star."""
     tokens = list(_TOKEN.finditer(text))
-    paired = _paired_marks(text, tokens)
+    paired = _find_paired_marks(text, tokens)
     spans: list[Span] = []
     open_marks: set[str] = set()
     position = 0
@@ -51,7 +51,7 @@ def parse(text: str) -> list[Span]:
     return spans
 
 
-def _paired_marks(text: str, tokens: list[re.Match[str]]) -> set[int]:
+def _find_paired_marks(text: str, tokens: list[re.Match[str]]) -> set[int]:
     paired: set[int] = set()
     waiting: dict[str, int] = {}
     for token in tokens:
@@ -68,6 +68,6 @@ def _paired_marks(text: str, tokens: list[re.Match[str]]) -> set[int]:
     return paired
 
 
-def literal(text: str) -> str:
+def escape_markup(text: str) -> str:
     """Text that prints exactly as it is."""
     return re.sub(r"[*_{}\\]", r"\\\g<0>", text)

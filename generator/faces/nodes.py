@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces.fonts import EM, Font, Glyph, Shaped
-from generator.faces.paths import Curves, Outline, Path, Rectangle, transformed
+from generator.faces.paths import Curves, Outline, Path, Rectangle, transform_outline
 from generator.faces.photos import Photo
 from generator.geometry import Rect, Size
 from generator.messages import Message
@@ -62,7 +62,7 @@ class Run(NamedTuple):
         """Without `of_text`, only what is no text to a PDF: the rules, and glyphs that stand for no character."""
         place = Identity.translate(self.x, self.y).scale(self.size / EM)
         parts = [
-            transformed(self.font.outline(glyph.id), place.translate(x, y))
+            transform_outline(self.font.outline(glyph.id), place.translate(x, y))
             for glyph, x, y in self.glyphs()
             if of_text or not glyph.text
         ]
@@ -91,7 +91,7 @@ class Clip(NamedTuple):
         return cls(Rectangle(box))
 
 
-class Effect(NamedTuple):
+class RasterEffect(NamedTuple):
     """What only resvg can draw, such as a mask. Its attributes and definitions stay SVG, as resvg takes them."""
 
     attributes: tuple[tuple[str, str], ...]
@@ -112,7 +112,7 @@ class Fault(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Slot:
+class CellNode:
     """Where a template shows a cell. A face has none: each is read for every card, and all around it only once."""
 
     # Takes the reader of one card, and what fills the placeholders in a text.
@@ -123,7 +123,7 @@ class Group(NamedTuple):
     children: tuple["Node", ...]
     matrix: Transform = Identity
     clip: Clip | None = None
-    effect: Effect | None = None
+    effect: RasterEffect | None = None
     # If the children are outlined or gradient-filled letters: the same as plain text.
     plain_text: tuple["Node", ...] = ()
 
@@ -154,7 +154,7 @@ class Drawing:
         return all(map(is_plain, self.nodes))
 
 
-Node = Shapes | Run | Bitmap | Group | Drawing | Slot
+Node = Shapes | Run | Bitmap | Group | Drawing | CellNode
 
 
 @dataclass(frozen=True, eq=False)
@@ -175,14 +175,16 @@ def _holds_pixels(node: Node) -> bool:
     return node.has_pixels if isinstance(node, Drawing) else isinstance(node, Bitmap)
 
 
-def with_pixels(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterator[tuple[Bitmap | Group, Transform]]:
+def find_photos_and_effects(
+    nodes: tuple[Node, ...], matrix: Transform = Identity
+) -> Iterator[tuple[Bitmap | Group, Transform]]:
     """Each photo and effect at any depth, with the matrix of its content."""
     for node in filter(_holds_pixels, nodes):
         inner = matrix.transform(node.matrix) if isinstance(node, Group) else matrix
         if isinstance(node, Bitmap) or (isinstance(node, Group) and node.effect):
             yield node, inner
         if isinstance(node, Group | Drawing):
-            yield from with_pixels(node.children if isinstance(node, Group) else node.nodes, inner)
+            yield from find_photos_and_effects(node.children if isinstance(node, Group) else node.nodes, inner)
 
 
 def is_plain(node: Node) -> bool:
@@ -193,13 +195,13 @@ def is_plain(node: Node) -> bool:
     )
 
 
-def placed(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterator[tuple[Node, Transform]]:
+def walk_nodes(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterator[tuple[Node, Transform]]:
     """Each node with the matrix of its content. It enters groups, but no drawings."""
     for node in nodes:
         if isinstance(node, Group):
             inner = _product(matrix, node.matrix)
             yield node, inner
-            yield from placed(node.children, inner)
+            yield from walk_nodes(node.children, inner)
         else:
             yield node, matrix
 
@@ -210,7 +212,7 @@ def _product(outer: Transform, inner: Transform) -> Transform:
     return outer.transform(inner)
 
 
-def blocks(nodes: tuple[Node, ...]) -> Iterator[Node | list[Run]]:
+def group_runs(nodes: tuple[Node, ...]) -> Iterator[Node | list[Run]]:
     """The nodes, with neighbouring runs that look alike, such as a paragraph's lines, as one list."""
     block: list[Run] = []
     for node in nodes:
@@ -229,13 +231,13 @@ def scale_of(matrix: Transform) -> float:
     return 1 if matrix is Identity else math.sqrt(abs(matrix.xx * matrix.yy - matrix.xy * matrix.yx))
 
 
-def per_drawing(work: Callable[[Drawing], _Result]) -> Callable[[Drawing], _Result]:
+def cache_per_drawing(work: Callable[[Drawing], _Result]) -> Callable[[Drawing], _Result]:
     """For a pass: a picture that stands on many cards is gone through once."""
     known: WeakKeyDictionary[Drawing, _Result] = WeakKeyDictionary()
 
-    def remembered(drawing: Drawing) -> _Result:
+    def look_up(drawing: Drawing) -> _Result:
         if drawing not in known:
             known[drawing] = work(drawing)
         return known[drawing]
 
-    return remembered
+    return look_up

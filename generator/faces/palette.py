@@ -22,7 +22,7 @@ def ink() -> str:
     return str(palette()["colour"]["ink"])
 
 
-def named_colour(text: str) -> str:
+def resolve_colour(text: str) -> str:
     """A palette name such as "wood", or any CSS colour."""
     return palette()["colour"].get(text) or hex_colour(text)
 
@@ -53,14 +53,14 @@ def readable_on(ground: str) -> str:
     return ink() if luminance(hex_colour(ground)) >= _LIGHT_FROM else WHITE
 
 
-def mixed(colour: str, other: str, share: float) -> str:
+def mix(colour: str, other: str, share: float) -> str:
     pairs = zip(channels(hex_colour(colour)), channels(hex_colour(other)), strict=True)
     return "#" + bytes(round(one + (two - one) * share) for one, two in pairs).hex()
 
 
 def lighter(colour: str, share: float = 0.8) -> str:
-    return mixed(colour, WHITE, share)
+    return mix(colour, WHITE, share)
 
 
 def darker(colour: str, share: float = 0.2) -> str:
-    return mixed(colour, ink(), share)
+    return mix(colour, ink(), share)

@@ -42,7 +42,7 @@ class Rectangle(NamedTuple):
     @property
     def segments(self) -> tuple[Segment, ...]:
         if self.rx:
-            return tuple(_rounded(self.box, self.rx, self.ry))
+            return tuple(_trace_rounded_box(self.box, self.rx, self.ry))
         first, second, third, fourth = self.box.corners
         return ("M", first), ("L", second), ("L", third), ("L", fourth), ("Z", ())
 
@@ -55,7 +55,7 @@ class Ellipse(NamedTuple):
     @property
     def segments(self) -> tuple[Segment, ...]:
         (x, y), rx, ry = self.centre, self.rx, self.ry
-        curves = [part for part in _rounded(Rect(x - rx, y - ry, 2 * rx, 2 * ry), rx, ry) if part[0] == "C"]
+        curves = [part for part in _trace_rounded_box(Rect(x - rx, y - ry, 2 * rx, 2 * ry), rx, ry) if part[0] == "C"]
         # Dashes start at the right (SVG 2, 10.4).
         return ("M", (x + rx, y)), *curves[1:], curves[0], ("Z", ())
 
@@ -127,7 +127,7 @@ class CurvePen(BasePen):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=16384)
-def parsed(path_data: str) -> Curves:
+def parse_path_data(path_data: str) -> Curves:
     pen = CurvePen()
     # SVG 2, 9.5.4: a path is drawn up to its first error.
     with suppress(ValueError, IndexError, ArithmeticError):
@@ -135,12 +135,12 @@ def parsed(path_data: str) -> Curves:
     return pen.curves
 
 
-def closed(corners: Sequence[Point]) -> Curves:
+def make_polygon(corners: Sequence[Point]) -> Curves:
     lines: list[Segment] = [("L", corner) for corner in corners[1:]]
     return Curves((("M", corners[0]), *lines, ("Z", ())))
 
 
-def transformed(outline: Outline, matrix: Transform) -> Outline:
+def transform_outline(outline: Outline, matrix: Transform) -> Outline:
     if matrix == Identity:
         return outline
     return Curves(tuple((verb, sum(matrix.transformPoints(_points(at)), ())) for verb, at in outline.segments))
@@ -174,7 +174,7 @@ def _points(values: tuple[float, ...]) -> list[Point]:
     return list(zip(values[::2], values[1::2], strict=True))
 
 
-def _rounded(box: Rect, rx: float, ry: float) -> Iterator[Segment]:
+def _trace_rounded_box(box: Rect, rx: float, ry: float) -> Iterator[Segment]:
     (left, top), _, (right, bottom), _ = box.corners
     across, down = rx * (1 - _HANDLE), ry * (1 - _HANDLE)
     yield "M", (left + rx, top)

@@ -80,7 +80,7 @@ class Photo:
         size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
         return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy, self.crop)
 
-    def encoded(self, width: int) -> tuple[str, bytes]:
+    def encode(self, width: int) -> tuple[str, bytes]:
         """The media type and the bytes."""
         if (kept := self._encoded)[0] != width:
             kept = self._encoded = width, pixels.backend().photo_file(self.reduction(width))

@@ -4,7 +4,7 @@ import re
 from operator import attrgetter
 
 from generator.faces.families import Fonts
-from generator.faces.line_breaks import Measures
+from generator.faces.line_breaks import ParagraphWidths
 from generator.faces.nodes import Run
 from generator.faces.svg_frames import ALONG, Frame
 from generator.faces.words import Style
@@ -25,7 +25,7 @@ def plain_runs(text: str, style: Style, frame: Frame, fonts: Fonts) -> tuple[Run
         return None
     shape = font.shaper(False, style.spacing, style.is_tabular)
     words, space = list(map(shape, pieces)), shape(" ")
-    measures = Measures.of(pieces[0], list(map(_WIDTH, words)), [0, *[space.width] * (len(words) - 1)])
+    measures = ParagraphWidths.of(pieces[0], list(map(_WIDTH, words)), [0, *[space.width] * (len(words) - 1)])
     if not (fitted := room.fit_whole_words(measures, is_title=style.is_title)):
         return None
     lines, size = fitted

@@ -18,10 +18,10 @@ from generator.faces.nodes import (
     Node,
     Run,
     Shapes,
-    per_drawing,
-    placed,
+    cache_per_drawing,
+    find_photos_and_effects,
     scale_of,
-    with_pixels,
+    walk_nodes,
 )
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect, Size
 from generator.messages import Message
@@ -101,7 +101,7 @@ def _measure_margin(run: Run, matrix: Transform, size: Size, shape: Shape, die: 
 def _runs(
     drawing: Drawing, outer: Transform, picture: _Picture, miniatures: Miniatures | None
 ) -> Iterator[tuple[Run, Transform, _Picture]]:
-    for node, matrix in placed(drawing.nodes, outer):
+    for node, matrix in walk_nodes(drawing.nodes, outer):
         if isinstance(node, Run):
             if node.text.strip():
                 yield node, matrix, picture
@@ -129,10 +129,10 @@ def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
                     if node.clip and node.clip.outline.segments
                     else room
                 )
-                yield from cut(node.plain_text or node.children, inner, room.clipped(clip))
+                yield from cut(node.plain_text or node.children, inner, room.clip(clip))
             elif isinstance(node, Run):
                 # What overhangs by less is the space beside a letter.
-                box = svg_values.bounds(_letters(node).grown(-min(node.size * _SIDE_BEARING, node.width / 2)), matrix)
+                box = svg_values.bounds(_letters(node).grow(-min(node.size * _SIDE_BEARING, node.width / 2)), matrix)
                 shows = box.x < room.right and box.right > room.x and box.y < room.bottom and box.bottom > room.y
                 yield from [node] if shows and (box.x < room.x or box.right > room.right) else []
 
@@ -148,7 +148,7 @@ def art_faults(face: Face, rules: Preflight, miniatures: Miniatures | None) -> I
     if thin := [(width, picture) for width, picture, enlargement in lines if width * enlargement < least]:
         width, picture = min(thin)
         yield Fault(Message("line.too_thin", points=width / MM_PER_POINT, least=rules.min_line_pt), picture)
-    for node, matrix in with_pixels((face.drawing,)):
+    for node, matrix in find_photos_and_effects((face.drawing,)):
         if isinstance(node, Bitmap) and (dpi := MM_PER_INCH / scale_of(matrix)) < rules.min_dpi - 1:
             needed = round(node.photo.width * rules.min_dpi / dpi)
             message = Message("picture.too_coarse", name=node.photo.name, dpi=dpi, least=rules.min_dpi, needed=needed)
@@ -156,19 +156,19 @@ def art_faults(face: Face, rules: Preflight, miniatures: Miniatures | None) -> I
 
 
 def heavy_crops(face: Face) -> Iterator[Fault]:
-    for node, _ in with_pixels((face.drawing,)):
+    for node, _ in find_photos_and_effects((face.drawing,)):
         if isinstance(node, Bitmap) and node.shown < _LEAST_SHOWN:
             yield Fault(Message("picture.cropped", name=node.photo.name, percent=round(node.shown * 100)), node.link)
 
 
-def flattened_parts(face: Face) -> Iterator[Finding]:
-    nodes = (node for node, _ in with_pixels((face.drawing,)))
+def report_flattened_parts(face: Face) -> Iterator[Finding]:
+    nodes = (node for node, _ in find_photos_and_effects((face.drawing,)))
     return (node.effect.notice for node in nodes if isinstance(node, Group) and node.effect)
 
 
 def _lines(nodes: tuple[Node, ...], miniatures: Miniatures | None = None) -> Iterator[tuple[float, str, float]]:
     """The thinnest line of each part, the picture that it belongs to, and that picture's enlargement."""
-    for node, matrix in placed(nodes):
+    for node, matrix in walk_nodes(nodes):
         if isinstance(node, Shapes):
             yield _thinnest_of_shapes(node) * scale_of(matrix), "", 1
         elif isinstance(node, Drawing):
@@ -177,7 +177,7 @@ def _lines(nodes: tuple[Node, ...], miniatures: Miniatures | None = None) -> Ite
             yield width * scale_of(matrix), node.name or picture, enlargement
 
 
-@per_drawing
+@cache_per_drawing
 def _thinnest_of_drawing(drawing: Drawing) -> tuple[float, str]:
     return min((line[:2] for line in _lines(drawing.nodes)), default=(math.inf, ""))
 

@@ -15,7 +15,7 @@ from generator.components import Design
 from generator.faces import preflight, saver, serialise, svg_values
 from generator.faces.families import Fonts
 from generator.faces.logos import LogoNeeds, logo_needs
-from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Node, with_pixels
+from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Node, find_photos_and_effects
 from generator.faces.photos import Photo
 from generator.faces.svg_pictures import FIGURE, Picture
 from generator.faces.svg_reader import Reader
@@ -31,7 +31,7 @@ from generator.problems import BadValueError, Finding, GameError, Place, suggest
 from generator.project import placeholders
 from generator.project.files import File
 from generator.project.folder import GameFolder
-from generator.project.framing import parted
+from generator.project.framing import split_link
 from generator.project.placeholders import Placeholder
 from generator.project.values import slug
 
@@ -89,7 +89,7 @@ class Renderer:
 
     def face(self, design: Design, size: Size) -> Face:
         """What is wrong stands in the face's drawing. What cannot be drawn at all gives a blank one."""
-        kept = Rect(0, 0, *size).grown(MAX_BLEED)
+        kept = Rect(0, 0, *size).grow(MAX_BLEED)
         try:
             layout = self._layout(design, size, kept)
             cells = {name: as_text(str(design.values[name])) for name in layout.names}
@@ -97,8 +97,8 @@ class Renderer:
             if key not in self.cache.faces:
                 drawing = layout.drawing
                 if cells:
-                    drawing = Reader(layout.source, self, kept).filled(drawing, lambda name: cells.get(name, ""))
-                self.cache.faces[key] = Face(saver.line_art(drawing) if self.saves_ink else drawing, size)
+                    drawing = Reader(layout.source, self, kept).fill_cells(drawing, lambda name: cells.get(name, ""))
+                self.cache.faces[key] = Face(saver.convert_to_line_art(drawing) if self.saves_ink else drawing, size)
             return self.cache.faces[key]
         except BadValueError as error:
             return Face(Drawing((), kept, faults=(Fault(error.message, error.value),)), size)
@@ -123,24 +123,24 @@ class Renderer:
 
     def picture(self, link: str, linked_from: str = "") -> Picture:
         if link.startswith((FIGURE, "data:")):
-            return self._loaded(link)
-        beside, link = posixpath.dirname(linked_from), parted(link)[0]
+            return self._get_picture(link)
+        beside, link = posixpath.dirname(linked_from), split_link(link)[0]
         try:
-            return self._loaded(self.folder.picture(link, beside))
+            return self._get_picture(self.folder.picture(link, beside))
         except BadValueError:
             # Drawing programs write "my%20photo.jpg".
             if unquote(link) == link:
                 raise
-            return self._loaded(self.folder.picture(unquote(link), beside))
+            return self._get_picture(self.folder.picture(unquote(link), beside))
 
     def load_photos(self, links: Iterable[str]) -> None:
         """Beforehand and on all cores. What is wrong with one shows when it is used."""
 
         def load(file: File) -> None:
             with suppress(BadValueError, GameError):
-                self._loaded(file)
+                self._get_picture(file)
 
-        names = (parted(link)[0] for link in links)
+        names = (split_link(link)[0] for link in links)
         photos = (name for name in names if name[-6:].lower().endswith(PHOTO_SUFFIXES))
         files: dict[File, None] = {}
         for name in dict.fromkeys(photos):
@@ -151,7 +151,7 @@ class Renderer:
     def picture_from(self, data: bytes, name: str) -> Picture:
         if not name.lower().endswith(".svg"):
             return Photo(lambda: data, name)
-        drawing = self._drawing(data, Place(name))
+        drawing = self._read_drawing(data, Place(name))
         return (
             replace(drawing, faults=(*drawing.faults, *preflight.letters_cut_off(drawing, name)))
             if b"<text" in data
@@ -159,7 +159,7 @@ class Renderer:
         )
 
     def icon(self, name: str) -> Picture:
-        return self._loaded(self.icon_file(name))
+        return self._get_picture(self.icon_file(name))
 
     def icon_file(self, name: str) -> File:
         try:
@@ -168,13 +168,13 @@ class Renderer:
             raise BadValueError(Message("text.unknown_icon", fault=error.message, name=name), f"{{{name}}}") from error
 
     def data_address(self, picture: Picture) -> str:
-        bitmaps = [] if isinstance(picture, Photo) else [node for node, _ in with_pixels((picture,))]
+        bitmaps = [] if isinstance(picture, Photo) else [node for node, _ in find_photos_and_effects((picture,))]
         photos = (
             [picture] if isinstance(picture, Photo) else [node.photo for node in bitmaps if isinstance(node, Bitmap)]
         )
         self.cache.photos_in_effects.update(photo.file_digest for photo in photos)
         if isinstance(picture, Photo):
-            return serialise.data_address(*picture.encoded(_EMBEDDED_PIXELS))
+            return serialise.data_address(*picture.encode(_EMBEDDED_PIXELS))
         document = serialise.svg_document((picture,), picture.box, _EMBEDDED_PIXELS / picture.box.width)
         return serialise.data_address("image/svg+xml", document.encode())
 
@@ -186,7 +186,7 @@ class Renderer:
             try:
                 if key not in self._layouts:
                     self._layouts[key] = self._read_layout(
-                        replace(design, values=values), Rect(0, 0, *size).grown(design.bleed), kept
+                        replace(design, values=values), Rect(0, 0, *size).grow(design.bleed), kept
                     )
                 return self._layouts[key]
             except placeholders.ValueNeeded as need:
@@ -203,7 +203,7 @@ class Renderer:
         text = svg.decode()
         if (key := self._key(text, svg, origin, frame)) not in self.cache.layouts:
             source = Source(svg, origin)
-            drawing = Reader(source, self, kept).drawing(svg_values.fitted(source.box, frame))
+            drawing = Reader(source, self, kept).make_drawing(svg_values.fit_box(source.box, frame))
             if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
                 message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
                 drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
@@ -228,7 +228,7 @@ class Renderer:
         # What a figure's name stands for differs from load to load.
         return *parts, self.saves_ink, self.language, self._figures_id if FIGURE in text else None
 
-    def _loaded(self, link: File | str) -> Picture:
+    def _get_picture(self, link: File | str) -> Picture:
         figure = None
         if isinstance(link, str) and link.startswith(FIGURE):
             name, designs = link.removeprefix(FIGURE), self.figures()
@@ -241,7 +241,7 @@ class Renderer:
                 raise BadValueError(Message("picture.shows_itself"))
             self._opening.add(link)
             try:
-                self.cache.pictures[key] = self._drawing(*figure) if figure else self._load(link)
+                self.cache.pictures[key] = self._read_drawing(*figure) if figure else self._load(link)
             finally:
                 self._opening.remove(link)
         return self.cache.pictures[key]
@@ -249,15 +249,19 @@ class Renderer:
     def _load(self, link: File | str) -> Picture:
         if isinstance(link, str):
             data, name = _inline_data(link), f"{link.partition(';')[0].partition(',')[0][:30]}…"
-            return self._drawing(data, Place(name)) if link.startswith("data:image/svg") else Photo(lambda: data, name)
+            return (
+                self._read_drawing(data, Place(name))
+                if link.startswith("data:image/svg")
+                else Photo(lambda: data, name)
+            )
         if not link.name.lower().endswith(".svg"):
             return Photo(link.read_bytes, link.name)
         drawing = cast(Drawing, self.picture_from(link.read_bytes(), link.name))
         return replace(drawing, name=link.name, is_icon=self.folder.is_icon(link))
 
-    def _drawing(self, svg: bytes, place: Place) -> Drawing:
+    def _read_drawing(self, svg: bytes, place: Place) -> Drawing:
         source = Source(svg, place)
-        return Reader(source, self, source.box).drawing()
+        return Reader(source, self, source.box).make_drawing()
 
 
 def _inline_data(address: str) -> bytes:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from generator.faces import palette
-from generator.faces.nodes import Bitmap, Drawing, Effect, Group, Node, Run, Shapes, per_drawing, scale_of
+from generator.faces.nodes import Bitmap, Drawing, Group, Node, RasterEffect, Run, Shapes, cache_per_drawing, scale_of
 from generator.faces.paths import Paint, Path
 
 # Outlines are drawn finer. A wider stroke is a thing itself, such as a pipe or a rope.
@@ -15,8 +15,8 @@ _PALE = (
 )
 
 
-@per_drawing
-def line_art(drawing: Drawing) -> Drawing:
+@cache_per_drawing
+def convert_to_line_art(drawing: Drawing) -> Drawing:
     return replace(drawing, nodes=_nodes(drawing.nodes, 1, drawing.is_icon))
 
 
@@ -33,14 +33,14 @@ def _node(node: Node, scale: float, is_icon: bool) -> Node:
         case Bitmap():
             return node._replace(photo=node.photo.pale)
         case Drawing():
-            return line_art(node)
+            return convert_to_line_art(node)
         case Group():
             children = _nodes(node.plain_text or node.children, scale * scale_of(node.matrix), is_icon)
             return Group(children, node.matrix, node.clip, node.effect and _effect(node.effect))
     return node
 
 
-def _effect(effect: Effect) -> Effect | None:
+def _effect(effect: RasterEffect) -> RasterEffect | None:
     if effect.markup:
         # There are no shapes to outline, so it is printed like a photo.
         markup = f'<g filter="url(#ink-saver)">{effect.markup}</g>'
@@ -62,7 +62,7 @@ def _path(path: Path, mm_per_unit: float, is_icon: bool) -> Path:
     tones = palette.palette()["saver"]
     grey = tones[palette.ink()]
 
-    def toned(paint: Paint, otherwise: str) -> Paint:
+    def convert_paint(paint: Paint, otherwise: str) -> Paint:
         tone = tones.get(paint.source, otherwise)
         # An icon is read like a letter, and so stays black.
         return Paint(palette.BLACK if is_icon and tone == grey else tone, paint.opacity)
@@ -70,12 +70,12 @@ def _path(path: Path, mm_per_unit: float, is_icon: bool) -> Path:
     def is_built_in(paint: Paint) -> bool:
         return isinstance(paint.source, str) and palette.is_named(paint.source)
 
-    fill, stroke, line = path.fill and toned(path.fill, palette.WHITE), None, path.line
+    fill, stroke, line = path.fill and convert_paint(path.fill, palette.WHITE), None, path.line
     is_fine = not is_icon and _OUTLINE_MM < line.width * mm_per_unit <= _WIDEST_OUTLINE_MM
     if path.stroke:
-        stroke = toned(path.stroke, palette.WHITE if is_built_in(path.stroke) else grey)
+        stroke = convert_paint(path.stroke, palette.WHITE if is_built_in(path.stroke) else grey)
     elif path.fill and not is_built_in(path.fill) and path.fill.source not in tones:
-        stroke, is_fine = toned(path.fill, grey), True
+        stroke, is_fine = convert_paint(path.fill, grey), True
     return path._replace(
         fill=fill, stroke=stroke, line=line._replace(width=_OUTLINE_MM / mm_per_unit) if is_fine else line
     )

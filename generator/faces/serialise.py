@@ -12,7 +12,7 @@ from fontTools.misc.transform import Identity
 
 from generator.faces import svg_values
 from generator.faces.fonts import EM
-from generator.faces.nodes import Bitmap, Clip, Drawing, Group, Node, Run, Shapes, with_pixels
+from generator.faces.nodes import Bitmap, Clip, Drawing, Group, Node, Run, Shapes, find_photos_and_effects
 from generator.faces.paths import Ellipse, Gradient, Outline, Path, Rectangle
 from generator.faces.photos import Photo
 from generator.faces.svg_source import SVG
@@ -28,7 +28,7 @@ _SEGMENTS = {"M": "M{:.7g} {:.7g}", "L": "L{:.7g} {:.7g}", "C": "C{:.7g} {:.7g} 
 def photo_widths(nodes: tuple[Node, ...], pixels_per_unit: float) -> dict[Photo, int]:
     """How many pixels wide each photo has to be for its largest use."""
     widths: dict[Photo, int] = {}
-    for node, matrix in with_pixels(nodes):
+    for node, matrix in find_photos_and_effects(nodes):
         if isinstance(node, Bitmap):
             scale = max(math.hypot(matrix.xx, matrix.xy), math.hypot(matrix.yx, matrix.yy))
             widths[node.photo] = max(widths.get(node.photo, 1), math.ceil(node.box.width * scale * pixels_per_unit))
@@ -59,13 +59,13 @@ def pixel_size(box: Rect, pixels_per_unit: float) -> tuple[int, int]:
     return max(1, round(box.width * pixels_per_unit)), max(1, round(box.height * pixels_per_unit))
 
 
-def rasterised(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> Raster:
+def rasterise(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> Raster:
     """RGBA pixels from resvg, which needs no system library and draws every effect."""
     width, height = pixel_size(box, pixels_per_unit)
-    return pixels.backend().rasterised(svg_document(nodes, box, pixels_per_unit, (str(width), str(height))))
+    return pixels.backend().rasterise(svg_document(nodes, box, pixels_per_unit, (str(width), str(height))))
 
 
-def flattened(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tuple[Raster, Rect]]:
+def flatten_effect(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tuple[Raster, Rect]]:
     """A group's effect as pixels, in parts cropped to what shows, and where each goes in the group's own units."""
     assert group.effect
     region = group.effect.region
@@ -83,10 +83,10 @@ def flattened(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tuple[Ra
         size = min(_PART_PIXELS, width - left), min(_PART_PIXELS, height - top)
         part = Rect(region.x + left * across, region.y + top * down, size[0] * across, size[1] * down)
         svg = svg_document((Group(group.children, effect=effect),), part, density, (str(size[0]), str(size[1])))
-        image = pixels.backend().rasterised(svg)
+        image = pixels.backend().rasterise(svg)
         if crop := image.visible_box():
             box = Rect.between(crop[0] * across, crop[1] * down, crop[2] * across, crop[3] * down)
-            yield image.cropped(*crop).faded(fading), box.moved(part.x, part.y)
+            yield image.crop(*crop).fade(fading), box.move(part.x, part.y)
 
 
 class _Writer:
@@ -107,7 +107,7 @@ class _Writer:
             case Run():
                 return self._letters(node)
             case Bitmap():
-                address = data_address(*node.photo.encoded(self._widths[node.photo]))
+                address = data_address(*node.photo.encode(self._widths[node.photo]))
                 return f'<image{_attributes(node.box._asdict())} preserveAspectRatio="none" xlink:href="{address}"/>'
             case Drawing():
                 if node not in self._names:

@@ -19,8 +19,8 @@ def plain_clip(source: Source, link: str, viewport: Rect) -> Clip | None:
         return None
     for part in chain:
         is_hidden = part.get("display") == "none" or part.get("visibility", "visible") != "visible"
-        if is_hidden or "url(" in part.get("clip-path", "") or svg_support.left_to_resvg(part):
+        if is_hidden or "url(" in part.get("clip-path", "") or svg_support.find_resvg_feature(part):
             return None
     outline = svg_shapes.outline(chain[-1], viewport) or Curves(())
     rule = chain[-1].get("clip-rule") or source.value_of(chain[1], "clip-rule")
-    return Clip(paths.transformed(outline, svg_values.transform(" ".join(transforms))), rule == "evenodd")
+    return Clip(paths.transform_outline(outline, svg_values.transform(" ".join(transforms))), rule == "evenodd")

@@ -55,7 +55,7 @@ def _rule_declarations(root: Element, sheets: list[str]) -> dict[Element, list[_
     import tinycss2
 
     matcher = cssselect2.Matcher()
-    for rule in _printed_rules(tinycss2.parse_stylesheet("\n".join(sheets))):
+    for rule in _select_print_rules(tinycss2.parse_stylesheet("\n".join(sheets))):
         try:
             selectors = cssselect2.compile_selector_list(rule.prelude)
         except cssselect2.SelectorError:
@@ -68,7 +68,7 @@ def _rule_declarations(root: Element, sheets: list[str]) -> dict[Element, list[_
     }
 
 
-def _printed_rules(rules: list[Any]) -> Iterator[Any]:
+def _select_print_rules(rules: list[Any]) -> Iterator[Any]:
     """Paper is no dark screen, so a query for a feature does not hold."""
     import tinycss2
 

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces import svg_values
-from generator.faces.nodes import Effect, Group, Node, placed
+from generator.faces.nodes import Group, Node, RasterEffect, walk_nodes
 from generator.faces.svg_source import Source
 from generator.geometry import Rect
 from generator.messages import Message, Text
@@ -24,7 +24,7 @@ class Effects:
 
     def of(
         self, attributes: Mapping[str, str], feature: Text, matrix: Transform, paints: Sequence[str] = ()
-    ) -> tuple[Effect, Callable[[str], str]]:
+    ) -> tuple[RasterEffect, Callable[[str], str]]:
         """With a function that renames the links in `paints` to match its definitions."""
         renamed, definitions = self._source.definitions([*attributes.values(), *paints], self._embed)
         region = svg_values.bounds(self._box, matrix.inverse())
@@ -33,7 +33,7 @@ class Effects:
             ("style", f"{name}:{value}") if name == BLEND else (name, renamed(value))
             for name, value in attributes.items()
         )
-        return Effect(tuple(pairs), definitions, region, notice), renamed
+        return RasterEffect(tuple(pairs), definitions, region, notice), renamed
 
     def whole(
         self, element: Element, feature: str, inherited: Mapping[str, str], matrix: Transform, viewport: Rect
@@ -51,7 +51,7 @@ class Effects:
         effect, _ = self.of({}, feature, matrix, [self._source.name_for(wrapper)])
         return Group((), effect=effect._replace(markup=effect.definitions[0], definitions=effect.definitions[1:]))
 
-    def blended(self, nodes: tuple[Node, ...], matrix: Transform = Identity) -> tuple[Node, ...]:
+    def flatten_blends(self, nodes: tuple[Node, ...], matrix: Transform = Identity) -> tuple[Node, ...]:
         """A blend needs what lies under it. So all up to the last one becomes one effect; the rest stays vectors."""
         under, over = _split(nodes)
         if not under:
@@ -62,7 +62,7 @@ class Effects:
 
 def _split(nodes: tuple[Node, ...]) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
     for index, node in reversed(list(enumerate(nodes))):
-        if isinstance(node, Group) and any(_blends(inner) for inner, _ in placed((node,))):
+        if isinstance(node, Group) and any(_blends(inner) for inner, _ in walk_nodes((node,))):
             if node.effect:
                 return nodes[: index + 1], nodes[index + 1 :]
             under, over = _split(node.children)

@@ -9,9 +9,9 @@ from generator.faces import svg_shapes, svg_style, svg_values
 from generator.faces.nodes import Fault
 from generator.faces.paths import Rectangle
 from generator.faces.svg_source import Source
-from generator.faces.svg_spans import Chunk, Part, Spans, style_of
+from generator.faces.svg_spans import Chunk, Spans, TextPart, style_of
 from generator.faces.svg_style import Properties
-from generator.faces.typeset import Room
+from generator.faces.typeset import TextBox
 from generator.faces.words import Shaper, Style
 from generator.geometry import MM_PER_POINT, Rect
 from generator.messages import Message, Text
@@ -28,9 +28,9 @@ class Frame(NamedTuple):
     """A chunk of text with all that does not depend on its words, so that a deck works that out once."""
 
     chunk: Chunk
-    parts: tuple[tuple[Part, Style], ...]
+    parts: tuple[tuple[TextPart, Style], ...]
     box: Rect | None
-    room: Room
+    room: TextBox
     # From the middle of a line down to its baseline, in ems.
     drop: float
     align: str
@@ -83,7 +83,7 @@ class FrameReader(NamedTuple):
             return self._rectangle(next(element.iterfind("flowRegion/*"), element))
         if (inside := element.get("shape-inside", "")).startswith("url("):
             padding = svg_values.length(element.get("shape-padding", "0"))
-            return self._rectangle(self.source.target(inside)).grown(-padding)
+            return self._rectangle(self.source.target(inside)).grow(-padding)
         if width := svg_values.length(element.get("inline-size", "0")):
             size = float(properties["font-size"])
             x, y = self._first(element, "x"), self._first(element, "y")
@@ -109,7 +109,7 @@ class FrameReader(NamedTuple):
         if (size := max((float(properties["font-size"]) for properties in written), default=0)) <= 0:
             return None
         main, point = written[0], MM_PER_POINT / mm_per_unit
-        parts = tuple((part, self.shaper.chosen(style_of(part, size))) for part in chunk.parts if part.text)
+        parts = tuple((part, self.shaper.choose_family(style_of(part, size))) for part in chunk.parts if part.text)
         if box is None:
             align, shift = (
                 chunk.properties.get("text-anchor", "start"),
@@ -121,7 +121,7 @@ class FrameReader(NamedTuple):
                 ALONG.get(element.get("data-valign", ""), 0),
             )
         floor = max(1, svg_values.length(element.get("data-min-pt", str(_FLOOR_PT)))) * point
-        room = Room(*(box.size if box else (math.inf, math.inf)), _leading(main), size, _BODY_PT * point, floor)
+        room = TextBox(*(box.size if box else (math.inf, math.inf)), _leading(main), size, _BODY_PT * point, floor)
         return Frame(chunk, parts, box, room, self._half_capital(main), align, shift, point)
 
     def _first(self, element: Element, name: str) -> float:

@@ -20,7 +20,7 @@ DEFAULTS = {
 _KEPT = ("id", "gradientUnits", "gradientTransform", "spreadMethod")
 
 
-def spelt_out(
+def resolve_gradient(
     gradient: Element, target: Callable[[str], Element], value_of: Callable[[Element, str], str], viewport: Size
 ) -> Element:
     """`value_of` gives an element's own or inherited value."""
@@ -74,7 +74,7 @@ def is_plain(gradient: Element) -> bool:
     )
 
 
-def typed(gradient: Element, bounds: Rect) -> Gradient | None:
+def convert_gradient(gradient: Element, bounds: Rect) -> Gradient | None:
     """A plain gradient for a shape within `bounds`."""
     matrix = svg_values.transform(gradient.get("gradientTransform", ""))
     if gradient.get("gradientUnits") != "userSpaceOnUse":

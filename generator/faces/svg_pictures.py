@@ -10,7 +10,7 @@ from generator.geometry import Rect
 from generator.messages import Message
 from generator.problems import BadValueError, Finding
 from generator.project import limits, placeholders
-from generator.project.framing import parted
+from generator.project.framing import split_link
 
 Picture = Drawing | Photo
 # A link that starts with this names a picture that the game draws.
@@ -30,7 +30,7 @@ class Inclusions:
         self.faults: list[Fault] = []
         self.findings: list[Finding] = []
 
-    def drawing(self, nodes: tuple[Node, ...], box: Rect) -> Drawing:
+    def make_drawing(self, nodes: tuple[Node, ...], box: Rect) -> Drawing:
         faults, findings = tuple(dict.fromkeys(self.faults)), tuple(dict.fromkeys(self.findings))
         return Drawing(nodes, box, self._weight, faults=faults, findings=findings)
 
@@ -46,20 +46,20 @@ class Inclusions:
         port = svg_shapes.port(element, _natural_box(picture), viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
-        return (self._placed(picture, link, port, element.get("preserveAspectRatio", "")),)
+        return (self._place_picture(picture, link, port, element.get("preserveAspectRatio", "")),)
 
     def icon(self, name: str, port: Rect) -> Node:
-        return self._placed(self._resources.icon(name), f"{{{name}}}", port, "")
+        return self._place_picture(self._resources.icon(name), f"{{{name}}}", port, "")
 
-    def _placed(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:
+    def _place_picture(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:
         box = _natural_box(picture)
         if isinstance(picture, Drawing):
             self.include(picture, link)
-        fills, framing = "slice" in preserve_aspect_ratio, parted(link)[1]
+        fills, framing = "slice" in preserve_aspect_ratio, split_link(link)[1]
         matrix = (
-            svg_values.framed(box, port, framing, fills=fills)
+            svg_values.fit_to_framing(box, port, framing, fills=fills)
             if framing
-            else svg_values.fitted(box, port, preserve_aspect_ratio)
+            else svg_values.fit_box(box, port, preserve_aspect_ratio)
         )
         shown = 1 if framing else min(1, port.width * port.height / (box.width * box.height * scale_of(matrix) ** 2))
         node = Group((picture if isinstance(picture, Drawing) else Bitmap(picture, box, link, shown),), matrix)

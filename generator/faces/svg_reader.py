@@ -11,16 +11,28 @@ from xml.etree.ElementTree import Element
 from fontTools.misc.transform import Identity, Transform
 
 from generator.faces import paths, svg_gradients, svg_shapes, svg_style, svg_support, svg_values
-from generator.faces.nodes import Clip, Drawing, Effect, Fault, Group, Node, Run, Shapes, Slot, placed, scale_of
+from generator.faces.nodes import (
+    CellNode,
+    Clip,
+    Drawing,
+    Fault,
+    Group,
+    Node,
+    RasterEffect,
+    Run,
+    Shapes,
+    scale_of,
+    walk_nodes,
+)
 from generator.faces.paths import Curves, Outline, Paint, Reference
 from generator.faces.svg_clips import plain_clip
 from generator.faces.svg_effects import BLEND, Effects
 from generator.faces.svg_frames import Frame, FrameReader
 from generator.faces.svg_pictures import Inclusions, PictureSource
-from generator.faces.svg_shapes import grouped
+from generator.faces.svg_shapes import group_nodes
 from generator.faces.svg_slots import LETTERING, holds_placeholder, holds_slot, with_values
 from generator.faces.svg_source import Source
-from generator.faces.svg_support import BeyondError
+from generator.faces.svg_support import NeedsResvgError
 from generator.faces.svg_text import TextSetter
 from generator.faces.typeset import Typesetter
 from generator.geometry import Rect
@@ -70,31 +82,31 @@ class Reader:
     def _effects(self) -> Effects:
         return Effects(self._source, self._included.embed, self._box)
 
-    def drawing(self, matrix: Transform = Identity) -> Drawing:
-        """With a `Slot` for each text and picture that holds a placeholder."""
+    def make_drawing(self, matrix: Transform = Identity) -> Drawing:
+        """With a `CellNode` for each text and picture that holds a placeholder."""
         context, self._root_matrix = _Context(svg_style.INITIAL, matrix, self._source.box), matrix
         try:
-            nodes = grouped(self._element(self._source.root, context), matrix)
+            nodes = group_nodes(self._element(self._source.root, context), matrix)
         except BadValueError as error:
             if error.message.code not in _UNPLACED:
                 raise
             raise BadValueError(Message("svg.in_file", file=self._file, fault=error.message), error.value) from error
-        return self._included.drawing(self._effects.blended(nodes) if self._may_blend else nodes, self._box)
+        return self._included.make_drawing(self._effects.flatten_blends(nodes) if self._may_blend else nodes, self._box)
 
-    def filled(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
+    def fill_cells(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
         """What `drawing` gave, with its slots read. All else is shared with the layout."""
         self._included.include(layout, "")
-        return self._included.drawing(
-            self._filled(layout.nodes, partial(placeholders.filled, value_of=value_of)), self._box
+        return self._included.make_drawing(
+            self._fill_nodes(layout.nodes, partial(placeholders.fill_markers, value_of=value_of)), self._box
         )
 
-    def _filled(self, nodes: tuple[Node, ...], filled: Callable[[str], str]) -> tuple[Node, ...]:
+    def _fill_nodes(self, nodes: tuple[Node, ...], filled: Callable[[str], str]) -> tuple[Node, ...]:
         result: list[Node] = []
         for node in nodes:
-            if isinstance(node, Slot):
+            if isinstance(node, CellNode):
                 result += node.read(self, filled)
             elif isinstance(node, Group) and holds_slot(node):
-                result.append(node._replace(children=self._filled(node.children, filled)))
+                result.append(node._replace(children=self._fill_nodes(node.children, filled)))
             else:
                 result.append(node)
         return tuple(result)
@@ -104,14 +116,14 @@ class Reader:
             return ()
         self._included.weigh(1)
         if outer.has_fallback or self._source.holds_text(element):
-            return self._remembered(element, outer)
+            return self._read_cached(element, outer)
         try:
-            return self._remembered(element, outer._replace(has_fallback=True))
-        except BeyondError as error:
+            return self._read_cached(element, outer._replace(has_fallback=True))
+        except NeedsResvgError as error:
             self._may_blend = True
             return (self._effects.whole(element, error.feature, outer.properties, outer.matrix, outer.viewport),)
 
-    def _remembered(self, element: Element, outer: _Context) -> tuple[Node, ...]:
+    def _read_cached(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if (
             element.tag not in svg_shapes.TAGS
             or "vector-effect" in element.attrib
@@ -127,14 +139,18 @@ class Reader:
     def _read(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if outer.depth > limits.SVG_DEPTH:
             raise BadValueError(Message("svg.too_deep", file=self._file, limit=limits.SVG_DEPTH))
-        self._vouch_for(element, outer)
+        self._check_support(element, outer)
         own = svg_values.transform(element.get("transform", ""))
         matrix = outer.matrix if own is Identity else outer.matrix.transform(own)
         opacity = svg_values.length(element.get("opacity", "1"))
         if not scale_of(matrix) or opacity <= 0:
             return ()
         context = _Context(
-            svg_style.inherited(element, outer.properties), matrix, outer.viewport, outer.depth + 1, outer.has_fallback
+            svg_style.inherit_properties(element, outer.properties),
+            matrix,
+            outer.viewport,
+            outer.depth + 1,
+            outer.has_fallback,
         )
         # A span of a hidden text can be visible.
         if (
@@ -147,10 +163,14 @@ class Reader:
         if element.tag in svg_shapes.TAGS and "none" in (context.properties["fill"], context.properties["stroke"]):
             nodes = self._basic_shape(element, context, opacity)
         else:
-            nodes = (self._slot(element, context),) if holds_placeholder(element) else self._content(element, context)
+            nodes = (
+                (self._make_cell_node(element, context),)
+                if holds_placeholder(element)
+                else self._content(element, context)
+            )
             effects |= {"opacity": f"{opacity:g}"} if opacity < 1 else {}
         if self._may_blend and element.get("isolation") == "isolate":
-            nodes = self._effects.blended(nodes, matrix)
+            nodes = self._effects.flatten_blends(nodes, matrix)
         clip = None
         if (link := element.get("clip-path", "none")) != "none" and not (
             clip := plain_clip(self._source, link, outer.viewport)
@@ -162,20 +182,20 @@ class Reader:
             first = next(iter(effects))
             effect, _ = self._effects.of(effects, Message(f"svg.effect.{first}"), matrix)
             if needs_check and _depends_on_more(element, effect):
-                raise BeyondError(self._file, first)
+                raise NeedsResvgError(self._file, first)
             self._may_blend |= BLEND in effects
             nodes = (Group(nodes, effect=effect),) if is_shown else ()
-        return grouped(nodes, own, clip)
+        return group_nodes(nodes, own, clip)
 
-    def _vouch_for(self, element: Element, context: _Context) -> None:
+    def _check_support(self, element: Element, context: _Context) -> None:
         for part in element.iter() if element.tag in LETTERING else (element,):
-            if feature := svg_support.undrawable(part):
+            if feature := svg_support.find_undrawable_feature(part):
                 raise BadValueError(Message("svg.undrawable", file=self._file, feature=feature))
-            if feature := svg_support.left_to_resvg(part):
-                raise BeyondError(self._file, feature)
-            for name in svg_support.unknown_names(part, holds_text=not context.has_fallback):
+            if feature := svg_support.find_resvg_feature(part):
+                raise NeedsResvgError(self._file, feature)
+            for name in svg_support.list_unknown_attributes(part, holds_text=not context.has_fallback):
                 if context.has_fallback:
-                    raise BeyondError(self._file, name)
+                    raise NeedsResvgError(self._file, name)
                 self._included.findings.append(
                     Finding("warning", Place(self._file), Message("svg.not_followed", name=name))
                 )
@@ -189,17 +209,19 @@ class Reader:
             context = context._replace(properties=context.properties | {"stroke-width": f"{width:.8g}"})
             if (outline := svg_shapes.outline(element, context.viewport)) and abs(xx - yy) + abs(xy + yx) > 1e-9:
                 even = Identity.scale(1 / scale_of(matrix)).transform(Transform(xx, xy, yx, yy, 0, 0))
-                return grouped(self._shape(paths.transformed(outline, even), context, opacity), even.inverse())
+                return group_nodes(
+                    self._shape(paths.transform_outline(outline, even), context, opacity), even.inverse()
+                )
         return self._shape(svg_shapes.outline(element, context.viewport), context, opacity)
 
-    def _slot(self, element: Element, context: _Context) -> Slot:
+    def _make_cell_node(self, element: Element, context: _Context) -> CellNode:
         if element.tag in LETTERING and self._framing.is_flowed(element, context.properties):
             frames = self._frames(element, context)
-            return Slot(lambda reader, filled: reader._set(frames, context, filled))
+            return CellNode(lambda reader, filled: reader._set(frames, context, filled))
         if element.tag == "image":
             link = element.get("href", "")
-            return Slot(lambda reader, filled: reader._included.image(element, context.viewport, filled(link)))
-        return Slot(lambda reader, filled: reader._content(with_values(element, filled), context))
+            return CellNode(lambda reader, filled: reader._included.image(element, context.viewport, filled(link)))
+        return CellNode(lambda reader, filled: reader._content(with_values(element, filled), context))
 
     def _content(self, element: Element, context: _Context) -> tuple[Node, ...]:
         match element.tag:
@@ -219,18 +241,18 @@ class Reader:
             case "image":
                 return self._included.image(element, context.viewport, element.get("href", ""))
             case "text" | "flowRoot":
-                return self._lettering(element, context)
+                return self._read_text(element, context)
             case "foreignObject":
                 raise BadValueError(Message("svg.html", file=self._file))
         return self._basic_shape(element, context)
 
     def _children(self, element: Element, context: _Context) -> tuple[Node, ...]:
-        return svg_shapes.joined(node for child in element for node in self._element(child, context))
+        return svg_shapes.join_shapes(node for child in element for node in self._element(child, context))
 
     def _shape(self, outline: Outline | None, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
         if outline is None:
             return ()
-        path = svg_shapes.painted(outline, context.properties, opacity, self._source, context.viewport)
+        path = svg_shapes.paint_outline(outline, context.properties, opacity, self._source, context.viewport)
         markers = {name: link for name in svg_style.MARKERS if (link := context.properties.get(name, "none")) != "none"}
         links = [
             paint.source.link for paint in (path.fill, path.stroke) if paint and isinstance(paint.source, Reference)
@@ -238,22 +260,26 @@ class Reader:
         if not markers and not links:
             return (Shapes((path,)),)
         if markers and "paint-order" in context.properties:
-            raise BeyondError(self._file, "paint-order")
+            raise NeedsResvgError(self._file, "paint-order")
         is_gradient = links and self._source.target(links[0]).tag in svg_gradients.DEFAULTS
         feature = "marker" if markers else "gradient" if is_gradient else "pattern"
         effect, renamed = self._effects.of(markers, Message(f"svg.effect.{feature}"), context.matrix, links)
 
         if re.search(r"context-|%", "".join(effect.definitions)) and context.has_fallback:
-            raise BeyondError(self._file, feature)
+            raise NeedsResvgError(self._file, feature)
 
-        def linked(paint: Paint | None) -> Paint | None:
+        def rename_link(paint: Paint | None) -> Paint | None:
             if paint and isinstance(paint.source, Reference):
                 return Paint(Reference(renamed(paint.source.link)), paint.opacity)
             return paint
 
-        return (Group((Shapes((path._replace(fill=linked(path.fill), stroke=linked(path.stroke)),)),), effect=effect),)
+        return (
+            Group(
+                (Shapes((path._replace(fill=rename_link(path.fill), stroke=rename_link(path.stroke)),)),), effect=effect
+            ),
+        )
 
-    def _lettering(self, element: Element, context: _Context) -> tuple[Node, ...]:
+    def _read_text(self, element: Element, context: _Context) -> tuple[Node, ...]:
         try:
             return self._set(self._frames(element, context), context)
         except BadValueError as error:
@@ -262,7 +288,7 @@ class Reader:
 
     def _frames(self, element: Element, context: _Context) -> list[Frame]:
         spans = itertools.islice(element.iter(), 1, None)
-        styles = [context.properties, *(svg_style.inherited(span, context.properties) for span in spans)]
+        styles = [context.properties, *(svg_style.inherit_properties(span, context.properties) for span in spans)]
         for family in dict.fromkeys(style["font-family"] for style in styles if "font-family" in style):
             is_known = self._resources.typesetter.shaper.fonts.family_for(family, 0)
             if not is_known and not any(name in family.lower() for name in _GENERIC_FAMILIES):
@@ -287,7 +313,9 @@ class Reader:
                 continue
             # Outlined or gradient-filled letters are drawn as the shapes they are.
             outlines = (
-                paths.transformed(run.outline(), matrix) for run, matrix in placed(plain) if isinstance(run, Run)
+                paths.transform_outline(run.outline(), matrix)
+                for run, matrix in walk_nodes(plain)
+                if isinstance(run, Run)
             )
             segments = tuple(segment for outline in outlines for segment in outline.segments)
             shapes = self._shape(Curves(segments) if segments else None, context._replace(properties=dict(paint)))
@@ -297,30 +325,30 @@ class Reader:
     def _use(self, element: Element, context: _Context) -> tuple[Node, ...]:
         target = self._source.target(element.get("href", ""))
         if target.tag in ("symbol", "svg"):
-            self._vouch_for(target, context)
+            self._check_support(target, context)
             for name in ("opacity", "x", "y", "clip-path", *_EFFECTS, *(["width"] if target.tag == "svg" else [])):
                 if target.get(name, "0") not in ("0", "0px", "none") or (name, target.get(name)) == ("opacity", "0"):
-                    raise BeyondError(self._file, f"<{target.tag} {name}>")
+                    raise NeedsResvgError(self._file, f"<{target.tag} {name}>")
             return self._viewport(
-                target, element, context._replace(properties=svg_style.inherited(target, context.properties))
+                target, element, context._replace(properties=svg_style.inherit_properties(target, context.properties))
             )
         port = svg_shapes.port(element, context.viewport, context.viewport)
         shift = Identity.translate(port.x, port.y)
-        return grouped(self._element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
+        return group_nodes(self._element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
 
     def _viewport(self, content: Element, sized_by: Element, context: _Context) -> tuple[Node, ...]:
         port = svg_shapes.port(sized_by, svg_shapes.port(content, context.viewport, context.viewport), context.viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
         view = svg_values.view_box(box) if (box := content.get("viewBox")) else Rect(0, 0, *port.size)
-        matrix = svg_values.fitted(view, port, content.get("preserveAspectRatio", ""))
-        nodes = grouped(
+        matrix = svg_values.fit_box(view, port, content.get("preserveAspectRatio", ""))
+        nodes = group_nodes(
             self._children(content, context._replace(matrix=context.matrix.transform(matrix), viewport=view)), matrix
         )
-        return nodes if content.get("overflow") in ("visible", "auto") else grouped(nodes, Identity, Clip.to(port))
+        return nodes if content.get("overflow") in ("visible", "auto") else group_nodes(nodes, Identity, Clip.to(port))
 
 
-def _depends_on_more(element: Element, effect: Effect) -> bool:
+def _depends_on_more(element: Element, effect: RasterEffect) -> bool:
     """An effect is measured by hidden children too, and its percentages by the viewport. Nodes keep neither."""
     definitions = "".join(effect.definitions)
     is_relative = "%" in definitions and "userSpaceOnUse" in definitions

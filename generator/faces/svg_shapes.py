@@ -36,9 +36,9 @@ def outline(element: Element, viewport: Rect) -> Outline | None:
         case "line":
             return paths.Curves((("M", (length("x1"), length("y1"))), ("L", (length("x2"), length("y2")))))
         case "path":
-            curves = paths.parsed(element.get("d", ""))
+            curves = paths.parse_path_data(element.get("d", ""))
         case _:
-            curves = paths.parsed(f"M{element.get('points', '')}{'z' if element.tag == 'polygon' else ''}")
+            curves = paths.parse_path_data(f"M{element.get('points', '')}{'z' if element.tag == 'polygon' else ''}")
     return curves if curves.segments else None
 
 
@@ -54,7 +54,9 @@ def port(element: Element, default: Rect, viewport: Rect) -> Rect:
     return Rect(x, y, width, height)
 
 
-def painted(outline: Outline, properties: svg_style.Properties, opacity: float, source: Source, viewport: Rect) -> Path:
+def paint_outline(
+    outline: Outline, properties: svg_style.Properties, opacity: float, source: Source, viewport: Rect
+) -> Path:
     order = properties.get("paint-order", "").split()
     is_valid = len(set(order) & {"fill", "stroke", "markers"}) == len(order)
     order = [word for word in order if word != "markers" and is_valid]
@@ -92,7 +94,7 @@ def _paint(
         and server.tag in svg_gradients.DEFAULTS
         and svg_gradients.is_plain(spelt := source.gradient(server, viewport))
     ):
-        gradient = svg_gradients.typed(spelt, paths.bounds(outline))
+        gradient = svg_gradients.convert_gradient(spelt, paths.bounds(outline))
         return gradient and Paint(gradient, alpha * opacity)
     return Paint(Reference(value), alpha * opacity)
 
@@ -116,7 +118,7 @@ def _line_style(properties: svg_style.Properties) -> LineStyle:
     )
 
 
-def joined(nodes: Iterable[Node]) -> tuple[Node, ...]:
+def join_shapes(nodes: Iterable[Node]) -> tuple[Node, ...]:
     """Neighbouring shapes as one node, so that all the fixed parts of a template are converted in one go."""
     result: list[Node] = []
     for is_shapes, run in itertools.groupby(nodes, lambda node: isinstance(node, Shapes)):
@@ -127,7 +129,7 @@ def joined(nodes: Iterable[Node]) -> tuple[Node, ...]:
     return tuple(result)
 
 
-def grouped(nodes: tuple[Node, ...], matrix: Transform, clip: Clip | None = None) -> tuple[Node, ...]:
+def group_nodes(nodes: tuple[Node, ...], matrix: Transform, clip: Clip | None = None) -> tuple[Node, ...]:
     if not nodes or (matrix == Identity and not clip):
         return nodes
     if len(nodes) == 1 and isinstance(shapes := nodes[0], Shapes) and not clip:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from generator.faces.nodes import Drawing, Group, Node, Slot, is_plain
+from generator.faces.nodes import CellNode, Drawing, Group, Node, is_plain
 from generator.project import placeholders
 
 LETTERING = ("text", "flowRoot")
@@ -17,7 +17,7 @@ def holds_placeholder(element: Element) -> bool:
 
 
 def holds_slot(group: Group) -> bool:
-    return any(isinstance(node, Slot) or (isinstance(node, Group) and holds_slot(node)) for node in group.children)
+    return any(isinstance(node, CellNode) or (isinstance(node, Group) and holds_slot(node)) for node in group.children)
 
 
 def with_shared_art(layout: Drawing) -> Drawing:

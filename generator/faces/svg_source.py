@@ -67,7 +67,7 @@ class Source:
         return any(link.removeprefix("#") in self._by_id for link in _URL.findall(reference))
 
     def gradient(self, element: Element, viewport: Rect | None = None) -> Element:
-        return svg_gradients.spelt_out(element, self.target, self.value_of, (viewport or self.box).size)
+        return svg_gradients.resolve_gradient(element, self.target, self.value_of, (viewport or self.box).size)
 
     def value_of(self, element: Element, name: str) -> str:
         """The element's own value, or that of the nearest one around it."""
@@ -108,14 +108,14 @@ class Source:
                     pending += [link] if (link := element.get("href", "")).startswith("#") else []
         suffix = "-" + hashlib.sha256(b"".join(map(ElementTree.tostring, found.values()))).hexdigest()[:8]
 
-        def renamed(value: str) -> str:
+        def rename_links(value: str) -> str:
             return _URL.sub(lambda url: f"url({url[1]}{suffix})", value)
 
         for element in (element for definition in found.values() for element in definition.iter()):
             for name, value in element.items():
                 is_name = name == "id" or (name == "href" and value.startswith("#"))
-                element.set(name, value + suffix if is_name else renamed(value))
-        return renamed, tuple(ElementTree.tostring(element, "unicode") for element in found.values())
+                element.set(name, value + suffix if is_name else rename_links(value))
+        return rename_links, tuple(ElementTree.tostring(element, "unicode") for element in found.values())
 
     def _standalone(self, element: Element, embed: Callable[[str], str]) -> Element:
         names = (*sorted(svg_style.INHERITED), "color-interpolation-filters") if element.tag in _SELF_STYLED else ()
@@ -125,7 +125,7 @@ class Source:
         element.tail = None
         for part in element.iter():
             part[:] = [child for child in part if child.tag != "style"]
-            if feature := svg_support.undrawable(part):
+            if feature := svg_support.find_undrawable_feature(part):
                 raise BadValueError(Message("svg.undrawable", file=self.place.file, feature=feature))
             # resvg reads these only as CSS.
             if styles := [
@@ -165,7 +165,7 @@ class Source:
             raise failure(self.place, Message("svg.too_large", limit=limits.SVG_ELEMENTS))
         self.root.tag, level = "svg", [self.root]
         for _ in range(_DEEPEST):
-            if not (level := [child for element in level for child in _kept_children(element)]):
+            if not (level := [child for element in level for child in _strip_children(element)]):
                 break
         else:
             raise BadValueError(Message("svg.too_deep", file=self.place.file, limit=limits.SVG_DEPTH))
@@ -219,7 +219,7 @@ def has_fallback(paint: str) -> bool:
     return paint.startswith("url(") and bool(paint.partition(")")[2].strip())
 
 
-def _kept_children(element: Element) -> list[Element]:
+def _strip_children(element: Element) -> list[Element]:
     """Takes the namespace off each child, and drops those that draw nothing, but not the text after them."""
     kept: list[Element] = []
     for child in element:

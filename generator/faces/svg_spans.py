@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from generator.faces import palette, svg_style, svg_values
-from generator.faces.markup import LINE_BREAK, literal
+from generator.faces.markup import LINE_BREAK, escape_markup
 from generator.faces.svg_style import Properties
 from generator.faces.words import Style
 from generator.geometry import Size
@@ -17,7 +17,7 @@ _RULES = {"underline": 0.1, "line-through": -0.3, "overline": -0.85}
 _SHIFTS = {"super": 0.4, "sub": -0.2, "baseline": 0}
 
 
-class Part(NamedTuple):
+class TextPart(NamedTuple):
     text: str
     properties: Properties
     # In the text's own units.
@@ -31,7 +31,7 @@ class Chunk:
     x: float
     y: float
     properties: Properties
-    parts: list[Part] = field(default_factory=list)
+    parts: list[TextPart] = field(default_factory=list)
     path: Element | None = None
 
 
@@ -44,9 +44,9 @@ class Spans:
         # What x, y, dx and dy give for the next letters.
         self._waiting: dict[str, list[float]] = {}
         self._y = 0.0
-        self._collect(element, Part("", properties))
+        self._collect(element, TextPart("", properties))
 
-    def _collect(self, element: Element, outer: Part) -> None:
+    def _collect(self, element: Element, outer: TextPart) -> None:
         properties, size = outer.properties, float(outer.properties["font-size"])
         decoration = f"{element.get('text-decoration', '')} {element.get('text-decoration-line', '')}"
         shift = element.get("baseline-shift", "baseline")
@@ -65,7 +65,7 @@ class Spans:
         self._add(element.text or "", own)
         for child in element:
             if child.tag != "flowRegion" and child.get("display") != "none":
-                self._collect(child, own._replace(properties=svg_style.inherited(child, properties)))
+                self._collect(child, own._replace(properties=svg_style.inherit_properties(child, properties)))
             is_line = self._flowed and (child.tag == "flowPara" or child.get("data-role") == "line")
             self._add((LINE_BREAK if is_line else "") + (child.tail or ""), own)
         # An empty line still moves the pen, but what is left of a list is not for the text after it.
@@ -74,7 +74,7 @@ class Spans:
         for name in (name for name in _POSITIONS if name in element.attrib):
             self._waiting.pop(name, None)
 
-    def _add(self, text: str, style: Part) -> None:
+    def _add(self, text: str, style: TextPart) -> None:
         if not text.strip(" \t\n") and (not self.chunks or any(self._waiting.get(name) for name in ("x", "y"))):
             return
         if any(len(values) > 1 for values in self._waiting.values()):
@@ -82,18 +82,18 @@ class Spans:
             text = text if is_kept else re.sub(r"[ \t\n]+", " ", text if self.chunks else text.lstrip())
             while text and any(self._waiting.values()):
                 # A space at a position of its own must not be dropped as one at a line's start.
-                self._append(literal(text[0]).replace(" ", "\u00a0"), style)
+                self._append(escape_markup(text[0]).replace(" ", "\u00a0"), style)
                 text = text[1:]
         if text:
             self._append(text, style)
 
-    def _append(self, text: str, style: Part) -> None:
+    def _append(self, text: str, style: TextPart) -> None:
         lead = self._place(style)
         chunk = self.chunks[-1]
         part = style._replace(text=text, rise=style.rise + chunk.y - self._y)
         if lead:
             first, rest = (
-                (literal(text[0]).replace(" ", "\u00a0"), text[1:])
+                (escape_markup(text[0]).replace(" ", "\u00a0"), text[1:])
                 if text[0].isalnum() or text[0].isspace()
                 else ("\u200c", text)
             )
@@ -101,7 +101,7 @@ class Spans:
         else:
             chunk.parts.append(part)
 
-    def _place(self, style: Part) -> float:
+    def _place(self, style: TextPart) -> float:
         """Takes the next letter's position, and gives the space to leave before it."""
         x, y, dx, dy = (values.pop(0) if (values := self._waiting.get(name)) else None for name in _POSITIONS)
         self._y = (self._y if y is None else y) + (dy or 0)
@@ -111,7 +111,7 @@ class Spans:
         return 0
 
 
-def style_of(part: Part, size: float) -> Style:
+def style_of(part: TextPart, size: float) -> Style:
     """`size` is that of the whole text."""
     properties = part.properties
     colour, opacity = svg_style.paint(properties, "fill")

@@ -21,7 +21,7 @@ _NAMED_WEIGHTS = {"normal": 400, "lighter": 300, "bold": 700, "bolder": 900}
 INITIAL: Properties = {"fill": "#000000", "stroke": "none", "font-size": "16"}
 
 
-def inherited(element: Element, parent: Properties) -> Properties:
+def inherit_properties(element: Element, parent: Properties) -> Properties:
     own = {
         name: value.strip()
         for name, value in element.items()

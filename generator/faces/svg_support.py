@@ -41,7 +41,7 @@ _STROKE_LENGTHS = ("stroke-width", "stroke-dasharray", "stroke-dashoffset")
 _RELATIVE = re.compile(r"\d(r?em|ex|ch|v[wh]|vmin|vmax)\b")
 
 
-class BeyondError(BadValueError):
+class NeedsResvgError(BadValueError):
     """The reader cannot draw this. It is an error only where resvg cannot take over."""
 
     def __init__(self, file: str, feature: str) -> None:
@@ -49,7 +49,7 @@ class BeyondError(BadValueError):
         self.feature = feature
 
 
-def unknown_names(element: Element, *, holds_text: bool) -> list[str]:
+def list_unknown_attributes(element: Element, *, holds_text: bool) -> list[str]:
     """Attributes that the reader does not know, unless they have the value that changes nothing."""
     return [
         name
@@ -63,7 +63,7 @@ def unknown_names(element: Element, *, holds_text: bool) -> list[str]:
     ]
 
 
-def left_to_resvg(element: Element) -> str:
+def find_resvg_feature(element: Element) -> str:
     """The first feature of the element that resvg draws and the reader does not."""
     get = element.get
     if get("transform-origin", "0 0").split() not in (["0", "0"], ["0px", "0px"]) and get("transform"):
@@ -77,7 +77,7 @@ def left_to_resvg(element: Element) -> str:
     return ""
 
 
-def undrawable(element: Element) -> str:
+def find_undrawable_feature(element: Element) -> str:
     """The first feature of the element that nothing here can draw."""
     if element.tag in _UNDRAWABLE_TAGS:
         return f"<{element.tag}>"

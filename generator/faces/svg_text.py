@@ -11,14 +11,14 @@ from generator.faces import svg_shapes, svg_values
 from generator.faces.fonts import EM, Shaped
 from generator.faces.markup import LINE_BREAK
 from generator.faces.nodes import Bitmap, Drawing, Fault, Group, Node, Run
-from generator.faces.paths import Curves, transformed
+from generator.faces.paths import Curves, transform_outline
 from generator.faces.plain_text import plain_runs
 from generator.faces.svg_frames import ALONG, Frame
 from generator.faces.svg_source import Source
 from generator.faces.svg_style import Properties
 from generator.faces.text_paths import Track, letters_of
 from generator.faces.typeset import Line, Typesetter, lines_height
-from generator.faces.words import ICON_EMS, Fragment, shown
+from generator.faces.words import ICON_EMS, Fragment, remove_soft_hyphens
 from generator.geometry import TOLERANCE, Rect
 from generator.messages import Message
 
@@ -27,7 +27,7 @@ _FONT_AND_STYLE = attrgetter("font", "style")
 _WORD = re.compile(r"[^\W_]+(?:['’*_:\u00ad]+[^\W_]+)*")
 
 
-class Lettered(NamedTuple):
+class PaintedText(NamedTuple):
     """`paint` is that of their style."""
 
     nodes: tuple[Node, ...]
@@ -40,21 +40,21 @@ class TextSetter(NamedTuple):
     icon: Callable[[str, Rect], Node]
     faults: list[Fault]
 
-    def set(self, frame: Frame, filled: Callable[[str], str] = str) -> list[Lettered]:
+    def set(self, frame: Frame, filled: Callable[[str], str] = str) -> list[PaintedText]:
         shaper = self.typesetter.shaper
         parts, before = [], ""
         for part, style in frame.parts:
             parts.append((_apply_text_properties(typed := filled(part.text), before, part.properties), style))
             before = typed[-1:] or before
         if len(parts) == 1 and (runs := plain_runs(*parts[0], frame, shaper.fonts)):
-            return [Lettered(runs, parts[0][1].paint)]
+            return [PaintedText(runs, parts[0][1].paint)]
         lines, size, fits = self.typesetter.fit(shaper.paragraphs(parts), frame.room)
         if not fits:
             text = "".join(filled(part.text) for part, _ in frame.parts if part.text.strip())
             self.faults.append(Fault(Message("text.overflow", text=text, size=size / frame.point), text))
         return list(self._lines(lines, frame, frame.area(lines_height(lines), size), size))
 
-    def _lines(self, lines: list[Line], frame: Frame, area: Rect, size: float) -> Iterator[Lettered]:
+    def _lines(self, lines: list[Line], frame: Frame, area: Rect, size: float) -> Iterator[PaintedText]:
         align, leading, path, top = frame.align, frame.room.leading, frame.chunk.path, area.y
         for line in lines:
             along, spare = ALONG.get(align, 0), area.width - (line.indent + line.width) * size
@@ -63,7 +63,7 @@ class TextSetter(NamedTuple):
             along = 1 - along if is_mirrored and align not in ("left", "right") else along
             fragments = line.from_left
             if align == "justify" and not line.ends_paragraph:
-                fragments, spare = _justified(fragments, spare / size), 0
+                fragments, spare = _justify(fragments, spare / size), 0
             left = area.x + spare * along + (0 if is_mirrored else line.indent * size)
             placed = self._line(
                 fragments, left, top + line.height * size * (leading / 2 + frame.drop), size, frame.drop
@@ -73,26 +73,30 @@ class TextSetter(NamedTuple):
 
     def _line(
         self, fragments: list[Fragment], x: float, baseline: float, size: float, drop: float
-    ) -> Iterator[Lettered]:
+    ) -> Iterator[PaintedText]:
         for (font, style), group in itertools.groupby(fragments, _FONT_AND_STYLE):
             own_size, y = size * style.scale, baseline - style.rise * size
             for run in [list(group)] if font and not style.lead else [[fragment] for fragment in group]:
                 width, lead = sum([fragment.width for fragment in run]) * size, style.lead * size
                 if font and not style.is_hidden:
-                    text = shown("".join([fragment.text for fragment in (run[::-1] if style.level % 2 else run)]))
+                    text = remove_soft_hyphens(
+                        "".join([fragment.text for fragment in (run[::-1] if style.level % 2 else run)])
+                    )
                     words = tuple([fragment.shaped for fragment in run])
                     look = style.colour, style.opacity, style.rules
-                    yield Lettered((Run(text, x + lead, y, width - lead, font, own_size, words, *look),), style.paint)
+                    yield PaintedText(
+                        (Run(text, x + lead, y, width - lead, font, own_size, words, *look),), style.paint
+                    )
                 elif not style.is_hidden:
                     side = ICON_EMS * own_size
                     port = Rect(x + (width - side) / 2, y - drop * own_size - side / 2, side, side)
-                    yield Lettered((self.icon(run[0].text, port),))
+                    yield PaintedText((self.icon(run[0].text, port),))
                 x += width
 
-    def _on_path(self, element: Element, placed: list[Lettered], left: float, width: float) -> Iterator[Lettered]:
+    def _on_path(self, element: Element, placed: list[PaintedText], left: float, width: float) -> Iterator[PaintedText]:
         shape = self.source.target(element.get("href", ""))
         outline = svg_shapes.outline(shape, self.source.box) if shape.tag in svg_shapes.TAGS else None
-        track = Track(transformed(outline or Curves(()), svg_values.transform(shape.get("transform", ""))))
+        track = Track(transform_outline(outline or Curves(()), svg_values.transform(shape.get("transform", ""))))
         start = svg_values.length(element.get("startOffset", "0"), track.length)
         # A viewer would drop the letters beyond its ends.
         if not track.length or start + left < -TOLERANCE or start + left + width > track.length + TOLERANCE:
@@ -102,7 +106,7 @@ class TextSetter(NamedTuple):
         for (node,), paint in placed:
             for letter in letters_of(node) if isinstance(node, Run) else [node]:
                 centre = letter.x + letter.width / 2 if isinstance(letter, Run) else _icon_centre(letter)
-                yield Lettered((Group((letter,), track.bent(start + centre).translate(start, 0)),), paint)
+                yield PaintedText((Group((letter,), track.bent(start + centre).translate(start, 0)),), paint)
 
 
 def _icon_centre(icon: Node) -> float:
@@ -112,7 +116,7 @@ def _icon_centre(icon: Node) -> float:
     return float(icon.matrix.transformPoint(picture.box.centre)[0])
 
 
-def _justified(fragments: list[Fragment], spare: float) -> list[Fragment]:
+def _justify(fragments: list[Fragment], spare: float) -> list[Fragment]:
     """`spare` is in ems of the whole text."""
     extra = spare / max(1, sum(fragment.text == " " for fragment in fragments))
 

@@ -89,7 +89,7 @@ def view_box(text: str) -> Rect:
 
 
 @lru_cache(maxsize=1024)
-def fitted(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Transform:
+def fit_box(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Transform:
     """The matrix that shows `content` in `port`."""
     scale_x, scale_y = port.width / content.width, port.height / content.height
     if "none" not in preserve_aspect_ratio:
@@ -101,7 +101,7 @@ def fitted(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Transf
     return Transform(scale_x, 0, 0, scale_y, x, y)
 
 
-def framed(content: Rect, port: Rect, framing: Framing, *, fills: bool) -> Transform:
+def fit_to_framing(content: Rect, port: Rect, framing: Framing, *, fills: bool) -> Transform:
     """The focus comes as near to the middle as it can without baring an edge."""
     scales = port.width / content.width, port.height / content.height
     scale = (max if fills and framing.zoom else min)(scales) * (framing.zoom or 1)

@@ -17,7 +17,7 @@ from generator.messages import Message
 from generator.problems import BadValueError, Place
 from generator.project import decimals, placeholders
 from generator.project.cells import Cell
-from generator.project.compiled import BuiltIn, compiled
+from generator.project.compiled import BuiltIn, compile_cached
 from generator.project.folder import GameFolder
 from generator.project.language import Language
 from generator.project.placeholders import Placeholder
@@ -78,8 +78,8 @@ class Templates(BaseLoader):
         """The columns that a template uses, with those that it extends or includes. `printed`: not just as logic."""
         self._template(name)
         source = self.get_source(self._sandboxes[False], name)[0]
-        used, others = compiled(source, ("names",), lambda: _names_in(source))
-        found = set(used & _printed_in(source) if printed and self._language.is_translation else used)
+        used, others = compile_cached(source, ("names",), lambda: _names_in(source))
+        found = set(used & _find_printed_variables(source) if printed and self._language.is_translation else used)
         for other in others - seen - {name}:
             found |= self.variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
@@ -91,7 +91,7 @@ class Templates(BaseLoader):
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         file = self._folder.template(template)
-        source = _mended(file.read_text())
+        source = _repair_expressions(file.read_text())
         if file.path.is_relative_to(builtin.TEMPLATES):
             return BuiltIn(source), file.name, lambda: True
         if file.name == _MACROS:
@@ -102,7 +102,7 @@ class Templates(BaseLoader):
         def translate(text: str, at: int) -> str:
             return self._language.translate(text, file.place(source.count("\n", 0, at) + 1))
 
-        return _translated(source, translate), file.name, lambda: True
+        return _translate_fixed_words(source, translate), file.name, lambda: True
 
     def _template(self, name: str, *, has_cells: bool = False) -> Template:
         try:
@@ -124,7 +124,7 @@ def _is_cell(value: object) -> bool:
     return isinstance(value, Cell) or (isinstance(value, Placeholder) and placeholders.is_of_cell(value))
 
 
-def _translated(source: str, translate: Callable[[str, int], str]) -> str:
+def _translate_fixed_words(source: str, translate: Callable[[str, int], str]) -> str:
     """With the fixed words of each text translated, between its tags and expressions."""
 
     def part(match: re.Match[str], start: int) -> str:
@@ -165,12 +165,12 @@ def _names_in(source: str) -> tuple[frozenset[str], frozenset[str]]:
 
 
 @lru_cache(maxsize=64)
-def _printed_in(source: str) -> frozenset[str]:
+def _find_printed_variables(source: str) -> frozenset[str]:
     return frozenset(LogicMarker(Environment().parse(source)).printed)
 
 
 @lru_cache(maxsize=64)
-def _mended(source: str) -> str:
+def _repair_expressions(source: str) -> str:
     """Undo what a drawing program does to {{ … }}: it escapes signs, and splits it where a line of text wraps."""
     source = re.sub(r"%7B%7B.*?%7D%7D", lambda match: unquote(match[0]), source)
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from generator.faces.directions import starts_rtl, visual_order
 from generator.faces.families import Fonts
-from generator.faces.line_breaks import Measures, Stretch
+from generator.faces.line_breaks import LineSlice, ParagraphWidths
 from generator.faces.words import SOFT_HYPHEN, Fragment, Paragraphs, Shaper, Word, with_spaces
 from generator.geometry import TOLERANCE
 from generator.machine.parts import need
@@ -41,7 +41,7 @@ class Line(NamedTuple):
         return max((fragment.style.scale for word in self.words for fragment in word.fragments), default=_BLANK_LINE)
 
 
-class Room(NamedTuple):
+class TextBox(NamedTuple):
     """A box, and the sizes that its text may have. Words are broken rather than letting the size fall under `body`."""
 
     width: float
@@ -61,22 +61,22 @@ class Room(NamedTuple):
             size *= _SHRINK_STEP
         yield smallest
 
-    def holds(self, lines: Sequence[Line | Stretch], height: float, size: float) -> bool:
+    def holds(self, lines: Sequence[Line | LineSlice], height: float, size: float) -> bool:
         """`height` is in lines."""
         return height * self.leading * size <= self.height + TOLERANCE and all(
             line.indent + line.width <= self.width / size + TOLERANCE for line in lines
         )
 
-    def fit_whole_words(self, measures: Measures, *, is_title: bool) -> tuple[list[Stretch], float] | None:
+    def fit_whole_words(self, measures: ParagraphWidths, *, is_title: bool) -> tuple[list[LineSlice], float] | None:
         """The lines and size that `Typesetter.fit` comes to for one paragraph in one style, unless it hyphenates."""
         for size in self.sizes(hyphenate=False):
             width = self.width / size
             if self.holds(lines := measures.lines(width), len(lines), size):
-                return measures.balanced(lines) if is_title else measures.without_lone_word(lines, width), size
+                return measures.balance(lines) if is_title else measures.without_lone_word(lines, width), size
         return None
 
 
-class Setting(NamedTuple):
+class FittedText(NamedTuple):
     lines: list[Line]
     size: float
     fits: bool = True
@@ -86,10 +86,10 @@ class _Wrapped(NamedTuple):
     """A paragraph, with its broken words as two."""
 
     words: list[Word]
-    measures: Measures
-    stretches: list[Stretch]
+    measures: ParagraphWidths
+    stretches: list[LineSlice]
 
-    def lines(self, stretches: list[Stretch] | None = None) -> list[Line]:
+    def lines(self, stretches: list[LineSlice] | None = None) -> list[Line]:
         words = self.words
         if not words:
             return [Line([], 0, 0, ends_paragraph=True)]
@@ -104,35 +104,39 @@ class Typesetter:
     def __init__(self, fonts: Fonts, language: str, *, light_headings: bool = False) -> None:
         self.shaper, self._language = Shaper(fonts, light_headings=light_headings), language
 
-    def fit(self, paragraphs: Paragraphs, room: Room) -> Setting:
+    def fit(self, paragraphs: Paragraphs, room: TextBox) -> FittedText:
         """The largest setting that fits."""
         measures = list(map(_measures, paragraphs))
         for hyphenate in (False, True):
             for size in room.sizes(hyphenate=hyphenate):
                 width = room.width / size
-                wrapped = [self._wrapped(*own, width, hyphenate) for own in zip(paragraphs, measures, strict=True)]
+                wrapped = [
+                    self._wrap_paragraph(*own, width, hyphenate) for own in zip(paragraphs, measures, strict=True)
+                ]
                 lines = [line for paragraph in wrapped for line in paragraph.lines()]
                 if room.holds(lines, lines_height(lines), size):
-                    return Setting(_well_broken(wrapped, paragraphs, measures, width), size)
-        return Setting(lines, size, fits=False)
+                    return FittedText(_improve_breaks(wrapped, paragraphs, measures, width), size)
+        return FittedText(lines, size, fits=False)
 
     def wrap(self, paragraphs: Paragraphs, width: float, *, hyphenate: bool) -> list[Line]:
         return [
-            line for words in paragraphs for line in self._wrapped(words, _measures(words), width, hyphenate).lines()
+            line
+            for words in paragraphs
+            for line in self._wrap_paragraph(words, _measures(words), width, hyphenate).lines()
         ]
 
-    def _wrapped(self, words: list[Word], measures: Measures, width: float, hyphenate: bool) -> _Wrapped:
+    def _wrap_paragraph(self, words: list[Word], measures: ParagraphWidths, width: float, hyphenate: bool) -> _Wrapped:
         words, measures = list(words), measures.copy()
 
         def breaker(index: int, room: float) -> tuple[float, float] | None:
-            if room <= 0 or not (parts := self._broken(words[index], room, hyphenate)):
+            if room <= 0 or not (parts := self._break_word(words[index], room, hyphenate)):
                 return None
             words[index : index + 1] = parts
             return parts[0].width, parts[1].width
 
         return _Wrapped(words, measures, measures.lines(width, breaker))
 
-    def _broken(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
+    def _break_word(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
         text = word.fragments[0].text if len(word.fragments) == 1 and word.fragments[0].font else word.text
         if is_address := any(fragment.style.is_address for fragment in word.fragments):
             breaks = list(range(2, min(len(text) - 2, 2 * _LONGEST_WORD))) if hyphenate else []
@@ -162,17 +166,19 @@ class Typesetter:
         return fragments
 
 
-def _measures(words: list[Word]) -> Measures:
+def _measures(words: list[Word]) -> ParagraphWidths:
     spaces = [space.width if space else 0 for _, _, space in words]
-    return Measures.of(words[0].text if words else "", [word.width for word in words], spaces)
+    return ParagraphWidths.of(words[0].text if words else "", [word.width for word in words], spaces)
 
 
-def _well_broken(wrapped: list[_Wrapped], paragraphs: Paragraphs, measures: list[Measures], width: float) -> list[Line]:
+def _improve_breaks(
+    wrapped: list[_Wrapped], paragraphs: Paragraphs, measures: list[ParagraphWidths], width: float
+) -> list[Line]:
     """As many lines, but a title's of about one length, and no word alone at a paragraph's end."""
     if len(paragraphs) == 1 and paragraphs[0][0].fragments[0].style.is_title:
         (title,) = wrapped
         # Whole words are better than broken ones, if they take no more lines.
-        whole = _Wrapped(paragraphs[0], measures[0], measures[0].balanced(title.stretches))
+        whole = _Wrapped(paragraphs[0], measures[0], measures[0].balance(title.stretches))
         return title.lines() if whole.stretches is title.stretches else whole.lines()
     return [line for own in wrapped for line in own.lines(own.measures.without_lone_word(own.stretches, width))]
 

@@ -87,7 +87,7 @@ class Shaper:
         self.fonts, self._light_headings = fonts, light_headings
         self._words: dict[Style, dict[str, Word]] = {}
 
-    def chosen(self, style: Style) -> Style:
+    def choose_family(self, style: Style) -> Style:
         """With its family found."""
         style = style._replace(
             family=self.fonts.family_for(style.family, style.weight), is_title=style.weight >= HEADING_WEIGHT
@@ -142,7 +142,7 @@ class Shaper:
         """Shaped again, each part in the direction that it has in its paragraph."""
         found = iter(levels("".join(fragment.text if fragment.font else _ICON for fragment in with_spaces(words))))
 
-        def turned(fragment: Fragment) -> Iterator[Fragment]:
+        def split_by_direction(fragment: Fragment) -> Iterator[Fragment]:
             if not fragment.font:
                 yield fragment._replace(style=fragment.style._replace(level=next(found)))
                 return
@@ -151,8 +151,10 @@ class Shaper:
 
         result = []
         for index, word in enumerate(words):
-            space = next(iter(list(turned(word.space_before)))) if index and word.space_before else None
-            result.append(Word.of([part for fragment in word.fragments for part in turned(fragment)], space))
+            space = next(iter(list(split_by_direction(word.space_before)))) if index and word.space_before else None
+            result.append(
+                Word.of([part for fragment in word.fragments for part in split_by_direction(fragment)], space)
+            )
         return result
 
     def _word(self, piece: str, style: Style) -> Word:
@@ -166,10 +168,10 @@ class Shaper:
         fragments = []
         spacing = style.spacing / style.scale if style.scale else 0
         for part, font in self.fonts.split(text, style.family, style.weight, style.italic):
-            shaped = font.shaper(style.level % 2 == 1, spacing, style.is_tabular)(shown(part))
+            shaped = font.shaper(style.level % 2 == 1, spacing, style.is_tabular)(remove_soft_hyphens(part))
             fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
         return fragments
 
 
-def shown(text: str) -> str:
+def remove_soft_hyphens(text: str) -> str:
     return text.replace(SOFT_HYPHEN, "")

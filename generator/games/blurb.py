@@ -80,7 +80,9 @@ def _measure_small_prints(settings: CommonSettings, sources: Sources, fonts: Fon
 
 def _count_lines(text: str, typesetter: Typesetter) -> list[int]:
     try:
-        words = typesetter.shaper.paragraphs([(text.replace("\n", LINE_BREAK), typesetter.shaper.chosen(Style()))])
+        words = typesetter.shaper.paragraphs(
+            [(text.replace("\n", LINE_BREAK), typesetter.shaper.choose_family(Style()))]
+        )
     except BadValueError:
         # A character that no font has is reported where the text is drawn.
         return [0] * len(_WIDTHS)

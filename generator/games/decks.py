@@ -8,7 +8,7 @@ from functools import lru_cache
 from generator.components import Component, Design, Piece
 from generator.faces.templates import COMMON
 from generator.games.kind import Contents, Sources
-from generator.messages import Message, shortened
+from generator.messages import Message, shorten
 from generator.outlines import Shape
 from generator.problems import BadValueError, Findings, failure
 from generator.project import framing, limits
@@ -23,7 +23,7 @@ _PATTERN_COLUMNS, _MOST_PATTERN_WORDS = {"emblem", "colour", "color", "count"}, 
 _NEVER_TRANSLATED = ("id", "count", "image", "icon", "colour", "color")
 
 
-def declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
+def read_declared_contents(settings: CommonSettings, sources: Sources) -> Contents:
     contents = Contents()
     file = sources.settings_file
     for index, board in enumerate(settings.board):
@@ -116,7 +116,7 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
                     _design(deck.template, values, deck.bleed, sources, deck.shape),
                     back,
                     count,
-                    shortened(row[name_column], 30),
+                    shorten(row[name_column], 30),
                     {column: cell for column, cell in values.items() if column in variables},
                     back_columns=tuple(column for column in only_on_back if row[column]),
                     is_name_printed=name_column in variables,
@@ -144,15 +144,17 @@ def _design(
 def row_values(row: Row, printed: Collection[str], sources: Sources) -> dict[str, str]:
     """What a template sees of a row: texts translated, and pictures with their framing."""
     values = {name: _cell(name, row, sources) if name in printed else cell for name, cell in row.cells.items()}
-    return values | {name: framed(row[name], row, name, sources.findings) for name in _framed_columns(tuple(values))}
+    return values | {
+        name: add_framing(row[name], row, name, sources.findings) for name in _list_framed_columns(tuple(values))
+    }
 
 
 @lru_cache(maxsize=64)
-def _framed_columns(columns: tuple[str, ...]) -> list[str]:
+def _list_framed_columns(columns: tuple[str, ...]) -> list[str]:
     return [name for name in columns if name + framing.FOCUS in columns or name + framing.ZOOM in columns]
 
 
-def framed(link: str, row: Row, column: str, findings: Findings) -> str:
+def add_framing(link: str, row: Row, column: str, findings: Findings) -> str:
     focus, zoom = row[column + framing.FOCUS], row[column + framing.ZOOM]
     if not link or not (focus or zoom):
         return link
@@ -161,7 +163,7 @@ def framed(link: str, row: Row, column: str, findings: Findings) -> str:
         chosen = framing.Framing(*framing.focus(focus))
     with findings.at(row.at(column + framing.ZOOM)):
         chosen = chosen._replace(zoom=framing.zoom(zoom))
-    return framing.joined(link, chosen)
+    return framing.add_to_link(link, chosen)
 
 
 def _cell(column: str, row: Row, sources: Sources) -> str:

@@ -9,19 +9,19 @@ from typing import Any
 
 from generator.components import Component, Design
 from generator.faces.families import Fonts
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.faces.renderer import RenderCache, Renderer
 from generator.faces.templates import Templates
 from generator.faces.typeset import Typesetter
 from generator.games import registry
 from generator.games.blurb import blurb
-from generator.games.decks import declared_contents
-from generator.games.game_fonts import game_fonts
+from generator.games.decks import read_declared_contents
+from generator.games.game_fonts import load_fonts
 from generator.games.imprint import credits_text, imprint_text
 from generator.games.kind import Contents, GameKind, Sources
 from generator.games.rule_sheet import RULES, rules_component
 from generator.games.schema import kind_settings, read_settings
-from generator.games.varying import check_omitted, varied_settings, warn_of_lacking, without_omitted
+from generator.games.varying import apply_variants, check_omitted, warn_of_lacking, without_omitted
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import Findings, GameError, Place
@@ -31,7 +31,7 @@ from generator.project.language import Language
 from generator.project.settings import FORMAT, LANGUAGE_CODE, CommonSettings
 from generator.project.toml_files import TomlFile
 from generator.project.variants import Choice
-from generator.steps import Steps, finished
+from generator.steps import Steps, run_to_end
 
 GUIDE = "guide"
 
@@ -105,7 +105,7 @@ def open_game(
     settings = read_settings(file)
     folder.language = settings.language
     choice = Choice.of(settings.variant, variants, players)
-    settings = varied_settings(file, settings, choice, findings)
+    settings = apply_variants(file, settings, choice, findings)
     words = Language(language or settings.language, settings.language, folder, findings)
     return settings, Sources(folder, file, words, Templates(folder, words), findings, choice)
 
@@ -122,7 +122,7 @@ def load_game(
 ) -> LoadedGame:
     """Raises only if game.toml cannot be read. All else is recorded in `findings`, and left out if need be."""
     settings, sources = open_game(game, language, edit, variants, players)
-    fonts = game_fonts(settings.look, sources)
+    fonts = load_fonts(settings.look, sources)
     kinds = {name: registry.kind(name)(table, sources) for name, table in kind_settings(settings).items()}
     loaded = []
     for name, kind in kinds.items():
@@ -139,7 +139,7 @@ def load_game(
     return _with_contents(bare, with_rules=with_rules)
 
 
-def checking(game: LoadedGame) -> Steps[LoadedGame]:
+def check_in_steps(game: LoadedGame) -> Steps[LoadedGame]:
     """The checks that take long, such as the search for a sample solution. Each runs only once."""
     has_changed = False
     for kind in game.loaded_kinds:
@@ -147,11 +147,11 @@ def checking(game: LoadedGame) -> Steps[LoadedGame]:
     return _with_contents(game, with_rules=True) if has_changed else game
 
 
-def checked(game: LoadedGame) -> LoadedGame:
-    return finished(checking(game))
+def check_game(game: LoadedGame) -> LoadedGame:
+    return run_to_end(check_in_steps(game))
 
 
-def as_booklet(game: LoadedGame) -> LoadedGame:
+def make_booklet(game: LoadedGame) -> LoadedGame:
     return _with_contents(replace(game, is_booklet=True, common=game.common | {"booklet": True}), with_rules=True)
 
 
@@ -172,7 +172,7 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
             if kind in game.loaded_kinds:
                 contents.add(kind.contents())
                 whole.add(name)
-    contents.add(declared_contents(settings, sources))
+    contents.add(read_declared_contents(settings, sources))
     chosen = {variant.id: variant in sources.choice.chosen for variant in settings.variant}
     contents.facts |= {
         "title": game.title,
@@ -211,13 +211,13 @@ def _common_values(settings: CommonSettings, title: str, sources: Sources) -> di
     for name, (table, key) in keys.items():
         with sources.findings.at(sources.settings_file.place(table, key)):
             written = getattr(getattr(settings, table), key)
-            pictures[name] = sources.traced(written and sources.folder.picture(written).name, table, key)
+            pictures[name] = sources.note_origin(written and sources.folder.picture(written).name, table, key)
     subtitle = sources.text(settings.subtitle, "subtitle")
     return {
         "title": title,
         "subtitle": subtitle,
         # A name is never markup.
-        "group": literal(sources.traced(look.group, "look", "group")),
+        "group": escape_markup(sources.note_origin(look.group, "look", "group")),
         "colour": look.colour,
         "accent": look.accent,
         "booklet": False,

@@ -13,13 +13,13 @@ from generator.project.settings import Look
 FONT_FOLDER = "fonts"
 
 
-def game_fonts(look: Look, sources: Sources) -> Fonts:
+def load_fonts(look: Look, sources: Sources) -> Fonts:
     found, refused = _in_folder(sources.folder)
     families: dict[str, Family] = {}
     for key in ("font", "heading_font", "bold_font", "italic_font"):
         with sources.findings.at(sources.settings_file.place("look", key)):
             if name := getattr(look, key):
-                families[key] = _named(name, found, sources.folder)
+                families[key] = _find_family(name, found, sources.folder)
     named = {getattr(look, key) for key in ("font", "heading_font", "bold_font", "italic_font")}
     sources.findings.extend(replace(finding, level="warning") for finding in refused if finding.place.file not in named)
     body, heading = families.get("font"), families.get("heading_font")
@@ -34,7 +34,7 @@ def _file_of(family: Family | None, weight: int, italic: bool) -> FontFile | Non
     return (family.regular or family.font(weight, italic).file) if family else None
 
 
-def printable(data: bytes) -> tuple[FontFile, ...]:
+def read_printable_fonts(data: bytes) -> tuple[FontFile, ...]:
     fonts = font_files(data)
     for font in fonts:
         font.refuse_unprintable()
@@ -47,11 +47,11 @@ def _in_folder(folder: GameFolder) -> tuple[list[FontFile], Findings]:
     for path in sorted([*folder.root.glob("*"), *folder.root.glob(f"{FONT_FOLDER}/**/*")]):
         if path.suffix.lower() in SUFFIXES and not path.name.startswith("."):
             with refused.at(Place(name := path.relative_to(folder.root).as_posix())):
-                found += printable(folder.file(name).read_bytes())
+                found += read_printable_fonts(folder.file(name).read_bytes())
     return found, refused
 
 
-def _named(name: str, found: list[FontFile], folder: GameFolder) -> Family:
+def _find_family(name: str, found: list[FontFile], folder: GameFolder) -> Family:
     """By one of its files, or by its name."""
     if not name.lower().endswith(SUFFIXES):
         if not (files := tuple(file for file in found if file.family.casefold() == name.casefold())):
@@ -59,6 +59,6 @@ def _named(name: str, found: list[FontFile], folder: GameFolder) -> Family:
                 Message("font.not_a_font", name=name, hint=suggestion(name, [file.family for file in found]))
             )
         return Family(files)
-    own = printable(folder.file(name).read_bytes())
+    own = read_printable_fonts(folder.file(name).read_bytes())
     files = tuple(file for file in (*own, *found) if file.family == own[0].family)
     return Family(files, own[0] if len(own) == 1 else None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.games.kind import Sources
 from generator.project.settings import CommonSettings
 
@@ -39,7 +39,10 @@ def list_small_prints(settings: CommonSettings, sources: Sources) -> list[tuple[
 
 def _read_imprint(settings: CommonSettings, sources: Sources) -> dict[str, str]:
     """As markup, with the publisher in bold."""
-    values = {key: literal(sources.traced(getattr(settings.imprint, key).strip(), "imprint", key)) for key in _PRINTED}
+    values = {
+        key: escape_markup(sources.note_origin(getattr(settings.imprint, key).strip(), "imprint", key))
+        for key in _PRINTED
+    }
     return values | {"publisher": values["publisher"] and f"**{values['publisher']}**"}
 
 
@@ -56,4 +59,4 @@ def credits_text(sources: Sources, *, is_brief: bool = False) -> str:
         f"{maker} ({', '.join(pieces)})" if all(pieces) and len(pieces) <= _MOST_LISTED and not is_brief else maker
         for maker, pieces in sources.credits.items()
     ]
-    return sources.language.say("imprint.credits", makers=literal("; ".join(makers))) if makers else ""
+    return sources.language.say("imprint.credits", makers=escape_markup("; ".join(makers))) if makers else ""

@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 from generator.components import Component, Design, Origin
 from generator.faces.nodes import Face
 from generator.faces.templates import Templates
-from generator.messages import Message, Text, shortened
+from generator.messages import Message, Text, shorten
 from generator.problems import BadValueError, Findings, Place
 from generator.project.folder import GameFolder
-from generator.project.forms import Editable, Setting
+from generator.project.forms import Editable, SettingField
 from generator.project.language import Language
 from generator.project.schemas import Schema
 from generator.project.tables import Row
@@ -41,13 +41,13 @@ class Sources:
     def note_credit(self, row: Row, name: str) -> None:
         if maker := " ".join(row["credit"].split()):
             self.origins.append(Origin(maker, row.at("credit")))
-            self.credits.setdefault(maker, {})[shortened(name, 30)] = None
+            self.credits.setdefault(maker, {})[shorten(name, 30)] = None
 
     def text(self, value: str, *key: str | int) -> str:
         """A text from game.toml, in the language being printed."""
-        return self.traced(self.language.translate(value, self.settings_file.place(*key)), *key)
+        return self.note_origin(self.language.translate(value, self.settings_file.place(*key)), *key)
 
-    def traced(self, value: str, *key: str | int) -> str:
+    def note_origin(self, value: str, *key: str | int) -> str:
         """`value`, remembered as that of this setting."""
         if value:
             name = ".".join(part for part in key if isinstance(part, str))
@@ -152,7 +152,7 @@ class GameKind(Protocol):
         """The studio's forms, by component id. It is asked even if `load` failed, so that the game can be mended."""
         return {}
 
-    def settings(self) -> list[Setting]:
+    def settings(self) -> list[SettingField]:
         """Those of its settings that the studio offers."""
         return []
 

@@ -13,7 +13,7 @@ from generator.faces.typeset import Line, Typesetter, lines_height
 from generator.faces.words import Style
 from generator.games import rule_text
 from generator.games.pages import GUTTER, LEFT, SHEET, PageFormat
-from generator.games.rule_text import Passage, on_paper
+from generator.games.rule_text import Passage, spell_out_links
 from generator.geometry import MM_PER_POINT
 from generator.project.schemas import Schema
 from generator.project.settings import Condition
@@ -56,11 +56,12 @@ class Block:
 def section_blocks(section: Section, typesetter: Typesetter, points: float, page: PageFormat) -> list[Block]:
     blocks = list(_paragraphs(section, typesetter, points * MM_PER_POINT, page))
     return [
-        replace(block, needs=_needed(blocks[index:], page, is_first=not index)) for index, block in enumerate(blocks)
+        replace(block, needs=_measure_needed_height(blocks[index:], page, is_first=not index))
+        for index, block in enumerate(blocks)
     ]
 
 
-def _needed(blocks: Sequence[Block], page: PageFormat, *, is_first: bool) -> float:
+def _measure_needed_height(blocks: Sequence[Block], page: PageFormat, *, is_first: bool) -> float:
     """A short section or table stays whole, and a sub-heading with what follows it."""
     kind = blocks[0].parts["kind"]
     table = (
@@ -73,11 +74,11 @@ def _needed(blocks: Sequence[Block], page: PageFormat, *, is_first: bool) -> flo
         if count > 1 and height <= _KEPT_WHOLE * page.bottom / SHEET.bottom:
             return height
     if kind in ("heading", "head") and len(blocks) > 1:
-        return blocks[0].height + blocks[1].gap_before + _needed(blocks[1:], page, is_first=False)
+        return blocks[0].height + blocks[1].gap_before + _measure_needed_height(blocks[1:], page, is_first=False)
     return blocks[0].height
 
 
-class _Part(NamedTuple):
+class _Paragraph(NamedTuple):
     """A paragraph, a sub-heading, or a table's head or row."""
 
     kind: str
@@ -88,14 +89,14 @@ class _Part(NamedTuple):
     anchors: tuple[str, ...] = ("start",)
 
 
-def _parts(passages: Iterable[Passage], typesetter: Typesetter, size: float, width: float) -> Iterator[_Part]:
+def _parts(passages: Iterable[Passage], typesetter: Typesetter, size: float, width: float) -> Iterator[_Paragraph]:
     for kind, text, rows, anchors in passages:
         if not rows:
-            yield _Part(kind, (text,), (on_paper(text),), (width,))
+            yield _Paragraph(kind, (text,), (spell_out_links(text),), (width,))
             continue
         widths = _column_widths(rows, typesetter, size, width)
         yield from (
-            _Part("row" if index else "head", row, tuple(map(on_paper, row)), widths, anchors)
+            _Paragraph("row" if index else "head", row, tuple(map(spell_out_links, row)), widths, anchors)
             for index, row in enumerate(rows)
         )
 
@@ -106,7 +107,7 @@ def _column_widths(
     """Each gets room for its longest word, and of the rest by the length of its longest cell."""
     needs, wishes = [], []
     for column in zip(*rows, strict=True):
-        lines = [line for cell in column for line in _lines(on_paper(cell), typesetter, 700, math.inf)]
+        lines = [line for cell in column for line in _lines(spell_out_links(cell), typesetter, 700, math.inf)]
         longest = max((word.width for line in lines for word in line.words), default=0)
         needs.append(min(longest * size, width / 2) + 2 * _CELL_PADDING + 0.1)
         wishes.append(min(width, max((line.width for line in lines), default=0) * size) + 1)
@@ -116,7 +117,9 @@ def _column_widths(
 
 
 def _lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
-    words = typesetter.shaper.paragraphs([(text.replace("\n", LINE_BREAK), typesetter.shaper.chosen(Style(weight)))])
+    words = typesetter.shaper.paragraphs(
+        [(text.replace("\n", LINE_BREAK), typesetter.shaper.choose_family(Style(weight)))]
+    )
     lines = typesetter.wrap(words, ems, hyphenate=False)
     return typesetter.wrap(words, ems, hyphenate=True) if any(line.width > ems for line in lines) else lines
 
@@ -132,7 +135,7 @@ def _paragraphs(section: Section, typesetter: Typesetter, body_size: float, page
     picture_height = section.picture_height * (page.width / SHEET.width if wide else 1)
     parts = list(_parts([Passage("text", section.text)] if beside else passages, typesetter, body_size, text_width))
 
-    def block(part: _Part, *, is_first: bool = False, is_last: bool = False) -> Block:
+    def block(part: _Paragraph, *, is_first: bool = False, is_last: bool = False) -> Block:
         top = _HEADING if section.title and is_first else 0
         size = body_size * (_SUBHEADING_SCALE if part.kind == "heading" else 1)
         weight = {"heading": 900, "head": 700}.get(part.kind, 400)

@@ -55,7 +55,7 @@ def _pages(blocks: list[Block], page: PageFormat) -> list[list[Block]]:
     for wide, run in itertools.groupby(blocks, lambda block: block.wide):
         waiting = list(run)
         while waiting:
-            placed = _balanced(waiting, top, page.bottom, 1 if wide else page.columns)
+            placed = _balance_columns(waiting, top, page.bottom, 1 if wide else page.columns)
             pages[-1] += placed
             waiting = waiting[len(placed) :]
             if waiting:
@@ -64,7 +64,7 @@ def _pages(blocks: list[Block], page: PageFormat) -> list[list[Block]]:
     return pages
 
 
-def _balanced(blocks: Sequence[Block], top: float, bottom: float, columns: int) -> list[Block]:
+def _balance_columns(blocks: Sequence[Block], top: float, bottom: float, columns: int) -> list[Block]:
     """As many blocks as fit under `top`, in columns of about one height."""
     placed = _columns(blocks, top, bottom, columns)
     while placed:

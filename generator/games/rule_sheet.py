@@ -78,7 +78,7 @@ def _sections(
 ) -> Iterator[tuple[Section, list[Origin]]]:
     file = TomlFile.read(sources.folder.file(name))
     sandbox, language = Sandbox(), sources.language
-    for index, written in enumerate(file.validated(RulesFile).section):
+    for index, written in enumerate(file.validate(RulesFile).section):
         with sources.findings.at(file.place("section", index)):
             if not sources.choice.holds(written.variant):
                 continue

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.messages import Message
 from generator.problems import BadValueError
 
@@ -67,11 +67,11 @@ def _table(lines: list[str]) -> Passage:
     return Passage("table", "", tuple(rows), (*anchors, *["start"] * len(rows[0]))[: len(rows[0])])
 
 
-def on_paper(text: str) -> str:
+def spell_out_links(text: str) -> str:
     """Nobody can click on paper, so a link shows its address."""
 
-    def shown(link: re.Match[str]) -> str:
+    def spell_out(link: re.Match[str]) -> str:
         address = (link[2] or link[3]).removeprefix("mailto:")
-        return f"{link[1]} ({literal(address)})" if link[1] and link[1] not in address else literal(address)
+        return f"{link[1]} ({escape_markup(address)})" if link[1] and link[1] not in address else escape_markup(address)
 
-    return LINK.sub(shown, text)
+    return LINK.sub(spell_out, text)

@@ -14,10 +14,10 @@ from generator.project.toml_files import TomlFile
 
 def read_settings(file: TomlFile) -> CommonSettings:
     try:
-        return file.validated(settings_model(*(name for name in registry.names() if name in file.data)))
+        return file.validate(settings_model(*(name for name in registry.names() if name in file.data)))
     except GameError:
         # Only the whole schema can say where a stray setting belongs.
-        return file.validated(settings_model(*registry.names()))
+        return file.validate(settings_model(*registry.names()))
 
 
 @cache

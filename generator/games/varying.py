@@ -11,12 +11,12 @@ from generator.messages import Message
 from generator.problems import Findings, GameError, suggestion
 from generator.project.settings import CommonSettings
 from generator.project.toml_files import TomlFile
-from generator.project.variants import Choice, merged, names_in
+from generator.project.variants import Choice, merge_settings, names_in
 
 _WORDED = ("title", "text", "answer")
 
 
-def varied_settings(file: TomlFile, standard: CommonSettings, choice: Choice, findings: Findings) -> CommonSettings:
+def apply_variants(file: TomlFile, standard: CommonSettings, choice: Choice, findings: Findings) -> CommonSettings:
     """Every variant is tried, so that a mistake in one shows before it is needed."""
     ids = [variant.id for variant in choice.declared]
     for index, variant in enumerate(choice.declared):
@@ -28,7 +28,7 @@ def varied_settings(file: TomlFile, standard: CommonSettings, choice: Choice, fi
                 Message("variant.unknown", name=name, hint=suggestion(name, ids)),
             )
         try:
-            read_settings(replace(file, data=merged(file.data, variant.set)))
+            read_settings(replace(file, data=merge_settings(file.data, variant.set)))
         except GameError as error:
             findings.extend(
                 replace(found, place=file.place("variant", index, "set", *found.place.setting))
@@ -36,7 +36,7 @@ def varied_settings(file: TomlFile, standard: CommonSettings, choice: Choice, fi
             )
             if variant in choice.chosen:
                 raise GameError(findings) from error
-    return read_settings(replace(file, data=choice.applied(file.data))) if choice.chosen else standard
+    return read_settings(replace(file, data=choice.apply(file.data))) if choice.chosen else standard
 
 
 def without_omitted(components: list[Component], sources: Sources) -> list[Component]:
@@ -52,7 +52,7 @@ def check_omitted(ids: list[str], sources: Sources) -> None:
 
 
 def warn_of_lacking(components: list[Component], sources: Sources, findings: Findings) -> None:
-    if not (lacking := list(_lacking(sources))):
+    if not (lacking := list(_list_lacking_words(sources))):
         return
     # With an ending, as in "Zelten", but not as a part of another word.
     pattern = re.compile(rf"\b({'|'.join(map(re.escape, lacking))})(?:e?[ns]|e)?\b", re.IGNORECASE)
@@ -63,10 +63,10 @@ def warn_of_lacking(components: list[Component], sources: Sources, findings: Fin
                 findings.warning(origin.place, Message("variant.lacks", name=found[0]))
 
 
-def _lacking(sources: Sources) -> Iterator[str]:
+def _list_lacking_words(sources: Sources) -> Iterator[str]:
     choice, file = sources.choice, sources.settings_file
     gone = (
-        [name for name in names_in(file.data) if name not in set(names_in(choice.applied(file.data)))]
+        [name for name in names_in(file.data) if name not in set(names_in(choice.apply(file.data)))]
         if choice.chosen
         else []
     )

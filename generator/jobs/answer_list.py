@@ -12,9 +12,9 @@ from generator.games.rule_blocks import Section
 from generator.games.rule_layout import lay_out
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.placing import bled, matrix_of, put
+from generator.jobs.placing import clip_to_bleed, matrix_of, place_face
 from generator.project.folder import PICTURE_SUFFIXES
-from generator.project.framing import parted
+from generator.project.framing import split_link
 from generator.writers.document import Page
 
 _MINIATURE, _MARGIN = Size(25, 25), 10
@@ -29,14 +29,16 @@ def answer_pages(game: LoadedGame, decks: Sequence[Component], faces: GameFaces,
         return []
     typesetter, title = Typesetter(game.fonts, game.sources.language.code), game.say("answers.title")
     laid_out: list[list[Any]] = lay_out([section for section, _ in entries], typesetter, SHEET)
-    matrix, pages = matrix_of(PAGE, Rect.shrunk(PAGE, Rect(0, 0, *paper).grown(-_MARGIN).size, paper)), []
+    matrix, pages = matrix_of(PAGE, Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)), []
     for number, blocks in enumerate(laid_out, 1):
-        page = faces.unchecked("rules.svg", PAGE, heading=title, number=number, pages=len(laid_out), blocks=blocks)
+        page = faces.render_unchecked(
+            "rules.svg", PAGE, heading=title, number=number, pages=len(laid_out), blocks=blocks
+        )
         miniatures = []
         for block, (deck, face) in ((block, shown) for block in blocks if (shown := entries[block["section"]][1])):
             x, y, *_ = block["picture_box"]
-            box = Rect.shrunk(face.size, _MINIATURE, _MINIATURE).moved(block["x"] + x, block["y"] + y)
-            miniatures.append(put(face, box, window=box, outline=bled(deck, 0)))
+            box = Rect.shrink_to_fit(face.size, _MINIATURE, _MINIATURE).move(block["x"] + x, block["y"] + y)
+            miniatures.append(place_face(face, box, window=box, outline=clip_to_bleed(deck, 0)))
         pages.append(Page(paper, (Group((page.drawing, *miniatures), matrix),), (title,) if number == 1 else ()))
     return pages
 
@@ -70,7 +72,7 @@ def _read_side(piece: Piece, columns: Sequence[str]) -> tuple[str, bool]:
     texts = [
         cell
         for name, cell in cells.items()
-        if name != "image" and not parted(cell)[0].lower().endswith(PICTURE_SUFFIXES)
+        if name != "image" and not split_link(cell)[0].lower().endswith(PICTURE_SUFFIXES)
     ]
     return " · ".join(" ".join(text.split()) for text in texts), len(texts) < len(cells)
 

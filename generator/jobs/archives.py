@@ -36,11 +36,11 @@ def _tag(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:8]
 
 
-def game_files(root: Path) -> Iterator[File]:
+def list_game_files(root: Path) -> Iterator[File]:
     """Without hidden files, the lock files of spreadsheets, and links that lead out."""
     for folder, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if not _is_litter(name))
-        for path in (Path(folder, name) for name in sorted(names) if not _is_litter(name)):
+        folders[:] = sorted(name for name in folders if not _is_system_file(name))
+        for path in (Path(folder, name) for name in sorted(names) if not _is_system_file(name)):
             if not path.is_symlink() or (path.is_file() and path.resolve().is_relative_to(root)):
                 yield File(path.relative_to(root).as_posix(), path)
 
@@ -48,7 +48,7 @@ def game_files(root: Path) -> Iterator[File]:
 def pack_game(root: Path) -> tuple[bytes, list[str]]:
     """The zip file, and the names of the files that it lacks since their camera's notes could not be removed."""
     packed, left_out = {}, []
-    for file in _shared_files(root):
+    for file in _list_shared_files(root):
         try:
             content = file.read_bytes()
             packed[f"{root.name}/{file.name}"] = (
@@ -65,19 +65,19 @@ def _is_uploaded_photo(file: File, content: bytes) -> bool:
     return bool(tag and tag[1] == _tag(content) and is_picture(content))
 
 
-def _shared_files(root: Path) -> list[File]:
+def _list_shared_files(root: Path) -> list[File]:
     """Without uploads that nothing names any more: a photo that was taken off a card must not be passed on."""
-    files = list(game_files(root))
+    files = list(list_game_files(root))
     refuse_large(
         [(file.path.stat().st_size, file.name) for file in files if not _UPLOAD.fullmatch(file.name)], Place(root.name)
     )
-    texts = b"".join(map(_searchable, files))
+    texts = b"".join(map(_read_searchable_text, files))
     files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
     refuse_large([(file.path.stat().st_size, file.name) for file in files], Place(root.name))
     return files
 
 
-def _searchable(file: File) -> bytes:
+def _read_searchable_text(file: File) -> bytes:
     """All in the file that could name a picture. A table can have any suffix."""
     if file.path.suffix.lower() in SPREADSHEETS:
         # A workbook that cannot be read prints no picture either.
@@ -96,7 +96,7 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
         try:
             with zipfile.ZipFile(data) as archive:
                 write_all(
-                    (draft / path, zip_files.unpacked(archive, entry))
+                    (draft / path, zip_files.unpack_entry(archive, entry))
                     for path, entry in _entries(archive, place).items()
                 )
         except BadValueError as error:
@@ -111,7 +111,7 @@ def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipf
     listed = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
     refuse_large([(entry.file_size, _name(entry)) for entry in listed], place)
     entries = {PurePosixPath(relative_name(_name(entry))): entry for entry in listed}
-    entries = {path: entry for path, entry in entries.items() if not any(map(_is_litter, path.parts))}
+    entries = {path: entry for path, entry in entries.items() if not any(map(_is_system_file, path.parts))}
     for path in entries:
         if not all(map(is_portable, path.parts)):
             raise BadValueError(Message("zip.file_name", name=path))
@@ -146,5 +146,5 @@ def refuse_large(sizes_and_names: list[tuple[int, str]], place: Place) -> None:
         )
 
 
-def _is_litter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     return name.startswith((".", "~$")) or name == "__MACOSX"

@@ -6,8 +6,8 @@ from generator import builtin
 from generator.games.game import load_game
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, chosen_profile
-from generator.jobs.placing import put
+from generator.jobs.options import Options, resolve_profile
+from generator.jobs.placing import place_face
 from generator.messages import Message
 from generator.problems import Findings, OptionError
 from generator.sheets.layout import PAPERS
@@ -18,7 +18,7 @@ _PHRASES = ("title", "front", "back", "print", "scale", "flip", "offset", "resul
 
 
 def calibration_sheet(options: Options, *, is_for_studio: bool = False) -> Document:
-    profile = chosen_profile(options)
+    profile = resolve_profile(options)
     if profile.kind != "home":
         raise OptionError(Message("option.calibrate_shop"))
 
@@ -30,11 +30,13 @@ def calibration_sheet(options: Options, *, is_for_studio: bool = False) -> Docum
     findings = Findings()
     faces = GameFaces(game, profile, findings)
     paper = PAPERS[profile.paper]
-    box = Rect.centred(_FACE, paper)
+    box = Rect.centre_on(_FACE, paper)
     words = {key: game.say(f"calibration.{key}") for key in _PHRASES}
     if is_for_studio:
         words |= {key: game.say(f"calibration.studio.{key}") for key in ("result", "long", "short")}
-    front, back = (faces.unchecked(f"sheet/calibration-{side}.svg", _FACE, words=words) for side in ("front", "back"))
+    front, back = (
+        faces.render_unchecked(f"sheet/calibration-{side}.svg", _FACE, words=words) for side in ("front", "back")
+    )
     findings.raise_errors()
-    pages = [Page(paper, (put(front, box),)), Page(paper, (put(back, box.moved(*profile.back_offset)),))]
+    pages = [Page(paper, (place_face(front, box),)), Page(paper, (place_face(back, box.move(*profile.back_offset)),))]
     return Document(words["title"], game.sources.language.code, pages)

@@ -62,7 +62,7 @@ def _has_notes(picture: bytes) -> bool:
 
 def _write_anew(name: str, picture: bytes) -> bytes:
     photo = Photo(lambda: picture, name)
-    return photo.encoded(photo.width)[1]
+    return photo.encode(photo.width)[1]
 
 
 def _remove_notes_in_archive(name: str, content: bytes) -> bytes:
@@ -70,6 +70,6 @@ def _remove_notes_in_archive(name: str, content: bytes) -> bytes:
     entries = {}
     with suppress(*zip_files.DAMAGE), zipfile.ZipFile(io.BytesIO(content)) as archive:
         if not zip_files.is_too_large([entry.file_size for entry in archive.infolist()]):
-            entries = {entry.filename: zip_files.unpacked(archive, entry) for entry in archive.infolist()}
+            entries = {entry.filename: zip_files.unpack_entry(archive, entry) for entry in archive.infolist()}
     cleaned = {path: remove_notes(name, own) if is_picture(own) else own for path, own in entries.items()}
     return content if cleaned == entries else zip_files.pack(cleaned.items())

@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from generator.components import Component, Piece
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.games.game import LoadedGame
 from generator.games.pages import PAGE
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.options import Options
-from generator.jobs.placing import put
+from generator.jobs.placing import place_face
 from generator.project.profiles import HomeProfile, Profile
 from generator.writers.document import Page
 from generator.writers.manifest import Entry, Manifest, PrintChoices, fingerprint
@@ -20,7 +20,7 @@ from generator.writers.manifest import Entry, Manifest, PrintChoices, fingerprin
 _LINES_A_PAGE, _MARGIN = 34, 10
 
 
-class Changes(NamedTuple):
+class Reprint(NamedTuple):
     components: list[Component]
     discards: list[Entry]
 
@@ -34,8 +34,8 @@ def manifest_of(
     for component, piece in _all_pieces(components):
         unseen = piece.id if piece.has_running_id else ""
         has_back = piece.back and (prints_patterns or component.has_content_backs)
-        front = fingerprint(faces.drawn(component, piece), unseen)
-        back = fingerprint(faces.drawn(component, piece, back=True), unseen) if has_back else ""
+        front = fingerprint(faces.render(component, piece), unseen)
+        back = fingerprint(faces.render(component, piece, back=True), unseen) if has_back else ""
         name = piece.name if piece.is_name_printed else ""
         entries.append(Entry(component.id, piece.id, name, piece.count, front, back))
     choice, kept = game.sources.choice, PrintChoices.model_fields.keys() if is_at_home else {"ink"}
@@ -63,7 +63,7 @@ def identify(game: LoadedGame) -> tuple[str, str]:
     return game.sources.folder.name, str(game.sources.settings_file.data["title"])
 
 
-def changes(components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest) -> Changes:
+def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest) -> Reprint:
     """Pieces are known by their looks alone. Backs count if they carry answers, or if both prints have them."""
     if earlier.version == 1:
         now, earlier = _make_comparable(components, faces, now, earlier)
@@ -91,7 +91,7 @@ def changes(components: Sequence[Component], faces: GameFaces, now: Manifest, ea
         owned[look(entry)] -= (spare := min(owned[look(entry)], entry.copies))
         if (spare or entry.component in replaced) and (now.is_whole or entry.component in chosen):
             discards.append(entry._replace(copies=spare or entry.copies))
-    return Changes(changed, discards)
+    return Reprint(changed, discards)
 
 
 def _make_comparable(
@@ -100,8 +100,8 @@ def _make_comparable(
     """With the fingerprints of version 1, which are blind to a piece's id. Where a face shows it, the id is added."""
     entries, showing_id = [], set()
     for (component, piece), entry in zip(_all_pieces(components), now.entries, strict=True):
-        front = fingerprint(faces.drawn(component, piece), piece.id)
-        back = entry.back and fingerprint(faces.drawn(component, piece, back=True), piece.id)
+        front = fingerprint(faces.render(component, piece), piece.id)
+        back = entry.back and fingerprint(faces.render(component, piece, back=True), piece.id)
         entries.append(entry._replace(front=front, back=back))
         if front != entry.front or (back != entry.back and any(old.back for old in earlier.entries)):
             showing_id.add(front)
@@ -118,17 +118,22 @@ def discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameFaces,
     lines = [
         [
             f"{entry.copies} ×",
-            literal(titles.get(entry.component, entry.component)),
-            literal(entry.piece),
-            literal(entry.name),
+            escape_markup(titles.get(entry.component, entry.component)),
+            escape_markup(entry.piece),
+            escape_markup(entry.name),
         ]
         for entry in discards
     ]
-    box = Rect.shrunk(PAGE, Rect(0, 0, *paper).grown(-_MARGIN).size, paper)
+    box = Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)
     words = {"heading": game.say("changes.title"), "text": game.say("changes.discard" if lines else "changes.nothing")}
     return [
         Page(
-            paper, (put(faces.unchecked("changes.svg", PAGE, rows=lines[first : first + _LINES_A_PAGE], **words), box),)
+            paper,
+            (
+                place_face(
+                    faces.render_unchecked("changes.svg", PAGE, rows=lines[first : first + _LINES_A_PAGE], **words), box
+                ),
+            ),
         )
         for first in range(0, max(1, len(lines)), _LINES_A_PAGE)
     ]

@@ -19,13 +19,13 @@ from generator.writers.inks import RGB
 
 def add_documents(job: PrintJob, faces: GameFaces) -> None:
     game, profile, options = job.game, job.profile, job.options
-    components = selection.selected(game, options.only)
+    components = selection.select_components(game, options.only)
     printed = [part for part in components if not isinstance(profile, ShopProfile) or profile.takes(part)]
     cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
     game.renderer(saves_ink=profile.ink == "saver").load_photos(cells)
     job.manifest = changes.manifest_of(game, printed, faces, profile, options)
     if job.earlier:
-        components, job.discards = changes.changes(printed, faces, job.manifest, job.earlier)
+        components, job.discards = changes.compare_prints(printed, faces, job.manifest, job.earlier)
     stem = job.name
     # What most prints do not need is imported late.
     if options.proof:
@@ -61,7 +61,9 @@ def _decks_without_their_backs(job: PrintJob, components: Sequence[Component]) -
     """For a print of fronts only. Each gets a warning. A reprint lists all its answers, to replace the earlier list."""
     ids = {part.id for part in components}
     decks = [
-        deck for deck in selection.selected(job.game, job.options.only) if deck.has_content_backs and deck.id in ids
+        deck
+        for deck in selection.select_components(job.game, job.options.only)
+        if deck.has_content_backs and deck.id in ids
     ]
     for deck in decks:
         job.findings.warning(

@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from generator.games.game import LoadedGame, as_booklet, load_game
+from generator.games.game import LoadedGame, load_game, make_booklet
 from generator.jobs.changes import identify
 from generator.jobs.options import Options
 from generator.messages import Message
 from generator.problems import BadValueError, GameError, OptionError, Place, failure
-from generator.writers.manifest import Entry, Manifest, PrintChoices, fingerprint, found_in
+from generator.writers.manifest import Entry, Manifest, PrintChoices, fingerprint, read_manifest
 
 # A profile file knows its printer better than the earlier print does.
 _OF_THE_PRINTER = ("sides", "paper", "margin", "flip", "back_offset", "gap", "cut_guides", "card_thickness")
@@ -44,7 +44,7 @@ def follow_earlier_print(game: LoadedGame, options: Options) -> tuple[LoadedGame
 
 def recognise_print(pdf: bytes, game: LoadedGame, options: Options) -> Manifest:
     """Its manifest, with its choices. Raises BadValueError unless it is a print of this game."""
-    if not (earlier := found_in(pdf)):
+    if not (earlier := read_manifest(pdf)):
         raise BadValueError(Message("changes.no_manifest"))
     choices = earlier.choices or _find_choices(game, earlier, options)
     declared = [variant.id for variant in game.sources.choice.declared]
@@ -76,7 +76,7 @@ def _load_as(game: LoadedGame, language: str | None, variants: tuple[str, ...], 
 def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> list[Entry]:
     """Those that the game has today, if it is printed with these choices. Only their fronts are given."""
     game = _load_as(game, choices.language, choices.variants, choices.players)
-    game = as_booklet(game) if earlier.has_booklet else game
+    game = make_booklet(game) if earlier.has_booklet else game
     renderer, printed = game.renderer(saves_ink=choices.ink == "saver"), {entry.component for entry in earlier.entries}
     return [
         Entry(

@@ -11,12 +11,12 @@ from uuid import UUID, uuid4
 
 from generator.faces.renderer import RenderCache
 from generator.games import registry
-from generator.games.game import LoadedGame, checked, load_game, open_game
+from generator.games.game import LoadedGame, check_game, load_game, open_game
 from generator.games.schema import kind_settings
 from generator.jobs import web_pages
 from generator.jobs.guide import variant_titles
 from generator.jobs.offers import Offer, offer
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.jobs.output import FileSet, OutputFolder
 from generator.jobs.printing import load_for
 from generator.jobs.rules_page import rules_files
@@ -63,7 +63,7 @@ class Printed:
 
 class Publication:
     def __init__(self, game: str, table: Path, output: Path, imprint: Path | None, options: Options) -> None:
-        if chosen_profile(options).kind != "home":
+        if resolve_profile(options).kind != "home":
             raise OptionError(Message("option.editions_shop"))
         settings, sources = open_game(game)
         self._game, self._output = sources.folder.root, output
@@ -111,11 +111,11 @@ class Publication:
 
     def _page(self, language: str, pages: dict[str, str], offers: list[Offer]) -> dict[str, bytes]:
         """It lists the neutral edition and then every group's, those in its own language first."""
-        game = checked(load_game(self._game, language, lambda data, _: data.setdefault("look", {}).update(group="")))
+        game = check_game(load_game(self._game, language, lambda data, _: data.setdefault("look", {}).update(group="")))
         findings, folder = Findings(), f"neutral/{language}"
         neutral, files = offer(game, folder, safe_name(self._game.name), self._options, findings)
         offers = sorted(offers, key=lambda entry: (entry.language != language, slug(entry.title)))
-        look = web_pages.Look.of(game, self._imprint)
+        look = web_pages.SiteStyle.of(game, self._imprint)
         if findings.error_count:
             # The rows may have replaced what is at fault.
             self.findings.warning(Place(GAME_FILE), Message("editions.no_neutral"))
@@ -168,7 +168,7 @@ def _replace_table(settings: dict[str, Any], key: str, sheet_key: str, name: str
 def _print(edition: Edition) -> Printed:
     findings = Findings()
     with findings.at(edition.row.place):
-        entry, files = offer(game := checked(_loaded(edition)), "", edition.stem, edition.options, findings)
+        entry, files = offer(game := check_game(_load_edition(edition)), "", edition.stem, edition.options, findings)
         if not findings.error_count:
             return Printed(
                 edition,
@@ -185,7 +185,7 @@ def _cache(_run: UUID, _lends: bool) -> RenderCache:
     return RenderCache()
 
 
-def _loaded(edition: Edition) -> LoadedGame:
+def _load_edition(edition: Edition) -> LoadedGame:
     row, lender = edition.row, GameFolder(edition.table_folder)
 
     # The table's folder can stand in for built-in pictures only in a row that names a file.
@@ -199,15 +199,15 @@ def _loaded(edition: Edition) -> LoadedGame:
         if row["logo"] and look.get("logo") and not data.setdefault("imprint", {}).get("logo"):
             # It was the publisher's.
             data["imprint"]["logo"] = look["logo"]
-        look |= {key: folder.borrow(row[key], lender) for key in _LOOK_TEXTS if row[key]}
+        look |= {key: folder.add_outside_file(row[key], lender) for key in _LOOK_TEXTS if row[key]}
         look |= {key: hex_colour(row[key]) for key in _LOOK_COLOURS if row[key]}
         data["title"] = row["title"] or data["title"]
         for name in (name for name in registry.names() if name in data):
             for key in (key for key in registry.kind(name).tables if row[key]):
-                _replace_table(data[name], key, f"{key}_sheet", folder.borrow(row[key], lender))
+                _replace_table(data[name], key, f"{key}_sheet", folder.add_outside_file(row[key], lender))
         for deck in (*data.get("deck", ()), *data.get("token", ())):
             if source := row[str(deck["id"]).lower()]:
-                _replace_table(deck, "source", "sheet", folder.borrow(source, lender))
+                _replace_table(deck, "source", "sheet", folder.add_outside_file(source, lender))
 
     try:
         return load_for(edition.game, edition.options, edit, cache)

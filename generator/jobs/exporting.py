@@ -7,11 +7,11 @@ from typing import Literal
 
 from generator.components import Component
 from generator.faces.nodes import Face
-from generator.games.game import LoadedGame, checked
+from generator.games.game import LoadedGame, check_game
 from generator.geometry import MM_PER_INCH, Rect
 from generator.jobs import selection
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.jobs.output import FileSet, write_output
 from generator.machine import native_pixels
 from generator.messages import Message
@@ -51,10 +51,10 @@ class Export:
     def _pictures(self, file_format: Format, dpi: int) -> Iterator[tuple[str, bytes]]:
         density = dpi / MM_PER_INCH
         for pile in self.piles:
-            box = Rect(0, 0, *pile.size).grown(self.bleed)
+            box = Rect(0, 0, *pile.size).grow(self.bleed)
             if file_format == "png" and box.width * box.height * density**2 > limits.PICTURE_PIXELS:
                 raise OptionError(Message("option.dpi", name=pile.file_name, limit=limits.PICTURE_PIXELS // 10**6))
-            for stem, face in _named_faces(pile):
+            for stem, face in _name_faces(pile):
                 if file_format == "png":
                     content = native_pixels.png(raster.pixels(face, density, self.bleed), dpi)
                 else:
@@ -63,12 +63,12 @@ class Export:
 
 
 def prepare_export(game: LoadedGame, options: Options, bleed: float) -> Export:
-    game = checked(game)
+    game = check_game(game)
     findings = game.findings
     if not findings.error_count:
         selection.refuse_unknown([game], options.only)
-    faces = GameFaces(game, chosen_profile(options).model_copy(update={"bleed": bleed}), findings)
-    piles = [_pile(component, faces) for component in selection.selected(game, options.only)]
+    faces = GameFaces(game, resolve_profile(options).model_copy(update={"bleed": bleed}), findings)
+    piles = [_pile(component, faces) for component in selection.select_components(game, options.only)]
     return Export(game, piles, findings, bleed, options.only)
 
 
@@ -85,7 +85,7 @@ def _pile(component: Component, faces: GameFaces) -> Pile:
     return Pile(safe_name(component.id), component.title, component.size, cards)
 
 
-def _named_faces(pile: Pile) -> Iterator[tuple[str, Face]]:
+def _name_faces(pile: Pile) -> Iterator[tuple[str, Face]]:
     """A dot cannot be in an id, so a back's name never collides with a card's."""
     shared_back = len({card.back for card in pile.cards}) == 1
     stems = [safe_name(card.name) for card in pile.cards]

@@ -27,17 +27,17 @@ class GameFaces:
         self._renderer = game.renderer(saves_ink=profile.ink == "saver")
         self._drawn: dict[Design, Face] = {}
         self._cropped: dict[Face, Face] = {}
-        self._bled: dict[Face, bleed.Completed] = {}
+        self._bled: dict[Face, bleed.FaceWithBleed] = {}
         self._inspected: set[Face] = set()
         logos = tuple(str(game.common[key]) for key in ("logo", "publisher_logo"))
         self._miniatures = preflight.Miniatures(logos, str(game.common["cover"]))
 
     def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
-        face = self._crop(self.drawn(component, piece, back=back), component.shape)
+        face = self._crop(self.render(component, piece, back=back), component.shape)
         if not self._needs_bleed(component) or face.drawing.faults:
             return face
         if face not in self._bled:
-            self._bled[face] = bleed.completed(face, component.shape, self._profile.bleed)
+            self._bled[face] = bleed.add_missing_bleed(face, component.shape, self._profile.bleed)
         bled, sides = self._bled[face]
         if bled is not face:
             values = {
@@ -54,12 +54,12 @@ class GameFaces:
     def bleed_photos(self, component: Component) -> None:
         """Beforehand and on all cores, since each photo is decoded for it."""
         pieces = component.pieces if self._needs_bleed(component) else ()
-        fronts = (self._crop(self.drawn(component, piece), component.shape) for piece in pieces)
+        fronts = (self._crop(self.render(component, piece), component.shape) for piece in pieces)
         faces = [face for face in dict.fromkeys(fronts) if face.drawing.has_pixels and not face.drawing.faults]
-        complete = partial(bleed.completed, shape=component.shape, bleed=self._profile.bleed)
+        complete = partial(bleed.add_missing_bleed, shape=component.shape, bleed=self._profile.bleed)
         self._bled |= zip(faces, in_threads(complete, faces), strict=True)
 
-    def drawn(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
+    def render(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         """As its template drew it, with its photos whole, and without any bleed that is made for a shop."""
         design = piece.back if back and piece.back else piece.front
         if design not in self._drawn:
@@ -74,7 +74,7 @@ class GameFaces:
                         self._report(self._profile.preflight.level, Message("text.sample", text=origin.value), origin)
         return self._drawn[design]
 
-    def unchecked(self, template: str, size: Size, **values: object) -> Face:
+    def render_unchecked(self, template: str, size: Size, **values: object) -> Face:
         """What is printed around the pieces, without preflight: labels, glue strips, diagrams."""
         piece = Piece(template, Place(GAME_FILE), Design(template, values))
         face = self._renderer.face(piece.front, size)
@@ -103,7 +103,7 @@ class GameFaces:
         yield from preflight.text_faults(face, component.shape, component.die, rules, miniatures)
         yield from ((rules.level, fault) for fault in preflight.art_faults(face, rules, miniatures))
         if face.drawing.has_pixels:
-            self._findings.extend(preflight.flattened_parts(face))
+            self._findings.extend(preflight.report_flattened_parts(face))
             crops = preflight.heavy_crops(face)
             yield from (("warning", fault) for fault in crops if fault.value in piece.cells.values())
 

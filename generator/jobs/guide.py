@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from generator.components import Component, Stock
 from generator.games.game import GUIDE, LoadedGame
-from generator.project.language import decimal
+from generator.project.language import format_decimal
 from generator.project.profiles import HomeProfile
 from generator.sheets import grid, marks
 from generator.sheets.imposition import Side, is_folded
@@ -25,8 +25,8 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, pro
             "icon": game.sources.folder.icon(component.icon).name,
             "title": component.title,
             "count": component.count if component.layout == "cut" else "",
-            "size": decimal(component.size, say) if component.layout != "pages" else "",
-            "pages": ranges(pages[component]),
+            "size": format_decimal(component.size, say) if component.layout != "pages" else "",
+            "pages": format_ranges(pages[component]),
             "stock": say(f"stock.{component.stock}"),
         }
         for component in components
@@ -36,12 +36,15 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, pro
             "title": say("answers.title"),
             "count": "",
             "size": "",
-            "pages": ranges(answers),
+            "pages": format_ranges(answers),
             "stock": say("stock.paper"),
         }
         rows.append({"icon": game.sources.folder.icon("paper").name, **row})
     board = next((side.sheet for side in sides if side.sheet.tabs), None)
-    on_card, on_paper = typed_ranges(pages_on("card", sides)), typed_ranges([*pages_on("paper", sides), *answers])
+    on_card, on_paper = (
+        format_dialog_ranges(pages_on("card", sides)),
+        format_dialog_ranges([*pages_on("paper", sides), *answers]),
+    )
     paper = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
     paper += [say("guide.letter_text", **saving)] if (saving := _nine_on_letter(components, profile)) else []
     pieces = sum(component.count for component in components if component.layout == "cut" and not component.die.cuts)
@@ -111,7 +114,7 @@ def pages_on(stock: Stock, sides: Sequence[Side]) -> list[int]:
 def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> dict[str, object] | None:
     """The widest margin at which Letter holds nine cards, where this one does not."""
 
-    def held(deck: Component, margin: float) -> int:
+    def count_cards(deck: Component, margin: float) -> int:
         return max(
             grid.capacity(deck, area, profile.gap) for area in marks.printable_areas(PAPERS[profile.paper], margin)
         )
@@ -120,9 +123,11 @@ def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> di
         part for part in components if part.layout == "cut" and part.count >= _NINE and not is_folded(part, profile)
     ]
     for deck in decks if profile.paper == "letter" else ():
-        margins = [margin for margin in range(_LEAST_MARGIN, int(profile.margin) + 1) if held(deck, margin) >= _NINE]
-        if margins and held(deck, profile.margin) < _NINE:
-            return {"cards": held(deck, profile.margin), "margin": max(margins)}
+        margins = [
+            margin for margin in range(_LEAST_MARGIN, int(profile.margin) + 1) if count_cards(deck, margin) >= _NINE
+        ]
+        if margins and count_cards(deck, profile.margin) < _NINE:
+            return {"cards": count_cards(deck, profile.margin), "margin": max(margins)}
     return None
 
 
@@ -133,19 +138,19 @@ def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile)
     how = game.say(
         f"guide.{mode}_text",
         edge=game.say(f"guide.edge.{profile.flip}"),
-        fronts=ranges(range(1, fronts + 1)),
-        backs=ranges(range(fronts + 1, len(sides) + 1)),
-        reload=ranges(side.number for side in backs),
+        fronts=format_ranges(range(1, fronts + 1)),
+        backs=format_ranges(range(fronts + 1, len(sides) + 1)),
+        reload=format_ranges(side.number for side in backs),
     )
     return f"{game.say('guide.print_text')}\n\n{how}"
 
 
-def typed_ranges(numbers: Iterable[int]) -> str:
+def format_dialog_ranges(numbers: Iterable[int]) -> str:
     """As a print dialog takes them."""
     return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in _runs(numbers))
 
 
-def ranges(numbers: Iterable[int]) -> str:
+def format_ranges(numbers: Iterable[int]) -> str:
     """For a narrow column: many runs are given as one."""
     runs = _runs(numbers)
     if len(runs) > 3:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from generator.components import Component, Design, Piece
 from generator.faces import edges, palette
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.faces.nodes import Group, Node
 from generator.games.game import GUIDE, LoadedGame
 from generator.games.pages import PAGE
@@ -16,7 +16,7 @@ from generator.geometry import Rect, Size
 from generator.jobs.answer_list import answer_pages
 from generator.jobs.game_faces import GameFaces
 from generator.jobs.guide import guide_values, pages_on
-from generator.jobs.placing import MARK_WIDTH, bled, cuts, matrix_of, put, ruled
+from generator.jobs.placing import MARK_WIDTH, clip_to_bleed, draw_lines, list_cuts, matrix_of, place_face
 from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.folder import GAME_FILE
@@ -86,7 +86,7 @@ def _warn_of_drift(sides: Sequence[Side], faces: GameFaces, findings: Findings) 
             if slot.component.layout == "cut" and slot.piece.back is not slot.piece.front
         ]
         for one, other in itertools.combinations(slots, 2):
-            shared = one.box.grown(0.01).clipped(other.box)
+            shared = one.box.grow(0.01).clip(other.box)
             if min(shared.size) > 0 and edges.differ(
                 *(faces.face(slot.component, slot.piece, back=True) for slot in (one, other))
             ):
@@ -101,20 +101,20 @@ class _Composer:
     def page(self, side: Side) -> Page:
         sheet = side.sheet
         faces = [
-            put(
+            place_face(
                 self._faces.face(slot.component, slot.piece, back=slot.is_back),
                 slot.box,
                 slot.turn,
                 slot.window,
-                bled(slot.component, slot.bleed),
+                clip_to_bleed(slot.component, slot.bleed),
             )
             for slot in sheet.slots
         ]
-        folds = ruled([sheet.fold], dashed=True) if sheet.fold else ()
+        folds = draw_lines([sheet.fold], dashed=True) if sheet.fold else ()
         nodes = (
             *faces,
             *self._outlines(sheet),
-            *ruled(sheet.marks),
+            *draw_lines(sheet.marks),
             *folds,
             *self._board_aids(sheet),
             self._label(side),
@@ -131,13 +131,13 @@ class _Composer:
                 else edges.edge_paints(self._faces.face(component, slot.piece))
             )
             is_dark = any(not isinstance(paint, str) or palette.luminance(paint) < _DARK for paint in paints)
-            outline = cuts(component, _RIM / 2 if is_dark else MARK_WIDTH)
+            outline = list_cuts(component, _RIM / 2 if is_dark else MARK_WIDTH)
             pens = [(palette.WHITE, _RIM), (palette.BLACK, MARK_WIDTH)] if is_dark else [(palette.BLACK, MARK_WIDTH)]
             lines = (
                 node
                 for colour, width in pens
                 for own, dashed in ((outline, False), (component.die.creases, True))
-                for node in ruled(own, dashed=dashed, colour=colour, width=width)
+                for node in draw_lines(own, dashed=dashed, colour=colour, width=width)
             )
             yield Group(tuple(lines), matrix_of(component.size, slot.box, slot.turn))
 
@@ -151,24 +151,30 @@ class _Composer:
         say, sheet = self._game.say, side.sheet
         contents = ", ".join(component.title for component in sheet.components) or say("sheet.blank")
         parts = [
-            _shortened(self._game.title),
+            _shorten_label(self._game.title),
             say("sheet.back" if side.is_back else "sheet.number", number=side.number, count=self._sheet_count),
-            _shortened(contents),
+            _shorten_label(contents),
             *([say("sheet.part", number=sheet.part[0])] if sheet.part and sheet.part[1:] != (1, 1) else []),
             *([say("sheet.fold")] if sheet.fold else []),
         ]
-        face = self._faces.unchecked("sheet/label.svg", _LABEL, label=" · ".join(parts), check=say("sheet.measure"))
+        face = self._faces.render_unchecked(
+            "sheet/label.svg", _LABEL, label=" · ".join(parts), check=say("sheet.measure")
+        )
         if sheet.label_at_side:
-            return put(face, Rect(marks.LABEL_FROM, (self._paper.height - _LABEL.width) / 2, *_LABEL.turned()), 3)
-        return put(face, Rect((self._paper.width - _LABEL.width) / 2, self._paper.height - marks.LABEL_TO, *_LABEL))
+            return place_face(
+                face, Rect(marks.LABEL_FROM, (self._paper.height - _LABEL.width) / 2, *_LABEL.rotate()), 3
+            )
+        return place_face(
+            face, Rect((self._paper.width - _LABEL.width) / 2, self._paper.height - marks.LABEL_TO, *_LABEL)
+        )
 
     def _board_aids(self, sheet: Sheet) -> Iterator[Node]:
         say = self._game.say
         for tab in sheet.tabs:
             upright = tab.box.height > tab.box.width
-            size = tab.box.size.turned() if upright else tab.box.size
-            yield put(
-                self._faces.unchecked("sheet/tab.svg", size, text=say("sheet.tab", number=tab.under)),
+            size = tab.box.size.rotate() if upright else tab.box.size
+            yield place_face(
+                self._faces.render_unchecked("sheet/tab.svg", size, text=say("sheet.tab", number=tab.under)),
                 tab.box,
                 3 if upright else 0,
             )
@@ -177,13 +183,13 @@ class _Composer:
         top = max(y for line in sheet.marks for _, y in line) + marks.MARK_LENGTH
         if top + _BOARD_HELP.height < self._paper.height - 2 * marks.LABEL_MARGIN:
             number, columns, rows = sheet.part
-            face = self._faces.unchecked(
+            face = self._faces.render_unchecked(
                 "sheet/board-help.svg", _BOARD_HELP, number=number, columns=columns, rows=rows,
                 heading=say("sheet.assembly"), text=say("guide.board_text"),
             )  # fmt: skip
-            yield put(face, Rect((self._paper.width - _BOARD_HELP.width) / 2, top, *_BOARD_HELP))
+            yield place_face(face, Rect((self._paper.width - _BOARD_HELP.width) / 2, top, *_BOARD_HELP))
 
 
 @lru_cache(maxsize=64)
-def _shortened(text: str) -> str:
-    return literal(textwrap.shorten(text, _LABEL_CHARACTERS, placeholder=" …"))
+def _shorten_label(text: str) -> str:
+    return escape_markup(textwrap.shorten(text, _LABEL_CHARACTERS, placeholder=" …"))

@@ -7,7 +7,7 @@ from generator.games.blurb import about
 from generator.games.game import LoadedGame
 from generator.geometry import Rect
 from generator.jobs import printing
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.machine import native_pixels
 from generator.problems import Findings
 from generator.project.profiles import HomeProfile, Ink, Sides
@@ -43,7 +43,7 @@ def offer(
     game: LoadedGame, folder: str, stem: str, options: Options, findings: Findings
 ) -> tuple[Offer, dict[str, bytes]]:
     """With its files by path. The PDF that `options` ask for is `folder`/`stem`.pdf, and the others lie below it."""
-    profile = chosen_profile(options)
+    profile = resolve_profile(options)
     assert isinstance(profile, HomeProfile)
     # Where no back carries content, the automatic way is simply "fronts only".
     simplest: Sides = "auto" if any(part.has_content_backs for part in game.components) else "single"

@@ -66,7 +66,7 @@ class Options:
             raise OptionError(error.message) from error
 
 
-def chosen_profile(options: Options) -> Profile:
+def resolve_profile(options: Options) -> Profile:
     profile = read_profile(str(options.profile))
     names = (field.name for field in fields(options) if field.name not in _NOT_IN_PROFILES)
     overrides = {name: value for name in names if (value := getattr(options, name)) is not None}

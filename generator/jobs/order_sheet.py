@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from generator.components import Component
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.games.game import LoadedGame
 from generator.games.imprint import edition_text
 from generator.games.pages import PAGE
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.placing import alone
+from generator.jobs.placing import centre_on_page
 from generator.jobs.shop import ShopFile
-from generator.project.language import decimal
+from generator.project.language import format_decimal
 from generator.project.profiles import ShopProfile
 from generator.sheets import packing
 from generator.sheets.layout import PAPERS
@@ -31,7 +31,7 @@ def order_sheet(
 ) -> Document:
     say, paper, imprint = game.say, PAPERS["a4"], game.settings.imprint
     rows = [
-        [literal(file.name), file.component.title, decimal(file.size, say), file.quantity, len(file.document.pages),
+        [escape_markup(file.name), file.component.title, format_decimal(file.size, say), file.quantity, len(file.document.pages),
          say(f"order.sides.{file.sides}"), _stock(game, file.component, profile)]
         for file in files
     ]  # fmt: skip
@@ -40,15 +40,17 @@ def order_sheet(
     contact = ", ".join(
         filter(None, (imprint.publisher, *imprint.address.splitlines(), imprint.contact or imprint.url))
     )
-    notes = [say("order.contact", contact=literal(contact) or "\\_" * 60)]
-    notes += [say("order.data", bleed=decimal(profile.bleed, say), condition=condition, ink=profile.max_ink)]
+    notes = [say("order.contact", contact=escape_markup(contact) or "\\_" * 60)]
+    notes += [say("order.data", bleed=format_decimal(profile.bleed, say), condition=condition, ink=profile.max_ink)]
     notes += (
         [say("order.spots", cut=CUT, crease=CREASE)] if any(not file.component.is_rectangle for file in files) else []
     )
     notes += [say("order.padded", size=profile.deck_size)] if profile.deck_size else []
     notes += [say("order.left_out", titles=", ".join(part.title for part in left_out))] if left_out else []
     values = {
-        "heading": " · ".join(filter(None, (say("order.title"), literal(edition_text(imprint.version, "", say))))),
+        "heading": " · ".join(
+            filter(None, (say("order.title"), escape_markup(edition_text(imprint.version, "", say))))
+        ),
         "columns": [say(f"order.column.{key}") for key in _COLUMNS],
         "total": say("order.column.total"),
         "run": say("order.run", copies=copies, pieces=pieces, total=pieces * copies),
@@ -56,28 +58,29 @@ def order_sheet(
     }
     parts = (slice(first, first + _ROWS_A_PAGE) for first in range(0, len(rows), _ROWS_A_PAGE))
     drawn = (
-        faces.unchecked("order-sheet.svg", PAGE, rows=rows[part], details=details[part], **values) for part in parts
+        faces.render_unchecked("order-sheet.svg", PAGE, rows=rows[part], details=details[part], **values)
+        for part in parts
     )
-    pages = [alone(face, paper) for face in drawn]
+    pages = [centre_on_page(face, paper) for face in drawn]
     return Document(f"{game.title}: {say('order.title')}", game.sources.language.code, pages, game.settings.look.group)
 
 
 def _stock(game: LoadedGame, component: Component, profile: ShopProfile) -> str:
     material = component.material or ("board" if component.layout == "board" else component.stock)
     thickness = {"board": packing.BOARD_MM, "tray": packing.TRAY_MM}.get(material, profile.card_thickness)
-    return game.say(f"order.stock.{material}", mm=decimal(thickness, game.say))
+    return game.say(f"order.stock.{material}", mm=format_decimal(thickness, game.say))
 
 
 def _finish(game: LoadedGame, component: Component) -> Iterator[str]:
-    say, (folded, layers) = game.say, packing.folded_board(component.size)
+    say, (folded, layers) = game.say, packing.fold_board(component.size)
     if not component.is_rectangle:
         yield say("order.finish.die")
     if component.die.cuts:
         yield say("order.finish.creases", count=len(component.die.creases))
     elif component.die.creases:
-        places = " / ".join(decimal(y, say) for (_, y), _ in component.die.creases)
+        places = " / ".join(format_decimal(y, say) for (_, y), _ in component.die.creases)
         yield say("order.finish.creases_at", places=places)
     if component.layout == "board" and layers > 1:
-        yield say("order.finish.folded", size=decimal(folded, say))
+        yield say("order.finish.folded", size=format_decimal(folded, say))
     if component.is_booklet:
         yield say("order.finish.booklet")

@@ -12,10 +12,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from generator.machine.storage import Content, Drafts, changing, remove_dead_drafts, remove_empty_folders, write_all
+from generator.machine.storage import (
+    Content,
+    Drafts,
+    remove_dead_drafts,
+    remove_empty_folders,
+    report_file_errors,
+    write_all,
+)
 from generator.messages import Message
 from generator.problems import Findings, Place
-from generator.project.forms import unused
+from generator.project.forms import find_unused_name
 from generator.writers import manifest
 from generator.writers.pdf import is_own_pdf
 
@@ -69,7 +76,7 @@ class OutputFolder:
             self._drafts.add(self._root / name, content)
 
     def finish(self) -> list[Path]:
-        with changing(self._root):
+        with report_file_errors(self._root):
             lists = {path: _read_list(path) for path in self._root.glob("*spielpresse-*.json")}
             self._clear_the_way({digest for listed in lists.values() for own in listed.values() for digest in own})
             final = dict(self._retire(file_set, lists) for file_set in self._sets)
@@ -88,7 +95,7 @@ class OutputFolder:
             refusals.error(Place(str(path)), Message("output.foreign_file"))
         refusals.raise_errors()
         for path in foreign:
-            stem = unused(f"{path.stem}-kept", {other.stem for other in path.parent.iterdir()}, "-")
+            stem = find_unused_name(f"{path.stem}-kept", {other.stem for other in path.parent.iterdir()}, "-")
             path.rename(path.with_stem(stem))
 
     def _retire(self, file_set: FileSet, lists: dict[Path, _Digests]) -> tuple[Path, _Digests]:
@@ -116,7 +123,7 @@ class OutputFolder:
 
     def _retire_order(self, folder: Path) -> None:
         order_sheet = folder / ORDER_SHEET
-        earlier = manifest.found_in(order_sheet.read_bytes()) if order_sheet.is_file() else None
+        earlier = manifest.read_manifest(order_sheet.read_bytes()) if order_sheet.is_file() else None
         for path in (path for path in folder.glob("*.pdf") if earlier and path.name in (earlier.files or ())):
             if path not in self._drafts.by_target and is_own_pdf(path):
                 path.unlink()

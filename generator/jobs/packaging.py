@@ -11,7 +11,7 @@ from generator.games.game import LoadedGame
 from generator.games.pages import PAGE
 from generator.problems import Place
 from generator.project.folder import GAME_FILE
-from generator.project.forms import unused
+from generator.project.forms import find_unused_name
 from generator.project.profiles import Profile
 from generator.sheets.packing import Package, packages
 
@@ -41,7 +41,7 @@ def with_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
                 is_one_sided=True,
             )
         )
-    added = [replace(part, id=unused(part.id, taken, "-")) for part in added]
+    added = [replace(part, id=find_unused_name(part.id, taken, "-")) for part in added]
     return replace(
         game, is_boxed=True, components=(*game.components, *added), figures=cache(lambda: game.figures() | samples)
     )

@@ -8,8 +8,8 @@ from generator.faces.photos import Photo
 from generator.games.game import LoadedGame
 from generator.geometry import MM_PER_INCH, Rect, Size
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, chosen_profile
-from generator.jobs.placing import alone
+from generator.jobs.options import Options, resolve_profile
+from generator.jobs.placing import centre_on_page
 from generator.problems import Findings
 from generator.writers.document import Document, Page
 
@@ -20,17 +20,19 @@ SCREEN_DENSITY = 8
 _WIDTH_MM = 277
 
 
-def drawn(game: LoadedGame, design: Design, width: float | None = None) -> Face:
+def draw_design(game: LoadedGame, design: Design, width: float | None = None) -> Face:
     """Without `width`, one unit of the design is a millimetre."""
     box, findings = game.renderer().natural_box(design), Findings()
     size = Size(width, width * box.height / box.width) if width else box.size
-    face = GameFaces(game, chosen_profile(Options()), findings).unchecked(design.template, size, **design.values)
+    face = GameFaces(game, resolve_profile(Options()), findings).render_unchecked(
+        design.template, size, **design.values
+    )
     findings.raise_errors()
     return face
 
 
 def as_page(game: LoadedGame, design: Design) -> Page:
-    return alone(face := drawn(game, design, _WIDTH_MM), face.size)
+    return centre_on_page(face := draw_design(game, design, _WIDTH_MM), face.size)
 
 
 def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
@@ -39,7 +41,7 @@ def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
 
     if suffix == ".pdf":
         return pdf.pdf_bytes(Document(game.title, game.sources.language.code, [as_page(game, design)]))
-    face, density = drawn(game, design, _WIDTH_MM), DPI / MM_PER_INCH
+    face, density = draw_design(game, design, _WIDTH_MM), DPI / MM_PER_INCH
     if suffix == ".svg":
         return raster.svg_file(face.drawing.nodes, Rect(0, 0, *face.size), density)
     return native_pixels.png(raster.pixels(face, density), DPI)
@@ -49,7 +51,7 @@ def for_screen(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
     """Media type and content, redrawn by the pipeline: a user's file itself is never served."""
     picture = game.renderer().picture(name)
     if isinstance(picture, Photo):
-        return picture.encoded(width)
+        return picture.encode(width)
     density = min(SCREEN_DENSITY, width / picture.box.width)
     return "image/svg+xml", serialise.svg_document((picture,), picture.box, density).encode()
 
@@ -59,7 +61,7 @@ def for_web_page(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
     from generator.writers.raster import svg_file
 
     if isinstance(picture := game.renderer().picture(name), Photo):
-        return picture.encoded(width)
+        return picture.encode(width)
     return "image/svg+xml", svg_file(
         (crop_picture(picture),), picture.box, min(SCREEN_DENSITY, width / picture.box.width)
     )

@@ -9,7 +9,7 @@ from fontTools.misc.transform import Identity, Transform
 from generator.components import Component
 from generator.faces.nodes import Clip, Face, Group, Node, Shapes
 from generator.faces.palette import BLACK
-from generator.faces.paths import Curves, LineStyle, Paint, Path, Segment, closed
+from generator.faces.paths import Curves, LineStyle, Paint, Path, Segment, make_polygon
 from generator.geometry import Line, Rect, Size
 from generator.outlines import edges, polygon
 from generator.writers.document import Page
@@ -30,22 +30,24 @@ def matrix_of(size: Size, box: Rect, turn: int = 0) -> Transform:
     )
 
 
-def put(face: Face, box: Rect, turn: int = 0, window: Rect | None = None, outline: Clip | None = None) -> Node:
+def place_face(face: Face, box: Rect, turn: int = 0, window: Rect | None = None, outline: Clip | None = None) -> Node:
     """Only what lies in `window` shows, and in `outline`, which is in the face's own millimetres."""
     node = Group((face.drawing,), matrix_of(face.size, box, turn), outline)
     return Group((node,), clip=Clip.to(window)) if window else node
 
 
-def alone(face: Face, paper: Size) -> Page:
-    return Page(paper, (put(face, Rect.centred(face.size, paper)),))
+def centre_on_page(face: Face, paper: Size) -> Page:
+    return Page(paper, (place_face(face, Rect.centre_on(face.size, paper)),))
 
 
-def bled(component: Component, bleed: float) -> Clip | None:
+def clip_to_bleed(component: Component, bleed: float) -> Clip | None:
     """A circle's or hexagon's bleed follows its outline."""
-    return Clip(closed(polygon(component.shape, component.size, bleed))) if component.shape != "rectangle" else None
+    return (
+        Clip(make_polygon(polygon(component.shape, component.size, bleed))) if component.shape != "rectangle" else None
+    )
 
 
-def cuts(component: Component, grown: float = 0) -> tuple[Line, ...]:
+def list_cuts(component: Component, grown: float = 0) -> tuple[Line, ...]:
     return component.die.cuts or edges(polygon(component.shape, component.size, grown))
 
 
@@ -56,12 +58,12 @@ def path_of(lines: Iterable[Line]) -> Curves:
     return Curves(tuple(segments))
 
 
-def ruled(
+def draw_lines(
     lines: Iterable[Line], *, dashed: bool = False, colour: str = BLACK, width: float = MARK_WIDTH
 ) -> tuple[Node, ...]:
-    return stroked(path_of(lines), dashed=dashed, colour=colour, width=width)
+    return stroke_path(path_of(lines), dashed=dashed, colour=colour, width=width)
 
 
-def stroked(path: Curves, *, dashed: bool = False, colour: str, width: float) -> tuple[Node, ...]:
+def stroke_path(path: Curves, *, dashed: bool = False, colour: str, width: float) -> tuple[Node, ...]:
     style = LineStyle(width, dashes=(2, 1.5) if dashed else ())
     return (Shapes((Path(path, stroke=Paint(colour), line=style),)),) if path.segments else ()

@@ -1,12 +1,12 @@
 """`simulate`, for any kind of game."""
 
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.games.game import LoadedGame
 from generator.games.kind import PlayTest, PlayTestSetup
 from generator.games.pages import PAGE
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, chosen_profile
-from generator.jobs.placing import alone
+from generator.jobs.options import Options, resolve_profile
+from generator.jobs.placing import centre_on_page
 from generator.messages import Message, Wording, best_language
 from generator.problems import Findings, Place, failure
 from generator.project.folder import GAME_FILE
@@ -25,12 +25,19 @@ def play_test(game: LoadedGame, setup: PlayTestSetup) -> Steps[PlayTest]:
 
 def report(game: LoadedGame, test: PlayTest) -> Document:
     findings = Findings()
-    faces, paper = GameFaces(game, chosen_profile(Options()), findings), PAPERS["a4"]
+    faces, paper = GameFaces(game, resolve_profile(Options()), findings), PAPERS["a4"]
     title = game.say("report.title")
     say = Wording(best_language([game.sources.language.code]), "studio")
-    advice = [literal(say(tip.message)) for tip in test.advice]
-    verdict = {"intro": "", "headline": literal(say(test.headline)), "is_well": test.verdict == "ok", "advice": advice}
-    drawn = [faces.unchecked("report.svg", PAGE, heading=title, **values) for values in (verdict, *test.report())]
+    advice = [escape_markup(say(tip.message)) for tip in test.advice]
+    verdict = {
+        "intro": "",
+        "headline": escape_markup(say(test.headline)),
+        "is_well": test.verdict == "ok",
+        "advice": advice,
+    }
+    drawn = [
+        faces.render_unchecked("report.svg", PAGE, heading=title, **values) for values in (verdict, *test.report())
+    ]
     findings.raise_errors()
-    pages = [alone(face, paper) for face in drawn]
+    pages = [centre_on_page(face, paper) for face in drawn]
     return Document(f"{game.title}: {title}", game.sources.language.code, pages)

@@ -70,7 +70,7 @@ class PrintJob:
     def files_in_parts(self) -> Iterator[tuple[str, Iterator[bytes]]]:
         from generator.writers.pdf import pdf_parts
 
-        publisher, manifest = self.game.settings.imprint.publisher, self._list_files().deflated()
+        publisher, manifest = self.game.settings.imprint.publisher, self._list_files().deflate()
         dpi = _PROOF_DPI if self.options.proof else self.profile.dpi
         for name, (document, inks) in self.documents.items():
             document = replace(document, author=publisher or document.author, date=self._date(), manifest=manifest)

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import cast
 
 from generator.faces.renderer import RenderCache
-from generator.games.game import Edit, LoadedGame, as_booklet, checked, keep_results, load_game
+from generator.games.game import Edit, LoadedGame, check_game, keep_results, load_game, make_booklet
 from generator.jobs import selection
 from generator.jobs.documents import add_documents
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.jobs.print_job import PrintJob
 from generator.messages import Message
 from generator.problems import Findings, Place
@@ -22,14 +22,14 @@ def load_for(
     return load_game(game, options.language, edit, cache=cache, variants=options.variants, players=options.players)
 
 
-def as_printed(game: LoadedGame, options: Options) -> LoadedGame:
+def add_booklet_and_box(game: LoadedGame, options: Options) -> LoadedGame:
     """With its booklet and packaging, if they are asked for."""
     if options.booklet and not game.is_booklet:
-        game = as_booklet(game)
+        game = make_booklet(game)
     if options.box and game.components and not game.is_boxed:
         from generator.jobs.packaging import with_packaging
 
-        game = with_packaging(game, chosen_profile(options))
+        game = with_packaging(game, resolve_profile(options))
     return game
 
 
@@ -51,7 +51,7 @@ def prepare(games: Sequence[LoadedGame], options: Options, *, is_quick: bool = F
     return jobs
 
 
-def stops(job: PrintJob, options: Options) -> bool:
+def is_stopped(job: PrintJob, options: Options) -> bool:
     return bool(job.findings.error_count) and not (options.force and job.documents)
 
 
@@ -76,8 +76,8 @@ def _start_job(game: LoadedGame, options: Options, *, is_quick: bool) -> PrintJo
 
         with unusable.at(Place(Path(options.changed_since).name)):
             game, options, earlier = follow_earlier_print(game, options)
-    game = as_printed(game if is_quick else checked(game), options)
-    return PrintJob(game, chosen_profile(options), options, Findings([*game.findings, *unusable]), earlier)
+    game = add_booklet_and_box(game if is_quick else check_game(game), options)
+    return PrintJob(game, resolve_profile(options), options, Findings([*game.findings, *unusable]), earlier)
 
 
 def _lay_out(job: PrintJob) -> None:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from generator.components import Component, Piece
-from generator.faces.markup import literal
+from generator.faces.markup import escape_markup
 from generator.faces.nodes import Drawing, Face, Group, Node
 from generator.games.game import LoadedGame
 from generator.games.imprint import edition_text
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.placing import alone, bled, cuts, matrix_of, put, ruled
-from generator.messages import shortened
-from generator.project.language import decimal
+from generator.jobs.placing import centre_on_page, clip_to_bleed, draw_lines, list_cuts, matrix_of, place_face
+from generator.messages import shorten
+from generator.project.language import format_decimal
 from generator.project.profiles import Profile
 from generator.sheets.layout import PAPERS
 from generator.sheets.packing import page_size
@@ -32,25 +32,25 @@ class _Shown(NamedTuple):
 
 
 def proof_document(game: LoadedGame, components: Sequence[Component], profile: Profile, faces: GameFaces) -> Document:
-    rows = list(_laid_out(list(_distinct(game, components, faces))))
+    rows = list(_lay_out_pages(list(_distinct(game, components, faces))))
     say = game.say
     version = edition_text(game.settings.imprint.version, game.settings.imprint.date, say)
     pages, marked = [], set()
     for number, row in enumerate(rows, 1):
-        head = faces.unchecked(
+        head = faces.render_unchecked(
             "sheet/proof-head.svg",
             _HEAD.size,
             draft=say("proof.draft"),
-            version=literal(version),
+            version=escape_markup(version),
             trim=say("proof.trim"),
-            safe=say("proof.safe", margin=decimal(profile.preflight.safe_margin, say)),
+            safe=say("proof.safe", margin=format_decimal(profile.preflight.safe_margin, say)),
             page=f"{number} / {len(rows)}",
             colours=(TRIM, SAFE),
         )
         nodes = [node for shown, box in row for node in _nodes(shown, box, profile.preflight.safe_margin, faces)]
         fresh = [part for part in dict.fromkeys(shown.component for shown, _ in row) if part not in marked]
         marked.update(fresh)
-        pages.append(Page(_PAPER, (put(head, _HEAD), *nodes), tuple(part.title for part in fresh)))
+        pages.append(Page(_PAPER, (place_face(head, _HEAD), *nodes), tuple(part.title for part in fresh)))
     return Document(f"{game.title}: {say('proof.draft')}", game.sources.language.code, pages, game.settings.look.group)
 
 
@@ -62,9 +62,9 @@ def _distinct(game: LoadedGame, components: Sequence[Component], faces: GameFace
                 users.setdefault(faces.face(component, piece, back=is_back), []).append((piece, is_back))
         for drawn, ((piece, is_back), *others) in users.items():
             count = piece.count + sum(other.count for other, side in others if side == is_back)
-            file = literal(shortened(piece.place.file.rpartition("/")[2], 22))
+            file = escape_markup(shorten(piece.place.file.rpartition("/")[2], 22))
             place = game.say("proof.row", file=file, line=piece.place.line) if piece.place.line else file
-            name = literal(shortened(component.id if is_back and others else piece.id, 24))
+            name = escape_markup(shorten(component.id if is_back and others else piece.id, 24))
             face = _on_its_page(drawn, page_size(component)) if component.layout == "pages" else drawn
             yield _Shown(
                 component, face, game.say("proof.back" if is_back else "proof.front", id=name, count=count, place=place)
@@ -72,10 +72,10 @@ def _distinct(game: LoadedGame, components: Sequence[Component], faces: GameFace
 
 
 def _on_its_page(face: Face, size: Size) -> Face:
-    return Face(Drawing(alone(face, size).nodes, Rect(0, 0, *size)), size)
+    return Face(Drawing(centre_on_page(face, size).nodes, Rect(0, 0, *size)), size)
 
 
-def _laid_out(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]]]:
+def _lay_out_pages(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]]]:
     """By page. Only what is too large for one is reduced."""
     page: list[tuple[_Shown, Rect]] = []
     x, y, bottom = _AREA.x, _AREA.y, _AREA.y
@@ -100,17 +100,21 @@ def _laid_out(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]
 
 def _nodes(shown: _Shown, box: Rect, safe_margin: float, faces: GameFaces) -> Iterator[Node]:
     component = replace(shown.component, size=shown.face.size)
-    yield put(
-        shown.face, box, window=box.grown(_BLEED * box.width / component.size.width), outline=bled(component, _BLEED)
+    yield place_face(
+        shown.face,
+        box,
+        window=box.grow(_BLEED * box.width / component.size.width),
+        outline=clip_to_bleed(component, _BLEED),
     )
-    safe = () if component.die.cuts else cuts(component, -safe_margin)
+    safe = () if component.die.cuts else list_cuts(component, -safe_margin)
     lines = (
-        *ruled(cuts(component), colour=TRIM),
-        *ruled(component.die.creases, dashed=True, colour=TRIM),
-        *ruled(safe, dashed=True, colour=SAFE),
+        *draw_lines(list_cuts(component), colour=TRIM),
+        *draw_lines(component.die.creases, dashed=True, colour=TRIM),
+        *draw_lines(safe, dashed=True, colour=SAFE),
     )
     yield Group(lines, matrix_of(component.size, box))
     size = Size(max(_LEAST_WIDTH - 2 * _BLEED, round(box.width)), _CAPTION - 1)
-    yield put(
-        faces.unchecked("sheet/caption.svg", size, text=shown.caption), Rect(box.x, box.bottom + _BLEED + 0.2, *size)
+    yield place_face(
+        faces.render_unchecked("sheet/caption.svg", size, text=shown.caption),
+        Rect(box.x, box.bottom + _BLEED + 0.2, *size),
     )

@@ -16,7 +16,7 @@ _LINK_END = "\ufdd3"
 _ITEM = re.compile(r"(•)\s+|(\d+)\.\s+")
 
 
-def rules_files(game: LoadedGame, folder: str, look: web_pages.Look) -> dict[str, bytes]:
+def rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dict[str, bytes]:
     """By path, the page first. Empty if the game has no rules."""
     pieces = [piece for part in game.components if part.id == RULES and part.layout == "pages" for piece in part.pieces]
     pages: list[Any] = [piece.front.values.get("blocks", ()) for piece in pieces]
@@ -52,7 +52,7 @@ def _spans(text: str) -> Iterator[tuple[markup.Span, str]]:
     addresses = (link[2] or link[3] for link in LINK.finditer(text))
     address = ""
     for span in markup.parse(
-        LINK.sub(lambda link: f"{_LINK_END}{link[1] or markup.literal(link[3])}{_LINK_END}", text)
+        LINK.sub(lambda link: f"{_LINK_END}{link[1] or markup.escape_markup(link[3])}{_LINK_END}", text)
     ):
         for index, part in enumerate(span.text.split(_LINK_END)):
             if index:

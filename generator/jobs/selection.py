@@ -13,7 +13,7 @@ from generator.writers.file_names import safe_name
 _LONGEST_NAME = 40
 
 
-def selected(game: LoadedGame, only: Sequence[str]) -> list[Component]:
+def select_components(game: LoadedGame, only: Sequence[str]) -> list[Component]:
     wanted = {name.casefold() for name in only}
     chosen = []
     for component in game.components:

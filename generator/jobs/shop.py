@@ -8,7 +8,7 @@ from generator.faces.nodes import Face
 from generator.games.game import LoadedGame
 from generator.geometry import Rect, Size
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.placing import bled, cuts, path_of, put, ruled
+from generator.jobs.placing import clip_to_bleed, draw_lines, list_cuts, path_of, place_face
 from generator.messages import Message
 from generator.problems import Findings
 from generator.project.profiles import ShopProfile
@@ -88,14 +88,14 @@ def _files(game: LoadedGame, component: Component, profile: ShopProfile, faces: 
 def _page(face: Face | None, component: Component, size: Size, profile: ShopProfile) -> Page:
     border = profile.bleed + (_ROOM_FOR_MARKS if profile.crop_marks else 0)
     trim = Rect(border, border, *size)
-    media, bleed = trim.grown(border), trim.grown(profile.bleed)
-    box = Rect.centred(component.size, media.size) if component.layout == "pages" else trim
-    nodes = (put(face, box, window=bleed, outline=bled(component, profile.bleed)),) if face else ()
-    die = () if component.is_rectangle else ((CUT, cuts(component)), (CREASE, component.die.creases))
+    media, bleed = trim.grow(border), trim.grow(profile.bleed)
+    box = Rect.centre_on(component.size, media.size) if component.layout == "pages" else trim
+    nodes = (place_face(face, box, window=bleed, outline=clip_to_bleed(component, profile.bleed)),) if face else ()
+    die = () if component.is_rectangle else ((CUT, list_cuts(component)), (CREASE, component.die.creases))
     moved = tuple(
         (name, path_of(((x1 + border, y1 + border), (x2 + border, y2 + border)) for (x1, y1), (x2, y2) in own))
         for name, own in die
         if own
     )
-    lines = ruled(marks.cut_marks([trim], bleed, media)) if profile.crop_marks else ()
+    lines = draw_lines(marks.cut_marks([trim], bleed, media)) if profile.crop_marks else ()
     return Page(media.size, (*nodes, *lines), trim=trim, bleed=bleed, die_lines=moved)

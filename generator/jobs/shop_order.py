@@ -22,7 +22,7 @@ def add_shop_files(
     exact = dict(_cmyk_colours(job.game.settings))
     for key, colour in exact.items():
         if sum(colour.inks) > profile.max_ink:
-            message = Message("shop.too_much_ink", colour=colour.written(), limit=profile.max_ink)
+            message = Message("shop.too_much_ink", colour=colour.format_inks(), limit=profile.max_ink)
             job.findings.error(job.game.sources.settings_file.place(*key), message)
     inks = PressInks(profile.icc, profile.max_ink, exact.values())
     if files := shop.shop_files(job.game, components, profile, faces, job.findings):

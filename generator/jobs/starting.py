@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from generator import builtin
-from generator.jobs.archives import game_files
+from generator.jobs.archives import list_game_files
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import Findings, Place, failure
@@ -23,13 +23,13 @@ def refuse_occupied(folder: Path) -> None:
 
 def new_game(folder: Path, source: Path, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
     refuse_occupied(folder)
-    files = {file.name: file.read_bytes() for file in game_files(source)}
+    files = {file.name: file.read_bytes() for file in list_game_files(source)}
     if language and source.is_relative_to(builtin.DATA) and (source / "translations" / language).is_dir():
-        files = _rewritten_in(language, GameFolder(source), files)
+        files = _swap_language(language, GameFolder(source), files)
     return write_all((folder / name, content) for name, content in {**files, **replaced}.items())
 
 
-def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) -> dict[str, bytes]:
+def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -> dict[str, bytes]:
     """The translation and the original change places, so that a leader edits the words that get printed."""
     import tomlkit
 
@@ -40,7 +40,7 @@ def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) ->
     rows = read_table(source.file(f"{home}texts.csv"), Findings(), COLUMNS)
     texts = {row["original"]: row["translation"] for row in rows}
 
-    def translated(text: str) -> str:
+    def translate_text(text: str) -> str:
         # Amounts and effects hold names, as in "goto Lagerfeuer".
         return texts.get(text) or re.sub(r"\w+", lambda word: texts.get(word[0], word[0]), text)
 
@@ -53,12 +53,12 @@ def _rewritten_in(language: str, source: GameFolder, files: dict[str, bytes]) ->
 
     rules = tomlkit.parse(files[str(settings["rules"])].decode())
     translate_all(rules, lambda text: texts.get(text.strip(), text))
-    translate_all(settings, translated)
+    translate_all(settings, translate_text)
     settings["language"] = language
     result = {name: content for name, content in files.items() if not name.startswith(home)}
     for name in [name for name in result if name.endswith(".csv")]:
         table = EditableTable(source.file(name), ())
-        result[name] = table.saved([[translated(cell) for cell in cells] for cells in table.rows])
+        result[name] = table.encode([[translate_text(cell) for cell in cells] for cells in table.rows])
     return result | {
         GAME_FILE: tomlkit.dumps(settings).encode(),
         str(settings["rules"]): tomlkit.dumps(rules).encode(),

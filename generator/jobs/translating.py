@@ -23,7 +23,7 @@ def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
     rows = read_table(file, Findings(), COLUMNS) if file.path.is_file() else []
     choices = [(), *((variant.id,) for variant in settings.variant)]
     texts = dict.fromkeys(
-        text for variants in choices for text in _untranslated(game, Options(language=language, variants=variants))
+        text for variants in choices for text in _list_untranslated(game, Options(language=language, variants=variants))
     )
     known = {row["original"] for row in rows}
     if missing := [text for text in texts if text not in known]:
@@ -36,7 +36,7 @@ def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
     return file.path, len(missing)
 
 
-def _untranslated(game: str | Path, options: Options) -> Iterator[str]:
+def _list_untranslated(game: str | Path, options: Options) -> Iterator[str]:
     loaded = printing.load_for(game, options)
     if loaded.findings.error_count and not options.variants:
         raise GameError(finding for finding in loaded.findings if finding.level == "error")

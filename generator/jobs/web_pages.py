@@ -18,7 +18,7 @@ from generator.messages import Message
 from generator.problems import Findings, Place
 from generator.project.files import File
 from generator.project.folder import GameFolder
-from generator.project.language import decimal
+from generator.project.language import format_decimal
 from generator.project.settings import Imprint
 
 _IMPRINT_FILE = "imprint.txt"
@@ -28,7 +28,7 @@ _LOGO_PIXELS = 300
 
 
 @dataclass(frozen=True)
-class Look:
+class SiteStyle:
     """What all pages of one publisher share."""
 
     colour: str
@@ -39,7 +39,7 @@ class Look:
     logo_ground: str
 
     @classmethod
-    def of(cls, game: LoadedGame, imprint: str) -> "Look":
+    def of(cls, game: LoadedGame, imprint: str) -> "SiteStyle":
         files = {f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes() for name in _FONTS}
         logo = ""
         if logos := game.renderer().logos:
@@ -66,13 +66,13 @@ def read_imprint(given: Path | None, folders: Iterable[Path], own: Imprint, find
 
 
 def front_page(
-    game: LoadedGame, offers: Sequence[Offer], look: Look, languages: Mapping[str, str] | None = None
+    game: LoadedGame, offers: Sequence[Offer], look: SiteStyle, languages: Mapping[str, str] | None = None
 ) -> bytes:
     """`game` lends its language. With `languages`, the page of each, it lists the editions of that one game."""
     return game_page("front.html", game, look, "", offers=offers, languages=languages)
 
 
-def game_page(template: str, game: LoadedGame, look: Look, root: str, **values: object) -> bytes:
+def game_page(template: str, game: LoadedGame, look: SiteStyle, root: str, **values: object) -> bytes:
     return page(
         template, language=game.sources.language.code, say=game.say, look=look, root=root, title=game.title,
         subtitle=game.common["subtitle"], on_colour=readable_on(look.colour), **values,
@@ -90,11 +90,11 @@ def _templates() -> Environment:
     templates = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    templates.filters |= {"linked": _linked, "size": _size}
+    templates.filters |= {"linked": _link_addresses, "size": _size}
     return templates
 
 
-def _linked(text: str) -> Markup:
+def _link_addresses(text: str) -> Markup:
     def link(address: str) -> Markup:
         scheme = "" if "://" in address else "https://" if address.startswith("www.") else "mailto:"
         return Markup('<a href="{}{}">{}</a>').format(scheme, address, address)
@@ -103,4 +103,4 @@ def _linked(text: str) -> Markup:
 
 
 def _size(size: int, say: Callable[..., str]) -> str:
-    return f"{decimal(size / 1e6, say, '.1f')} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"
+    return f"{format_decimal(size / 1e6, say, '.1f')} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"

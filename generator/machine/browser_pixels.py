@@ -61,7 +61,7 @@ class BrowserPixels:
     def photo_file(self, reduction: Reduction) -> bytes:
         return self._result(reduction, as_file=True)
 
-    def rasterised(self, svg: str) -> Raster:
+    def rasterise(self, svg: str) -> Raster:
         need("effects")
         image = self._draw(svg)
         return Raster(image.width, image.height, "RGBA", image.pixels.to_bytes())
@@ -79,20 +79,20 @@ class BrowserPixels:
         return target.read_bytes()
 
     def _order_size(self, photo: bytes, most_pixels: int) -> Path:
-        width, height = _stored_size(photo)
+        width, height = _read_stored_size(photo)
         if width * height > most_pixels:
             raise TooLargeError
-        return self._ordered(photo, self._sizes, wanted="size")
+        return self._place_order(photo, self._sizes, wanted="size")
 
     def _order(self, reduction: Reduction, *, as_file: bool) -> Path:
         wanted = f"image/{'jpeg' if reduction.is_lossy else 'png'}" if as_file else "pixels"
         size = {"width": reduction.width, "height": reduction.height, "crop": reduction.crop, "margin": OUTLINE_MARGIN}
         darkest = SAVER_DARKEST if reduction.pale else 0
-        return self._ordered(
+        return self._place_order(
             reduction.read(), self._made, wanted=wanted, darkest=darkest, quality=JPEG_QUALITY / 100, **size
         )
 
-    def _ordered(self, photo: bytes, folder: Path, **order: object) -> Path:
+    def _place_order(self, photo: bytes, folder: Path, **order: object) -> Path:
         source = self._sources / hashlib.sha256(photo).hexdigest()
         target = folder / hashlib.sha256(repr((source.name, order)).encode()).hexdigest()
         if not target.exists():
@@ -102,7 +102,7 @@ class BrowserPixels:
         return target
 
 
-def _stored_size(photo: bytes) -> tuple[int, int]:
+def _read_stored_size(photo: bytes) -> tuple[int, int]:
     """Read before anything is decoded. A browser would take a file that breaks off. Other formats are left to it."""
     try:
         if not photo.startswith((b"\x89PNG", b"\xff\xd8")):

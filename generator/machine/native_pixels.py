@@ -9,7 +9,7 @@ from typing import Any
 from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageFilter
 
 from generator.geometry import Polygons, Rect
-from generator.machine.photo_files import opened, quietly
+from generator.machine.photo_files import ignore_warnings, open_picture
 from generator.machine.pixels import (
     JPEG_QUALITY,
     OUTLINE_MARGIN,
@@ -43,7 +43,7 @@ _THUMBNAIL_PIXELS = 64
 
 def photo_facts(photo: bytes, most_pixels: int) -> PhotoFacts:
     try:
-        image = opened(photo)
+        image = open_picture(photo)
         if image.width * image.height > most_pixels:
             raise TooLargeError
         width, height = image.size[::-1] if _orientation(image) in _TURNED_ORIENTATIONS else image.size
@@ -62,7 +62,7 @@ def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
 
 
 def photo_pixels(reduction: Reduction) -> Raster:
-    image, (box, areas) = opened(reduction.read()), reduction.crop
+    image, (box, areas) = open_picture(reduction.read()), reduction.crop
     orientation, whole = _orientation(image), (round(reduction.width / box.width), round(reduction.height / box.height))
     image.draft(None, whole[::-1] if orientation in _TURNED_ORIENTATIONS else whole)
     image = _srgb(image)
@@ -96,13 +96,13 @@ def photo_file(reduction: Reduction) -> bytes:
     return (jpeg if reduction.is_lossy else png)(photo_pixels(reduction))
 
 
-def rasterised(svg: str) -> Raster:
+def rasterise(svg: str) -> Raster:
     import resvg_py
 
-    return decoded(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, dpi=96))
+    return decode(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True, dpi=96))
 
 
-def decoded(file: bytes) -> Raster:
+def decode(file: bytes) -> Raster:
     return as_raster(Image.open(io.BytesIO(file)).convert("RGBA"))
 
 
@@ -119,11 +119,11 @@ def collage(width: int, height: int, parts: Iterable[tuple[Raster, int, int]]) -
 
 
 def png(raster: Raster, dpi: float | None = None) -> bytes:
-    return _saved(raster, "PNG", dpi=dpi and (dpi, dpi))
+    return _encode(raster, "PNG", dpi=dpi and (dpi, dpi))
 
 
 def jpeg(raster: Raster, quality: int = JPEG_QUALITY) -> bytes:
-    return _saved(raster, "JPEG", quality=quality)
+    return _encode(raster, "JPEG", quality=quality)
 
 
 def as_image(raster: Raster) -> Image.Image:
@@ -134,7 +134,7 @@ def as_raster(image: Any) -> Raster:
     return Raster(image.width, image.height, image.mode, image.tobytes())
 
 
-def _saved(raster: Raster, file_format: str, **options: object) -> bytes:
+def _encode(raster: Raster, file_format: str, **options: object) -> bytes:
     buffer = io.BytesIO()
     as_image(raster).save(buffer, file_format, **options)
     return buffer.getvalue()
@@ -142,7 +142,7 @@ def _saved(raster: Raster, file_format: str, **options: object) -> bytes:
 
 def _orientation(image: Image.Image) -> int:
     """Pillow turns a TIFF by itself."""
-    with quietly():
+    with ignore_warnings():
         value = image.getexif().get(ExifTags.Base.Orientation)
     return value if isinstance(value, int) and image.format != "TIFF" else 1
 

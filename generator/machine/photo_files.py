@@ -21,17 +21,17 @@ _filters = threading.Lock()
 
 
 @contextmanager
-def quietly() -> Iterator[None]:
+def ignore_warnings() -> Iterator[None]:
     """Pillow warns of odd notes and large pictures, which are handled here. Filters are shared by all threads."""
     with _filters, warnings.catch_warnings(action="ignore"):
         yield
 
 
-def opened(photo: bytes) -> Image.Image:
+def open_picture(photo: bytes) -> Image.Image:
     """Not yet decoded, if the format allows. Raises OSError or ValueError."""
     if photo.startswith(b"%PDF"):
-        return _drawn_page(photo)
-    with quietly():
+        return _draw_page(photo)
+    with ignore_warnings():
         if photo[4:8] == b"ftyp" and b"avif" not in photo[8:40]:
             # Registering its opener would change Pillow for the host program too.
             from pi_heif import HeifImageFile
@@ -40,7 +40,7 @@ def opened(photo: bytes) -> Image.Image:
         return Image.open(io.BytesIO(photo), formats=_FORMATS)
 
 
-def _drawn_page(pdf: bytes) -> Image.Image:
+def _draw_page(pdf: bytes) -> Image.Image:
     """Only the part with something on it: a logo often stands alone on an A4 page."""
     import pypdfium2
 

@@ -45,13 +45,13 @@ class Raster(NamedTuple):
         del colours[3::4]
         return self._replace(mode="RGB", data=bytes(colours))
 
-    def faded(self, table: bytes) -> "Raster":
+    def fade(self, table: bytes) -> "Raster":
         """With each alpha looked up in `table`."""
         data = bytearray(self.data)
         data[3::4] = data[3::4].translate(table)
         return self._replace(data=bytes(data))
 
-    def cropped(self, left: int, top: int, right: int, bottom: int) -> "Raster":
+    def crop(self, left: int, top: int, right: int, bottom: int) -> "Raster":
         depth = len(self.mode)
         starts = range(top * self.width * depth, bottom * self.width * depth, self.width * depth)
         rows = (self.data[start + left * depth : start + right * depth] for start in starts)
@@ -124,7 +124,7 @@ class Pixels(Protocol):
     def photo_file(self, reduction: Reduction) -> bytes:
         """JPEG or PNG, without the camera's notes on where it was taken."""
 
-    def rasterised(self, svg: str) -> Raster:
+    def rasterise(self, svg: str) -> Raster:
         """RGBA, at the SVG's own width and height."""
 
 

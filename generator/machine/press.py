@@ -22,7 +22,7 @@ class Press:
             raise ValueError(self._profile.profile.device_class)
         self.description = self._profile.profile.profile_description
 
-    def separated(self, rgb: Raster) -> Raster:
+    def separate(self, rgb: Raster) -> Raster:
         return as_raster(self._within_limit(self._transform.apply(as_image(rgb))))
 
     @cached_property

@@ -34,7 +34,7 @@ class Drafts:
         remove_empty_folders(self._new_folders)
 
     def add(self, path: Path, content: Content) -> None:
-        with _reporting(str(path)):
+        with _report_errors_at(str(path)):
             self._new_folders += itertools.takewhile(lambda folder: not folder.exists(), path.parents)
             path.parent.mkdir(parents=True, exist_ok=True)
             self.by_target[path] = path.with_name(f".{path.name}.{os.getpid()}.part")
@@ -43,7 +43,7 @@ class Drafts:
 
     def place(self) -> list[Path]:
         for path, draft in self.by_target.items():
-            with _reporting(str(path)):
+            with _report_errors_at(str(path)):
                 draft.replace(path)
         return list(self.by_target)
 
@@ -72,13 +72,13 @@ def remove_empty_folders(folders: Iterable[Path]) -> None:
             folder.rmdir()
 
 
-def changing(path: Path) -> AbstractContextManager[None]:
+def report_file_errors(path: Path) -> AbstractContextManager[None]:
     """For moving, copying and removing."""
-    return _reporting(path.name)
+    return _report_errors_at(path.name)
 
 
 @contextmanager
-def _reporting(file: str) -> Iterator[None]:
+def _report_errors_at(file: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

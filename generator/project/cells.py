@@ -22,7 +22,7 @@ class Cell(str):
         return f"Cell({str(self)!r}, {self.original!r})"
 
 
-def printed_as(text: str, stored: str) -> str:
+def make_cell(text: str, stored: str) -> str:
     if text == stored and type(stored) is not Exact:
         return stored
     cell = Cell(text)

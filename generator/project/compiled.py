@@ -32,16 +32,18 @@ class BuiltIn(str):
     __slots__ = ()
 
 
-def compiled(source: str, settings: tuple[object, ...], make: Callable[[], _Result]) -> _Result:
+def compile_cached(source: str, settings: tuple[object, ...], make: Callable[[], _Result]) -> _Result:
     """`settings` are all else that the result depends on. It must be a value that `marshal` takes."""
     if (result := _kept.get(key := (source, settings))) is None:
         if len(_kept) > _MOST_KEPT:
             _kept.clear()
-        result = _kept[key] = _stored(repr(key), make) if isinstance(source, BuiltIn) and not IS_BROWSER else make()
+        result = _kept[key] = (
+            _compile_with_disk_cache(repr(key), make) if isinstance(source, BuiltIn) and not IS_BROWSER else make()
+        )
     return cast(_Result, result)
 
 
-def _stored(key: str, make: Callable[[], Any]) -> Any:
+def _compile_with_disk_cache(key: str, make: Callable[[], Any]) -> Any:
     name = f"templates/{hashlib.sha256(f'{sys.implementation.cache_tag}{key}'.encode()).hexdigest()}"
     with suppress(GameError, OSError, EOFError, ValueError, TypeError):
         version, result = marshal.loads((cache_folder() / name).read_bytes())

@@ -60,7 +60,7 @@ class GameFolder:
     def is_builtin(self) -> bool:
         return self.root.is_relative_to(builtin.DATA)
 
-    def borrow(self, name: str, lender: "GameFolder") -> str:
+    def add_outside_file(self, name: str, lender: "GameFolder") -> str:
         """Let the game use a file of another folder, and that folder's pictures, as an edition does."""
         if lender.root not in self._picture_roots:
             self._picture_roots.insert(1, lender.root)
@@ -73,7 +73,7 @@ class GameFolder:
         return file.name
 
     def optional(self, name: str) -> File | None:
-        with _reporting_at(name):
+        with _report_errors_at(name):
             file = _inside(self.root, relative_name(name))
         self.used_files.update([file] if file else [])
         return file and replace(file, notes=self.notes)
@@ -129,7 +129,7 @@ class GameFolder:
             )
             files = (_inside(root, path + suffix) for root, path in homes for suffix in suffixes)
             if not (file := next(filter(None, files), None)):
-                hint = suggestion(name, _like(name, roots, paths, suffixes))
+                hint = suggestion(name, _list_similar_names(name, roots, paths, suffixes))
                 raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
             self._found[key] = replace(file, notes=self.notes)
             self.used_files.add(file)
@@ -137,7 +137,7 @@ class GameFolder:
 
 
 @contextmanager
-def _reporting_at(name: str) -> Iterator[None]:
+def _report_errors_at(name: str) -> Iterator[None]:
     """For a file that no setting names, and that is therefore the place of its own fault."""
     try:
         yield
@@ -159,11 +159,11 @@ def relative_name(name: str) -> str:
 
 
 def _inside(root: Path, name: str) -> File | None:
-    return _built_in(name) if root is builtin.TEMPLATES else _look_up(root, name)
+    return _look_up_built_in(name) if root is builtin.TEMPLATES else _look_up(root, name)
 
 
 @lru_cache(maxsize=8192)
-def _built_in(name: str) -> File | None:
+def _look_up_built_in(name: str) -> File | None:
     return _look_up(builtin.TEMPLATES, name)
 
 
@@ -181,7 +181,7 @@ def _look_up(root: Path, name: str) -> File | None:
     return None
 
 
-def _like(name: str, roots: list[Path], paths: list[str], suffixes: Sequence[str]) -> Iterator[str]:
+def _list_similar_names(name: str, roots: list[Path], paths: list[str], suffixes: Sequence[str]) -> Iterator[str]:
     """The names of the files where `name` was looked for, written the way `name` is."""
     prefix, suffix = posixpath.dirname(name), posixpath.splitext(name)[1]
     is_picture = ".png" in suffixes

@@ -13,7 +13,7 @@ from generator.problems import BadValueError, Place, suggestion
 from generator.project.files import File
 from generator.project.settings import Variant
 
-Changes = Mapping[File, bytes]
+FileChanges = Mapping[File, bytes]
 FieldKind = Literal[
     "line",
     "text",
@@ -45,7 +45,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Setting:
+class SettingField:
     """A value in game.toml that a form offers."""
 
     key: tuple[str | int, ...]
@@ -57,7 +57,7 @@ class Setting:
     # The id of a component that previews it.
     shown_on: str = ""
     # What else must change with it, such as the rows that use a name.
-    follow: Callable[[str], Changes] | None = None
+    follow: Callable[[str], FileChanges] | None = None
 
 
 class Form(ABC):
@@ -72,7 +72,7 @@ class Form(ABC):
     def fields(self, index: int) -> list[Field]: ...
 
     @abstractmethod
-    def changed(self, index: int, values: Mapping[str, str]) -> Changes: ...
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges: ...
 
     @abstractmethod
     def name(self, index: int) -> str:
@@ -103,11 +103,11 @@ class Form(ABC):
     def shows(self, index: int, piece: Piece) -> bool:
         return piece.place.line == self.lines[index]
 
-    def added(self, index: int, *, name: str | None) -> Changes:
+    def add(self, index: int, *, name: str | None) -> FileChanges:
         """A record just after this one: a fresh one called `name`, or else a copy."""
         raise BadValueError(Message("edit.cannot_add"))
 
-    def removed(self, index: int) -> Changes:
+    def remove(self, index: int) -> FileChanges:
         raise BadValueError(Message("edit.cannot_delete"))
 
 
@@ -126,7 +126,7 @@ def refuse_unknown(names: Iterable[str], fields: Collection[str]) -> None:
             raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, fields)))
 
 
-def unused(wish: str, taken: Collection[str], joint: str = " ") -> str:
+def find_unused_name(wish: str, taken: Collection[str], joint: str = " ") -> str:
     names = itertools.chain([wish], (f"{wish}{joint}{number}" for number in itertools.count(2)))
 
     return next(name for name in names if name not in taken)

@@ -46,12 +46,12 @@ def zoom(text: str) -> float:
     raise BadValueError(Message("picture.zoom", text=text, limit=MOST_ZOOM))
 
 
-def joined(link: str, framing: Framing) -> str:
+def add_to_link(link: str, framing: Framing) -> str:
     """The framing travels in the link, so that it holds in every template that shows the picture."""
     return f"{link}{_JOINT}{framing.x:g} {framing.y:g} {framing.zoom:g}"
 
 
-def parted(link: str) -> tuple[str, Framing | None]:
+def split_link(link: str) -> tuple[str, Framing | None]:
     name, joint, rest = link.rpartition(_JOINT)
     if joint and re.fullmatch(r"(\d+\.?\d* ){2}\d+\.?\d*", rest):
         return name, Framing(*map(float, rest.split()))

@@ -9,7 +9,7 @@ from generator import builtin
 from generator.geometry import Size
 from generator.messages import Message
 from generator.problems import Findings, Place, failure, suggestion
-from generator.project.cells import Cell, printed_as
+from generator.project.cells import Cell, make_cell
 from generator.project.compiled import BuiltIn
 from generator.project.files import File
 from generator.project.folder import GameFolder
@@ -23,7 +23,7 @@ _FALLBACK = "en"
 COLUMNS = ("original", "translation")
 
 
-def decimal(value: float | Size, say: Callable[..., str], digits: str = "g") -> str:
+def format_decimal(value: float | Size, say: Callable[..., str], digits: str = "g") -> str:
     """A number or a size, with the language's decimal sign."""
     text = str(value) if isinstance(value, Size) else format(value, digits)
     return text.replace(".", say("decimal_sign")) if "." in text else text
@@ -74,10 +74,10 @@ class Language:
             self._findings.warning(place.in_column(column), Message("text.untranslated", text=text, folder=self._home))
             return text
         self.used_texts[text] = translation
-        return printed_as(translation, text)
+        return make_cell(translation, text)
 
     def _override(self, file: TomlFile) -> None:
-        for path, text in _flattened(file.data):
+        for path, text in _flatten(file.data):
             key = ".".join(path)
             if key not in self._phrases:
                 self._findings.error(
@@ -90,12 +90,12 @@ class Language:
 @cache
 def _read_phrases(code: str) -> dict[str, tuple[str, TomlFile, tuple[str, ...]]]:
     file = TomlFile.read(File(f"languages/{code}.toml", _LANGUAGES / f"{code}.toml"))
-    return {".".join(path): (BuiltIn(text), file, path) for path, text in _flattened(file.data)}
+    return {".".join(path): (BuiltIn(text), file, path) for path, text in _flatten(file.data)}
 
 
-def _flattened(table: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
+def _flatten(table: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:
     for name, value in table.items():
         if isinstance(value, dict):
-            yield from _flattened(value, (*above, name))
+            yield from _flatten(value, (*above, name))
         else:
             yield (*above, name), str(value).strip()

@@ -35,11 +35,11 @@ class UnfollowedError(Exception):
     """The format has a part that is not followed here, such as a fraction or a condition."""
 
 
-def built_in(number: int, language: str) -> str:
+def get_built_in_format(number: int, language: str) -> str:
     return _BUILT_IN.get(number) or _BY_LANGUAGE[language != "en"].get(number) or f"[format {number}]"
 
 
-def shown(value: float, code: str, language: str, epoch: datetime.datetime) -> str:
+def format_value(value: float, code: str, language: str, epoch: datetime.datetime) -> str:
     if "[$-F800]" in code or "[$-x-sysdate]" in code:
         code = _LONG_DATE[language != "en"]
     sections: list[list[str]] = [[]]

@@ -57,5 +57,5 @@ def need_values(value: object) -> None:
         raise ValueNeeded(*names_in(value))
 
 
-def filled(text: str, value_of: Callable[[str], str]) -> str:
+def fill_markers(text: str, value_of: Callable[[str], str]) -> str:
     return _MARKER.sub(lambda match: value_of(match[1]), text)

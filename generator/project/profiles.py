@@ -97,4 +97,4 @@ def _profile_file(name: str) -> TomlFile:
 
 def read_profile(name: str) -> Profile:
     file = _profile_file(name)
-    return file.validated(ShopProfile) if file.data["kind"] == "shop" else file.validated(HomeProfile)
+    return file.validate(ShopProfile) if file.data["kind"] == "shop" else file.validate(HomeProfile)

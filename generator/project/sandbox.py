@@ -12,7 +12,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from generator.messages import Message
 from generator.problems import BadValueError, Place, failure, suggestion
 from generator.project import cells, decimals, limits, placeholders, template_logic
-from generator.project.compiled import compiled
+from generator.project.compiled import compile_cached
 from generator.project.placeholders import Placeholder
 
 # Filters that pad to any width could fill the memory in one call.
@@ -38,8 +38,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.globals = {"range": self.globals["range"]}
         for name in _UNBOUNDED_FILTERS:
             del self.filters[name]
-        self.filters |= {"counted": self._counted, "weighed": self._weighed, "mark_point": decimals.mark_point}
-        self.filters |= {"join": self._join, "replace": self._replace, "known": self._known}
+        self.filters |= {
+            "counted": self._count_steps,
+            "weighed": self._count_characters,
+            "mark_point": decimals.mark_point,
+        }
+        self.filters |= {"join": self._join, "replace": self._replace, "known": self._require_value}
         self.filters |= {"int": partial(_as_number, int), "float": partial(_as_number, float), **template_logic.FILTERS}
         self.tests["string"] = lambda value: isinstance(value, str | Placeholder)
         self._has_placeholders = False
@@ -74,7 +78,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
         make = partial(super().compile, source, name, filename, *args, **kwargs)
-        return compiled(source, (name, filename, bool(self.autoescape), self._has_cells), make)
+        return compile_cached(source, (name, filename, bool(self.autoescape), self._has_cells), make)
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return (not isinstance(obj, str) or attr in _TEXT_METHODS) and super().is_safe_attribute(obj, attr, value)
@@ -107,23 +111,23 @@ class Sandbox(ImmutableSandboxedEnvironment):
         _meter(tree, is_buffered=False)
         return tree
 
-    def _known(self, value: Any) -> Any:
+    def _require_value(self, value: Any) -> Any:
         """For output that the template goes on to compute with. None stands for a whole block of it."""
         if value is None and self._has_placeholders:
             raise placeholders.ValueNeeded
         placeholders.need_values(value)
         return value
 
-    def _weighed(self, value: Any) -> Any:
+    def _count_characters(self, value: Any) -> Any:
         if isinstance(value, str):
             self._spend(len(value))
         elif isinstance(value, list | tuple | dict):
-            for item in self._counted(value.items() if isinstance(value, dict) else value):
-                self._weighed(item)
+            for item in self._count_steps(value.items() if isinstance(value, dict) else value):
+                self._count_characters(item)
         return value
 
     def _join(self, items: Any, separator: object = "") -> str:
-        parts = [str(decimals.mark_point(item)) for item in self._counted(items)]
+        parts = [str(decimals.mark_point(item)) for item in self._count_steps(items)]
         self._spend(sum(map(len, parts)) + len(parts) * len(str(separator)))
         return str(separator).join(parts)
 
@@ -136,7 +140,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if self._characters > limits.FILE_BYTES:
             raise _LimitError(Message("template.limit.text"))
 
-    def _counted(self, items: Any) -> Iterator[Any]:
+    def _count_steps(self, items: Any) -> Iterator[Any]:
         for item in items:
             self._step()
             yield item
@@ -179,28 +183,28 @@ def _meter(node: Any, *, is_buffered: bool) -> None:
         _meter(child, is_buffered=is_buffered or isinstance(node, _BUFFERS))
     if isinstance(node, nodes.AssignBlock | nodes.FilterBlock):
         node.body.insert(
-            0, nodes.ExprStmt(_filtered(nodes.Const(None, lineno=node.lineno), "known"), lineno=node.lineno)
+            0, nodes.ExprStmt(_wrap_in_filter(nodes.Const(None, lineno=node.lineno), "known"), lineno=node.lineno)
         )
     elif not isinstance(node, nodes.Output | nodes.CallBlock):
         for name, value in node.iter_fields():
-            setattr(node, name, [*map(_known_call, value)] if isinstance(value, list) else _known_call(value))
+            setattr(node, name, [*map(_guard_call, value)] if isinstance(value, list) else _guard_call(value))
     if isinstance(node, nodes.Concat):
-        node.nodes = [_filtered(part, "mark_point") for part in node.nodes]
+        node.nodes = [_wrap_in_filter(part, "mark_point") for part in node.nodes]
     if isinstance(node, nodes.For):
-        node.iter = _filtered(node.iter, "counted")
+        node.iter = _wrap_in_filter(node.iter, "counted")
     elif isinstance(node, nodes.Concat) or (is_buffered and isinstance(node, nodes.Output)):
-        node.nodes = [_filtered(part, "weighed") for part in node.nodes]
+        node.nodes = [_wrap_in_filter(part, "weighed") for part in node.nodes]
     elif isinstance(node, nodes.List | nodes.Tuple) and getattr(node, "ctx", "load") == "load":
-        node.items = [_filtered(item, "weighed") for item in node.items]
+        node.items = [_wrap_in_filter(item, "weighed") for item in node.items]
     elif isinstance(node, nodes.Pair):
-        node.value = _filtered(node.value, "weighed")
+        node.value = _wrap_in_filter(node.value, "weighed")
 
 
-def _known_call(node: Any) -> Any:
-    return _filtered(node, "known") if isinstance(node, nodes.Call) else node
+def _guard_call(node: Any) -> Any:
+    return _wrap_in_filter(node, "known") if isinstance(node, nodes.Call) else node
 
 
-def _filtered(expression: nodes.Node, name: str) -> nodes.Filter:
+def _wrap_in_filter(expression: nodes.Node, name: str) -> nodes.Filter:
     return nodes.Filter(expression, name, [], [], None, None, lineno=expression.lineno)
 
 

@@ -27,32 +27,32 @@ class EditableTable:
         self._separator = chosen[1] if keeps_separator else _USUAL_SEPARATOR
         self.rows = [[cell_text(cell)[0] for cell in cells] for cells in raw.values()]
 
-    def changed(self, line: int, values: Mapping[str, str]) -> bytes:
+    def change(self, line: int, values: Mapping[str, str]) -> bytes:
         rows = [list(cells) for cells in self.rows]
         self._fill(rows, self._indices[line], values)
-        return self.saved(rows)
+        return self.encode(rows)
 
     def with_column(self, column: str, changed: Callable[[str], str]) -> bytes:
         rows = [list(cells) for cells in self.rows]
         at = self._columns.index(column)
         for cells in rows[self._header + 1 :]:
             cells[at : at + 1] = map(changed, cells[at : at + 1])
-        return self.saved(rows)
+        return self.encode(rows)
 
     def with_copy(self, line: int, values: Mapping[str, str]) -> bytes:
         """The row once more, just below itself, with `values` changed."""
         rows, index = [list(cells) for cells in self.rows], self._indices[line]
         rows.insert(index + 1, list(rows[index]))
         self._fill(rows, index + 1, values)
-        return self.saved(rows)
+        return self.encode(rows)
 
     def with_rows(self, added: Iterable[Mapping[str, str]]) -> bytes:
-        return self.saved([*self.rows, *([values.get(column, "") for column in self._columns] for values in added)])
+        return self.encode([*self.rows, *([values.get(column, "") for column in self._columns] for values in added)])
 
     def without(self, line: int) -> bytes:
-        return self.saved([cells for index, cells in enumerate(self.rows) if index != self._indices[line]])
+        return self.encode([cells for index, cells in enumerate(self.rows) if index != self._indices[line]])
 
-    def saved(self, rows: Iterable[Sequence[str]]) -> bytes:
+    def encode(self, rows: Iterable[Sequence[str]]) -> bytes:
         return csv_bytes(rows, self._separator)
 
     def _fill(self, rows: list[list[str]], index: int, values: Mapping[str, str]) -> None:
@@ -69,10 +69,10 @@ class EditableTable:
 
 def csv_bytes(rows: Iterable[Sequence[str]], separator: str = _USUAL_SEPARATOR) -> bytes:
     """UTF-8 with a mark, for Excel. A tab before "=" keeps a cell from running as a formula, and is not printed."""
-    return "".join(separator.join(map(_written, row)) + "\r\n" for row in rows).encode("utf-8-sig")
+    return "".join(separator.join(map(_quote_cell, row)) + "\r\n" for row in rows).encode("utf-8-sig")
 
 
-def _written(cell: str) -> str:
+def _quote_cell(cell: str) -> str:
     if _LOOKS_LIKE_A_FORMULA.match(cell):
         cell = f"\t{cell.lstrip()}"
     # The csv module quotes for one separator only, but LibreOffice offers to split at all three at once.

@@ -11,7 +11,7 @@ from functools import lru_cache
 from generator.messages import Message
 from generator.problems import Findings, GameError, Place, failure
 from generator.project import limits
-from generator.project.cells import Cell, printed_as
+from generator.project.cells import Cell, make_cell
 from generator.project.files import File
 from generator.project.grids import NO_SEPARATOR, RawRow, Reading, cell_text, readings
 from generator.project.workbooks import BadCell
@@ -142,7 +142,7 @@ def _best_row(reading: Reading, expected: set[str], is_german: bool) -> Header |
                 break
     except GameError as error:
         # With the wrong separator good quotes look broken, so this counts only if the reading is chosen.
-        rest = _raising(error)
+        rest = _raise_when_read(error)
     if not top:
         return None
     written = [[column_name(cell_text(cell)[0]) for cell in cells] for _, cells in top]
@@ -162,7 +162,7 @@ def _from_german(headings: list[str], expected: set[str]) -> list[str]:
     return columns
 
 
-def _raising(error: GameError) -> Iterator[RawRow]:
+def _raise_when_read(error: GameError) -> Iterator[RawRow]:
     yield from ()
     raise error
 
@@ -183,18 +183,18 @@ def _check_header(
         if column not in columns:
             found = columns[:12]
             remedy = next(
-                (Message("hint.rename_column", column=other) for other in others if _meant(other, [column])),
+                (Message("hint.rename_column", column=other) for other in others if _guess_column(other, [column])),
                 Message("hint.add_column"),
             )
             faults.error(place, Message("column.missing", column=column, found=found, hint=remedy))
     faults.raise_errors()
     absent = [column for column in optional if column not in columns]
     for column in others:
-        if meant := _meant(column, absent):
+        if meant := _guess_column(column, absent):
             findings.warning(place, Message("column.misspelt", column=column, meant=meant))
 
 
-def _meant(heading: str, columns: Collection[str]) -> str:
+def _guess_column(heading: str, columns: Collection[str]) -> str:
     near = difflib.get_close_matches(
         (_GERMAN_HEADINGS | _OTHER_HEADINGS).get(heading, heading), columns, n=1, cutoff=0.75
     )
@@ -210,7 +210,7 @@ def _clean(cell: object, place: Place, findings: Findings) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
     text = text.replace("\r\n", "\n").strip()
-    return printed_as(text, cell.original) if isinstance(cell, Cell) else text
+    return make_cell(text, cell.original) if isinstance(cell, Cell) else text
 
 
 def _stray_cell(cell: str, separator: str) -> Message:

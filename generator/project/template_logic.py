@@ -19,11 +19,11 @@ def _original(value: Any) -> Any:
     return cells.original(value)
 
 
-def _paired(printed: Any, stored: Any) -> Any:
-    return cells.printed_as(printed, stored) if type(printed) is str and isinstance(stored, str) else printed
+def _pair_values(printed: Any, stored: Any) -> Any:
+    return cells.make_cell(printed, stored) if type(printed) is str and isinstance(stored, str) else printed
 
 
-FILTERS: dict[str, Callable[..., Any]] = {ORIGINAL: _original, PAIRED: _paired}
+FILTERS: dict[str, Callable[..., Any]] = {ORIGINAL: _original, PAIRED: _pair_values}
 
 
 class LogicMarker:
@@ -41,7 +41,7 @@ class LogicMarker:
             case nodes.Name(ctx="load"):
                 self.printed.add(node.name)
             case nodes.Compare() | nodes.Test() | nodes.Filter(name="int" | "float"):
-                return _unwrapped(node)
+                return _use_originals(node)
         for name, value in node.iter_fields():
             if isinstance(value, list):
                 value[:] = [self._child(node, name, item) if isinstance(item, nodes.Node) else item for item in value]
@@ -52,30 +52,30 @@ class LogicMarker:
     def _child(self, parent: Any, field: str, child: Any) -> Any:
         if field == "test":
             # Whether a cell is empty does not depend on its language.
-            return child if isinstance(child, nodes.Name) else _unwrapped(child)
+            return child if isinstance(child, nodes.Name) else _use_originals(child)
         is_attribute = isinstance(parent, nodes.Output) and self._in_tag and not isinstance(child, nodes.TemplateData)
         if is_attribute or (isinstance(parent, nodes.Getitem) and field == "arg"):
-            return _unwrapped(child)
+            return _use_originals(child)
         is_passed_on = (type(parent), field) in ((nodes.Assign, "node"), (nodes.Call, "args"), (nodes.Keyword, "value"))
         is_passed_on |= isinstance(parent, nodes.Tuple | nodes.List)
         is_text = isinstance(child, nodes.Concat | nodes.Add | nodes.Filter)
         if is_passed_on and is_text and not child.find(nodes.Call):
             # Whether it ends up as logic or as print shows only later, so it is worked out both ways.
-            stored = _unwrapped(copy.deepcopy(child, {id(child.environment): child.environment}))
-            return _filtered(self._walk(child), PAIRED, stored)
+            stored = _use_originals(copy.deepcopy(child, {id(child.environment): child.environment}))
+            return _wrap_in_filter(self._walk(child), PAIRED, stored)
         return self._walk(child)
 
 
-def _unwrapped(node: Any) -> Any:
+def _use_originals(node: Any) -> Any:
     if isinstance(node, nodes.Name):
-        return _filtered(node, ORIGINAL) if node.ctx == "load" else node
+        return _wrap_in_filter(node, ORIGINAL) if node.ctx == "load" else node
     for name, value in node.iter_fields():
         if isinstance(value, list):
-            value[:] = [_unwrapped(item) if isinstance(item, nodes.Node) else item for item in value]
+            value[:] = [_use_originals(item) if isinstance(item, nodes.Node) else item for item in value]
         elif isinstance(value, nodes.Node):
-            setattr(node, name, _unwrapped(value))
-    return _filtered(node, ORIGINAL) if isinstance(node, nodes.Getattr | nodes.Getitem) else node
+            setattr(node, name, _use_originals(value))
+    return _wrap_in_filter(node, ORIGINAL) if isinstance(node, nodes.Getattr | nodes.Getitem) else node
 
 
-def _filtered(expression: Any, name: str, *arguments: Any) -> nodes.Filter:
+def _wrap_in_filter(expression: Any, name: str, *arguments: Any) -> nodes.Filter:
     return nodes.Filter(expression, name, list(arguments), [], None, None, lineno=expression.lineno)

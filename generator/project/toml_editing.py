@@ -9,7 +9,7 @@ from generator.project.files import File
 from generator.project.toml_files import TomlFile
 
 
-def edited(
+def edit_toml(
     file: File, edit: Callable[[Any], object], check: Callable[[TomlFile], object] | None = None
 ) -> dict[File, bytes]:
     """`check` raises if the file would no longer open, since no form could then mend it."""

@@ -46,7 +46,7 @@ class TomlFile:
     def source_line(self, number: int) -> str:
         return self._source_lines[number - 1]
 
-    def validated(self, model: type[_Model]) -> _Model:
+    def validate(self, model: type[_Model]) -> _Model:
         try:
             return model.model_validate(self.data)
         except ValidationError as invalid:

@@ -66,7 +66,7 @@ class Cmyk(str):
         colour.inks = inks
         return colour
 
-    def written(self) -> str:
+    def format_inks(self) -> str:
         return f"cmyk({', '.join(f'{ink:g}' for ink in self.inks)})"
 
 

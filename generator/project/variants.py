@@ -55,10 +55,10 @@ class Choice:
                 return self.holds(row[CONDITION])
         return True
 
-    def applied(self, data: Mapping[str, Any]) -> dict[str, Any]:
+    def apply(self, data: Mapping[str, Any]) -> dict[str, Any]:
         changed = dict(data)
         for variant in self.chosen:
-            changed = merged(changed, variant.set)
+            changed = merge_settings(changed, variant.set)
         return changed
 
 
@@ -68,10 +68,10 @@ def terms(condition: str) -> Iterator[tuple[bool, str]]:
             yield bool(term[1]), term[2]
 
 
-def merged(data: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+def merge_settings(data: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Tables are merged, and lists replaced."""
     return dict(data) | {
-        key: merged(data[key], value) if isinstance(value, dict) and isinstance(data.get(key), dict) else value
+        key: merge_settings(data[key], value) if isinstance(value, dict) and isinstance(data.get(key), dict) else value
         for key, value in changes.items()
     }
 

@@ -17,7 +17,7 @@ from generator.machine import parts
 from generator.messages import Message
 from generator.problems import BadValueError, failure
 from generator.project import limits, number_formats, zip_files
-from generator.project.cells import Exact, printed_as
+from generator.project.cells import Exact, make_cell
 from generator.project.files import File
 
 # A noncharacter, which no cell holds: a fault's kind and its detail follow it.
@@ -48,21 +48,21 @@ def sheets(file: File) -> dict[str, Grid]:
             return _grids(data, file.sheet)
         entries = _entries(zipfile.ZipFile(io.BytesIO(data)))
         rewritten = entries | _as_text(entries, file.language.split("-")[0])
-        stored, shown = (_grids(_zipped(version), file.sheet) for version in (entries, rewritten))
+        stored, shown = (_grids(_zip_entries(version), file.sheet) for version in (entries, rewritten))
     except BadValueError as error:
         raise failure(file.place(), error.message) from error
     except (CalamineError, ElementTree.ParseError, *zip_files.DAMAGE) as error:
         raise failure(file.place(), Message("workbook.unreadable", reason=error)) from error
-    return {name: list(_merged(stored[name], grid)) for name, grid in shown.items()}
+    return {name: list(_merge_grids(stored[name], grid)) for name, grid in shown.items()}
 
 
 def _entries(archive: zipfile.ZipFile) -> dict[str, bytes]:
     if zip_files.is_too_large([entry.file_size for entry in archive.infolist()]):
         raise BadValueError(Message("workbook.too_large"))
-    return {entry.filename: zip_files.unpacked(archive, entry) for entry in archive.infolist()}
+    return {entry.filename: zip_files.unpack_entry(archive, entry) for entry in archive.infolist()}
 
 
-def _zipped(entries: Mapping[str, bytes]) -> bytes:
+def _zip_entries(entries: Mapping[str, bytes]) -> bytes:
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
         for name, content in entries.items():
             archive.writestr(zipfile.ZipInfo(name), content)
@@ -81,7 +81,7 @@ def _grids(data: bytes, wanted: str) -> dict[str, Grid]:
     return {name: list(map(list, book.get_sheet_by_name(name).to_python(skip_empty_area=False))) for name in names}
 
 
-def _merged(stored: Grid, shown: Grid) -> Iterator[list[object]]:
+def _merge_grids(stored: Grid, shown: Grid) -> Iterator[list[object]]:
     for row, (values, texts) in enumerate(itertools.zip_longest(stored, shown, fillvalue=()), 1):
         pairs = itertools.zip_longest(values, texts, fillvalue="")
         yield [_cell(value, str(text), column, row) for column, (value, text) in enumerate(pairs)]
@@ -94,10 +94,10 @@ def _cell(value: object, text: str, column: int, row: int) -> object:
             Message(f"workbook.cell.{kind}", cell=_name(column, row), text=detail), str(value) or detail or "="
         )
     if isinstance(value, bool):
-        return printed_as(text, str(value).upper())
+        return make_cell(text, str(value).upper())
     if isinstance(value, int | float):
-        return printed_as(text, Exact(f"{value:.15g}"))
-    return printed_as(text, value.isoformat()) if isinstance(value, datetime.date | datetime.time) else text
+        return make_cell(text, Exact(f"{value:.15g}"))
+    return make_cell(text, value.isoformat()) if isinstance(value, datetime.date | datetime.time) else text
 
 
 def _name(column: int, row: int) -> str:
@@ -120,7 +120,8 @@ def _as_text(entries: Mapping[str, bytes], language: str) -> dict[str, bytes]:
     own = {entry.get("numFmtId"): entry.get("formatCode", "") for entry in styles.iterfind("{*}numFmts/*")}
     used = [entry.get("numFmtId", "0") for entry in styles.iterfind("{*}cellXfs/*")]
     formats = {
-        str(index): own.get(key) or number_formats.built_in(int(key), language) for index, key in enumerate(used)
+        str(index): own.get(key) or number_formats.get_built_in_format(int(key), language)
+        for index, key in enumerate(used)
     }
     is_of_1904 = re.search(rb'date1904="(1|true)"', entries.get("xl/workbook.xml", b""))
     epoch = datetime.datetime(1904, 1, 1) if is_of_1904 else datetime.datetime(1899, 12, 30)
@@ -134,7 +135,7 @@ def _as_text(entries: Mapping[str, bytes], language: str) -> dict[str, bytes]:
 def _xlsx_as_text(sheet: str, formats: Mapping[str, str], language: str, epoch: datetime.datetime) -> str:
     columns = rows = 0
 
-    def rewritten(match: re.Match[str]) -> str:
+    def rewrite_cell(match: re.Match[str]) -> str:
         nonlocal columns, rows
         prefix, attributes, body = match[1], dict(re.findall(r"""(\w+)=["']([^"']*)""", match[2])), match[3]
         if at := re.fullmatch(r"([A-Z]+)(\d+)", attributes.get("r", "")):
@@ -156,7 +157,7 @@ def _xlsx_as_text(sheet: str, formats: Mapping[str, str], language: str, epoch: 
                 else (datetime.datetime.fromisoformat(value[:19]) - epoch).total_seconds() / 86400
             )
             try:
-                text = number_formats.shown(days, code, language, epoch)
+                text = number_formats.format_value(days, code, language, epoch)
             except (number_formats.UnfollowedError, ArithmeticError):
                 text = f"{_FAULT}format {code}"
         else:
@@ -164,14 +165,14 @@ def _xlsx_as_text(sheet: str, formats: Mapping[str, str], language: str, epoch: 
         place = f' r="{at[0]}"' if at else ""
         return f'<{prefix}c{place} t="str"><{prefix}v>{html.escape(text)}</{prefix}v></{prefix}c>'
 
-    return _XLSX_CELL.sub(rewritten, sheet)
+    return _XLSX_CELL.sub(rewrite_cell, sheet)
 
 
 def _ods_as_text(content: str) -> str:
     """An ODS file holds each cell's text as it is shown."""
     column = row = columns = 0
 
-    def rewritten(match: re.Match[str]) -> str:
+    def rewrite_cell(match: re.Match[str]) -> str:
         nonlocal column, row, columns
         tag, attributes = match[1], match[2] or ""
         repeats = int(found[1]) if (found := re.search(r'-repeated="(\d+)"', attributes)) else 1
@@ -197,4 +198,4 @@ def _ods_as_text(content: str) -> str:
         value = f' office:string-value="{html.escape(text)}"' if text else ""
         return f'<table:{tag} office:value-type="string"{value}{_ODS_VALUES.sub("", attributes)}>'
 
-    return _ODS_TAG.sub(rewritten, content)
+    return _ODS_TAG.sub(rewrite_cell, content)

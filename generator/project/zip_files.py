@@ -21,7 +21,7 @@ def is_too_large(sizes: Sequence[int]) -> bool:
     )
 
 
-def unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+def unpack_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     """Never more than the entry declares."""
     # Other methods unpack a whole block at once, however large it turns out.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

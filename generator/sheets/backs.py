@@ -15,8 +15,8 @@ _FOLD_CLEARANCE = 0.5
 def reverse_side(front: Sheet, paper: Size, axis: Axis, offset: Point) -> Sheet:
     """Cutting follows the front, so the back has no marks. An upright sheet's long edge mirrors x."""
     slots = [
-        slot._replace(box=slot.box.moved(*offset), window=slot.window.moved(*offset))
-        for slot in _mirrored_backs(front, paper, axis)
+        slot._replace(box=slot.box.move(*offset), window=slot.window.move(*offset))
+        for slot in _mirror_backs(front, paper, axis)
     ]
     at_side = marks.label_at_side(paper, Rect.around([slot.box for slot in slots])) if slots else False
     return Sheet(tuple(slots), label_at_side=at_side)
@@ -30,7 +30,7 @@ def half_areas(paper: Size, area: Rect, bleed: float) -> dict[Axis, Rect]:
     }
 
 
-def folded(
+def pack_for_folding(
     components: Sequence[Component], paper: Size, area: Rect, bleed: float, gap: float, axis: Axis
 ) -> list[Sheet]:
     """Fronts on one half and backs on the other: one fold and one coat of glue for the whole sheet."""
@@ -41,7 +41,7 @@ def folded(
     )
     sheets = []
     for sheet in grid.pack(components, paper, half_areas(paper, area, bleed)[axis], bleed, gap, half):
-        slots = (*sheet.slots, *_mirrored_backs(sheet, paper, axis))
+        slots = (*sheet.slots, *_mirror_backs(sheet, paper, axis))
         at_side = marks.label_at_side(paper, Rect.around([slot.box for slot in slots]))
         sheets.append(_clear_of_label(replace(sheet, slots=slots, fold=fold, label_at_side=at_side), paper))
     return sheets
@@ -53,15 +53,15 @@ def _clear_of_label(sheet: Sheet, paper: Size) -> Sheet:
     return replace(sheet, marks=tuple(lines))
 
 
-def _mirrored_backs(sheet: Sheet, paper: Size, axis: Axis) -> list[Slot]:
-    def mirrored(box: Rect) -> Rect:
+def _mirror_backs(sheet: Sheet, paper: Size, axis: Axis) -> list[Slot]:
+    def mirror(box: Rect) -> Rect:
         return box._replace(x=paper.width - box.right) if axis == "x" else box._replace(y=paper.height - box.bottom)
 
     # The top of the back must lie behind the top of the front, so the direction "up" is mirrored too.
     return [
         slot._replace(
-            box=mirrored(slot.box),
-            window=mirrored(slot.window),
+            box=mirror(slot.box),
+            window=mirror(slot.window),
             turn=(-slot.turn if axis == "x" else 2 - slot.turn) % 4,
             is_back=True,
         )

@@ -25,7 +25,7 @@ def sheets(booklet: Component, paper: Size, area: Rect, *, has_backs: bool) -> l
 def _slot(booklet: Component, page: Piece, half: int, paper: Size, area: Rect) -> Slot:
     """Turned clockwise, the left page lies on the upper half."""
     side = Size(paper.width, paper.height / 2)
-    box = Rect.shrunk(booklet.size.turned(), Size(area.width, side.height - 2 * area.y), side).moved(
+    box = Rect.shrink_to_fit(booklet.size.rotate(), Size(area.width, side.height - 2 * area.y), side).move(
         0, half * side.height
     )
-    return Slot(booklet, page, box, box.grown(1), turn=1)
+    return Slot(booklet, page, box, box.grow(1), turn=1)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from generator.components import Component, Piece
-from generator.geometry import MAX_BLEED, Line, Rect, Size, fitting
+from generator.geometry import MAX_BLEED, Line, Rect, Size, count_fitting
 from generator.sheets import marks
 from generator.sheets.layout import Sheet, Slot
 
@@ -28,7 +28,7 @@ class _Lattice:
 
     @classmethod
     def of(cls, component: Component, turn: int, gap: float) -> "_Lattice":
-        cell = component.size.turned() if turn else component.size
+        cell = component.size.rotate() if turn else component.size
         least = _NET_GAP if component.die.cuts else 0 if component.is_rectangle else _ROUND_GAP
         return cls(cell, turn, max(gap, least), "net" if component.die.cuts else component.shape)
 
@@ -43,10 +43,10 @@ class _Lattice:
         return self.pitch.width / 2 if self.shape == "hexagon" else 0
 
     def columns(self, width: float) -> int:
-        return fitting(width - self.stagger + self.pitch.width - self.cell.width, self.pitch.width)
+        return count_fitting(width - self.stagger + self.pitch.width - self.cell.width, self.pitch.width)
 
     def rows(self, height: float) -> int:
-        return fitting(height + self.gap, self.pitch.height)
+        return count_fitting(height + self.gap, self.pitch.height)
 
     def size(self, columns: int, rows: int) -> Size:
         return Size(
@@ -137,10 +137,10 @@ def _sheet(blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: flo
     for index, (block, frame) in enumerate(zip(blocks, frames, strict=True)):
         top = frame.y - (gap - 1) / 2 if index else whole.y
         bottom = frame.bottom + (gap - 1) / 2 if index + 1 < len(blocks) else whole.bottom
-        room = whole.clipped(Rect.between(whole.x, top, whole.right, bottom))
+        room = whole.clip(Rect.between(whole.x, top, whole.right, bottom))
         placed = _slots(block, frame, bleed, marks.room_for_bleed(room))
         inked = Rect.around([slot.window for slot in placed])
-        found = marks.cut_marks([slot.box for slot in placed], inked, room.clipped(narrowed or room))
+        found = marks.cut_marks([slot.box for slot in placed], inked, room.clip(narrowed or room))
         shape = block.lattice.shape
         lines += [line for line in found if shape == "rectangle" or (shape == "hexagon" and line[0][1] == line[1][1])]
         slots += placed
@@ -164,6 +164,6 @@ def _slots(block: _Block, frame: Rect, bleed: float, limit: Rect) -> list[Slot]:
         )
         left, top, right, bottom = (bleed if outer or not component.is_rectangle else within for outer in is_outer)
         window = Rect.between(box.x - left, box.y - top, box.right + right, box.bottom + bottom)
-        window = Rect.around([box, window.clipped(limit)])
+        window = Rect.around([box, window.clip(limit)])
         slots.append(Slot(component, piece, box, window, lattice.turn, bleed=bleed))
     return slots

@@ -101,7 +101,7 @@ def _fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile
         return [sheet for options in tilings for sheet in min(options, key=len)]
     if is_folded(run[0], profile):
         options = [
-            backs.folded(run, paper, area, profile.bleed, profile.gap, axis)
+            backs.pack_for_folding(run, paper, area, profile.bleed, profile.gap, axis)
             for area in areas
             for axis, half in backs.half_areas(paper, area, profile.bleed).items()
             if all(grid.capacity(component, half) for component in run)
@@ -123,8 +123,8 @@ def _pages(component: Component, paper: Size, area: Rect, profile: HomeProfile) 
 
 def _page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
     """A page is read and not cut, so unlike a card it may shrink to fit."""
-    box = Rect.shrunk(component.size, area.size, paper)
-    return Sheet((Slot(component, component.pieces[index], box, box.grown(1)),))
+    box = Rect.shrink_to_fit(component.size, area.size, paper)
+    return Sheet((Slot(component, component.pieces[index], box, box.grow(1)),))
 
 
 def _refuse_oversize(components: Sequence[Component], profile: HomeProfile) -> None:

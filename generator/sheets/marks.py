@@ -35,12 +35,12 @@ def room_for_marks(paper: Size, at_side: bool) -> Rect:
 
 
 def room_for_bleed(room: Rect) -> Rect:
-    return room.grown(-_SHORTEST_MARK - MARK_GAP)
+    return room.grow(-_SHORTEST_MARK - MARK_GAP)
 
 
 def cut_marks(trims: Sequence[Rect], inked: Rect, room: Rect) -> Iterator[Line]:
     """Marks outside `inked` for every cut through `trims`, shortened to stay in `room`."""
-    start, end = inked.grown(MARK_GAP), inked.grown(MARK_GAP + MARK_LENGTH).clipped(room)
+    start, end = inked.grow(MARK_GAP), inked.grow(MARK_GAP + MARK_LENGTH).clip(room)
     for x in sorted({round(x, 6) for trim in trims for x in (trim.x, trim.right)}):
         yield from (((x, near), (x, far)) for near, far in ((start.y, end.y), (end.bottom, start.bottom)) if near > far)
     for y in sorted({round(y, 6) for trim in trims for y in (trim.y, trim.bottom)}):

@@ -15,16 +15,16 @@ Role = Literal["front", "back", "edge", "flap", "glue"]
 _GLUE, _TUCK = 10.0, 14.0
 
 
-class Room(NamedTuple):
+class Volume(NamedTuple):
     """In mm. A piece lies flat on width × height."""
 
     width: float
     height: float
     depth: float
 
-    def grown(self, by: float) -> "Room":
+    def grow(self, by: float) -> "Volume":
         """Rounded up to half a millimetre, which a ruler can show."""
-        return Room(*(math.ceil(2 * (side + by) - TOLERANCE) / 2 for side in self))
+        return Volume(*(math.ceil(2 * (side + by) - TOLERANCE) / 2 for side in self))
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,12 @@ class Net:
     """The first panel has no parent. `room` is measured from crease to crease."""
 
     panels: tuple[Panel, ...]
-    room: Room
+    room: Volume
 
     @classmethod
-    def of(cls, room: Room, *panels: Panel) -> "Net":
+    def of(cls, room: Volume, *panels: Panel) -> "Net":
         left, top, _, _ = Rect.around([panel.box for panel in panels])
-        return cls(tuple(replace(panel, box=panel.box.moved(-left, -top)) for panel in panels), room)
+        return cls(tuple(replace(panel, box=panel.box.move(-left, -top)) for panel in panels), room)
 
     @cached_property
     def size(self) -> Size:
@@ -85,7 +85,7 @@ class Net:
         return Die(tuple(_cuts(self.panels, creases)), creases)
 
 
-def tuck_box(room: Room) -> Net:
+def tuck_box(room: Volume) -> Net:
     """It stands on its short side. Lid and bottom hang on opposite faces, which keeps it square."""
     width, height, depth = room
     front = Panel("front", "front", Rect(0, 0, width, height))
@@ -107,7 +107,7 @@ def tuck_box(room: Room) -> Net:
     )
 
 
-def envelope(room: Room) -> Net:
+def envelope(room: Volume) -> Net:
     """With narrow sides, so that piles fit. Its flap is pushed in behind the back."""
     width, height, depth = room
     front = Panel("front", "front", Rect(0, 0, width, height))
@@ -120,7 +120,7 @@ def envelope(room: Room) -> Net:
     )
 
 
-def tray(room: Room, *, is_lid: bool) -> Net:
+def tray(room: Volume, *, is_lid: bool) -> Net:
     """A lid's walls hang down and a base's stand up, so their art points to the middle or away from it."""
     width, height, depth = room
     middle = Panel("front" if is_lid else "back", "front" if is_lid else "back", Rect(0, 0, width, height))
@@ -141,7 +141,7 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _ordered(line: Line) -> list[Point]:
+def _sort_ends(line: Line) -> list[Point]:
     return sorted(line, key=lambda point: (round(point[0], 4), point[1]))
 
 
@@ -151,7 +151,7 @@ def _cuts(panels: tuple[Panel, ...], creases: tuple[Line, ...]) -> Iterator[Line
     def is_same(one: Line, other: Line) -> bool:
         return all(
             abs(a - b) < TOLERANCE
-            for ends in zip(_ordered(one), _ordered(other), strict=True)
+            for ends in zip(_sort_ends(one), _sort_ends(other), strict=True)
             for a, b in zip(*ends, strict=True)
         )
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from generator.components import Component
-from generator.geometry import Size, fitting
+from generator.geometry import Size, count_fitting
 from generator.sheets import nets
 from generator.sheets.layout import PAPERS
-from generator.sheets.nets import Net, Room
+from generator.sheets.nets import Net, Volume
 
 PAPER_MM = 0.1
 # A shop mounts a board on greyboard, and makes lid and base of thick card.
@@ -28,7 +28,7 @@ _LARGEST_FOLDED = 300
 class Stowed(NamedTuple):
     """A pile or a package, and where its first corner lies in the room that holds it."""
 
-    size: Room
+    size: Volume
     at: tuple[float, float, float]
 
 
@@ -49,15 +49,15 @@ def packages(components: Sequence[Component], card_mm: float, *, is_for_shop: bo
     decks = [part for part in flat if part.stock == "card" and min(part.size) >= _SMALLEST_CARD]
     has_tray = is_for_shop and any(part.layout == "board" for part in components)
     reading = [part for part in components if part.layout == "pages" and is_for_shop and not has_tray]
-    found = [_box(group, [] if index else reading, card_mm) for index, group in enumerate(_sharing(decks))]
+    found = [_box(group, [] if index else reading, card_mm) for index, group in enumerate(_group_by_box(decks))]
     found += [_envelope(part, card_mm) for part in flat if part not in decks]
     if not has_tray:
         return found
     loose = [_loose(part, card_mm) for part in components if part not in flat]
-    return [*_trays(tuple(components), [*loose, *(package.net.room.grown(2 * card_mm) for package in found)]), *found]
+    return [*_trays(tuple(components), [*loose, *(package.net.room.grow(2 * card_mm) for package in found)]), *found]
 
 
-def folded_board(size: Size) -> tuple[Size, int]:
+def fold_board(size: Size) -> tuple[Size, int]:
     """With its number of layers."""
     parts = [2 ** max(0, math.ceil(math.log2(side / _LARGEST_FOLDED))) for side in size]
     return Size(size.width / parts[0], size.height / parts[1]), parts[0] * parts[1]
@@ -73,7 +73,7 @@ def _thickness(component: Component, card_mm: float) -> float:
     return card_mm if component.stock == "card" else PAPER_MM
 
 
-def _sharing(decks: Sequence[Component]) -> list[list[Component]]:
+def _group_by_box(decks: Sequence[Component]) -> list[list[Component]]:
     groups: list[list[Component]] = []
     for deck in decks:
         if deck.count < _FEW and (alike := [group for group in groups if group[0].size == deck.size]):
@@ -83,23 +83,23 @@ def _sharing(decks: Sequence[Component]) -> list[list[Component]]:
     return groups
 
 
-def _folded_pages(pages: Component, within: Size) -> Room:
+def _fold_pages(pages: Component, within: Size) -> Volume:
     size, layers = page_size(pages), math.ceil(pages.count / 2) if pages.is_booklet else pages.count
     while min(size) > min(within) or max(size) > max(within):
         size, layers = Size(min(size), max(size) / 2), 2 * layers
     # Folded paper springs up.
-    return Room(min(size), max(size), 1.5 * layers * PAPER_MM)
+    return Volume(min(size), max(size), 1.5 * layers * PAPER_MM)
 
 
 def _box(decks: Sequence[Component], reading: Sequence[Component], card_mm: float) -> Package:
     width, height = sorted(decks[0].size)
-    piles = [Room(width, height, deck.count * card_mm) for deck in decks]
-    piles += [_folded_pages(pages, Size(width, height)) for pages in reading]
+    piles = [Volume(width, height, deck.count * card_mm) for deck in decks]
+    piles += [_fold_pages(pages, Size(width, height)) for pages in reading]
     depths = [0.0]
     for pile in piles:
         depths.append(depths[-1] + pile.depth)
     # Flaps and the seam lie inside too.
-    room = Room(width, height, max(_LEAST_DEPTH, depths[-1])).grown(PLAY + 2 * card_mm)
+    room = Volume(width, height, max(_LEAST_DEPTH, depths[-1])).grow(PLAY + 2 * card_mm)
     edge = PLAY / 2 + card_mm
     stowed = tuple(Stowed(pile, (edge, edge, edge + depth)) for pile, depth in zip(piles, depths, strict=False))
     return Package("box", nets.tuck_box(room), (*decks, *reading), stowed)
@@ -107,18 +107,18 @@ def _box(decks: Sequence[Component], reading: Sequence[Component], card_mm: floa
 
 def _envelope(component: Component, card_mm: float) -> Package:
     piece, each = Size(max(component.size), min(component.size)), _thickness(component, card_mm)
-    columns, rows = (max(1, fitting(room, side)) for room, side in zip(_LEAST_ENVELOPE, piece, strict=True))
+    columns, rows = (max(1, count_fitting(room, side)) for room, side in zip(_LEAST_ENVELOPE, piece, strict=True))
     while component.count * each / (columns * rows) > _THICKEST_PILE:
         can_widen, can_heighten = (
-            count < fitting(room, side)
+            count < count_fitting(room, side)
             for count, room, side in zip((columns, rows), _LARGEST_ENVELOPE, piece, strict=True)
         )
         if not (can_widen or can_heighten):
             break
         is_wider = can_widen and (not can_heighten or columns * piece.width < 1.5 * rows * piece.height)
         columns, rows = columns + is_wider, rows + (not is_wider)
-    pile = Room(*piece, math.ceil(component.count / (columns * rows)) * each)
-    inside = Room(
+    pile = Volume(*piece, math.ceil(component.count / (columns * rows)) * each)
+    inside = Volume(
         max(_LEAST_ENVELOPE.width, columns * piece.width), max(_LEAST_ENVELOPE.height, rows * piece.height), pile.depth
     )
     edge = PLAY / 2 + card_mm
@@ -127,35 +127,35 @@ def _envelope(component: Component, card_mm: float) -> Package:
         for x in range(columns)
         for y in range(rows)
     )
-    return Package("envelope", nets.envelope(inside.grown(2 * edge)), (component,), stowed)
+    return Package("envelope", nets.envelope(inside.grow(2 * edge)), (component,), stowed)
 
 
-def _loose(component: Component, card_mm: float) -> Room:
+def _loose(component: Component, card_mm: float) -> Volume:
     if component.layout == "board":
-        size, layers = folded_board(component.size)
-        return Room(*size, layers * BOARD_MM)
+        size, layers = fold_board(component.size)
+        return Volume(*size, layers * BOARD_MM)
     if component.layout == "pages":
-        return _folded_pages(component, Size(149, 210))
-    return Room(*component.size, component.count * _thickness(component, card_mm))
+        return _fold_pages(component, Size(149, 210))
+    return Volume(*component.size, component.count * _thickness(component, card_mm))
 
 
-def _trays(components: tuple[Component, ...], things: list[Room]) -> Iterator[Package]:
+def _trays(components: tuple[Component, ...], things: list[Volume]) -> Iterator[Package]:
     things = sorted(
-        (Room(min(thing[:2]), max(thing[:2]), thing.depth) for thing in things),
+        (Volume(min(thing[:2]), max(thing[:2]), thing.depth) for thing in things),
         key=lambda thing: -thing.width * thing.height,
     )
     floor = Size(max(thing.width for thing in things), max(thing.height for thing in things))
-    stowed = tuple(_layered(things, floor))
+    stowed = tuple(_stack_layers(things, floor))
     depth = max(_LEAST_TRAY_DEPTH, *(thing.at[2] + thing.size.depth + _TRAY_PLAY / 2 for thing in stowed))
-    base = Room(floor.width + _TRAY_PLAY, floor.height + _TRAY_PLAY, math.ceil(depth))
-    lid = base.grown(4 * TRAY_MM + 1)._replace(depth=base.depth)
+    base = Volume(floor.width + _TRAY_PLAY, floor.height + _TRAY_PLAY, math.ceil(depth))
+    lid = base.grow(4 * TRAY_MM + 1)._replace(depth=base.depth)
     yield Package(
         "lid", nets.tray(lid, is_lid=True), components, (Stowed(base, (2 * TRAY_MM + 0.5, 2 * TRAY_MM + 0.5, 0)),)
     )
     yield Package("base", nets.tray(base, is_lid=False), components, stowed)
 
 
-def _layered(things: Sequence[Room], floor: Size) -> Iterator[Stowed]:
+def _stack_layers(things: Sequence[Volume], floor: Size) -> Iterator[Stowed]:
     """In rows, and a new layer when the floor is full."""
     x = y = z = row_end = layer_end = 0.0
     for thing in things:

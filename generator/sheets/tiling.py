@@ -14,8 +14,8 @@ _ART_UNDER_JOINT = 2.0
 
 def tile(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]:
     """Each sheet is cut at its top and left edge and glued onto the strips of the sheets before it."""
-    turn = min((0, 1), key=lambda turn: math.prod(_grid(board.size.turned() if turn else board.size, area)))
-    size = board.size.turned() if turn else board.size
+    turn = min((0, 1), key=lambda turn: math.prod(_grid(board.size.rotate() if turn else board.size, area)))
+    size = board.size.rotate() if turn else board.size
     columns, rows = _grid(size, area)
     part = Size(_part(size.width, columns), _part(size.height, rows))
     trim = Rect(
@@ -23,7 +23,7 @@ def tile(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]
     )
     at_side = marks.label_at_side(paper, trim)
     room = marks.room_for_marks(paper, at_side)
-    inked = Rect.around([trim, trim.grown(bleed).clipped(marks.room_for_bleed(room))])
+    inked = Rect.around([trim, trim.grow(bleed).clip(marks.room_for_bleed(room))])
     strip = OVERLAP - _ART_UNDER_JOINT
     sheets = []
     for number in range(1, columns * rows + 1):

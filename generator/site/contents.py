@@ -53,16 +53,16 @@ _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|py
 
 def packs() -> dict[str, dict[str, bytes]]:
     pyodide = runtime.files_of(runtime.PYODIDE)
-    standard = runtime.unzipped(pyodide["python_stdlib.zip"])
+    standard = runtime.unzip(pyodide["python_stdlib.zip"])
     # No package is loaded through Pyodide.
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     libraries = {path: content for _, files in _libraries() for path, content in files.items()}
     found = {
         "runtime": {"/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"], "/lock.json": json.dumps(lock).encode()},
-        "python": _placed(LIBRARY, standard, _UNUSED_PYTHON),
-        "libraries": _placed(_PACKAGES, libraries | _STAND_INS, _UNUSED_LIBRARIES),
-        "engine": _placed(_ENGINE, _engine(), _UNUSED_ENGINE),
-        "workbooks": _placed(_PACKAGES, runtime.files_of(runtime.CALAMINE), _UNUSED_LIBRARIES),
+        "python": _place_files(LIBRARY, standard, _UNUSED_PYTHON),
+        "libraries": _place_files(_PACKAGES, libraries | _STAND_INS, _UNUSED_LIBRARIES),
+        "engine": _place_files(_ENGINE, _engine(), _UNUSED_ENGINE),
+        "workbooks": _place_files(_PACKAGES, runtime.files_of(runtime.CALAMINE), _UNUSED_LIBRARIES),
         "effects": {"/resvg.wasm": runtime.files_of(runtime.RESVG)["index_bg.wasm"]},
     }
     found["font-tools"] = {
@@ -125,6 +125,6 @@ def _engine() -> dict[str, bytes]:
     return files
 
 
-def _placed(folder: str, files: Mapping[str, bytes], unused: re.Pattern[str]) -> dict[str, bytes]:
+def _place_files(folder: str, files: Mapping[str, bytes], unused: re.Pattern[str]) -> dict[str, bytes]:
     wanted = (path for path in files if not (unused.match(path) or ".dist-info/" in path or _LICENCE.fullmatch(path)))
     return {f"{folder}/{path}": files[path] for path in wanted}

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator import builtin
-from generator.games.game import LoadedGame, checked, load_game
+from generator.games.game import LoadedGame, check_game, load_game
 from generator.jobs import printing, web_pages
 from generator.jobs.archives import refuse_large
 from generator.jobs.offers import offer
@@ -49,7 +49,7 @@ def make_site(names: Sequence[str], output: Path, imprint: Path | None, language
         public = []
         for done, game in enumerate(games):
             yield Progress(done, 2 * len(games) + 1)
-            public.append(checked(game) if game.sources.folder.is_builtin else _publish(game, Path(scratch), site))
+            public.append(check_game(game) if game.sources.folder.is_builtin else _publish(game, Path(scratch), site))
         files = yield from _make_files(public, text, language, site.findings)
     write_output(output, files.items(), FileSet("site", is_uploaded=True))
     return site
@@ -64,7 +64,7 @@ def _publish(game: LoadedGame, scratch: Path, site: Site) -> LoadedGame:
     refuse_large([(len(file.content), path) for path, file in copy.items()], Place(name))
     write_all((scratch / name / path, file.content) for path, file in copy.items())
     site.published[name] = {path: file.remark for path, file in copy.items()}
-    return checked(load_game(scratch / name, game.sources.language.code))
+    return check_game(load_game(scratch / name, game.sources.language.code))
 
 
 def _make_files(
@@ -73,7 +73,7 @@ def _make_files(
     entries, starters = [], {}
     pdfs: dict[str, bytes] = {}
     front: dict[str, bytes] = {}
-    look = web_pages.Look.of(next((game for game in games if game.renderer().logos), games[0]), imprint)
+    look = web_pages.SiteStyle.of(next((game for game in games if game.renderer().logos), games[0]), imprint)
     for done, game in enumerate(games):
         yield Progress(len(games) + done, 2 * len(games) + 1)
         stem, found = safe_name(game.sources.folder.name), Findings()

@@ -18,19 +18,19 @@ _COMPILER = Path(__file__).with_name("compile.cjs")
 
 def pack(name: str, files: Mapping[str, bytes]) -> bytes:
     """static/browser/packs.js reads it."""
-    key = hashlib.sha256(_joined(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()).digest()
+    key = hashlib.sha256(_join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()).digest()
     # A game's own files, photos among them, are not left in the cache.
     kept = cache_folder() / "packs" / name if not name.startswith("starter-") else None
     if kept and kept.is_file() and (content := kept.read_bytes()).startswith(key):
         return content.removeprefix(key)
     sources = {path: content for path, content in files.items() if path.endswith(".py") and path.startswith("/lib/")}
     others = {path: content for path, content in files.items() if path not in sources}
-    content = gzip.compress(_joined(others | _compiled(sources)), mtime=0)
+    content = gzip.compress(_join_files(others | _compile(sources)), mtime=0)
     write_all([(kept, key + content)] if kept else [])
     return content
 
 
-def _joined(files: Mapping[str, bytes]) -> bytes:
+def _join_files(files: Mapping[str, bytes]) -> bytes:
     # Files of one kind compress better side by side.
     paths = sorted(files, key=lambda path: (Path(path).suffix, path))
     return (
@@ -40,7 +40,7 @@ def _joined(files: Mapping[str, bytes]) -> bytes:
     )
 
 
-def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+def _compile(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     if not sources:
         return {}
     with tempfile.TemporaryDirectory() as scratch:

@@ -12,7 +12,7 @@ import tomlkit
 from generator.faces import font_files
 from generator.faces.photos import Photo
 from generator.games.game import LoadedGame
-from generator.games.game_fonts import FONT_FOLDER, printable
+from generator.games.game_fonts import FONT_FOLDER, read_printable_fonts
 from generator.geometry import Rect
 from generator.jobs.camera_notes import change_embedded, is_picture
 from generator.machine.pixels import Crop
@@ -20,7 +20,7 @@ from generator.messages import Message, Text
 from generator.problems import BadValueError
 from generator.project.files import File
 from generator.project.folder import GAME_FILE, relative_name
-from generator.project.forms import unused
+from generator.project.forms import find_unused_name
 from generator.project.grids import SPREADSHEETS
 from generator.project.language import COLUMNS
 from generator.project.ods_files import ods_bytes
@@ -80,7 +80,7 @@ def _rename_workbooks(usage: Usage) -> dict[str, str]:
     """Each becomes an ODS file, which can hold a cell's value and also the text that it shows."""
     stems: dict[str, str] = {}
     for name in (name for name in usage.tables if name.lower().endswith(SPREADSHEETS)):
-        stems[name] = unused(name.rpartition(".")[0], stems.values(), "-")
+        stems[name] = find_unused_name(name.rpartition(".")[0], stems.values(), "-")
     return {name: f"{stem}.ods" for name, stem in stems.items()}
 
 
@@ -119,7 +119,7 @@ def _select_fonts(game: LoadedGame, files: list[File], usage: Usage) -> dict[str
     used = []
     for file in files:
         with suppress(BadValueError):
-            used += [file] if printable(file.read_bytes())[0].family in usage.font_families else []
+            used += [file] if read_printable_fonts(file.read_bytes())[0].family in usage.font_families else []
     folder = game.sources.folder
     beside = (path for path in folder.root.glob(f"{FONT_FOLDER}/**/*") if used and _FONT_LICENCE.fullmatch(path.name))
     used += filter(None, (folder.optional(path.relative_to(folder.root).as_posix()) for path in beside))
@@ -155,4 +155,4 @@ def _cut_photo(content: bytes, name: str, crops: set[Crop], *, is_trimmed: bool 
     """
     photo = Photo(lambda: content, name)
     shown = Crop(Rect.around([crop.box for crop in crops])) if is_trimmed and crops else Crop.join([*crops], Crop().box)
-    return photo.cut(shown).encoded(photo.width)[1]
+    return photo.cut(shown).encode(photo.width)[1]

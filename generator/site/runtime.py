@@ -44,15 +44,15 @@ WHEELS = (
 def files_of(pin: Pin) -> dict[str, bytes]:
     kept = cache_folder() / "runtime" / pin.sha256
     if not kept.is_file() or hashlib.sha256(content := kept.read_bytes()).hexdigest() != pin.sha256:
-        write_all([(kept, content := _fetched(pin))])
+        write_all([(kept, content := _fetch(pin))])
     if pin.tool == "pip":
-        return unzipped(content)
+        return unzip(content)
     with tarfile.open(fileobj=io.BytesIO(content)) as archive:
         files = ((member.name, archive.extractfile(member)) for member in archive)
         return {name.removeprefix("package/"): file.read() for name, file in files if file}
 
 
-def unzipped(content: bytes) -> dict[str, bytes]:
+def unzip(content: bytes) -> dict[str, bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
@@ -67,7 +67,7 @@ def run_node(program: Literal["node", "npm"], *arguments: str, folder: Path) -> 
     return done
 
 
-def _fetched(pin: Pin) -> bytes:
+def _fetch(pin: Pin) -> bytes:
     with tempfile.TemporaryDirectory() as scratch:
         folder, place = Path(scratch), Place(f"{pin.name} {pin.version}")
         if pin.tool == "npm":

@@ -104,7 +104,7 @@ def _installable(language: str) -> dict[str, bytes]:
     icon = load_game(builtin.DATA / "blank", with_rules=False).renderer().picture(_ART[0])
     assert not isinstance(icon, Photo)
     # A launcher may cut it to a circle.
-    box = Rect(*icon.box).grown(icon.box.width / 4)
+    box = Rect(*icon.box).grow(icon.box.width / 4)
     icons = {f"icon-{size}.png": native_pixels.png(with_resvg((icon,), box, size / box.width)) for size in _ICON_SIZES}
     manifest = {
         "name": "spielpresse", "lang": language, "start_url": "./", "scope": "../", "display": "standalone",

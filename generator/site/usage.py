@@ -3,11 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from generator.faces.nodes import Bitmap, Node, with_pixels
+from generator.faces.nodes import Bitmap, Node, find_photos_and_effects
 from generator.games.game import LoadedGame
 from generator.jobs import printing
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.machine.pixels import Crop
 from generator.problems import Findings
 from generator.project import framing
@@ -54,7 +54,7 @@ def _add_print(usage: Usage, game: LoadedGame, options: Options, but_for: str = 
     loaded = printing.load_for(game.sources.folder.root, options, cache=game.cache)
     (job,) = printing.prepare([loaded], replace(options, only=("guide",)), is_quick=True)
     nodes = [node for document, _ in job.documents.values() for page in document.pages for node in page.nodes]
-    for node, _ in with_pixels((*nodes, *_draw_all_faces(job.game, options))):
+    for node, _ in find_photos_and_effects((*nodes, *_draw_all_faces(job.game, options))):
         if isinstance(node, Bitmap) and node.photo.name != but_for:
             usage.crops[node.photo.file_digest].add(node.photo.crop)
     sources = job.game.sources
@@ -77,8 +77,8 @@ def _add_print(usage: Usage, game: LoadedGame, options: Options, but_for: str = 
 
 def _draw_all_faces(game: LoadedGame, options: Options) -> list[Node]:
     """With the bleed that a shop asks for."""
-    bleed = chosen_profile(Options(profile="shop")).bleed
-    faces = GameFaces(game, chosen_profile(options).model_copy(update={"bleed": bleed}), Findings())
+    bleed = resolve_profile(Options(profile="shop")).bleed
+    faces = GameFaces(game, resolve_profile(options).model_copy(update={"bleed": bleed}), Findings())
     return [
         faces.face(component, piece, back=is_back).drawing
         for component in game.components

@@ -4,12 +4,12 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 from generator.games.decks import ANSWER
-from generator.messages import Message, shortened
+from generator.messages import Message, shorten
 from generator.problems import BadValueError, Findings
 from generator.project import framing
 from generator.project.files import File
 from generator.project.folder import PICTURE_SUFFIXES
-from generator.project.forms import Changes, Field, Form, refuse_unknown, unused
+from generator.project.forms import Field, FileChanges, Form, find_unused_name, refuse_unknown
 from generator.project.grids import SPREADSHEETS
 from generator.project.table_editing import EditableTable
 from generator.project.tables import Row, read_table
@@ -42,7 +42,7 @@ class DeckForm(Form):
     def cells(self, index: int) -> dict[str, str]:
         return dict(self._rows[index].cells)
 
-    def rewritten(self, column: str, changed: Callable[[str], str]) -> Changes:
+    def rewrite_column(self, column: str, changed: Callable[[str], str]) -> FileChanges:
         """With every cell of a column put through `changed`."""
         if all(changed(row[column]) == row[column] for row in self._rows):
             return {}
@@ -50,9 +50,9 @@ class DeckForm(Form):
 
     def name(self, index: int) -> str:
         row = self._rows[index]
-        return shortened(row["title"] or row["name"] or row["text"], _LONGEST_NAME) or f"#{index + 1}"
+        return shorten(row["title"] or row["name"] or row["text"], _LONGEST_NAME) or f"#{index + 1}"
 
-    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         refuse_unknown(values, [field.name for field in self.fields(index)])
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
             # They were chosen for the picture before.
@@ -61,21 +61,21 @@ class DeckForm(Form):
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
             # An empty row is no card, and the form would go on with the next one.
             values = {**values, "count": "1"}
-        return {self.file: self._table().changed(self.lines[index], values)}
+        return {self.file: self._table().change(self.lines[index], values)}
 
-    def added(self, index: int, *, name: str | None) -> Changes:
+    def add(self, index: int, *, name: str | None) -> FileChanges:
         row = self._rows[index]
         values = {} if name is None else dict.fromkeys(row.cells, "") | self._fresh(row, name)
         return {self.file: self._table().with_copy(self.lines[index], values | self._distinct(row, values))}
 
-    def removed(self, index: int) -> Changes:
+    def remove(self, index: int) -> FileChanges:
         if len(self.lines) == 1:
             raise BadValueError(Message("edit.last_card"))
         return {self.file: self._table().without(self.lines[index])}
 
     def as_csv(self) -> bytes:
         table = EditableTable(self.file, self._expected)
-        return table.saved(table.rows)
+        return table.encode(table.rows)
 
     def _table(self) -> EditableTable:
         if self.is_spreadsheet:
@@ -114,7 +114,7 @@ class DeckForm(Form):
     def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
         """What a new row may not share with any other."""
         wish = values.get("id", row["id"])
-        return {"id": wish and unused(slug(wish), {slug(other["id"]) for other in self._rows}, "-")}
+        return {"id": wish and find_unused_name(slug(wish), {slug(other["id"]) for other in self._rows}, "-")}
 
 
 class AnswerDeckForm(DeckForm):

@@ -12,13 +12,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from generator.jobs.archives import game_files
-from generator.machine.storage import changing, write_all
+from generator.jobs.archives import list_game_files
+from generator.machine.storage import report_file_errors, write_all
 from generator.messages import Message
 from generator.problems import BadValueError, GameError
 from generator.project.files import File
 from generator.project.folder import GameFolder
-from generator.project.forms import Changes
+from generator.project.forms import FileChanges
 from generator.studio.routing import RefusalError
 
 HIDDEN = ".studio"
@@ -48,7 +48,7 @@ class Step(BaseModel):
 
 
 # For a file that has changed since: what takes a step back (0) or does it again (1), if anything can.
-_ByCell = Callable[[Step, int], Changes | None]
+_ByCell = Callable[[Step, int], FileChanges | None]
 
 
 class _Steps(BaseModel):
@@ -74,7 +74,7 @@ class Snapshot:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._marks = {file.path: _mark(file.path) for file in game_files(root)}
+        self._marks = {file.path: _mark(file.path) for file in list_game_files(root)}
 
     def is_current(self) -> bool:
         return Snapshot(self._root)._marks == self._marks
@@ -85,11 +85,11 @@ class Snapshot:
             if path in self._marks:
                 has_changed = _mark(path) != self._marks[path]
             else:
-                has_changed = path.exists() and any(other.path == path for other in game_files(self._root))
+                has_changed = path.exists() and any(other.path == path for other in list_game_files(self._root))
             if has_changed:
                 raise _OvertakenError(file.name)
 
-    def write(self, changes: Changes) -> None:
+    def write(self, changes: FileChanges) -> None:
         def give_then_check() -> Iterator[tuple[Path, bytes]]:
             yield from ((file.path, content) for file, content in changes.items())
             # This runs when the drafts are complete, which is the last moment before they replace the files.
@@ -144,18 +144,18 @@ class History:
                 self._read = state, _Steps.model_validate_json(self._file(f"{HIDDEN}/history.json").read_bytes())
         return self._read[1]
 
-    def save(self, changes: Changes, step: Step) -> None:
+    def save(self, changes: FileChanges, step: Step) -> None:
         self.save_planned(lambda: (changes, step))
 
     def save_planned(
-        self, plan: Callable[[], tuple[Changes, Step]], complete: Callable[[Changes, Step], None] | None = None
+        self, plan: Callable[[], tuple[FileChanges, Step]], complete: Callable[[FileChanges, Step], None] | None = None
     ) -> Step:
         """`plan` reads the files, and runs again if another program writes them before its changes are in place.
 
         `complete` sets those values of the step that are known only once the files are written.
         """
 
-        def write(snapshot: Snapshot) -> tuple[Changes, Changes, Step]:
+        def write(snapshot: Snapshot) -> tuple[FileChanges, FileChanges, Step]:
             changes, step = plan()
             old = {file: file.read_bytes() for file in changes if file.path.is_file()}
             if old == changes:
@@ -171,7 +171,7 @@ class History:
             self._note(old, changes, step)
         return step
 
-    def _note(self, old: Changes, changes: Changes, step: Step) -> None:
+    def _note(self, old: FileChanges, changes: FileChanges, step: Step) -> None:
         files = {
             file.path.relative_to(self._root).as_posix(): (
                 _version_of(old[file]) if file in old else "",
@@ -228,7 +228,8 @@ class History:
         changed = [
             name
             for name, versions in step.files.items()
-            if version(self._file(name)) != versions[1 - side] or version(self._kept(versions[side])) != versions[side]
+            if version(self._file(name)) != versions[1 - side]
+            or version(self._get_version_file(versions[side])) != versions[side]
         ]
         if not changed:
             self._restore({name: versions[side] for name, versions in step.files.items()}, snapshot)
@@ -242,23 +243,27 @@ class History:
     def _restore(self, versions: dict[str, str], snapshot: Snapshot) -> None:
         wanted = {self._file(name): kept for name, kept in versions.items()}
         snapshot.refuse_changed(wanted)
-        snapshot.write({file: self._kept(kept).read_bytes() for file, kept in wanted.items() if kept})
+        snapshot.write({file: self._get_version_file(kept).read_bytes() for file, kept in wanted.items() if kept})
         for path in (file.path for file, kept in wanted.items() if not kept):
-            with changing(path):
+            with report_file_errors(path):
                 path.unlink()
 
     def _store(self, steps: _Steps, contents: Iterable[bytes] = ()) -> None:
         needed = {kept for step in (*steps.done, *steps.undone) for pair in step.files.values() for kept in pair}
-        fresh = {self._kept(kept).path: content for content in contents if (kept := _version_of(content)) in needed}
+        fresh = {
+            self._get_version_file(kept).path: content
+            for content in contents
+            if (kept := _version_of(content)) in needed
+        }
         files = {path: content for path, content in fresh.items() if not path.exists()}
         text = steps.model_dump_json().encode()
         write_all([*files.items(), (self._file(f"{HIDDEN}/history.json").path, text)])
         self._read = _version_of(text), steps
-        for path in self._kept("").path.glob("[0-9a-f]" * 16):
+        for path in self._get_version_file("").path.glob("[0-9a-f]" * 16):
             if path.name not in needed:
                 path.unlink(missing_ok=True)
 
-    def _kept(self, version: str) -> File:
+    def _get_version_file(self, version: str) -> File:
         return self._file(f"{HIDDEN}/versions/{version}")
 
     def _file(self, name: str) -> File:

@@ -16,7 +16,7 @@ from generator.messages import Message
 from generator.project import limits
 from generator.studio import service, wording
 from generator.studio.library import Library
-from generator.studio.routes_library import listed
+from generator.studio.routes_library import describe_game
 from generator.studio.routing import RefusalError, Request, Upload, Values
 from generator.studio.tasks import Task
 
@@ -55,31 +55,31 @@ class Service:
         return [answer.status, answer.media_type, answer.body]
 
     def describe(self, name: str) -> str:
-        return json.dumps(listed(self._library, name))
+        return json.dumps(describe_game(self._library, name))
 
     def has_work(self) -> bool:
-        return bool(self._running())
+        return bool(self._list_running())
 
     def work(self) -> None:
         end = time.monotonic() + _TURN_SECONDS
-        while (tasks := self._running()) and time.monotonic() < end and not (parts.wanted or self._pixels.orders):
+        while (tasks := self._list_running()) and time.monotonic() < end and not (parts.wanted or self._pixels.orders):
             tasks[-1].step()
 
     def give_up(self, fault: str) -> None:
         """`fault` is the key of the page's words for what the worker could not supply."""
         text = reduce(dict.__getitem__, fault.split("."), wording.words(self._language))
-        for task in self._running():
+        for task in self._list_running():
             task.fail(RefusalError(507, Message("studio.because", reason=text)))
 
-    def lacking(self) -> str:
+    def list_missing(self) -> str:
         lacking = json.dumps({"parts": sorted(parts.wanted), "photos": list(self._pixels.orders.values())})
         parts.wanted.clear()
         self._pixels.orders.clear()
         return lacking
 
-    def arrived(self, part: str) -> None:
+    def note_arrival(self, part: str) -> None:
         parts.absent.discard(part)
         importlib.invalidate_caches()
 
-    def _running(self) -> list[Task]:
+    def _list_running(self) -> list[Task]:
         return [task for task in self._library.tasks.by_id.values() if task.is_running]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from generator import builtin
-from generator.machine.storage import changing
+from generator.machine.storage import report_file_errors
 from generator.messages import Message
 from generator.problems import Place, failure
 from generator.project.folder import GAME_FILE
@@ -49,7 +49,7 @@ class Library:
 
     def move(self, name: str, target: Path) -> None:
         workspace = self.workspace(name)
-        with workspace.lock, changing(workspace.root):
+        with workspace.lock, report_file_errors(workspace.root):
             target.parent.mkdir(exist_ok=True)
             (self.root / name).rename(target)
         with self._lock:

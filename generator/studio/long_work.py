@@ -7,21 +7,21 @@ from dataclasses import replace
 from typing import Any
 
 from generator.faces import serialise
-from generator.games.game import GUIDE, LoadedGame, checking, keep_results
+from generator.games.game import GUIDE, LoadedGame, check_in_steps, keep_results
 from generator.games.kind import PlayTestSetup, Tip
 from generator.geometry import Rect
 from generator.jobs import pictures, play_testing, printing, proof, selection
 from generator.jobs.calibration import calibration_sheet
 from generator.jobs.earlier_print import follow_earlier_print
-from generator.jobs.guide import typed_ranges
+from generator.jobs.guide import format_dialog_ranges
 from generator.jobs.options import Options
-from generator.jobs.placing import stroked
+from generator.jobs.placing import stroke_path
 from generator.machine.storage import write_all
 from generator.problems import Findings
 from generator.project import zip_files
 from generator.project.folder import GameFolder
 from generator.project.forms import Form
-from generator.steps import Progress, Steps, collected
+from generator.steps import Progress, Steps, collect
 from generator.studio import records
 from generator.studio.history import HIDDEN
 from generator.studio.tasks import Result
@@ -36,21 +36,21 @@ _Load = Callable[..., LoadedGame]
 Work = Callable[[_Load, Options], Steps[Result]]
 
 
-def _found(game: LoadedGame, findings: Findings) -> Result:
+def _make_result(game: LoadedGame, findings: Findings) -> Result:
     return Result(findings=list(findings), forms=records.readable_forms(game) if any(findings) else {})
 
 
-def _drawn(game: LoadedGame, options: Options) -> Steps[None]:
+def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
     """Each face beforehand, a step at a time. The game's renderer keeps them."""
     renderer = game.renderer(saves_ink=options.ink == "saver")
-    pieces = [(part.size, piece) for part in selection.selected(game, options.only) for piece in part.pieces]
-    yield from collected((renderer.face(piece.front, size) for size, piece in pieces), len(pieces))
+    pieces = [(part.size, piece) for part in selection.select_components(game, options.only) for piece in part.pieces]
+    yield from collect((renderer.face(piece.front, size) for size, piece in pieces), len(pieces))
 
 
 def check(load: _Load, options: Options) -> Steps[Result]:
-    yield from _drawn(game := load(), options)
+    yield from _draw_faces(game := load(), options)
     (job,) = printing.prepare([game], options, is_quick=True)
-    return _found(job.game, job.findings)
+    return _make_result(job.game, job.findings)
 
 
 def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
@@ -58,7 +58,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
     game = load(options.language)
     if options.changed_since:
         game, options, _ = follow_earlier_print(game, options)
-    game = printing.as_printed((yield from checking(game)), options)
+    game = printing.add_booklet_and_box((yield from check_in_steps(game)), options)
     has_guide = options.profile == "home" and not (options.proof or options.changed_since)
     guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}
@@ -67,21 +67,21 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
         options = replace(options, only=tuple(name for name in parts if name not in omitted))
         if not options.only:
             return Result(offered | {"is_empty": True})
-    yield from _drawn(game, options)
+    yield from _draw_faces(game, options)
     (job,) = printing.prepare([game], options, is_quick=True)
     result = replace(
-        _found(game, job.findings),
+        _make_result(game, job.findings),
         values=offered | {"is_unchanged": bool(options.changed_since) and not job.findings.error_count},
     )
     if job.findings.error_count or not job.documents:
         return result
-    files = yield from collected(job.files(), len(job.documents))
+    files = yield from collect(job.files(), len(job.documents))
     keep_results(game)
     documents = [document for document, _ in job.documents.values()]
     if not job.is_bundle:
         values = offered | {
             "sheets": documents[0].sheets or len(documents[0].pages),
-            "card_pages": typed_ranges(documents[0].card_pages),
+            "card_pages": format_dialog_ranges(documents[0].card_pages),
         }
         return replace(result, values=values, pages=documents[0].pages, download=files[0])
     pages = [document.pages[0] for document in reversed(documents)]
@@ -95,16 +95,18 @@ def calibrate(_load: _Load, options: Options) -> Steps[Result]:
 
 
 def witness(load: _Load, _options: Options) -> Steps[Result]:
-    game = yield from checking(load(with_rules=False))
+    game = yield from check_in_steps(load(with_rules=False))
     keep_results(game)
     values, design = next((kind.solution() for kind in game.loaded_kinds), ({"verdict": "not checked"}, None))
-    return replace(_found(game, game.findings), values=values, pages=[pictures.as_page(game, design)] if design else [])
+    return replace(
+        _make_result(game, game.findings), values=values, pages=[pictures.as_page(game, design)] if design else []
+    )
 
 
 def play_test(load: _Load, _options: Options) -> Steps[Result]:
     game = load(with_rules=False)
     if game.findings.error_count:
-        return _found(game, game.findings)
+        return _make_result(game, game.findings)
     # Read now: by the end of the test, the rows that its advice names may have moved.
     forms = records.readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
@@ -149,5 +151,5 @@ def _tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
 
 def page_svg(page: Page) -> str:
     colours = {CUT: proof.TRIM, CREASE: proof.SAFE}
-    die = [node for name, lines in page.die_lines for node in stroked(lines, colour=colours[name], width=0.4)]
+    die = [node for name, lines in page.die_lines for node in stroke_path(lines, colour=colours[name], width=0.4)]
     return serialise.svg_document((*page.nodes, *die), Rect(0, 0, *page.size), _PAGE_PIXELS / max(page.size))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
-from generator.project.forms import Changes, Form
+from generator.project.forms import FileChanges, Form
 from generator.studio.history import History, Step
 from generator.studio.translation_form import TranslationForm
 
@@ -20,18 +20,18 @@ class Seen(BaseModel):
     records: int
 
 
-def found_again(form: Form, index: int, seen: Seen, field: str = "") -> int | None:
+def find_record(form: Form, index: int, seen: Seen, field: str = "") -> int | None:
     """Its index now. None rather than a guess, since an edit must never go onto another card."""
     if len(form.lines) == seen.records == 1:
         return 0
 
-    def differing(cells: Mapping[str, str]) -> set[str]:
+    def list_differences(cells: Mapping[str, str]) -> set[str]:
         return {name for name in cells.keys() | seen.cells.keys() if cells.get(name, "") != seen.cells.get(name, "")}
 
-    if index < len(form.lines) and not differing(form.cells(index)):
+    if index < len(form.lines) and not list_differences(form.cells(index)):
         return index
     rows = [form.cells(at) for at in range(len(form.lines))]
-    if same := [at for at, cells in enumerate(rows) if not differing(cells)]:
+    if same := [at for at, cells in enumerate(rows) if not list_differences(cells)]:
         return min(same, key=lambda at: abs(at - index))
     # A translation is known by its original.
     for name in (name for own in _TELLING for name in (f"original {own}", own) if seen.cells.get(name)):
@@ -39,7 +39,7 @@ def found_again(form: Form, index: int, seen: Seen, field: str = "") -> int | No
         # If rows were deleted, the one that is left may be a namesake.
         if len(alike) == 1 and (name in ("id", "original id") or len(rows) >= seen.records):
             return alike[0]
-    if len(rows) == seen.records > index and len(differing(rows[index]) | {field} - {""}) == 1:
+    if len(rows) == seen.records > index and len(list_differences(rows[index]) | {field} - {""}) == 1:
         return index
     return None
 
@@ -64,16 +64,16 @@ def _rows_like(form: Form, cells: Mapping[str, str]) -> list[int]:
     return [index for index in range(len(form.lines)) if _is_like(form.cells(index), cells)]
 
 
-def retraced(form: Form, step: Step, side: int) -> Changes | None:
+def retrace_edit(form: Form, step: Step, side: int) -> FileChanges | None:
     """The cells of one edit as they were before (0) or after it (1), unless they have been changed again."""
     if not (step.action == "change" and step.before and step.after):
         return None
     wanted, present = (step.before, step.after) if side == 0 else (step.after, step.before)
-    index = found_again(form, step.index, Seen(cells=present, records=step.records), step.field)
+    index = find_record(form, step.index, Seen(cells=present, records=step.records), step.field)
     if index is None or form.cells(index).get(step.field, "") != present.get(step.field, ""):
         return None
     step.index = index
-    return form.changed(index, {step.field: wanted.get(step.field, "")})
+    return form.change(index, {step.field: wanted.get(step.field, "")})
 
 
 @dataclass
@@ -99,7 +99,7 @@ class _Trail:
     states: list[dict[str, str] | None] = field(default_factory=list)
 
 
-def vanished(history: History, forms: Mapping[str, Form]) -> Iterator[Vanished]:
+def list_overwritten_edits(history: History, forms: Mapping[str, Form]) -> Iterator[Vanished]:
     """As when a spreadsheet saves the copy that it opened an hour ago. A value that is new outside is no loss."""
     steps = history.steps.done if history.was_interrupted() else []
     # Of each deck, only the last coming or going counts.
@@ -134,8 +134,8 @@ def _trails(steps: Sequence[Step], forms: Mapping[str, Form]) -> list[_Trail]:
         if not (form := forms.get(step.part)) or not (step.before or step.after) or step.action == "delete_part":
             continue
         ways = [Seen(cells=cells, records=step.records) for cells in (step.after, step.before) if cells and step.after]
-        index = next((at for seen in ways if (at := found_again(form, step.index, seen, step.field)) is not None), None)
-        trail = by_cells.pop((step.part, _filled(step.after or {})), None)
+        index = next((at for seen in ways if (at := find_record(form, step.index, seen, step.field)) is not None), None)
+        trail = by_cells.pop((step.part, _drop_empty_cells(step.after or {})), None)
         index = _avoid_returned(form, step, index, trail, trails)
         trail = trail or next(
             (other for other in trails if (other.latest.part, other.index) == (step.part, index) and index is not None),
@@ -149,14 +149,14 @@ def _trails(steps: Sequence[Step], forms: Mapping[str, Form]) -> list[_Trail]:
         trail.states += [step.after, step.before]
         trail.is_added |= not step.before
         if step.before:
-            by_cells[step.part, _filled(step.before)] = trail
+            by_cells[step.part, _drop_empty_cells(step.before)] = trail
             for name, value in (step.after or {}).items():
                 if value != step.before.get(name, ""):
                     trail.earlier.setdefault(name, set()).add(step.before.get(name, ""))
     return trails
 
 
-def _filled(cells: Mapping[str, str]) -> frozenset[tuple[str, str]]:
+def _drop_empty_cells(cells: Mapping[str, str]) -> frozenset[tuple[str, str]]:
     """A column that another row brought into the table changes nothing about this one."""
     return frozenset((name, cell) for name, cell in cells.items() if cell)
 

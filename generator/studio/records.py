@@ -12,8 +12,8 @@ from generator.games.rule_sheet import RULES
 from generator.messages import Message, Wording
 from generator.outlines import Shape
 from generator.problems import BadValueError, Finding, GameError
-from generator.project.forms import Editable, Form, Setting
-from generator.project.language import decimal
+from generator.project.forms import Editable, Form, SettingField
+from generator.project.language import format_decimal
 from generator.project.settings import CARD_SIZES, Deck
 from generator.studio.deck_form import AnswerDeckForm, DeckForm
 from generator.studio.rules_form import RulesForm
@@ -68,9 +68,12 @@ def readable_forms(game: LoadedGame) -> dict[str, Form]:
     return forms
 
 
-def shown(findings: Iterable[Finding], say: Wording, forms: Mapping[str, Form]) -> list[dict[str, object]]:
+def describe_findings(findings: Iterable[Finding], say: Wording, forms: Mapping[str, Form]) -> list[dict[str, object]]:
     """Errors first. Where a form can mend one, `record`, `card` and `column` lead there."""
-    return [_shown(finding, say, forms) for finding in sorted(findings, key=lambda item: item.level)[:_MOST_SHOWN]]
+    return [
+        _describe_finding(finding, say, forms)
+        for finding in sorted(findings, key=lambda item: item.level)[:_MOST_SHOWN]
+    ]
 
 
 def address(part: str, form: Form, index: int, column: str) -> dict[str, object]:
@@ -78,21 +81,21 @@ def address(part: str, form: Form, index: int, column: str) -> dict[str, object]
     return {"record": [part, index], "card": form.name(index), "column": column, "label": label}
 
 
-def _shown(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[str, object]:
+def _describe_finding(finding: Finding, say: Wording, forms: Mapping[str, Form]) -> dict[str, object]:
     for part, form in forms.items():
         if found := form.locate(finding.place):
-            if not (mending := _mending_part(finding, part, forms, *found)):
+            if not (mending := _choose_form(finding, part, forms, *found)):
                 break
             # The page names the card and the field.
             subject = tuple(
                 text for text in finding.subject if isinstance(text, Message) and not text.code.startswith("piece.")
             )
-            problem = replace(finding, subject=subject).worded(say)
+            problem = replace(finding, subject=subject).describe(say)
             return asdict(problem) | address(mending, form, *found)
-    return asdict(finding.worded(say)) | {"record": None}
+    return asdict(finding.describe(say)) | {"record": None}
 
 
-def _mending_part(finding: Finding, part: str, forms: Mapping[str, Form], index: int, column: str) -> str:
+def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: int, column: str) -> str:
     """A fault in a translated text is mended in its translation or nowhere, lest it be typed over the original."""
     name, translation = next(((name, form) for name, form in forms.items() if name.startswith(f"{part}@")), ("", None))
     code, setting = finding.message.code, finding.place.setting
@@ -112,16 +115,20 @@ def _mending_part(finding: Finding, part: str, forms: Mapping[str, Form], index:
     return part if is_printed_as_typed and not is_whole_entry and code != "text.untranslated" else ""
 
 
-def _settings(game: LoadedGame) -> Iterator[Setting]:
+def _settings(game: LoadedGame) -> Iterator[SettingField]:
     for kind in game.kinds.values():
         yield from kind.settings()
     for number, ((key, index), deck) in enumerate(game.settings.decks.items(), 1):
-        yield Setting((key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number))
-        size = next((name for name, size in CARD_SIZES.items() if size == deck.size), decimal(deck.size, game.say))
-        yield Setting((key, index, "size"), "line", size, Message("setting_label.deck_size", number=number))
+        yield SettingField(
+            (key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number)
+        )
+        size = next(
+            (name for name, size in CARD_SIZES.items() if size == deck.size), format_decimal(deck.size, game.say)
+        )
+        yield SettingField((key, index, "size"), "line", size, Message("setting_label.deck_size", number=number))
         shapes = [(shape, Message(f"setting_label.shape.{shape}")) for shape in get_args(Shape)]
         label = Message("setting_label.deck_shape", number=number)
-        yield Setting(
+        yield SettingField(
             (key, index, "shape"),
             "choice",
             deck.shape,

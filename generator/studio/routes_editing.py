@@ -10,21 +10,21 @@ from generator.components import Component, Piece
 from generator.faces.serialise import data_address
 from generator.games.game import LoadedGame, load_game
 from generator.games.rule_sheet import RULES
-from generator.jobs.archives import game_files
+from generator.jobs.archives import list_game_files
 from generator.machine.pixels import PHOTO_SUFFIXES
 from generator.machine.storage import write_all
 from generator.messages import Message
 from generator.problems import BadValueError, Finding, Findings, GameError
 from generator.project import limits
 from generator.project.files import File
-from generator.project.forms import Changes, Form, unused
+from generator.project.forms import FileChanges, Form, find_unused_name
 from generator.project.variants import terms
 from generator.studio import records, wording
 from generator.studio.deck_form import DeckForm
 from generator.studio.history import Snapshot, Step, retry_if_overtaken, version
-from generator.studio.merging import Seen, describe_step, found_again
+from generator.studio.merging import Seen, describe_step, find_record
 from generator.studio.routing import RefusalError, Request, route
-from generator.studio.settings_form import SettingsForm, settings_changed
+from generator.studio.settings_form import SettingsForm, change_settings
 from generator.studio.translation_form import TranslationForm
 from generator.studio.workspace import Workspace, identity
 from generator.writers.file_names import safe_name
@@ -37,10 +37,10 @@ _TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom"
 @route("GET", _RECORD)
 def read(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
     """With `seen`, the answer follows the record to wherever it has moved."""
-    seen = request.parsed("seen", Seen) if "seen" in request.values else None
+    seen = request.parse("seen", Seen) if "seen" in request.values else None
 
     def find(form: Form) -> int:
-        found = found_again(form, index, seen) if seen else index
+        found = find_record(form, index, seen) if seen else index
         if found is None or found >= len(form.lines):
             is_gone = not seen or len(form.lines) < seen.records
             raise RefusalError(404, Message("studio.card_gone" if is_gone else "studio.card_changed"))
@@ -53,7 +53,7 @@ def read(workspace: Workspace, request: Request, part: str, index: int) -> dict[
 def change(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
     """One `field` and its `value`, or several as `values`."""
     values = (
-        request.parsed("values", dict[str, str])
+        request.parse("values", dict[str, str])
         if "values" in request.values
         else {request.values["field"]: request.values["value"]}
     )
@@ -65,11 +65,11 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
     if any("\0" in value for value in values.values()):
         raise BadValueError(Message("text.control_character", number=0))
 
-    def plan() -> tuple[Changes, Step]:
+    def plan() -> tuple[FileChanges, Step]:
         form, at = _current(workspace, request, part, index, values)
         is_typed = any(own.name == field and own.kind in _TYPED for own in form.fields(at))
         run = request.values.get("run", "-") if is_typed else ""
-        return form.changed(at, values), describe_step("change", part, form, at, field=field, run=run)
+        return form.change(at, values), describe_step("change", part, form, at, field=field, run=run)
 
     step = _save(workspace, plan)
     return _read_record(workspace, request, part, lambda form: _find_saved(form, step, tuple(values)))
@@ -80,11 +80,11 @@ def restructure(workspace: Workspace, request: Request, part: str, index: int, a
     """With the new record's `index`, and what the page needs to follow it from there."""
     name = wording.words(request.language)["new_section" if part == RULES else "new_card"] if action == "add" else None
 
-    def plan() -> tuple[Changes, Step]:
+    def plan() -> tuple[FileChanges, Step]:
         form, at = _current(workspace, request, part, index)
         if action == "delete":
-            return form.removed(at), describe_step(action, part, form, at)
-        return form.added(at, name=name), Step(action=action, part=part, index=at + 1, card=name or form.name(at))
+            return form.remove(at), describe_step(action, part, form, at)
+        return form.add(at, name=name), Step(action=action, part=part, index=at + 1, card=name or form.name(at))
 
     def answer(_: Snapshot) -> dict[str, object]:
         status, form = workspace.status(), _form(workspace.game(), part)
@@ -101,28 +101,28 @@ def restructure(workspace: Workspace, request: Request, part: str, index: int, a
 def convert(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
     """Goes on with a CSV copy of a spreadsheet, which itself stays as it is."""
 
-    def plan() -> tuple[Changes, Step]:
+    def plan() -> tuple[FileChanges, Step]:
         game, (form, at) = workspace.game(), _current(workspace, request, part, index)
         if not isinstance(form, DeckForm):
             raise RefusalError(404, Message("studio.not_found"))
         *table, key = records.editables(game)[part].setting
         stem = safe_name(form.file.sheet) if form.file.sheet else form.file.path.stem
         sheet = {(*table, "sheet" if key == "source" else f"{key}_sheet"): ""} if form.file.sheet else {}
-        name = unused(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
+        name = find_unused_name(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
         folder = game.sources.folder
         changes = {
             folder.writable(name): form.as_csv(),
-            **settings_changed(folder, {(*table, key): name, **sheet}),
+            **change_settings(folder, {(*table, key): name, **sheet}),
         }
         return changes, Step(action="convert", part=part, index=at, card=name)
 
     return {"index": workspace.history.save_planned(plan).index, "status": workspace.status()}
 
 
-def save_record(workspace: Workspace, plan: Callable[[], tuple[Changes, Step]]) -> Step:
+def save_record(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:
     """The step holds the record as it was written, whatever another program has made of the file since."""
 
-    def complete(changes: Changes, step: Step) -> None:
+    def complete(changes: FileChanges, step: Step) -> None:
         if step.action == "delete":
             return
         # A table that can no longer be read has no record to find again.
@@ -148,15 +148,15 @@ def _note_cells(game: LoadedGame, step: Step) -> None:
     if isinstance(form, TranslationForm):
         # Its rows are those of the original, which was not written and may have changed all the same.
         original = Seen(cells=form.original_cells(step.before or {}), records=step.records)
-        index = found_again(form.original, step.index, original)
+        index = find_record(form.original, step.index, original)
     if form and index is not None and index < len(form.lines):
         step.index, step.after, step.records = index, form.cells(index), len(form.lines)
 
 
-def _load_as_written(root: Path, changes: Changes, copy: Path) -> LoadedGame:
+def _load_as_written(root: Path, changes: FileChanges, copy: Path) -> LoadedGame:
     """Forms read from a folder, so what the studio wrote and another program replaced is put into one of its own."""
     written = {file.path.relative_to(root): content for file, content in changes.items()}
-    for file in game_files(root):
+    for file in list_game_files(root):
         if file.path.suffix.lower() not in PHOTO_SUFFIXES and Path(file.name) not in written:
             with suppress(GameError):
                 written[Path(file.name)] = file.read_bytes()
@@ -164,19 +164,19 @@ def _load_as_written(root: Path, changes: Changes, copy: Path) -> LoadedGame:
     return load_game(copy, with_rules=False)
 
 
-def _save(workspace: Workspace, plan: Callable[[], tuple[Changes, Step]]) -> Step:
+def _save(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:
     before = retry_if_overtaken(workspace.root, lambda _: set(workspace.game().findings))
     step = save_record(workspace, plan)
     # The change is saved, whether or not game.toml can be read just now.
     with suppress(GameError):
-        workspace.blame(before, None if step.action == "delete" else (step.part, step.index), step.field)
+        workspace.note_causes(before, None if step.action == "delete" else (step.part, step.index), step.field)
     return step
 
 
 def _find_saved(form: Form, step: Step, fields: tuple[str, ...] = ()) -> int:
     """Refuses if another program has already taken the record away, or overwritten one of the `fields`."""
     cells = step.after or {}
-    found = found_again(form, step.index, Seen(cells=cells, records=step.records), step.field) if cells else None
+    found = find_record(form, step.index, Seen(cells=cells, records=step.records), step.field) if cells else None
     if found is None:
         raise RefusalError(409, Message("studio.card_changed"))
     for name in fields:
@@ -207,8 +207,8 @@ def _current(
         if request.values["version"] != version(form.file):
             raise RefusalError(409, Message("studio.not_saved", file=form.file.name))
         return _form(workspace.game(), part, index), index
-    seen = request.parsed("seen", Seen)
-    if (found := found_again(form, index, seen, next(iter(values), ""))) is None:
+    seen = request.parse("seen", Seen)
+    if (found := find_record(form, index, seen, next(iter(values), ""))) is None:
         raise RefusalError(409, Message("studio.card_changed"))
     now = form.cells(found)
     for name, value in values.items():
@@ -246,11 +246,11 @@ def _record(workspace: Workspace, request: Request, part: str, form: Form, index
     own = set(findings)
     findings.extend(
         replace(finding, place=replace(finding.place, column=field or finding.place.column))
-        for finding, field in workspace.blamed_on((part, index))
+        for finding, field in workspace.list_findings_caused_by((part, index))
         if finding not in own
     )
     previews = []
-    for component, piece, back in _shown_faces(game, name, original, index):
+    for component, piece, back in _list_preview_faces(game, name, original, index):
         svg, found = workspace.preview(game, component, piece, back=back, profile=request.profile)
         previews.append(data_address("image/svg+xml", svg.encode()))
         # A page of rules shows other sections too, and a setting's preview some card.
@@ -265,7 +265,7 @@ def _record(workspace: Workspace, request: Request, part: str, form: Form, index
         "spreadsheet": form.is_spreadsheet,
         "fields": [asdict(field) for field in form.fields(index)],
         "previews": previews,
-        "problems": records.shown(findings, request.say, {part: form}),
+        "problems": records.describe_findings(findings, request.say, {part: form}),
     }
 
 
@@ -274,7 +274,7 @@ def _concerns(finding: Finding, form: Form, index: int) -> bool:
     return found[0] == index if found else not isinstance(form, SettingsForm) or finding.level == "error"
 
 
-def _shown_faces(game: LoadedGame, part: str, form: Form, index: int) -> Iterator[tuple[Component, Piece, bool]]:
+def _list_preview_faces(game: LoadedGame, part: str, form: Form, index: int) -> Iterator[tuple[Component, Piece, bool]]:
     cut = [component for component in game.components if component.layout == "cut"]
     if part == records.LOOK:
         # The name, logo and colours are on the backs.

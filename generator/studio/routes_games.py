@@ -15,7 +15,7 @@ from generator.project.forms import Form
 from generator.studio import records
 from generator.studio.history import HIDDEN
 from generator.studio.library import Library
-from generator.studio.merging import vanished
+from generator.studio.merging import list_overwritten_edits
 from generator.studio.routing import Answer, RefusalError, Request, route
 from generator.studio.rules_form import RulesForm
 from generator.studio.workspace import Workspace
@@ -33,7 +33,7 @@ def save_archive(workspace: Workspace, request: Request) -> Answer:
 def archive_problems(workspace: Workspace, request: Request) -> dict[str, object]:
     """Of the zip file that was saved last."""
     findings = (Finding("warning", Place(name), Message("zip.left_out")) for name in workspace.left_out_of_zip)
-    return {"problems": records.shown(findings, request.say, {})}
+    return {"problems": records.describe_findings(findings, request.say, {})}
 
 
 @route("GET", "games/{game}/status")
@@ -64,7 +64,7 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
         ],
         "most_players": max((kind.most_players() or 0 for kind in game.kinds.values()), default=0),
         "has_content_backs": any(component.has_content_backs for component in game.components),
-        "vanished": [asdict(loss) for loss in vanished(workspace.history, forms)],
+        "vanished": [asdict(loss) for loss in list_overwritten_edits(workspace.history, forms)],
     }
 
 
@@ -87,7 +87,7 @@ def _memory(library: Library, name: str, key: str) -> File:
     return (
         GameFolder(library.root).writable(f"{HIDDEN}/{key}.json")
         if key == "printer"
-        else workspace.hidden(f"page-{key}.json")
+        else workspace.get_hidden_file(f"page-{key}.json")
     )
 
 
@@ -104,13 +104,13 @@ def face(workspace: Workspace, request: Request, part: str, index: int) -> Answe
 
 @route("GET", "games/{game}/picture")
 def picture(workspace: Workspace, request: Request) -> Answer:
-    return redrawn(workspace.game(), request.values["name"])
+    return redraw_picture(workspace.game(), request.values["name"])
 
 
 @route("GET", "art/{name:.+}")
 def built_in_picture(library: Library, request: Request, name: str) -> Answer:
     with library.blank.lock:
-        return redrawn(library.blank.game(), name)._replace(is_lasting=True)
+        return redraw_picture(library.blank.game(), name)._replace(is_lasting=True)
 
 
 @route("GET", "art")
@@ -121,7 +121,7 @@ def built_in_pictures(library: Library, request: Request) -> dict[str, list[str]
     }
 
 
-def redrawn(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) -> Answer:
+def redraw_picture(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) -> Answer:
     media_type, content = pictures.for_screen(game, name, width)
     return Answer(content, media_type)
 

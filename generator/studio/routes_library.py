@@ -19,9 +19,9 @@ from generator.studio import wording
 from generator.studio.history import Step
 from generator.studio.library import Library
 from generator.studio.records import LOOK
-from generator.studio.routes_games import redrawn
+from generator.studio.routes_games import redraw_picture
 from generator.studio.routing import Answer, Request, route
-from generator.studio.settings_form import settings_changed
+from generator.studio.settings_form import change_settings
 from generator.studio.workspace import IDENTITY, identity
 from generator.writers.file_names import safe_name
 
@@ -36,13 +36,13 @@ def start(library: Library, request: Request) -> dict[str, Any]:
         "language": request.language,
         "words": wording.words(request.language),
         "starters": [starter_entry(name, folder, request.language) for name, folder in library.starters.items()],
-        "games": [listed(library, name) for name in library.names()],
+        "games": [describe_game(library, name) for name in library.names()],
         "first": library.first,
         "folder": str(library.root),
     }
 
 
-def listed(library: Library, name: str) -> dict[str, str]:
+def describe_game(library: Library, name: str) -> dict[str, str]:
     entry = {"name": name, "title": name, "group": "", "cover": "", "identity": ""}
     with suppress(GameError):
         entry["identity"] = identity(library.root / name)
@@ -54,7 +54,7 @@ def listed(library: Library, name: str) -> dict[str, str]:
 @route("GET", "starters/{name}/cover")
 def cover(library: Library, request: Request, name: str) -> Answer:
     game = load_game(_source(library, name), with_rules=False)
-    return redrawn(game, game.settings.look.cover or _COVERS.get(name, _COVERS["blank"]), 1200)._replace(
+    return redraw_picture(game, game.settings.look.cover or _COVERS.get(name, _COVERS["blank"]), 1200)._replace(
         is_lasting=True
     )
 
@@ -64,7 +64,7 @@ def create(library: Library, request: Request) -> dict[str, str]:
     source = _source(library, name := request.values["starter"])
     folder = library.free_folder(starter_entry(name, source, request.language)["folder"])
     new_game(folder, source, {}, request.language)
-    return _made(folder)
+    return _mark_new_game(folder)
 
 
 @route("POST", "archives")
@@ -72,14 +72,14 @@ def open_archive(library: Library, request: Request) -> dict[str, str]:
     name = request.upload.name or "game.zip"
     folder = library.free_folder(PurePath(name).stem)
     archives.unpack(io.BytesIO(request.upload.content), name, folder)
-    return _made(folder)
+    return _mark_new_game(folder)
 
 
 @route("POST", "games/{name}/copy")
 def copy(library: Library, request: Request, name: str) -> dict[str, str]:
     with (workspace := library.workspace(name)).lock:
         new_game(folder := library.free_folder(name), workspace.root, {})
-    return _made(folder)
+    return _mark_new_game(folder)
 
 
 @route("POST", "games/{name}/rename")
@@ -88,9 +88,7 @@ def rename(library: Library, request: Request, name: str) -> dict[str, str]:
     with (workspace := library.workspace(name)).lock:
         title = request.values["title"].strip()
         step = Step(action="change", part=LOOK, field="title")
-        workspace.history.save_planned(
-            lambda: (settings_changed(GameFolder(workspace.root), {("title",): title}), step)
-        )
+        workspace.history.save_planned(lambda: (change_settings(GameFolder(workspace.root), {("title",): title}), step))
     if safe_name(title).casefold() == name.casefold():
         return {"name": name}
     library.move(name, folder := library.free_folder(title))
@@ -103,7 +101,7 @@ def delete(library: Library, request: Request, name: str) -> dict[str, str]:
     return {}
 
 
-def _made(folder: Path) -> dict[str, str]:
+def _mark_new_game(folder: Path) -> dict[str, str]:
     write_all([(folder / IDENTITY, uuid4().bytes)])
     return {"name": folder.name}
 

@@ -10,15 +10,15 @@ from generator.games.game import LoadedGame
 from generator.games.rule_sheet import RULES
 from generator.messages import Message
 from generator.problems import BadValueError, GameError
-from generator.project.forms import Changes, Form, unused
+from generator.project.forms import FileChanges, Form, find_unused_name
 from generator.project.table_editing import csv_bytes
 from generator.project.toml_editing import table
 from generator.studio import records, wording
 from generator.studio.history import Step, retry_if_overtaken
-from generator.studio.merging import Seen, Vanished, describe_step, found_again, retraced, vanished
+from generator.studio.merging import Seen, Vanished, describe_step, find_record, list_overwritten_edits, retrace_edit
 from generator.studio.routes_editing import save_record
 from generator.studio.routing import RefusalError, Request, route
-from generator.studio.settings_form import settings_changed, settings_edited
+from generator.studio.settings_form import change_settings, edit_settings
 from generator.studio.workspace import Workspace
 
 
@@ -26,10 +26,10 @@ from generator.studio.workspace import Workspace
 def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict[str, object]:
     """With `merge`, an edit is also taken back in a file whose other cells have changed since."""
 
-    def by_cell(step: Step, side: int) -> Changes | None:
+    def by_cell(step: Step, side: int) -> FileChanges | None:
         with suppress(GameError, BadValueError):
             if "merge" in request.values and (form := records.form_of(workspace.game(), step.part)):
-                return retraced(form, step, side)
+                return retrace_edit(form, step, side)
         return None
 
     step = (workspace.history.undo if direction == "undo" else workspace.history.redo)(by_cell)
@@ -56,7 +56,7 @@ def _read_losses(workspace: Workspace) -> list[tuple[Vanished, Seen | None]]:
     forms = records.readable_forms(workspace.game())
     return [
         (loss, None if loss.index is None else Seen.model_validate(forms[loss.part].seen(loss.index)))
-        for loss in vanished(workspace.history, forms)
+        for loss in list_overwritten_edits(workspace.history, forms)
     ]
 
 
@@ -66,19 +66,17 @@ def _restore(workspace: Workspace, loss: Vanished, seen: Seen | None) -> None:
             raise RefusalError(404, Message("studio.card_gone"))
         return form
 
-    def plan_addition() -> tuple[Changes, Step]:
+    def plan_addition() -> tuple[FileChanges, Step]:
         count = len((form := read_form()).lines)
-        return form.added(count - 1, name=loss.card), Step(
-            action="restore", part=loss.part, index=count, card=loss.card
-        )
+        return form.add(count - 1, name=loss.card), Step(action="restore", part=loss.part, index=count, card=loss.card)
 
-    def plan_change(index: int, seen: Seen) -> tuple[Changes, Step]:
-        if (found := found_again(form := read_form(), index, seen)) is None:
+    def plan_change(index: int, seen: Seen) -> tuple[FileChanges, Step]:
+        if (found := find_record(form := read_form(), index, seen)) is None:
             raise RefusalError(409, Message("studio.card_changed"))
         if loss.is_deletion:
-            return form.removed(found), describe_step("delete", loss.part, form, found)
+            return form.remove(found), describe_step("delete", loss.part, form, found)
         values = {field.name: loss.values[field.name] for field in form.fields(found) if field.name in loss.values}
-        return form.changed(found, values), describe_step("restore", loss.part, form, found)
+        return form.change(found, values), describe_step("restore", loss.part, form, found)
 
     if seen and loss.index is not None:
         save_record(workspace, partial(plan_change, loss.index, seen))
@@ -95,14 +93,14 @@ def add_deck(workspace: Workspace, request: Request) -> dict[str, object]:
     return {"part": step.part, "status": workspace.status()}
 
 
-def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[Changes, Step]:
+def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[FileChanges, Step]:
     folder = game.sources.folder
     taken = {
         *(name.casefold() for name in records.editables(game)),
         *(path.stem.casefold() for path in folder.root.iterdir()),
     }
-    name = unused("deck", taken, "-")
-    title = unused(words["new_deck"], {component.title for component in game.components})
+    name = find_unused_name("deck", taken, "-")
+    title = find_unused_name(words["new_deck"], {component.title for component in game.components})
     deck = {
         "id": name,
         "title": title,
@@ -114,7 +112,7 @@ def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[Changes, Step]:
     table = csv_bytes([["title", "text", "image", "count"], [words["new_card"], "…", "", "1"]])
     changes = {
         folder.writable(deck["source"]): table,
-        **settings_edited(folder, lambda document: _append(document, "deck", deck)),
+        **edit_settings(folder, lambda document: _append(document, "deck", deck)),
     }
     return changes, Step(action="add_part", part=name, card=title)
 
@@ -126,10 +124,10 @@ def remove_deck(workspace: Workspace, request: Request, part: str) -> dict[str, 
     return {"status": workspace.status()}
 
 
-def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[Changes, Step]:
+def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[FileChanges, Step]:
     match editable.setting if (editable := records.editables(game).get(part)) else ():
         case ("deck" | "token" as key, int(index), _):
-            changes = settings_edited(game.sources.folder, lambda document: document[key].pop(index))
+            changes = edit_settings(game.sources.folder, lambda document: document[key].pop(index))
             title = getattr(game.settings, key)[index].title or part
             return changes, Step(action="delete_part", part=part, card=title, before={"id": part})
     raise RefusalError(404, Message("studio.not_found"))
@@ -139,14 +137,14 @@ def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[Changes, Step]:
 def add_rules(workspace: Workspace, request: Request) -> dict[str, object]:
     title = wording.words(request.language)["new_section"]
 
-    def plan() -> tuple[Changes, Step]:
+    def plan() -> tuple[FileChanges, Step]:
         game, step = workspace.game(), Step(action="add_part", part=RULES, card=title)
         if game.settings.rules:
             return {}, step
         folder = game.sources.folder
-        name = unused("rules", {path.stem.casefold() for path in folder.root.iterdir()}, "-") + ".toml"
+        name = find_unused_name("rules", {path.stem.casefold() for path in folder.root.iterdir()}, "-") + ".toml"
         text = tomlkit.dumps({"section": [{"title": title, "text": "…"}]})
-        return {folder.writable(name): text.encode(), **settings_changed(folder, {("rules",): name})}, step
+        return {folder.writable(name): text.encode(), **change_settings(folder, {("rules",): name})}, step
 
     workspace.history.save_planned(plan)
     return {"part": RULES, "status": workspace.status()}

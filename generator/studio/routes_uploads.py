@@ -5,10 +5,10 @@ from pathlib import PurePath
 
 from generator.faces import font_files
 from generator.faces.photos import Photo
-from generator.games.game_fonts import FONT_FOLDER, printable
+from generator.games.game_fonts import FONT_FOLDER, read_printable_fonts
 from generator.geometry import MAX_BLEED, MM_PER_INCH
 from generator.jobs.archives import upload_name
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.jobs.pictures import suffix_of
 from generator.machine.storage import write_all
 from generator.messages import Message
@@ -26,7 +26,7 @@ _LEAST_PHOTO_MM = 100
 @route("POST", "games/{game}/pictures")
 def upload(workspace: Workspace, request: Request) -> dict[str, object]:
     """A photo is kept upright, without the camera's notes, and no larger than the game's largest piece needs."""
-    original, content = _uploaded(request)
+    original, content = _read_upload(request)
     if original.suffix.lower() not in PICTURE_SUFFIXES:
         raise BadValueError(Message("picture.unreadable", name=original.name))
     game = workspace.game()
@@ -36,8 +36,8 @@ def upload(workspace: Workspace, request: Request) -> dict[str, object]:
         longest = max(
             [_LEAST_PHOTO_MM, *(max(part.size) + 2 * MAX_BLEED for part in game.components if part.layout == "cut")]
         )
-        needed = longest / MM_PER_INCH * chosen_profile(Options()).dpi
-        media_type, content = picture.encoded(math.ceil(picture.width * needed / min(picture.width, picture.height)))
+        needed = longest / MM_PER_INCH * resolve_profile(Options()).dpi
+        media_type, content = picture.encode(math.ceil(picture.width * needed / min(picture.width, picture.height)))
         if original.suffix.lower() != ".jpeg" or not picture.is_lossy:
             original = original.with_suffix(suffix_of(media_type))
     elif picture.faults:
@@ -50,8 +50,8 @@ def upload(workspace: Workspace, request: Request) -> dict[str, object]:
 @route("POST", "games/{game}/fonts")
 def upload_font(workspace: Workspace, request: Request) -> dict[str, object]:
     """Gives the name of its family, so that further weights join it by themselves."""
-    original, content = _uploaded(request)
-    family = printable(content)[0].family
+    original, content = _read_upload(request)
+    family = read_printable_fonts(content)[0].family
     suffix = original.suffix.lower() if original.suffix.lower() in font_files.SUFFIXES else font_files.SUFFIXES[0]
     folder = workspace.game().sources.folder
     others = [folder.file(f"{FONT_FOLDER}/{path.name}") for path in folder.root.glob(f"{FONT_FOLDER}/*{suffix}")]
@@ -62,7 +62,7 @@ def upload_font(workspace: Workspace, request: Request) -> dict[str, object]:
     return {"name": family or stored.name, "status": workspace.status()}
 
 
-def _uploaded(request: Request) -> tuple[PurePath, bytes]:
+def _read_upload(request: Request) -> tuple[PurePath, bytes]:
     if len(request.upload.content) > limits.FILE_BYTES:
         raise RefusalError(413, Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
     return PurePath(request.upload.name), request.upload.content

@@ -36,11 +36,11 @@ def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
         "witness": long_work.witness,
         "playtest": long_work.play_test,
         "calibrate": long_work.calibrate,
-        "print": partial(long_work.print_game, omitted=_listed(request, "omit")),
+        "print": partial(long_work.print_game, omitted=_read_list(request, "omit")),
     }
     options = _options(request)
     if request.values.get("changed_since"):
-        options = replace(options, changed_since=workspace.hidden(_EARLIER).path)
+        options = replace(options, changed_since=workspace.get_hidden_file(_EARLIER).path)
     # In a browser the work may have to start again, and then finds what it has read so far.
     load = partial(load_game, workspace.root, cache=RenderCache(), variants=options.variants, players=options.players)
     return {"task": workspace.tasks.start(partial(work[kind], load, options))}
@@ -54,7 +54,7 @@ def earlier_print(workspace: Workspace, request: Request) -> dict[str, object]:
     made_with = fill_in_choices(Options(), found)
     fixed = manifest.PrintChoices(language=found.choices.language, ink=found.choices.ink, sides="auto")
     kept = found.model_copy(update={"choices": fixed}).alone()
-    write_all([(workspace.hidden(_EARLIER).path, kept)])
+    write_all([(workspace.get_hidden_file(_EARLIER).path, kept)])
     choices = {name: getattr(made_with, name) for name in _TAKEN_OVER if getattr(made_with, name) is not None}
     return {"name": request.upload.name, "digest": hashlib.sha256(kept).hexdigest(), "choices": choices}
 
@@ -69,7 +69,7 @@ def state(library: Library, request: Request, name: str) -> dict[str, Any]:
         "pages": len(result.pages),
         "download": result.download and {"name": result.download[0]},
         "advice": [tip.message for tip in result.advice],
-        "problems": records.shown(result.findings, request.say, result.forms),
+        "problems": records.describe_findings(result.findings, request.say, result.forms),
     }
 
 
@@ -97,21 +97,21 @@ def download(library: Library, request: Request, name: str) -> Answer:
 
 @route("GET", _REPORT)
 def has_report(workspace: Workspace, request: Request, report: str) -> dict[str, bool]:
-    return {"is_kept": workspace.hidden(f"report-{report}.pdf").path.is_file()}
+    return {"is_kept": workspace.get_hidden_file(f"report-{report}.pdf").path.is_file()}
 
 
 @route("GET", _REPORT + "/pages/{index}")
-def kept_page(workspace: Workspace, request: Request, report: str, index: int) -> Answer:
+def get_report_page(workspace: Workspace, request: Request, report: str, index: int) -> Answer:
     return Answer.svg(_report_file(workspace, f"{report}-{index}.svg").decode(), is_lasting=True)
 
 
 @route("GET", _REPORT + "/download")
-def kept_report(workspace: Workspace, request: Request, report: str) -> Answer:
+def download_report(workspace: Workspace, request: Request, report: str) -> Answer:
     return Answer.download(f"{workspace.root.name}-report.pdf", _report_file(workspace, f"{report}.pdf"))
 
 
 def _report_file(workspace: Workspace, ending: str) -> bytes:
-    if not (file := workspace.hidden(f"report-{ending}")).path.is_file():
+    if not (file := workspace.get_hidden_file(f"report-{ending}")).path.is_file():
         raise RefusalError(404, Message("studio.not_found"))
     return file.read_bytes()
 
@@ -121,8 +121,8 @@ def play(workspace: Workspace, request: Request) -> dict[str, object]:
     game = workspace.game()
     for kind in game.loaded_kinds:
         errors = [finding for finding in game.findings if finding.level == "error"]
-        problems = records.shown(errors, request.say, records.readable_forms(game) if errors else {})
-        return kind.position(request.values, partial(pictures.drawn, game)) | {"problems": problems}
+        problems = records.describe_findings(errors, request.say, records.readable_forms(game) if errors else {})
+        return kind.position(request.values, partial(pictures.draw_design, game)) | {"problems": problems}
     raise BadValueError(Message("play.impossible"))
 
 
@@ -141,11 +141,11 @@ def _options(request: Request) -> Options:
     choices |= {name: _millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
     choices |= {name: values.get(name) == "true" for name in _SWITCHES}
     return Options(
-        profile=request.profile, only=_listed(request, "only"), variants=_listed(request, "variants"), **choices
+        profile=request.profile, only=_read_list(request, "only"), variants=_read_list(request, "variants"), **choices
     )
 
 
-def _listed(request: Request, name: str) -> tuple[str, ...]:
+def _read_list(request: Request, name: str) -> tuple[str, ...]:
     return tuple(filter(None, request.values.get(name, "").split(",")))
 
 

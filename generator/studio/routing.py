@@ -59,7 +59,7 @@ class Request:
             raise OptionError(Message("studio.no_press"))
         return profile
 
-    def parsed(self, name: str, shape: type[_Value]) -> _Value:
+    def parse(self, name: str, shape: type[_Value]) -> _Value:
         """A value that was sent as JSON."""
         try:
             return TypeAdapter(shape).validate_json(self.values[name])
@@ -102,14 +102,14 @@ def route(method: str, path: str) -> Callable[[_Handler], _Handler]:
     def group(parameter: re.Match[str]) -> str:
         return f"(?P<{parameter[1]}>{parameter[2] or ('[0-9]{1,9}' if parameter[1] == 'index' else '[^/]+')})"
 
-    def registered(handler: _Handler) -> _Handler:
+    def register(handler: _Handler) -> _Handler:
         _routes.append((method, re.compile(_PARAMETER.sub(group, path)), handler))
         return handler
 
-    return registered
+    return register
 
 
-def matched(request: Request) -> tuple[Callable[..., Any], dict[str, Any]]:
+def match_route(request: Request) -> tuple[Callable[..., Any], dict[str, Any]]:
     for method, pattern, handler in _routes:
         if method == request.method and (match := pattern.fullmatch(request.path)):
             return handler, {name: int(part) if name == "index" else part for name, part in match.groupdict().items()}

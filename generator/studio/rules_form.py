@@ -8,8 +8,8 @@ from generator.games.rule_sheet import RulesFile
 from generator.messages import Message
 from generator.problems import BadValueError, Place
 from generator.project.files import File
-from generator.project.forms import Changes, Field, FieldKind, Form, refuse_unknown
-from generator.project.toml_editing import edited, lines, table
+from generator.project.forms import Field, FieldKind, FileChanges, Form, refuse_unknown
+from generator.project.toml_editing import edit_toml, lines, table
 from generator.project.toml_files import TomlFile
 from generator.project.variants import terms
 
@@ -19,7 +19,7 @@ _FIELDS: dict[str, FieldKind] = {"title": "line", "text": "text"}
 class RulesForm(Form):
     def __init__(self, file: File) -> None:
         written = TomlFile.read(file)
-        self.file, self._sections = file, written.validated(RulesFile).section
+        self.file, self._sections = file, written.validate(RulesFile).section
         self.lines = [written.place("section", index).line or 1 for index in range(len(self._sections))]
 
     def fields(self, index: int) -> list[Field]:
@@ -47,23 +47,23 @@ class RulesForm(Form):
     def shows(self, index: int, piece: Piece) -> bool:
         return any(origin.place.setting[:2] == ("section", index) for origin in piece.origins)
 
-    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         refuse_unknown(values, (*_FIELDS, "variant"))
         texts = {name: lines(text.strip()) if "\n" in text.strip() else text for name, text in values.items()}
-        return self._edited(lambda sections: sections[index].update(texts))
+        return self._edit_sections(lambda sections: sections[index].update(texts))
 
-    def added(self, index: int, *, name: str | None) -> Changes:
+    def add(self, index: int, *, name: str | None) -> FileChanges:
         def add(sections: Any) -> None:
             sections.insert(
                 index + 1, table(sections[index].unwrap() if name is None else {"title": name, "text": "…"})
             )
 
-        return self._edited(add)
+        return self._edit_sections(add)
 
-    def removed(self, index: int) -> Changes:
+    def remove(self, index: int) -> FileChanges:
         if len(self.lines) == 1:
             raise BadValueError(Message("edit.cannot_delete"))
-        return self._edited(lambda sections: sections.pop(index))
+        return self._edit_sections(lambda sections: sections.pop(index))
 
-    def _edited(self, edit: Callable[[Any], object]) -> Changes:
-        return edited(self.file, lambda document: edit(document["section"]), lambda file: file.validated(RulesFile))
+    def _edit_sections(self, edit: Callable[[Any], object]) -> FileChanges:
+        return edit_toml(self.file, lambda document: edit(document["section"]), lambda file: file.validate(RulesFile))

@@ -30,7 +30,9 @@ _CONTENT_POLICY = "default-src 'none'; img-src data:; sandbox"
 def create_app(folder: Path) -> Flask:
     app = Flask(__name__)
     app.config |= {"TRUSTED_HOSTS": [_LOOPBACK, "localhost"], "MAX_CONTENT_LENGTH": limits.UNPACKED_BYTES}
-    app.add_url_rule("/api/<path:path>", "api", partial(_carried, Library(folder)), methods=["GET", "POST", "DELETE"])
+    app.add_url_rule(
+        "/api/<path:path>", "api", partial(_forward_request, Library(folder)), methods=["GET", "POST", "DELETE"]
+    )
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/fonts/<name>", "font", lambda name: send_from_directory(builtin.TEMPLATES / "fonts", name))
     app.before_request(_refuse_other_sites)
@@ -57,7 +59,7 @@ def listen(folder: Path, port: int) -> tuple[Any, str]:
     return server, f"http://{_LOOPBACK}:{server.effective_port}/"
 
 
-def _carried(library: Library, path: str) -> Response:
+def _forward_request(library: Library, path: str) -> Response:
     sent = request.files.get("file")
     upload = None if sent is None else Upload(sent.filename or "", sent.read())
     method, values = "GET" if request.method == "HEAD" else request.method, Values(request.values.items())

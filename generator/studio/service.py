@@ -12,13 +12,13 @@ from generator.studio import (  # noqa: F401 (they add their routes)
     routes_work,
 )
 from generator.studio.library import Library
-from generator.studio.routing import Answer, RefusalError, Request, matched
+from generator.studio.routing import Answer, RefusalError, Request, match_route
 
 
 def answer(library: Library, request: Request) -> Answer:
     """A route with {game} in its path gets that game's workspace, locked. Any other gets the library."""
     try:
-        handler, arguments = matched(request)
+        handler, arguments = match_route(request)
         if "game" not in arguments:
             result = handler(library, request, **arguments)
         else:
@@ -33,4 +33,4 @@ def answer(library: Library, request: Request) -> Answer:
 def refusal(error: Exception, say: Wording) -> Answer:
     findings = error.findings if isinstance(error, GameError) else [Finding("error", Place(""), error.args[0])]
     status, details = (error.status, error.details) if isinstance(error, RefusalError) else (422, {})
-    return Answer.json({"problems": records.shown(findings, say, {}), **details}, say, status)
+    return Answer.json({"problems": records.describe_findings(findings, say, {}), **details}, say, status)

@@ -8,15 +8,15 @@ from generator.messages import Message
 from generator.problems import Place
 from generator.project.files import File
 from generator.project.folder import GAME_FILE, GameFolder
-from generator.project.forms import Changes, Field, FieldKind, Form, Setting, refuse_unknown
+from generator.project.forms import Field, FieldKind, FileChanges, Form, SettingField, refuse_unknown
 from generator.project.settings import CommonSettings
-from generator.project.toml_editing import edited
+from generator.project.toml_editing import edit_toml
 from generator.project.values import Cmyk, whole_number
 
 _IMPRINT_KINDS: dict[str, FieldKind] = {"logo": "picture"}
 
 
-def settings_changed(folder: GameFolder, values: Mapping[tuple[str | int, ...], object]) -> Changes:
+def change_settings(folder: GameFolder, values: Mapping[tuple[str | int, ...], object]) -> FileChanges:
     def edit(document: Any) -> None:
         for (*tables, key), value in values.items():
             table = document
@@ -24,15 +24,15 @@ def settings_changed(folder: GameFolder, values: Mapping[tuple[str | int, ...], 
                 table = table[name] if isinstance(name, int) else table.setdefault(name, {})
             table[key] = value
 
-    return settings_edited(folder, edit)
+    return edit_settings(folder, edit)
 
 
-def settings_edited(folder: GameFolder, edit: Callable[[Any], object]) -> Changes:
-    return edited(folder.file(GAME_FILE), edit, read_settings)
+def edit_settings(folder: GameFolder, edit: Callable[[Any], object]) -> FileChanges:
+    return edit_toml(folder.file(GAME_FILE), edit, read_settings)
 
 
 class SettingsForm(Form):
-    def __init__(self, folder: GameFolder, settings: Iterable[Setting]) -> None:
+    def __init__(self, folder: GameFolder, settings: Iterable[SettingField]) -> None:
         self._folder = folder
         self.file, self.lines = folder.file(GAME_FILE), [1]
         self.settings = {".".join(map(str, setting.key)).removeprefix("look."): setting for setting in settings}
@@ -54,7 +54,7 @@ class SettingsForm(Form):
         keys = {name: setting.key[:-1] if is_entry else setting.key for name, setting in self.settings.items()}
         return next(((0, name) for name, key in keys.items() if key == place.setting), None)
 
-    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         typed: dict[tuple[str | int, ...], object] = {}
         others: dict[File, bytes] = {}
         refuse_unknown(values, self.settings)
@@ -62,22 +62,22 @@ class SettingsForm(Form):
             setting = self.settings[name]
             typed[setting.key] = whole_number(value, "amount") if setting.kind == "count" else value
             others |= setting.follow(value) if setting.follow else {}
-        return {**others, **settings_changed(self._folder, typed)}
+        return {**others, **change_settings(self._folder, typed)}
 
 
-def look_settings(settings: CommonSettings, families: list[str]) -> list[Setting]:
+def look_settings(settings: CommonSettings, families: list[str]) -> list[SettingField]:
     look = settings.look
     return [
-        Setting(("look", "group"), "line", look.group),
-        Setting(("look", "logo"), "picture", look.logo),
-        Setting(("look", "colour"), "colour", look.colour, detail=_cmyk(look.colour)),
-        Setting(("look", "accent"), "colour", look.accent, detail=_cmyk(look.accent)),
-        Setting(("look", "font"), "font", look.font, detail=families),
-        Setting(("look", "heading_font"), "font", look.heading_font, detail=families),
-        Setting(("title",), "line", settings.title),
-        Setting(("subtitle",), "line", settings.subtitle),
+        SettingField(("look", "group"), "line", look.group),
+        SettingField(("look", "logo"), "picture", look.logo),
+        SettingField(("look", "colour"), "colour", look.colour, detail=_cmyk(look.colour)),
+        SettingField(("look", "accent"), "colour", look.accent, detail=_cmyk(look.accent)),
+        SettingField(("look", "font"), "font", look.font, detail=families),
+        SettingField(("look", "heading_font"), "font", look.heading_font, detail=families),
+        SettingField(("title",), "line", settings.title),
+        SettingField(("subtitle",), "line", settings.subtitle),
         *(
-            Setting(
+            SettingField(
                 ("imprint", name),
                 _IMPRINT_KINDS.get(name, "line"),
                 value,

@@ -8,7 +8,7 @@ from generator.components import Piece
 from generator.messages import Message, Text
 from generator.problems import Findings, Place
 from generator.project.folder import GameFolder
-from generator.project.forms import Changes, Field, Form, refuse_unknown
+from generator.project.forms import Field, FileChanges, Form, refuse_unknown
 from generator.project.language import COLUMNS
 from generator.project.settings import language_code
 from generator.project.table_editing import EditableTable, csv_bytes
@@ -72,7 +72,7 @@ class TranslationForm(Form):
     def shows(self, index: int, piece: Piece) -> bool:
         return self.original.shows(index, piece)
 
-    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         originals = {field.name: str(field.detail) for field in self.fields(index)}
         refuse_unknown(values, originals)
         name, *others = values
@@ -86,6 +86,6 @@ class TranslationForm(Form):
             {text: row.place.line or 0 for text, row in self._rows.items()},
         )
         if line := lines.get(originals[name]):
-            return {self.file: table.changed(line, cells)}
+            return {self.file: table.change(line, cells)}
         blank = dict.fromkeys(next(iter(self._rows.values())).cells, "")
         return {self.file: table.with_copy(max(lines.values()), blank | cells)}

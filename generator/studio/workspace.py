@@ -13,11 +13,11 @@ from generator.faces.nodes import Group
 from generator.faces.renderer import RenderCache
 from generator.games.game import LoadedGame, load_game
 from generator.geometry import Rect
-from generator.jobs.archives import game_files
+from generator.jobs.archives import list_game_files
 from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.jobs.pictures import SCREEN_DENSITY
-from generator.jobs.placing import bled
+from generator.jobs.placing import clip_to_bleed
 from generator.problems import Finding, Findings
 from generator.project.files import File
 from generator.project.folder import GameFolder
@@ -60,10 +60,10 @@ class Workspace:
 
     def fingerprint(self) -> str:
         """Of the tables and settings. Unlike the revision, it comes back with an undo."""
-        files = (file for file in game_files(self.root) if file.path.suffix.lower() in _TABLES_AND_SETTINGS)
+        files = (file for file in list_game_files(self.root) if file.path.suffix.lower() in _TABLES_AND_SETTINGS)
         return _digest([(file.name, version(file)) for file in files])
 
-    def hidden(self, name: str) -> File:
+    def get_hidden_file(self, name: str) -> File:
         """What the studio keeps for this game. It is neither printed nor shared."""
         return GameFolder(self.root).writable(f"{HIDDEN}/{name}")
 
@@ -93,10 +93,10 @@ class Workspace:
     ) -> tuple[str, Findings]:
         findings = Findings()
         face = GameFaces(game, _profile(profile), findings).face(component, piece, back=back)
-        nodes = (Group(face.drawing.nodes, clip=clip),) if (clip := bled(component, 0)) else face.drawing.nodes
+        nodes = (Group(face.drawing.nodes, clip=clip),) if (clip := clip_to_bleed(component, 0)) else face.drawing.nodes
         return serialise.svg_document(nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
 
-    def blame(self, before: set[Finding], record: object, field: str) -> None:
+    def note_causes(self, before: set[Finding], record: object, field: str) -> None:
         """A change can cause a finding on another card, such as a name that is then there twice."""
         # Adding or deleting a row moves the lines of older findings.
         old = {finding.message for finding in before}
@@ -106,7 +106,7 @@ class Workspace:
             if finding in self._culprits or finding.message not in old
         }
 
-    def blamed_on(self, record: object) -> list[tuple[Finding, str]]:
+    def list_findings_caused_by(self, record: object) -> list[tuple[Finding, str]]:
         current = set(self.game().findings)
         return [
             (finding, field) for finding, (at, field) in self._culprits.items() if at == record and finding in current
@@ -114,7 +114,7 @@ class Workspace:
 
     def _marks(self) -> list[tuple[str, int, int, int]]:
         marks = []
-        for file in game_files(self.root):
+        for file in list_game_files(self.root):
             # Another program may be replacing it just now.
             with suppress(OSError):
                 status = file.path.stat()
@@ -129,7 +129,7 @@ def identity(root: Path) -> str:
 
 @cache
 def _profile(name: str) -> Profile:
-    return chosen_profile(Options(profile=name))
+    return resolve_profile(Options(profile=name))
 
 
 def _digest(value: object) -> str:

@@ -54,7 +54,7 @@ class PressInks(Inks):
         self.condition = self._press.description or path.stem
 
     def image(self, rgb: Raster) -> Raster:
-        return self._press.separated(rgb)
+        return self._press.separate(rgb)
 
     def _parts(self, colour: str) -> tuple[float, ...]:
         if colour in self._exact:

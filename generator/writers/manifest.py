@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, Shapes, blocks, per_drawing
+from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, Shapes, cache_per_drawing, group_runs
 from generator.faces.paths import Gradient, Outline, Paint
 from generator.project import limits
 from generator.project.profiles import Flip, Ink, Paper, Sides
@@ -68,15 +68,15 @@ class Manifest(Schema):
     # The ids of the components whose backs differ from card to card, as answers do.
     with_answers: tuple[str, ...] = ()
 
-    def deflated(self) -> bytes:
+    def deflate(self) -> bytes:
         return zlib.compress(self.model_dump_json().encode())
 
     def alone(self) -> bytes:
-        """Without a PDF around it, in a form that `found_in` reads."""
-        return b"/Type /%s stream\n%s" % (KEY.encode(), self.deflated())
+        """Without a PDF around it, in a form that `read_manifest` reads."""
+        return b"/Type /%s stream\n%s" % (KEY.encode(), self.deflate())
 
 
-def found_in(pdf: bytes) -> Manifest | None:
+def read_manifest(pdf: bytes) -> Manifest | None:
     if found := _STREAM.search(pdf):
         with suppress(zlib.error, ValidationError):
             rest = pdf[found.end() :]
@@ -98,7 +98,7 @@ def _digest(text: str) -> str:
 
 
 def _parts(nodes: tuple[Node, ...], unseen: str) -> Iterator[str]:
-    for node in blocks(nodes):
+    for node in group_runs(nodes):
         match node:
             case list([first, *_]):
                 look = f"{first.size:.3f}{first.font.key}{first.colour}{first.opacity:.2f}{first.rules}"
@@ -116,7 +116,7 @@ def _parts(nodes: tuple[Node, ...], unseen: str) -> Iterator[str]:
                 yield ")"
 
 
-@per_drawing
+@cache_per_drawing
 def _of_drawing(drawing: Drawing) -> str:
     return _digest("".join(_parts(drawing.nodes, "")))
 

@@ -9,7 +9,18 @@ from typing import Any
 from fontTools.misc.transform import Identity
 
 from generator.faces import cropping, palette, serialise
-from generator.faces.nodes import Bitmap, Drawing, Group, Node, Run, Shapes, blocks, placed, scale_of, with_pixels
+from generator.faces.nodes import (
+    Bitmap,
+    Drawing,
+    Group,
+    Node,
+    Run,
+    Shapes,
+    find_photos_and_effects,
+    group_runs,
+    scale_of,
+    walk_nodes,
+)
 from generator.faces.photos import Photo
 from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect
 from generator.machine import pixels
@@ -63,7 +74,7 @@ def pdf_parts(document: Document, dpi: int, inks: Inks, *, text_as_outlines: boo
         canvas.showPage()
     if isinstance(inks, PressInks):
         pdfx.declare(canvas.document, document, inks)
-    return painter.images.written_into(bytes(canvas.getpdfdata()))
+    return painter.images.write_into(bytes(canvas.getpdfdata()))
 
 
 class _Painter:
@@ -86,7 +97,7 @@ class _Painter:
                     [photo.reduction(self._photo_widths[photo]) for photo in photos], as_files=as_files
                 )
         self._effect_scales: dict[Hashable, float] = {}
-        for node, matrix in with_pixels(everything):
+        for node, matrix in find_photos_and_effects(everything):
             if isinstance(node, Group) and node.effect:
                 key = (node.children, node.effect)
                 self._effect_scales[key] = max(self._effect_scales.get(key, 0), scale_of(matrix))
@@ -112,7 +123,7 @@ class _Painter:
         canvas.restoreState()
 
     def _all(self, nodes: tuple[Node, ...]) -> None:
-        for node in blocks(nodes):
+        for node in group_runs(nodes):
             match node:
                 case list():
                     self._text(node)
@@ -140,15 +151,15 @@ class _Painter:
             self._xobject((group.children, group.effect), _ANYWHERE, self._flatten)
         else:
             self._all(group.children)
-        for node, inner in placed(group.plain_text) if group.plain_text and not self._text_as_outlines else ():
+        for node, inner in walk_nodes(group.plain_text) if group.plain_text and not self._text_as_outlines else ():
             if isinstance(node, Run):
                 unseen = self._canvas.text_operators([node], is_visible=False)
                 self._canvas.addLiteral(f"q {matrix_operator(inner)} {unseen} Q")
         self._canvas.addLiteral("Q")
 
     def _flatten(self, key: Any) -> None:
-        for raster, box in serialise.flattened(Group(key[0], effect=key[1]), self._effect_scales[key], self._dpi):
-            self._image((key, box), partial(Image._make, self._separated(raster)), box)
+        for raster, box in serialise.flatten_effect(Group(key[0], effect=key[1]), self._effect_scales[key], self._dpi):
+            self._image((key, box), partial(Image._make, self._separate(raster)), box)
 
     def _is_lossy(self, photo: Photo) -> bool:
         # JPEG's ringing could push a separated picture over the ink limit.
@@ -160,10 +171,10 @@ class _Painter:
             return Image(
                 Raster(reduction.width, reduction.height, "RGB", pixels.backend().photo_file(reduction)), is_jpeg=True
             )
-        return self._separated(pixels.backend().photo_pixels(reduction))
+        return self._separate(pixels.backend().photo_pixels(reduction))
 
-    def _separated(self, raster: Raster) -> Image:
-        return Image.deflated(self._inks.image(raster.without_alpha()), raster.alpha())
+    def _separate(self, raster: Raster) -> Image:
+        return Image.deflate(self._inks.image(raster.without_alpha()), raster.alpha())
 
     def _image(self, key: Hashable, make: Callable[[], Image], box: Rect) -> None:
         canvas = self._canvas
@@ -176,7 +187,7 @@ class _Painter:
 
     def _text(self, runs: list[Run]) -> None:
         canvas, run = self._canvas, runs[0]
-        letters = " ".join(map(_outlined, runs)) if self._text_as_outlines else canvas.text_operators(runs)
+        letters = " ".join(map(_outline_run, runs)) if self._text_as_outlines else canvas.text_operators(runs)
         # Black that knocks out the ground would show white edges when the plates shift.
         canvas.add(
             f"{self._inks.operator(run.colour)} {letters}",
@@ -185,7 +196,7 @@ class _Painter:
         )
 
 
-def _outlined(run: Run) -> str:
+def _outline_run(run: Run) -> str:
     """A shop that asks for outlines wants no font at all, so the text is only noted."""
     outline, typed = outline_operators(run.outline()), run.text.encode("utf-16-be").hex()
     return outline and f"/Span <</ActualText <feff{typed}>>> BDC {outline} f EMC"

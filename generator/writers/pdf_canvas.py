@@ -39,7 +39,7 @@ def outline_operators(outline: Outline) -> str:
     return " ".join([_SEGMENTS[verb] % values for verb, values in outline.segments])
 
 
-class _Form(pdfdoc.PDFObject):  # type: ignore[misc]
+class _FormXObject(pdfdoc.PDFObject):  # type: ignore[misc]
     """Ready bytes, since a deck has thousands, and ReportLab's dictionaries are slow to write."""
 
     __RefOnly__ = 1
@@ -126,12 +126,12 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         states = self._extgstate.getState()
         # The cards of a deck mostly use the same things.
         if states or not (resources := self._resources.get(key)):
-            resources = self._doc.Reference(self._used_resources(states)).format(self._doc)
+            resources = self._doc.Reference(self._collect_resources(states)).format(self._doc)
             self._resources |= {} if states else {key: resources}
-        self._doc.Reference(_Form(box, resources, "\n".join(self._code)), pdfdoc.xObjectName(name))
+        self._doc.Reference(_FormXObject(box, resources, "\n".join(self._code)), pdfdoc.xObjectName(name))
         self._code, self._formsinuse, self._extgstate, self._shadingUsed = outer
 
-    def _used_resources(self, states: Any) -> Any:
+    def _collect_resources(self, states: Any) -> Any:
         resources = {
             "Font": pdfdoc.PDFObjectReference(pdfdoc.BasicFonts),
             "XObject": self._formsinuse and self._doc.xobjDict(self._formsinuse),

@@ -43,7 +43,7 @@ class EmbeddedFont:
                 continue
             for glyph in (glyph for word in run.words for glyph in word.glyphs):
                 if glyph.text:
-                    subset, part = self._shown(glyph)
+                    subset, part = self._encode_glyph(glyph)
                     parts.append(f"/{self._name}-{subset} {size:.4f} Tf {glyph.dy * size / EM:.4f} Ts [{part}] TJ")
                 else:
                     parts.append(f"{usual} [{-glyph.advance:g}] TJ")
@@ -58,10 +58,10 @@ class EmbeddedFont:
         """Of a TJ array, if it is text on the baseline from the first subset."""
         if not glyph.text or glyph.dy:
             return _NOT_PLAIN
-        subset, part = self._shown(glyph)
+        subset, part = self._encode_glyph(glyph)
         return _NOT_PLAIN if subset else part
 
-    def _shown(self, glyph: Glyph) -> tuple[int, str]:
+    def _encode_glyph(self, glyph: Glyph) -> tuple[int, str]:
         subset, code = divmod(self._codes.setdefault((glyph.id, glyph.text), len(self._codes)), _CODES)
         back = self._font.advance(glyph.id) + glyph.dx - glyph.advance
         return subset, f"{f'{-glyph.dx} ' if glyph.dx else ''}<{code + 1:02x}>{f'{back:.6g} ' if back else ''}"
@@ -78,7 +78,7 @@ class EmbeddedFont:
             chr(ord("A") + byte % 26) for byte in hashlib.sha256(repr((font.key, entries)).encode()).digest()[:6]
         )
         name = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', font.name)[:100]}"
-        tables, renumbered = _subset(font, {0, *glyphs}) or _redrawn(font, {0, *glyphs})
+        tables, renumbered = _subset(font, {0, *glyphs}) or _redraw_glyphs(font, {0, *glyphs})
         maker = TTFontMaker()
         codes = [0, *(renumbered[glyph] for glyph in glyphs)]
         cmap = struct.pack(f">4HI5H{len(codes)}H", 0, 1, 1, 0, 12, 6, 10 + 2 * len(codes), 0, 0, len(codes), *codes)
@@ -123,7 +123,7 @@ def _subset(font: Font, glyphs: Collection[int]) -> _Tables | None:
     return _tables(face), dict(plan.old_to_new_glyph_mapping.items())
 
 
-def _redrawn(font: Font, glyphs: Collection[int]) -> _Tables:
+def _redraw_glyphs(font: Font, glyphs: Collection[int]) -> _Tables:
     """For CFF outlines and for styles that are made."""
     need("font-tools")
     from fontTools.fontBuilder import FontBuilder

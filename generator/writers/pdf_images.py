@@ -23,11 +23,11 @@ class Image(NamedTuple):
     is_jpeg: bool = False
 
     @classmethod
-    def deflated(cls, colours: Raster, alpha: Raster | None) -> "Image":
-        def packed(raster: Raster) -> Raster:
+    def deflate(cls, colours: Raster, alpha: Raster | None) -> "Image":
+        def compress(raster: Raster) -> Raster:
             return raster._replace(data=zlib.compress(raster.data))
 
-        return cls(packed(colours), packed(alpha) if alpha else None)
+        return cls(compress(colours), compress(alpha) if alpha else None)
 
 
 class LateImages:
@@ -42,7 +42,7 @@ class LateImages:
         )
         self._waiting.append((own, mask, make))
 
-    def written_into(self, pdf: bytes) -> Iterator[bytes]:
+    def write_into(self, pdf: bytes) -> Iterator[bytes]:
         """`pdf` holds an empty object for each picture. Those are replaced, and the table of objects is made anew."""
         if not self._waiting:
             yield pdf

@@ -6,7 +6,7 @@ from typing import Any
 
 from generator.faces import serialise
 from generator.faces.cropping import holds_photo
-from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, scale_of, with_pixels
+from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, find_photos_and_effects, scale_of
 from generator.faces.photos import Photo
 from generator.geometry import MM_PER_INCH, Rect
 from generator.machine import native_pixels
@@ -25,9 +25,9 @@ def cairosvg() -> Any:
 def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
     """RGB, on white."""
     # CairoSVG draws masks and filters wrongly or not at all.
-    has_effects = any(isinstance(node, Group) for node, _ in with_pixels(face.drawing.nodes))
+    has_effects = any(isinstance(node, Group) for node, _ in find_photos_and_effects(face.drawing.nodes))
     draw = with_cairo if cairosvg() and not has_effects else with_resvg
-    return draw(face.drawing.nodes, Rect(0, 0, *face.size).grown(bleed), pixels_per_mm)
+    return draw(face.drawing.nodes, Rect(0, 0, *face.size).grow(bleed), pixels_per_mm)
 
 
 def svg_file(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> bytes:
@@ -44,7 +44,7 @@ def _flatten_photo_effects(nodes: tuple[Node, ...], pixels_per_unit: float) -> t
         density = pixels_per_unit * scale_of(node.matrix)
         if not (node.effect and holds_photo(node)):
             return node._replace(children=_flatten_photo_effects(node.children, density))
-        parts = serialise.flattened(node, density, MM_PER_INCH)
+        parts = serialise.flatten_effect(node, density, MM_PER_INCH)
         bitmaps = (Bitmap(Photo(partial(native_pixels.png, raster), ""), box) for raster, box in parts)
         return node._replace(children=tuple(bitmaps), effect=None)
 
@@ -56,8 +56,8 @@ def with_cairo(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Rast
     document = serialise.svg_document(nodes, box, pixels_per_mm, (str(width), str(height)))
     # The document is ours and links to nothing; `unsafe` only lets the parser take a large embedded photo.
     png = cairosvg().svg2png(bytestring=document.encode(), background_color="white", unsafe=True)
-    return native_pixels.decoded(png).without_alpha()
+    return native_pixels.decode(png).without_alpha()
 
 
 def with_resvg(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
-    return native_pixels.on_white(serialise.rasterised(nodes, box, pixels_per_mm))
+    return native_pixels.on_white(serialise.rasterise(nodes, box, pixels_per_mm))

@@ -27,7 +27,9 @@ def summary(measures: Measures) -> Iterator[Message]:
     yield Message("lodging.summary.hoarder", share=measures.hoarder_wins.value)
     yield Message(
         "lodging.summary.mixed",
-        shares=[Message("share", name=_named(kind), share=share.value) for kind, share in measures.kind_wins.items()],
+        shares=[
+            Message("share", name=_name_strategy(kind), share=share.value) for kind, share in measures.kind_wins.items()
+        ],
     )
     yield (
         Message(
@@ -60,7 +62,7 @@ def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Ti
         if share.low > fair * _KIND_MOST and kind == "builder":
             yield Tip(Message("lodging.advice.builder", share=share.value), tents)
         elif share.low > fair * _KIND_MOST and kind != "hoarder":
-            yield Tip(Message("lodging.advice.style", style=_named(kind), share=share.value))
+            yield Tip(Message("lodging.advice.style", style=_name_strategy(kind), share=share.value))
     are_shunned = measures.games_with_tents < 0.5 or measures.builder_wins.high < fair
     if tents and are_shunned and not game.settings.builds_on_whole_colour:
         yield Tip(Message("lodging.advice.tents"), tents)
@@ -114,7 +116,7 @@ def _fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
     )
 
 
-def _named(kind: str) -> Message:
+def _name_strategy(kind: str) -> Message:
     return Message(f"lodging.style.{kind}")
 
 

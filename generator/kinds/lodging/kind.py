@@ -6,7 +6,7 @@ from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.reading import read_lodging_game
 from generator.kinds.lodging.seating import for_seats, seats_for
 from generator.kinds.lodging.settings import LodgingSettings
-from generator.project.forms import Editable, Setting
+from generator.project.forms import Editable, SettingField
 from generator.steps import Steps
 
 
@@ -55,10 +55,10 @@ class LodgingKind(GameKind):
             ),
         }
 
-    def settings(self) -> list[Setting]:
-        from generator.kinds.lodging.offered_settings import offered_settings
+    def settings(self) -> list[SettingField]:
+        from generator.kinds.lodging.offered_settings import list_settings
 
-        return list(offered_settings(self._settings, self._sources.folder))
+        return list(list_settings(self._settings, self._sources.folder))
 
 
 KIND = LodgingKind

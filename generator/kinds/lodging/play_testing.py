@@ -6,7 +6,7 @@ from functools import partial
 
 from generator.components import Component
 from generator.games.kind import PlayTest, PlayTestSetup, Sources
-from generator.jobs.options import Options, chosen_profile
+from generator.jobs.options import Options, resolve_profile
 from generator.kinds.lodging import advice, simulation, supplies
 from generator.kinds.lodging.contents import NOTE
 from generator.kinds.lodging.model import LodgingGame
@@ -16,7 +16,7 @@ from generator.messages import Message, Text
 from generator.problems import OptionError, Place
 from generator.sheets import grid, marks
 from generator.sheets.layout import PAPERS
-from generator.steps import Steps, collected
+from generator.steps import Steps, collect
 
 _GAMES, _QUICK_GAMES, _PLAYERS = 3000, 1000, 4
 
@@ -29,7 +29,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
         raise OptionError(Message("lodging.players", most=most))
     games = wanted.games or (_QUICK_GAMES if wanted.is_quick else _GAMES)
     setup = simulation.Setup(games, players, wanted.seed, wanted.rounds)
-    batches = yield from collected(simulation.play_batches(lodging, setup), len(setup.batches))
+    batches = yield from collect(simulation.play_batches(lodging, setup), len(setup.batches))
     measures = simulation.measure(lodging, setup, [outcome for batch in batches for outcome in batch])
     recommended = supplies.recommend(lodging, measures.outcomes, _notes_a_sheet())
     notes = dict(zip((resource.id for resource in lodging.settings.resource), recommended.notes, strict=True))
@@ -70,7 +70,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
 
 
 def _notes_a_sheet() -> int:
-    profile = chosen_profile(Options())
+    profile = resolve_profile(Options())
     assert profile.kind == "home"
     notes = Component("notes", "", NOTE, (), Place(""))
     return max(grid.capacity(notes, area) for area in marks.printable_areas(PAPERS[profile.paper], profile.margin))

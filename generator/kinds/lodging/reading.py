@@ -12,7 +12,7 @@ from generator.kinds.lodging.rows import EVENT_EXTRAS, row_extras, row_image
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.messages import Message
 from generator.problems import GameError, Place, suggestion
-from generator.project.forms import unused
+from generator.project.forms import find_unused_name
 from generator.project.tables import Row, read_table
 from generator.project.values import slug
 
@@ -114,7 +114,7 @@ def _ids(rows: list[Row]) -> list[str]:
     for row, own in zip(rows, written, strict=True):
         taken = {*ids, *map(slug, CORNERS)}
         wish = slug(row["name"]) or f"lodging-{row.place.line}"
-        ids.append(own if own and own not in taken else unused(wish, {*taken, *written}, "-"))
+        ids.append(own if own and own not in taken else find_unused_name(wish, {*taken, *written}, "-"))
     return ids
 
 

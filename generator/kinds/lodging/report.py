@@ -10,7 +10,7 @@ from generator.kinds.lodging.bank import note_supply
 from generator.kinds.lodging.model import LodgingGame
 from generator.kinds.lodging.simulation import Measures, Share
 from generator.kinds.lodging.supplies import peak
-from generator.project.language import decimal
+from generator.project.language import format_decimal
 
 _ROUNDS_A_BAR = 5
 
@@ -59,7 +59,7 @@ def report_pages(sources: Sources, lodging: LodgingGame, measures: Measures) -> 
             chart(
                 Rect(3, 36, 88, 234),
                 "payback",
-                [bar(name, value, f"{decimal(value, say, '.1f')}×") for name, value in paybacks],
+                [bar(name, value, f"{format_decimal(value, say, '.1f')}×") for name, value in paybacks],
                 line=1,
             ),
             chart(Rect(99, 36, 88, 42), "duels", duels, line=fair),
@@ -74,7 +74,7 @@ def _heat_map(lodging: LodgingGame, measures: Measures, say: Callable[..., str])
     low, high = min(measures.landings), max(measures.landings)
     fields = [
         {"name": spot.field.name, "x": spot.x, "width": spot.width, "angle": spot.angle, "centre": spot.centre,
-         "heat": (share - low) / ((high - low) or 1), "text": f"{decimal(share * 100, say, '.1f')}%"}
+         "heat": (share - low) / ((high - low) or 1), "text": f"{format_decimal(share * 100, say, '.1f')}%"}
         for spot, share in zip(ring.spots(lodging.ring), measures.landings, strict=True)
     ]  # fmt: skip
     return {"fields": fields, "title": say("report.heat.title"), "note": say("report.heat.note")}

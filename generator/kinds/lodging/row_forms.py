@@ -12,7 +12,7 @@ from generator.kinds.lodging.rows import OWN_COLUMNS
 from generator.kinds.lodging.settings import LodgingSettings
 from generator.problems import BadValueError
 from generator.project.files import File
-from generator.project.forms import Field, unused
+from generator.project.forms import Field, find_unused_name
 from generator.project.tables import Row
 from generator.project.values import slug
 from generator.studio.deck_form import DeckForm
@@ -48,10 +48,10 @@ class LodgingForm(DeckForm):
         return {"name": name, "colour": colour, "price": model["price"], "rent": model["rent"]}
 
     def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
-        name = unused(values.get("name", row["name"]), {other["name"] for other in self._rows})
+        name = find_unused_name(values.get("name", row["name"]), {other["name"] for other in self._rows})
         # With an id, events still find the lodging after it is renamed.
         taken = {slug(other[column]) for other in self._rows for column in ("id", "name")}
-        return {"name": name, "id": unused(slug(name), taken, "-")}
+        return {"name": name, "id": find_unused_name(slug(name), taken, "-")}
 
 
 class EventForm(DeckForm):

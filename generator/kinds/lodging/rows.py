@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.games.decks import framed, row_values
+from generator.games.decks import add_framing, row_values
 from generator.games.kind import Sources
 from generator.project.tables import PICTURE_COLUMNS, Row
 from generator.project.variants import CONDITION
@@ -13,7 +13,7 @@ OWN_COLUMNS = (*EVENT_EXTRAS, *PICTURE_COLUMNS, "name", "colour", "price", "rent
 
 def row_image(row: Row, default: str, sources: Sources) -> str:
     with sources.findings.at(row.at("image")):
-        return framed(sources.folder.picture(row["image"] or default).name, row, "image", sources.findings)
+        return add_framing(sources.folder.picture(row["image"] or default).name, row, "image", sources.findings)
     return ""
 
 

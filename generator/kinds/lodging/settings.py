@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from generator.faces.palette import named_colour
+from generator.faces.palette import resolve_colour
 from generator.project.schemas import Schema
 from generator.project.settings import Identifier, Name
 
-PaletteColour = Annotated[str, AfterValidator(named_colour)]
+PaletteColour = Annotated[str, AfterValidator(resolve_colour)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 
 

@@ -10,7 +10,7 @@ _NEXT_TO_NOTHING = 1e-9
 
 
 @dataclass(frozen=True)
-class Temperament:
+class Strategy:
     """Buys, or builds, if the rent to expect is `margin` times the cost and `reserve` of the starting worth is left."""
 
     margin: float
@@ -70,11 +70,11 @@ def _worth_of_a_rent(match: Match) -> float:
     return visits * (1 + 1 / max(1, rivals))
 
 
-_BUILDER = Temperament(margin=1.2, reserve=0.45, tent_margin=2)
+_BUILDER = Strategy(margin=1.2, reserve=0.45, tent_margin=2)
 KINDS = {
-    "hoarder": Temperament(margin=float("inf"), reserve=0),
-    "cautious": Temperament(margin=1.5, reserve=0.6, swaps_to_buy=False, fears_rent_rise=True),
-    "eager": Temperament(margin=0.3, reserve=0.1),
+    "hoarder": Strategy(margin=float("inf"), reserve=0),
+    "cautious": Strategy(margin=1.5, reserve=0.6, swaps_to_buy=False, fears_rent_rise=True),
+    "eager": Strategy(margin=0.3, reserve=0.1),
     "builder": _BUILDER,
     # The builder's twin, to measure what tents alone are worth.
     "no_tents": replace(_BUILDER, tent_margin=None),

@@ -18,7 +18,7 @@ _ENOUGH_GAMES, _FAR_OFF = 30, 0.8
 Verdict = Literal["ok", "too easy", "too hard"]
 
 
-def judged(results: Mapping[str, Any], top_points: int) -> tuple[Verdict, Message]:
+def judge(results: Mapping[str, Any], top_points: int) -> tuple[Verdict, Message]:
     hasty, careful = (results["players"][player] for player in SHIPPED)
     is_certain = results["games"] >= _ENOUGH_GAMES or careful["median"] < _FAR_OFF * top_points
     verdict: Verdict = "ok"

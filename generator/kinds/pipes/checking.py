@@ -49,13 +49,13 @@ def check_pipes(settings: PipeSettings, sources: Sources) -> CheckedPipes:
     if sources.findings.error_count > errors_before:
         is_proven = all(entry.is_whole for entry in tiles.written) and why_impossible(tiles)
         return CheckedPipes(tiles, "impossible" if is_proven else "not checked")
-    if stored := _stored_witness(tiles, sources.folder):
+    if stored := _read_witness(tiles, sources.folder):
         return CheckedPipes(tiles, "reached", stored)
     return CheckedPipes(tiles, "not checked", needs_search=True)
 
 
-def searched(tiles: TileSet, findings: Findings) -> Steps[CheckedPipes]:
-    best = yield from players.trying_orders(tiles.start, tiles.pile, tiles.settings.top_points)
+def search_witness(tiles: TileSet, findings: Findings) -> Steps[CheckedPipes]:
+    best = yield from players.try_orders(tiles.start, tiles.pile, tiles.settings.top_points)
     if is_witness(best, tiles):
         return CheckedPipes(tiles, "reached", best, witness_is_new=True)
     _report_not_found(best, tiles, findings)
@@ -75,7 +75,7 @@ def witness_bytes(table: Table) -> bytes:
     return f'{{"score": {table.score}, "moves": [\n{moves}\n]}}\n'.encode()
 
 
-def _stored_witness(tiles: TileSet, folder: GameFolder) -> Table | None:
+def _read_witness(tiles: TileSet, folder: GameFolder) -> Table | None:
     # The file only saves a search, so a damaged one is as good as none.
     with suppress(GameError):
         if file := folder.optional(WITNESS_FILE):

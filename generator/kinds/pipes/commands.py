@@ -16,7 +16,7 @@ from generator.problems import OptionError, Place, failure
     "--variant", type=click.Choice(["standard", "relaxed"]), default="standard", help="relaxed: pipes may be cut."
 )
 @console.json_option
-@console.reporting
+@console.report_errors
 def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
     """Referee a list of moves in a pipe game, complete or not."""
     from generator.kinds.pipes.playing import playable_tiles
@@ -33,7 +33,7 @@ def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
         raise SystemExit(1)
     points = verdict.table.score
     rank = tiles.settings.rank_of(points).name
-    console.result(
+    console.show_result(
         as_json, {"legal": True, "score": points, "rank": rank}, [Message("pipes.legal", score=points, rank=rank)]
     )
 
@@ -46,7 +46,7 @@ def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
 @click.option("--picture", type=flags.FILE, metavar="FILE", help="Draw the layout as PNG, SVG or PDF.")
 @click.option("--keep", is_flag=True, help="Store the layout in the game folder as its witness.")
 @console.json_option
-@console.reporting
+@console.report_errors
 def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, as_json: bool) -> None:
     """Find a high-scoring layout for a pipe game."""
     from generator.games.game import load_game
@@ -77,7 +77,7 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
         console.tell(Message("terminal.wrote", path=picture))
     lines = [Message("pipes.move", **move._asdict()) for move in table.moves]
     lines.append(Message("pipes.best", score=table.score, rank=tiles.settings.rank_of(table.score).name))
-    console.result(as_json, checking.as_json(table), lines)
+    console.show_result(as_json, checking.as_json(table), lines)
 
 
 COMMANDS = (score, solve)

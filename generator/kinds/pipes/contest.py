@@ -19,7 +19,7 @@ def contest_page(tiles: TileSet, sources: Sources) -> Component:
         [tile.id for tile in tiles.pile],
     )
     # Seeded, so that tables with different prints of one game have the same piles.
-    piles = [{"name": say("pipes.pile", letter=letter), "ids": _shuffled(ids, letter)} for letter in _PILES]
+    piles = [{"name": say("pipes.pile", letter=letter), "ids": _shuffle(ids, letter)} for letter in _PILES]
     words = {key: say(f"pipes.{key}") for key in ("contest_text", "team", "total")}
     title = say("component.contest")
     piece = Piece("contest", place, Design("pipes/contest.svg", {"heading": title, "piles": piles, "words": words}))
@@ -36,7 +36,7 @@ def certificate(ranks: list[dict[str, str]], sources: Sources) -> Component:
     return Component("certificate", title, _CERTIFICATE, (Piece("certificate", place, design),), place, icon="crown")
 
 
-def _shuffled(ids: list[str], seed: str) -> list[str]:
+def _shuffle(ids: list[str], seed: str) -> list[str]:
     """By `random` alone, which unlike `shuffle` is the same in every version of Python."""
     chance = random.Random(seed)
     return sorted(ids, key=lambda _: chance.random())

@@ -1,6 +1,6 @@
 """What one click does to a tile. Every result is a cell that tiles.toml can spell; it may well be a broken one."""
 
-from generator.kinds.pipes.tiles import OPPOSITE, SIDES, Cell, Kind, Tile, in_order
+from generator.kinds.pipes.tiles import OPPOSITE, SIDES, Kind, Tile, TileCell, in_order
 from generator.messages import Message
 from generator.problems import BadValueError
 
@@ -12,10 +12,10 @@ def with_side_toggled(tile: Tile, x: int, y: int, side: str) -> Tile:
         raise BadValueError(reason)
     # One open side is no pipe, so the first click lays a straight one.
     opened = {*cell.sides} ^ {side} if cell.sides else {side, OPPOSITE[side]}
-    return _with_cell(tile, x, y, Cell(cell.kind if cell.sides else "pipe", in_order(opened)))
+    return _with_cell(tile, x, y, TileCell(cell.kind if cell.sides else "pipe", in_order(opened)))
 
 
-def why_sides_stay(cell: Cell) -> Message | None:
+def why_sides_stay(cell: TileCell) -> Message | None:
     if cell.kind == "bridge":
         return Message("pipes.edit.bridge")
     if cell.kind == "pipe":
@@ -30,13 +30,13 @@ def with_kind(tile: Tile, x: int, y: int, kind: Kind) -> Tile:
             side for side in SIDES if (other := tile.beside(x, y, side)) and OPPOSITE[side] in other.sides
         )
         edge = next((side for side in SIDES if not tile.beside(x, y, side)), SIDES[0])
-        return _with_cell(tile, x, y, Cell(kind, sides or inflows or edge))
+        return _with_cell(tile, x, y, TileCell(kind, sides or inflows or edge))
     if kind == "pipe":
-        return _with_cell(tile, x, y, Cell(kind, sides if len(sides) > 1 else "NS"))
-    return _with_cell(tile, x, y, Cell(kind, SIDES if kind == "bridge" else ""))
+        return _with_cell(tile, x, y, TileCell(kind, sides if len(sides) > 1 else "NS"))
+    return _with_cell(tile, x, y, TileCell(kind, SIDES if kind == "bridge" else ""))
 
 
-def _with_cell(tile: Tile, x: int, y: int, cell: Cell) -> Tile:
+def _with_cell(tile: Tile, x: int, y: int, cell: TileCell) -> Tile:
     grid = [list(row) for row in tile.grid]
     grid[y][x] = cell
     return Tile(tile.id, tuple(map(tuple, grid)))

@@ -10,9 +10,9 @@ from operator import itemgetter
 from generator.kinds.pipes import players
 from generator.kinds.pipes.checking import is_witness
 from generator.kinds.pipes.reading import TileSet
-from generator.kinds.pipes.simulation import shuffled
+from generator.kinds.pipes.simulation import shuffle_pile
 from generator.kinds.pipes.table import Table
-from generator.kinds.pipes.tiles import OPPOSITE, STEPS, Cell, Kind, Tile, in_order
+from generator.kinds.pipes.tiles import OPPOSITE, STEPS, Kind, Tile, TileCell, in_order
 from generator.kinds.pipes.validator import tile_faults
 
 # A set is good when careful play typically ends one rank below the top, judged on this many shuffles.
@@ -33,17 +33,17 @@ def generate(model: TileSet, seed: int) -> FreshSet | None:
     chance = random.Random(seed)
     models, settings = [model.start, *model.pile], model.settings
 
-    def tried(tiles: list[Tile]) -> tuple[float, list[Tile]]:
-        piles = (shuffled(tiles[1:], seed, number)[0] for number in range(_TRIAL_SHUFFLES))
+    def try_set(tiles: list[Tile]) -> tuple[float, list[Tile]]:
+        piles = (shuffle_pile(tiles[1:], seed, number)[0] for number in range(_TRIAL_SHUFFLES))
         return statistics.fmean(players.careful(tiles[0], pile).score for pile in piles), tiles
 
-    drafts = [tried(_redrawn(models, models, range(len(models)), chance)) for _ in range(_FIRST_DRAFTS)]
+    drafts = [try_set(_redraw(models, models, range(len(models)), chance)) for _ in range(_FIRST_DRAFTS)]
     for _ in range(_REVISIONS):
         score, best = max(drafts, key=itemgetter(0))
         # The best of many trials flatters a set, hence the extra point.
         if score >= settings.rank[-2].points + 1:
             break
-        drafts.append(tried(_redrawn(best, models, chance.sample(range(len(models)), _TILES_A_REVISION), chance)))
+        drafts.append(try_set(_redraw(best, models, chance.sample(range(len(models)), _TILES_A_REVISION), chance)))
     for _, (start, *pile) in heapq.nlargest(_FIRST_DRAFTS, drafts, key=itemgetter(0)):
         table = players.any_order(start, pile, settings.top_points)
         if is_witness(table, model):
@@ -57,10 +57,10 @@ def tiles_toml(tiles: list[Tile], model_text: str) -> str:
     return legend + "".join(f'\n[[tile]]\nid = "{tile.id}"\ncells = """\n{tile.text()}\n"""\n' for tile in tiles)
 
 
-def _redrawn(tiles: list[Tile], models: list[Tile], indices: Iterable[int], chance: random.Random) -> list[Tile]:
+def _redraw(tiles: list[Tile], models: list[Tile], indices: Iterable[int], chance: random.Random) -> list[Tile]:
     tiles = list(tiles)
     for index in indices:
-        taken = {tile.turned(turn).grid for tile in tiles for turn in range(4)}
+        taken = {tile.rotate(turn).grid for tile in tiles for turn in range(4)}
         draws = (_draw(models[index], chance) for _ in range(_DRAWS_FOR_A_TILE))
         tiles[index] = next((tile for tile in draws if tile and tile.grid not in taken), tiles[index])
     return tiles
@@ -89,6 +89,6 @@ def _draw(model: Tile, chance: random.Random) -> Tile | None:
     least = {"pipe": 2, "bridge": 4, "crew": 1, "pond": 3}
     if any(len(opened) < least[kinds[spot]] for spot, opened in sides.items()):
         return None
-    cells = {spot: Cell(kind, in_order(sides.get(spot, ""))) for spot, kind in kinds.items()}
+    cells = {spot: TileCell(kind, in_order(sides.get(spot, ""))) for spot, kind in kinds.items()}
     tile = Tile(model.id, tuple(tuple(cells[x, y] for x in range(model.columns)) for y in range(model.rows)))
     return None if any(tile_faults(tile, is_start=bool(model.count("pond")))) else tile

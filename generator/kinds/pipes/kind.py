@@ -7,7 +7,7 @@ from functools import partial
 from generator.components import Design
 from generator.faces.nodes import Face
 from generator.games.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
-from generator.kinds.pipes.checking import WITNESS_FILE, CheckedPipes, check_pipes, searched, witness_bytes
+from generator.kinds.pipes.checking import WITNESS_FILE, CheckedPipes, check_pipes, search_witness, witness_bytes
 from generator.kinds.pipes.contents import contents
 from generator.kinds.pipes.examples import solution_figure
 from generator.kinds.pipes.referee import parse_moves
@@ -15,7 +15,7 @@ from generator.kinds.pipes.scenery import Scenery
 from generator.kinds.pipes.settings import PipeSettings
 from generator.messages import Message, Text
 from generator.problems import BadValueError, Place, failure
-from generator.project.forms import Editable, Setting
+from generator.project.forms import Editable, SettingField
 from generator.steps import Steps
 
 
@@ -39,7 +39,7 @@ class PipeKind(GameKind):
 
     def check(self) -> Steps[bool]:
         if self.pipes.needs_search:
-            self._pipes = yield from searched(self.pipes.tiles, self._sources.findings)
+            self._pipes = yield from search_witness(self.pipes.tiles, self._sources.findings)
         return self.pipes.witness_is_new
 
     def summary(self) -> dict[str, object]:
@@ -71,10 +71,10 @@ class PipeKind(GameKind):
 
         return {"tiles": Editable(partial(TileForm, self._sources.folder, self.pipes.tiles))} if self._pipes else {}
 
-    def settings(self) -> list[Setting]:
-        from generator.kinds.pipes.tile_form import offered_settings
+    def settings(self) -> list[SettingField]:
+        from generator.kinds.pipes.tile_form import list_settings
 
-        return offered_settings(self._settings)
+        return list_settings(self._settings)
 
     def solution(self) -> tuple[dict[str, object], Design | None]:
         if not (witness := self.pipes.witness):

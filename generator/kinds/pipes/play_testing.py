@@ -12,7 +12,7 @@ from generator.kinds.pipes.report import report_pages
 from generator.kinds.pipes.table import Table
 from generator.messages import Message, Text
 from generator.problems import OptionError
-from generator.steps import Steps, collected
+from generator.steps import Steps, collect
 
 _SHUFFLES, _QUICK_SHUFFLES = 200, 40
 _LEAST_USEFUL_TILES = 3
@@ -23,7 +23,7 @@ def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[t
     if setup.is_for_counts:
         raise OptionError(Message("option.write_counts"))
     games = setup.games or (_QUICK_SHUFFLES if setup.is_quick else _SHUFFLES)
-    shuffles = yield from collected(simulation.play_shuffles(tiles, games, setup.seed), games)
+    shuffles = yield from collect(simulation.play_shuffles(tiles, games, setup.seed), games)
     results: dict[str, Any] = simulation.summarise(tiles, shuffles) | {"seed": setup.seed}
     summary: list[Text] = [Message("pipes.summary.games", games=games)]
     summary += [
@@ -37,7 +37,7 @@ def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[t
     weakest = sorted(results["tiles"].items(), key=lambda item: item[1]["useful"])[:_LEAST_USEFUL_TILES]
     shares = [Message("share", name=name, share=use["useful"]) for name, use in weakest]
     summary.append(Message("pipes.summary.weakest", shares=shares))
-    verdict, headline = advice.judged(results, tiles.settings.top_points)
+    verdict, headline = advice.judge(results, tiles.settings.top_points)
     tips = advice.advice(
         verdict, tiles, sources.settings_file, results, [shuffle.scores["careful"] for shuffle in shuffles]
     )

@@ -8,7 +8,7 @@ from operator import itemgetter
 from generator.kinds.pipes.appraisal import BALANCED, FIRES_FIRST, Weights, appraise, blind_weights, informed_weights
 from generator.kinds.pipes.table import Stamp, Table
 from generator.kinds.pipes.tiles import Tile
-from generator.steps import Progress, Steps, finished
+from generator.steps import Progress, Steps, run_to_end
 
 _Places = list[tuple[Stamp, int]]
 
@@ -36,22 +36,22 @@ def solver(start: Tile, pile: Sequence[Tile], goal: int) -> Table:
     """Knows the pile's order, and so can follow many lines of play and keep the one that ends best."""
     tried = []
     for style, width in _ATTEMPTS:
-        tried.append(beam(start, pile, _scaled(width, pile), style))
+        tried.append(beam(start, pile, _scale(width, pile), style))
         if tried[-1].score >= goal:
             break
     return max(tried, key=lambda table: table.score)
 
 
 def any_order(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool = False) -> Table:
-    return finished(trying_orders(start, pile, goal, thorough=thorough))
+    return run_to_end(try_orders(start, pile, goal, thorough=thorough))
 
 
-def trying_orders(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool = False) -> Steps[Table]:
+def try_orders(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool = False) -> Steps[Table]:
     """Tries seeded orders until one reaches `goal` with every tile laid; `thorough` tries them all."""
     chance, tried = random.Random(0), list[Table]()
     for width in _ORDERS_FOR_ANY_PILE:
         yield Progress(len(tried), len(_ORDERS_FOR_ANY_PILE))
-        tried.append(table := beam(start, chance.sample(pile, len(pile)), _scaled(width, pile)))
+        tried.append(table := beam(start, chance.sample(pile, len(pile)), _scale(width, pile)))
         if table.score >= goal and len(table.moves) == len(pile) and not thorough:
             break
     return max(tried, key=lambda table: (len(table.moves) == len(pile), table.score))
@@ -91,6 +91,6 @@ def _tile_by_tile(start: Tile, pile: Sequence[Tile], noticed: Callable[[_Places]
     return table
 
 
-def _scaled(width: int, pile: Sequence[Tile]) -> int:
+def _scale(width: int, pile: Sequence[Tile]) -> int:
     work = sum(tile.rows * tile.columns for tile in pile)
     return max(1, round(width * min(1, _USUAL_WORK / max(1, work)) ** 2))

@@ -60,14 +60,14 @@ def on_screen(
     table, scenery = verdict.table, Scenery(tiles)
     panel: dict[str, Any] = scenery.panel(table, shows_water=True)
     face = draw(figure([panel]))
-    laid = Rect.centred(Size(panel["columns"] * CELL, panel["rows"] * CELL), face.size)
+    laid = Rect.centre_on(Size(panel["columns"] * CELL, panel["rows"] * CELL), face.size)
     # Half a line's width more, so that the outer outlines show whole.
-    picture = serialise.svg_document(face.drawing.nodes, laid.grown(_OUTLINE), pictures.DPI / MM_PER_INCH)
+    picture = serialise.svg_document(face.drawing.nodes, laid.grow(_OUTLINE), pictures.DPI / MM_PER_INCH)
     rank = tiles.settings.rank_of(table.score)
     places = table.places(tiles.tiles[drawn], relaxed=relaxed) if drawn in tiles.tiles else []
     return {
         "picture": serialise.data_address("image/svg+xml", picture.encode()),
-        "box": Rect(*(panel[key] for key in ("left", "top", "columns", "rows"))).grown(_OUTLINE / CELL),
+        "box": Rect(*(panel[key] for key in ("left", "top", "columns", "rows"))).grow(_OUTLINE / CELL),
         "tile": (tiles.settings.columns, tiles.settings.rows),
         "pile": [tile.id for tile in tiles.pile],
         "places": [Move(drawn, *table.coordinates(position), stamp.turn)._asdict() for stamp, position in places],

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from generator.games.kind import Sources
 from generator.kinds.pipes.settings import PipeSettings, TileEntry, TilesFile
-from generator.kinds.pipes.text_drawing import drawn_words
-from generator.kinds.pipes.tiles import Cell, Tile
+from generator.kinds.pipes.text_drawing import draw_words
+from generator.kinds.pipes.tiles import Tile, TileCell
 from generator.messages import Message
 from generator.problems import BadValueError, Findings, Place, failure
 from generator.project.toml_files import TomlFile
@@ -48,7 +48,7 @@ def read_tiles(settings: PipeSettings, sources: Sources) -> TileSet:
     findings = sources.findings
     written: list[WrittenTile] = []
     first_use: dict[str, Place] = {}
-    for index, entry in enumerate(file.validated(TilesFile).tile):
+    for index, entry in enumerate(file.validate(TilesFile).tile):
         written.append(_tile(entry, index, file, settings, findings))
         if entry.id in first_use:
             message = Message("pipes.tile.id_twice", id=entry.id, line=first_use[entry.id].line)
@@ -68,7 +68,7 @@ def _tile(entry: TileEntry, index: int, file: TomlFile, settings: PipeSettings, 
     lines = [(number, line.split()) for number, line in enumerate(entry.cells.split("\n")) if line.strip()]
     places = [Place(file.name, first_line + number if is_multiline else first_line) for number, _ in lines]
     words = [row for _, row in lines]
-    grid = [[Cell()] * settings.columns for _ in range(settings.rows)]
+    grid = [[TileCell()] * settings.columns for _ in range(settings.rows)]
     faults = Findings()
     if [len(row) for row in words] != [settings.columns] * settings.rows:
         odd = next((y for y, row in enumerate(words) if len(row) != settings.columns), None)
@@ -80,14 +80,14 @@ def _tile(entry: TileEntry, index: int, file: TomlFile, settings: PipeSettings, 
         faults.error(
             cells_place if odd is None else places[odd],
             Message("pipes.grid.size", id=entry.id, found=found, rows=settings.rows, columns=settings.columns),
-            drawing=drawn_words(words),
+            drawing=draw_words(words),
         )
     for y, row in enumerate(words[: settings.rows]):
         for x, word in enumerate(row[: settings.columns]):
             try:
-                grid[y][x] = Cell.parse(word)
+                grid[y][x] = TileCell.parse(word)
             except BadValueError as error:
-                faults.error(places[y], error.message, cell_label(entry.id, x, y), drawing=drawn_words(words, (x, y)))
+                faults.error(places[y], error.message, cell_label(entry.id, x, y), drawing=draw_words(words, (x, y)))
     findings.extend(faults)
     row_places = (*places, *[cells_place] * settings.rows)[: settings.rows]
     tile = Tile(entry.id, tuple(map(tuple, grid)))

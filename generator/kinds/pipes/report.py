@@ -9,7 +9,7 @@ from generator.geometry import Rect
 from generator.kinds.pipes.contents import rank_values
 from generator.kinds.pipes.reading import TileSet
 from generator.kinds.pipes.scenery import Scenery
-from generator.project.language import decimal
+from generator.project.language import format_decimal
 
 _TILES_A_PAGE = 24
 
@@ -23,7 +23,7 @@ def report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, Any], s
             say(f"report.player.{player}"),
             say(
                 "report.scores",
-                median=decimal(result["median"], say),
+                median=format_decimal(result["median"], say),
                 lowest=result["lowest"],
                 highest=result["highest"],
             ),
@@ -41,7 +41,7 @@ def report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, Any], s
                 "report.tile",
                 id=tile.id,
                 useful=f"{use['useful']:.0%}",
-                points=decimal(use["points"], say, ".1f"),
+                points=format_decimal(use["points"], say, ".1f"),
                 places=f"{use['places']:.0f}",
             ),
         }

@@ -70,7 +70,7 @@ class Scenery:
         moves = [Move(table.start.id, 0, 0, 0), *table.moves]
         laid = []
         for tile, move in zip(tiles, moves, strict=True):
-            turned = tile.turned(move.turn)
+            turned = tile.rotate(move.turn)
             scene = self.tile(tile, *self._water(table, tile, move)) if shows_water else self.tile(tile)
             laid.append({**move._asdict(), "columns": turned.columns, "rows": turned.rows, "scene": scene})
         cells = covered_cells(table)

@@ -34,7 +34,7 @@ class PipeSettings(Schema):
 
     @field_validator("rank")
     @classmethod
-    def _ascending(cls, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+    def _check_ascending(cls, ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
         if ranks[0].points or any(lower.points >= higher.points for lower, higher in pairwise(ranks)):
             raise BadValueError(Message("pipes.ranks.order"))
         return ranks

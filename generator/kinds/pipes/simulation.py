@@ -34,7 +34,7 @@ class Shuffle:
     best_moves: tuple[Move, ...]
 
 
-def shuffled(pile: Sequence[Tile], seed: int, number: int) -> tuple[list[Tile], random.Random]:
+def shuffle_pile(pile: Sequence[Tile], seed: int, number: int) -> tuple[list[Tile], random.Random]:
     chance = random.Random(f"{seed}/{number}")
     return chance.sample(pile, len(pile)), chance
 
@@ -74,7 +74,7 @@ def summarise(tiles: TileSet, shuffles: Sequence[Shuffle]) -> dict[str, object]:
 
 
 def _play(start: Tile, pile: list[Tile], goal: int, seed: int, number: int) -> Shuffle:
-    order, chance = shuffled(pile, seed, number)
+    order, chance = shuffle_pile(pile, seed, number)
     careful = players.careful(start, order)
     tables = (players.hasty(start, order, chance), careful, players.solver(start, order, goal))
     whole = [table for table in tables if len(table.moves) == len(order)]

@@ -42,7 +42,7 @@ class Stamp:
 def stamps(tile: Tile, stride: int) -> tuple[Stamp, ...]:
     result = []
     for turn in range(4):
-        turned = tile.turned(turn)
+        turned = tile.rotate(turn)
         planes = [0] * len(Planes._fields)
         outline = []
         for x, y, cell in turned.cells():
@@ -169,9 +169,9 @@ class Table:
         planes = Planes(*(old & kept | new << position for old, new in zip(self.planes, stamp.planes, strict=True)))
         move = Move(stamp.tile.id, *self.coordinates(position), stamp.turn)
         table = Table(self.start, self.stride, planes, (*self.moves, move), (*self.laid_tiles, stamp.tile))
-        return table._widened() if planes.laid & _rim(self.stride, _reach(self.start)) else table
+        return table._widen() if planes.laid & _rim(self.stride, _reach(self.start)) else table
 
-    def _widened(self) -> "Table":
+    def _widen(self) -> "Table":
         """Keeps a free rim, so that no shift carries a cell round into the next row."""
         table = Table.begin(self.start, self.stride + 4 * _reach(self.start))
         for stamp, position in self._moves_in(table.stride):

@@ -7,7 +7,7 @@ _CENTRES = {"meadow": ".", "house": "house", "tree": "tree", "pipe": "+", "bridg
 _WIDTH = 9
 
 
-def drawn(tile: Tile, marked: tuple[int, int] | None = None) -> Text:
+def draw_tile(tile: Tile, marked: tuple[int, int] | None = None) -> Text:
     border = "#" * (_WIDTH * tile.columns + 2)
     lines = [border]
     for y, row in enumerate(tile.grid):
@@ -20,19 +20,19 @@ def drawn(tile: Tile, marked: tuple[int, int] | None = None) -> Text:
             middle += west * left + centre + east * (_WIDTH - left - len(centre))
             below += ("|" if "S" in cell.sides else "").center(_WIDTH)
         lines += [f"#{above}#", f"#{middle}#", f"#{below}#"]
-    return _pointed([*lines, border], marked and 3 * marked[1] + 2)
+    return _add_pointer([*lines, border], marked and 3 * marked[1] + 2)
 
 
-def drawn_words(rows: list[list[str]], marked: tuple[int, int] | None = None) -> Text:
+def draw_words(rows: list[list[str]], marked: tuple[int, int] | None = None) -> Text:
     """For a tile that cannot be read: the words as they were typed."""
     lines = [
         "".join((f"[{word}]" if (x, y) == marked else word).ljust(_WIDTH) + " " for x, word in enumerate(row)).rstrip()
         for y, row in enumerate(rows)
     ]
-    return _pointed(lines, marked and marked[1])
+    return _add_pointer(lines, marked and marked[1])
 
 
-def _pointed(lines: list[str], at: int | None) -> Text:
+def _add_pointer(lines: list[str], at: int | None) -> Text:
     if at is None:
         return "\n".join(lines)
     return Message("pipes.drawing", above="\n".join(lines[: at + 1]), below="\n".join(["", *lines[at + 1 :]]))

@@ -8,15 +8,15 @@ from typing import Any, get_args
 from generator.kinds.pipes import editing
 from generator.kinds.pipes.reading import TileSet
 from generator.kinds.pipes.settings import PipeSettings
-from generator.kinds.pipes.tiles import SIDES, Cell, Kind, Tile
+from generator.kinds.pipes.tiles import SIDES, Kind, Tile, TileCell
 from generator.kinds.pipes.validator import tile_faults
 from generator.messages import Message
 from generator.problems import BadValueError
 from generator.project.files import File
 from generator.project.folder import GameFolder
-from generator.project.forms import Changes, Field, Form, Setting, unused
-from generator.project.toml_editing import edited, lines, table
-from generator.studio.settings_form import settings_changed
+from generator.project.forms import Field, FileChanges, Form, SettingField, find_unused_name
+from generator.project.toml_editing import edit_toml, lines, table
+from generator.studio.settings_form import change_settings
 
 _CLICK = re.compile(rf"(\d),(\d),([{SIDES}]|{'|'.join(get_args(Kind))})")
 
@@ -50,46 +50,46 @@ class TileForm(Form):
         kinds = [kind for kind in get_args(Kind) if is_start or kind != "pond"]
         return [Field("cells", "cells", tile.text(), {"columns": tile.columns, "cells": cells, "kinds": kinds})]
 
-    def changed(self, index: int, values: Mapping[str, str]) -> Changes:
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         """The value is a click, which is "x,y," and a side to toggle or a thing to place, or else the whole tile."""
         tile, value = self._tiles.written[index].tile, values.get("cells", "")
         rows = [line.split() for line in value.splitlines()]
         if [len(row) for row in rows] == [tile.columns] * tile.rows and "," not in value:
-            tile = Tile(tile.id, tuple(tuple(map(Cell.parse, row)) for row in rows))
+            tile = Tile(tile.id, tuple(tuple(map(TileCell.parse, row)) for row in rows))
         elif (click := _CLICK.fullmatch(value)) and tile.at(x := int(click[1]), y := int(click[2])):
             what: Any = click[3]
             tile = editing.with_side_toggled(tile, x, y, what) if what in SIDES else editing.with_kind(tile, x, y, what)
         else:
             raise BadValueError(Message("pipes.edit.no_click", value=values))
-        return edited(self.file, lambda document: document["tile"][index].update(cells=_cells(tile)))
+        return edit_toml(self.file, lambda document: document["tile"][index].update(cells=_cells(tile)))
 
-    def added(self, index: int, *, name: str | None) -> Changes:
+    def add(self, index: int, *, name: str | None) -> FileChanges:
         tile = self._tiles.written[index].tile
         if name is not None:
-            tile = Tile("", ((Cell(),) * tile.columns,) * tile.rows)
-        entry = table({"id": unused(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _cells(tile)})
-        return edited(self.file, lambda document: document["tile"].insert(index + 1, entry)) | self._counted(1)
+            tile = Tile("", ((TileCell(),) * tile.columns,) * tile.rows)
+        entry = table({"id": find_unused_name(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _cells(tile)})
+        return edit_toml(self.file, lambda document: document["tile"].insert(index + 1, entry)) | self._update_count(1)
 
-    def removed(self, index: int) -> Changes:
+    def remove(self, index: int) -> FileChanges:
         if self._tiles.written[index].tile.id == self._tiles.settings.start:
             raise BadValueError(Message("pipes.edit.start_tile"))
-        return edited(self.file, lambda document: document["tile"].pop(index)) | self._counted(-1)
+        return edit_toml(self.file, lambda document: document["tile"].pop(index)) | self._update_count(-1)
 
-    def _counted(self, more: int) -> dict[File, bytes]:
-        return dict(settings_changed(self._folder, {("pipes", "count"): len(self.lines) + more}))
+    def _update_count(self, more: int) -> dict[File, bytes]:
+        return dict(change_settings(self._folder, {("pipes", "count"): len(self.lines) + more}))
 
 
 def _cells(tile: Tile) -> Any:
     return lines(f"{tile.text()}\n")
 
 
-def offered_settings(settings: PipeSettings) -> list[Setting]:
+def list_settings(settings: PipeSettings) -> list[SettingField]:
     offered = [
-        Setting(
+        SettingField(
             ("pipes", "help_cards"), "count", settings.help_cards, Message("pipes.setting.help_cards"), shown_on="help"
         )
     ]
-    ranked = partial(Setting, heading=Message("pipes.setting.ranks"))
+    ranked = partial(SettingField, heading=Message("pipes.setting.ranks"))
     for index, rank in enumerate(settings.rank):
         key, number = ("pipes", "rank", index), index + 1
         offered.append(ranked((*key, "name"), "line", rank.name, Message("pipes.setting.rank_name", number=number)))

@@ -23,12 +23,12 @@ def in_order(sides: Container[str]) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class TileCell:
     kind: Kind = "meadow"
     sides: str = ""
 
     @classmethod
-    def parse(cls, text: str) -> "Cell":
+    def parse(cls, text: str) -> "TileCell":
         word = text.lower()
         if word in (".", "house", "tree"):
             return cls("meadow" if word == "." else cast(Kind, word))
@@ -56,11 +56,11 @@ class Cell:
         """The groups of sides that water passes between."""
         return ("NS", "EW") if self.kind == "bridge" else (self.sides,) if self.sides else ()
 
-    def turned(self) -> "Cell":
-        return Cell(self.kind, in_order(self.sides.translate(_CLOCKWISE)))
+    def rotate(self) -> "TileCell":
+        return TileCell(self.kind, in_order(self.sides.translate(_CLOCKWISE)))
 
 
-Grid = tuple[tuple[Cell, ...], ...]
+Grid = tuple[tuple[TileCell, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,22 +76,22 @@ class Tile:
     def rows(self) -> int:
         return len(self.grid)
 
-    def cells(self) -> Iterator[tuple[int, int, Cell]]:
+    def cells(self) -> Iterator[tuple[int, int, TileCell]]:
         return ((x, y, cell) for y, row in enumerate(self.grid) for x, cell in enumerate(row))
 
-    def at(self, x: int, y: int) -> Cell | None:
+    def at(self, x: int, y: int) -> TileCell | None:
         return self.grid[y][x] if 0 <= x < self.columns and 0 <= y < self.rows else None
 
-    def beside(self, x: int, y: int, side: str) -> Cell | None:
+    def beside(self, x: int, y: int, side: str) -> TileCell | None:
         return self.at(x + STEPS[side][0], y + STEPS[side][1])
 
     def count(self, *kinds: Kind) -> int:
         return sum(cell.kind in kinds for row in self.grid for cell in row)
 
-    def turned(self, quarters: int) -> "Tile":
+    def rotate(self, quarters: int) -> "Tile":
         grid = self.grid
         for _ in range(quarters % 4):
-            grid = tuple(tuple(cell.turned() for cell in reversed(column)) for column in zip(*grid, strict=True))
+            grid = tuple(tuple(cell.rotate() for cell in reversed(column)) for column in zip(*grid, strict=True))
         return Tile(self.id, grid)
 
     def text(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from generator.kinds.pipes.reading import TileSet, WrittenTile, cell_label
-from generator.kinds.pipes.text_drawing import drawn
+from generator.kinds.pipes.text_drawing import draw_tile
 from generator.kinds.pipes.tiles import OPPOSITE, SIDE_NAMES, STEPS, Grid, Tile
 from generator.messages import Message
 from generator.problems import Findings, Place
@@ -23,11 +23,11 @@ def validate(tiles: TileSet, declared_at: Place, findings: Findings) -> None:
     for entry in whole:
         for x, y, fault in tile_faults(entry.tile, is_start=entry.tile.id == tiles.settings.start):
             findings.error(
-                entry.row_places[y], fault, cell_label(entry.tile.id, x, y), drawing=drawn(entry.tile, (x, y))
+                entry.row_places[y], fault, cell_label(entry.tile.id, x, y), drawing=draw_tile(entry.tile, (x, y))
             )
         if entry.tile.id == tiles.settings.start and not entry.tile.count("pond"):
             message = Message("pipes.pond.missing", id=entry.tile.id)
-            findings.error(entry.place, message, drawing=drawn(entry.tile))
+            findings.error(entry.place, message, drawing=draw_tile(entry.tile))
     _warn_of_twins(whole, findings)
     if len(whole) == len(tiles.written) and (reason := why_impossible(tiles)):
         findings.error(
@@ -46,9 +46,9 @@ def tile_faults(tile: Tile, *, is_start: bool) -> Iterator[tuple[int, int, Messa
                 where = Message(f"side.{SIDE_NAMES[side]}")
                 yield x, y, Message("pipes.pipe.closed", where=where, other=other, side=side, opposite=OPPOSITE[side])
     at_edge = {(x, y, sides) for x, y, sides in channels if any(tile.beside(x, y, side) is None for side in sides)}
-    if is_start and ponds and not _reached(tile, ponds[:1]) & at_edge:
+    if is_start and ponds and not _find_reached(tile, ponds[:1]) & at_edge:
         yield *ponds[0][:2], Message("pipes.pond.enclosed")
-    watered = _reached(tile, [*at_edge, *ponds])
+    watered = _find_reached(tile, [*at_edge, *ponds])
     for x, y, _ in (channel for channel in channels if channel not in watered):
         yield x, y, Message("pipes.crew.dry") if tile.grid[y][x].kind == "crew" else Message("pipes.pipe.dry")
 
@@ -71,7 +71,7 @@ def why_impossible(tiles: TileSet) -> list[Message]:
     return reasons
 
 
-def _reached(tile: Tile, sources: Iterable[Channel]) -> set[Channel]:
+def _find_reached(tile: Tile, sources: Iterable[Channel]) -> set[Channel]:
     reached, waiting = set(), list(sources)
     while waiting:
         x, y, sides = channel = waiting.pop()
@@ -92,6 +92,6 @@ def _warn_of_twins(written: list[WrittenTile], findings: Findings) -> None:
         if twin := seen.get(entry.tile.grid):
             values = {"id": entry.tile.id, "twin": twin[0].tile.id, "line": twin[0].place.line}
             message = Message("pipes.twin.turned" if twin[1] else "pipes.twin.same", **values)
-            findings.warning(entry.place, message, drawing=drawn(entry.tile))
+            findings.warning(entry.place, message, drawing=draw_tile(entry.tile))
         for turn in range(4):
-            seen.setdefault(entry.tile.turned(turn).grid, (entry, turn))
+            seen.setdefault(entry.tile.rotate(turn).grid, (entry, turn))

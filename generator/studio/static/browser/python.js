@@ -30,13 +30,13 @@ export async function startPython({ base, home, packs, atOnce, starters, languag
 
   // Gets whatever Python has stopped for.
   async function supply() {
-    const { parts, photos } = JSON.parse(service.lacking());
+    const { parts, photos } = JSON.parse(service.list_missing());
     for (const name of parts) {
       const files = await fetchPack(address(name));
       if (name === "effects") effects = await drawEffects(files.get("/resvg.wasm"));
       else unpack(python.FS, files);
       if (name === "font-tools") python.registerJsModule("_unbrotli", await unbrotli(files.get("/brotli.wasm")));
-      service.arrived(name);
+      service.note_arrival(name);
     }
     for (const photo of photos)
       python.FS.writeFile(photo.target, await makePhoto(python.FS.readFile(photo.source), photo));

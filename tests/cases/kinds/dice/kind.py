@@ -5,7 +5,7 @@ from generator.games.kind import Contents, GameKind, PlayTest
 from generator.geometry import Size
 from generator.messages import Message
 from generator.project.schemas import Schema
-from generator.steps import collected
+from generator.steps import collect
 
 
 class DiceSettings(Schema):
@@ -32,7 +32,7 @@ class DiceKind(GameKind):
     def play_test(self, setup):
         chance = random.Random(setup.seed)
         rolls = (chance.randint(1, 6) > chance.choice(self.numbers) for _ in range(setup.games))
-        share = sum((yield from collected(rolls, setup.games))) / setup.games
+        share = sum((yield from collect(rolls, setup.games))) / setup.games
         return PlayTest(
             "ok", Message("dice.fine"), [], {"won": share}, [f"{share:.0%}"], lambda: [{"intro": f"Won: {share:.0%}"}]
         )
