@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from generator.kinds.pipes import players
-from generator.kinds.pipes.playing import playable_tiles
-from generator.kinds.pipes.simulation import shuffle_pile
+from generator.kinds.pipes.play_tests.playing import playable_tiles
+from generator.kinds.pipes.play_tests.simulation import shuffle_pile
+from generator.kinds.pipes.rules import players
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -20,7 +20,7 @@ import click
 import pikepdf
 import pypdfium2
 
-from generator import builtin
+from generator.core import builtin
 
 SPIELPRESSE = (sys.executable, "-m", "generator")
 BUILD = [*SPIELPRESSE, "build", ".", "-o", "."]
@@ -187,7 +187,7 @@ def photos(work: Path) -> None:
 @click.option("--rounds", default=9, show_default=True, help="Runs of each deck.")
 def main(protograf_python: Path, rounds: int) -> None:
     # pip has compiled protograf.
-    compileall.compile_dir(Path(builtin.__file__).parent, quiet=1)
+    compileall.compile_dir(builtin.PACKAGE, quiet=1)
     protograf = [str(protograf_python.absolute()), str(Path(__file__).resolve().with_name("protograf_deck.py"))]
     click.echo("| Measure | Result | Target | |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work:

@@ -14,8 +14,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from generator.machine.storage import write_all
-from generator.site import runtime
+from generator.host.storage import write_all
+from generator.publishing.site import runtime
 
 ROUNDS = 5
 SPIELPRESSE = (sys.executable, "-m", "generator")

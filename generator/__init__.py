@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from generator.api import Game, Part, Report, build, check, load
-    from generator.jobs.options import Options
-    from generator.problems import GameError, OptionError, Problem
+    from generator.core.problems import GameError, OptionError, Problem
+    from generator.printing.options import Options
 
 __all__ = ["Game", "GameError", "OptionError", "Options", "Part", "Problem", "Report", "build", "check", "load"]
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.games.game import LoadedGame
-from generator.jobs import printing
-from generator.jobs.options import Options
-from generator.jobs.print_job import PrintJob
-from generator.messages import Message
-from generator.problems import Findings, GameError, OptionError, Problem
+from generator.core.messages import Message
+from generator.core.problems import Findings, GameError, OptionError, Problem
+from generator.game.loading import LoadedGame
+from generator.printing import building
+from generator.printing.options import Options
+from generator.printing.print_job import PrintJob
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ def load(
     game: str | Path, *, language: str | None = None, variants: Sequence[str] = (), players: int | None = None
 ) -> Game:
     """Read a built-in game or a game folder. Raises GameError only if its game.toml cannot be read."""
-    loaded = printing.load_for(game, Options(language=language, variants=tuple(variants), players=players))
+    loaded = building.load_for(game, Options(language=language, variants=tuple(variants), players=players))
     parts = tuple(
         Part(part.id, part.title, part.size, part.count, tuple(piece.id for piece in part.pieces))
         for part in loaded.components
@@ -72,9 +72,9 @@ def build(game: Game | str | Path, output: str | Path = "output", options: Optio
     """Check, then write the PDFs into `output`. Raises GameError, and writes nothing, if the game has errors."""
     options = options or Options()
     job = _prepare_job(game, options)
-    if printing.is_stopped(job, options):
+    if building.is_stopped(job, options):
         raise GameError(job.findings)
-    files = tuple(printing.write([job], Path(output)))
+    files = tuple(building.write([job], Path(output)))
     return Report(_describe_findings(job.findings), files)
 
 
@@ -92,7 +92,7 @@ def _prepare_job(game: Game | str | Path, options: Options) -> PrintJob:
             variants=variants,
             players=options.players or choice.players,
         )
-    return printing.prepare([game._loaded], options)[0]
+    return building.prepare([game._loaded], options)[0]
 
 
 def _describe_findings(findings: Findings) -> tuple[Problem, ...]:

@@ -8,8 +8,8 @@ import click
 
 from generator.cli import building, making, playing
 from generator.cli.language import MultilingualGroup
-from generator.games import registry
-from generator.messages import LANGUAGES
+from generator.core.messages import LANGUAGES
+from generator.game import registry
 
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 

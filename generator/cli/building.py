@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from generator import builtin
 from generator.cli import console, flags
-from generator.messages import Message
-from generator.problems import GameError, OptionError
+from generator.core import builtin
+from generator.core.messages import Message
+from generator.core.problems import GameError, OptionError
 
 _DISCARD_KEYS = ("component", "id", "name", "count")
 
@@ -36,17 +36,17 @@ def _without_collecting() -> Iterator[None]:
 @_without_collecting()
 def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
     """Check, then write print-ready PDFs. Without GAME: both built-in games."""
-    from generator.jobs import printing
-    from generator.jobs.options import Options
+    from generator.printing import building
+    from generator.printing.options import Options
 
     options = Options(**choices)
-    loaded = [printing.load_for(game, options) for game in dict.fromkeys(games or builtin.GAMES)]
+    loaded = [building.load_for(game, options) for game in dict.fromkeys(games or builtin.GAMES)]
     if len({game.sources.folder.name.casefold() for game in loaded}) < len(loaded):
         raise OptionError(Message("option.same_name"))
-    jobs = printing.prepare(loaded, options)
-    stopped = [job for job in jobs if printing.is_stopped(job, options)]
+    jobs = building.prepare(loaded, options)
+    stopped = [job for job in jobs if building.is_stopped(job, options)]
     try:
-        written = [] if stopped else printing.write(jobs, output)
+        written = [] if stopped else building.write(jobs, output)
     finally:
         for job in jobs:
             console.show_problems(job.findings, job.game.sources.folder.name if len(jobs) > 1 else "")
@@ -83,11 +83,11 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
 @console.report_errors
 def check(game: str, as_json: bool, **choices: Any) -> None:
     """Report everything that build would object to, without writing."""
-    from generator.jobs import printing
-    from generator.jobs.options import Options
+    from generator.printing import building
+    from generator.printing.options import Options
 
     options = Options(**choices)
-    (job,) = printing.prepare([printing.load_for(game, options)], options)
+    (job,) = building.prepare([building.load_for(game, options)], options)
     console.show_problems(job.findings)
     kinds = job.game.loaded_kinds
     for note in (note for kind in kinds for note in kind.notes()):
@@ -107,10 +107,10 @@ def check(game: str, as_json: bool, **choices: Any) -> None:
 @console.report_errors
 def calibrate(output: Path, **choices: Any) -> None:
     """Write a two-sided sheet that shows your printer's scale, flip edge and back offset."""
-    from generator.jobs.calibration import calibration_sheet
-    from generator.jobs.options import Options
-    from generator.jobs.output import write_file
-    from generator.writers.pdf import pdf_bytes
+    from generator.printing.calibration import calibration_sheet
+    from generator.printing.options import Options
+    from generator.printing.output import write_file
+    from generator.writers.pdf.writer import pdf_bytes
 
     write_file(path := output / "calibration.pdf", pdf_bytes(calibration_sheet(Options(**choices))))
     console.tell(Message("terminal.calibration", path=path))
@@ -142,12 +142,12 @@ def export(
     game: str, file_format: Any, output: Path, dpi: int, bleed: float, base_url: str | None, **choices: Any
 ) -> None:
     """Write every face as PNG or SVG, or the game for Tabletop Simulator."""
-    from generator.jobs import printing
-    from generator.jobs.exporting import prepare_export
-    from generator.jobs.options import Options
+    from generator.printing import building
+    from generator.printing.options import Options
+    from generator.publishing.exporting import prepare_export
 
     options = Options(**choices)
-    prepared = prepare_export(printing.load_for(game, options), options, bleed)
+    prepared = prepare_export(building.load_for(game, options), options, bleed)
     if prepared.findings.error_count and not options.force:
         raise GameError(prepared.findings)
     console.show_problems(prepared.findings)

@@ -13,9 +13,9 @@ from typing import Any, TypeVar, cast
 import click
 
 from generator.cli.language import terminal_language
-from generator.messages import Message, Text, Wording
-from generator.problems import Finding, GameError, OptionError
-from generator.steps import Steps
+from generator.core.messages import Message, Text, Wording
+from generator.core.problems import Finding, GameError, OptionError
+from generator.core.steps import Steps
 
 _Item = TypeVar("_Item")
 # A fault in a template repeats on every card; this many show its kind.

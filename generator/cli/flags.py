@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from generator.cli import console
-from generator.messages import Message
+from generator.core.messages import Message
 
 _Command = Callable[..., None]
 FILE = click.Path(dir_okay=False, path_type=Path)

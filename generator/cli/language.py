@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from generator.messages import LOCALE, best_language
+from generator.core.messages import LOCALE, best_language
 
 # Its entries are English sentences, as click's are.
 HELP_DOMAIN = "help"

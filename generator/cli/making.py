@@ -1,6 +1,5 @@
 """new, studio, site, editions, translate and schema."""
 
-import gc
 import json
 import random
 from pathlib import Path
@@ -8,12 +7,11 @@ from typing import Any
 
 import click
 
-from generator import builtin
 from generator.cli import console, flags
-from generator.messages import Message
-from generator.problems import OptionError
+from generator.core import builtin
+from generator.core.messages import Message
+from generator.core.problems import OptionError
 
-_OBJECTS_BETWEEN_COLLECTIONS = 5000
 _imprint_option = click.option(
     "--imprint", type=click.Path(path_type=Path), metavar="FILE", help="A text file for the foot of the page."
 )
@@ -28,13 +26,13 @@ _imprint_option = click.option(
 @console.report_errors
 def new(folder: Path, starter: str, generate: bool, seed: int | None, language: str | None) -> None:
     """Make a game folder to edit."""
-    from generator.jobs.starting import new_game, refuse_occupied
+    from generator.editing.starting import new_game, refuse_occupied
 
     if (generate and starter != "loeschteich") or (seed is not None and not generate):
         raise OptionError(Message("option.generate"))
     replaced = {}
     if generate:
-        from generator.games.game import load_game
+        from generator.game.loading import load_game
 
         refuse_occupied(folder)
         seed = random.randrange(10**6) if seed is None else seed
@@ -62,9 +60,6 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
     console.tell(Message("terminal.studio", address=address))
     if not no_browser:
         webbrowser.open(address)
-    # Rare searches for garbage would be long ones, and a typist notices a pause of a tenth of a second.
-    gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     server.run()
 
 
@@ -78,8 +73,8 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
 @console.report_errors
 def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json: bool, **choices: Any) -> None:
     """Write one PDF for each row of TABLE, and a page to download them from."""
-    from generator.jobs.editions import Publication
-    from generator.jobs.options import Options
+    from generator.printing.options import Options
+    from generator.publishing.editions import Publication
 
     publication = Publication(game, table, output, imprint, Options(**choices))
     page = console.run_with_progress(publication.write(), Message("terminal.printing"))
@@ -109,8 +104,8 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
 @console.report_errors
 def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: str | None) -> None:
     """Write a web site with ready PDFs and the studio. Without GAME: both built-in games."""
-    from generator.jobs.options import Options
-    from generator.site.making import make_site
+    from generator.printing.options import Options
+    from generator.publishing.site.making import make_site
 
     steps = make_site(games, output, imprint, Options(language=language).language)
     findings, published = console.run_with_progress(steps, Message("terminal.printing"))
@@ -128,7 +123,7 @@ def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: s
 @console.report_errors
 def translate(game: str, language: str) -> None:
     """Add a row to texts.csv for each text that is not translated yet."""
-    from generator.jobs.translating import add_missing_rows
+    from generator.publishing.translating import add_missing_rows
 
     path, count = add_missing_rows(game, language)
     console.tell(Message("terminal.rows_added", path=path, count=count))
@@ -137,8 +132,8 @@ def translate(game: str, language: str) -> None:
 @click.command()
 def schema() -> None:
     """Print the JSON Schema of game.toml."""
-    from generator.games import registry
-    from generator.games.schema import settings_model
+    from generator.game import registry
+    from generator.game.schema import settings_model
 
     click.echo(json.dumps(settings_model(*registry.names()).model_json_schema(), indent=2))
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from generator.cli import console, flags
-from generator.messages import Message
-from generator.problems import OptionError
+from generator.core.messages import Message
+from generator.core.problems import OptionError
 
 
 @click.command()
@@ -30,12 +30,12 @@ def simulate(
     report: Path | None, write_counts: bool, language: str | None, as_json: bool,
 ) -> None:  # fmt: skip
     """Play many games with simulated players, and say what that shows."""
-    from generator.games.game import keep_results, load_game
-    from generator.games.kind import PlayTestSetup
-    from generator.jobs import play_testing
-    from generator.jobs.options import Options
-    from generator.machine.storage import write_all
-    from generator.project.folder import GAME_FILE
+    from generator.folder.game_folder import GAME_FILE
+    from generator.game.kind import PlayTestSetup
+    from generator.game.loading import keep_results, load_game
+    from generator.host.storage import write_all
+    from generator.printing import play_testing
+    from generator.printing.options import Options
 
     loaded = load_game(game, Options(language=language).language, with_rules=False, variants=variants)
     if write_counts and loaded.sources.choice.chosen:
@@ -45,8 +45,8 @@ def simulate(
     setup = PlayTestSetup(games, players, seed, rounds, is_for_counts=write_counts)
     test = console.run_with_progress(play_testing.play_test(loaded, setup), Message("terminal.playing"))
     if report:
-        from generator.jobs.output import write_file
-        from generator.writers.pdf import pdf_bytes
+        from generator.printing.output import write_file
+        from generator.writers.pdf.writer import pdf_bytes
 
         write_file(report, pdf_bytes(play_testing.report(loaded, test)))
         console.tell(Message("terminal.wrote", path=report))

@@ -1,1 +1,1 @@
-"""A template and a row become a face: shapes, shared art, photos and fitted text. Knows no game."""
+"""Renders a design into a face, and the passes over faces: preflight, cropping, bleed and the ink saver."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
 
-from generator.faces import serialise
-from generator.faces.nodes import Clip, Face, Group, Node, Run
-from generator.faces.paths import Curves, make_polygon
-from generator.geometry import MAX_BLEED, Rect
-from generator.outlines import Shape, edges, polygon
+from generator.core.geometry import MAX_BLEED, Rect
+from generator.core.outlines import Shape, edges, polygon
+from generator.core.paths import Curves, make_polygon
+from generator.drawing.nodes import Clip, Face, Group, Node, Run
+from generator.svg import serialise
 
 _PIXELS_PER_MM = 2
 # The mirror image reaches this far under the art, so that no viewer shows a seam.

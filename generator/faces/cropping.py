@@ -7,13 +7,13 @@ from functools import lru_cache, reduce
 
 from fontTools.misc.transform import Transform
 
-from generator.faces import paths
-from generator.faces.nodes import Bitmap, Clip, Drawing, Face, Group, Node, find_photos_and_effects
-from generator.faces.paths import Curves, make_polygon
-from generator.faces.photos import Photo
-from generator.geometry import Point, Polygons, Rect
-from generator.machine.pixels import Crop
-from generator.outlines import Shape, edges, polygon
+from generator.core import paths
+from generator.core.geometry import Point, Polygons, Rect
+from generator.core.outlines import Shape, edges, polygon
+from generator.core.paths import Curves, make_polygon
+from generator.drawing.nodes import Bitmap, Clip, Drawing, Face, Group, Node, find_photos_and_effects
+from generator.drawing.photos import Photo
+from generator.host.pixels import Crop
 
 # The outlines of all clips around a node, in its own units. It shows only inside all of them.
 _Clips = tuple[Polygons, ...]

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from generator.faces import palette, paths, svg_values
-from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, Shapes
-from generator.geometry import Point, Rect
+from generator.core import paths
+from generator.core.geometry import Point, Rect
+from generator.drawing import palette
+from generator.drawing.nodes import Bitmap, Drawing, Face, Group, Node, Shapes
+from generator.svg import values as svg_values
 
 _INSET = 0.5
 # In any channel: a pattern's dots and their ground still count as alike.

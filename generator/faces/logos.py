@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.faces import palette, serialise
-from generator.faces.nodes import Bitmap, Drawing, Group, Run, Shapes, walk_nodes
-from generator.faces.photos import Photo
-from generator.machine import pixels
-from generator.machine.pixels import Raster
+from generator.drawing import palette
+from generator.drawing.nodes import Bitmap, Drawing, Group, Run, Shapes, walk_nodes
+from generator.drawing.photos import Photo
+from generator.host import backend
+from generator.host.pixels import Raster
+from generator.svg import serialise
 
 _PIXELS = 160
 # Of a logo's contour, less than this may vanish into the ground.
@@ -24,7 +25,7 @@ class LogoNeeds(NamedTuple):
 def logo_needs(logo: Drawing | Photo) -> LogoNeeds:
     if isinstance(logo, Photo):
         width = max(1, round(_PIXELS * min(1, logo.width / logo.height)))
-        ground = palette.WHITE if logo.is_lossy else _ground(pixels.backend().photo_pixels(logo.reduction(width)))
+        ground = palette.WHITE if logo.is_lossy else _ground(backend.get_pixels().photo_pixels(logo.reduction(width)))
         return LogoNeeds(logo.width / logo.height, ground)
     aspect, density = logo.box.width / logo.box.height, _PIXELS / max(logo.box.size)
     return LogoNeeds(

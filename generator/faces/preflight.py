@@ -8,8 +8,13 @@ from typing import NamedTuple
 
 from fontTools.misc.transform import Identity, Transform
 
-from generator.faces import palette, paths, svg_values
-from generator.faces.nodes import (
+from generator.core import paths
+from generator.core.geometry import MM_PER_INCH, MM_PER_POINT, Rect, Size
+from generator.core.messages import Message
+from generator.core.outlines import Die, Shape, depth
+from generator.core.problems import Finding, Level
+from generator.drawing import palette
+from generator.drawing.nodes import (
     Bitmap,
     Drawing,
     Face,
@@ -23,11 +28,8 @@ from generator.faces.nodes import (
     scale_of,
     walk_nodes,
 )
-from generator.geometry import MM_PER_INCH, MM_PER_POINT, Rect, Size
-from generator.messages import Message
-from generator.outlines import Die, Shape, depth
-from generator.problems import Finding, Level
-from generator.project.profiles import Preflight
+from generator.folder.profiles import Preflight
+from generator.svg import values as svg_values
 
 _REVERSED_FROM_LUMINANCE = 0.7
 # Rounding in a template must not turn 6 pt into a finding.

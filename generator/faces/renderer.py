@@ -11,29 +11,31 @@ from functools import cached_property
 from typing import cast
 from urllib.parse import unquote, unquote_to_bytes
 
-from generator.components import Design
-from generator.faces import preflight, saver, serialise, svg_values
-from generator.faces.families import Fonts
+from generator.core.components import Design
+from generator.core.geometry import MAX_BLEED, Rect, Size
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Finding, GameError, Place, suggestion
+from generator.drawing.framing import split_link
+from generator.drawing.nodes import Bitmap, Drawing, Face, Fault, Node, find_photos_and_effects
+from generator.drawing.photos import Photo
+from generator.faces import preflight, saver
 from generator.faces.logos import LogoNeeds, logo_needs
-from generator.faces.nodes import Bitmap, Drawing, Face, Fault, Node, find_photos_and_effects
-from generator.faces.photos import Photo
-from generator.faces.svg_pictures import FIGURE, Picture
-from generator.faces.svg_reader import Reader
-from generator.faces.svg_slots import with_shared_art
-from generator.faces.svg_source import Source
-from generator.faces.templates import COMMON, Templates, as_text
-from generator.faces.typeset import Typesetter
-from generator.geometry import MAX_BLEED, Rect, Size
-from generator.machine.parallel import in_threads
-from generator.machine.pixels import PHOTO_SUFFIXES
-from generator.messages import Message
-from generator.problems import BadValueError, Finding, GameError, Place, suggestion
-from generator.project import placeholders
-from generator.project.files import File
-from generator.project.folder import GameFolder
-from generator.project.framing import split_link
-from generator.project.placeholders import Placeholder
-from generator.project.values import slug
+from generator.folder.files import File
+from generator.folder.game_folder import GameFolder
+from generator.folder.values import slug
+from generator.host.parallel import in_threads
+from generator.host.pixels import PHOTO_SUFFIXES
+from generator.svg import serialise
+from generator.svg import values as svg_values
+from generator.svg.cell_nodes import with_shared_art
+from generator.svg.pictures import FIGURE, Picture
+from generator.svg.reader import Reader
+from generator.svg.source import Source
+from generator.templating import placeholders
+from generator.templating.placeholders import Placeholder
+from generator.templating.templates import COMMON, Templates, as_text
+from generator.text.families import Fonts
+from generator.text.typeset import Typesetter
 
 _ASPECT_TOLERANCE = 0.01
 # The width of a photo inside a mask or pattern, whose printed size is not known.

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from generator.faces import palette
-from generator.faces.nodes import Bitmap, Drawing, Group, Node, RasterEffect, Run, Shapes, cache_per_drawing, scale_of
-from generator.faces.paths import Paint, Path
+from generator.core.paths import Paint, Path
+from generator.drawing import palette
+from generator.drawing.nodes import Bitmap, Drawing, Group, Node, RasterEffect, Run, Shapes, cache_per_drawing, scale_of
 
 # Outlines are drawn finer. A wider stroke is a thing itself, such as a pipe or a rope.
 _OUTLINE_MM, _WIDEST_OUTLINE_MM = 0.3, 0.65

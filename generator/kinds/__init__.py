@@ -1,1 +1,1 @@
-"""The kinds of game, a folder each. Only `games.registry` finds them; nothing imports one."""
+"""The kinds of game, a folder each. Only `game.registry` finds them; nothing imports one."""

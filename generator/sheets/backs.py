@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from generator.components import Component
-from generator.geometry import Line, Point, Rect, Size
+from generator.core.components import Component
+from generator.core.geometry import Line, Point, Rect, Size
 from generator.sheets import grid, marks
 from generator.sheets.layout import Axis, Sheet, Slot
 

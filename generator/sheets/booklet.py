@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from generator.components import Component, Piece
-from generator.geometry import Rect, Size
+from generator.core.components import Component, Piece
+from generator.core.geometry import Rect, Size
 from generator.sheets.layout import Sheet, Slot
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from generator.components import Component, Piece
-from generator.geometry import MAX_BLEED, Line, Rect, Size, count_fitting
+from generator.core.components import Component, Piece
+from generator.core.geometry import MAX_BLEED, Line, Rect, Size, count_fitting
 from generator.sheets import marks
 from generator.sheets.layout import Sheet, Slot
 

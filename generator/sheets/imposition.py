@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from generator.components import Component
-from generator.geometry import Rect, Size
-from generator.messages import Message
-from generator.problems import Findings
-from generator.project.profiles import HomeProfile
+from generator.core.components import Component
+from generator.core.geometry import Rect, Size
+from generator.core.messages import Message
+from generator.core.problems import Findings
+from generator.folder.profiles import HomeProfile
 from generator.sheets import backs, booklet, grid, marks, tiling
 from generator.sheets.layout import PAPERS, Sheet, Slot
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from generator.components import Component, Piece
-from generator.geometry import Line, Rect, Size
+from generator.core.components import Component, Piece
+from generator.core.geometry import Line, Rect, Size
 
 PAPERS = {"a4": Size(210, 297), "a3": Size(297, 420), "letter": Size(215.9, 279.4)}
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from generator.geometry import TOLERANCE, Line, Rect, Size
+from generator.core.geometry import TOLERANCE, Line, Rect, Size
 
 # The label lies between these distances from the paper's edge; many printers lose the outer 4 mm.
 LABEL_FROM, LABEL_TO = 4.4, 7.2

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from generator.geometry import TOLERANCE, Line, Point, Rect, Size
-from generator.outlines import Die, edges
+from generator.core.geometry import TOLERANCE, Line, Point, Rect, Size
+from generator.core.outlines import Die, edges
 
 Edge = Literal["top", "right", "bottom", "left"]
 # "glue" stays unprinted, "flap" shows only the game's colour, and "edge" is a narrow face with its title.

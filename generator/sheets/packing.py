@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from generator.components import Component
-from generator.geometry import Size, count_fitting
+from generator.core.components import Component
+from generator.core.geometry import Size, count_fitting
 from generator.sheets import nets
 from generator.sheets.layout import PAPERS
 from generator.sheets.nets import Net, Volume

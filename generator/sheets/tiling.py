@@ -2,8 +2,8 @@
 
 import math
 
-from generator.components import Component
-from generator.geometry import TOLERANCE, Rect, Size
+from generator.core.components import Component
+from generator.core.geometry import TOLERANCE, Rect, Size
 from generator.sheets import marks
 from generator.sheets.layout import Sheet, Slot, Tab
 

@@ -12,13 +12,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from generator.jobs.archives import list_game_files
-from generator.machine.storage import report_file_errors, write_all
-from generator.messages import Message
-from generator.problems import BadValueError, GameError
-from generator.project.files import File
-from generator.project.folder import GameFolder
-from generator.project.forms import FileChanges
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, GameError
+from generator.editing.archives import list_game_files
+from generator.folder.files import File
+from generator.folder.game_folder import GameFolder
+from generator.game.forms import FileChanges
+from generator.host.storage import report_file_errors, write_all
 from generator.studio.routing import RefusalError
 
 HIDDEN = ".studio"

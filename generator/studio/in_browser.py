@@ -1,6 +1,5 @@
 """Carries the service in a browser's worker. static/browser/worker.js calls it, with JSON."""
 
-import gc
 import importlib
 import json
 import time
@@ -10,13 +9,13 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from generator.machine import parts, pixels
-from generator.machine.browser_pixels import BrowserPixels
-from generator.messages import Message
-from generator.project import limits
+from generator.core import limits
+from generator.core.messages import Message
+from generator.host import backend, packs
+from generator.host.browser_pixels import BrowserPixels
 from generator.studio import service, wording
 from generator.studio.library import Library
-from generator.studio.routes_library import describe_game
+from generator.studio.routes.start import describe_game
 from generator.studio.routing import RefusalError, Request, Upload, Values
 from generator.studio.tasks import Task
 
@@ -33,10 +32,8 @@ class Service:
         self._language = given["language"]
         self._library = Library(_GAMES, {name: Path(folder) for name, folder in given["starters"].items()})
         self._pixels = BrowserPixels(_SCRATCH, _GAMES, draw)
-        pixels.use(self._pixels)
-        parts.absent.update(given["later"])
-        # What has been imported stays, so there is no garbage to look for in it.
-        gc.freeze()
+        backend.use_pixels(self._pixels)
+        packs.absent.update(given["later"])
 
     def answer(self, question: str, content: Any) -> list[object] | None:
         """Status, media type and body, or None if something is `lacking`."""
@@ -45,7 +42,7 @@ class Service:
         request = Request(asked["method"], asked["path"], Values(asked["values"]), self._language, upload)
         try:
             answer = service.answer(self._library, request)
-        except parts.Pending:
+        except packs.Pending:
             return None
         except Exception:
             traceback.print_exc()
@@ -62,7 +59,7 @@ class Service:
 
     def work(self) -> None:
         end = time.monotonic() + _TURN_SECONDS
-        while (tasks := self._list_running()) and time.monotonic() < end and not (parts.wanted or self._pixels.orders):
+        while (tasks := self._list_running()) and time.monotonic() < end and not (packs.wanted or self._pixels.orders):
             tasks[-1].step()
 
     def give_up(self, fault: str) -> None:
@@ -72,13 +69,13 @@ class Service:
             task.fail(RefusalError(507, Message("studio.because", reason=text)))
 
     def list_missing(self) -> str:
-        lacking = json.dumps({"parts": sorted(parts.wanted), "photos": list(self._pixels.orders.values())})
-        parts.wanted.clear()
+        lacking = json.dumps({"parts": sorted(packs.wanted), "photos": list(self._pixels.orders.values())})
+        packs.wanted.clear()
         self._pixels.orders.clear()
         return lacking
 
     def note_arrival(self, part: str) -> None:
-        parts.absent.discard(part)
+        packs.absent.discard(part)
         importlib.invalidate_caches()
 
     def _list_running(self) -> list[Task]:

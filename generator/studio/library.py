@@ -4,15 +4,15 @@ import threading
 from collections.abc import Mapping
 from pathlib import Path
 
-from generator import builtin
-from generator.machine.storage import report_file_errors
-from generator.messages import Message
-from generator.problems import Place, failure
-from generator.project.folder import GAME_FILE
+from generator.core import builtin
+from generator.core.file_names import unused_name
+from generator.core.messages import Message
+from generator.core.problems import Place, failure
+from generator.folder.game_folder import GAME_FILE
+from generator.host.storage import report_file_errors
 from generator.studio.routing import RefusalError
 from generator.studio.tasks import Tasks
 from generator.studio.workspace import Workspace
-from generator.writers.file_names import unused_name
 
 
 class Library:

@@ -6,27 +6,27 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from generator.faces import serialise
-from generator.games.game import GUIDE, LoadedGame, check_in_steps, keep_results
-from generator.games.kind import PlayTestSetup, Tip
-from generator.geometry import Rect
-from generator.jobs import pictures, play_testing, printing, proof, selection
-from generator.jobs.calibration import calibration_sheet
-from generator.jobs.earlier_print import follow_earlier_print
-from generator.jobs.guide import format_dialog_ranges
-from generator.jobs.options import Options
-from generator.jobs.placing import stroke_path
-from generator.machine.storage import write_all
-from generator.problems import Findings
-from generator.project import zip_files
-from generator.project.folder import GameFolder
-from generator.project.forms import Form
-from generator.steps import Progress, Steps, collect
+from generator.core.geometry import Rect
+from generator.core.problems import Findings
+from generator.core.steps import Progress, Steps, collect
+from generator.folder import zip_files
+from generator.folder.game_folder import GameFolder
+from generator.game.forms import Form
+from generator.game.kind import PlayTestSetup, Tip
+from generator.game.loading import GUIDE, LoadedGame, check_in_steps, keep_results
+from generator.host.storage import write_all
+from generator.printing import building, pictures, play_testing, proof, selection
+from generator.printing.calibration import calibration_sheet
+from generator.printing.home.guide import format_dialog_ranges
+from generator.printing.options import Options
+from generator.printing.placing import stroke_path
+from generator.printing.reprint.earlier_print import follow_earlier_print
 from generator.studio import records
 from generator.studio.history import HIDDEN
 from generator.studio.tasks import Result
+from generator.svg import serialise
 from generator.writers.document import CREASE, CUT, Page
-from generator.writers.pdf import pdf_bytes
+from generator.writers.pdf.writer import pdf_bytes
 
 _PAGE_PIXELS = 1400
 # Other tabs may still show the verdicts before the latest.
@@ -49,7 +49,7 @@ def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
 
 def check(load: _Load, options: Options) -> Steps[Result]:
     yield from _draw_faces(game := load(), options)
-    (job,) = printing.prepare([game], options, is_quick=True)
+    (job,) = building.prepare([game], options, is_quick=True)
     return _make_result(job.game, job.findings)
 
 
@@ -58,7 +58,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
     game = load(options.language)
     if options.changed_since:
         game, options, _ = follow_earlier_print(game, options)
-    game = printing.add_booklet_and_box((yield from check_in_steps(game)), options)
+    game = building.add_booklet_and_box((yield from check_in_steps(game)), options)
     has_guide = options.profile == "home" and not (options.proof or options.changed_since)
     guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}
@@ -68,7 +68,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
         if not options.only:
             return Result(offered | {"is_empty": True})
     yield from _draw_faces(game, options)
-    (job,) = printing.prepare([game], options, is_quick=True)
+    (job,) = building.prepare([game], options, is_quick=True)
     result = replace(
         _make_result(game, job.findings),
         values=offered | {"is_unchanged": bool(options.changed_since) and not job.findings.error_count},

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel
 
-from generator.project.forms import FileChanges, Form
+from generator.editing.translation_form import TranslationForm
+from generator.game.forms import FileChanges, Form
 from generator.studio.history import History, Step
-from generator.studio.translation_form import TranslationForm
 
 # The cells that tell one card from another.
 _TELLING = ("id", "name", "title", "text")

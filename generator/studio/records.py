@@ -6,19 +6,19 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import get_args
 
-from generator.games.decks import takes_answer_back
-from generator.games.game import LoadedGame
-from generator.games.rule_sheet import RULES
-from generator.messages import Message, Wording
-from generator.outlines import Shape
-from generator.problems import BadValueError, Finding, GameError
-from generator.project.forms import Editable, Form, SettingField
-from generator.project.language import format_decimal
-from generator.project.settings import CARD_SIZES, Deck
-from generator.studio.deck_form import AnswerDeckForm, DeckForm
-from generator.studio.rules_form import RulesForm
-from generator.studio.settings_form import SettingsForm, look_settings
-from generator.studio.translation_form import TranslationForm
+from generator.core.messages import Message, Wording
+from generator.core.outlines import Shape
+from generator.core.problems import BadValueError, Finding, GameError
+from generator.editing.deck_form import AnswerDeckForm, DeckForm
+from generator.editing.rules_form import RulesForm
+from generator.editing.settings_form import SettingsForm, look_settings
+from generator.editing.translation_form import TranslationForm
+from generator.folder.settings import CARD_SIZES, Deck
+from generator.game.decks import takes_answer_back
+from generator.game.forms import Editable, Form, SettingField
+from generator.game.loading import LoadedGame
+from generator.game.rules.sheet import RULES
+from generator.templating.language import format_decimal
 
 # No component's id can start with a dash.
 LOOK, SETTINGS = "-look", "-settings"

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
-from generator.machine.parts import IS_BROWSER
-from generator.messages import Message, Wording
-from generator.problems import OptionError
+from generator.core.messages import Message, Wording
+from generator.core.problems import OptionError
+from generator.host import backend
 
 _JSON = "application/json"
 _PARAMETER = re.compile(r"\{(\w+)(?::([^}]+))?\}")
@@ -55,7 +55,7 @@ class Request:
         """Never a path: the page may choose among the built-in profiles only."""
         if (profile := self.values.get("profile", "home")) not in ("home", "shop"):
             raise OptionError(Message("studio.profile"))
-        if profile == "shop" and IS_BROWSER:
+        if profile == "shop" and not backend.get_pixels().HAS_CMYK:
             raise OptionError(Message("studio.no_press"))
         return profile
 

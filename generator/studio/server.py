@@ -12,10 +12,9 @@ from flask import Flask, Response, request, send_file, send_from_directory
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
-from generator import builtin
-from generator.messages import Message, Wording, best_language
-from generator.problems import Place, failure
-from generator.project import limits
+from generator.core import builtin, limits
+from generator.core.messages import Message, Wording, best_language
+from generator.core.problems import Place, failure
 from generator.studio import service
 from generator.studio.library import Library
 from generator.studio.routing import Answer, RefusalError, Request, Upload, Values

@@ -1,17 +1,10 @@
 """The studio as a plain service: a request in, an answer out. Flask, or a worker in the page, only carries them."""
 
-from generator.messages import Wording
-from generator.problems import BadValueError, Finding, GameError, OptionError, Place
-from generator.studio import (  # noqa: F401 (they add their routes)
-    records,
-    routes_editing,
-    routes_games,
-    routes_library,
-    routes_parts,
-    routes_uploads,
-    routes_work,
-)
+from generator.core.messages import Wording
+from generator.core.problems import BadValueError, Finding, GameError, OptionError, Place
+from generator.studio import records
 from generator.studio.library import Library
+from generator.studio.routes import editing, games, parts, start, uploads, work  # noqa: F401 (they add their routes)
 from generator.studio.routing import Answer, RefusalError, Request, match_route
 
 

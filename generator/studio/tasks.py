@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from generator.games.kind import Tip
-from generator.machine import parallel
-from generator.machine.parts import Pending
-from generator.problems import Finding
-from generator.project.forms import Form
-from generator.steps import Progress, Steps
+from generator.core.problems import Finding
+from generator.core.steps import Progress, Steps
+from generator.game.forms import Form
+from generator.game.kind import Tip
+from generator.host import parallel
+from generator.host.packs import Pending
 from generator.writers.document import Page
 
 # Results hold whole PDFs, so only the latest are kept.

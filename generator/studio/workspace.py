@@ -7,24 +7,24 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from generator.components import Component, Piece
-from generator.faces import serialise
-from generator.faces.nodes import Group
+from generator.core.components import Component, Piece
+from generator.core.geometry import Rect
+from generator.core.problems import Finding, Findings
+from generator.drawing.nodes import Group
+from generator.editing.archives import list_game_files
 from generator.faces.renderer import RenderCache
-from generator.games.game import LoadedGame, load_game
-from generator.geometry import Rect
-from generator.jobs.archives import list_game_files
-from generator.jobs.game_faces import GameFaces
-from generator.jobs.options import Options, resolve_profile
-from generator.jobs.pictures import SCREEN_DENSITY
-from generator.jobs.placing import clip_to_bleed
-from generator.problems import Finding, Findings
-from generator.project.files import File
-from generator.project.folder import GameFolder
-from generator.project.grids import SPREADSHEETS
-from generator.project.profiles import Profile
+from generator.folder.files import File
+from generator.folder.game_folder import GameFolder
+from generator.folder.profiles import Profile
+from generator.game.loading import LoadedGame, load_game
+from generator.printing.game_faces import GameFaces
+from generator.printing.options import Options, resolve_profile
+from generator.printing.pictures import SCREEN_DENSITY
+from generator.printing.placing import clip_to_bleed
 from generator.studio.history import HIDDEN, History, version
 from generator.studio.tasks import Tasks
+from generator.svg import serialise
+from generator.tables.grids import SPREADSHEETS
 
 IDENTITY = f"{HIDDEN}/identity"
 _TABLES_AND_SETTINGS = (".csv", ".tsv", ".tab", ".txt", ".toml", *SPREADSHEETS)

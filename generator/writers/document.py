@@ -3,9 +3,9 @@
 import datetime
 from dataclasses import dataclass
 
-from generator.faces.nodes import Node
-from generator.faces.paths import Curves
-from generator.geometry import Rect, Size
+from generator.core.geometry import Rect, Size
+from generator.core.paths import Curves
+from generator.drawing.nodes import Node
 
 CUT, CREASE = "CutContour", "Crease"
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from generator.faces import palette
-from generator.machine.pixels import Raster
-from generator.messages import Message
-from generator.problems import Place, failure
-from generator.project.files import File
-from generator.project.values import Cmyk
+from generator.core.messages import Message
+from generator.core.problems import Place, failure
+from generator.drawing import palette
+from generator.folder.files import File
+from generator.folder.values import Cmyk
+from generator.host.pixels import Raster
 
 
 class Inks:
@@ -41,7 +41,7 @@ RGB = Inks()
 
 class PressInks(Inks):
     def __init__(self, icc: str, max_ink: int, exact: Iterable[Cmyk] = ()) -> None:
-        from generator.machine.press import Press
+        from generator.host.press import Press
 
         super().__init__()
         self._exact = {str(colour): tuple(ink / 100 for ink in colour.inks) for colour in exact}

@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from generator.faces import serialise
+from generator.core.geometry import MM_PER_INCH, Rect
+from generator.drawing.nodes import Bitmap, Drawing, Face, Group, Node, find_photos_and_effects, scale_of
+from generator.drawing.photos import Photo
 from generator.faces.cropping import holds_photo
-from generator.faces.nodes import Bitmap, Drawing, Face, Group, Node, find_photos_and_effects, scale_of
-from generator.faces.photos import Photo
-from generator.geometry import MM_PER_INCH, Rect
-from generator.machine import native_pixels
-from generator.machine.pixels import Raster
+from generator.host import native_pixels
+from generator.host.pixels import Raster
+from generator.svg import serialise
 
 
 @cache

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from generator.faces.nodes import Face
-from generator.geometry import MM_PER_INCH, Size
-from generator.machine import native_pixels
+from generator.core.geometry import MM_PER_INCH, Size
+from generator.drawing.nodes import Face
+from generator.host import native_pixels
 from generator.writers.raster import pixels
 
 _COLUMNS, _ROWS, _LARGEST_PIXELS = 10, 7, 4096

@@ -1,13 +1,13 @@
 """The lodging game as a kind. What only playing or editing needs is imported then."""
 
-from generator.games.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
-from generator.kinds.lodging.contents import contents
-from generator.kinds.lodging.model import LodgingGame
-from generator.kinds.lodging.reading import read_lodging_game
-from generator.kinds.lodging.seating import for_seats, seats_for
-from generator.kinds.lodging.settings import LodgingSettings
-from generator.project.forms import Editable, SettingField
-from generator.steps import Steps
+from generator.core.steps import Steps
+from generator.game.forms import Editable, SettingField
+from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
+from generator.kinds.lodging.printing.contents import contents
+from generator.kinds.lodging.rules.model import LodgingGame
+from generator.kinds.lodging.rules.reading import read_lodging_game
+from generator.kinds.lodging.rules.seating import for_seats, seats_for
+from generator.kinds.lodging.rules.settings import LodgingSettings
 
 
 class LodgingKind(GameKind):
@@ -36,12 +36,12 @@ class LodgingKind(GameKind):
         return contents(self.game, self._sources)
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
-        from generator.kinds.lodging.play_testing import play_test
+        from generator.kinds.lodging.play_tests.play_testing import play_test
 
         return play_test(self.game, self._sources, setup)
 
     def editables(self) -> dict[str, Editable]:
-        from generator.kinds.lodging.row_forms import EventForm, LodgingForm
+        from generator.kinds.lodging.forms.row_forms import EventForm, LodgingForm
 
         folder, settings = self._sources.folder, self._settings
         return {
@@ -56,7 +56,7 @@ class LodgingKind(GameKind):
         }
 
     def settings(self) -> list[SettingField]:
-        from generator.kinds.lodging.offered_settings import list_settings
+        from generator.kinds.lodging.forms.offered_settings import list_settings
 
         return list(list_settings(self._settings, self._sources.folder))
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from generator.cli import console, flags
-from generator.messages import Message
-from generator.problems import OptionError, Place, failure
+from generator.core.messages import Message
+from generator.core.problems import OptionError, Place, failure
 
 
 @click.command()
@@ -19,9 +19,9 @@ from generator.problems import OptionError, Place, failure
 @console.report_errors
 def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
     """Referee a list of moves in a pipe game, complete or not."""
-    from generator.kinds.pipes.playing import playable_tiles
-    from generator.kinds.pipes.referee import read_moves, replay
-    from generator.project.files import File
+    from generator.folder.files import File
+    from generator.kinds.pipes.play_tests.playing import playable_tiles
+    from generator.kinds.pipes.rules.referee import read_moves, replay
 
     tiles = playable_tiles(game)
     verdict = replay(tiles.start, tiles.tiles, read_moves(File(str(moves), moves)), relaxed=variant == "relaxed")
@@ -49,14 +49,15 @@ def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
 @console.report_errors
 def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, as_json: bool) -> None:
     """Find a high-scoring layout for a pipe game."""
-    from generator.games.game import load_game
-    from generator.jobs import pictures
-    from generator.jobs.output import write_file
-    from generator.kinds.pipes import checking, playing
-    from generator.kinds.pipes.examples import solution_figure
-    from generator.kinds.pipes.scenery import Scenery
-    from generator.machine.storage import write_all
-    from generator.project.folder import GameFolder
+    from generator.folder.game_folder import GameFolder
+    from generator.game.loading import load_game
+    from generator.host.storage import write_all
+    from generator.kinds.pipes.play_tests import playing
+    from generator.kinds.pipes.printing.examples import solution_figure
+    from generator.kinds.pipes.printing.scenery import Scenery
+    from generator.kinds.pipes.rules import checking
+    from generator.printing import pictures
+    from generator.printing.output import write_file
 
     if picture and picture.suffix.lower() not in pictures.SUFFIXES:
         raise OptionError(Message("pipes.picture.suffix", suffixes=list(pictures.SUFFIXES)))

@@ -4,19 +4,19 @@ import textwrap
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from generator.components import Design
-from generator.faces.nodes import Face
-from generator.games.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
-from generator.kinds.pipes.checking import WITNESS_FILE, CheckedPipes, check_pipes, search_witness, witness_bytes
-from generator.kinds.pipes.contents import contents
-from generator.kinds.pipes.examples import solution_figure
-from generator.kinds.pipes.referee import parse_moves
-from generator.kinds.pipes.scenery import Scenery
-from generator.kinds.pipes.settings import PipeSettings
-from generator.messages import Message, Text
-from generator.problems import BadValueError, Place, failure
-from generator.project.forms import Editable, SettingField
-from generator.steps import Steps
+from generator.core.components import Design
+from generator.core.messages import Message, Text
+from generator.core.problems import BadValueError, Place, failure
+from generator.core.steps import Steps
+from generator.drawing.nodes import Face
+from generator.game.forms import Editable, SettingField
+from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
+from generator.kinds.pipes.printing.contents import contents
+from generator.kinds.pipes.printing.examples import solution_figure
+from generator.kinds.pipes.printing.scenery import Scenery
+from generator.kinds.pipes.rules.checking import WITNESS_FILE, CheckedPipes, check_pipes, search_witness, witness_bytes
+from generator.kinds.pipes.rules.referee import parse_moves
+from generator.kinds.pipes.rules.settings import PipeSettings
 
 
 class PipeKind(GameKind):
@@ -59,7 +59,7 @@ class PipeKind(GameKind):
         return {WITNESS_FILE: witness_bytes(witness)} if witness and self.pipes.witness_is_new else {}
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
-        from generator.kinds.pipes.play_testing import play_test
+        from generator.kinds.pipes.play_tests.play_testing import play_test
 
         test, witness = yield from play_test(self.pipes.tiles, self._sources, setup)
         if witness and not self.pipes.witness:
@@ -67,12 +67,12 @@ class PipeKind(GameKind):
         return test
 
     def editables(self) -> dict[str, Editable]:
-        from generator.kinds.pipes.tile_form import TileForm
+        from generator.kinds.pipes.forms.tile_form import TileForm
 
         return {"tiles": Editable(partial(TileForm, self._sources.folder, self.pipes.tiles))} if self._pipes else {}
 
     def settings(self) -> list[SettingField]:
-        from generator.kinds.pipes.tile_form import list_settings
+        from generator.kinds.pipes.forms.tile_form import list_settings
 
         return list_settings(self._settings)
 
@@ -83,7 +83,7 @@ class PipeKind(GameKind):
         return results, solution_figure(witness, Scenery(self.pipes.tiles))
 
     def position(self, request: Mapping[str, str], draw: Callable[[Design], Face]) -> dict[str, object]:
-        from generator.kinds.pipes.playing import on_screen
+        from generator.kinds.pipes.play_tests.playing import on_screen
 
         if self._settings.start not in self.pipes.tiles.tiles:
             raise BadValueError(Message("play.impossible"))
@@ -91,7 +91,7 @@ class PipeKind(GameKind):
         return on_screen(self._sources, self.pipes.tiles, draw, moves, request.get("tile", ""), relaxed=is_relaxed)
 
     def generated(self, seed: int) -> dict[str, bytes]:
-        from generator.kinds.pipes import generating
+        from generator.kinds.pipes.play_tests import generating
 
         model = self.pipes.tiles
         if not (fresh := generating.generate(model, seed)):

@@ -2,7 +2,7 @@
 
 import { call, download, gamePath } from "./api.js";
 import { notify, problemList } from "./notices.js";
-import { edits, settled } from "./outbox.js";
+import { edits, settled } from "./sync/outbox.js";
 import { say } from "./words.js";
 
 /** @import { Edit, Status } from "./types.d.ts" */

@@ -1,9 +1,9 @@
 // What stands above every screen: the tabs, undo, and edits that another program has overwritten.
 
 import { button, fill, h } from "./dom.js";
-import { showAgain } from "./following.js";
 import { banner, mention } from "./notices.js";
 import { art } from "./pictures.js";
+import { showAgain } from "./sync/following.js";
 import { fieldLabel, say } from "./words.js";
 
 /** @import { Game } from "./game.js" */

@@ -2,25 +2,25 @@
 
 import { call, nameOf, Refusal, refusal, useCarrier } from "./api.js";
 import { fill, h, heading, linkButton, pause } from "./dom.js";
-import { editor } from "./editor.js";
-import { closeUp, gallery } from "./gallery.js";
 import { allDone, Game, gameLink, isActing } from "./game.js";
 import { showHeader, showStatus, travel, vanishedBanner } from "./header.js";
+import { findKindScreen, loadKinds } from "./kinds.js";
 import { mention, notice, notify, problemList } from "./notices.js";
-import * as outbox from "./outbox.js";
-import { play } from "./play.js";
-import { print } from "./print.js";
-import { rules } from "./rules.js";
-import { start, startFrom } from "./start.js";
-import { test } from "./test.js";
-import { showUnsaved } from "./unsaved.js";
+import { editor } from "./screens/editor.js";
+import { closeUp, gallery } from "./screens/gallery.js";
+import { print } from "./screens/print.js";
+import { rules } from "./screens/rules.js";
+import { start, startFrom } from "./screens/start.js";
+import { test } from "./screens/test.js";
+import * as outbox from "./sync/outbox.js";
+import { showUnsaved } from "./sync/unsaved.js";
 import { say, words } from "./words.js";
 
 const POLL_MS = 1000;
 // As in #/game/edit/part/index, without the problem that follows it.
 const RECORD_ADDRESS_PARTS = 5;
 const look = (game) => editor(game, "-look", 0);
-const SCREENS = { cards: gallery, edit: editor, view: closeUp, look, rules, test, play, print };
+const SCREENS = { cards: gallery, edit: editor, view: closeUp, look, rules, test, print };
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const unsaved = h("div", { role: "alert" });
 const vanished = h("div", { role: "alert" });
@@ -71,8 +71,11 @@ async function show(keepPlace = false) {
   let content;
   try {
     await opened?.load();
-    if (opened) content = await (Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : gallery)(opened, ...rest);
-    else content = await (name ? startFrom(screen) : start(shell));
+    if (opened) {
+      await loadKinds(opened);
+      const draw = Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : (findKindScreen(opened, screen) ?? gallery);
+      content = await draw(opened, ...rest);
+    } else content = await (name ? startFrom(screen) : start(shell));
   } catch (error) {
     const { status, problems } = refusal(error);
     if (status === 404 && opened?.about && turn === showing) return location.replace(opened.link("cards"));

@@ -2,7 +2,7 @@
 
 import { button, h, pause } from "../dom.js";
 import { banner } from "../notices.js";
-import { settled } from "../outbox.js";
+import { settled } from "../sync/outbox.js";
 import { say } from "../words.js";
 
 // A camp's network may neither answer nor fail.

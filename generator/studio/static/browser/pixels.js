@@ -1,4 +1,4 @@
-// What machine/browser_pixels.py leaves to the browser: decoding photos, and drawing effects with resvg.
+// What host/browser_pixels.py leaves to the browser: decoding photos, and drawing effects with resvg.
 
 const SHARPEN_RADIUS = 4;
 const SAMPLE_PIXELS = 128;

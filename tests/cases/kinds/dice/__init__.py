@@ -2,6 +2,6 @@
 
 from pathlib import Path
 
-from generator.messages import add_catalogues
+from generator.core.messages import add_catalogues
 
 add_catalogues(Path(__file__).parent / "locale")

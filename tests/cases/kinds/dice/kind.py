@@ -1,11 +1,11 @@
 import random
 
-from generator.components import Component, Design, Piece
-from generator.games.kind import Contents, GameKind, PlayTest
-from generator.geometry import Size
-from generator.messages import Message
-from generator.project.schemas import Schema
-from generator.steps import collect
+from generator.core.components import Component, Design, Piece
+from generator.core.geometry import Size
+from generator.core.messages import Message
+from generator.core.steps import collect
+from generator.folder.schemas import Schema
+from generator.game.kind import Contents, GameKind, PlayTest
 
 
 class DiceSettings(Schema):

@@ -1,0 +1,46 @@
+"""A cell that is printed otherwise than it is stored: translated, or a number as its spreadsheet shows it."""
+
+import re
+
+from generator.core.decimals import set_point
+from generator.core.messages import Message
+from generator.core.problems import BadValueError
+
+
+class Exact(str):
+    """A workbook's number, written with a decimal point. Unlike a typed 1.000 it is not ambiguous."""
+
+    __slots__ = ()
+
+
+class Cell(str):
+    """It is the printed text. A template's logic sees `original`."""
+
+    original: str
+
+    def __repr__(self) -> str:
+        return f"Cell({str(self)!r}, {self.original!r})"
+
+
+def make_cell(text: str, stored: str) -> str:
+    if text == stored and type(stored) is not Exact:
+        return stored
+    cell = Cell(text)
+    cell.original = original(stored)
+    return cell
+
+
+def original(text: str) -> str:
+    return text.original if isinstance(text, Cell) else text
+
+
+def number(text: str) -> float:
+    """With a decimal point or comma."""
+    if isinstance(stored := original(text), Exact):
+        return float(stored)
+    written = set_point(stored).strip().replace("−", "-")
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}([., ][0-9]{3})+", written):
+        raise BadValueError(Message("template.ambiguous_number", text=str(text)), text)
+    if not re.fullmatch(r"[+-]?([0-9]{1,18}[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?", written):
+        raise BadValueError(Message("template.no_number", text=str(text)), text)
+    return float(written.replace(",", "."))

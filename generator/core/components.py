@@ -1,0 +1,108 @@
+"""What every kind of game turns into. Everything downstream knows only these."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from generator.core.geometry import Size
+from generator.core.messages import Message, Text
+from generator.core.outlines import Die, Shape
+from generator.core.problems import Place
+
+Stock = Literal["card", "paper"]
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """A template and the plain values (text, numbers, lists, dicts) that fill it."""
+
+    template: str
+    values: Mapping[str, object] = field(default_factory=dict)
+    # How much of the template's viewBox lies beyond the cut.
+    bleed: float = 0
+    shape: Shape = "rectangle"
+    # As a figure, a design chooses its own size unless it has one.
+    size: Size | None = None
+
+
+class Origin(NamedTuple):
+    """Where a text or the name of a picture was written, so that a fault in a face can be traced to it."""
+
+    value: str
+    place: Place
+    subject: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    """A card, tile, note, board or page, printed `count` times."""
+
+    id: str
+    place: Place
+    front: Design
+    back: Design | None = None
+    count: int = 1
+    name: str = ""
+    # The cells of its row that it shows, as they are printed.
+    cells: Mapping[str, str] = field(default_factory=dict)
+    # Its texts that are written elsewhere, such as the sections on a page of rules.
+    origins: tuple[Origin, ...] = ()
+    # The columns among `cells` that are filled and that only its back shows, such as an answer.
+    back_columns: tuple[str, ...] = ()
+    # A name from a column that is not printed must not get into a PDF.
+    is_name_printed: bool = True
+    # Whether its id is its row's number, which changes when rows move.
+    has_running_id: bool = False
+
+    def subject(self, layout: str = "cut") -> Message:
+        """How a message names the piece."""
+        label = Message("piece_name", id=self.id, name=self.name) if self.name else self.id
+        return Message(f"piece.of.{layout}", label=label)
+
+
+@dataclass(frozen=True, eq=False)
+class Component:
+    """Pieces of one size. `cut` pieces share sheets, a `board` is tiled, `pages` are read and not cut."""
+
+    id: str
+    title: str
+    size: Size
+    pieces: tuple[Piece, ...]
+    place: Place
+    layout: Literal["cut", "board", "pages"] = "cut"
+    stock: Stock = "card"
+    icon: str = "event"
+    # A sentence for the guide, such as how to fold the pawns.
+    advice: str = ""
+    # For pages that are handed out, and so never share a sheet.
+    is_one_sided: bool = False
+    # For pages in a multiple of four, which are folded into each other.
+    is_booklet: bool = False
+    # `size` is the bounding box.
+    shape: Shape = "rectangle"
+    # The cuts of packaging, which take the place of `shape`, and any creases.
+    die: Die = field(default_factory=Die)
+    # What a shop should print it on, if not what its stock suggests: a phrase under [order.stock].
+    material: str = ""
+    # Whether its backs say something that the game needs, and are not only a pattern.
+    has_content_backs: bool = False
+
+    @property
+    def is_rectangle(self) -> bool:
+        return self.shape == "rectangle" and not self.die.cuts
+
+    @property
+    def copies(self) -> list[Piece]:
+        return [piece for piece in self.pieces for _ in range(piece.count)]
+
+    @property
+    def count(self) -> int:
+        return sum(piece.count for piece in self.pieces)
+
+    @property
+    def has_answers(self) -> bool:
+        return any(piece.back_columns for piece in self.pieces)
+
+    @property
+    def has_backs(self) -> bool:
+        return any(piece.back for piece in self.pieces)

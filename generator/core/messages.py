@@ -1,0 +1,109 @@
+"""What spielpresse tells its user: a stable code and its values, worded at the edge from gettext catalogues.
+
+A catalogue's text names the values as `str.format` does. It adds the formats "q" (in quotation marks; "q30" also
+shortens to 30 characters) and, for lists, ";" and " " to join with these in place of commas.
+"""
+
+import gettext
+import string
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "de")
+LOCALE = Path(__file__).parents[1] / "locale"
+DOMAIN = "messages"
+_LONGEST_QUOTE = 60
+_catalogue_folders = [LOCALE]
+
+
+class Message:
+    """Values are texts, numbers, other messages, or lists of these. `count` also chooses the plural."""
+
+    __slots__ = ("code", "values")
+
+    def __init__(self, code: str, /, **values: object) -> None:
+        self.code = code
+        self.values = {name: _freeze_value(value) for name, value in values.items()}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Message) and (self.code, self.values) == (other.code, other.values)
+
+    def __hash__(self) -> int:
+        return hash((self.code, *self.values.values()))
+
+    def __repr__(self) -> str:
+        return f"Message({self.code!r}, **{self.values!r})"
+
+    def __str__(self) -> str:
+        return ENGLISH(self)
+
+
+# A plain string is the user's own, such as a setting's name, and is the same in every language.
+Text = Message | str
+
+
+def _freeze_value(value: object) -> object:
+    if isinstance(value, list):
+        return tuple(map(_freeze_value, value))
+    if isinstance(value, str | int | float | Message):
+        return value
+    # A size has the decimal sign of the language that it is worded in.
+    return value.as_message() if hasattr(value, "as_message") else str(value)
+
+
+@dataclass(frozen=True)
+class Wording(string.Formatter):
+    """`context` prefers the entries with that msgctxt: the studio's users have no flags to set or lines to edit."""
+
+    language: str = LANGUAGES[0]
+    context: str = ""
+
+    def __call__(self, text: Text) -> str:
+        return text if isinstance(text, str) else self.vformat(self._template(text), (), text.values)
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        if isinstance(value, tuple):
+            joint, each = (f"{format_spec.strip()} ", "") if format_spec in (";", " ") else (", ", format_spec)
+            return joint.join(self.format_field(item, each) for item in value)
+        if format_spec.startswith("q"):
+            return self(Message("quoted", text=shorten(str(value), int(format_spec[1:] or _LONGEST_QUOTE))))
+        if isinstance(value, int | float):
+            signs = {".": self(Message("number.decimal_sign")), ",": self(Message("number.thousands_sign"))}
+            return format(value, format_spec).translate(str.maketrans(signs))
+        return self(value) if isinstance(value, Message) else format(value, format_spec)
+
+    def _template(self, message: Message) -> str:
+        code, count = message.code, message.values.get("count")
+        for language in dict.fromkeys((self.language, LANGUAGES[0])):
+            for catalogue in (_catalogue(folder, language) for folder in _catalogue_folders):
+                plural = catalogue.ngettext(code, code, count) if isinstance(count, int) else code
+                for text in (catalogue.pgettext(self.context, code), plural, catalogue.gettext(code)):
+                    if text != code:
+                        return text
+        raise LookupError(f"no catalogue has the message {code}")
+
+
+ENGLISH = Wording()
+
+
+def add_catalogues(folder: Path) -> None:
+    """For a kind of game, which brings its own messages."""
+    if folder not in _catalogue_folders:
+        _catalogue_folders.append(folder)
+
+
+@cache
+def _catalogue(folder: Path, language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, folder, [language], fallback=True)
+
+
+def best_language(wishes: Iterable[str]) -> str:
+    """The first that has catalogues, from tags such as "de-AT" or "de_DE.UTF-8"."""
+    return next((code for wish in wishes if (code := wish[:2].lower()) in LANGUAGES), LANGUAGES[0])
+
+
+def shorten(text: str, limit: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"

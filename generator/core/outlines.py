@@ -1,0 +1,73 @@
+"""Where a piece is cut and creased. Marks, bleed and the safe area follow these lines."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from generator.core.geometry import Line, Point, Rect, Size
+
+Shape = Literal["rectangle", "circle", "hexagon"]
+# A chord of a circle of 100 mm then stays within 0.02 mm of it.
+_CIRCLE_CORNERS = 120
+
+
+@dataclass(frozen=True)
+class Die:
+    """In a piece's own millimetres."""
+
+    cuts: tuple[Line, ...] = ()
+    creases: tuple[Line, ...] = ()
+
+    def distance(self, point: Point) -> float:
+        """To the nearest cut."""
+        return min(_distance(point, line) for line in self.cuts)
+
+
+@lru_cache(maxsize=256)
+def polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
+    """Clockwise, with each edge moved outwards by `grown`. A hexagon stands on a corner if it is taller than wide."""
+    width, height = size
+    if shape == "rectangle":
+        return Rect(0, 0, *size).grow(grown).corners
+    if shape == "circle":
+        angles = (2 * math.pi * step / _CIRCLE_CORNERS for step in range(_CIRCLE_CORNERS))
+        return tuple(
+            (width / 2 + (width / 2 + grown) * math.cos(at), height / 2 + (height / 2 + grown) * math.sin(at))
+            for at in angles
+        )
+    if height > width:
+        return tuple((x, y) for y, x in reversed(polygon(shape, size.rotate(), grown)))
+    slope = math.hypot(width / 4, height / 2)
+    tip = grown * slope / (height / 2)
+    shoulder = width / 4 - tip + grown * width / 2 / height
+    top, bottom = -grown, height + grown
+    return (
+        (shoulder, top),
+        (width - shoulder, top),
+        (width + tip, height / 2),
+        (width - shoulder, bottom),
+        (shoulder, bottom),
+        (-tip, height / 2),
+    )
+
+
+def edges(corners: Sequence[Point]) -> tuple[Line, ...]:
+    return tuple(itertools.pairwise((*corners, corners[0])))
+
+
+def depth(point: Point, shape: Shape, size: Size) -> float:
+    """How far inside the outline a point lies; negative beyond it."""
+    x, y = point
+    return min(
+        ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / math.hypot(x2 - x1, y2 - y1)
+        for (x1, y1), (x2, y2) in edges(polygon(shape, size))
+    )
+
+
+def _distance(point: Point, line: Line) -> float:
+    (x, y), ((x1, y1), (x2, y2)) = point, line
+    along = min(1, max(0, ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / math.dist(*line) ** 2))
+    return math.hypot(x1 + along * (x2 - x1) - x, y1 + along * (y2 - y1) - y)

@@ -1,0 +1,1 @@
+"""The one drawing model that every writer draws from: nodes, photos and colours."""

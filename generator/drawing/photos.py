@@ -1,0 +1,85 @@
+"""Pictures made of pixels: upright, in sRGB, and no larger than the print needs."""
+
+import copy
+import hashlib
+from collections.abc import Callable
+from functools import cached_property
+
+from generator.core import limits
+from generator.core.geometry import Polygons, Rect
+from generator.core.messages import Message
+from generator.core.problems import BadValueError
+from generator.host import backend, pixels
+
+
+class Photo:
+    """Its file is read again when it is needed, so that hundreds of them never lie in memory together."""
+
+    def __init__(self, read: Callable[[], bytes], name: str) -> None:
+        self.name, self._read, self._is_pale = name, read, False
+        self._encoded = 0, b""
+        self.crop = pixels.Crop()
+        self._whole: Photo | None = None
+        self._parts: dict[pixels.Crop, Photo] = {}
+        # The second also tells how it is printed.
+        self.file_digest = self.digest = hashlib.sha256(data := read()).hexdigest()
+        try:
+            self.width, self.height, self.is_lossy = backend.get_pixels().photo_facts(data, limits.PICTURE_PIXELS)
+        except pixels.TooLargeError:
+            raise BadValueError(Message("picture.too_large", name=name, limit=limits.PICTURE_PIXELS // 10**6)) from None
+        except pixels.SeveralPagesError:
+            raise BadValueError(Message("picture.several_pages", name=name)) from None
+        except pixels.UnknownFormatError:
+            raise BadValueError(Message("picture.not_in_browser", name=name)) from None
+        except ValueError as error:
+            raise BadValueError(Message("picture.unreadable", name=name)) from error
+
+    @cached_property
+    def pale(self) -> "Photo":
+        """For the ink saver."""
+        photo = self._copy()
+        photo._is_pale, photo.digest = True, f"pale {self.digest}"
+        return photo
+
+    @property
+    def box(self) -> Rect:
+        """Where it lies in the whole photo, in that one's pixels."""
+        return Rect(self.crop.box.x * self.whole.width, self.crop.box.y * self.whole.height, self.width, self.height)
+
+    def cut_to(self, box: Rect, outlines: tuple[Polygons, ...]) -> "Photo":
+        """The part of a whole photo that lies in `box` and inside all of the outlines, which are in its pixels."""
+        width, height = self.width, self.height
+        area = tuple(tuple(tuple((x / width, y / height) for x, y in part) for part in own) for own in outlines)
+        shares = Rect(box.x / width, box.y / height, box.width / width, box.height / height)
+        return self.cut(pixels.Crop(shares, (area,) if area else ()))
+
+    def cut(self, crop: pixels.Crop) -> "Photo":
+        """Of a whole photo. Equal parts are one object, so that a file stores them once."""
+        if crop == self.crop:
+            return self
+        if crop not in self._parts:
+            part = self._parts[crop] = self._copy()
+            part.crop, part._whole = crop, self
+            part.width, part.height = round(crop.box.width * self.width), round(crop.box.height * self.height)
+        return self._parts[crop]
+
+    @property
+    def whole(self) -> "Photo":
+        return self._whole or self
+
+    def _copy(self) -> "Photo":
+        photo = copy.copy(self)
+        photo._encoded, photo._parts = (0, b""), {}
+        return photo
+
+    def reduction(self, width: int) -> pixels.Reduction:
+        """At most `width` pixels wide."""
+        shrink = min(1.0, width / self.width)
+        size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
+        return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy, self.crop)
+
+    def encode(self, width: int) -> tuple[str, bytes]:
+        """The media type and the bytes."""
+        if (kept := self._encoded)[0] != width:
+            kept = self._encoded = width, backend.get_pixels().photo_file(self.reduction(width))
+        return f"image/{'jpeg' if self.is_lossy else 'png'}", kept[1]

@@ -1,0 +1,1 @@
+"""Changes to a game folder: the forms that the studio and the kinds share, new games, and zip files."""

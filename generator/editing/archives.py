@@ -1,0 +1,151 @@
+"""A game folder as one zip file, to share. An archive is under the same limits and confinement as a folder."""
+
+import hashlib
+import math
+import os
+import re
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path, PurePath, PurePosixPath
+from typing import IO
+
+from generator.core import limits
+from generator.core.file_names import is_portable, safe_name
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, GameError, Place, failure
+from generator.editing.camera_notes import is_picture, remove_notes
+from generator.folder import zip_files
+from generator.folder.files import File
+from generator.folder.game_folder import GAME_FILE, relative_name
+from generator.game.loading import open_game
+from generator.host.pixels import PHOTO_SUFFIXES
+from generator.host.storage import write_all
+from generator.tables.grids import SPREADSHEETS, readings
+
+_UPLOAD = re.compile(r"pictures/.*-([0-9a-f]{8})\.\w+")
+_NAME_IS_UTF8 = 0x800
+
+
+def upload_name(original: PurePath, content: bytes) -> str:
+    """Named by its content, so that no upload replaces another."""
+    return f"pictures/{safe_name(original.stem)}-{_tag(content)}{original.suffix.lower()}"
+
+
+def _tag(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:8]
+
+
+def list_game_files(root: Path) -> Iterator[File]:
+    """Without hidden files, the lock files of spreadsheets, and links that lead out."""
+    for folder, folders, names in os.walk(root):
+        folders[:] = sorted(name for name in folders if not _is_system_file(name))
+        for path in (Path(folder, name) for name in sorted(names) if not _is_system_file(name)):
+            if not path.is_symlink() or (path.is_file() and path.resolve().is_relative_to(root)):
+                yield File(path.relative_to(root).as_posix(), path)
+
+
+def pack_game(root: Path) -> tuple[bytes, list[str]]:
+    """The zip file, and the names of the files that it lacks since their camera's notes could not be removed."""
+    packed, left_out = {}, []
+    for file in _list_shared_files(root):
+        try:
+            content = file.read_bytes()
+            packed[f"{root.name}/{file.name}"] = (
+                content if _is_uploaded_photo(file, content) else remove_notes(file.name, content)
+            )
+        except BadValueError:
+            left_out.append(file.name)
+    return zip_files.pack(packed.items()), left_out
+
+
+def _is_uploaded_photo(file: File, content: bytes) -> bool:
+    """The studio has written it anew already."""
+    tag = _UPLOAD.fullmatch(file.name)
+    return bool(tag and tag[1] == _tag(content) and is_picture(content))
+
+
+def _list_shared_files(root: Path) -> list[File]:
+    """Without uploads that nothing names any more: a photo that was taken off a card must not be passed on."""
+    files = list(list_game_files(root))
+    refuse_large(
+        [(file.path.stat().st_size, file.name) for file in files if not _UPLOAD.fullmatch(file.name)], Place(root.name)
+    )
+    texts = b"".join(map(_read_searchable_text, files))
+    files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
+    refuse_large([(file.path.stat().st_size, file.name) for file in files], Place(root.name))
+    return files
+
+
+def _read_searchable_text(file: File) -> bytes:
+    """All in the file that could name a picture. A table can have any suffix."""
+    if file.path.suffix.lower() in SPREADSHEETS:
+        # A workbook that cannot be read prints no picture either.
+        with suppress(GameError):
+            return repr([list(sheet.rows) for sheet in readings(file)]).encode()
+    # Without the zeros of UTF-16.
+    return b"" if file.path.suffix.lower() in PHOTO_SUFFIXES else file.read_bytes().replace(b"\0", b"")
+
+
+def unpack(data: IO[bytes], name: str, folder: Path) -> None:
+    """`folder` appears only when the whole game is there and its game.toml can be read."""
+    place = Place(name)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as scratch:
+        draft = Path(scratch, folder.name)
+        try:
+            with zipfile.ZipFile(data) as archive:
+                write_all(
+                    (draft / path, zip_files.unpack_entry(archive, entry))
+                    for path, entry in _entries(archive, place).items()
+                )
+        except BadValueError as error:
+            raise failure(place, error.message) from error
+        except zip_files.DAMAGE as error:
+            raise failure(place, Message("zip.unreadable")) from error
+        open_game(draft)
+        draft.rename(folder)
+
+
+def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    listed = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+    refuse_large([(entry.file_size, _name(entry)) for entry in listed], place)
+    entries = {PurePosixPath(relative_name(_name(entry))): entry for entry in listed}
+    entries = {path: entry for path, entry in entries.items() if not any(map(_is_system_file, path.parts))}
+    for path in entries:
+        if not all(map(is_portable, path.parts)):
+            raise BadValueError(Message("zip.file_name", name=path))
+    homes = [path.parent for path in entries if path.name == GAME_FILE]
+    if len(homes) != 1:
+        raise BadValueError(Message("zip.not_one_game", count=len(homes)))
+    return {path.relative_to(homes[0]): entry for path, entry in entries.items() if path.is_relative_to(homes[0])}
+
+
+def _name(entry: zipfile.ZipInfo) -> str:
+    # macOS writes UTF-8 without saying so.
+    with suppress(UnicodeError):
+        if not entry.flag_bits & _NAME_IS_UTF8:
+            return entry.filename.encode("cp437").decode()
+    return entry.filename
+
+
+def refuse_large(sizes_and_names: list[tuple[int, str]], place: Place) -> None:
+    if zip_files.is_too_large([size for size, _ in sizes_and_names]):
+        size, name = max(sizes_and_names)
+        raise failure(
+            place,
+            Message(
+                "zip.too_large",
+                files=limits.ARCHIVE_FILES,
+                each=limits.FILE_BYTES // 10**6,
+                total=limits.UNPACKED_BYTES // 10**6,
+                name=PurePosixPath(name).name,
+                # Rounded up, so that a file past the limit never seems to keep it.
+                size=math.ceil(size / 10**6),
+            ),
+        )
+
+
+def _is_system_file(name: str) -> bool:
+    return name.startswith((".", "~$")) or name == "__MACOSX"

@@ -1,0 +1,125 @@
+"""The form for a row of any deck's table."""
+
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+
+from generator.core.messages import Message, shorten
+from generator.core.problems import BadValueError, Findings
+from generator.drawing import framing
+from generator.folder.files import File
+from generator.folder.game_folder import PICTURE_SUFFIXES
+from generator.folder.values import slug
+from generator.game.decks import ANSWER
+from generator.game.forms import Field, FileChanges, Form, find_unused_name, refuse_unknown
+from generator.tables.editing import EditableTable
+from generator.tables.grids import SPREADSHEETS
+from generator.tables.reading import Row, read_table
+
+_LONGEST_NAME = 30
+_PICTURE_COLUMNS = ("image", "emblem", "picture", "photo", "bild", "foto")
+
+
+class DeckForm(Form):
+    def __init__(self, file: File, columns: Collection[str]) -> None:
+        self.file, self._expected = file, {*columns, "id", "count"}
+        self._rows = read_table(file, Findings(), optional=self._expected)
+        self.lines = [row.place.line or 0 for row in self._rows]
+        self.is_spreadsheet = file.path.suffix.lower() in SPREADSHEETS
+        written = self._rows[0].cells
+        self._pictures = {*_PICTURE_COLUMNS} | {
+            name for row in self._rows for name, cell in row.cells.items() if cell.lower().endswith(PICTURE_SUFFIXES)
+        }
+        self._columns = [name for name in dict.fromkeys((*written, "title", "text", "image")) if name in columns]
+
+    def fields(self, index: int) -> list[Field]:
+        row = self._rows[index]
+        return [
+            field
+            for column in dict.fromkeys((*self._columns, "count"))
+            for field in (self._field(column, row), *self._framing(column, row))
+        ] + self.condition_fields(row["variant"])
+
+    def cells(self, index: int) -> dict[str, str]:
+        return dict(self._rows[index].cells)
+
+    def rewrite_column(self, column: str, changed: Callable[[str], str]) -> FileChanges:
+        """With every cell of a column put through `changed`."""
+        if all(changed(row[column]) == row[column] for row in self._rows):
+            return {}
+        return {self.file: self._table().with_column(column, lambda cell: changed(cell.strip()))}
+
+    def name(self, index: int) -> str:
+        row = self._rows[index]
+        return shorten(row["title"] or row["name"] or row["text"], _LONGEST_NAME) or f"#{index + 1}"
+
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
+        refuse_unknown(values, [field.name for field in self.fields(index)])
+        for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
+            # They were chosen for the picture before.
+            values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}
+            values = {"credit": "", **values} if column == "image" and self._rows[index]["image"] else values
+        if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
+            # An empty row is no card, and the form would go on with the next one.
+            values = {**values, "count": "1"}
+        return {self.file: self._table().change(self.lines[index], values)}
+
+    def add(self, index: int, *, name: str | None) -> FileChanges:
+        row = self._rows[index]
+        values = {} if name is None else dict.fromkeys(row.cells, "") | self._fresh(row, name)
+        return {self.file: self._table().with_copy(self.lines[index], values | self._distinct(row, values))}
+
+    def remove(self, index: int) -> FileChanges:
+        if len(self.lines) == 1:
+            raise BadValueError(Message("edit.last_card"))
+        return {self.file: self._table().without(self.lines[index])}
+
+    def as_csv(self) -> bytes:
+        table = EditableTable(self.file, self._expected)
+        return table.encode(table.rows)
+
+    def _table(self) -> EditableTable:
+        if self.is_spreadsheet:
+            raise BadValueError(Message("edit.workbook", name=self.file.name))
+        return EditableTable(self.file, self._expected)
+
+    def _field(self, column: str, row: Row) -> Field:
+        if column in self._pictures:
+            return Field(column, "picture", row[column], "events")
+        return Field(column, "count" if column == "count" else "line" if column == "title" else "text", row[column])
+
+    def _framing(self, column: str, row: Row) -> list[Field]:
+        """The page shows them once there is a picture of one's own."""
+        if column not in self._pictures:
+            return []
+        focus, zoom = row[column + framing.FOCUS], row[column + framing.ZOOM]
+        detail: dict[str, object] = {"picture": row[column] if row[column].lower().endswith(PICTURE_SUFFIXES) else ""}
+        with suppress(BadValueError):
+            detail["focus"] = framing.focus(focus)
+        with suppress(BadValueError):
+            detail["zoom"] = framing.zoom(zoom)
+        return [
+            Field(column + framing.FOCUS, "focus", focus, detail),
+            Field(column + framing.ZOOM, "zoom", zoom, detail),
+            *(
+                [Field("credit", "credit", row["credit"], detail)]
+                if column == "image" and "credit" not in self._columns
+                else []
+            ),
+        ]
+
+    def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
+        texts = [column for column in self._columns if column not in self._pictures]
+        return dict.fromkeys(texts[:1], name) | {"count": "1"}
+
+    def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
+        """What a new row may not share with any other."""
+        wish = values.get("id", row["id"])
+        return {"id": wish and find_unused_name(slug(wish), {slug(other["id"]) for other in self._rows}, "-")}
+
+
+class AnswerDeckForm(DeckForm):
+    """For a deck with no back of its own, which prints a row's answer there."""
+
+    def __init__(self, file: File, columns: Collection[str]) -> None:
+        super().__init__(file, {*columns, ANSWER})
+        self._columns = [*(name for name in self._columns if name != ANSWER), ANSWER]

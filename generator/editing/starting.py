@@ -1,0 +1,66 @@
+"""`new`: a game folder to edit."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from generator.core import builtin
+from generator.core.messages import Message
+from generator.core.problems import Findings, Place, failure
+from generator.editing.archives import list_game_files
+from generator.folder.game_folder import GAME_FILE, GameFolder
+from generator.host.storage import write_all
+from generator.tables.editing import EditableTable, csv_bytes
+from generator.tables.reading import read_table
+from generator.templating.language import COLUMNS
+
+
+def refuse_occupied(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise failure(Place(str(folder)), Message("folder.exists"))
+
+
+def new_game(folder: Path, source: Path, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
+    refuse_occupied(folder)
+    files = {file.name: file.read_bytes() for file in list_game_files(source)}
+    if language and source.is_relative_to(builtin.DATA) and (source / "translations" / language).is_dir():
+        files = _swap_language(language, GameFolder(source), files)
+    return write_all((folder / name, content) for name, content in {**files, **replaced}.items())
+
+
+def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -> dict[str, bytes]:
+    """The translation and the original change places, so that a leader edits the words that get printed."""
+    import tomlkit
+
+    from generator.folder.toml_editing import lines
+
+    settings = tomlkit.parse(files[GAME_FILE].decode())
+    home, other = f"translations/{language}/", f"translations/{settings['language']}/"
+    rows = read_table(source.file(f"{home}texts.csv"), Findings(), COLUMNS)
+    texts = {row["original"]: row["translation"] for row in rows}
+
+    def translate_text(text: str) -> str:
+        # Amounts and effects hold names, as in "goto Lagerfeuer".
+        return texts.get(text) or re.sub(r"\w+", lambda word: texts.get(word[0], word[0]), text)
+
+    def translate_all(table: Any, translate: Callable[[str], str]) -> None:
+        for key, value in list(table.items() if isinstance(table, dict) else enumerate(table)):
+            if isinstance(value, dict | list):
+                translate_all(value, translate)
+            elif isinstance(value, str) and (text := translate(value)) != value:
+                table[key] = lines(text) if "\n" in text else text
+
+    rules = tomlkit.parse(files[str(settings["rules"])].decode())
+    translate_all(rules, lambda text: texts.get(text.strip(), text))
+    translate_all(settings, translate_text)
+    settings["language"] = language
+    result = {name: content for name, content in files.items() if not name.startswith(home)}
+    for name in [name for name in result if name.endswith(".csv")]:
+        table = EditableTable(source.file(name), ())
+        result[name] = table.encode([[translate_text(cell) for cell in cells] for cells in table.rows])
+    return result | {
+        GAME_FILE: tomlkit.dumps(settings).encode(),
+        str(settings["rules"]): tomlkit.dumps(rules).encode(),
+        f"{other}texts.csv": csv_bytes([COLUMNS, *([new, old] for old, new in texts.items())]),
+    }

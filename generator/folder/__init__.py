@@ -1,0 +1,1 @@
+"""A game folder: its files, kept inside the folder, and its TOML settings."""

@@ -1,0 +1,67 @@
+"""One file of a game, as bytes or as text in whichever encoding it was saved."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+import chardet
+
+from generator.core import limits
+from generator.core.messages import Message
+from generator.core.problems import Finding, Place, failure
+
+# With any more, even DOS 850 alone, short Windows-1252 files are misread.
+_ENCODINGS = {
+    "utf-8": "",
+    "utf-8-sig": "",
+    "utf-16": "",
+    "cp1252": "Windows-1252",
+    "mac-roman": "Mac Roman",
+}
+
+
+@dataclass(frozen=True)
+class File:
+    """`name` is what messages call it, and what its own links are relative to."""
+
+    name: str
+    path: Path
+    # For a table: which sheet of a workbook, and the language of its headings and numbers.
+    sheet: str = ""
+    language: str = field(default="de", compare=False)
+    # What `read_text` has to tell. A game's files share one list.
+    notes: list[Finding] = field(default_factory=list, compare=False, repr=False)
+
+    def place(self, line: int | None = None) -> Place:
+        return Place(self.name, line, sheet=self.sheet)
+
+    def read_bytes(self) -> bytes:
+        try:
+            if self.path.stat().st_size > limits.FILE_BYTES:
+                raise failure(self.place(), Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
+            return self.path.read_bytes()
+        except OSError as error:
+            raise failure(self.place(), Message("file.unreadable", reason=error.strerror)) from error
+
+    def read_text(self) -> str:
+        data = self.read_bytes()
+        encoding = _encoding(data)
+        if "\0" in (text := data.decode(encoding, "replace")) or ("\ufffd" in text and b"\xef\xbf\xbd" not in data):
+            raise failure(self.place(), Message("file.no_text"))
+        text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+        if (name := _ENCODINGS.get(encoding)) and (word := re.search(r"\w{0,30}[^\0-\x7f]\w{0,30}", text)):
+            place = self.place(text.count("\n", 0, word.start()) + 1)
+            if (
+                note := Finding("warning", place, Message("file.not_unicode", encoding=name, word=word[0]))
+            ) not in self.notes:
+                self.notes.append(note)
+        return text
+
+
+@lru_cache(maxsize=32)
+def _encoding(data: bytes) -> str:
+    """The studio reads the same files for every key."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=limits.FILE_BYTES)
+    return found["encoding"] or "utf-8"

@@ -1,0 +1,201 @@
+"""All of a game's file access goes through this class, which keeps it inside the folder and the built-in assets."""
+
+import os
+import posixpath
+import unicodedata
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path, PureWindowsPath
+
+from generator.core import builtin
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Finding, Place, failure, suggestion
+from generator.folder.files import File
+from generator.host.pixels import PHOTO_SUFFIXES
+
+GAME_FILE = "game.toml"
+_ICON_FOLDERS = ["art/icons", "icons"]
+PICTURE_SUFFIXES = (".svg", *PHOTO_SUFFIXES)
+
+
+class GameFolder:
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self.name = self.root.name
+        self.language = "de"
+        self.notes: list[Finding] = []
+        # Every file that has been asked for and found, the built-in ones too.
+        self.used_files: set[File] = set()
+        self._found: dict[tuple[str, ...], File] = {}
+        self._folders: dict[tuple[Path, str], bool] = {}
+        self._lent: dict[str, File] = {}
+        self._picture_roots = [self.root, builtin.TEMPLATES]
+
+    @classmethod
+    def open(cls, game: str | Path) -> "GameFolder":
+        """A folder with a game.toml, that file itself, or the name of a built-in game."""
+        folder = cls._find_folder(game)
+        # This raises if game.toml is a link out of the folder.
+        folder.optional(GAME_FILE)
+        return folder
+
+    @classmethod
+    def _find_folder(cls, game: str | Path) -> "GameFolder":
+        path = Path(game)
+        if path.name == GAME_FILE and path.is_file():
+            return cls(path.parent)
+        if (path / GAME_FILE).is_file():
+            return cls(path)
+        if str(game) in builtin.GAMES:
+            return cls(builtin.DATA / game)
+        if (path / f"{GAME_FILE}.txt").is_file():
+            raise failure(Place(f"{GAME_FILE}.txt"), Message("game.notepad_suffix"))
+        if path.is_dir():
+            raise failure(Place(str(game)), Message("game.no_settings"))
+        raise failure(Place(str(game)), Message("game.unknown", hint=suggestion(str(game), builtin.GAMES)))
+
+    @property
+    def is_builtin(self) -> bool:
+        return self.root.is_relative_to(builtin.DATA)
+
+    def add_outside_file(self, name: str, lender: "GameFolder") -> str:
+        """Let the game use a file of another folder, and that folder's pictures, as an edition does."""
+        if lender.root not in self._picture_roots:
+            self._picture_roots.insert(1, lender.root)
+        file = _inside(lender.root, relative_name(name)) or self.optional(name) or lender.file(name)
+        file = replace(file, notes=self.notes)
+        if self.optional(name) not in (None, file):
+            # The game's own file of that name stays what that name means.
+            file = File(f"./{file.name}", file.path)
+        self._lent[file.name] = file
+        return file.name
+
+    def optional(self, name: str) -> File | None:
+        with _report_errors_at(name):
+            file = _inside(self.root, relative_name(name))
+        self.used_files.update([file] if file else [])
+        return file and replace(file, notes=self.notes)
+
+    def writable(self, name: str) -> File:
+        """A file that need not be there yet."""
+        if not (path := (self.root / relative_name(name)).resolve()).is_relative_to(self.root):
+            raise failure(Place(name), Message("file.link_out", name=name))
+        return self.optional(name) or File(name, path)
+
+    def file(self, name: str) -> File:
+        return self._find("file", name, [self.root], [""], [""])
+
+    def table(self, name: str, sheet: str = "") -> File:
+        return replace(self.file(name), sheet=sheet, language=self.language)
+
+    def template(self, name: str) -> File:
+        return self._find("template", name, [self.root, builtin.TEMPLATES], ["", "templates"], ["", ".svg"])
+
+    def is_built_in_template(self, name: str) -> bool:
+        with suppress(BadValueError):
+            return self.template(name).path.is_relative_to(builtin.TEMPLATES)
+        return False
+
+    def picture(self, name: str, beside: str = "") -> File:
+        """`beside` is the folder of the SVG that links to the picture."""
+        return self._find("picture", name, self._picture_roots, [beside, "", "art"], ["", *PICTURE_SUFFIXES])
+
+    def is_icon(self, file: File) -> bool:
+        """Whether a text can show it as {name}."""
+        return posixpath.dirname(file.name) in _ICON_FOLDERS
+
+    def icon(self, name: str) -> File:
+        return self._find("icon", name, [self.root, builtin.TEMPLATES], _ICON_FOLDERS, PICTURE_SUFFIXES)
+
+    def _has_folder(self, root: Path, name: str) -> bool:
+        """Asked once, this saves a look for each picture and suffix. A name with umlauts has several spellings."""
+        if (root, name) not in self._folders:
+            self._folders[root, name] = not name.isascii() or os.path.isdir(root / name)  # noqa: PTH112 (it never raises)
+        return self._folders[root, name]
+
+    def _find(self, kind: str, name: str, roots: list[Path], folders: list[str], suffixes: Sequence[str]) -> File:
+        if name in self._lent:
+            return self._lent[name]
+        key = (kind, name, *folders)
+        if key not in self._found:
+            _refuse_address(name)
+            paths = [relative_name(posixpath.join(folders[0], name))]
+            if not name.replace("\\", "/").startswith("../"):
+                paths += [relative_name(posixpath.join(folder, name)) for folder in folders[1:]]
+            homes = (
+                (root, path) for root in roots for path in paths if self._has_folder(root, posixpath.dirname(path))
+            )
+            files = (_inside(root, path + suffix) for root, path in homes for suffix in suffixes)
+            if not (file := next(filter(None, files), None)):
+                hint = suggestion(name, _list_similar_names(name, roots, paths, suffixes))
+                raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
+            self._found[key] = replace(file, notes=self.notes)
+            self.used_files.add(file)
+        return self._found[key]
+
+
+@contextmanager
+def _report_errors_at(name: str) -> Iterator[None]:
+    """For a file that no setting names, and that is therefore the place of its own fault."""
+    try:
+        yield
+    except BadValueError as error:
+        raise failure(Place(name), error.message) from error
+
+
+def _refuse_address(name: str) -> None:
+    if ":" in name or PureWindowsPath(name).root:
+        raise BadValueError(Message("file.outside", name=name))
+
+
+def relative_name(name: str) -> str:
+    _refuse_address(name)
+    path = posixpath.normpath(name.replace("\\", "/"))
+    if path.split("/")[0] == "..":
+        raise BadValueError(Message("file.leads_out", name=name))
+    return path
+
+
+def _inside(root: Path, name: str) -> File | None:
+    return _look_up_built_in(name) if root is builtin.TEMPLATES else _look_up(root, name)
+
+
+@lru_cache(maxsize=8192)
+def _look_up_built_in(name: str) -> File | None:
+    return _look_up(builtin.TEMPLATES, name)
+
+
+def _look_up(root: Path, name: str) -> File | None:
+    # A folder that came from a Mac may spell its umlauts decomposed.
+    for spelling in dict.fromkeys((name, unicodedata.normalize("NFD", name))):
+        try:
+            if os.path.isfile(os.path.join(root, spelling)):  # noqa: PTH113, PTH118 (most look-ups miss, and this is quick)
+                path = (root / spelling).resolve()
+                if not path.is_relative_to(root):
+                    raise BadValueError(Message("file.link_out", name=name))
+                return File(name, path)
+        except (OSError, RuntimeError):  # too long a name, or a link that loops
+            return None
+    return None
+
+
+def _list_similar_names(name: str, roots: list[Path], paths: list[str], suffixes: Sequence[str]) -> Iterator[str]:
+    """The names of the files where `name` was looked for, written the way `name` is."""
+    prefix, suffix = posixpath.dirname(name), posixpath.splitext(name)[1]
+    is_picture = ".png" in suffixes
+    for root in roots:
+        for path in paths:
+            try:
+                folder = (root / path).parent.resolve()
+                files = sorted(folder.iterdir()) if folder.is_relative_to(root) else []
+            except (OSError, RuntimeError):
+                continue
+            files = [
+                file for file in files if file.is_file() and (not any(suffixes) or file.suffix.lower() in suffixes)
+            ]
+            # What lies at the top of the built-in folder is templates.
+            for file in files if not (is_picture and folder == builtin.TEMPLATES) else ():
+                is_implied = not suffix and file.suffix in suffixes
+                yield posixpath.join(prefix, file.stem if is_implied else file.name)

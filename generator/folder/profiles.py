@@ -1,0 +1,100 @@
+"""Print profiles: what a printer at home can do, or what a shop asks for."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from generator.core import builtin
+from generator.core.components import Component
+from generator.core.messages import Message
+from generator.core.problems import Place, failure, suggestion
+from generator.folder.files import File
+from generator.folder.schemas import Schema
+from generator.folder.settings import PieceSize
+from generator.folder.toml_files import TomlFile
+
+_PROFILES = builtin.DATA / "profiles"
+
+Paper = Literal["a4", "a3", "letter"]
+Sides = Literal["auto", "single", "duplex", "manual", "fold"]
+Flip = Literal["long", "short"]
+Ink = Literal["colour", "saver"]
+_Offset = Annotated[float, Field(ge=-10, le=10)]
+
+
+class Preflight(Schema):
+    safe_margin: float = Field(ge=0, le=20, description="Text stays this far inside the trim, in mm.")
+    min_text_pt: float = Field(ge=0)
+    min_reversed_text_pt: float = Field(ge=0, description="For light text on a dark ground.")
+    min_line_pt: float = Field(ge=0)
+    min_dpi: float = Field(ge=0)
+    level: Literal["error", "warning"] = Field(description="Whether a finding stops the print.")
+
+
+class _Profile(Schema):
+    bleed: float = Field(ge=0, le=5)
+    ink: Ink
+    dpi: int = Field(ge=72, le=1200, description="Photos are reduced to this, and effects flattened at it.")
+    card_thickness: float = Field(ge=0.05, le=3, description="In mm. Boxes are measured by it.")
+    preflight: Preflight
+
+    @property
+    def widest_bleed(self) -> float:
+        return self.bleed
+
+
+class HomeProfile(_Profile):
+    kind: Literal["home"]
+    paper: Paper
+    margin: float = Field(ge=3, le=50, description="Faces stay this far from the paper's edge, in mm.")
+    sides: Sides
+    flip: Flip
+    back_offset: tuple[_Offset, _Offset] = Field(description="Right and down in mm, as the back is read.")
+    gap: float = Field(ge=0, le=20, description="Between pieces, filled with the bleed of each. In mm.")
+    cut_guides: bool = Field(description="Small crosses where pieces meet, which vanish in the cut.")
+
+    @property
+    def widest_bleed(self) -> float:
+        return max(self.bleed, self.gap / 2)
+
+
+class ShopProfile(_Profile):
+    kind: Literal["shop"]
+    icc: str = Field(description="A CMYK output profile, relative to this file.")
+    max_ink: int = Field(ge=200, le=400, description="The most that C, M, Y and K may add up to, in percent.")
+    crop_marks: bool
+    text_as_outlines: bool
+    backs: Literal["interleaved", "separate"]
+    card_size: PieceSize | None = Field(None, description="The one size that the shop takes, if it has one.")
+    deck_size: int | None = Field(None, ge=1, le=1000, description="Decks are padded with white cards to this size.")
+
+    def takes(self, component: Component) -> bool:
+        is_card = component.layout == "cut" and component.is_rectangle
+        return not self.card_size or (is_card and component.size == self.card_size)
+
+
+Profile = HomeProfile | ShopProfile
+
+
+def _profile_file(name: str) -> TomlFile:
+    """A built-in profile, or a file. A file gives only what differs from "home" or, with kind = "shop", from "shop"."""
+    shipped = {path.stem: path for path in sorted(_PROFILES.glob("*.toml"))}
+    path = shipped.get(name, Path(name))
+    if not path.is_file():
+        raise failure(Place(name), Message("profile.unknown", hint=suggestion(name, shipped)))
+    own = TomlFile.read(File(name, path))
+    kind = "shop" if own.data.get("kind") == "shop" else "home"
+    base = TomlFile.read(File(kind, shipped[kind]))
+    for file, folder in ((base, _PROFILES), (own, path.parent)):
+        if isinstance(file.data.get("icc"), str):
+            file.data["icc"] = str(folder / file.data["icc"])
+    merged = base.data | own.data
+    if isinstance(merged["preflight"], dict):
+        merged["preflight"] = base.data["preflight"] | merged["preflight"]
+    return TomlFile(name, own.text, merged)
+
+
+def read_profile(name: str) -> Profile:
+    file = _profile_file(name)
+    return file.validate(ShopProfile) if file.data["kind"] == "shop" else file.validate(HomeProfile)

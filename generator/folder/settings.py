@@ -1,0 +1,186 @@
+"""The part of game.toml that every game has."""
+
+import datetime
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from generator.core import limits
+from generator.core.components import Stock
+from generator.core.geometry import MM_PER_INCH, Size
+from generator.core.messages import Message
+from generator.core.outlines import Shape
+from generator.core.problems import BadValueError, suggestion
+from generator.folder.schemas import Schema
+from generator.folder.values import day, hex_colour
+
+FORMAT = 1
+LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Z]{2})?")
+CARD_SIZES = {
+    "skat": Size(59, 91),
+    "poker": Size(63, 88),
+    "mini": Size(44, 68),
+    "bridge": Size(57, 89),
+    "tarot": Size(70, 120),
+    "square": Size(70, 70),
+}
+_LENGTH = re.compile(r"""\s*(\d{1,4}(?:[.,]\d+)?)\s*(mm|cm|in|inch|inches|zoll|"|″|)\s*""", re.IGNORECASE)
+_MM = {"": 1, "mm": 1, "cm": 10}
+_SMALLEST_SIDE_MM = 5
+
+
+def _size(value: object) -> Size:
+    if isinstance(value, str) and not re.search(r"\d", value):
+        if value.strip().lower() not in CARD_SIZES:
+            raise BadValueError(Message("size.unknown", value=value, hint=suggestion(value, CARD_SIZES)))
+        return CARD_SIZES[value.strip().lower()]
+    sides = (
+        re.split("[,x×]" if "[" in value else "[x×]", value.lower().strip("[] ")) if isinstance(value, str) else value
+    )
+    if isinstance(sides, list | tuple) and len(sides) == 2:
+        lengths = [found for side in sides if (found := _LENGTH.fullmatch(str(side)))]
+        # In "2.5 x 3.5 in" the unit is that of both.
+        last = lengths[-1][2] if lengths and isinstance(value, str) else ""
+        size = [
+            round(float(found[1].replace(",", ".")) * _MM.get((found[2] or last).lower(), MM_PER_INCH), 4)
+            for found in lengths
+        ]
+        if len(size) == 2 and all(_SMALLEST_SIDE_MM <= side <= limits.SIDE_MM for side in size):
+            return Size(*(int(side) if side.is_integer() else side for side in size))
+    raise BadValueError(Message("size.invalid", value=value, least=_SMALLEST_SIDE_MM, most=limits.SIDE_MM))
+
+
+def _as_text(value: object) -> object:
+    """TOML reads version = 2 as a number, and date = 2027-05-01 as a date."""
+    return str(value) if type(value) in (int, float, datetime.date) else value
+
+
+def _date(value: str) -> str:
+    if value:
+        day(value)
+    return value
+
+
+def _identifier(value: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,59}", value):
+        raise BadValueError(Message("id.invalid", value=value))
+    return value
+
+
+def language_code(value: str) -> str:
+    if not LANGUAGE_CODE.fullmatch(value):
+        raise BadValueError(Message("language.invalid", value=value))
+    return value
+
+
+PieceSize = Annotated[Size, BeforeValidator(_size, json_schema_input_type=str | tuple[float | str, float | str])]
+Identifier = Annotated[str, AfterValidator(_identifier)]
+Colour = Annotated[str, AfterValidator(hex_colour)]
+Condition = Annotated[str, Field(description='When it is printed: "younger", "younger, older" or "not quick".')]
+Bleed = Annotated[
+    float, Field(ge=0, le=20, description="How many mm of your own art lie beyond the cut, on each side.")
+]
+Name = Annotated[str, Field(min_length=1, max_length=200)]
+
+
+class Look(Schema):
+    group: str = Field("", max_length=200, description="The group's name, printed on covers, backs and the board.")
+    logo: str = Field("", description="A picture in the game folder.")
+    cover: str = Field("", description="The picture above the guide and the rules, 190 × 60 mm.")
+    colour: Colour = Field(
+        "#3a8545", description='Headings and backs. "cmyk(100, 0, 80, 20)" reaches a shop unchanged.'
+    )
+    accent: Colour = Field("#f58a2e", description="The second colour.")
+    font: str = Field("", description="A font file in the game folder, or the name of a family there or in fonts/.")
+    heading_font: str = ""
+    bold_font: str = Field("", description="Only if it is not of the same family.")
+    italic_font: str = ""
+
+
+class About(Schema):
+    """For the rules and the web page. What is left at 0 is not shown."""
+
+    age: int = Field(0, ge=0, le=99, description="The youngest players' age.")
+    least_players: int = Field(0, ge=0, le=999)
+    most_players: int = Field(0, ge=0, le=999, description="A lodging game knows this by itself.")
+    minutes: int = Field(0, ge=0, le=999, description="About how long a game takes.")
+    needs: str = Field("", max_length=200, description="What is not printed, such as a die. Page 1 lists it.")
+
+
+class Imprint(Schema):
+    """Printed with the rules and on the box."""
+
+    publisher: str = Field("", max_length=200)
+    address: str = Field("", max_length=400)
+    url: str = Field("", max_length=200)
+    licence: str = Field("", max_length=300)
+    version: Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | float)] = Field("", max_length=40)
+    date: Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | int), AfterValidator(_date)] = Field(
+        "", description="A day, month or year. It is the PDF's date too."
+    )
+    logo: str = Field("", description="The publisher's, which stays beside a group's.")
+    contact: str = Field("", max_length=200, description="For the order sheet only: whom the shop can ask.")
+
+
+class Variant(Schema):
+    id: Identifier
+    title: Name
+    hint: str = Field("", max_length=200)
+    question: str = Field(
+        "", max_length=200, description="The studio offers variants with one question as its answers."
+    )
+    excludes: tuple[str, ...] = Field((), description="Variants that do not go with it.")
+    without: tuple[str, ...] = Field((), description="Components that it does not print.")
+    lacks: tuple[Name, ...] = Field((), description="Words that no card or rule should use in it.")
+    set: dict[str, Any] = Field({}, description="The settings that differ, as game.toml has them.")
+
+
+class Deck(Schema):
+    id: Identifier
+    title: str = Field("", description="Its name on the guide and the sheets.")
+    source: str = Field(description="A CSV, XLSX or ODS table with one row a card.")
+    sheet: str = Field("", description="Which sheet, if the source is a workbook with several.")
+    size: PieceSize = Field(
+        CARD_SIZES["poker"], description='A name such as poker, [width, height] in mm, or "2.5 x 3.5 in".'
+    )
+    shape: Shape = Field("rectangle", description="The size is its bounding box.")
+    template: str = "text-card"
+    back: str = ""
+    stock: Stock = "card"
+    bleed: Bleed = 0
+    variant: Condition = ""
+
+
+class Token(Deck):
+    size: PieceSize = Size(25, 25)
+    template: str = "token"
+
+
+class Board(Schema):
+    id: Identifier = "board"
+    title: str = ""
+    template: str = Field(description="An SVG file, which may use the variables of a template.")
+    size: PieceSize
+    bleed: Bleed = 0
+    variant: Condition = ""
+
+
+class CommonSettings(Schema):
+    format: int = Field(ge=FORMAT, le=FORMAT, description="The version of this file's format.")
+    title: Name
+    subtitle: str = Field("", max_length=300)
+    language: Annotated[str, AfterValidator(language_code)] = Field("de", description="The language of the texts.")
+    rules: str = Field("", description="The TOML file with the rule sheet's sections.")
+    look: Look = Field(default_factory=lambda: Look.model_validate({}))
+    about: About = Field(default_factory=lambda: About.model_validate({}))
+    imprint: Imprint = Field(default_factory=lambda: Imprint.model_validate({}))
+    deck: tuple[Deck, ...] = ()
+    token: tuple[Token, ...] = ()
+    board: tuple[Board, ...] = ()
+    variant: tuple[Variant, ...] = Field((), max_length=20)
+
+    @property
+    def decks(self) -> dict[tuple[str, int], Deck]:
+        """With the tokens, each by its key."""
+        return {(key, index): deck for key in ("deck", "token") for index, deck in enumerate(getattr(self, key))}

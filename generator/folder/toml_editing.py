@@ -1,0 +1,31 @@
+"""Changes a TOML file, and keeps its comments."""
+
+from collections.abc import Callable
+from typing import Any
+
+import tomlkit
+
+from generator.folder.files import File
+from generator.folder.toml_files import TomlFile
+
+
+def edit_toml(
+    file: File, edit: Callable[[Any], object], check: Callable[[TomlFile], object] | None = None
+) -> dict[File, bytes]:
+    """`check` raises if the file would no longer open, since no form could then mend it."""
+    edit(document := tomlkit.parse(file.read_text()))
+    text = tomlkit.dumps(document)
+    if check:
+        check(TomlFile(file.name, text, document.unwrap()))
+    return {file: text.encode()}
+
+
+def table(values: dict[str, Any]) -> Any:
+    entry = tomlkit.table()
+    entry.update(values)
+    return entry
+
+
+def lines(text: str) -> Any:
+    """A string that starts on a line of its own."""
+    return tomlkit.string(f"\n{text}", multiline=True)

@@ -1,0 +1,64 @@
+"""Finds the fonts in a game's folder, and those that [look] names."""
+
+from dataclasses import replace
+
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Findings, Place, suggestion
+from generator.folder.game_folder import GameFolder
+from generator.folder.settings import Look
+from generator.game.kind import Sources
+from generator.text.families import Family, Fonts, nunito
+from generator.text.font_files import SUFFIXES, FontFile, font_files
+
+FONT_FOLDER = "fonts"
+
+
+def load_fonts(look: Look, sources: Sources) -> Fonts:
+    found, refused = _in_folder(sources.folder)
+    families: dict[str, Family] = {}
+    for key in ("font", "heading_font", "bold_font", "italic_font"):
+        with sources.findings.at(sources.settings_file.place("look", key)):
+            if name := getattr(look, key):
+                families[key] = _find_family(name, found, sources.folder)
+    named = {getattr(look, key) for key in ("font", "heading_font", "bold_font", "italic_font")}
+    sources.findings.extend(replace(finding, level="warning") for finding in refused if finding.place.file not in named)
+    body, heading = families.get("font"), families.get("heading_font")
+    bold, italic = _file_of(families.get("bold_font"), 700, False), _file_of(families.get("italic_font"), 400, True)
+    if bold or italic:
+        body = replace(body or nunito(), bold=bold, italic=italic)
+    # A heading font that is named by its file is meant as it is.
+    return Fonts(found, body, heading and replace(heading, bold=heading.regular))
+
+
+def _file_of(family: Family | None, weight: int, italic: bool) -> FontFile | None:
+    return (family.regular or family.font(weight, italic).file) if family else None
+
+
+def read_printable_fonts(data: bytes) -> tuple[FontFile, ...]:
+    fonts = font_files(data)
+    for font in fonts:
+        font.refuse_unprintable()
+    return fonts
+
+
+def _in_folder(folder: GameFolder) -> tuple[list[FontFile], Findings]:
+    found: list[FontFile] = []
+    refused = Findings()
+    for path in sorted([*folder.root.glob("*"), *folder.root.glob(f"{FONT_FOLDER}/**/*")]):
+        if path.suffix.lower() in SUFFIXES and not path.name.startswith("."):
+            with refused.at(Place(name := path.relative_to(folder.root).as_posix())):
+                found += read_printable_fonts(folder.file(name).read_bytes())
+    return found, refused
+
+
+def _find_family(name: str, found: list[FontFile], folder: GameFolder) -> Family:
+    """By one of its files, or by its name."""
+    if not name.lower().endswith(SUFFIXES):
+        if not (files := tuple(file for file in found if file.family.casefold() == name.casefold())):
+            raise BadValueError(
+                Message("font.not_a_font", name=name, hint=suggestion(name, [file.family for file in found]))
+            )
+        return Family(files)
+    own = read_printable_fonts(folder.file(name).read_bytes())
+    files = tuple(file for file in (*own, *found) if file.family == own[0].family)
+    return Family(files, own[0] if len(own) == 1 else None)

@@ -1,0 +1,132 @@
+"""What the page edits: records, such as a card's row or a tile, each with its fields."""
+
+import bisect
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from generator.core.components import Piece
+from generator.core.messages import Message, Text
+from generator.core.problems import BadValueError, Place, suggestion
+from generator.folder.files import File
+from generator.folder.settings import Variant
+
+FileChanges = Mapping[File, bytes]
+FieldKind = Literal[
+    "line",
+    "text",
+    "count",
+    "picture",
+    "colour",
+    "choice",
+    "amount",
+    "effect",
+    "cells",
+    "font",
+    "focus",
+    "zoom",
+    "credit",
+]
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    kind: FieldKind
+    value: str
+    # What its control needs, such as the choices.
+    detail: object = None
+    # Without a label, the page has its own for this name.
+    label: Text = ""
+    heading: Text = ""
+    hint: Text = ""
+
+
+@dataclass(frozen=True)
+class SettingField:
+    """A value in game.toml that a form offers."""
+
+    key: tuple[str | int, ...]
+    kind: FieldKind
+    value: object
+    label: Text = ""
+    heading: Text = ""
+    detail: object = None
+    # The id of a component that previews it.
+    shown_on: str = ""
+    # What else must change with it, such as the rows that use a name.
+    follow: Callable[[str], FileChanges] | None = None
+
+
+class Form(ABC):
+    file: File
+    # The line at which each record starts.
+    lines: list[int]
+    is_spreadsheet = False
+    # The game's, so that a record can be limited to some of them.
+    variants: Sequence[Variant] = ()
+
+    @abstractmethod
+    def fields(self, index: int) -> list[Field]: ...
+
+    @abstractmethod
+    def change(self, index: int, values: Mapping[str, str]) -> FileChanges: ...
+
+    @abstractmethod
+    def name(self, index: int) -> str:
+        """What a message calls the record."""
+
+    def condition_fields(self, value: str) -> list[Field]:
+        """The choice of when a record is printed, if the game has variants."""
+        choices: dict[str, Text] = {value: value, "": Message("variant.condition.always")}
+        for variant in self.variants:
+            choices[variant.id] = Message("variant.condition.only", title=variant.title)
+            choices[f"not {variant.id}"] = Message("variant.condition.except", title=variant.title)
+        return [Field("variant", "choice", value, list(choices.items()))] if self.variants else []
+
+    def cells(self, index: int) -> dict[str, str]:
+        """By which the record is known again after another program has changed the file."""
+        return {field.name: field.value for field in self.fields(index)}
+
+    def seen(self, index: int) -> dict[str, object]:
+        """What the page sends back with an edit."""
+        return {"cells": self.cells(index), "records": len(self.lines)}
+
+    def locate(self, place: Place) -> tuple[int, str] | None:
+        """The record and field that hold this place."""
+        if (place.file, place.sheet) != (self.file.name, self.file.sheet) or (place.line or 0) < self.lines[0]:
+            return None
+        return bisect.bisect_right(self.lines, place.line or 0) - 1, place.column
+
+    def shows(self, index: int, piece: Piece) -> bool:
+        return piece.place.line == self.lines[index]
+
+    def add(self, index: int, *, name: str | None) -> FileChanges:
+        """A record just after this one: a fresh one called `name`, or else a copy."""
+        raise BadValueError(Message("edit.cannot_add"))
+
+    def remove(self, index: int) -> FileChanges:
+        raise BadValueError(Message("edit.cannot_delete"))
+
+
+@dataclass(frozen=True)
+class Editable:
+    """Made when it is needed, and raises if its file cannot be read."""
+
+    form: Callable[[], Form]
+    # The key of game.toml that names its table.
+    setting: tuple[str | int, ...] = ()
+
+
+def refuse_unknown(names: Iterable[str], fields: Collection[str]) -> None:
+    for name in names:
+        if name not in fields:
+            raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, fields)))
+
+
+def find_unused_name(wish: str, taken: Collection[str], joint: str = " ") -> str:
+    names = itertools.chain([wish], (f"{wish}{joint}{number}" for number in itertools.count(2)))
+
+    return next(name for name in names if name not in taken)

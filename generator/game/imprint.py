@@ -1,0 +1,62 @@
+"""Who publishes a game and who made its pictures, as printed text and as the PDF's author and date."""
+
+from collections.abc import Callable
+
+from generator.folder.settings import CommonSettings
+from generator.game.kind import Sources
+from generator.text.markup import escape_markup
+
+_PRINTED = ("publisher", "address", "url", "licence", "version", "date")
+# A maker of more pictures is named without them.
+_MOST_LISTED = 6
+
+
+def imprint_text(settings: CommonSettings, sources: Sources) -> str:
+    values, say = _read_imprint(settings, sources), sources.language.say
+    lines = [
+        _join_address(values),
+        values["url"],
+        edition_text(values["version"], values["date"], say),
+        values["licence"] and say("imprint.licence", licence=values["licence"]),
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def list_small_prints(settings: CommonSettings, sources: Sources) -> list[tuple[str, ...]]:
+    """The imprint and the credits for ever less room, each as paragraphs. All point to the rules for what they omit."""
+    say, values = sources.language.say, _read_imprint(settings, sources)
+    imprint, makers = imprint_text(settings, sources), credits_text(sources, is_brief=True)
+    credits = (makers, makers and say("imprint.credits_elsewhere"))
+    # The no-break space keeps the dot from starting a line.
+    whole = (imprint, imprint.replace("\n", "\u00a0· "))
+    excerpts = (_join_address(values), values["publisher"], "") if imprint else ()
+    choices = [
+        *((text, credit) for credit in credits for text in whole),
+        *((text, say("imprint.elsewhere"), credit) for text in excerpts for credit in credits),
+    ]
+    return list(dict.fromkeys(tuple(filter(None, choice)) for choice in choices))
+
+
+def _read_imprint(settings: CommonSettings, sources: Sources) -> dict[str, str]:
+    """As markup, with the publisher in bold."""
+    values = {
+        key: escape_markup(sources.note_origin(getattr(settings.imprint, key).strip(), "imprint", key))
+        for key in _PRINTED
+    }
+    return values | {"publisher": values["publisher"] and f"**{values['publisher']}**"}
+
+
+def _join_address(values: dict[str, str]) -> str:
+    return ", ".join(filter(None, [values["publisher"], *map(str.strip, values["address"].splitlines())]))
+
+
+def edition_text(version: str, date: str, say: Callable[..., str]) -> str:
+    return " · ".join(filter(None, [version and say("imprint.version", version=version), date]))
+
+
+def credits_text(sources: Sources, *, is_brief: bool = False) -> str:
+    makers = [
+        f"{maker} ({', '.join(pieces)})" if all(pieces) and len(pieces) <= _MOST_LISTED and not is_brief else maker
+        for maker, pieces in sources.credits.items()
+    ]
+    return sources.language.say("imprint.credits", makers=escape_markup("; ".join(makers))) if makers else ""

@@ -1,0 +1,26 @@
+"""The kinds of game. Each is a folder in generator/kinds, named like its table in game.toml, and imported on demand."""
+
+import pkgutil
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from generator.game.kind import GameKind
+
+_PACKAGE = "generator.kinds"
+
+
+def names() -> list[str]:
+    return sorted(module.name for module in pkgutil.iter_modules(import_module(_PACKAGE).__path__))
+
+
+def kind(name: str) -> "type[GameKind]":
+    found: type[GameKind] = import_module(f"{_PACKAGE}.{name}.kind").KIND
+    return found
+
+
+def commands() -> list[Any]:
+    """The click commands that the kinds add."""
+    modules = (f"{_PACKAGE}.{name}.commands" for name in names())
+    return [command for module in modules if find_spec(module) for command in import_module(module).COMMANDS]

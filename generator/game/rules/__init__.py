@@ -1,0 +1,1 @@
+"""Lays out the rule sheet and the booklet."""

@@ -1,0 +1,74 @@
+"""Applies the chosen variants to a game, and finds what still speaks of something that they take away."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from generator.core.components import Component, Origin
+from generator.core.messages import Message
+from generator.core.problems import Findings, GameError, suggestion
+from generator.folder.settings import CommonSettings
+from generator.folder.toml_files import TomlFile
+from generator.game.kind import Sources
+from generator.game.schema import read_settings
+from generator.game.variants import Choice, merge_settings, names_in
+
+_WORDED = ("title", "text", "answer")
+
+
+def apply_variants(file: TomlFile, standard: CommonSettings, choice: Choice, findings: Findings) -> CommonSettings:
+    """Every variant is tried, so that a mistake in one shows before it is needed."""
+    ids = [variant.id for variant in choice.declared]
+    for index, variant in enumerate(choice.declared):
+        if variant.id in ids[:index]:
+            findings.error(file.place("variant", index, "id"), Message("variant.twice", name=variant.id))
+        for name in (name for name in variant.excludes if name not in ids):
+            findings.error(
+                file.place("variant", index, "excludes"),
+                Message("variant.unknown", name=name, hint=suggestion(name, ids)),
+            )
+        try:
+            read_settings(replace(file, data=merge_settings(file.data, variant.set)))
+        except GameError as error:
+            findings.extend(
+                replace(found, place=file.place("variant", index, "set", *found.place.setting))
+                for found in error.findings
+            )
+            if variant in choice.chosen:
+                raise GameError(findings) from error
+    return read_settings(replace(file, data=choice.apply(file.data))) if choice.chosen else standard
+
+
+def without_omitted(components: list[Component], sources: Sources) -> list[Component]:
+    omitted = {name for variant in sources.choice.chosen for name in variant.without}
+    return [component for component in components if component.id not in omitted]
+
+
+def check_omitted(ids: list[str], sources: Sources) -> None:
+    for index, variant in enumerate(sources.choice.declared):
+        for name in (name for name in variant.without if name not in ids and variant in sources.choice.chosen):
+            place = sources.settings_file.place("variant", index, "without")
+            sources.findings.error(place, Message("variant.no_such_part", name=name, hint=suggestion(name, ids)))
+
+
+def warn_of_lacking(components: list[Component], sources: Sources, findings: Findings) -> None:
+    if not (lacking := list(_list_lacking_words(sources))):
+        return
+    # With an ending, as in "Zelten", but not as a part of another word.
+    pattern = re.compile(rf"\b({'|'.join(map(re.escape, lacking))})(?:e?[ns]|e)?\b", re.IGNORECASE)
+    for piece in (piece for component in components for piece in component.pieces):
+        cells = (Origin(cell, piece.place.in_column(name)) for name, cell in piece.cells.items() if name in _WORDED)
+        for origin in (*cells, *piece.origins):
+            if found := pattern.search(origin.value):
+                findings.warning(origin.place, Message("variant.lacks", name=found[0]))
+
+
+def _list_lacking_words(sources: Sources) -> Iterator[str]:
+    choice, file = sources.choice, sources.settings_file
+    gone = (
+        [name for name in names_in(file.data) if name not in set(names_in(choice.apply(file.data)))]
+        if choice.chosen
+        else []
+    )
+    for name in (*gone, *(word for variant in choice.chosen for word in variant.lacks)):
+        yield sources.language.translate(name, file.place("variant"))

@@ -1,0 +1,126 @@
+"""`Pixels` in a browser, whose decoder Python cannot wait for: it lists what it lacks, and finds that as files."""
+
+import hashlib
+import io
+import shutil
+import struct
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from reportlab.pdfbase.pdfutils import readJPEGInfo
+
+from generator.host.packs import Pending, need
+from generator.host.pixels import (
+    JPEG_QUALITY,
+    OUTLINE_MARGIN,
+    PHOTO_SUFFIXES,
+    SAVER_DARKEST,
+    PhotoFacts,
+    Raster,
+    Reduction,
+    TooLargeError,
+    UnknownFormatError,
+    is_of_a_camera,
+)
+
+# PNG and JPEG.
+_ALWAYS_READ = (b"\x89PNG", b"\xff\xd8")
+_KEPT_BYTES = 100_000_000
+
+
+class BrowserPixels:
+    HAS_CMYK = False
+
+    def __init__(self, scratch: Path, games: Path, draw: Callable[[str], Any]) -> None:
+        self._games, self._draw = games, draw
+        self._sizes = scratch / "sizes"
+        self._made = scratch / "made"
+        self._sources = scratch / "sources"
+        for folder in (self._sizes, self._made, self._sources):
+            folder.mkdir(parents=True, exist_ok=True)
+        # For pixels.js, by the file that each is to become.
+        self.orders: dict[Path, dict[str, object]] = {}
+
+    def photo_facts(self, photo: bytes, most_pixels: int) -> PhotoFacts:
+        if not (target := self._order_size(photo, most_pixels)).exists():
+            # The work starts again after each wait, so all photos are measured in one.
+            for path in (path for path in self._games.rglob("*") if path.suffix.lower() in PHOTO_SUFFIXES):
+                with suppress(OSError, ValueError, TooLargeError):
+                    self._order_size(path.read_bytes(), most_pixels)
+            raise Pending
+        if not (facts := target.read_text()) and not photo.startswith(_ALWAYS_READ):
+            raise UnknownFormatError
+        width, height, is_opaque = map(int, facts.split())
+        if width * height > most_pixels:
+            raise TooLargeError
+        return PhotoFacts(width, height, is_of_a_camera(photo) and bool(is_opaque))
+
+    def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
+        if not all([self._order(reduction, as_file=as_files).exists() for reduction in reductions]):  # noqa: C419 (each orders)
+            raise Pending
+
+    def photo_pixels(self, reduction: Reduction) -> Raster:
+        raster = Raster(reduction.width, reduction.height, "RGBA", self._result(reduction, as_file=False))
+        return raster if raster.data[3::4].strip(b"\xff") else raster.without_alpha()
+
+    def photo_file(self, reduction: Reduction) -> bytes:
+        return self._result(reduction, as_file=True)
+
+    def rasterise(self, svg: str) -> Raster:
+        need("effects")
+        image = self._draw(svg)
+        return Raster(image.width, image.height, "RGBA", image.pixels.to_bytes())
+
+    def tidy(self) -> None:
+        """Only while no work waits for anything."""
+        is_full = sum(path.stat().st_size for path in self._made.iterdir()) > _KEPT_BYTES
+        for folder in (self._sources, self._made) if is_full else (self._sources,):
+            shutil.rmtree(folder)
+            folder.mkdir()
+
+    def _result(self, reduction: Reduction, *, as_file: bool) -> bytes:
+        if not (target := self._order(reduction, as_file=as_file)).exists():
+            raise Pending
+        return target.read_bytes()
+
+    def _order_size(self, photo: bytes, most_pixels: int) -> Path:
+        width, height = _read_stored_size(photo)
+        if width * height > most_pixels:
+            raise TooLargeError
+        return self._place_order(photo, self._sizes, wanted="size")
+
+    def _order(self, reduction: Reduction, *, as_file: bool) -> Path:
+        wanted = f"image/{'jpeg' if reduction.is_lossy else 'png'}" if as_file else "pixels"
+        size = {"width": reduction.width, "height": reduction.height, "crop": reduction.crop, "margin": OUTLINE_MARGIN}
+        darkest = SAVER_DARKEST if reduction.pale else 0
+        return self._place_order(
+            reduction.read(), self._made, wanted=wanted, darkest=darkest, quality=JPEG_QUALITY / 100, **size
+        )
+
+    def _place_order(self, photo: bytes, folder: Path, **order: object) -> Path:
+        source = self._sources / hashlib.sha256(photo).hexdigest()
+        target = folder / hashlib.sha256(repr((source.name, order)).encode()).hexdigest()
+        if not target.exists():
+            if not source.exists():
+                source.write_bytes(photo)
+            self.orders[target] = {"source": str(source), "target": str(target), **order}
+        return target
+
+
+def _read_stored_size(photo: bytes) -> tuple[int, int]:
+    """Read before anything is decoded. A browser would take a file that breaks off. Other formats are left to it."""
+    try:
+        if not photo.startswith(_ALWAYS_READ):
+            return 0, 0
+        if photo.startswith(b"\x89PNG") and b"IEND" in photo:
+            width, height = struct.unpack(">II", photo[16:24])
+            return width, height
+        if photo.startswith(b"\xff\xd8"):
+            width, height, *_ = readJPEGInfo(stream := io.BytesIO(photo))
+            if photo.find(b"\xff\xd9", stream.tell()) > 0:
+                return width, height
+    except Exception as error:  # ReportLab raises several kinds for a damaged file
+        raise ValueError(error) from error
+    raise ValueError("no whole JPEG or PNG file")

@@ -1,0 +1,63 @@
+"""Work spread over all cores, or done beside other work. A browser's worker has neither processes nor threads."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from generator.host.packs import IS_BROWSER
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
+# The most that Windows lets one process wait for.
+_MOST_WORKERS = 61
+# Each may hold a decoded photo.
+_MOST_THREADS = 3
+IS_AVAILABLE = not IS_BROWSER
+
+
+def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
+    """Results in the order of the tasks. Workers are spawned on every system, so that Linux tests what Windows does."""
+    workers = min(os.cpu_count() or 1, len(tasks), _MOST_WORKERS)
+    if workers < 2 or not IS_AVAILABLE:
+        yield from map(work, tasks)
+        return
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), in_background, (_end_with_parent,))
+    try:
+        yield from pool.map(work, tasks)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def in_threads(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
+    """For pixels, whose libraries release the interpreter. Only a few results wait at a time."""
+    workers = min(os.cpu_count() or 1, len(tasks), _MOST_THREADS)
+    if workers < 2 or not IS_AVAILABLE:
+        yield from map(work, tasks)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    with ThreadPoolExecutor(workers) as pool:
+        waiting: deque[Future[_Result]] = deque()
+        for task in tasks:
+            waiting.append(pool.submit(work, task))
+            if len(waiting) > workers:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+
+
+def in_background(work: Callable[[], object]) -> None:
+    threading.Thread(target=work, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot tell its workers to stop."""
+    import multiprocessing
+
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

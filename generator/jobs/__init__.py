@@ -1,1 +1,0 @@
-"""Whole tasks, from a game folder to files: what the commands and the API call."""

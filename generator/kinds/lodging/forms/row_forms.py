@@ -1,0 +1,97 @@
+"""The studio's forms for lodgings and events."""
+
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+
+from generator.core.problems import BadValueError
+from generator.editing.deck_form import DeckForm
+from generator.folder.files import File
+from generator.folder.values import slug
+from generator.game.forms import Field, find_unused_name
+from generator.kinds.lodging.rules.amounts import parse_amount
+from generator.kinds.lodging.rules.effects import parse_effect
+from generator.kinds.lodging.rules.model import LodgingGame, field_positions
+from generator.kinds.lodging.rules.rows import OWN_COLUMNS
+from generator.kinds.lodging.rules.settings import LodgingSettings
+from generator.tables.reading import Row
+
+
+class LodgingForm(DeckForm):
+    def __init__(self, file: File, settings: LodgingSettings) -> None:
+        super().__init__(file, ("name", "colour", "price", "rent", "image"))
+        self._settings = settings
+
+    def fields(self, index: int) -> list[Field]:
+        row, settings = self._rows[index], self._settings
+        colour = next((group.name for group in settings.colour if slug(group.name) == slug(row["colour"])), "")
+        fields = [
+            Field("name", "line", row["name"]),
+            Field("image", "picture", row["image"], "lodgings"),
+            *self._framing("image", row),
+            Field("colour", "choice", colour, [group.name for group in settings.colour]),
+        ]
+        return (
+            fields
+            + [
+                Field(column, "amount", row[column], amount_detail(row[column], settings))
+                for column in ("price", "rent")
+            ]
+            + _extra_fields(row)
+        )
+
+    def _fresh(self, neighbour: Row, name: str) -> dict[str, str]:
+        sizes = Counter(slug(row["colour"]) for row in self._rows)
+        colour = min(reversed(self._settings.colour), key=lambda group: sizes[slug(group.name)]).name
+        model = next((row for row in self._rows if slug(row["colour"]) == slug(colour)), neighbour)
+        return {"name": name, "colour": colour, "price": model["price"], "rent": model["rent"]}
+
+    def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
+        name = find_unused_name(values.get("name", row["name"]), {other["name"] for other in self._rows})
+        # With an id, events still find the lodging after it is renamed.
+        taken = {slug(other[column]) for other in self._rows for column in ("id", "name")}
+        return {"name": name, "id": find_unused_name(slug(name), taken, "-")}
+
+
+class EventForm(DeckForm):
+    def __init__(self, file: File, settings: LodgingSettings, game: LodgingGame | None) -> None:
+        super().__init__(file, ("title", "text", "effect", "image"))
+        self._settings, self._ring = settings, game.ring if game else ()
+
+    def fields(self, index: int) -> list[Field]:
+        row, effect = self._rows[index], None
+        positions = field_positions(self._ring, [field.name for field in self._ring])
+        with suppress(BadValueError):
+            effect = asdict(parse_effect(row["effect"], self._settings.resource, positions))
+        targets = [{"id": field.id, "name": field.name} for field in self._ring]
+        detail = {"effect": effect, "resources": _resources(self._settings), "targets": targets}
+        title, text, image, count = (self._field(column, row) for column in ("title", "text", "image", "count"))
+        return [
+            title,
+            text,
+            Field("effect", "effect", row["effect"], detail),
+            image,
+            *self._framing("image", row),
+            *_extra_fields(row),
+            count,
+            *self.condition_fields(row["variant"]),
+        ]
+
+    def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
+        return {"title": name, "text": "…", "count": "1"}
+
+
+def _extra_fields(row: Row) -> list[Field]:
+    return [Field(name, "text", cell) for name, cell in row.cells.items() if name not in OWN_COLUMNS]
+
+
+def _resources(settings: LodgingSettings) -> list[dict[str, str]]:
+    return [{"id": resource.id, "name": resource.name} for resource in settings.resource]
+
+
+def amount_detail(text: str, settings: LodgingSettings) -> dict[str, object]:
+    amount = None
+    with suppress(BadValueError):
+        amount = parse_amount(text, settings.resource)
+    return {"amount": amount, "resources": _resources(settings)}

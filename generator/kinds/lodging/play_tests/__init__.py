@@ -1,0 +1,1 @@
+"""Simulated games of a lodging game, and the advice that they give."""

@@ -1,0 +1,125 @@
+"""What the measures mean, in plain words, and what to change."""
+
+import statistics
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+
+from generator.core.messages import Message
+from generator.folder.toml_files import TomlFile
+from generator.game.kind import Tip
+from generator.kinds.lodging.play_tests.simulation import EARLY_ROUND, Measures
+from generator.kinds.lodging.rules.amounts import LARGEST, Amount, times
+from generator.kinds.lodging.rules.model import Lodging, LodgingGame
+
+# The targets for four players, as multiples of a fair share of 25%.
+_SEAT_LOW, _SEAT_HIGH, _HOARDER_MOST, _KIND_MOST = 0.76, 1.24, 0.6, 1.8
+_EARLY_OUT_MOST, _BANK_SHORT_MOST = 0.05, 0.01
+# An advised rent aims a little above breaking even.
+_ADVISED_PAYBACK = 1.15
+# The best of the shipped lodgings pays back twice as much as the median one.
+_BARGAIN = 3
+
+
+def summary(measures: Measures) -> Iterator[Message]:
+    setup = measures.setup
+    yield (Message("lodging.summary.games", games=setup.games, players=setup.players, rounds=setup.rounds))
+    yield Message("lodging.summary.seats", shares=[share.value for share in measures.seat_wins])
+    yield Message("lodging.summary.hoarder", share=measures.hoarder_wins.value)
+    yield Message(
+        "lodging.summary.mixed",
+        shares=[
+            Message("share", name=_name_strategy(kind), share=share.value) for kind, share in measures.kind_wins.items()
+        ],
+    )
+    yield (
+        Message(
+            "lodging.summary.tents",
+            games=measures.games_with_tents,
+            share=measures.builder_wins.value,
+            fair=1 / setup.players,
+        )
+    )
+    yield Message("lodging.summary.early_out", round=EARLY_ROUND, share=measures.early_out)
+    if paybacks := measures.lodging_payback.values():
+        yield Message("lodging.summary.payback", least=min(paybacks), most=max(paybacks))
+    yield Message("lodging.summary.bank", share=measures.bank_short)
+    yield Message("lodging.summary.neutral", count=measures.neutral_events)
+
+
+def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Tip]:
+    """Single cards first: one wrong price also upsets the shares, which count only if their whole interval is off."""
+    for position, lodging in enumerate(game.ring):
+        if isinstance(lodging, Lodging) and (tip := _about_lodging(game, lodging, position, measures.lodging_payback)):
+            yield tip
+    fair, first = 1 / measures.setup.players, next(field for field in game.ring if isinstance(field, Lodging))
+    for seat, share in enumerate(measures.seat_wins, 1):
+        if share.low > fair * _SEAT_HIGH or share.high < fair * _SEAT_LOW:
+            yield Tip(Message("lodging.advice.seat", seat=seat, share=share.value), first.place.in_column("rent"))
+    if measures.hoarder_wins.low > fair * _HOARDER_MOST:
+        yield Tip(Message("lodging.advice.hoarder"))
+    tents = file.place("lodging", "tent", 0, "cost") if game.settings.tent else None
+    for kind, share in measures.kind_wins.items():
+        if share.low > fair * _KIND_MOST and kind == "builder":
+            yield Tip(Message("lodging.advice.builder", share=share.value), tents)
+        elif share.low > fair * _KIND_MOST and kind != "hoarder":
+            yield Tip(Message("lodging.advice.style", style=_name_strategy(kind), share=share.value))
+    are_shunned = measures.games_with_tents < 0.5 or measures.builder_wins.high < fair
+    if tents and are_shunned and not game.settings.builds_on_whole_colour:
+        yield Tip(Message("lodging.advice.tents"), tents)
+    if measures.early_out > _EARLY_OUT_MOST:
+        yield Tip(Message("lodging.advice.early_out"), file.place("lodging", "start_stock"))
+    if measures.bank_short > _BANK_SHORT_MOST:
+        yield Tip(Message("lodging.advice.bank"))
+
+
+def _about_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks: Mapping[int, float]) -> Tip | None:
+    def tip(column: str, amount: Amount, message: Callable[[str], Message]) -> Tip:
+        place, text = lodging.place.in_column(column), _plain(amount, game)
+        return Tip(message(text), place, ((place, text),))
+
+    name, payback, usual = lodging.name, paybacks.get(position), statistics.median(paybacks.values() or [0])
+    fair_price = _fair_price(game, lodging)
+    if not any(lodging.price):
+        return tip("price", fair_price, lambda price: Message("lodging.advice.free", name=name, price=price))
+    if payback is None and game.worth(fair_price) < game.worth(lodging.price):
+        return tip("price", fair_price, lambda price: Message("lodging.advice.too_dear", name=name, price=price))
+    if payback is None:
+        return Tip(Message("lodging.advice.never_bought", name=name), lodging.place.in_column("price"))
+    if payback < 1:
+        higher = (
+            times(lodging.rent, Fraction(_ADVISED_PAYBACK / payback))
+            if payback
+            else times(lodging.price, Fraction(2, 3))
+        )
+        percent = int(payback * 100)
+        return tip("rent", higher, lambda rent: Message("lodging.advice.poor", name=name, percent=percent, rent=rent))
+    if usual and payback > _BARGAIN * max(1, usual):
+        higher = times(lodging.price, Fraction(payback / usual))
+        return tip(
+            "price",
+            higher,
+            lambda price: Message("lodging.advice.bargain", name=name, payback=payback, usual=usual, price=price),
+        )
+    return None
+
+
+def _fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
+    """As many rents as the other lodgings cost, in the resources that this one or its neighbours are paid with."""
+    priced = [other for other in game.lodgings if any(other.price) and any(other.rent)]
+    if not priced:
+        return times(game.start_stock, Fraction(1, 5))
+    rents = statistics.median(game.worth(other.price) / game.worth(other.rent) for other in priced)
+    model = min(priced, key=lambda other: (other is not lodging, other.colour != lodging.colour))
+    return times(
+        model.price,
+        Fraction(max(1, rents * game.worth(lodging.rent)) / game.worth(model.price)).limit_denominator(1000),
+    )
+
+
+def _name_strategy(kind: str) -> Message:
+    return Message(f"lodging.style.{kind}")
+
+
+def _plain(amount: Amount, game: LodgingGame) -> str:
+    counts = zip(amount, game.settings.resource, strict=True)
+    return " + ".join(f"{min(count, LARGEST)} {resource.name}" for count, resource in counts if count)

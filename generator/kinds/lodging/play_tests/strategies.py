@@ -1,0 +1,82 @@
+"""The simulated players. All but the hoarder are "ordinary"."""
+
+from dataclasses import dataclass, replace
+
+from generator.kinds.lodging.play_tests.engine import Match, Plot
+from generator.kinds.lodging.rules.amounts import Amount
+
+# So that a hoarder declines even a free lodging.
+_NEXT_TO_NOTHING = 1e-9
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """Buys, or builds, if the rent to expect is `margin` times the cost and `reserve` of the starting worth is left."""
+
+    margin: float
+    reserve: float
+    swaps_to_buy: bool = True
+    # A tent earns less than a lodging for the same outlay, so it needs a margin of its own.
+    tent_margin: float | None = None
+    fears_rent_rise: bool = False
+
+    def buys(self, match: Match, seat: int, plot: Plot) -> bool:
+        rent = match.game.rent(plot.lodging, match.owned_of_colour(seat, plot) + 1)
+        return self._pays(match, seat, plot.lodging.price, match.game.worth(rent), self.margin)
+
+    def sits_out(self, match: Match, seat: int) -> bool:
+        return self.fears_rent_rise or not match.owned(seat)
+
+    def build(self, match: Match, seat: int) -> None:
+        game, tents = match.game, match.game.settings.tent
+        if not self.tent_margin:
+            return
+        best_yield = max(((tent.rent - 1) / tent.cost for tent in tents), default=0)
+        worth_a_rent = _worth_of_a_rent(match)
+        for plot in match.owned(seat):
+            bare = game.worth(game.rent(plot.lodging, match.owned_of_colour(seat, plot)))
+            if worth_a_rent * bare * best_yield <= self.tent_margin * game.worth(plot.lodging.price):
+                continue
+            for index in reversed(range(len(tents))):
+                extra = bare * (tents[index].rent - (1 if plot.tent is None else tents[plot.tent].rent))
+                if match.may_build(seat, plot, index) and self._pays(
+                    match, seat, plot.lodging.tent_cost(tents[index]), extra, self.tent_margin
+                ):
+                    match.build(seat, plot, index)
+
+    def _pays(self, match: Match, seat: int, price: Amount, rent: float, margin: float) -> bool:
+        game = match.game
+        gain = _worth_of_a_rent(match) * rent
+        cost = game.worth(price) or _NEXT_TO_NOTHING
+        if (
+            gain <= margin * cost
+            or (swaps := match.swaps_for(seat, price)) is None
+            or (swaps and not self.swaps_to_buy)
+        ):
+            return False
+        cost += sum(
+            count * (game.settings.swap * game.unit_worth[given] - game.unit_worth[taken])
+            for given, taken, count in swaps
+        )
+        left = game.worth(match.ledger.stocks[seat]) - cost
+        return gain > margin * cost and left >= self.reserve * game.worth(game.start_stock)
+
+
+def _worth_of_a_rent(match: Match) -> float:
+    """What one unit of rent will bring in the rest of the meeting."""
+    rivals = len(match.seats) - 1
+    visits = (match.rounds - match.round + 0.5) * rivals / len(match.game.ring)
+    # Rent also sets a rival back, which counts for more the fewer rivals there are.
+    return visits * (1 + 1 / max(1, rivals))
+
+
+_BUILDER = Strategy(margin=1.2, reserve=0.45, tent_margin=2)
+KINDS = {
+    "hoarder": Strategy(margin=float("inf"), reserve=0),
+    "cautious": Strategy(margin=1.5, reserve=0.6, swaps_to_buy=False, fears_rent_rise=True),
+    "eager": Strategy(margin=0.3, reserve=0.1),
+    "builder": _BUILDER,
+    # The builder's twin, to measure what tents alone are worth.
+    "no_tents": replace(_BUILDER, tent_margin=None),
+}
+ORDINARY = ("cautious", "eager", "builder")

@@ -1,0 +1,273 @@
+"""A lodging game's components. Every figure is computed from the model."""
+
+import re
+
+from generator.core.components import Component, Design, Origin, Piece
+from generator.core.geometry import Size
+from generator.core.outlines import Die
+from generator.folder.settings import CARD_SIZES
+from generator.game.kind import Contents, Sources
+from generator.kinds.lodging.printing import paperwork, ring
+from generator.kinds.lodging.printing.facts import example_lodging, facts
+from generator.kinds.lodging.rules.amounts import Amount, with_icons
+from generator.kinds.lodging.rules.model import CORNERS, Corner, Event, Lodging, LodgingGame
+
+NOTE, MARKER, PAWN = Size(46, 30), Size(26, 26), Size(26, 104)
+_PAWN_PICTURES = 6
+_PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
+
+
+def contents(game: LodgingGame, sources: Sources) -> Contents:
+    printer = _Printer(game, sources)
+    components, figures = printer.components(), printer.figures()
+    return Contents(components, facts(game, printer.resources, printer.tents, sources), [lambda: figures])
+
+
+class _Printer:
+    def __init__(self, game: LodgingGame, sources: Sources) -> None:
+        self._game, self._settings, self._sources = game, game.settings, sources
+        self._say = sources.language.say
+        self.resources = [
+            sources.text(resource.name, "lodging", "resource", index)
+            for index, resource in enumerate(game.settings.resource)
+        ]
+        self.tents = [
+            sources.text(tent.name, "lodging", "tent", index) for index, tent in enumerate(game.settings.tent)
+        ]
+        self._corners = {field.id: field.name for field in game.ring if isinstance(field, Corner)}
+
+    def components(self) -> list[Component]:
+        say, place, card = self._say, self._sources.settings_file.place("lodging"), CARD_SIZES["skat"]
+        lodging_back = Design(
+            "lodging/back.svg", {"label": say("lodging.lodging"), "emblem": "camp/emblem-lodging", "kind": "lodging"}
+        )
+        event_back = Design(
+            "lodging/back.svg", {"label": say("lodging.event"), "emblem": "camp/emblem-event", "kind": "event"}
+        )
+        lodgings = tuple(
+            Piece(
+                lodging.id,
+                lodging.place,
+                self._card(lodging),
+                lodging_back,
+                1,
+                lodging.name,
+                {**dict(lodging.extras), "name": lodging.name, "image": lodging.image},
+            )
+            for lodging in self._game.ring
+            if isinstance(lodging, Lodging)
+        )
+        events = tuple(
+            Piece(
+                event.id,
+                event.place,
+                self._event(event),
+                event_back,
+                event.count,
+                event.title,
+                {**dict(event.extras), "title": event.title, "text": event.text, "image": event.image},
+                has_running_id=bool(re.fullmatch(r"event-\d+", event.id)),
+            )
+            for event in self._game.events
+            if event.count
+        )
+        # The board shows them too.
+        self._sources.origins.extend(
+            Origin(cell, piece.place.in_column(column), (piece.subject(),))
+            for piece in lodgings
+            for column, cell in piece.cells.items()
+        )
+        pawns = tuple(
+            Piece(
+                f"pawn-{index + 1}",
+                place,
+                Design(
+                    "lodging/pawn.svg",
+                    {"number": index + 1, "picture": index % _PAWN_PICTURES + 1, "glue": say("sheet.glue")},
+                ),
+            )
+            for index in range(self._settings.players)
+        )
+        board = Piece("board", place, self._board())
+        settings = self._settings
+        if settings.pencil:
+            cards = [paperwork.event_table(self._game, self._event, self._sources)]
+        else:
+            cards = [
+                Component("lodgings", say("component.lodgings"), card, lodgings, place, icon="lodging"),
+                Component("summary", say("component.summary"), card, (self._summary(),), place, icon="paper"),
+                Component("events", say("component.events"), card, events, place, icon="event"),
+                Component(
+                    "markers",
+                    say("component.markers"),
+                    MARKER,
+                    self._markers(),
+                    place,
+                    icon="kothe" if settings.tent else "mieterhoehung",
+                ),
+            ]
+        if settings.purses == "notes":
+            money = Component(
+                "notes", say("component.notes"), NOTE, self._notes(), place, stock="paper", icon=settings.resource[0].id
+            )
+        else:
+            money = paperwork.purses(self._game, self.resources, self._sources)
+        return [
+            Component(
+                "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
+            ),
+            *cards,
+            Component(
+                "pawns",
+                say("component.pawns"),
+                PAWN,
+                pawns,
+                place,
+                icon="players",
+                advice=say("lodging.pawn_advice"),
+                die=_PAWN_DIE,
+            ),
+            money,
+        ]
+
+    def figures(self) -> dict[str, Design]:
+        return {"card": Design("lodging/card-figure.svg", self._card(example_lodging(self._game)).values)}
+
+    def _summary(self) -> Piece:
+        settings = self._settings
+        text = self._say(
+            "lodging.turn_text",
+            start=self._corners["start"],
+            bonus=self._icons(self._game.start_bonus),
+            swap=settings.swap,
+            has_tents=bool(settings.tent),
+            goal=f"{{{settings.resource[self._game.winning_resource].id}}}",
+        )
+        design = Design("lodging/summary.svg", {"heading": self._say("lodging.turn"), "text": text})
+        return Piece(
+            "summary",
+            self._sources.settings_file.place("lodging", "summary_cards"),
+            design,
+            design,
+            settings.summary_cards,
+        )
+
+    def _rent_line(self, lodging: Lodging) -> list[str]:
+        """By how many of the colour are owned, or a single one if that makes no difference."""
+        owned = range(1, (self._game.colour_size(lodging) if self._settings.colour_bonus else 1) + 1)
+        return [self._icons(self._game.rent(lodging, count)) for count in owned]
+
+    def _icons(self, amount: Amount) -> str:
+        return with_icons(amount, self._settings.resource)
+
+    def _field(self, lodging: Lodging) -> dict[str, object]:
+        group = self._settings.colour[lodging.colour]
+        return {
+            **dict(lodging.extras), "name": lodging.name, "image": lodging.image, "price": self._icons(lodging.price),
+            "colour": group.colour, "symbol": self._sources.folder.icon(group.symbol).name,
+        }  # fmt: skip
+
+    def _card(self, lodging: Lodging) -> Design:
+        game, tents = self._game, self._settings.tent
+        owned = range(1, game.colour_size(lodging) + 1)
+        values = {
+            "rents": [[self._icons(game.rent(lodging, count, tent)) for tent in (None, *tents)] for count in owned],
+            "tents": [
+                {
+                    "name": name,
+                    "icon": f"{{{tent.id}}}",
+                    "cost": self._icons(lodging.tent_cost(tent)),
+                    "build": self._say("lodging.build", tent=name),
+                }
+                for tent, name in zip(tents, self.tents, strict=True)
+            ],
+            "hand_back": self._icons(lodging.hand_back),
+            "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
+        }
+        if self._settings.rent_line:
+            return Design("lodging/simple-card.svg", self._field(lodging) | values | {"line": self._rent_line(lodging)})
+        return Design("lodging/card.svg", self._field(lodging) | values)
+
+    def _event(self, event: Event) -> Design:
+        sentence = ""
+        if effect := event.effect:
+            sentence = self._say(
+                f"effect.{effect.verb}_per_{effect.per}" if effect.per else f"effect.{effect.verb}",
+                amount=with_icons(effect.amount, self._settings.resource, f" {self._say('and')} ")
+                if effect.amount
+                else "",
+                steps=effect.steps,
+                field=self._game.ring[effect.field].name,
+            )
+        values = {
+            **dict(event.extras),
+            "id": event.id,
+            "title": event.title or self._say("lodging.event"),
+            "text": event.text,
+            "image": event.image,
+        }
+        return Design("lodging/event.svg", {**values, "effect": sentence})
+
+    def _board(self) -> Design:
+        game, settings = self._game, self._settings
+        values = {
+            "start": self._icons(game.start_bonus),
+            "energy": self._icons(game.energy_bonus),
+            "factor": settings.rent_rise_factor,
+            "turns": settings.rent_rise_turns,
+        }
+        notes = {corner: self._say(f"corner.{corner}", **values) for corner in CORNERS}
+        spots = ring.spots(game.ring)
+        fields = [
+            {"x": spot.x, "width": spot.width, "angle": spot.angle}
+            | (
+                self._field(spot.field) | ({"rents": self._rent_line(spot.field)} if settings.pencil else {})
+                if isinstance(spot.field, Lodging)
+                else {"corner": spot.field.id, "name": spot.field.name, "note": notes[spot.field.id]}
+            )
+            for spot in spots
+        ]
+        words = {"events": self._say("component.events"), "hint": self._say("lodging.event_hint")}
+        board: dict[str, object] = {"fields": fields, "lines": ring.ring_lines(spots), "words": words}
+        if settings.pencil:
+            words |= {key: self._say(f"lodging.{key}") for key in ("owner", "rent", "price", "table_hint")}
+            board["pencil_tents"] = [
+                {
+                    "icon": f"{{{tent.id}}}",
+                    "line": self._say(
+                        "lodging.tent_line", icon=f"{{{tent.id}}}", name=name, cost=tent.cost, rent=tent.rent
+                    ),
+                }
+                for tent, name in zip(settings.tent, self.tents, strict=True)
+            ]
+        return Design("lodging/board.svg", board)
+
+    def _notes(self) -> tuple[Piece, ...]:
+        pieces = []
+        for index, (resource, name) in enumerate(zip(self._settings.resource, self.resources, strict=True)):
+            place = self._sources.settings_file.place("lodging", "resource", index)
+            image = resource.image or f"icons/{resource.id}"
+            for grade, (value, count) in enumerate(sorted(resource.notes.items())):
+                design = Design(
+                    "lodging/note.svg",
+                    {"name": name, "value": value, "grade": grade, "colour": resource.colour, "image": image},
+                )
+                if count:
+                    pieces.append(Piece(f"{resource.id}-{value}", place, design, design, count))
+        return tuple(pieces)
+
+    def _markers(self) -> tuple[Piece, ...]:
+        settings, file = self._settings, self._sources.settings_file
+        pieces = []
+        for index, (tent, name) in enumerate(zip(settings.tent, self.tents, strict=True)):
+            design = Design(
+                "lodging/marker.svg", {"name": name, "image": tent.image or f"icons/{tent.id}", "grade": index}
+            )
+            if tent.markers:
+                pieces.append(Piece(tent.id, file.place("lodging", "tent", index), design, None, tent.markers))
+        # One marker for each turn, handed back one by one, so that nobody has to remember.
+        design = Design(
+            "lodging/marker.svg", {"name": self._corners["rent_rise"], "image": "camp/rent-rise", "grade": 2}
+        )
+        count = settings.players * settings.rent_rise_turns
+        return (*pieces, Piece("rent-rise", file.place("lodging", "corners", "rent_rise"), design, None, count))

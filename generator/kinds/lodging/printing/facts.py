@@ -1,0 +1,64 @@
+"""What a lodging game's rules can say. Every figure is computed from the model."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from generator.game.kind import Sources
+from generator.kinds.lodging.rules.amounts import Amount, with_names
+from generator.kinds.lodging.rules.model import Corner, Lodging, LodgingGame
+from generator.kinds.lodging.rules.seating import LARGEST_TEAM
+
+
+def facts(game: LodgingGame, resources: Sequence[str], tents: Sequence[str], sources: Sources) -> dict[str, object]:
+    """`resources` and `tents` are their printed names."""
+    settings, example = game.settings, example_lodging(game)
+    named = partial(with_names, resources=settings.resource, names=resources, conjunction=sources.language.say("and"))
+    winner, children = game.winning_resource, sources.choice.players or 0
+    return {
+        "players": settings.players,
+        "start_stock": named(game.start_stock),
+        "start_bonus": named(game.start_bonus),
+        "energy_bonus": named(game.energy_bonus),
+        "winning_resource": f"{{{settings.resource[winner].id}}}\u00a0{resources[winner]}",
+        "swap": settings.swap,
+        "rent_rise_factor": settings.rent_rise_factor,
+        "rent_rise_turns": settings.rent_rise_turns,
+        "colour_bonus": settings.colour_bonus,
+        "corners": {field.id: field.name for field in game.ring if isinstance(field, Corner)},
+        "whole_colour": settings.builds_on_whole_colour,
+        "drops_out": settings.drops_out,
+        "tally": settings.purses != "notes",
+        "pencil": settings.pencil,
+        "even": _even(game, named),
+        "most_children": settings.players * LARGEST_TEAM,
+        "teams": {"children": children} if children > settings.players else None,
+        "tents": [
+            {**tent.model_dump(), "name": name, "icon": f"{{{tent.id}}}"}
+            for tent, name in zip(settings.tent, tents, strict=True)
+        ],
+        "example": {
+            "name": example.name,
+            "price": named(example.price),
+            "hand_back": named(example.hand_back),
+        },
+    }
+
+
+def example_lodging(game: LodgingGame) -> Lodging:
+    """One with an odd price shows the rounding."""
+    return max(
+        game.lodgings,
+        key=lambda lodging: (max(lodging.price) == sum(lodging.price) == 9, max(lodging.price) % 2),
+    )
+
+
+def _even(game: LodgingGame, named: Callable[[Amount], str]) -> dict[str, object] | None:
+    """Only what holds for a table that this set serves."""
+    if not (even := game.settings.even):
+        return None
+    tables = range(2, game.settings.players + 1)
+    return {
+        "early_purchases": {count: early for count in tables if (early := even.early_purchases.get(count))},
+        "has_bonus": not all(map(even.early_purchases.get, tables)),
+        "seat_bonus": named(game.seat_bonus),
+    }

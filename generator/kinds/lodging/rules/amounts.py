@@ -1,0 +1,82 @@
+"""Amounts of resources, such as "3 Holz + 2 Stein"."""
+
+import math
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, suggestion
+from generator.folder.values import slug, whole_number
+from generator.kinds.lodging.rules.settings import Resource
+
+# How much of each resource, in the order that game.toml lists them.
+Amount = tuple[int, ...]
+
+LARGEST = 999
+_PART = re.compile(r"([-−]?[0-9](?:[0-9.,]*[0-9])?)\s*(?:[x×]\s+)?\{?([^\W\d_][^\s+,;&{}]*(?: [^\W\d_]+)*)\}?")
+_JOINT = re.compile(r"\s*(?:[+,;&]\s*)?")
+
+
+def resource_index(name: str, resources: Sequence[Resource]) -> int:
+    if "?" in name:
+        raise BadValueError(Message("lodging.amount.lost_sign", name=name))
+    for index, resource in enumerate(resources):
+        if slug(name) in (slug(resource.id), slug(resource.name)):
+            return index
+    for index, resource in enumerate(resources):
+        if any(
+            re.fullmatch(f"{re.escape(_stem(known))}(e|en|er|n|s|es)", _stem(name))
+            for known in (resource.id, resource.name)
+        ):
+            return index
+    hint = suggestion(name, [resource.name for resource in resources])
+    raise BadValueError(Message("lodging.resource.unknown", name=name, hint=hint))
+
+
+def _stem(name: str) -> str:
+    """A plural may gain an umlaut, as in "Hölzer"."""
+    return re.sub("(?<=[aou])e", "", slug(name))
+
+
+def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
+    example = " + ".join(f"{count} {resource.name}" for count, resource in zip((3, 2), resources, strict=False))
+    rest = re.sub(r" (?:und|and) ", " + ", " ".join(text.split()))
+    amount = [0] * len(resources)
+    position = 0
+    while True:
+        if not (part := _PART.match(rest, position)):
+            raise BadValueError(Message("lodging.amount.unreadable", text=text, example=example))
+        count, index = whole_number(part[1], "amount"), resource_index(part[2], resources)
+        if amount[index]:
+            raise BadValueError(Message("lodging.amount.twice", text=text, name=resources[index].name))
+        if not 0 <= count <= LARGEST:
+            raise BadValueError(Message("lodging.amount.range", text=text, limit=LARGEST))
+        amount[index] = count
+        if part.end() == len(rest):
+            return tuple(amount)
+        joint = _JOINT.match(rest, part.end())
+        position = joint.end() if joint else part.end()
+
+
+@lru_cache(maxsize=4096)
+def times(amount: Amount, factor: int | Fraction) -> Amount:
+    """Rounded up for each resource."""
+    return tuple(math.ceil(count * factor) for count in amount)
+
+
+def with_icons(amount: Amount, resources: Sequence[Resource], joint: str = " ") -> str:
+    """Card text: each number with its icon."""
+    parts = [f"{count}{{{resource.id}}}" for count, resource in zip(amount, resources, strict=True) if count]
+    return joint.join(parts) or "0"
+
+
+def with_names(amount: Amount, resources: Sequence[Resource], names: Sequence[str], conjunction: str) -> str:
+    """For sentences: each number with its icon and name."""
+    parts = [
+        f"{count}\u00a0{{{resource.id}}}\u00a0{name}"
+        for count, resource, name in zip(amount, resources, names, strict=True)
+        if count
+    ]
+    return f" {conjunction} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "0"

@@ -1,0 +1,38 @@
+"""Plain mistakes in an edited economy, found without playing."""
+
+from generator.core.messages import Message
+from generator.game.kind import Sources
+from generator.kinds.lodging.rules.bank import note_demand, note_supply
+from generator.kinds.lodging.rules.model import LodgingGame
+
+# A lodging bought early is visited about two and a half times in a meeting of four, so this is never earned back.
+_HOPELESS_RENT_SHARE = 0.25
+
+
+def warn_of_mistakes(game: LodgingGame, sources: Sources) -> None:
+    settings, file, findings = game.settings, sources.settings_file, sources.findings
+    for index, (resource, stock) in enumerate(zip(settings.resource, game.start_stock, strict=True)):
+        place = file.place("lodging", "resource", index, "notes")
+        demand = note_demand(stock, tuple(sorted(resource.notes)))
+        if not resource.notes.get(1):
+            findings.warning(place, Message("lodging.notes.no_change", name=resource.name))
+        elif any(
+            part * settings.players > there for part, there in zip(demand, note_supply(resource.notes), strict=True)
+        ):
+            findings.warning(
+                place,
+                Message("lodging.notes.too_few", stock=stock, name=resource.name, players=settings.players),
+            )
+    for index, tent in enumerate(settings.tent):
+        if not tent.markers:
+            findings.warning(
+                file.place("lodging", "tent", index, "markers"), Message("lodging.markers.none", name=tent.name)
+            )
+    for lodging in game.lodgings:
+        price, rent = game.worth(lodging.price), game.worth(lodging.rent)
+        if not price:
+            findings.warning(lodging.place.in_column("price"), Message("lodging.price.none", name=lodging.name))
+        elif price > game.worth(game.start_stock) + game.worth(game.start_bonus):
+            findings.warning(lodging.place.in_column("price"), Message("lodging.price.too_high", name=lodging.name))
+        elif rent < price * _HOPELESS_RENT_SHARE:
+            findings.warning(lodging.place.in_column("rent"), Message("lodging.rent.too_low", name=lodging.name))

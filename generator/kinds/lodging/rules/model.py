@@ -1,0 +1,118 @@
+"""A lodging game's facts. Cards, board, rule sheet and simulation all take their figures from here."""
+
+import operator
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+
+from generator.core.problems import Place
+from generator.kinds.lodging.rules.amounts import Amount, times
+from generator.kinds.lodging.rules.effects import Effect
+from generator.kinds.lodging.rules.settings import LodgingSettings, Tent
+
+DIE_SIDES = 6
+CORNERS = ("start", "energy", "rest", "rent_rise")
+
+
+@dataclass(frozen=True)
+class Lodging:
+    id: str
+    name: str
+    # Its index among the colours of game.toml.
+    colour: int
+    price: Amount
+    rent: Amount
+    image: str
+    place: Place
+    # The cells of its other columns, for a template of one's own.
+    extras: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def hand_back(self) -> Amount:
+        return times(self.price, Fraction(1, 2))
+
+    def tent_cost(self, tent: Tent) -> Amount:
+        return times(self.price, tent.cost)
+
+    def tent_refund(self, tent: Tent) -> Amount:
+        return times(self.rent, tent.refund)
+
+
+@dataclass(frozen=True)
+class Corner:
+    id: str
+    name: str
+
+
+Field = Lodging | Corner
+
+
+@dataclass(frozen=True)
+class Event:
+    id: str
+    title: str
+    text: str
+    effect: Effect | None
+    image: str
+    count: int
+    place: Place
+    extras: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class LodgingGame:
+    settings: LodgingSettings
+    lodgings: tuple[Lodging, ...]
+    # The fields in the order of play, from Start.
+    ring: tuple[Field, ...]
+    events: tuple[Event, ...]
+    start_stock: Amount
+    start_bonus: Amount
+    energy_bonus: Amount
+    winning_resource: int
+    seat_bonus: Amount = ()
+
+    @cached_property
+    def drawn_events(self) -> list[Event]:
+        """The pile, or the table, which has room for one event a throw."""
+        copies = [event for event in self.events for _ in range(event.count)]
+        return copies[: DIE_SIDES**2] if self.settings.pencil else copies
+
+    def colour_size(self, lodging: Lodging) -> int:
+        return sum(other.colour == lodging.colour for other in self.lodgings)
+
+    def rent(self, lodging: Lodging, owned_of_colour: int, tent: Tent | None = None) -> Amount:
+        return _rent(lodging.rent, self.settings.colour_bonus, owned_of_colour, tent.rent if tent else 1)
+
+    @cached_property
+    def unit_worth(self) -> tuple[float, ...]:
+        """What one of each resource counts after the last swaps."""
+        return tuple(
+            1 if index == self.winning_resource else 1 / self.settings.swap for index in range(len(self.start_stock))
+        )
+
+    def worth(self, amount: Sequence[int]) -> float:
+        return float(sum(map(operator.mul, amount, self.unit_worth)))
+
+
+@lru_cache(maxsize=4096)
+def _rent(single: Amount, colour_bonus: float, owned_of_colour: int, tent_factor: int) -> Amount:
+    """The step is rounded up first, so that each further lodging adds something and a tent exactly multiplies."""
+    steps = times(single, Fraction(str(colour_bonus)))
+    return tuple((rent + step * (owned_of_colour - 1)) * tent_factor for rent, step in zip(single, steps, strict=True))
+
+
+def ring_of(corners: list[Corner], lodgings: list[Lodging]) -> tuple[Field, ...]:
+    """Each corner, then a quarter of the lodgings; the first sides take any that are left over."""
+    per_side, extra = divmod(len(lodgings), len(corners))
+    ring: list[Field] = []
+    for side, corner in enumerate(corners):
+        first = side * per_side + min(side, extra)
+        ring += [corner, *lodgings[first : first + per_side + (side < extra)]]
+    return tuple(ring)
+
+
+def field_positions(fields: Sequence[Field], names: Sequence[str]) -> dict[str, int]:
+    """By id and by name. Where one field's id is spelt like another's name, `position_of` prefers the name."""
+    return {field.id: at for at, field in enumerate(fields)} | {name: at for at, name in enumerate(names)}

@@ -1,0 +1,185 @@
+"""Reads and checks a lodging game: its amounts, lodgings and board."""
+
+from collections import Counter
+
+from generator.core.messages import Message
+from generator.core.problems import GameError, Place, suggestion
+from generator.folder.values import slug
+from generator.game.forms import find_unused_name
+from generator.game.kind import Sources
+from generator.kinds.lodging.rules.amounts import Amount, parse_amount, resource_index
+from generator.kinds.lodging.rules.economy import warn_of_mistakes
+from generator.kinds.lodging.rules.effects import position_of
+from generator.kinds.lodging.rules.event_reading import read_events
+from generator.kinds.lodging.rules.model import CORNERS, Corner, Field, Lodging, LodgingGame, field_positions, ring_of
+from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, row_extras, row_image
+from generator.kinds.lodging.rules.settings import LodgingSettings
+from generator.tables.reading import Row, read_table
+
+# With more, a field is too narrow for its name, and a card too short for its rent table.
+FEWEST_LODGINGS, MOST_LODGINGS, MOST_OF_A_COLOUR = 4, 40, 5
+
+
+def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGame:
+    findings, file = sources.findings, sources.settings_file
+    errors_before = findings.error_count
+    _check_names(settings, sources)
+    stocks = [
+        _amount(getattr(settings, key), key, file.place("lodging", key), settings, sources)
+        for key in ("start_stock", "start_bonus", "energy_bonus")
+    ]
+    winning = 0
+    with findings.at(file.place("lodging", "winning_resource")):
+        winning = resource_index(settings.winning_resource, settings.resource)
+    lodging_rows = _rows(settings, "lodgings", ("name", "colour", "price", "rent"), ("id", "image"), sources)
+    lodging_rows = [row for row in lodging_rows if sources.choice.has_row(row, findings)]
+    event_rows = _rows(settings, "events", ("text",), EVENT_EXTRAS, sources)
+    if lodging_rows and not FEWEST_LODGINGS <= len(lodging_rows) <= MOST_LODGINGS:
+        findings.error(
+            lodging_rows[-1].place,
+            Message("lodging.count", count=len(lodging_rows), fewest=FEWEST_LODGINGS, most=MOST_LODGINGS),
+        )
+        lodging_rows = []
+    if not lodging_rows:
+        raise GameError(findings)
+    lodgings = [
+        _lodging(row, identifier, settings, sources)
+        for row, identifier in zip(lodging_rows, _ids(lodging_rows), strict=True)
+    ]
+    written_names = {lodging: row["name"] for lodging, row in zip(lodgings, lodging_rows, strict=True)}
+    _check_lodgings(written_names, settings, sources)
+    corners = [Corner(key, sources.text(getattr(settings.corners, key), "lodging", "corners", key)) for key in CORNERS]
+    ring = ring_of(corners, _in_board_order(written_names, settings, sources))
+    names: dict[Field, str] = {corner: getattr(settings.corners, corner.id) for corner in corners}
+    names.update(written_names.items())
+    fields = field_positions(ring, [names[field] for field in ring])
+    events = tuple(read_events(event_rows, fields, settings, sources))
+    if events and not any(event.count for event in events) and findings.error_count == errors_before:
+        findings.warning(event_rows[0].at("count"), Message("deck.unprinted"))
+    bonus: Amount = ()
+    if settings.even:
+        bonus = _amount(
+            settings.even.seat_bonus, "seat_bonus", file.place("lodging", "even", "seat_bonus"), settings, sources
+        )
+    game = LodgingGame(settings, tuple(lodgings), ring, events, stocks[0], stocks[1], stocks[2], winning, bonus)
+    if settings.rent_line and settings.tent:
+        findings.error(file.place("lodging", "rent_line"), Message("lodging.rent_line"))
+    for event in (event for event in events if settings.pencil and event.count > game.drawn_events.count(event)):
+        findings.warning(event.place, Message("lodging.event.no_room", limit=len(game.drawn_events)))
+
+    # An amount that could not be read stands as nothing, which is no mistake of the economy.
+    if findings.error_count == errors_before:
+        warn_of_mistakes(game, sources)
+    return game
+
+
+def _rows(
+    settings: LodgingSettings, key: str, required: tuple[str, ...], optional: tuple[str, ...], sources: Sources
+) -> list[Row]:
+    with sources.findings.at(sources.settings_file.place("lodging", key)):
+        table = sources.folder.table(getattr(settings, key), getattr(settings, f"{key}_sheet"))
+        return read_table(table, sources.findings, required, optional)
+    return []
+
+
+def _amount(text: str, what: str, place: Place, settings: LodgingSettings, sources: Sources) -> Amount:
+    with sources.findings.at(place, what):
+        return parse_amount(text, settings.resource)
+    return (0,) * len(settings.resource)
+
+
+def _check_names(settings: LodgingSettings, sources: Sources) -> None:
+    findings, file = sources.findings, sources.settings_file
+    icons = {
+        "resource": [(resource.id, resource.name) for resource in settings.resource],
+        "tent": [(tent.id, tent.name) for tent in settings.tent],
+        "colour": [(group.symbol, group.name) for group in settings.colour],
+    }
+    for key, entries in icons.items():
+        for index, (icon, name) in enumerate(entries):
+            place = file.place("lodging", key, index)
+            with findings.at(place, name):
+                sources.folder.icon(icon)
+            if slug(name) in (slug(earlier) for _, earlier in entries[:index]):
+                findings.error(place, Message("lodging.name_twice", table=key, name=name))
+            elif icon in (earlier for earlier, _ in entries[:index]):
+                report = findings.warning if key == "colour" else findings.error
+                report(place, Message("lodging.icon_twice", table=key, name=name, icon=icon))
+
+
+def _ids(rows: list[Row]) -> list[str]:
+    """Nobody sees an id, so it never stands in the way: a copied row, or one without, gets a free one from its name."""
+    written = [slug(row["id"]) for row in rows]
+    ids: list[str] = []
+    for row, own in zip(rows, written, strict=True):
+        taken = {*ids, *map(slug, CORNERS)}
+        wish = slug(row["name"]) or f"lodging-{row.place.line}"
+        ids.append(own if own and own not in taken else find_unused_name(wish, {*taken, *written}, "-"))
+    return ids
+
+
+def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sources) -> Lodging:
+    colours = [slug(group.name) for group in settings.colour]
+    if slug(row["colour"]) not in colours:
+        hint = suggestion(row["colour"], [group.name for group in settings.colour])
+        sources.findings.error(row.at("colour"), Message("lodging.colour.unknown", name=row["colour"], hint=hint))
+    if not row["name"]:
+        sources.findings.error(row.at("name"), Message("lodging.name.missing"))
+    sources.note_credit(row, row["name"])
+    extras = row_extras(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources)
+    sources.note_row(row, {"name", "colour", "price", "rent", "image", *dict(extras)})
+    return Lodging(
+        identifier,
+        sources.language.translate(row["name"], row.place, "name"),
+        colours.index(slug(row["colour"])) if slug(row["colour"]) in colours else -1,
+        _amount(row["price"], "price", row.at("price"), settings, sources),
+        _amount(row["rent"], "rent", row.at("rent"), settings, sources),
+        row_image(row, "lodgings/zeltplatz", sources),
+        row.place,
+        extras,
+    )
+
+
+def _check_lodgings(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> None:
+    owners: dict[str, Lodging] = {}
+    corners = {slug(getattr(settings.corners, key)) for key in CORNERS}
+    of_colour: Counter[int] = Counter()
+    for lodging, name in names.items():
+        if name and (twin := owners.get(slug(name))):
+            sources.findings.error(
+                lodging.place.in_column("name"),
+                Message("lodging.name.twice", name=name, line=twin.place.line),
+            )
+        elif slug(name) in corners:
+            sources.findings.error(lodging.place.in_column("name"), Message("lodging.name.corner", name=name))
+        owners[slug(name)] = lodging
+        of_colour[lodging.colour] += 1
+        if lodging.colour >= 0 and of_colour[lodging.colour] > MOST_OF_A_COLOUR:
+            sources.findings.error(
+                lodging.place.in_column("colour"),
+                Message("lodging.colour.full", name=name, limit=MOST_OF_A_COLOUR),
+            )
+
+
+def _in_board_order(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> list[Lodging]:
+    if settings.board is None:
+        # A lodging added at the end of the table joins its colour.
+        colours = list(dict.fromkeys(lodging.colour for lodging in names))
+        return sorted(names, key=lambda lodging: colours.index(lodging.colour))
+    place = sources.settings_file.place("lodging", "board")
+    lodgings = list(names)
+    known = field_positions(lodgings, list(names.values()))
+    order: list[Lodging] = []
+    for entry in settings.board:
+        if (position := position_of(entry, known)) is None:
+            sources.findings.error(
+                place, Message("lodging.board.unknown", name=entry, hint=suggestion(entry, names.values()))
+            )
+        elif (lodging := lodgings[position]) in order:
+            sources.findings.error(place, Message("lodging.board.twice", name=entry))
+        else:
+            order.append(lodging)
+    missing = [lodging for lodging in names if lodging not in order]
+    for lodging in missing:
+        sources.findings.error(lodging.place, Message("lodging.board.missing", name=names[lodging], place=place.label))
+    return order + missing

@@ -1,0 +1,27 @@
+"""What the rows of lodgings and of events have in common: a picture, and columns of one's own."""
+
+from collections.abc import Sequence
+
+from generator.game.decks import add_framing, row_values
+from generator.game.kind import Sources
+from generator.game.variants import CONDITION
+from generator.tables.reading import PICTURE_COLUMNS, Row
+
+EVENT_EXTRAS = ("id", "title", "effect", "image", "count", CONDITION)
+OWN_COLUMNS = (*EVENT_EXTRAS, *PICTURE_COLUMNS, "name", "colour", "price", "rent", "text")
+
+
+def row_image(row: Row, default: str, sources: Sources) -> str:
+    with sources.findings.at(row.at("image")):
+        return add_framing(sources.folder.picture(row["image"] or default).name, row, "image", sources.findings)
+    return ""
+
+
+def row_extras(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
+    """Its further columns, as far as the templates use them."""
+    others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
+    used, printed = (
+        {name for template in templates if others for name in sources.templates.variables(template, printed=only)}
+        for only in (False, True)
+    )
+    return tuple(item for item in row_values(Row(row.place, others), printed, sources).items() if item[0] in used)

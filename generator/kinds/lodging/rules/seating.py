@@ -1,0 +1,30 @@
+"""A set for fewer players, or for teams."""
+
+import math
+
+from generator.core.messages import Message
+from generator.core.problems import OptionError
+from generator.kinds.lodging.rules.settings import LodgingSettings
+
+LARGEST_TEAM = 3
+
+
+def seats_for(players: int, most: int) -> int:
+    """More than the game takes play in teams of two or three."""
+    if not 2 <= players <= most * LARGEST_TEAM:
+        raise OptionError(Message("lodging.players", most=most * LARGEST_TEAM))
+    return players if players <= most else min(most, max(2, players // 2))
+
+
+def for_seats(settings: LodgingSettings, seats: int) -> LodgingSettings:
+    """The bank makes change as if it were one more player, so supplies shrink a little less than the table."""
+
+    def share(count: int) -> int:
+        return math.ceil(count * (seats + 1) / (settings.players + 1))
+
+    resources = tuple(
+        resource.model_copy(update={"notes": {value: share(count) for value, count in resource.notes.items()}})
+        for resource in settings.resource
+    )
+    tents = tuple(tent.model_copy(update={"markers": share(tent.markers)}) for tent in settings.tent)
+    return settings.model_copy(update={"players": seats, "resource": resources, "tent": tents})

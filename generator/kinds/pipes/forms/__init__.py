@@ -1,0 +1,1 @@
+"""What the studio can edit in a pipe game."""

@@ -1,0 +1,1 @@
+"""Simulated games of a pipe game, and the advice that they give."""

@@ -1,0 +1,85 @@
+"""A pipe game's components: tiles and help cards, and what its rule sheet can say and show."""
+
+from functools import partial
+
+from generator.core.components import Component, Design, Piece
+from generator.core.geometry import Size
+from generator.game.kind import Contents, Sources
+from generator.kinds.pipes.printing.contest import certificate, contest_page
+from generator.kinds.pipes.printing.examples import example_figures, solution_figure, solution_steps
+from generator.kinds.pipes.printing.scenery import Scenery
+from generator.kinds.pipes.rules.checking import CheckedPipes
+from generator.kinds.pipes.rules.reading import TileSet
+
+_HELP_CARD, _DROP = Size(58, 87), Size(20, 20)
+
+
+def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
+    tiles, settings, say = pipes.tiles, pipes.tiles.settings, sources.language.say
+    scenery = Scenery(tiles)
+    back = Design("plain-back", {"emblem": "brigade/emblem"})
+    pieces = tuple(
+        Piece(entry.tile.id, entry.place, Design("pipes/tile.svg", {"scene": scenery.tile(entry.tile)}), back)
+        for entry in tiles.written
+    )
+    ranks = rank_values(tiles, sources)
+    place = sources.settings_file.place("pipes", "rank")
+    help_card = Piece(
+        "help",
+        place,
+        Design("pipes/help.svg", {"ranks": ranks, "heading": say("pipes.ranks"), "hint": say("pipes.points")}),
+        Design("pipes/help-back.svg", {"heading": say("pipes.turn"), "text": say("pipes.turn_text")}),
+        settings.help_cards,
+    )
+    size = Size(settings.columns * settings.cell, settings.rows * settings.cell)
+    components = [
+        Component(
+            "tiles", say("component.tiles"), size, pieces, sources.settings_file.place("pipes", "cell"), icon="pond"
+        ),
+        Component(
+            "help",
+            say("component.help"),
+            _HELP_CARD,
+            (help_card,),
+            place,
+            icon="helmet",
+        ),
+    ]
+    if settings.markers:
+        drop = Piece(
+            "drop", sources.settings_file.place("pipes", "markers"), Design("pipes/drop.svg"), None, settings.markers
+        )
+        components.append(Component("drops", say("component.drops"), _DROP, (drop,), drop.place, icon="drop"))
+    if settings.contest:
+        components += [certificate(ranks, sources), contest_page(tiles, sources)]
+    facts: dict[str, object] = {
+        "tiles": len(pieces),
+        "pile": len(pieces) - 1,
+        "top_rank": ranks[-1]["name"],
+        "solution": {"score": pipes.witness.score} if pipes.witness else None,
+    }
+    return Contents(components, facts, [partial(_figures, pipes, scenery, ranks)])
+
+
+def _figures(pipes: CheckedPipes, scenery: Scenery, ranks: list[dict[str, str]]) -> dict[str, Design]:
+    figures = {"ranks": Design("pipes/ranks.svg", {"ranks": ranks})}
+    if pipes.tiles.settings.start in pipes.tiles.tiles:
+        figures |= example_figures(pipes.tiles, scenery)
+    if pipes.witness:
+        figures["solution"] = solution_figure(pipes.witness, scenery)
+        figures["steps"] = Design("pipes/steps.svg", {"steps": solution_steps(pipes.witness)})
+    return figures
+
+
+def rank_values(tiles: TileSet, sources: Sources) -> list[dict[str, str]]:
+    ranks = tiles.settings.rank
+    return [
+        {
+            "span": span,
+            "name": sources.text(rank.name, "pipes", "rank", index),
+            "cheer": sources.text(rank.cheer, "pipes", "rank", index, "cheer"),
+            # There are five badges, however many ranks there are.
+            "badge": f"brigade/rank-{1 + round(4 * index / max(1, len(ranks) - 1))}",
+        }
+        for index, (rank, span) in enumerate(zip(ranks, tiles.settings.rank_spans(), strict=True))
+    ]

@@ -1,0 +1,120 @@
+"""Template values for tiles and for laid tables: which house, tree or person stands in each cell."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from generator.core.components import Design
+from generator.kinds.pipes.printing.pipework import CELL, pipework
+from generator.kinds.pipes.rules.reading import TileSet
+from generator.kinds.pipes.rules.table import Table
+from generator.kinds.pipes.rules.tiles import Move, Tile
+from generator.kinds.pipes.rules.validator import Channel
+
+# How many pictures of each there are in art/tiles/.
+_VARIANTS = {"house": 6, "tree": 5, "crew": 6, "meadow": 9, "tuft": 3}
+# The corners of a cell that no pipe crosses.
+_TUFT_SPOTS = ((2, 3), (22, 3), (2, 22.5), (22, 22.5))
+_CLUTTER = {"crew": 1, "pond": 1, "tree": 2, "house": 3}
+_HALF = CELL / 2
+
+Spot = tuple[int, int]
+
+
+class Scenery:
+    def __init__(self, tiles: TileSet) -> None:
+        # Dealing the pictures out in turn keeps equal ones far apart.
+        dealt: Counter[str] = Counter()
+        self._pictures: dict[tuple[Tile, Spot], str] = {}
+        for tile in (entry.tile for entry in tiles.written):
+            for x, y, cell in tile.cells():
+                if cell.kind in _VARIANTS:
+                    self._pictures[tile, (x, y)] = f"tiles/{cell.kind}-{dealt[cell.kind] % _VARIANTS[cell.kind] + 1}"
+                    dealt[cell.kind] += 1
+                elif cell.kind == "pond":
+                    self._pictures[tile, (x, y)] = "tiles/pond"
+
+    def tile(self, tile: Tile, dry: Collection[Channel] = (), saved: Collection[Spot] = ()) -> dict[str, object]:
+        chance = random.Random(tile.id)
+        things, tufts = [], []
+        corners = {
+            (right, low): (right * (tile.columns - 1), low * (tile.rows - 1))
+            for low in (True, False)
+            for right in (True, False)
+        }
+        # The id goes in the corner where it hides least.
+        id_corner = min(
+            corners, key=lambda corner: _CLUTTER.get(tile.grid[corners[corner][1]][corners[corner][0]].kind, 0)
+        )
+        id_cell = corners[id_corner]
+        for x, y, cell in tile.cells():
+            if picture := self._pictures.get((tile, (x, y))):
+                things.append(
+                    {"picture": f"{picture}-saved" if (x, y) in saved else picture, "x": x * CELL, "y": y * CELL}
+                )
+            if cell.kind in ("pipe", "meadow"):
+                spots = [
+                    spot for spot in _TUFT_SPOTS if (x, y) != id_cell or (spot[0] > _HALF, spot[1] > _HALF) != id_corner
+                ]
+                for right, down in chance.sample(spots, 2 if cell.kind == "pipe" else 1):
+                    picture = f"tiles/tuft-{chance.randint(1, _VARIANTS['tuft'])}"
+                    tufts.append({"picture": picture, "x": x * CELL + right, "y": y * CELL + down})
+        return {
+            "id": tile.id, "id_corner": id_corner, "columns": tile.columns, "rows": tile.rows,
+            "pipes": pipework(tile, dry), "things": things, "tufts": tufts,
+        }  # fmt: skip
+
+    def panel(self, table: Table, *, shows_water: bool = False, **annotations: object) -> dict[str, object]:
+        """A table for pipes/table.svg, in cells. `shows_water` empties dry pipes and puts out saved objects."""
+        tiles = [table.start, *table.laid_tiles]
+        moves = [Move(table.start.id, 0, 0, 0), *table.moves]
+        laid = []
+        for tile, move in zip(tiles, moves, strict=True):
+            turned = tile.rotate(move.turn)
+            scene = self.tile(tile, *self._water(table, tile, move)) if shows_water else self.tile(tile)
+            laid.append({**move._asdict(), "columns": turned.columns, "rows": turned.rows, "scene": scene})
+        cells = covered_cells(table)
+        return {
+            "tiles": laid,
+            **extent(cells),
+            "ticks": [cell for cell in cells if shows_water and _holds(table, table.put_out, cell)],
+            **annotations,
+        }
+
+    def _water(self, table: Table, tile: Tile, move: Move) -> tuple[list[Channel], list[Spot]]:
+        dry, saved = [], []
+        for x, y, cell in tile.cells():
+            spot = _on_table(tile, move, x, y)
+            for sides in cell.channels:
+                runs_down = (sides == "NS") == (move.turn % 2 == 0)
+                if not _holds(table, table.wet_down if runs_down else table.wet_across, spot):
+                    dry.append((x, y, sides))
+            if cell.burns and _holds(table, table.put_out, spot):
+                saved.append((x, y))
+        return dry, saved
+
+
+def figure(panels: Sequence[Mapping[str, object]]) -> Design:
+    return Design("pipes/table.svg", {"panels": list(panels)})
+
+
+def covered_cells(table: Table) -> dict[Spot, int]:
+    """Each cell with the number of the move that lies on top there; the start tile is 0."""
+    laid = zip([table.start, *table.laid_tiles], [Move("", 0, 0, 0), *table.moves], strict=True)
+    return {_on_table(tile, move, x, y): number for number, (tile, move) in enumerate(laid) for x, y, _ in tile.cells()}
+
+
+def extent(cells: Iterable[Spot]) -> dict[str, int]:
+    xs, ys = zip(*cells, strict=True)
+    return {"left": min(xs), "top": min(ys), "columns": max(xs) - min(xs) + 1, "rows": max(ys) - min(ys) + 1}
+
+
+def _holds(table: Table, plane: int, spot: Spot) -> bool:
+    return bool(plane >> (table.position(*spot) or 0) & 1)
+
+
+def _on_table(tile: Tile, move: Move, x: int, y: int) -> Spot:
+    columns, rows = tile.columns, tile.rows
+    for _ in range(move.turn):
+        x, y, columns, rows = rows - 1 - y, x, rows, columns
+    return move.x + x, move.y + y

@@ -1,1 +1,0 @@
-"""All that differs between computers and a browser: pixels, parallel work and storage."""

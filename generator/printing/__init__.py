@@ -1,0 +1,1 @@
+"""From a loaded game to its PDFs in the output folder."""

@@ -1,0 +1,73 @@
+"""Which documents a print job holds."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.core.components import Component
+from generator.core.messages import Message
+from generator.core.problems import Place
+from generator.folder.game_folder import GAME_FILE
+from generator.folder.profiles import HomeProfile, ShopProfile
+from generator.printing import selection
+from generator.printing.game_faces import GameFaces
+from generator.printing.home.document import home_document
+from generator.printing.print_job import PrintJob
+from generator.printing.reprint import changes
+from generator.sheets.layout import PAPERS
+from generator.writers.document import Document
+from generator.writers.inks import RGB
+
+
+def add_documents(job: PrintJob, faces: GameFaces) -> None:
+    game, profile, options = job.game, job.profile, job.options
+    components = selection.select_components(game, options.only)
+    printed = [part for part in components if not isinstance(profile, ShopProfile) or profile.takes(part)]
+    cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
+    game.renderer(saves_ink=profile.ink == "saver").load_photos(cells)
+    job.manifest = changes.manifest_of(game, printed, faces, profile, options)
+    if job.earlier:
+        components, job.discards = changes.compare_prints(printed, faces, job.manifest, job.earlier)
+    stem = job.name
+    # What most prints do not need is imported late.
+    if options.proof:
+        from generator.printing.proof import proof_document
+
+        if isinstance(profile, ShopProfile):
+            from generator.printing.shop.files import select_taken
+
+            components = select_taken(components, profile, job.findings)
+        if components:
+            job.documents[f"{stem}.pdf"] = proof_document(game, components, profile, faces), RGB
+    elif isinstance(profile, ShopProfile):
+        from generator.printing.shop.order import add_shop_files
+
+        add_shop_files(job, stem, components, profile, faces)
+    elif (document := _home_document(job, components, profile, faces)).pages:
+        job.documents[f"{stem}.pdf"] = document, RGB
+
+
+def _home_document(job: PrintJob, components: Sequence[Component], profile: HomeProfile, faces: GameFaces) -> Document:
+    is_reprint = bool(job.options.changed_since)
+    has_guide = selection.wants_guide(job.options.only) and not is_reprint
+    listed = _decks_without_their_backs(job, components) if profile.sides == "single" else []
+    document = home_document(job.game, components, listed, has_guide, profile, faces, job.findings)
+    if not is_reprint or not (document.pages or job.discards):
+        return document
+    # At the end, so that the pages of a two-sided print keep their order.
+    discards = changes.discard_pages(job.game, job.discards, faces, PAPERS[profile.paper])
+    return replace(document, pages=document.pages + discards, sheets=document.sheets + len(discards))
+
+
+def _decks_without_their_backs(job: PrintJob, components: Sequence[Component]) -> list[Component]:
+    """For a print of fronts only. Each gets a warning. A reprint lists all its answers, to replace the earlier list."""
+    ids = {part.id for part in components}
+    decks = [
+        deck
+        for deck in selection.select_components(job.game, job.options.only)
+        if deck.has_content_backs and deck.id in ids
+    ]
+    for deck in decks:
+        job.findings.warning(
+            Place(GAME_FILE), Message("backs.listed" if deck.has_answers else "backs.left_out", title=deck.title)
+        )
+    return decks

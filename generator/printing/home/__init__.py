@@ -1,0 +1,1 @@
+"""The PDF for a printer at home."""

@@ -1,0 +1,196 @@
+"""The PDF for a printer at home: imposed sheets with their marks, labels and glue strips."""
+
+import itertools
+import textwrap
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from generator.core.components import Component, Design, Piece
+from generator.core.geometry import Rect, Size
+from generator.core.messages import Message
+from generator.core.problems import Findings, Place
+from generator.drawing import palette
+from generator.drawing.nodes import Group, Node
+from generator.faces import edges
+from generator.folder.game_folder import GAME_FILE
+from generator.folder.profiles import HomeProfile
+from generator.game.loading import GUIDE, LoadedGame
+from generator.game.pages import PAGE
+from generator.printing.game_faces import GameFaces
+from generator.printing.home.answer_list import answer_pages
+from generator.printing.home.guide import guide_values, pages_on
+from generator.printing.placing import MARK_WIDTH, clip_to_bleed, draw_lines, list_cuts, matrix_of, place_face
+from generator.sheets import marks
+from generator.sheets.imposition import Side, fits_paper, impose
+from generator.sheets.layout import PAPERS, Sheet
+from generator.text.markup import escape_markup
+from generator.writers.document import Document, Page
+
+_LABEL = Size(186, marks.LABEL_TO - marks.LABEL_FROM)
+_DARK, _RIM = 0.1, 0.6
+_LABEL_CHARACTERS = 32
+_BOARD_HELP = Size(170, 46)
+
+
+def home_document(
+    game: LoadedGame,
+    chosen: Sequence[Component],
+    listed: Sequence[Component],
+    has_guide: bool,
+    profile: HomeProfile,
+    faces: GameFaces,
+    findings: Findings,
+) -> Document:
+    """`listed` are the decks whose answers follow the sheets, as a list."""
+    paper = PAPERS[profile.paper]
+    answers = answer_pages(game, listed, faces, paper)
+    parts = [
+        part for whole in chosen or (game.components if has_guide else ()) for part in _part_backs(game, whole, profile)
+    ]
+    if not has_guide:
+        sides = impose(parts, profile)
+        count = len(sides)
+    else:
+        # The guide lists page numbers, so it is filled in after the sheets are laid out.
+        values: dict[str, object] = {}
+        piece = Piece(GUIDE, Place(GAME_FILE), Design("guide.svg", values))
+        guide = Component(GUIDE, game.say("component.guide"), PAGE, (piece,), piece.place, "pages", "paper")
+        sides = impose([guide, *parts], profile)
+        values.update(guide_values(game, sides, len(answers), profile))
+        count = len(sides) if chosen else 1
+    if not profile.gap and profile.sides in ("duplex", "manual"):
+        _warn_of_drift(sides[:count], faces, findings)
+    composer = _Composer(game, faces, paper, max((side.number for side in sides), default=0) + len(answers))
+    pages = [composer.page(side) for side in sides[:count]] + answers
+    sheets = max((side.number for side in sides[:count]), default=0) + len(answers)
+    on_card = tuple(pages_on("card", sides[:count]))
+    return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
+
+
+def _part_backs(game: LoadedGame, deck: Component, profile: HomeProfile) -> list[Component]:
+    """Under --sides auto, a deck that is too large to fold becomes two: its fronts, and its backs to glue on."""
+    if profile.sides != "auto" or not deck.has_content_backs or fits_paper(deck, profile):
+        return [deck]
+    fronts = replace(deck, has_content_backs=False)
+    pieces = tuple(replace(piece, front=piece.back, back=None) for piece in deck.pieces if piece.back)
+    title = game.say("sheet.backs_of", title=deck.title)
+    return [fronts, replace(fronts, title=title, pieces=pieces, advice=game.say("answers.glue"))]
+
+
+def _warn_of_drift(sides: Sequence[Side], faces: GameFaces, findings: Findings) -> None:
+    """Backs land a little off, and then show a strip of their neighbour's. A back like its front hides nothing."""
+    for side in (side for side in sides if side.is_back):
+        slots = [
+            slot
+            for slot in side.sheet.slots
+            if slot.component.layout == "cut" and slot.piece.back is not slot.piece.front
+        ]
+        for one, other in itertools.combinations(slots, 2):
+            shared = one.box.grow(0.01).clip(other.box)
+            if min(shared.size) > 0 and edges.differ(
+                *(faces.face(slot.component, slot.piece, back=True) for slot in (one, other))
+            ):
+                findings.warning(one.component.place, Message("sheet.backs_differ", title=one.component.title))
+
+
+class _Composer:
+    def __init__(self, game: LoadedGame, faces: GameFaces, paper: Size, sheet_count: int) -> None:
+        self._game, self._faces, self._paper, self._sheet_count = game, faces, paper, sheet_count
+        self._bookmarked: set[tuple[Component, bool]] = set()
+
+    def page(self, side: Side) -> Page:
+        sheet = side.sheet
+        faces = [
+            place_face(
+                self._faces.face(slot.component, slot.piece, back=slot.is_back),
+                slot.box,
+                slot.turn,
+                slot.window,
+                clip_to_bleed(slot.component, slot.bleed),
+            )
+            for slot in sheet.slots
+        ]
+        folds = draw_lines([sheet.fold], dashed=True) if sheet.fold else ()
+        nodes = (
+            *faces,
+            *self._outlines(sheet),
+            *draw_lines(sheet.marks),
+            *folds,
+            *self._board_aids(sheet),
+            self._label(side),
+        )
+        return Page(self._paper, nodes, tuple(self._bookmarks(side)))
+
+    def _outlines(self, sheet: Sheet) -> Iterator[Node]:
+        """A hairline just outside the trim, which the cut takes away, and a box's creases. Dark art needs a rim."""
+        for slot in (slot for slot in sheet.slots if not (slot.component.is_rectangle or slot.is_back)):
+            component = slot.component
+            paints = (
+                [self._game.settings.look.colour]
+                if component.die.cuts
+                else edges.edge_paints(self._faces.face(component, slot.piece))
+            )
+            is_dark = any(not isinstance(paint, str) or palette.luminance(paint) < _DARK for paint in paints)
+            outline = list_cuts(component, _RIM / 2 if is_dark else MARK_WIDTH)
+            pens = [(palette.WHITE, _RIM), (palette.BLACK, MARK_WIDTH)] if is_dark else [(palette.BLACK, MARK_WIDTH)]
+            lines = (
+                node
+                for colour, width in pens
+                for own, dashed in ((outline, False), (component.die.creases, True))
+                for node in draw_lines(own, dashed=dashed, colour=colour, width=width)
+            )
+            yield Group(tuple(lines), matrix_of(component.size, slot.box, slot.turn))
+
+    def _bookmarks(self, side: Side) -> Iterator[str]:
+        for component in side.sheet.components:
+            if (component, side.is_back) not in self._bookmarked and not (side.is_back and component.layout == "pages"):
+                self._bookmarked.add((component, side.is_back))
+                yield self._game.say("sheet.backs_of", title=component.title) if side.is_back else component.title
+
+    def _label(self, side: Side) -> Node:
+        say, sheet = self._game.say, side.sheet
+        contents = ", ".join(component.title for component in sheet.components) or say("sheet.blank")
+        parts = [
+            _shorten_label(self._game.title),
+            say("sheet.back" if side.is_back else "sheet.number", number=side.number, count=self._sheet_count),
+            _shorten_label(contents),
+            *([say("sheet.part", number=sheet.part[0])] if sheet.part and sheet.part[1:] != (1, 1) else []),
+            *([say("sheet.fold")] if sheet.fold else []),
+        ]
+        face = self._faces.render_unchecked(
+            "sheet/label.svg", _LABEL, label=" · ".join(parts), check=say("sheet.measure")
+        )
+        if sheet.label_at_side:
+            return place_face(
+                face, Rect(marks.LABEL_FROM, (self._paper.height - _LABEL.width) / 2, *_LABEL.rotate()), 3
+            )
+        return place_face(
+            face, Rect((self._paper.width - _LABEL.width) / 2, self._paper.height - marks.LABEL_TO, *_LABEL)
+        )
+
+    def _board_aids(self, sheet: Sheet) -> Iterator[Node]:
+        say = self._game.say
+        for tab in sheet.tabs:
+            upright = tab.box.height > tab.box.width
+            size = tab.box.size.rotate() if upright else tab.box.size
+            yield place_face(
+                self._faces.render_unchecked("sheet/tab.svg", size, text=say("sheet.tab", number=tab.under)),
+                tab.box,
+                3 if upright else 0,
+            )
+        if not sheet.part or sheet.part[1:] == (1, 1):
+            return
+        top = max(y for line in sheet.marks for _, y in line) + marks.MARK_LENGTH
+        if top + _BOARD_HELP.height < self._paper.height - 2 * marks.LABEL_MARGIN:
+            number, columns, rows = sheet.part
+            face = self._faces.render_unchecked(
+                "sheet/board-help.svg", _BOARD_HELP, number=number, columns=columns, rows=rows,
+                heading=say("sheet.assembly"), text=say("guide.board_text"),
+            )  # fmt: skip
+            yield place_face(face, Rect((self._paper.width - _BOARD_HELP.width) / 2, top, *_BOARD_HELP))
+
+
+@lru_cache(maxsize=64)
+def _shorten_label(text: str) -> str:
+    return escape_markup(textwrap.shorten(text, _LABEL_CHARACTERS, placeholder=" …"))

@@ -1,0 +1,168 @@
+"""The first page of a home print: what is inside, which paper to use, and how to print and cut."""
+
+from collections.abc import Iterable, Sequence
+
+from generator.core.components import Component, Stock
+from generator.folder.profiles import HomeProfile
+from generator.game.loading import GUIDE, LoadedGame
+from generator.sheets import grid, marks
+from generator.sheets.imposition import Side, is_folded
+from generator.sheets.layout import PAPERS
+from generator.templating.language import format_decimal
+
+_NINE, _LEAST_MARGIN = 9, 3
+
+
+def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, profile: HomeProfile) -> dict[str, object]:
+    say, answers = game.say, range(len(sides) + 1, len(sides) + 1 + answer_pages)
+    pages: dict[Component, list[int]] = {}
+    for number, side in enumerate(sides, 1):
+        for component in side.sheet.components:
+            pages.setdefault(component, []).append(number)
+    components = [component for component in pages if component.id != GUIDE]
+    rows = [
+        {
+            "icon": game.sources.folder.icon(component.icon).name,
+            "title": component.title,
+            "count": component.count if component.layout == "cut" else "",
+            "size": format_decimal(component.size, say) if component.layout != "pages" else "",
+            "pages": format_ranges(pages[component]),
+            "stock": say(f"stock.{component.stock}"),
+        }
+        for component in components
+    ]
+    if answers:
+        row = {
+            "title": say("answers.title"),
+            "count": "",
+            "size": "",
+            "pages": format_ranges(answers),
+            "stock": say("stock.paper"),
+        }
+        rows.append({"icon": game.sources.folder.icon("paper").name, **row})
+    board = next((side.sheet for side in sides if side.sheet.tabs), None)
+    on_card, on_paper = (
+        format_dialog_ranges(pages_on("card", sides)),
+        format_dialog_ranges([*pages_on("paper", sides), *answers]),
+    )
+    paper = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
+    paper += [say("guide.letter_text", **saving)] if (saving := _nine_on_letter(components, profile)) else []
+    pieces = sum(component.count for component in components if component.layout == "cut" and not component.die.cuts)
+    cutting = (
+        "guide.cut_guides_text"
+        if profile.cut_guides and pieces
+        else "guide.cut_text"
+        if pieces
+        else "guide.no_cut_text"
+    )
+    steps = [
+        {"icon": "printer", "title": say("guide.print"), "text": _how_to_print(game, sides, profile)},
+        {"icon": "paper", "title": say("guide.paper"), "text": "\n\n".join(paper)},
+        {
+            "icon": "scissors",
+            "title": say("guide.cut"),
+            "text": say(cutting)
+            + (f" {say('guide.outlines_text')}" if any(part.shape != "rectangle" for part in components) else ""),
+        },
+    ]
+    needs = game.sources.text(game.settings.about.needs, "about", "needs")
+    remarks = [say("guide.needs", needs=needs)] if needs else []
+    remarks += [say("guide.edition", titles=", ".join(titles))] if (titles := variant_titles(game)) else []
+    gluing = [say("guide.fold_text")] if any(side.sheet.fold for side in sides) else []
+    gluing += [say("guide.board_text")] if board else []
+    gluing += (
+        [say("booklet.fold" if profile.sides in ("duplex", "manual") else "booklet.glue")]
+        if any(part.is_booklet for part in components)
+        else []
+    )
+    gluing += dict.fromkeys(component.advice for component in components if component.advice)
+    if gluing:
+        steps.append({"icon": "glue", "title": say("guide.glue"), "text": "\n\n".join(gluing)})
+    else:
+        steps.append({"icon": "die", "title": say("guide.lost"), "text": say("guide.lost_text")})
+    return {
+        "heading": say("guide.inside"),
+        "summary": say(
+            "guide.summary",
+            sheets=max(side.number for side in sides) + answer_pages,
+            paper=profile.paper.title(),
+            pieces=pieces,
+        ),
+        "remarks": " · ".join(remarks),
+        "columns": {key: say(f"guide.column.{key}") for key in ("count", "size", "pages", "stock")},
+        "rows": rows,
+        "steps": steps,
+        "assembly_plan": board and board.part and {"columns": board.part[1], "rows": board.part[2]},
+    }
+
+
+def variant_titles(game: LoadedGame) -> list[str]:
+    choice = game.sources.choice
+    titles = [
+        game.sources.text(variant.title, "variant", choice.declared.index(variant), "title")
+        for variant in choice.chosen
+    ]
+    return titles + ([game.say("guide.players", players=choice.players)] if choice.players else [])
+
+
+def pages_on(stock: Stock, sides: Sequence[Side]) -> list[int]:
+    """With their blank backs, which a duplex printer needs too."""
+    sheets = {side.number for side in sides if any(part.stock == stock for part in side.sheet.components)}
+    return [number for number, side in enumerate(sides, 1) if side.number in sheets]
+
+
+def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> dict[str, object] | None:
+    """The widest margin at which Letter holds nine cards, where this one does not."""
+
+    def count_cards(deck: Component, margin: float) -> int:
+        return max(
+            grid.capacity(deck, area, profile.gap) for area in marks.printable_areas(PAPERS[profile.paper], margin)
+        )
+
+    decks = [
+        part for part in components if part.layout == "cut" and part.count >= _NINE and not is_folded(part, profile)
+    ]
+    for deck in decks if profile.paper == "letter" else ():
+        margins = [
+            margin for margin in range(_LEAST_MARGIN, int(profile.margin) + 1) if count_cards(deck, margin) >= _NINE
+        ]
+        if margins and count_cards(deck, profile.margin) < _NINE:
+            return {"cards": count_cards(deck, profile.margin), "margin": max(margins)}
+    return None
+
+
+def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> str:
+    backs = [side for side in sides if side.is_back]
+    mode = profile.sides if backs else "single"
+    fronts = len(sides) - len(backs)
+    how = game.say(
+        f"guide.{mode}_text",
+        edge=game.say(f"guide.edge.{profile.flip}"),
+        fronts=format_ranges(range(1, fronts + 1)),
+        backs=format_ranges(range(fronts + 1, len(sides) + 1)),
+        reload=format_ranges(side.number for side in backs),
+    )
+    return f"{game.say('guide.print_text')}\n\n{how}"
+
+
+def format_dialog_ranges(numbers: Iterable[int]) -> str:
+    """As a print dialog takes them."""
+    return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in _runs(numbers))
+
+
+def format_ranges(numbers: Iterable[int]) -> str:
+    """For a narrow column: many runs are given as one."""
+    runs = _runs(numbers)
+    if len(runs) > 3:
+        runs = [[runs[0][0], runs[-1][1]]]
+    return ", ".join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
+
+
+def _runs(numbers: Iterable[int]) -> list[list[int]]:
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    return runs

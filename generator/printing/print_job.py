@@ -1,0 +1,78 @@
+"""A game that is checked and laid out, and its PDFs as bytes."""
+
+import datetime
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from generator.core.file_names import safe_name
+from generator.core.problems import Findings
+from generator.folder.profiles import Profile
+from generator.folder.values import day
+from generator.game.loading import LoadedGame
+from generator.printing import selection
+from generator.printing.options import Options
+from generator.writers.document import Document
+from generator.writers.inks import RGB, Inks
+from generator.writers.pdf.manifest import Entry, Manifest
+
+# For photos and effects.
+_PROOF_DPI = 110
+
+
+@dataclass
+class PrintJob:
+    game: LoadedGame
+    profile: Profile
+    options: Options
+    findings: Findings
+    # With `changed_since`: the manifest of that print.
+    earlier: Manifest | None = None
+    # By path under the output folder.
+    documents: dict[str, tuple[Document, Inks]] = field(default_factory=dict)
+    manifest: Manifest = field(default_factory=lambda: Manifest(entries=[]))
+    # With `changed_since`: the pieces of that print which are no longer part of the game.
+    discards: list[Entry] = field(default_factory=list)
+
+    @property
+    def is_bundle(self) -> bool:
+        return self.profile.kind == "shop" and not self.options.proof
+
+    def _list_files(self) -> Manifest:
+        names = [Path(name).name for name in self.documents] if self.is_bundle else None
+        return self.manifest.model_copy(update={"files": names})
+
+    def _date(self) -> datetime.date | None:
+        """PDF/X needs a date. Any other PDF has only the imprint's, so that a build gives the same bytes."""
+        if written := self.game.settings.imprint.date:
+            return day(written)
+        if not self.is_bundle:
+            return None
+        if epoch := os.environ.get("SOURCE_DATE_EPOCH", "").strip():
+            return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+        return datetime.date.today()
+
+    @property
+    def name(self) -> str:
+        """Of its PDF, or of a shop's folder. A print that is not the whole game never takes the whole game's name."""
+        options, sources = self.options, self.game.sources
+        parts = [sources.folder.name, *(variant.id for variant in sources.choice.chosen)]
+        parts += [f"{sources.choice.players}-players"] if sources.choice.players else []
+        parts += [selection.file_name_part(options.only)] if options.only else []
+        parts += [safe_name(Path(options.profile).stem)] if self.is_bundle else []
+        parts += ["changes"] if options.changed_since else []
+        return "-".join([*parts, "proof"] if options.proof else parts)
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        return ((name, b"".join(parts)) for name, parts in self.files_in_parts())
+
+    def files_in_parts(self) -> Iterator[tuple[str, Iterator[bytes]]]:
+        from generator.writers.pdf.writer import pdf_parts
+
+        publisher, manifest = self.game.settings.imprint.publisher, self._list_files().deflate()
+        dpi = _PROOF_DPI if self.options.proof else self.profile.dpi
+        for name, (document, inks) in self.documents.items():
+            document = replace(document, author=publisher or document.author, date=self._date(), manifest=manifest)
+            outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB
+            yield name, pdf_parts(document, dpi, inks, text_as_outlines=outlines)

@@ -1,0 +1,1 @@
+"""Printing only what has changed since an earlier PDF."""

@@ -1,0 +1,139 @@
+"""`--changed-since`: the pieces that differ from an earlier print, and those of it to throw out."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from generator.core.components import Component, Piece
+from generator.core.geometry import Rect, Size
+from generator.folder.profiles import HomeProfile, Profile
+from generator.game.loading import LoadedGame
+from generator.game.pages import PAGE
+from generator.printing.game_faces import GameFaces
+from generator.printing.options import Options
+from generator.printing.placing import place_face
+from generator.text.markup import escape_markup
+from generator.writers.document import Page
+from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, fingerprint
+
+_LINES_A_PAGE, _MARGIN = 34, 10
+
+
+class Reprint(NamedTuple):
+    components: list[Component]
+    discards: list[Entry]
+
+
+def manifest_of(
+    game: LoadedGame, components: Sequence[Component], faces: GameFaces, profile: Profile, options: Options
+) -> Manifest:
+    is_at_home = isinstance(profile, HomeProfile) and not options.proof
+    prints_patterns = not is_at_home or getattr(profile, "sides", "") not in ("auto", "single")
+    entries = []
+    for component, piece in _all_pieces(components):
+        unseen = piece.id if piece.has_running_id else ""
+        has_back = piece.back and (prints_patterns or component.has_content_backs)
+        front = fingerprint(faces.render(component, piece), unseen)
+        back = fingerprint(faces.render(component, piece, back=True), unseen) if has_back else ""
+        name = piece.name if piece.is_name_printed else ""
+        entries.append(Entry(component.id, piece.id, name, piece.count, front, back))
+    choice, kept = game.sources.choice, PrintChoices.model_fields.keys() if is_at_home else {"ink"}
+    return Manifest(
+        entries=entries,
+        is_whole=not options.only,
+        has_box=game.is_boxed,
+        has_booklet=game.is_booklet,
+        game=identify(game),
+        choices=PrintChoices(
+            language=game.sources.language.code,
+            variants=tuple(variant.id for variant in choice.chosen),
+            players=choice.players,
+            **{name: value for name, value in profile if name in kept},
+        ),
+        with_answers=tuple(component.id for component in components if component.has_answers),
+    )
+
+
+def _all_pieces(components: Sequence[Component]) -> list[tuple[Component, Piece]]:
+    return [(component, piece) for component in components for piece in component.pieces]
+
+
+def identify(game: LoadedGame) -> tuple[str, str]:
+    return game.sources.folder.name, str(game.sources.settings_file.data["title"])
+
+
+def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest) -> Reprint:
+    """Pieces are known by their looks alone. Backs count if they carry answers, or if both prints have them."""
+    if earlier.version == 1:
+        now, earlier = _make_comparable(components, faces, now, earlier)
+    with_backs = ({entry.component for entry in version.entries if entry.back} for version in (now, earlier))
+    compares_backs = set.intersection(*with_backs) | {*now.with_answers, *earlier.with_answers}
+
+    def look(entry: Entry) -> tuple[str, str]:
+        return entry.front, entry.back if entry.component in compares_backs else ""
+
+    owned: Counter[tuple[str, str]] = Counter()
+    for entry in earlier.entries:
+        owned[look(entry)] += entry.copies
+    entries, changed = iter(now.entries), []
+    for component in components:
+        lacking = []
+        for piece, entry in zip(component.pieces, entries, strict=False):
+            owned[look(entry)] -= (kept := min(owned[look(entry)], piece.count))
+            lacking += [replace(piece, count=piece.count - kept)] if kept < piece.count else []
+        # Pages share their sheets, so they are replaced together.
+        if lacking:
+            changed.append(component if component.layout == "pages" else replace(component, pieces=tuple(lacking)))
+    replaced, chosen = {part.id for part in changed if part.layout == "pages"}, {part.id for part in components}
+    discards = []
+    for entry in earlier.entries:
+        owned[look(entry)] -= (spare := min(owned[look(entry)], entry.copies))
+        if (spare or entry.component in replaced) and (now.is_whole or entry.component in chosen):
+            discards.append(entry._replace(copies=spare or entry.copies))
+    return Reprint(changed, discards)
+
+
+def _make_comparable(
+    components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest
+) -> tuple[Manifest, Manifest]:
+    """With the fingerprints of version 1, which are blind to a piece's id. Where a face shows it, the id is added."""
+    entries, showing_id = [], set()
+    for (component, piece), entry in zip(_all_pieces(components), now.entries, strict=True):
+        front = fingerprint(faces.render(component, piece), piece.id)
+        back = entry.back and fingerprint(faces.render(component, piece, back=True), piece.id)
+        entries.append(entry._replace(front=front, back=back))
+        if front != entry.front or (back != entry.back and any(old.back for old in earlier.entries)):
+            showing_id.add(front)
+
+    def with_ids(version: Manifest, own: list[Entry]) -> Manifest:
+        own = [entry._replace(front=entry.front + entry.piece) if entry.front in showing_id else entry for entry in own]
+        return version.model_copy(update={"entries": own})
+
+    return with_ids(now, entries), with_ids(earlier, earlier.entries)
+
+
+def discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameFaces, paper: Size) -> list[Page]:
+    titles = {part.id: part.title for part in game.components}
+    lines = [
+        [
+            f"{entry.copies} ×",
+            escape_markup(titles.get(entry.component, entry.component)),
+            escape_markup(entry.piece),
+            escape_markup(entry.name),
+        ]
+        for entry in discards
+    ]
+    box = Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)
+    words = {"heading": game.say("changes.title"), "text": game.say("changes.discard" if lines else "changes.nothing")}
+    return [
+        Page(
+            paper,
+            (
+                place_face(
+                    faces.render_unchecked("changes.svg", PAGE, rows=lines[first : first + _LINES_A_PAGE], **words), box
+                ),
+            ),
+        )
+        for first in range(0, max(1, len(lines)), _LINES_A_PAGE)
+    ]

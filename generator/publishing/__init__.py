@@ -1,0 +1,1 @@
+"""What an office passes on: editions, exports, translations and web pages."""

@@ -1,0 +1,130 @@
+"""Which files the browser's Python gets, in which pack, and under which licences."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from pathlib import Path
+
+from generator.core import builtin
+from generator.publishing.site import runtime
+
+LIBRARY = f"/lib/python{runtime.PYTHON}"
+_PACKAGES = f"{LIBRARY}/site-packages"
+_ENGINE = f"{_PACKAGES}/generator"
+BUILT_IN_GAMES = f"{_ENGINE}/data"
+# All other packs are fetched when `host.packs.need` names them. python.js relies on the first two.
+AT_ONCE = ("runtime", "python", "libraries", "engine")
+# Copied from this installation, so that both print the same bytes.
+_INSTALLED = (
+    "reportlab", "fonttools", "jinja2", "markupsafe", "tinycss2", "cssselect2", "webencodings",
+    "tomlkit", "svgwrite", "pyphen", "python-bidi",
+)  # fmt: skip
+_STAND_INS = {
+    # ReportLab imports Pillow, and goes without it.
+    "PIL/__init__.py": b"Image = None",
+    # Only its algorithm in Python is used.
+    "bidi/__init__.py": b"",
+    # fontTools unpacks WOFF2 with it. python.js provides the decoder.
+    "brotli.py": b"""import _unbrotli, pyodide.ffi
+def decompress(data): return _unbrotli.decompress(pyodide.ffi.to_js(data)).to_bytes()
+class Decompressor:
+    def process(self, data, output_buffer_limit=None): return decompress(data) if data else b""
+    def is_finished(self): return True
+    can_accept_more_data = is_finished""",
+}
+# Paths need little of fontTools. The rest unpacks web fonts and redraws glyphs.
+_FONT_TOOLS = re.compile(r".*/fontTools/(?!(misc|pens|svgLib|config)/|__init__)")
+_UNUSED_PYTHON = re.compile(
+    r"(_pyrepl|unittest|xmlrpc|multiprocessing|sqlite3|wsgiref|dbm|curses|venv)/"
+    r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|optparse|pickletools|tarfile|_pyio|_pydatetime|_pydecimal|smtplib)\.py"
+)
+_UNUSED_LIBRARIES = re.compile(
+    r"reportlab/(graphics|platypus|fonts)/|pydantic/(v1/|experimental/|mypy)"
+    r"|reportlab/(pdfbase/(_cidfontdata|cidfonts|pdfform)|lib/(codecharts|testutils|pdfencrypt|styles|yaml|fontfinder))"
+    r"|fontTools/(feaLib/(?!__init__|lookupDebugInfo)|subset|voltLib|mtiLib|ufoLib|merge|qu2cu|diff|t1Lib|afmLib|tfmLib|ttx)"
+    r"|fontTools/(varLib/(instancer|interpolatable|avar/)|ttLib/(removeOverlaps|scaleUpem|reorderGlyphs))"
+    r"|.*(\.(pyc|pyi|c|pxd|pyx)|py\.typed|-linux-\w+\.so|darwin\.so|\.pyd)$"
+)
+_UNUSED_ENGINE = re.compile(r"(cli|publishing|studio/static|templates/web|data/(icc|licences))/|.*(__pycache__|\.po$)")
+_LATER = re.compile(r".*/(hyph_\w+)\.dic|.*/fonts/(NotoEmoji-\w+|DejaVu\w+-\w+|\w+-\w+Italic)\.ttf")
+_LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|pyphen/dictionaries/README.*")
+
+
+def packs() -> dict[str, dict[str, bytes]]:
+    pyodide = runtime.files_of(runtime.PYODIDE)
+    standard = runtime.unzip(pyodide["python_stdlib.zip"])
+    # No package is loaded through Pyodide.
+    lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
+    libraries = {path: content for _, files in _libraries() for path, content in files.items()}
+    found = {
+        "runtime": {"/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"], "/lock.json": json.dumps(lock).encode()},
+        "python": _place_files(LIBRARY, standard, _UNUSED_PYTHON),
+        "libraries": _place_files(_PACKAGES, libraries | _STAND_INS, _UNUSED_LIBRARIES),
+        "engine": _place_files(_ENGINE, _engine(), _UNUSED_ENGINE),
+        "workbooks": _place_files(_PACKAGES, runtime.files_of(runtime.CALAMINE), _UNUSED_LIBRARIES),
+        "effects": {"/resvg.wasm": runtime.files_of(runtime.RESVG)["index_bg.wasm"]},
+    }
+    found["font-tools"] = {
+        path: found["libraries"].pop(path) for path in list(found["libraries"]) if _FONT_TOOLS.match(path)
+    }
+    found["font-tools"]["/brotli.wasm"] = runtime.files_of(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]
+    for files in (found["libraries"], found["engine"]):
+        for path, match in [(path, match) for path in files if (match := _LATER.fullmatch(path))]:
+            found[match[1] or match[2]] = {path: files[path]}
+            # Its name stays, since Pyphen lists its languages from them.
+            files[path] = b""
+    return found
+
+
+def scripts() -> dict[str, bytes]:
+    """As .js, since many web spaces do not know .mjs."""
+    pyodide, resvg = runtime.files_of(runtime.PYODIDE), runtime.files_of(runtime.RESVG)
+    return {
+        "pyodide.js": pyodide["pyodide.mjs"],
+        "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
+        "resvg.js": resvg["index.mjs"],
+        "brotli.js": runtime.files_of(runtime.BROTLI)["pkg/brotli_dec_wasm.js"],
+    }
+
+
+def licences() -> bytes:
+    own = metadata.distribution("spielpresse")
+    texts = {
+        "spielpresse": own.read_text("licenses/LICENSE") or "",
+        runtime.BROTLI.name: runtime.files_of(runtime.BROTLI)["LICENSE-MIT.txt"].decode(),
+    }
+    for path in (*(builtin.TEMPLATES / "fonts").glob("*.txt"), *(builtin.DATA / "licences").iterdir()):
+        texts[path.stem] = path.read_text(encoding="utf-8")
+    for name, files in (*_libraries(), (runtime.CALAMINE.name, runtime.files_of(runtime.CALAMINE))):
+        found = (content for path, content in files.items() if _LICENCE.fullmatch(path))
+        declared = next(content for path, content in files.items() if path.endswith(".dist-info/METADATA"))
+        texts[name] = (b"\n\n".join(found) or declared).decode(errors="replace")
+    # With a mark, since a web space may not say which encoding a text file has.
+    return "".join(f"{'=' * 79}\n{name}\n{'=' * 79}\n\n{texts[name]}\n\n" for name in sorted(texts)).encode("utf-8-sig")
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()
+    }
+
+
+def _libraries() -> Iterator[tuple[str, dict[str, bytes]]]:
+    for pin in runtime.WHEELS:
+        yield pin.name, runtime.files_of(pin)
+    for name in _INSTALLED:
+        files = (file for file in metadata.files(name) or () if ".." not in file.parts and file.suffix != ".pyc")
+        yield name, {file.as_posix(): file.read_binary() for file in files}
+
+
+def _engine() -> dict[str, bytes]:
+    files = files_in(builtin.PACKAGE)
+    for folder in (builtin.TEMPLATES, builtin.DATA):
+        files |= {f"{folder.name}/{path}": content for path, content in files_in(folder).items()}
+    return files
+
+
+def _place_files(folder: str, files: Mapping[str, bytes], unused: re.Pattern[str]) -> dict[str, bytes]:
+    wanted = (path for path in files if not (unused.match(path) or ".dist-info/" in path or _LICENCE.fullmatch(path)))
+    return {f"{folder}/{path}": files[path] for path in wanted}

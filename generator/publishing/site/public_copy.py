@@ -1,0 +1,158 @@
+"""The copy of a game that a site publishes. It is built from what the game uses, so nothing else can get into it."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+import tomlkit
+
+from generator.core.geometry import Rect
+from generator.core.messages import Message, Text
+from generator.core.problems import BadValueError
+from generator.drawing.photos import Photo
+from generator.editing.camera_notes import change_embedded, is_picture
+from generator.folder.files import File
+from generator.folder.game_folder import GAME_FILE, relative_name
+from generator.folder.toml_files import remove_comments
+from generator.game.fonts import FONT_FOLDER, read_printable_fonts
+from generator.game.forms import find_unused_name
+from generator.game.loading import LoadedGame
+from generator.host.pixels import Crop
+from generator.publishing.site.usage import Usage, UsedTable, find_usage
+from generator.tables.editing import csv_bytes
+from generator.tables.grids import SPREADSHEETS
+from generator.tables.ods_files import ods_bytes
+from generator.templating.language import COLUMNS
+from generator.text import font_files
+
+# Comments, and what drawing programs note of a file's author, history and place on the disk.
+_SVG_NOTES = re.compile(
+    rb"<!--.*?-->|(\{#-?).*?(-?#\})"
+    rb"|<((?:\w+:)?(?:metadata|title|desc)|sodipodi:namedview|i:pgf|i:aipgf)\b[^>]*(?<!/)>.*?</\3>"
+    rb"""|\s(?:sodipodi:(?:docname|docbase|absref)|inkscape:export-filename)=(?:"[^"]*"|'[^']*')""",
+    re.DOTALL,
+)
+_FONT_LICENCE = re.compile(r".*(ofl|licen[cs]e|lizenz).*\.(txt|md)", re.IGNORECASE)
+
+
+class PublicFile(NamedTuple):
+    content: bytes
+    # For the list of what is published: what is left of it.
+    remark: Text = ""
+
+
+def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
+    """By name in the game's folder."""
+    usage = find_usage(game)
+    own = {file.name: file for file in usage.files}
+    workbooks = _rename_workbooks(usage)
+    copy = {workbooks.get(name, name): _write_table(name in workbooks, sheets) for name, sheets in usage.tables.items()}
+    for code, texts in usage.translations.items():
+        own.pop(name := f"translations/{code}/texts.csv", None)
+        copy |= {name: PublicFile(csv_bytes([COLUMNS, *texts.items()]))} if texts else {}
+    copy[GAME_FILE] = PublicFile(_write_settings(own.pop(GAME_FILE), workbooks))
+    fonts = [own.pop(name) for name in list(own) if name.lower().endswith(font_files.SUFFIXES)]
+    copy |= _select_fonts(game, fonts, usage)
+    art = {name: own.pop(name) for name in list(own) if _is_art(own[name]) and name not in usage.tables}
+    for name, file in ((name, file) for name, file in own.items() if name not in usage.tables):
+        copy[name] = PublicFile(
+            file.read_bytes() if name.endswith(".json") else remove_comments(file.read_text()).encode()
+        )
+    return dict(sorted((copy | dict(_write_art(art, _find_lone_cover(game, usage), usage))).items()))
+
+
+def _find_lone_cover(game: LoadedGame, usage: Usage) -> str:
+    """The name of the cover picture, unless it is a logo or on a card too."""
+    tables = (table for sheets in usage.tables.values() for table in sheets.values())
+    cells = (cell for table in tables for row in table.rows.values() for cell in row.cells.values())
+    others = {PurePosixPath(str(name)).stem for name in (*cells, game.common["logo"], game.common["publisher_logo"])}
+    return "" if PurePosixPath(cover := str(game.common["cover"])).stem in others else cover
+
+
+def _is_art(file: File) -> bool:
+    return is_picture(content := file.read_bytes()) or file.name.lower().endswith(".svg") or b"<svg" in content
+
+
+def _rename_workbooks(usage: Usage) -> dict[str, str]:
+    """Each becomes an ODS file, which can hold a cell's value and also the text that it shows."""
+    stems: dict[str, str] = {}
+    for name in (name for name in usage.tables if name.lower().endswith(SPREADSHEETS)):
+        stems[name] = find_unused_name(name.rpartition(".")[0], stems.values(), "-")
+    return {name: f"{stem}.ods" for name, stem in stems.items()}
+
+
+def _write_table(is_workbook: bool, sheets: Mapping[str, UsedTable]) -> PublicFile:
+    grids = {name: list(_list_rows(table)) for name, table in sheets.items()}
+    remark = Message("published.columns", names=[name for table in sheets.values() for name in table.columns])
+    return PublicFile(ods_bytes(grids) if is_workbook else csv_bytes(grids[""]), remark)
+
+
+def _list_rows(table: UsedTable) -> Iterator[list[str]]:
+    yield list(table.columns)
+    yield from ([row[name] for name in table.columns] for _, row in sorted(table.rows.items()))
+    # A table needs a row, and an event a text.
+    if not table.rows:
+        yield [{"count": "0", "text": "–"}.get(name, "") for name in table.columns]
+
+
+def _write_settings(file: File, workbooks: Mapping[str, str]) -> bytes:
+    def clean(table: Any) -> None:
+        for key, value in list(table.items() if isinstance(table, dict) else enumerate(table)):
+            if key == "imprint":
+                value.pop("contact", None)
+            if isinstance(value, dict | list):
+                clean(value)
+            elif isinstance(value, str):
+                # Most texts are no names of files.
+                with suppress(BadValueError, KeyError):
+                    table[key] = workbooks[relative_name(value)]
+
+    clean(document := tomlkit.parse(remove_comments(file.read_text())))
+    return tomlkit.dumps(document).encode()
+
+
+def _select_fonts(game: LoadedGame, files: list[File], usage: Usage) -> dict[str, PublicFile]:
+    """Whole families, for the texts that a group will add, with the licences that lie beside them."""
+    used = []
+    for file in files:
+        with suppress(BadValueError):
+            used += [file] if read_printable_fonts(file.read_bytes())[0].family in usage.font_families else []
+    folder = game.sources.folder
+    beside = (path for path in folder.root.glob(f"{FONT_FOLDER}/**/*") if used and _FONT_LICENCE.fullmatch(path.name))
+    used += filter(None, (folder.optional(path.relative_to(folder.root).as_posix()) for path in beside))
+    return {file.name: PublicFile(file.read_bytes()) for file in used}
+
+
+def _write_art(art: Mapping[str, File], cover: str, usage: Usage) -> Iterator[tuple[str, PublicFile]]:
+    for name, file in art.items():
+        if not is_picture(content := file.read_bytes()):
+            yield name, PublicFile(_clean_svg(content, name, usage))
+            continue
+        crops = usage.crops[hashlib.sha256(content).hexdigest()]
+        remark = "" if Crop() in crops else Message("published.cut")
+        yield name, PublicFile(_cut_photo(content, name, crops, is_trimmed=name == cover), remark)
+
+
+def _clean_svg(content: bytes, name: str, usage: Usage) -> bytes:
+    def clean_embedded(inner: bytes) -> bytes:
+        if not is_picture(inner):
+            # A font, say, which is never read from there.
+            return _clean_svg(inner, name, usage) if b"<svg" in inner else b""
+        return _cut_photo(inner, name, usage.crops[hashlib.sha256(inner).hexdigest()])
+
+    return change_embedded(
+        _SVG_NOTES.sub(lambda note: note[1] + b" " + note[2] if note[1] else b"", content), clean_embedded
+    )
+
+
+def _cut_photo(content: bytes, name: str, crops: set[Crop], *, is_trimmed: bool = False) -> bytes:
+    """White where it does not show, so that every focus, zoom and clip still holds. No camera's note stays.
+
+    A cover photo has no focus and is trimmed instead, or a box would show the white.
+    """
+    photo = Photo(lambda: content, name)
+    shown = Crop(Rect.around([crop.box for crop in crops])) if is_trimmed and crops else Crop.join([*crops], Crop().box)
+    return photo.cut(shown).encode(photo.width)[1]

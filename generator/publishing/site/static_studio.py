@@ -1,0 +1,125 @@
+"""The studio as static files. Whatever can change between uploads has its content's hash in its address."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from generator.core import builtin
+from generator.core.geometry import Rect
+from generator.core.messages import LANGUAGES
+from generator.drawing.photos import Photo
+from generator.game.loading import load_game
+from generator.host import native_pixels
+from generator.printing.pictures import suffix_of
+from generator.publishing import web_pages
+from generator.publishing.site import contents
+from generator.publishing.site.packs import pack
+from generator.studio import service, wording
+from generator.studio.library import Library
+from generator.studio.routes.start import starter_entry
+from generator.studio.routing import Request, Values
+from generator.writers.raster import with_resvg
+
+_STATIC = Path(service.__file__).with_name("static")
+_SERVICE_WORKER = "browser/service-worker.js"
+_NOT_PRELOADED = ("app.js", "browser/", "vendor/")
+_FONTS = ("SemiBold", "ExtraBold", "Black")
+# What the first screen shows before Python runs.
+_ART = ("icons/kothe", "icons/no", "icons/event", "icons/yes", "events/surprise")
+_ICON_SIZES = (192, 512)
+
+
+def studio_files(
+    starters: Mapping[str, Path], front: Mapping[str, bytes], downloads: Sequence[tuple[str, str]], language: str
+) -> dict[str, bytes]:
+    """By path in the site. `front` is what of the front page is to work offline too; `downloads` are label and path.
+
+    All files of the `starters` are published, so a game of one's own must be its public copy.
+    """
+    own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
+    sources = contents.packs() | {f"starter-{name}": _starter_files(name, folder) for name, folder in own.items()}
+    files, packs = {}, {}
+    for name, listed in sources.items():
+        content = pack(name, listed)
+        packs[name] = {"file": (file := f"packs/{_hash(content)}.bin"), "size": len(content)}
+        files[file] = content
+    scripts = contents.files_in(_STATIC) | {f"vendor/{name}": script for name, script in contents.scripts().items()}
+    scripts = {name: content for name, content in scripts.items() if name.endswith((".js", ".css"))}
+    worker = scripts.pop(_SERVICE_WORKER)
+    folder = f"page-{_hash(*scripts.values())}"
+    files |= {f"{folder}/{name}": content for name, content in scripts.items()}
+    files |= {
+        f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes()
+        for name in map("Nunito-{}.ttf".format, _FONTS)
+    }
+    pictures = {}
+    for path, name, content in _pictures(starters):
+        pictures[path], files[name] = name, content
+    files |= {"licences.txt": contents.licences(), **_installable(language)}
+    places = {
+        name: f"/starters/{name}" if name in own else f"{contents.BUILT_IN_GAMES}/{path.name}"
+        for name, path in starters.items()
+    }
+    site = {
+        "start": {code: _start(starters, code) for code in LANGUAGES},
+        "pictures": pictures,
+        "runtime": {"home": contents.LIBRARY, "packs": packs, "atOnce": contents.AT_ONCE, "starters": places},
+    }
+    version = _hash(json.dumps([site, downloads]).encode(), worker, *files.values(), *front.values())
+    files["index.html"] = web_pages.page(
+        "studio.html", language=language, site=site, folder=folder, version=version, downloads=downloads,
+        too_old={code: wording.words(code)["browser"]["too_old"] for code in dict.fromkeys((language, *LANGUAGES))},
+        modules=[name for name in scripts if name.endswith(".js") and not name.startswith(_NOT_PRELOADED)],
+    )  # fmt: skip
+    files = {f"studio/{name}": content for name, content in files.items()}
+    upload = {
+        "version": version,
+        "files": {quote(name): _integrity(content) for name, content in {**front, **files}.items()},
+    }
+    # At the top, since a service worker can only keep what lies below it.
+    return files | {"offline.js": f"self.UPLOAD = {json.dumps(upload)};\n".encode() + worker}
+
+
+def _start(starters: Mapping[str, Path], language: str) -> dict[str, object]:
+    entries = [starter_entry(name, folder, language) for name, folder in starters.items()]
+    return {"words": wording.words(language), "starters": entries}
+
+
+def _starter_files(name: str, folder: Path) -> dict[str, bytes]:
+    return {f"/starters/{name}/{path}": content for path, content in contents.files_in(folder).items()}
+
+
+def _pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, bytes]]:
+    """The service's path for each, its file, and its content."""
+    library = Library(Path(), starters)
+    for path in (*(f"art/{name}" for name in _ART), *(f"starters/{name}/cover" for name in starters)):
+        answer = service.answer(library, Request("GET", path, Values(), LANGUAGES[0]))
+        yield path, f"pictures/{_hash(answer.body)}{suffix_of(answer.media_type)}", answer.body
+
+
+def _installable(language: str) -> dict[str, bytes]:
+    """For the home screen."""
+    icon = load_game(builtin.DATA / "blank", with_rules=False).renderer().picture(_ART[0])
+    assert not isinstance(icon, Photo)
+    # A launcher may cut it to a circle.
+    box = Rect(*icon.box).grow(icon.box.width / 4)
+    icons = {f"icon-{size}.png": native_pixels.png(with_resvg((icon,), box, size / box.width)) for size in _ICON_SIZES}
+    manifest = {
+        "name": "spielpresse", "lang": language, "start_url": "./", "scope": "../", "display": "standalone",
+        "background_color": "#fff6e0", "theme_color": "#b5d97a",
+        "icons": [
+            {"src": f"icon-{size}.png", "sizes": f"{size}x{size}", "purpose": "any maskable"} for size in _ICON_SIZES
+        ],
+    }  # fmt: skip
+    return {"manifest.json": json.dumps(manifest).encode(), **icons}
+
+
+def _hash(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

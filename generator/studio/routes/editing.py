@@ -1,0 +1,290 @@
+"""Reading and changing one record. Each change is on disk before it is confirmed."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from generator.core import limits
+from generator.core.components import Component, Piece
+from generator.core.file_names import safe_name
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Finding, Findings, GameError
+from generator.editing.archives import list_game_files
+from generator.editing.deck_form import DeckForm
+from generator.editing.settings_form import SettingsForm, change_settings
+from generator.editing.translation_form import TranslationForm
+from generator.folder.files import File
+from generator.game.forms import FileChanges, Form, find_unused_name
+from generator.game.loading import LoadedGame, load_game
+from generator.game.rules.sheet import RULES
+from generator.game.variants import terms
+from generator.host.pixels import PHOTO_SUFFIXES
+from generator.host.storage import write_all
+from generator.studio import records, wording
+from generator.studio.history import Snapshot, Step, retry_if_overtaken, version
+from generator.studio.merging import Seen, describe_step, find_record
+from generator.studio.routing import RefusalError, Request, route
+from generator.studio.workspace import Workspace, identity
+from generator.svg.serialise import data_address
+
+_RECORD = "games/{game}/records/{part}/{index}"
+_SETTINGS_PREVIEWS = 2
+_TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom", "credit")
+
+
+@route("GET", _RECORD)
+def read(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+    """With `seen`, the answer follows the record to wherever it has moved."""
+    seen = request.parse("seen", Seen) if "seen" in request.values else None
+
+    def find(form: Form) -> int:
+        found = find_record(form, index, seen) if seen else index
+        if found is None or found >= len(form.lines):
+            is_gone = not seen or len(form.lines) < seen.records
+            raise RefusalError(404, Message("studio.card_gone" if is_gone else "studio.card_changed"))
+        return found
+
+    return _read_record(workspace, request, part, find)
+
+
+@route("POST", _RECORD)
+def change(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+    """One `field` and its `value`, or several as `values`."""
+    values = (
+        request.parse("values", dict[str, str])
+        if "values" in request.values
+        else {request.values["field"]: request.values["value"]}
+    )
+    values = {name: value.replace("\r\n", "\n") for name, value in values.items()}
+    if not (field := next(iter(values), "")):
+        raise RefusalError(400, Message("studio.bad_request"))
+    if any(len(value) > limits.CELL_CHARACTERS for value in values.values()):
+        raise BadValueError(Message("cell.too_long", limit=limits.CELL_CHARACTERS))
+    if any("\0" in value for value in values.values()):
+        raise BadValueError(Message("text.control_character", number=0))
+
+    def plan() -> tuple[FileChanges, Step]:
+        form, at = _current(workspace, request, part, index, values)
+        is_typed = any(own.name == field and own.kind in _TYPED for own in form.fields(at))
+        run = request.values.get("run", "-") if is_typed else ""
+        return form.change(at, values), describe_step("change", part, form, at, field=field, run=run)
+
+    step = _save(workspace, plan)
+    return _read_record(workspace, request, part, lambda form: _find_saved(form, step, tuple(values)))
+
+
+@route("POST", _RECORD + "/{action:add|duplicate|delete}")
+def restructure(workspace: Workspace, request: Request, part: str, index: int, action: str) -> dict[str, object]:
+    """With the new record's `index`, and what the page needs to follow it from there."""
+    name = wording.words(request.language)["new_section" if part == RULES else "new_card"] if action == "add" else None
+
+    def plan() -> tuple[FileChanges, Step]:
+        form, at = _current(workspace, request, part, index)
+        if action == "delete":
+            return form.remove(at), describe_step(action, part, form, at)
+        return form.add(at, name=name), Step(action=action, part=part, index=at + 1, card=name or form.name(at))
+
+    def answer(_: Snapshot) -> dict[str, object]:
+        status, form = workspace.status(), _form(workspace.game(), part)
+        found = _find_saved(form, step)
+        return {"index": found, "seen": form.seen(found), "status": status}
+
+    step = _save(workspace, plan)
+    if action == "delete":
+        return {"index": None, "status": workspace.status()}
+    return retry_if_overtaken(workspace.root, answer)
+
+
+@route("POST", _RECORD + "/convert")
+def convert(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
+    """Goes on with a CSV copy of a spreadsheet, which itself stays as it is."""
+
+    def plan() -> tuple[FileChanges, Step]:
+        game, (form, at) = workspace.game(), _current(workspace, request, part, index)
+        if not isinstance(form, DeckForm):
+            raise RefusalError(404, Message("studio.not_found"))
+        *table, key = records.editables(game)[part].setting
+        stem = safe_name(form.file.sheet) if form.file.sheet else form.file.path.stem
+        sheet = {(*table, "sheet" if key == "source" else f"{key}_sheet"): ""} if form.file.sheet else {}
+        name = find_unused_name(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
+        folder = game.sources.folder
+        changes = {
+            folder.writable(name): form.as_csv(),
+            **change_settings(folder, {(*table, key): name, **sheet}),
+        }
+        return changes, Step(action="convert", part=part, index=at, card=name)
+
+    return {"index": workspace.history.save_planned(plan).index, "status": workspace.status()}
+
+
+def save_record(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:
+    """The step holds the record as it was written, whatever another program has made of the file since."""
+
+    def complete(changes: FileChanges, step: Step) -> None:
+        if step.action == "delete":
+            return
+        # A table that can no longer be read has no record to find again.
+        with suppress(GameError, BadValueError, LookupError):
+            _note_cells(workspace.game(), step)
+        if not all(_holds(file, content) for file, content in changes.items()):
+            step.after = None
+            with suppress(GameError, BadValueError), TemporaryDirectory() as copy:
+                _note_cells(_load_as_written(workspace.root, changes, Path(copy)), step)
+
+    return workspace.history.save_planned(plan, complete)
+
+
+def _holds(file: File, content: bytes) -> bool:
+    with suppress(GameError):
+        return file.read_bytes() == content
+    return False
+
+
+def _note_cells(game: LoadedGame, step: Step) -> None:
+    form = records.form_of(game, step.part)
+    index: int | None = step.index
+    if isinstance(form, TranslationForm):
+        # Its rows are those of the original, which was not written and may have changed all the same.
+        original = Seen(cells=form.original_cells(step.before or {}), records=step.records)
+        index = find_record(form.original, step.index, original)
+    if form and index is not None and index < len(form.lines):
+        step.index, step.after, step.records = index, form.cells(index), len(form.lines)
+
+
+def _load_as_written(root: Path, changes: FileChanges, copy: Path) -> LoadedGame:
+    """Forms read from a folder, so what the studio wrote and another program replaced is put into one of its own."""
+    written = {file.path.relative_to(root): content for file, content in changes.items()}
+    for file in list_game_files(root):
+        if file.path.suffix.lower() not in PHOTO_SUFFIXES and Path(file.name) not in written:
+            with suppress(GameError):
+                written[Path(file.name)] = file.read_bytes()
+    write_all((copy / path, content) for path, content in written.items())
+    return load_game(copy, with_rules=False)
+
+
+def _save(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:
+    before = retry_if_overtaken(workspace.root, lambda _: set(workspace.game().findings))
+    step = save_record(workspace, plan)
+    # The change is saved, whether or not game.toml can be read just now.
+    with suppress(GameError):
+        workspace.note_causes(before, None if step.action == "delete" else (step.part, step.index), step.field)
+    return step
+
+
+def _find_saved(form: Form, step: Step, fields: tuple[str, ...] = ()) -> int:
+    """Refuses if another program has already taken the record away, or overwritten one of the `fields`."""
+    cells = step.after or {}
+    found = find_record(form, step.index, Seen(cells=cells, records=step.records), step.field) if cells else None
+    if found is None:
+        raise RefusalError(409, Message("studio.card_changed"))
+    for name in fields:
+        if form.cells(found).get(name, "") != cells.get(name, ""):
+            raise _conflict(form, found, name)
+    return found
+
+
+def _conflict(form: Form, index: int, field: str) -> RefusalError:
+    theirs = form.cells(index).get(field, "")
+    return RefusalError(409, Message("studio.both_changed"), theirs=theirs, index=index, seen=form.seen(index))
+
+
+def _form(game: LoadedGame, part: str, index: int = 0) -> Form:
+    if not (form := records.form_of(game, part)) or index >= len(form.lines):
+        raise RefusalError(404, Message("studio.card_gone"))
+    return form
+
+
+def _current(
+    workspace: Workspace, request: Request, part: str, index: int, values: Mapping[str, str] | None = None
+) -> tuple[Form, int]:
+    """The record that the page means. It sends either the file's `version`, or the record as it has `seen` it."""
+    if request.values.get("identity", own := identity(workspace.root)) != own:
+        raise RefusalError(404, Message("studio.game_gone"))
+    form, values = _form(workspace.game(), part), values or {}
+    if "seen" not in request.values:
+        if request.values["version"] != version(form.file):
+            raise RefusalError(409, Message("studio.not_saved", file=form.file.name))
+        return _form(workspace.game(), part, index), index
+    seen = request.parse("seen", Seen)
+    if (found := find_record(form, index, seen, next(iter(values), ""))) is None:
+        raise RefusalError(409, Message("studio.card_changed"))
+    now = form.cells(found)
+    for name, value in values.items():
+        if now.get(name, "") not in (seen.cells.get(name, ""), value, value.strip()):
+            raise _conflict(form, found, name)
+    return form, found
+
+
+def _read_record(workspace: Workspace, request: Request, part: str, find: Callable[[Form], int]) -> dict[str, object]:
+    """All that tells which record it is comes from one reading of the file, in which `find` has found it."""
+
+    def describe() -> dict[str, object]:
+        # Taken first: a change from outside during the rest then shows as one more.
+        status, form = workspace.status(), _form(workspace.game(), part)
+        return {"status": status} | _record(workspace, request, part, form, find(form))
+
+    def describe_steady(snapshot: Snapshot) -> dict[str, object]:
+        record = describe()
+        # Previews and findings go by lines, which may have moved.
+        return record if snapshot.is_current() else describe()
+
+    return retry_if_overtaken(workspace.root, describe_steady)
+
+
+def _record(workspace: Workspace, request: Request, part: str, form: Form, index: int) -> dict[str, object]:
+    name, _, language = part.partition("@")
+    original = form.original if isinstance(form, TranslationForm) else form
+    # A record that only some variants have is shown in the first of them.
+    known = [variant.id for variant in original.variants]
+    wanted = [
+        name for is_negated, name in terms(original.cells(index).get("variant", "")) if not is_negated and name in known
+    ]
+    game = workspace.game(with_rules=name == RULES, language=language or None, variants=tuple(wanted[:1]))
+    findings = Findings(finding for finding in game.findings if (form.locate(finding.place) or [None])[0] == index)
+    own = set(findings)
+    findings.extend(
+        replace(finding, place=replace(finding.place, column=field or finding.place.column))
+        for finding, field in workspace.list_findings_caused_by((part, index))
+        if finding not in own
+    )
+    previews = []
+    for component, piece, back in _list_preview_faces(game, name, original, index):
+        svg, found = workspace.preview(game, component, piece, back=back, profile=request.profile)
+        previews.append(data_address("image/svg+xml", svg.encode()))
+        # A page of rules shows other sections too, and a setting's preview some card.
+        findings.extend(finding for finding in found if _concerns(finding, original, index))
+    return {
+        "version": version(form.file),
+        "seen": form.seen(index),
+        "index": index,
+        "name": form.name(index),
+        "file": form.file.name,
+        "records": len(form.lines),
+        "spreadsheet": form.is_spreadsheet,
+        "fields": [asdict(field) for field in form.fields(index)],
+        "previews": previews,
+        "problems": records.describe_findings(findings, request.say, {part: form}),
+    }
+
+
+def _concerns(finding: Finding, form: Form, index: int) -> bool:
+    found = form.locate(finding.place)
+    return found[0] == index if found else not isinstance(form, SettingsForm) or finding.level == "error"
+
+
+def _list_preview_faces(game: LoadedGame, part: str, form: Form, index: int) -> Iterator[tuple[Component, Piece, bool]]:
+    cut = [component for component in game.components if component.layout == "cut"]
+    if part == records.LOOK:
+        # The name, logo and colours are on the backs.
+        shown = [component for component in cut if component.pieces[0].back] or cut
+        yield from ((component, component.pieces[0], True) for component in shown[:_SETTINGS_PREVIEWS])
+    elif isinstance(form, SettingsForm):
+        ids = {setting.shown_on for setting in form.settings.values()}
+        yield from ((component, component.pieces[0], False) for component in cut if component.id in ids)
+    for component in (component for component in game.components if component.id == part):
+        for piece in (piece for piece in component.pieces if form.shows(index, piece)):
+            yield component, piece, False
+            if piece.back and piece.cells.get("answer"):
+                yield component, piece, True

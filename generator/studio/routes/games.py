@@ -1,0 +1,169 @@
+"""Showing and sharing one game, and what the page remembers about it."""
+
+from contextlib import suppress
+from dataclasses import asdict
+
+from generator.core import builtin
+from generator.core.messages import Message
+from generator.core.problems import Finding, GameError, Place
+from generator.editing import archives
+from generator.editing.rules_form import RulesForm
+from generator.folder.files import File
+from generator.folder.game_folder import GameFolder
+from generator.game.forms import Form
+from generator.game.loading import LoadedGame
+from generator.host.storage import write_all
+from generator.printing import pictures
+from generator.studio import records
+from generator.studio.history import HIDDEN
+from generator.studio.library import Library
+from generator.studio.merging import list_overwritten_edits
+from generator.studio.routing import Answer, RefusalError, Request, route
+from generator.studio.workspace import Workspace
+
+_THUMBNAIL_PIXELS = 400
+
+
+@route("GET", "games/{game}/archive")
+def save_archive(workspace: Workspace, request: Request) -> Answer:
+    content, workspace.left_out_of_zip = archives.pack_game(workspace.root)
+    return Answer.download(f"{workspace.root.name}.zip", content)
+
+
+@route("GET", "games/{game}/archive/problems")
+def archive_problems(workspace: Workspace, request: Request) -> dict[str, object]:
+    """Of the zip file that was saved last."""
+    findings = (Finding("warning", Place(name), Message("zip.left_out")) for name in workspace.left_out_of_zip)
+    return {"problems": records.describe_findings(findings, request.say, {})}
+
+
+@route("GET", "games/{game}/status")
+def status(workspace: Workspace, request: Request) -> dict[str, object]:
+    return workspace.status()
+
+
+@route("GET", "games/{game}")
+def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
+    state, game = workspace.status(), workspace.game(with_rules=True)
+    forms = records.readable_forms(game)
+    printed = (component.id for component in game.components)
+    names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
+    decks = {deck.id for deck in game.settings.decks.values()}
+    return {
+        "status": state,
+        "fingerprint": workspace.fingerprint(),
+        "title": game.title,
+        "group": game.settings.look.group,
+        "language": game.settings.language,
+        "languages": sorted(game.languages),
+        "kind": next(iter(game.kinds), "cards"),
+        "components": [
+            _component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
+        ],
+        "variants": [
+            variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
+        ],
+        "most_players": max((kind.most_players() or 0 for kind in game.kinds.values()), default=0),
+        "has_content_backs": any(component.has_content_backs for component in game.components),
+        "vanished": [asdict(loss) for loss in list_overwritten_edits(workspace.history, forms)],
+    }
+
+
+@route("GET", "games/{name}/memory/{key:[a-z]+}")
+def recall(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
+    file = _memory(library, name, key)
+    return {"value": file.read_text() if file.path.is_file() else "null"}
+
+
+@route("POST", "games/{name}/memory/{key:[a-z]+}")
+def remember(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
+    """Such as a running game, or the choices for printing. The page alone knows what they mean."""
+    write_all([(_memory(library, name, key).path, request.values["value"].encode())])
+    return {}
+
+
+def _memory(library: Library, name: str, key: str) -> File:
+    workspace = library.workspace(name)
+    # The printer stays the same from game to game.
+    return (
+        GameFolder(library.root).writable(f"{HIDDEN}/{key}.json")
+        if key == "printer"
+        else workspace.get_hidden_file(f"page-{key}.json")
+    )
+
+
+@route("GET", "games/{game}/faces/{part}/{index}")
+def face(workspace: Workspace, request: Request, part: str, index: int) -> Answer:
+    game = workspace.game(with_rules=True)
+    component = next((component for component in game.components if component.id == part), None)
+    if not component or index >= len(component.pieces):
+        raise RefusalError(404, Message("studio.card_gone"))
+    piece = component.pieces[index]
+    is_lasting = request.values.get("stamp") == workspace.stamp(game, component, piece)
+    return Answer.svg(workspace.preview(game, component, piece)[0], is_lasting=is_lasting)
+
+
+@route("GET", "games/{game}/picture")
+def picture(workspace: Workspace, request: Request) -> Answer:
+    return redraw_picture(workspace.game(), request.values["name"])
+
+
+@route("GET", "art/{name:.+}")
+def built_in_picture(library: Library, request: Request, name: str) -> Answer:
+    with library.blank.lock:
+        return redraw_picture(library.blank.game(), name)._replace(is_lasting=True)
+
+
+@route("GET", "art")
+def built_in_pictures(library: Library, request: Request) -> dict[str, list[str]]:
+    art = builtin.TEMPLATES / "art"
+    return {
+        kind: [f"{kind}/{path.stem}" for path in sorted((art / kind).glob("*.svg"))] for kind in ("lodgings", "events")
+    }
+
+
+def redraw_picture(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) -> Answer:
+    media_type, content = pictures.for_screen(game, name, width)
+    return Answer(content, media_type)
+
+
+def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
+    component = next((part for part in game.components if part.id == name), None)
+    indices = {line: index for index, line in enumerate(form.lines)} if form else {}
+    pieces: list[dict[str, object]] = []
+    for index, piece in enumerate(component.pieces if component else ()):
+        assert component
+        if isinstance(form, RulesForm):
+            record = next((at for at in indices.values() if form.shows(at, piece)), None)
+        else:
+            record = indices.pop(piece.place.line or 0, None)
+        address = f"{name}/{index}?stamp={workspace.stamp(game, component, piece)}"
+        pieces.append(
+            {"id": piece.id, "name": piece.name or piece.id, "count": piece.count, "record": record, "face": address}
+        )
+    # Rows that print nothing, such as those with a count of 0.
+    if form and not (component and isinstance(form, RulesForm)):
+        pieces += [
+            {"name": form.name(record), "count": 0, "record": record, "face": None} for record in indices.values()
+        ]
+    return {
+        "id": name,
+        "title": component.title if component else _title(game, name),
+        "size": component.size if component else (1, 1),
+        "records": len(form.lines) if form else 0,
+        "names": form.titles(component.pieces if component else ()) if isinstance(form, RulesForm) else [],
+        "takes_photos": bool(
+            form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.fields(0))
+        ),
+        "pieces": pieces,
+    }
+
+
+def _title(game: LoadedGame, name: str) -> str:
+    """Of a component that is not printed."""
+    for deck in game.settings.decks.values():
+        if deck.id == name:
+            return deck.title or name
+    with suppress(GameError):
+        return game.say(f"component.{name}")
+    return name

@@ -1,0 +1,120 @@
+"""Starting, opening, renaming, copying and deleting games."""
+
+import io
+from contextlib import suppress
+from pathlib import Path, PurePath
+from typing import Any
+from uuid import uuid4
+
+from generator.core import builtin
+from generator.core.file_names import safe_name
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, GameError, suggestion
+from generator.editing import archives
+from generator.editing.settings_form import change_settings
+from generator.editing.starting import new_game
+from generator.folder.game_folder import GameFolder
+from generator.game.loading import load_game, open_game
+from generator.host.packs import need
+from generator.host.storage import write_all
+from generator.studio import wording
+from generator.studio.history import Step
+from generator.studio.library import Library
+from generator.studio.records import LOOK
+from generator.studio.routes.games import redraw_picture
+from generator.studio.routing import Answer, Request, route
+from generator.studio.workspace import IDENTITY, identity
+
+# A deleted game is only moved here. A browser does not store this folder.
+DELETED = ".deleted"
+_COVERS = {"blank": "events/surprise", "example": "events/treasure"}
+
+
+@route("GET", "start")
+def start(library: Library, request: Request) -> dict[str, Any]:
+    return {
+        "language": request.language,
+        "words": wording.words(request.language),
+        "starters": [starter_entry(name, folder, request.language) for name, folder in library.starters.items()],
+        "games": [describe_game(library, name) for name in library.names()],
+        "first": library.first,
+        "folder": str(library.root),
+    }
+
+
+def describe_game(library: Library, name: str) -> dict[str, str]:
+    entry = {"name": name, "title": name, "group": "", "cover": "", "identity": ""}
+    with suppress(GameError):
+        entry["identity"] = identity(library.root / name)
+        settings, _ = open_game(library.root / name)
+        entry |= {"title": settings.title, "group": settings.look.group, "cover": settings.look.cover}
+    return entry
+
+
+@route("GET", "starters/{name}/cover")
+def cover(library: Library, request: Request, name: str) -> Answer:
+    game = load_game(_source(library, name), with_rules=False)
+    return redraw_picture(game, game.settings.look.cover or _COVERS.get(name, _COVERS["blank"]), 1200)._replace(
+        is_lasting=True
+    )
+
+
+@route("POST", "games")
+def create(library: Library, request: Request) -> dict[str, str]:
+    source = _source(library, name := request.values["starter"])
+    folder = library.free_folder(starter_entry(name, source, request.language)["folder"])
+    new_game(folder, source, {}, request.language)
+    return _mark_new_game(folder)
+
+
+@route("POST", "archives")
+def open_archive(library: Library, request: Request) -> dict[str, str]:
+    name = request.upload.name or "game.zip"
+    folder = library.free_folder(PurePath(name).stem)
+    archives.unpack(io.BytesIO(request.upload.content), name, folder)
+    return _mark_new_game(folder)
+
+
+@route("POST", "games/{name}/copy")
+def copy(library: Library, request: Request, name: str) -> dict[str, str]:
+    with (workspace := library.workspace(name)).lock:
+        new_game(folder := library.free_folder(name), workspace.root, {})
+    return _mark_new_game(folder)
+
+
+@route("POST", "games/{name}/rename")
+def rename(library: Library, request: Request, name: str) -> dict[str, str]:
+    """The title, and the folder after which downloads are named."""
+    with (workspace := library.workspace(name)).lock:
+        title = request.values["title"].strip()
+        step = Step(action="change", part=LOOK, field="title")
+        workspace.history.save_planned(lambda: (change_settings(GameFolder(workspace.root), {("title",): title}), step))
+    if safe_name(title).casefold() == name.casefold():
+        return {"name": name}
+    library.move(name, folder := library.free_folder(title))
+    return {"name": folder.name}
+
+
+@route("DELETE", "games/{name}")
+def delete(library: Library, request: Request, name: str) -> dict[str, str]:
+    library.move(name, library.free_folder(name, DELETED))
+    return {}
+
+
+def _mark_new_game(folder: Path) -> dict[str, str]:
+    write_all([(folder / IDENTITY, uuid4().bytes)])
+    return {"name": folder.name}
+
+
+def _source(library: Library, name: str) -> Path:
+    if name not in library.starters:
+        raise BadValueError(Message("game.unknown", hint=suggestion(name, library.starters)))
+    need(f"starter-{name}")
+    return library.starters[name]
+
+
+def starter_entry(name: str, folder: Path, language: str) -> dict[str, str]:
+    if folder.is_relative_to(builtin.DATA):
+        return {"name": name, **wording.words(language)["starter"][folder.name]}
+    settings, _ = open_game(folder)
+    return {"name": name, "title": settings.title, "folder": name, "text": settings.look.group or settings.subtitle}

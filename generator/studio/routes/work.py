@@ -1,0 +1,156 @@
+"""Starting long work and fetching its results, and playing on screen."""
+
+import hashlib
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, OptionError
+from generator.faces.renderer import RenderCache
+from generator.folder.values import whole_number
+from generator.game.loading import load_game
+from generator.host.storage import write_all
+from generator.printing import pictures
+from generator.printing.options import Options
+from generator.printing.reprint.earlier_print import fill_in_choices, recognise_print
+from generator.studio import long_work, records
+from generator.studio.library import Library
+from generator.studio.routing import Answer, RefusalError, Request, route
+from generator.studio.tasks import Task
+from generator.studio.workspace import Workspace
+from generator.writers.pdf import manifest
+
+_EARLIER = "earlier-print"
+_REPORT = "games/{game}/reports/{report:[0-9a-f]+}"
+_CHOICES = ("paper", "sides", "flip", "ink", "language", "margin", "cut_guides")
+# From an earlier print. The page knows the printer better, so paper and offsets are not among them.
+_TAKEN_OVER = ("language", "ink", "variants", "players", "sides", "gap", "box", "card_thickness", "booklet")
+_SWITCHES = ("box", "booklet", "proof")
+
+
+@route("POST", "games/{game}/tasks/{kind:check|print|witness|playtest|calibrate}")
+def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
+    work: dict[str, long_work.Work] = {
+        "check": long_work.check,
+        "witness": long_work.witness,
+        "playtest": long_work.play_test,
+        "calibrate": long_work.calibrate,
+        "print": partial(long_work.print_game, omitted=_read_list(request, "omit")),
+    }
+    options = _options(request)
+    if request.values.get("changed_since"):
+        options = replace(options, changed_since=workspace.get_hidden_file(_EARLIER).path)
+    # In a browser the work may have to start again, and then finds what it has read so far.
+    load = partial(load_game, workspace.root, cache=RenderCache(), variants=options.variants, players=options.players)
+    return {"task": workspace.tasks.start(partial(work[kind], load, options))}
+
+
+@route("POST", "games/{game}/earlier")
+def earlier_print(workspace: Workspace, request: Request) -> dict[str, object]:
+    """Of the PDF to compare with, only its manifest is kept. The page takes over its choices, and may change some."""
+    found = recognise_print(request.upload.content, workspace.game(with_rules=True), Options())
+    assert found.choices
+    made_with = fill_in_choices(Options(), found)
+    fixed = manifest.PrintChoices(language=found.choices.language, ink=found.choices.ink, sides="auto")
+    kept = found.model_copy(update={"choices": fixed}).alone()
+    write_all([(workspace.get_hidden_file(_EARLIER).path, kept)])
+    choices = {name: getattr(made_with, name) for name in _TAKEN_OVER if getattr(made_with, name) is not None}
+    return {"name": request.upload.name, "digest": hashlib.sha256(kept).hexdigest(), "choices": choices}
+
+
+@route("GET", "tasks/{name}")
+def state(library: Library, request: Request, name: str) -> dict[str, Any]:
+    task = _task(library, name)
+    if not (result := task.result):
+        return {"finished": False, **task.progress._asdict()}
+    return result.values | {
+        "finished": True,
+        "pages": len(result.pages),
+        "download": result.download and {"name": result.download[0]},
+        "advice": [tip.message for tip in result.advice],
+        "problems": records.describe_findings(result.findings, request.say, result.forms),
+    }
+
+
+@route("DELETE", "tasks/{name}")
+def drop(library: Library, request: Request, name: str) -> dict[str, object]:
+    library.tasks.drop(name)
+    return {}
+
+
+@route("GET", "tasks/{name}/pages/{index}")
+def page(library: Library, request: Request, name: str, index: int) -> Answer:
+    result = _task(library, name).result
+    if not result or index >= len(result.pages):
+        raise RefusalError(404, Message("studio.not_found"))
+    return Answer.svg(long_work.page_svg(result.pages[index]), is_lasting=True)
+
+
+@route("GET", "tasks/{name}/download")
+def download(library: Library, request: Request, name: str) -> Answer:
+    result = _task(library, name).result
+    if not result or not result.download:
+        raise RefusalError(404, Message("studio.not_found"))
+    return Answer.download(*result.download)
+
+
+@route("GET", _REPORT)
+def has_report(workspace: Workspace, request: Request, report: str) -> dict[str, bool]:
+    return {"is_kept": workspace.get_hidden_file(f"report-{report}.pdf").path.is_file()}
+
+
+@route("GET", _REPORT + "/pages/{index}")
+def get_report_page(workspace: Workspace, request: Request, report: str, index: int) -> Answer:
+    return Answer.svg(_report_file(workspace, f"{report}-{index}.svg").decode(), is_lasting=True)
+
+
+@route("GET", _REPORT + "/download")
+def download_report(workspace: Workspace, request: Request, report: str) -> Answer:
+    return Answer.download(f"{workspace.root.name}-report.pdf", _report_file(workspace, f"{report}.pdf"))
+
+
+def _report_file(workspace: Workspace, ending: str) -> bytes:
+    if not (file := workspace.get_hidden_file(f"report-{ending}")).path.is_file():
+        raise RefusalError(404, Message("studio.not_found"))
+    return file.read_bytes()
+
+
+@route("POST", "games/{game}/play")
+def play(workspace: Workspace, request: Request) -> dict[str, object]:
+    game = workspace.game()
+    for kind in game.loaded_kinds:
+        errors = [finding for finding in game.findings if finding.level == "error"]
+        problems = records.describe_findings(errors, request.say, records.readable_forms(game) if errors else {})
+        return kind.position(request.values, partial(pictures.draw_design, game)) | {"problems": problems}
+    raise BadValueError(Message("play.impossible"))
+
+
+def _task(library: Library, name: str) -> Task:
+    if not (task := library.tasks.by_id.get(name)):
+        raise RefusalError(404, Message("studio.not_found"))
+    return task
+
+
+def _options(request: Request) -> Options:
+    values = request.values
+    choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
+    if values.get("right") or values.get("down"):
+        choices["back_offset"] = tuple(_millimetres(values.get(name) or "0") for name in ("right", "down"))
+    choices |= {name: whole_number(values[name], "amount") for name in ("players", "copies") if values.get(name)}
+    choices |= {name: _millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
+    choices |= {name: values.get(name) == "true" for name in _SWITCHES}
+    return Options(
+        profile=request.profile, only=_read_list(request, "only"), variants=_read_list(request, "variants"), **choices
+    )
+
+
+def _read_list(request: Request, name: str) -> tuple[str, ...]:
+    return tuple(filter(None, request.values.get(name, "").split(",")))
+
+
+def _millimetres(text: str) -> float:
+    try:
+        return float(text.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        raise OptionError(Message("studio.offset", text=text)) from None

@@ -1,0 +1,203 @@
+// The fields of a record beside its preview. Every change goes into the outbox at once; typing never waits.
+
+import { call, refusal } from "../api.js";
+import { acceptDrops, fill, h, token } from "../dom.js";
+import { findControl } from "../kinds.js";
+import { dialog, mention, problemList } from "../notices.js";
+import { replacePicture } from "../pictures.js";
+import { movedTo, showAgain, watchRecord } from "../sync/following.js";
+import * as outbox from "../sync/outbox.js";
+import { showUnsaved } from "../sync/unsaved.js";
+import { fieldLabel, say } from "../words.js";
+
+/** @import { Edit, Problem } from "../types.d.ts" */
+
+const enlarge = ({ target }) => dialog(h("div.close-up", {}, h("img", { src: target.src, alt: target.alt })));
+
+export class RecordForm {
+  run = token();
+  faces = h("div.faces");
+  stage = h("div.stage", {}, h("div.frame", {}, this.faces));
+  general = h("div", { role: "status" });
+  state = h("span.quiet", { role: "status" }, say("edit.autosave"));
+  actions = h("div.row.actions", {}, this.state);
+  /** @type {Problem[]} Refusals that leave nothing to save, such as that of a file that is no picture. */
+  passing = [];
+  hasEdited = false;
+  onMoved = () => {};
+
+  /** @param {import("../game.js").Game} game */
+  constructor(game, part, record, profile) {
+    this.game = game;
+    this.part = part;
+    this.record = record;
+    this.profile = profile;
+    this.slots = record.fields.map((field) => this.slot(field));
+    const fields = this.slots.map(({ element }, at) => {
+      const { heading } = record.fields[at];
+      return [heading !== record.fields[at - 1]?.heading && heading && h("h2", {}, heading), element];
+    });
+    const panel = h("fieldset.panel.form", { disabled: record.spreadsheet }, fields, this.general, this.actions);
+    this.element = h("div.split.editor", {}, panel, this.stage);
+    this.slots.forEach((slot, at) => {
+      this.build(slot, record.fields[at]);
+    });
+    const photo = record.fields.find(({ kind }) => kind === "picture");
+    if (photo && !record.spreadsheet) acceptDrops(this.stage, (file) => this.upload(photo.name, file));
+    this.show();
+    watchRecord(game, () => this.record.seen);
+    game.screen = {
+      shows: (edit) => this.shows(edit),
+      reload: () => this.reload(),
+      outbox: (edit, saved) => this.follow(edit, saved),
+    };
+  }
+
+  slot({ name, label }) {
+    const [holder, messages, unsaved] = [h("div"), h("div", { id: token(), role: "status" }), h("div")];
+    const element = h("div.field", { "data-field": name }, holder, messages, unsaved);
+    return { name, label: label || fieldLabel(this.part, name), holder, messages, unsaved, element };
+  }
+
+  /** @param {Edit} edit */
+  shows(edit) {
+    const { game, part, run } = this;
+    const { status, index, seen } = this.record;
+    return outbox.isFor(edit, { run, game: game.name, identity: status.identity, part, index, seen });
+  }
+
+  waiting(name) {
+    return outbox.edits.filter((edit) => this.shows(edit) && edit.field === name);
+  }
+
+  build(slot, field) {
+    const typed = this.waiting(field.name).findLast((edit) => !edit.isClick);
+    const context = {
+      game: this.game,
+      label: slot.label,
+      frame: this.faces.parentElement,
+      describedBy: slot.messages.id,
+      isRules: this.part.startsWith("rules"),
+      set: (value) => this.post(slot, value, false),
+      click: (value) => this.post(slot, value, true),
+      upload: (file) => this.upload(field.name, file),
+    };
+    // The service has not yet taken an unsaved amount or effect apart.
+    const kind = typed && ["amount", "effect"].includes(field.kind) ? "line" : field.kind;
+    const control = findControl(kind)({ ...field, value: typed?.value ?? field.value }, context);
+    const inputs = () => [...slot.holder.querySelectorAll("input, textarea, select, button")];
+    const focused = inputs().indexOf(document.activeElement);
+    const original = this.part.includes("@") && h("small.original", {}, field.detail);
+    fill(slot.holder, control.element, original, field.hint && h("small", {}, field.hint));
+    Object.assign(slot, { update: control.update, isAhead: Boolean(typed) });
+    inputs()[focused]?.focus({ preventScroll: true });
+  }
+
+  post(slot, value, isClick) {
+    const { game, part, record, run, profile } = this;
+    const place = [game.about.title, record.name, slot.label].filter(Boolean).join(" · ");
+    const { index, seen } = record;
+    this.passing = [];
+    this.hasEdited = true;
+    slot.isAhead = true;
+    outbox.post({
+      game: game.name,
+      identity: record.status.identity,
+      part,
+      index,
+      seen,
+      field: slot.name,
+      value,
+      run,
+      place,
+      profile,
+      isClick,
+    });
+  }
+
+  async upload(name, file) {
+    const slot = this.slots.find((slot) => slot.name === name);
+    fill(this.state, say("edit.saving"));
+    try {
+      const isFont = this.record.fields.find((field) => field.name === name).kind === "font";
+      this.post(
+        slot,
+        (await this.game.act(`${this.game.path}/${isFont ? "fonts" : "pictures"}`, { file })).name,
+        false,
+      );
+    } catch (error) {
+      this.refuse(name, refusal(error).problems);
+    }
+  }
+
+  refuse(column, problems) {
+    this.passing = problems.map((problem) => ({ ...problem, column }));
+    this.show();
+  }
+
+  follow(edit, saved) {
+    if (edit && this.shows(edit)) this.take(saved, edit.run === this.run ? edit.field : "");
+    // What was discarded must not stay in its field.
+    const discarded = this.slots.filter((slot) => slot.isAhead && !this.waiting(slot.name).length);
+    for (const slot of discarded) this.build(slot, this.record.fields[this.slots.indexOf(slot)]);
+    if (discarded.length) this.reload().catch(refusal);
+    this.show();
+  }
+
+  async reload() {
+    const { record: before, profile } = this;
+    const query = new URLSearchParams({ profile, seen: JSON.stringify(before.seen) });
+    try {
+      const record = await call(`${this.game.recordPath(this.part, before.index)}?${query}`);
+      if (this.record !== before || this.game.isLeft) return;
+      this.game.see(record.status);
+      this.take(record, "");
+      this.show();
+    } catch (error) {
+      if (refusal(error).status !== 404) throw error;
+      await this.game.go("cards");
+      mention(refusal(error).message);
+    }
+  }
+
+  // Only fields that have changed elsewhere are built again. The others keep their caret.
+  take(record, typedHere) {
+    const before = this.record;
+    this.record = record;
+    // The address, the heading and the links all name the record by its number.
+    if (record.index !== before.index) history.replaceState(null, "", movedTo(record.index));
+    if (record.index !== before.index || record.records !== before.records) this.onMoved();
+    const names = ({ fields }) => fields.map(({ name }) => name).join();
+    if (names(record) !== names(before)) return showAgain(this.game);
+    this.slots.forEach((slot, at) => {
+      const field = record.fields[at];
+      if (slot.name === typedHere) slot.isAhead = this.waiting(slot.name).length > 0;
+      else if (field.value !== before.fields[at].value && !this.waiting(slot.name).length) this.build(slot, field);
+    });
+  }
+
+  show() {
+    const { record, faces } = this;
+    this.stage.hidden = !record.previews.length && record.fields[0]?.kind !== "cells";
+    record.previews.forEach((src, at) => {
+      const image = faces.children[at] ?? faces.appendChild(h("img", { alt: say("edit.preview"), onclick: enlarge }));
+      if (image.src !== src) replacePicture(image, src);
+    });
+    while (faces.children.length > record.previews.length) faces.lastChild.remove();
+    const problems = [...record.problems, ...this.passing].map((problem) => ({ ...problem, file: "", record: null }));
+    this.slots.forEach((slot, at) => {
+      const own = problems.filter(({ column }) => column === slot.name);
+      if (record.fields[at]) slot.update?.(record.fields[at]);
+      fill(slot.messages, problemList(own));
+      showUnsaved(slot.unsaved, this.waiting(slot.name), true);
+      const isWrong = own.some(({ level }) => level === "error") || slot.unsaved.hasChildNodes();
+      for (const input of slot.holder.querySelectorAll("[aria-describedby]"))
+        input.setAttribute("aria-invalid", isWrong);
+    });
+    fill(this.general, problemList(problems.filter(({ column }) => !this.slots.some(({ name }) => name === column))));
+    const waiting = outbox.edits.filter((edit) => this.shows(edit));
+    const isStuck = waiting.some((edit) => edit.refusal) || (waiting.length > 0 && !outbox.isSending());
+    const done = this.hasEdited ? "saved" : "autosave";
+    fill(this.state, say(`edit.${isStuck ? "unsaved" : waiting.length ? "saving" : done}`));
+  }
+}

@@ -1,0 +1,147 @@
+// The choices for printing a game, or one piece of it. They are remembered, the printer's for every game.
+
+import { languagesOf, say } from "../words.js";
+
+/** @typedef {{ name: string, digest: string, choices: Record<string, unknown> }} Earlier */
+
+const ANSWERS = {
+  profile: ["home", "shop"],
+  paper: ["a4", "a3", "letter"],
+  sides: ["auto", "single", "duplex", "manual", "fold"],
+  ink: ["colour", "saver"],
+  flip: ["long", "short"],
+  margin: ["10", "9", "7", "3"],
+  cut_guides: ["false", "true"],
+  gap: ["0", "4"],
+  box: ["false", "true"],
+  card_thickness: ["0.3", "0.2", "0.5"],
+  booklet: ["false", "true"],
+  proof: ["false", "true"],
+};
+
+export class Choices {
+  /** @type {{ id: string, title: string }[]} Those of the chosen variants, as the last print has named them. */
+  parts = [];
+  /** @type {Earlier | undefined} The print to compare with. It is for one visit only. */
+  earlier;
+  // What was chosen before the earlier print's choices took its place.
+  own = {};
+
+  /** @param {import("../game.js").Game} game */
+  constructor(game, remembered, part, pieceId) {
+    this.game = game;
+    this.languages = languagesOf(game.about.languages);
+    const firsts = Object.fromEntries(Object.entries(ANSWERS).map(([name, answers]) => [name, answers[0]]));
+    this.chosen = {
+      ...firsts,
+      right: "0",
+      down: "0",
+      omitted: [],
+      variants: [],
+      players: "",
+      copies: "",
+      ...remembered,
+    };
+    if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
+    this.settleSides();
+    this.piece = game.component(part)?.pieces.find(({ id, face }) => id === pieceId && face);
+    this.pieceName = `${part}/${pieceId}`;
+  }
+
+  // Where no back carries content, "auto" is the same as "single". It stands for both, so that later answers print.
+  answers(name) {
+    const isSame = name === "sides" && !this.game.about.has_content_backs;
+    return ANSWERS[name].filter((answer) => !(isSame && answer === "single"));
+  }
+
+  // The answer whose words this one is shown with.
+  shownAs(answer) {
+    return answer === "auto" && !this.game.about.has_content_backs ? "single" : answer;
+  }
+
+  /** @param {Earlier | undefined} earlier */
+  compareWith(earlier) {
+    if (!this.earlier) this.own = { ...this.chosen };
+    this.earlier = earlier;
+    const taken = Object.entries(earlier?.choices ?? {}).map(([name, value]) => [
+      name,
+      Array.isArray(value) ? value : String(value),
+    ]);
+    Object.assign(this.chosen, this.own, earlier && { players: "", omitted: [] }, Object.fromEntries(taken));
+    this.settleSides();
+  }
+
+  settleSides() {
+    if (!this.answers("sides").includes(this.chosen.sides)) this.chosen.sides = "auto";
+  }
+
+  get isAtHome() {
+    return this.chosen.profile === "home";
+  }
+
+  get isProof() {
+    return this.chosen.proof === "true";
+  }
+
+  get isBundle() {
+    return !this.isAtHome && !this.isProof;
+  }
+
+  get isTwoSided() {
+    return this.isAtHome && ["duplex", "manual"].includes(this.chosen.sides);
+  }
+
+  // Letter is shorter than A4, so its margin decides how many cards it holds.
+  get asksMargin() {
+    return this.isAtHome && this.chosen.paper === "letter";
+  }
+
+  get variants() {
+    return this.game.about.variants.filter(({ id }) => this.chosen.variants.includes(id));
+  }
+
+  get values() {
+    const { profile, language, players, paper, sides, ink, cut_guides, margin, flip, right, down } = this.chosen;
+    const { gap, box, card_thickness, booklet, proof, copies } = this.chosen;
+    return {
+      box,
+      booklet,
+      proof,
+      ...(this.earlier && { changed_since: this.earlier.digest }),
+      ...(this.isAtHome ? { gap, card_thickness } : { copies }),
+      profile,
+      language,
+      variants: this.variants.map(({ id }) => id).join(),
+      players,
+      ...(this.piece ? { only: this.pieceName } : { omit: this.chosen.omitted.join() }),
+      ...(this.isAtHome && { paper, sides, ink, cut_guides }),
+      ...(this.asksMargin && { margin }),
+      ...(this.isTwoSided && { flip, right, down }),
+    };
+  }
+
+  get fileName() {
+    const { language, players, paper, sides, ink, omitted } = this.chosen;
+    const wanted = this.parts.filter(({ id }) => !omitted.includes(id));
+    const some = wanted.length < this.parts.length && (wanted.length === 1 ? wanted[0].title : say("print.name.some"));
+    const atHome = [paper.toUpperCase(), say(`print.name.${this.shownAs(sides)}`), say(`print.name.${ink}`)];
+    const names = [
+      this.game.name,
+      ...this.variants.map(({ title }) => title),
+      players && say("print.name.players", { players }),
+      this.piece?.name ?? some,
+      this.earlier && say("print.name.changes"),
+      ...(this.isProof ? [say("print.name.proof")] : this.isAtHome ? atHome : [say("print.name.shop")]),
+      language !== this.game.about.language && language,
+    ];
+    const stem = names.filter(Boolean).join("-");
+    return `${stem.replace(/[^\p{L}\p{N}_-]+/gu, "-")}.${this.isBundle ? "zip" : "pdf"}`;
+  }
+
+  remember(name) {
+    const { paper, flip, right, down, margin, ...own } = this.chosen;
+    if (name in own) return this.earlier ? undefined : this.game.remember("print", own);
+    Object.assign(this.own, { [name]: this.chosen[name] });
+    return this.game.remember("printer", { paper, flip, right, down, margin });
+  }
+}

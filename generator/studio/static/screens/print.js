@@ -1,0 +1,248 @@
+// Plain questions, and the PDF that they give.
+
+import { carrier, refusal } from "../api.js";
+import { button, dropZone, fill, h, heading, linkButton, question } from "../dom.js";
+import { banner, problemList } from "../notices.js";
+import { languageName, say } from "../words.js";
+import { findings, pages, Work } from "../work.js";
+import { zipReminder } from "./gallery.js";
+import { Choices } from "./print-choices.js";
+
+/** @import { Game } from "../game.js" */
+
+const TYPING_PAUSE_MS = 600;
+
+/** @param {Game} game */
+export async function print(game, part, pieceId) {
+  const remembered = await Promise.all([game.recall("print"), game.recall("printer")]);
+  const choices = new Choices(game, Object.assign({}, ...remembered), part, pieceId);
+  const { chosen } = choices;
+  const summary = h("div");
+  // It stays in place while the pages are made again, and then waits for them.
+  const save = button("", () => work.download(choices.values, () => choices.fileName), ".primary");
+  const offer = h("div.panel.top", {}, summary, save);
+  const work = new Work(game, "print", (result) => {
+    if (JSON.stringify(result.parts) !== JSON.stringify(choices.parts)) {
+      choices.parts = result.parts;
+      fill(parts, partsPanel(choices, choose, Boolean(parts.querySelector("details[open]"))));
+    }
+    fill(
+      summary,
+      result.download
+        ? needs(result, choices)
+        : h("b", {}, say(`print.${result.is_empty ? "nothing" : result.is_unchanged ? "unchanged" : "stopped"}`)),
+    );
+    save.hidden = !result.download;
+    return [findings(game, result, chosen.profile), pages(result)];
+  });
+  let timer;
+
+  function choose(name, value, delay = 0) {
+    chosen[name] = value;
+    clearTimeout(timer);
+    timer = setTimeout(make, delay);
+    return choices.remember(name);
+  }
+  const parts = h("div", {}, partsPanel(choices, choose));
+  // The questions stand around this panel, and are built anew when an earlier print answers them.
+  const drafts = h("details", { open: choices.isProof }, h("summary", {}, say("print.drafts")));
+  const [questions, proof] = [h("div.stack"), h("div")];
+  drafts.append(h("div.stack", {}, proof, earlierPanel(choices, askAll)));
+  let showRelevant = () => {};
+
+  function askAll() {
+    showRelevant = fillQuestions(questions, choices, choose, parts);
+    fill(proof, ask(choices, "proof", choose));
+    make();
+  }
+
+  function make() {
+    if (game.isLeft) return;
+    showRelevant();
+    const obstacle = choices.isBundle && carrier.isInBrowser && noShop(game);
+    offer.hidden = Boolean(obstacle);
+    if (obstacle) return work.stop(obstacle);
+    if (work.latest?.key === JSON.stringify(choices.values)) return;
+    fill(summary);
+    fill(save, say(choices.isBundle ? "print.bundle" : "print.download")).hidden = false;
+    work.run(choices.values);
+  }
+  askAll();
+
+  return [
+    await zipReminder(game),
+    heading(say("tab.print")),
+    h("div.split.narrow", {}, h("div.panel.stack", {}, questions, drafts), h("div", {}, offer, work.element)),
+  ];
+}
+
+/** @param {Choices} choices */
+function ask(choices, name, choose) {
+  const answers = choices.answers(name).map((answer) => {
+    const shown = choices.shownAs(answer);
+    const hint = say(`print.hint.${name}_${shown}`) ?? say(`print.hint.${shown}`);
+    const losesBacks = answer === "single" && say("print.hint.answers_listed");
+    return [answer, say(`print.${name}.${shown.replace(".", "_")}`), losesBacks || hint];
+  });
+  return question(say(`print.${name}.question`), answers, choices.chosen[name], (answer) => choose(name, answer));
+}
+
+// Gives a function that hides the questions which the answers so far have made pointless.
+/** @param {Choices} choices */
+function fillQuestions(element, choices, choose, parts) {
+  const { chosen, earlier } = choices;
+  const asked = (name) => ask(choices, name, choose);
+  const backs = backsPanel(choices, asked("flip"), choose);
+  const [margin, thickness] = [asked("margin"), asked("card_thickness")];
+  // A reprint has the ink and the language of the print that it joins.
+  const ink = !earlier && asked("ink");
+  const atHome = h(
+    "div.stack",
+    {},
+    asked("paper"),
+    margin,
+    asked("sides"),
+    backs,
+    ink,
+    asked("cut_guides"),
+    asked("gap"),
+  );
+  const copies = countInput(say("print.copies"), chosen.copies, 1, (count) => choose("copies", count, TYPING_PAUSE_MS));
+  const languages = choices.languages.map((code) => [code, languageName(code)]);
+  const language = question(say("print.language"), languages, chosen.language, (code) => choose("language", code));
+  fill(
+    element,
+    editionQuestions(choices, choose),
+    asked("profile"),
+    copies,
+    parts,
+    atHome,
+    asked("box"),
+    thickness,
+    asked("booklet"),
+    languages.length > 1 && !earlier && language,
+  );
+  return () => {
+    atHome.hidden = !choices.isAtHome || choices.isProof;
+    backs.hidden = !choices.isTwoSided;
+    margin.hidden = !choices.asksMargin;
+    thickness.hidden = !choices.isAtHome || chosen.box !== "true";
+    copies.hidden = !choices.isBundle;
+  };
+}
+
+/** @param {Game} game */
+function noShop(game) {
+  const save = button(say("print.zip_for_office"), () => game.saveZip(), ".primary");
+  return banner(say("print.no_shop"), save);
+}
+
+// Variants with one question are its answers.
+/** @param {Choices} choices */
+function editionQuestions({ game, chosen }, choose) {
+  const { variants, most_players: most } = game.about;
+  const askedAs = (variant) => variant.question || `${variant.title}?`;
+  const questions = [...new Set(variants.map(askedAs))].map((text) => {
+    const own = variants.filter((variant) => askedAs(variant) === text);
+    const ids = own.map(({ id }) => id);
+    const answers = [["", say("print.standard")], ...own.map(({ id, title, hint }) => [id, title, hint])];
+    const others = () => chosen.variants.filter((id) => !ids.includes(id));
+    const current = ids.find((id) => chosen.variants.includes(id)) ?? "";
+    return question(text, answers, current, (id) => choose("variants", id ? [...others(), id] : others()));
+  });
+  const set = (count) => choose("players", count, TYPING_PAUSE_MS);
+  return [
+    most > 0 && countInput(say("print.players"), chosen.players, most, set, say("print.players_hint", { most })),
+    questions,
+  ];
+}
+
+function countInput(label, value, placeholder, set, hint = "") {
+  const oninput = (event) => set(event.target.value.trim());
+  const count = h("input.number", { type: "text", inputMode: "numeric", value, placeholder, oninput });
+  return h("label", {}, h("span.label", {}, label), h("span.amount", {}, count, hint && h("small", {}, hint)));
+}
+
+/** @param {Choices} choices */
+function earlierPanel(choices, askAll) {
+  const state = h("div", { role: "status" });
+  function compareWith(earlier) {
+    choices.compareWith(earlier);
+    fill(
+      state,
+      earlier &&
+        banner(
+          say("print.since", earlier),
+          button(say("print.all"), () => compareWith(undefined)),
+        ),
+    );
+    askAll();
+  }
+  async function take(file) {
+    try {
+      compareWith(await choices.game.act(`${choices.game.path}/earlier`, { file }));
+    } catch (error) {
+      fill(state, problemList(refusal(error).problems));
+    }
+  }
+  return [h("p", {}, say("print.earlier_text")), dropZone(say("print.earlier"), ".pdf,application/pdf", take), state];
+}
+
+function needs(result, { isProof }) {
+  if (isProof) return h("b", {}, say("print.draft", result));
+  if (result.files) return h("b", {}, say("print.files", result));
+  return [
+    h("b", {}, say(result.sheets === 1 ? "print.sheet" : "print.sheets", result)),
+    h("div", {}, say("print.actual_size")),
+    result.card_pages && h("div", {}, say("print.on_card", result)),
+  ];
+}
+
+/** @param {Choices} choices */
+function partsPanel({ game, piece, parts, chosen }, choose, wasOpen = false) {
+  if (piece) return banner(say("print.one", piece), linkButton(say("print.all"), game.link("print")));
+  const boxes = parts.map(({ id, title }) => {
+    const onchange = (event) =>
+      choose("omitted", [...chosen.omitted.filter((other) => other !== id), ...(event.target.checked ? [] : [id])]);
+    return h(
+      "label.answer",
+      {},
+      h("input", { type: "checkbox", checked: !chosen.omitted.includes(id), onchange }),
+      title,
+    );
+  });
+  const open = wasOpen || parts.some(({ id }) => chosen.omitted.includes(id));
+  return h("details", { open }, h("summary", {}, say("print.parts")), h("div.answers", {}, boxes));
+}
+
+/** @param {Choices} choices */
+function backsPanel({ game, chosen }, flip, choose) {
+  const offset = (name) => {
+    const oninput = (event) => choose(name, event.target.value, TYPING_PAUSE_MS);
+    return h(
+      "label.amount",
+      {},
+      h("input.number", { type: "text", value: chosen[name], oninput }),
+      say(`print.${name}`),
+    );
+  };
+  const sheet = new Work(game, "calibrate", () => null);
+  function calibrate() {
+    const { paper, right, down, language } = chosen;
+    return sheet.download(
+      { paper, right, down, language },
+      () => `${say("print.name.calibration")}-${paper.toUpperCase()}.pdf`,
+    );
+  }
+  const content = [
+    h("p", {}, say("print.backs_text")),
+    button(say("print.calibrate"), calibrate),
+    sheet.element,
+    flip,
+    offset("right"),
+    offset("down"),
+    h("small", {}, say("print.offset_hint")),
+  ];
+  const open = chosen.right !== "0" || chosen.down !== "0";
+  return h("details", { open }, h("summary", {}, say("print.backs")), h("div.stack", {}, content));
+}

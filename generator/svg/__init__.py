@@ -1,0 +1,1 @@
+"""Reads SVG into drawings, and writes drawings as SVG."""

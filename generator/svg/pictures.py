@@ -1,0 +1,90 @@
+"""The pictures that one drawing shows, and what they add to it: weight, faults and findings."""
+
+from typing import Protocol
+from xml.etree.ElementTree import Element
+
+from generator.core import limits
+from generator.core.geometry import Rect
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Finding
+from generator.drawing.framing import split_link
+from generator.drawing.nodes import Bitmap, Clip, Drawing, Fault, Group, Node, scale_of
+from generator.drawing.photos import Photo
+from generator.svg import shapes as svg_shapes
+from generator.svg import values as svg_values
+from generator.templating import placeholders
+
+Picture = Drawing | Photo
+# A link that starts with this names a picture that the game draws.
+FIGURE = "figure:"
+
+
+class PictureSource(Protocol):
+    def picture(self, link: str, linked_from: str) -> Picture: ...
+    def icon(self, name: str) -> Picture: ...
+    def data_address(self, picture: Picture) -> str: ...
+
+
+class Inclusions:
+    def __init__(self, file: str, resources: PictureSource) -> None:
+        self._file, self._resources = file, resources
+        self._weight = 0
+        self.faults: list[Fault] = []
+        self.findings: list[Finding] = []
+
+    def make_drawing(self, nodes: tuple[Node, ...], box: Rect) -> Drawing:
+        faults, findings = tuple(dict.fromkeys(self.faults)), tuple(dict.fromkeys(self.findings))
+        return Drawing(nodes, box, self._weight, faults=faults, findings=findings)
+
+    def image(self, element: Element, viewport: Rect, link: str) -> tuple[Node, ...]:
+        # An empty cell means that this card has no picture.
+        if not (link := link.strip()):
+            return ()
+        try:
+            picture = self._resources.picture(link, self._file)
+        except BadValueError as error:
+            self.faults.append(Fault(error.message, link))
+            return ()
+        port = svg_shapes.port(element, _natural_box(picture), viewport)
+        if port.width <= 0 or port.height <= 0:
+            return ()
+        return (self._place_picture(picture, link, port, element.get("preserveAspectRatio", "")),)
+
+    def icon(self, name: str, port: Rect) -> Node:
+        return self._place_picture(self._resources.icon(name), f"{{{name}}}", port, "")
+
+    def _place_picture(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:
+        box = _natural_box(picture)
+        if isinstance(picture, Drawing):
+            self.include(picture, link)
+        fills, framing = "slice" in preserve_aspect_ratio, split_link(link)[1]
+        matrix = (
+            svg_values.fit_to_framing(box, port, framing, fills=fills)
+            if framing
+            else svg_values.fit_box(box, port, preserve_aspect_ratio)
+        )
+        shown = 1 if framing else min(1, port.width * port.height / (box.width * box.height * scale_of(matrix) ** 2))
+        node = Group((picture if isinstance(picture, Drawing) else Bitmap(picture, box, link, shown),), matrix)
+        return Group((node,), clip=Clip.to(port)) if fills or framing else node
+
+    def include(self, drawing: Drawing, link: str) -> None:
+        self.weigh(drawing.weight)
+        self.findings += drawing.findings
+        # A figure is drawn from the game's own values, and those are to blame for its faults.
+        is_file = link and not link.startswith(FIGURE)
+        self.faults += [fault._replace(value=link) if is_file else fault for fault in drawing.faults]
+
+    def embed(self, link: str) -> str:
+        placeholders.need_values(link)
+        if isinstance(picture := self._resources.picture(link, self._file), Drawing):
+            self.include(picture, link)
+        return self._resources.data_address(picture)
+
+    def weigh(self, elements: int) -> None:
+        self._weight += elements
+        if self._weight > limits.SVG_ELEMENTS:
+            raise BadValueError(Message("svg.too_heavy", file=self._file, limit=limits.SVG_ELEMENTS))
+
+
+def _natural_box(picture: Picture) -> Rect:
+    return picture.box if isinstance(picture, Drawing) else Rect(0, 0, picture.width, picture.height)

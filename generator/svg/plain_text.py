@@ -1,0 +1,42 @@
+"""The short way for what most cards hold: one paragraph of words in one font. It gives what the general way would."""
+
+import re
+from operator import attrgetter
+
+from generator.drawing.nodes import Run
+from generator.svg.text_frames import ALONG, Frame
+from generator.text.families import Fonts
+from generator.text.line_breaks import ParagraphWidths
+from generator.text.words import Style
+
+# Latin, Greek or Cyrillic, with no sign of markup, of an address, or of a break inside a word.
+_NOT_PLAIN = re.compile(r"[\0-\x1f@*_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\u20e3\ufb00-\U0010ffff]")
+_WIDTH = attrgetter("width")
+
+
+def plain_runs(text: str, style: Style, frame: Frame, fonts: Fonts) -> tuple[Run, ...] | None:
+    """One for each line, or nothing if the text needs more than this."""
+    room, pieces = frame.room, text.split(" ")
+    is_moved = style.scale != 1 or style.rise or style.lead or frame.chunk.path is not None
+    if is_moved or style.is_hidden or frame.align == "justify" or "" in pieces or "www." in text:
+        return None
+    font = fonts.first(style.family, style.weight, style.italic)
+    if _NOT_PLAIN.search(text) or not font.has(f"{text} "):
+        return None
+    shape = font.shaper(False, style.spacing, style.is_tabular)
+    words, space = list(map(shape, pieces)), shape(" ")
+    measures = ParagraphWidths.of(pieces[0], list(map(_WIDTH, words)), [0, *[space.width] * (len(words) - 1)])
+    if not (fitted := room.fit_whole_words(measures, is_title=style.is_title)):
+        return None
+    lines, size = fitted
+    left, top, full, _ = frame.area(len(lines), size)
+    spaced = [space] * (2 * len(words))
+    spaced[::2] = words
+    along, drop, runs = ALONG.get(frame.align, 0), size * (room.leading / 2 + frame.drop), []
+    look = style.colour, style.opacity, style.rules
+    for start, stop, indent, width in lines:
+        x = left + (full - (indent + width) * size) * along + indent * size
+        own = tuple(spaced[2 * start : 2 * stop - 1])
+        runs.append(Run(" ".join(pieces[start:stop]), x, top + drop, width * size, font, size, own, *look))
+        top += size * room.leading
+    return tuple(runs)

@@ -1,0 +1,146 @@
+"""Sets the words of a frame as runs and icons."""
+
+import itertools
+import re
+from collections.abc import Callable, Iterator
+from operator import attrgetter
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from generator.core.geometry import TOLERANCE, Rect
+from generator.core.messages import Message
+from generator.core.paths import Curves, transform_outline
+from generator.drawing.nodes import Bitmap, Drawing, Fault, Group, Node, Run
+from generator.svg import shapes as svg_shapes
+from generator.svg import values as svg_values
+from generator.svg.plain_text import plain_runs
+from generator.svg.source import Source
+from generator.svg.style import Properties
+from generator.svg.text_frames import ALONG, Frame
+from generator.svg.text_paths import Track, letters_of
+from generator.text.fonts import EM, Shaped
+from generator.text.markup import LINE_BREAK
+from generator.text.typeset import Line, Typesetter, lines_height
+from generator.text.words import ICON_EMS, Fragment, remove_soft_hyphens
+
+_FONT_AND_STYLE = attrgetter("font", "style")
+# A word, with the apostrophes and stars inside it, as in "geht's" and "Spieler*innen".
+_WORD = re.compile(r"[^\W_]+(?:['’*_:\u00ad]+[^\W_]+)*")
+
+
+class PaintedText(NamedTuple):
+    """`paint` is that of their style."""
+
+    nodes: tuple[Node, ...]
+    paint: tuple[tuple[str, str], ...] = ()
+
+
+class TextSetter(NamedTuple):
+    source: Source
+    typesetter: Typesetter
+    icon: Callable[[str, Rect], Node]
+    faults: list[Fault]
+
+    def set(self, frame: Frame, filled: Callable[[str], str] = str) -> list[PaintedText]:
+        shaper = self.typesetter.shaper
+        parts, before = [], ""
+        for part, style in frame.parts:
+            parts.append((_apply_text_properties(typed := filled(part.text), before, part.properties), style))
+            before = typed[-1:] or before
+        if len(parts) == 1 and (runs := plain_runs(*parts[0], frame, shaper.fonts)):
+            return [PaintedText(runs, parts[0][1].paint)]
+        lines, size, fits = self.typesetter.fit(shaper.paragraphs(parts), frame.room)
+        if not fits:
+            text = "".join(filled(part.text) for part, _ in frame.parts if part.text.strip())
+            self.faults.append(Fault(Message("text.overflow", text=text, size=size / frame.point), text))
+        return list(self._lines(lines, frame, frame.area(lines_height(lines), size), size))
+
+    def _lines(self, lines: list[Line], frame: Frame, area: Rect, size: float) -> Iterator[PaintedText]:
+        align, leading, path, top = frame.align, frame.room.leading, frame.chunk.path, area.y
+        for line in lines:
+            along, spare = ALONG.get(align, 0), area.width - (line.indent + line.width) * size
+            # In a box, a paragraph starts where its script does.
+            is_mirrored = line.is_rtl and frame.box is not None
+            along = 1 - along if is_mirrored and align not in ("left", "right") else along
+            fragments = line.from_left
+            if align == "justify" and not line.ends_paragraph:
+                fragments, spare = _justify(fragments, spare / size), 0
+            left = area.x + spare * along + (0 if is_mirrored else line.indent * size)
+            placed = self._line(
+                fragments, left, top + line.height * size * (leading / 2 + frame.drop), size, frame.drop
+            )
+            yield from placed if path is None else self._on_path(path, list(placed), left, line.width * size)
+            top += line.height * size * leading
+
+    def _line(
+        self, fragments: list[Fragment], x: float, baseline: float, size: float, drop: float
+    ) -> Iterator[PaintedText]:
+        for (font, style), group in itertools.groupby(fragments, _FONT_AND_STYLE):
+            own_size, y = size * style.scale, baseline - style.rise * size
+            for run in [list(group)] if font and not style.lead else [[fragment] for fragment in group]:
+                width, lead = sum([fragment.width for fragment in run]) * size, style.lead * size
+                if font and not style.is_hidden:
+                    text = remove_soft_hyphens(
+                        "".join([fragment.text for fragment in (run[::-1] if style.level % 2 else run)])
+                    )
+                    words = tuple([fragment.shaped for fragment in run])
+                    look = style.colour, style.opacity, style.rules
+                    yield PaintedText(
+                        (Run(text, x + lead, y, width - lead, font, own_size, words, *look),), style.paint
+                    )
+                elif not style.is_hidden:
+                    side = ICON_EMS * own_size
+                    port = Rect(x + (width - side) / 2, y - drop * own_size - side / 2, side, side)
+                    yield PaintedText((self.icon(run[0].text, port),))
+                x += width
+
+    def _on_path(self, element: Element, placed: list[PaintedText], left: float, width: float) -> Iterator[PaintedText]:
+        shape = self.source.target(element.get("href", ""))
+        outline = svg_shapes.outline(shape, self.source.box) if shape.tag in svg_shapes.TAGS else None
+        track = Track(transform_outline(outline or Curves(()), svg_values.transform(shape.get("transform", ""))))
+        start = svg_values.length(element.get("startOffset", "0"), track.length)
+        # A viewer would drop the letters beyond its ends.
+        if not track.length or start + left < -TOLERANCE or start + left + width > track.length + TOLERANCE:
+            text = "".join(element.itertext())
+            self.faults.append(Fault(Message("text.off_its_path", text=text), text))
+            return
+        for (node,), paint in placed:
+            for letter in letters_of(node) if isinstance(node, Run) else [node]:
+                centre = letter.x + letter.width / 2 if isinstance(letter, Run) else _icon_centre(letter)
+                yield PaintedText((Group((letter,), track.bent(start + centre).translate(start, 0)),), paint)
+
+
+def _icon_centre(icon: Node) -> float:
+    assert isinstance(icon, Group)
+    picture = icon.children[0]
+    assert isinstance(picture, Drawing | Bitmap)
+    return float(icon.matrix.transformPoint(picture.box.centre)[0])
+
+
+def _justify(fragments: list[Fragment], spare: float) -> list[Fragment]:
+    """`spare` is in ems of the whole text."""
+    extra = spare / max(1, sum(fragment.text == " " for fragment in fragments))
+
+    def wider(space: Fragment) -> Fragment:
+        (glyph,) = space.shaped.glyphs
+        shaped = Shaped([glyph._replace(advance=glyph.advance + extra * EM / space.style.scale)])
+        return space._replace(width=space.width + extra, shaped=shaped)
+
+    return [wider(fragment) if fragment.text == " " else fragment for fragment in fragments]
+
+
+def _apply_text_properties(text: str, before: str, properties: Properties) -> str:
+    """text-transform and white-space. `before` is the last character of the span before, which may begin a word."""
+    match properties.get("text-transform"):
+        case "uppercase":
+            text = text.upper()
+        case "lowercase":
+            text = text.lower()
+        case "capitalize":
+            text = _WORD.sub(_capitalise, before + text)[len(before.title()) :]
+    return text.replace("\n", LINE_BREAK) if properties.get("white-space", "").startswith("pre") else text
+
+
+def _capitalise(word: re.Match[str]) -> str:
+    """Unlike str.capitalize, it leaves the other letters as they are."""
+    return word[0][0].title() + word[0][1:]

@@ -1,0 +1,141 @@
+"""Where and how an SVG text is set, whatever its words: plain, on a path, flowed by Inkscape, or in a data-box."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from generator.core.geometry import MM_PER_POINT, Rect
+from generator.core.messages import Message, Text
+from generator.core.paths import Rectangle
+from generator.core.problems import BadValueError
+from generator.drawing.nodes import Fault
+from generator.svg import shapes as svg_shapes
+from generator.svg import style as svg_style
+from generator.svg import values as svg_values
+from generator.svg.source import Source
+from generator.svg.style import Properties
+from generator.svg.text_spans import Chunk, Spans, TextPart, style_of
+from generator.text.typeset import TextBox
+from generator.text.words import Shaper, Style
+
+_LEADING = 1.25
+_FLOOR_PT, _BODY_PT = 6, 8
+ALONG = {"start": 0, "left": 0, "top": 0, "middle": 0.5, "center": 0.5, "end": 1, "right": 1, "bottom": 1}
+_BASELINE_SHIFTS = {"middle": 0.25, "central": 0.355, "hanging": 0.7, "text-before-edge": 1}
+_UNSUPPORTED = ("rotate", "textLength", "shape-subtract")
+
+
+class Frame(NamedTuple):
+    """A chunk of text with all that does not depend on its words, so that a deck works that out once."""
+
+    chunk: Chunk
+    parts: tuple[tuple[TextPart, Style], ...]
+    box: Rect | None
+    room: TextBox
+    # From the middle of a line down to its baseline, in ems.
+    drop: float
+    align: str
+    # In a box, where spare height goes; else how far the baseline is shifted, in ems.
+    shift: float
+    # A typographic point, in the text's own units.
+    point: float
+
+    def area(self, lines: float, size: float) -> Rect:
+        """The first line starts at its top."""
+        if self.box is None:
+            return Rect(self.chunk.x, self.chunk.y + size * (self.shift - self.room.leading / 2 - self.drop), 0, 0)
+        x, y, width, height = self.box
+        spare = height - lines * self.room.leading * size if math.isfinite(height) else 0
+        return Rect(x, y + max(0, spare) * self.shift, width, height)
+
+
+class FrameReader(NamedTuple):
+    source: Source
+    shaper: Shaper
+
+    def frames(self, element: Element, properties: Properties, mm_per_unit: float) -> list[Frame]:
+        box = self._box(element, properties)
+        chunks = Spans(element, properties, self.source.box.size, flowed=box is not None).chunks
+        return [frame for chunk in chunks if (frame := self._frame(chunk, box, element, mm_per_unit))]
+
+    def is_flowed(self, element: Element, properties: Properties) -> bool:
+        """Then no letter has a position of its own, and its frames hold for any words."""
+        return self._box(element, properties) is not None
+
+    def faults(self, element: Element) -> Iterator[Fault]:
+        for node in element.iter():
+            used: list[Text] = [
+                name for name in _UNSUPPORTED if node.get(name, "none") not in ("none", "baseline", "0", "")
+            ]
+            used += ["side"] if node.get("side") == "right" else []
+
+            used += ["text-transform"] if node.get("text-transform", "").startswith(("full-", "math-")) else []
+            if node.get("writing-mode", "").startswith(("tb", "vertical")):
+                used.append(Message("svg.feature.vertical"))
+            if used:
+                yield Fault(Message("svg.text_feature", file=self.source.place.file, feature=used[0]))
+
+    def _box(self, element: Element, properties: Properties) -> Rect | None:
+        if box := element.get("data-box"):
+            if min(svg_values.numbers(box)[2:], default=1) <= 0:
+                raise BadValueError(Message("text.no_room"))
+            return svg_values.view_box(box)
+        if element.tag == "flowRoot":
+            return self._rectangle(next(element.iterfind("flowRegion/*"), element))
+        if (inside := element.get("shape-inside", "")).startswith("url("):
+            padding = svg_values.length(element.get("shape-padding", "0"))
+            return self._rectangle(self.source.target(inside)).grow(-padding)
+        if width := svg_values.length(element.get("inline-size", "0")):
+            size = float(properties["font-size"])
+            x, y = self._first(element, "x"), self._first(element, "y")
+            top = y - size * (_leading(properties) / 2 + self._half_capital(properties))
+            return Rect(x - width * ALONG.get(properties.get("text-anchor", ""), 0), top, width, math.inf)
+        return None
+
+    def _rectangle(self, shape: Element) -> Rect:
+        if shape.tag == "use":
+            shape = self.source.target(shape.get("href", ""))
+        if shape.tag != "rect":
+            raise BadValueError(Message("svg.flow_shape", file=self.source.place.file, tag=shape.tag))
+        outline = svg_shapes.outline(shape, self.source.box)
+        box = outline.box if isinstance(outline, Rectangle) else Rect(0, 0, 0, 0)
+        return svg_values.bounds(box, svg_values.transform(shape.get("transform", "")))
+
+    def _half_capital(self, properties: Properties) -> float:
+        fonts, weight = self.shaper.fonts, svg_style.font_weight(properties)
+        return fonts.first(fonts.family_for(properties.get("font-family", ""), weight), weight, False).cap_height / 2
+
+    def _frame(self, chunk: Chunk, box: Rect | None, element: Element, mm_per_unit: float) -> Frame | None:
+        written = [part.properties for part in chunk.parts if part.text.strip()]
+        if (size := max((float(properties["font-size"]) for properties in written), default=0)) <= 0:
+            return None
+        main, point = written[0], MM_PER_POINT / mm_per_unit
+        parts = tuple((part, self.shaper.choose_family(style_of(part, size))) for part in chunk.parts if part.text)
+        if box is None:
+            align, shift = (
+                chunk.properties.get("text-anchor", "start"),
+                _BASELINE_SHIFTS.get(main.get("dominant-baseline", ""), 0),
+            )
+        else:
+            align, shift = (
+                main.get("text-align") or main.get("text-anchor", "start"),
+                ALONG.get(element.get("data-valign", ""), 0),
+            )
+        floor = max(1, svg_values.length(element.get("data-min-pt", str(_FLOOR_PT)))) * point
+        room = TextBox(*(box.size if box else (math.inf, math.inf)), _leading(main), size, _BODY_PT * point, floor)
+        return Frame(chunk, parts, box, room, self._half_capital(main), align, shift, point)
+
+    def _first(self, element: Element, name: str) -> float:
+        first, *_ = element.get(name, "").replace(",", " ").split() or ["0"]
+        return svg_values.length(first, self.source.box.size[name == "y"])
+
+
+def _leading(properties: Properties) -> float:
+    value, size = properties.get("line-height", "normal"), float(properties["font-size"])
+    if value == "normal" or size <= 0:
+        return _LEADING
+    # Inkscape writes a line height of 0 on the outer element, to mean "ask the lines".
+    return (
+        svg_values.length(value) if value[-1].isdigit() else svg_values.length(value, size, size) / size
+    ) or _LEADING

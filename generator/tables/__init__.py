@@ -1,0 +1,1 @@
+"""CSV files and workbooks: reading them as people save them, and changing their rows."""

@@ -1,0 +1,79 @@
+"""Changes rows of a table, and keeps all else that its owner put there: titles, notes, unknown columns."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from generator.folder.files import File
+from generator.tables.grids import NO_SEPARATOR, cell_text, readings
+from generator.tables.reading import find_header
+
+# What a German Excel splits at on a double click.
+_USUAL_SEPARATOR = ";"
+_LOOKS_LIKE_A_FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!\d+$))")
+
+
+class EditableTable:
+    """Rows are named by their line, as `read_table` gives it. Each change returns the new file, as CSV."""
+
+    def __init__(self, file: File, expected: Collection[str]) -> None:
+        header = find_header(file, set(expected))
+        chosen = (header.reading.sheet, header.reading.separator)
+        ways = readings(file)
+        raw = dict(next(way.rows for way in ways if (way.sheet, way.separator) == chosen))
+        self._indices = {line: index for index, line in enumerate(raw)}
+        self._header, self._columns = self._indices[header.line], header.columns
+        # A "sep=" line is dropped, because it makes Excel misread umlauts.
+        keeps_separator = len(ways) > 1 and chosen[1] not in ("", NO_SEPARATOR)
+        self._separator = chosen[1] if keeps_separator else _USUAL_SEPARATOR
+        self.rows = [[cell_text(cell)[0] for cell in cells] for cells in raw.values()]
+
+    def change(self, line: int, values: Mapping[str, str]) -> bytes:
+        rows = [list(cells) for cells in self.rows]
+        self._fill(rows, self._indices[line], values)
+        return self.encode(rows)
+
+    def with_column(self, column: str, changed: Callable[[str], str]) -> bytes:
+        rows = [list(cells) for cells in self.rows]
+        at = self._columns.index(column)
+        for cells in rows[self._header + 1 :]:
+            cells[at : at + 1] = map(changed, cells[at : at + 1])
+        return self.encode(rows)
+
+    def with_copy(self, line: int, values: Mapping[str, str]) -> bytes:
+        """The row once more, just below itself, with `values` changed."""
+        rows, index = [list(cells) for cells in self.rows], self._indices[line]
+        rows.insert(index + 1, list(rows[index]))
+        self._fill(rows, index + 1, values)
+        return self.encode(rows)
+
+    def with_rows(self, added: Iterable[Mapping[str, str]]) -> bytes:
+        return self.encode([*self.rows, *([values.get(column, "") for column in self._columns] for values in added)])
+
+    def without(self, line: int) -> bytes:
+        return self.encode([cells for index, cells in enumerate(self.rows) if index != self._indices[line]])
+
+    def encode(self, rows: Iterable[Sequence[str]]) -> bytes:
+        return csv_bytes(rows, self._separator)
+
+    def _fill(self, rows: list[list[str]], index: int, values: Mapping[str, str]) -> None:
+        columns, header, cells = list(self._columns), rows[self._header], rows[index]
+        for column, value in values.items():
+            if column not in columns:
+                if not value:
+                    continue
+                columns.append(column)
+                header.append(column)
+            cells += [""] * (len(columns) - len(cells))
+            cells[columns.index(column)] = value
+
+
+def csv_bytes(rows: Iterable[Sequence[str]], separator: str = _USUAL_SEPARATOR) -> bytes:
+    """UTF-8 with a mark, for Excel. A tab before "=" keeps a cell from running as a formula, and is not printed."""
+    return "".join(separator.join(map(_quote_cell, row)) + "\r\n" for row in rows).encode("utf-8-sig")
+
+
+def _quote_cell(cell: str) -> str:
+    if _LOOKS_LIKE_A_FORMULA.match(cell):
+        cell = f"\t{cell.lstrip()}"
+    # The csv module quotes for one separator only, but LibreOffice offers to split at all three at once.
+    return '"{}"'.format(cell.replace('"', '""')) if re.search(r'[,;\t"\r\n]', cell) else cell

@@ -1,0 +1,219 @@
+"""Tables as people save them: find the header, and give each row its cells by column and its line."""
+
+import difflib
+import itertools
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from generator.core import limits
+from generator.core.cells import Cell, make_cell
+from generator.core.messages import Message
+from generator.core.problems import Findings, GameError, Place, failure
+from generator.folder.files import File
+from generator.tables.grids import NO_SEPARATOR, RawRow, Reading, cell_text, readings
+from generator.tables.workbooks import BadCell
+
+# Room for a title and notes above the header.
+_HEADER_WITHIN_ROWS = 20
+# What a spreadsheet makes of a text that starts with "-" or "=".
+_FORMULA_ERROR = re.compile(
+    r"#(NAME\?|(VALUE|WERT|REF|BEZUG|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF|CALC|KALK)!|N/A|NV)|(Err|Fehler):5\d\d"
+)
+_GERMAN_HEADINGS = {
+    "anzahl": "count", "menge": "count", "stück": "count", "bild": "image", "foto": "image", "wirkung": "effect",
+    "aktion": "effect", "effekt": "effect", "farbe": "colour", "preis": "price", "miete": "rent", "titel": "title",
+    "überschrift": "title", "beschreibung": "text", "antwort": "answer", "lösung": "answer",
+    "übersetzung": "translation", "gruppe": "group", "fokus": "image_focus", "bild_fokus": "image_focus",
+    "bild_zoom": "image_zoom", "bildnachweis": "credit",
+}  # fmt: skip
+# These only give a hint.
+_OTHER_HEADINGS = {"copies": "count", "quantity": "count", "photo": "image", "picture": "image", "action": "effect"}
+# Any table with pictures may have them.
+PICTURE_COLUMNS = ("image_focus", "image_zoom", "credit")
+
+
+@dataclass(frozen=True)
+class Row:
+    place: Place
+    cells: dict[str, str]
+    # The sheet of a workbook that it was found on.
+    sheet: str = ""
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def at(self, column: str) -> Place:
+        return self.place.in_column(column)
+
+
+@dataclass(frozen=True)
+class Header:
+    reading: Reading
+    line: int
+    columns: list[str]
+    below: Iterator[RawRow]
+    known: int
+    # Before German headings are read as the English ones.
+    written: list[str]
+
+
+@lru_cache(maxsize=2048)
+def column_name(heading: str) -> str:
+    """ "Card Title " becomes card_title, which a template can name."""
+    name = re.sub(r"\W+", "_", unicodedata.normalize("NFC", heading).lower()).strip("_")
+    return f"_{name}" if name[:1].isdigit() else name
+
+
+def read_table(
+    file: File, findings: Findings, required: Collection[str] = (), optional: Collection[str] = ()
+) -> list[Row]:
+    """The rows under the header, which is the row that names the most of the expected columns."""
+    header = find_header(file, {*required, *optional})
+    _check_header(file, header, required, optional, findings)
+    _warn_of_newer_workbook(file, findings)
+    findings.extend(file.notes)
+    if file.path.suffix.lower() == ".xls":
+        findings.warning(file.place(), Message("workbook.old"))
+    rows: list[Row] = []
+    for line, raw in header.below:
+        place = file.place(line)
+        cells = [_clean(cell, place, findings) for cell in raw]
+        for column, cell in zip(header.columns, raw, strict=False):
+            # A format that is not followed matters only where it is printed.
+            if isinstance(cell, BadCell) and (
+                column in (*required, *optional) or cell.message.code != "workbook.cell.format"
+            ):
+                findings.error(place.in_column(column), cell.message)
+            elif column in (*required, *optional) and (read := cell_text(cell))[1]:
+                findings.error(place.in_column(column), Message("cell.not_text", text=read[0]))
+        if not any(cells):
+            continue
+        if _repeats(header, cells):
+            findings.warning(place, Message("row.repeats_header"))
+            continue
+        for column, cell in itertools.zip_longest(header.columns, cells, fillvalue=""):
+            if cell and not column:
+                findings.error(place, _stray_cell(cell, header.reading.separator))
+        named = itertools.zip_longest(header.columns, cells[: len(header.columns)], fillvalue="")
+        rows.append(Row(place, {column: cell for column, cell in named if column}, header.reading.sheet))
+        if len(rows) > limits.CARDS:
+            raise failure(place, Message("table.too_long", limit=limits.CARDS))
+    if not rows:
+        raise failure(file.place(header.line), Message("table.no_rows"))
+    return rows
+
+
+def _repeats(header: Header, cells: list[str]) -> bool:
+    pairs = itertools.zip_longest(header.written, cells[: len(header.written)], fillvalue="")
+    return all(len(cell) < 100 and column_name(cell) == heading for heading, cell in pairs)
+
+
+def _warn_of_newer_workbook(file: File, findings: Findings) -> None:
+    """Spreadsheets urge their users to save a CSV file in their own format, beside it."""
+    for other in (file.path.with_suffix(suffix) for suffix in (".xlsx", ".ods")):
+        if other.is_file() and other.stat().st_mtime > file.path.stat().st_mtime:
+            findings.warning(file.place(), Message("table.newer_workbook", name=other.name))
+
+
+def find_header(file: File, expected: set[str]) -> Header:
+    headers = [
+        header for reading in readings(file) if (header := _best_row(reading, expected, file.language.startswith("de")))
+    ]
+    if not headers:
+        raise failure(file.place(), Message("table.empty", names=sorted(expected)))
+    best = max(headers, key=lambda header: (header.known, sum(map(bool, header.columns)), len(header.columns)))
+    rivals = [header.reading.sheet for header in headers if header.reading.sheet and header.known == best.known]
+    if len(rivals) > 1 and best.known:
+        raise failure(file.place(), Message("workbook.two_tables", names=rivals))
+    return best
+
+
+def _best_row(reading: Reading, expected: set[str], is_german: bool) -> Header | None:
+    top: list[RawRow] = []
+    rest = reading.rows
+    try:
+        for line, cells in rest:
+            if any(str(cell).strip() for cell in cells):
+                top.append((line, cells))
+            if len(top) == _HEADER_WITHIN_ROWS:
+                break
+    except GameError as error:
+        # With the wrong separator good quotes look broken, so this counts only if the reading is chosen.
+        rest = _raise_when_read(error)
+    if not top:
+        return None
+    written = [[column_name(cell_text(cell)[0]) for cell in cells] for _, cells in top]
+    names = [_from_german(row, expected) for row in written] if is_german else written
+    index = max(range(len(top)), key=lambda index: (len(expected & {*names[index]}), -index))
+    below = itertools.chain(top[index + 1 :], rest)
+    return Header(reading, top[index][0], names[index], below, len(expected & {*names[index]}), written[index])
+
+
+def _from_german(headings: list[str], expected: set[str]) -> list[str]:
+    """Unless the template names the German word itself, or the English column is there too."""
+    columns = list(headings)
+    for at, heading in enumerate(headings):
+        meant = _GERMAN_HEADINGS.get(heading, "")
+        if meant in (*expected, *PICTURE_COLUMNS) and heading not in expected and meant not in columns:
+            columns[at] = meant
+    return columns
+
+
+def _raise_when_read(error: GameError) -> Iterator[RawRow]:
+    yield from ()
+    raise error
+
+
+def _check_header(
+    file: File, header: Header, required: Collection[str], optional: Collection[str], findings: Findings
+) -> None:
+    place = file.place(header.line)
+    columns = [column for column in header.columns if column]
+    if len(columns) > limits.COLUMNS:
+        raise failure(place, Message("table.too_wide", limit=limits.COLUMNS))
+    faults = Findings()
+    for column in dict.fromkeys(columns):
+        if columns.count(column) > 1:
+            faults.error(place, Message("column.twice", column=column))
+    others = [column for column in columns if column not in (*required, *optional, *PICTURE_COLUMNS)]
+    for column in required:
+        if column not in columns:
+            found = columns[:12]
+            remedy = next(
+                (Message("hint.rename_column", column=other) for other in others if _guess_column(other, [column])),
+                Message("hint.add_column"),
+            )
+            faults.error(place, Message("column.missing", column=column, found=found, hint=remedy))
+    faults.raise_errors()
+    absent = [column for column in optional if column not in columns]
+    for column in others:
+        if meant := _guess_column(column, absent):
+            findings.warning(place, Message("column.misspelt", column=column, meant=meant))
+
+
+def _guess_column(heading: str, columns: Collection[str]) -> str:
+    near = difflib.get_close_matches(
+        (_GERMAN_HEADINGS | _OTHER_HEADINGS).get(heading, heading), columns, n=1, cutoff=0.75
+    )
+    return near[0] if near else ""
+
+
+def _clean(cell: object, place: Place, findings: Findings) -> str:
+    text = cell_text(cell)[0]
+    if len(text) > limits.CELL_CHARACTERS:
+        raise failure(place, Message("cell.too_long", limit=limits.CELL_CHARACTERS))
+    if isinstance(cell, str) and _FORMULA_ERROR.fullmatch(text):
+        findings.error(place, Message("cell.formula_error", text=text))
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "")
+    text = text.replace("\r\n", "\n").strip()
+    return make_cell(text, cell.original) if isinstance(cell, Cell) else text
+
+
+def _stray_cell(cell: str, separator: str) -> Message:
+    if separator.strip(NO_SEPARATOR):
+        return Message("cell.stray_in_text", cell=cell, separator=repr(separator))
+    return Message("cell.stray", cell=cell)

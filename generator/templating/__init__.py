@@ -1,0 +1,1 @@
+"""Fills templates and phrases with values, in a sandbox."""

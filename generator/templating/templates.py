@@ -1,0 +1,195 @@
+"""Fills SVG templates. A value is always text: it can add no markup and no template code."""
+
+import html
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+from urllib.parse import unquote
+
+from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, meta, nodes, pass_context
+from markupsafe import Markup
+
+from generator.core import builtin, decimals
+from generator.core.cells import Cell
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Place
+from generator.drawing import palette
+from generator.folder.game_folder import GameFolder
+from generator.templating import placeholders
+from generator.templating.compiled import BuiltIn, compile_cached
+from generator.templating.language import Language
+from generator.templating.placeholders import Placeholder
+from generator.templating.sandbox import Sandbox, syntax_failure
+from generator.templating.template_logic import LogicMarker
+from generator.text import markup
+
+# The one variable that every template gets beside its row.
+COMMON = "press"
+
+_EXPRESSION = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
+_LETTERING = re.compile(r"<(text|flowRoot)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
+# Code, a tag, or else in its group the words between them.
+_FIXED = re.compile(
+    r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<(?:\{\{.*?\}\}|\{%.*?%\}|[^>])*+>|((?:[^<{]|\{(?![{%#]))+)", re.DOTALL
+)
+_LINKS: Any = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
+_MACROS = "parts.svg"
+_SPAN_TAG = re.compile(r"</?tspan\b[^>]*>")
+_LINE_END = re.compile("[\n\r\x0b\x0c\u2029]")
+_FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
+
+
+class Templates(BaseLoader):
+    def __init__(self, folder: GameFolder, language: Language) -> None:
+        self._folder, self._language = folder, language
+        self._sandboxes = {has_cells: _sandbox(self, has_cells=has_cells) for has_cells in (False, True)}
+        for sandbox in self._sandboxes.values():
+            sandbox.filters["translate"] = pass_context(
+                lambda context, text: language.translate(str(text), Place(context.name or ""))
+            )
+        # By template: the variables that it computes with, and for which no placeholder will do.
+        self._computed: defaultdict[str, set[str]] = defaultdict(set)
+
+    def with_placeholders(self, name: str, values: Mapping[str, object]) -> dict[str, object]:
+        computed = self._computed[name]
+        return {
+            key: Placeholder(key, is_of_cell=type(value) is Cell)
+            if type(value) in (str, Cell) and value and key not in computed
+            else value
+            for key, value in values.items()
+        }
+
+    def note_computed(self, name: str, variables: Iterable[str]) -> bool:
+        """Whether any of them is news."""
+        fresh = set(variables) - self._computed[name]
+        self._computed[name] |= fresh
+        return bool(fresh)
+
+    def fill(self, name: str, values: Mapping[str, object]) -> tuple[bytes, Place]:
+        place = self._folder.template(name).place()
+        has_cells = any(map(_is_cell, values.values()))
+        filled = self._sandboxes[has_cells].fill(self._template(name, has_cells=has_cells), values, place)
+        # The text is decoded already, so an encoding that the file declares no longer holds.
+        svg = re.sub(r"^\s*<\?xml[^>]*\?>", "", filled)
+        return decimals.set_points_in_svg(svg, self._language.decimal_sign).encode(), place
+
+    def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
+        """The columns that a template uses, with those that it extends or includes. `printed`: not just as logic."""
+        self._template(name)
+        source = self.get_source(self._sandboxes[False], name)[0]
+        used, others = compile_cached(source, ("names",), lambda: _names_in(source))
+        found = set(used & _find_printed_variables(source) if printed and self._language.is_translation else used)
+        for other in others - seen - {name}:
+            found |= self.variables(other, seen | {name}, printed=printed)
+        return found - {COMMON}
+
+    def count_fixed_words(self, name: str) -> int:
+        """Of the texts that stand in the template itself."""
+        texts = (text[0] for text in _LETTERING.finditer(self._folder.template(name).read_text()))
+        return sum(len(words.split()) for text in texts for words in _FIXED.findall(text))
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        file = self._folder.template(template)
+        source = _repair_expressions(file.read_text())
+        if file.path.is_relative_to(builtin.TEMPLATES):
+            return BuiltIn(source), file.name, lambda: True
+        if file.name == _MACROS:
+            source += _macros_lacking(source)
+        if not self._language.is_translation:
+            return source, file.name, lambda: True
+
+        def translate(text: str, at: int) -> str:
+            return self._language.translate(text, file.place(source.count("\n", 0, at) + 1))
+
+        return _translate_fixed_words(source, translate), file.name, lambda: True
+
+    def _template(self, name: str, *, has_cells: bool = False) -> Template:
+        try:
+            return self._sandboxes[has_cells].get_template(name)
+        except TemplateSyntaxError as error:
+            raise syntax_failure(error, Place(name)) from error
+
+
+def _macros_lacking(source: str) -> str:
+    """A folder's own copy may be older than the built-in templates that draw on it."""
+    own = set(re.findall(r"macro\s+(\w+)", source))
+    built_in = (builtin.TEMPLATES / _MACROS).read_text(encoding="utf-8")
+    return "".join(
+        macro[0] for macro in re.finditer(r"(?s)\{% macro (\w+).*?endmacro %\}", built_in) if macro[1] not in own
+    )
+
+
+def _is_cell(value: object) -> bool:
+    return isinstance(value, Cell) or (isinstance(value, Placeholder) and placeholders.is_of_cell(value))
+
+
+def _translate_fixed_words(source: str, translate: Callable[[str, int], str]) -> str:
+    """With the fixed words of each text translated, between its tags and expressions."""
+
+    def part(match: re.Match[str], start: int) -> str:
+        text = " ".join(html.unescape(match[1] or "").split())
+        if not text or (translation := translate(text, start + match.start())) == text:
+            return match[0]
+        before, _, after = match[0].partition(match[0].strip())
+        # A translation is text, and never template code.
+        return before + html.escape(as_text(str(translation))).replace("{", "&#123;") + after
+
+    return _LETTERING.sub(lambda whole: _FIXED.sub(lambda match: part(match, whole.start()), whole[0]), source)
+
+
+def _sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) -> Sandbox:
+    sandbox = Sandbox(has_cells=has_cells, loader=loader, autoescape=True, finalize=_as_text, auto_reload=False)
+    sandbox.filters |= {
+        "readable": _colour_filter(palette.readable_on),
+        "lighter": _colour_filter(palette.lighter),
+        "darker": _colour_filter(palette.darker),
+        "translate": str,
+    }
+    return sandbox
+
+
+def _colour_filter(change: Callable[..., str]) -> Callable[..., str]:
+    """The colour may have been put together from computed numbers."""
+    return lambda colour, *values, **named: change(decimals.set_point(colour), *values, **named)
+
+
+def _names_in(source: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The variables that a template needs and the templates that it draws on."""
+    tree = _sandbox().parse(source)
+    # A macro that is imported without context sees no column.
+    links = [link for link in tree.find_all(_LINKS) if isinstance(link, nodes.Extends) or link.with_context]
+    return frozenset(meta.find_undeclared_variables(tree)), frozenset(
+        filter(None, meta.find_referenced_templates(nodes.Template(links)))
+    )
+
+
+@lru_cache(maxsize=64)
+def _find_printed_variables(source: str) -> frozenset[str]:
+    return frozenset(LogicMarker(Environment().parse(source)).printed)
+
+
+@lru_cache(maxsize=64)
+def _repair_expressions(source: str) -> str:
+    """Undo what a drawing program does to {{ … }}: it escapes signs, and splits it where a line of text wraps."""
+    source = re.sub(r"%7B%7B.*?%7D%7D", lambda match: unquote(match[0]), source)
+
+    def whole(match: re.Match[str]) -> str:
+        return html.unescape(_SPAN_TAG.sub("", match[0])) + "".join(_SPAN_TAG.findall(match[0]))
+
+    return _EXPRESSION.sub(whole, source)
+
+
+def _as_text(value: object) -> object:
+    if isinstance(value, Placeholder):
+        return placeholders.marker(value)
+    if not isinstance(value, str) or isinstance(value, Markup):
+        return decimals.mark_point(value)
+    return as_text(value)
+
+
+def as_text(value: str) -> str:
+    if control := _FORBIDDEN_IN_XML.search(value):
+        raise BadValueError(Message("text.control_character", number=ord(control[0])), value)
+    return _LINE_END.sub(markup.LINE_BREAK, value)

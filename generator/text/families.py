@@ -1,0 +1,151 @@
+"""Which font sets which text: the game's families, then the bundled ones. The machine's fonts are never used."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from generator.core import builtin
+from generator.core.messages import Message
+from generator.core.problems import BadValueError
+from generator.host.packs import need
+from generator.text.font_files import FontFile, font_files
+from generator.text.fonts import BOLD_FROM, Font, font_at
+
+# Text of this weight is a heading, and a template can ask for this family by name.
+HEADING_WEIGHT, HEADING = 900, "heading"
+_NORMAL_WIDTH = 100
+_FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
+# Between emoji, these make one sign of several.
+_JOINED = re.compile("[\u20e3\U0001f1e6-\U0001f1ff\U000e0020-\U000e007f]|[^\\w\u0300-\u1fff]\u200d")
+_UNSEEN = re.compile("[\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True)
+class Family:
+    """`regular`, `bold` and `italic` are files that were named for a style, whatever they say of themselves."""
+
+    files: tuple[FontFile, ...]
+    regular: FontFile | None = None
+    bold: FontFile | None = None
+    italic: FontFile | None = None
+
+    def font(self, weight: int, italic: bool) -> Font:
+        """A style that no file has is made from the nearest."""
+        is_bold = weight >= BOLD_FROM
+        if named := (None if is_bold else self.italic) if italic else self.bold if is_bold else self.regular:
+            return font_at(named, named.nearest_weight(weight))
+        width = self.regular.style["width"] if self.regular else _NORMAL_WIDTH
+
+        def distance(file: FontFile) -> tuple[object, ...]:
+            is_slanted = file.is_italic or file is self.italic
+            gap = abs(file.nearest_weight(weight) - weight)
+            return abs(file.style["width"] - width), is_slanted != italic, gap, file is not self.regular
+
+        file = min(filter(None, (*self.files, self.bold, self.italic)), key=distance)
+        nearest = file.nearest_weight(weight)
+        # Beside a regular that is heavy itself, emphasis needs more.
+        is_too_light = nearest < BOLD_FROM or (file is self.regular and "wght" not in file.axes)
+        return font_at(
+            file,
+            nearest,
+            is_bold and is_too_light and file is not self.bold,
+            italic and not (file.is_italic or file is self.italic),
+        )
+
+
+@cache
+def load_bundled_font(name: str) -> Font:
+    need(name)
+    (file,) = font_files((builtin.TEMPLATES / "fonts" / f"{name}.ttf").read_bytes())
+    return font_at(file, 0)
+
+
+def nunito() -> Family:
+    files = tuple(
+        load_bundled_font(f"Nunito-{name}").file
+        for name in ("SemiBold", "ExtraBold", "SemiBoldItalic", "ExtraBoldItalic")
+    )
+    return Family(files, files[0])
+
+
+class Fonts:
+    def __init__(
+        self, files: Sequence[FontFile] = (), body: Family | None = None, heading: Family | None = None
+    ) -> None:
+        """`files` are all that the game's folder has."""
+        names = dict.fromkeys(file.family.casefold() for file in files)
+        self._families = {
+            name: Family(tuple(file for file in files if file.family.casefold() == name)) for name in names
+        }
+        self.names = [family.files[0].family for family in self._families.values()]
+        self._body, self._heading = body, heading
+        # The families that were named or that have set any text.
+        self.used_families = {
+            file.family for own in (body, heading) if own for file in (*own.files, own.bold, own.italic) if file
+        }
+        self._firsts: dict[tuple[str, int, bool], Font] = {}
+
+    def family_for(self, wishes: str, weight: int) -> str:
+        """The first of a CSS list that the game has. Empty for its body font."""
+        for name in (wish.strip(" '\"").casefold() for wish in wishes.split(",")) if wishes else ():
+            if name in self._families or name == HEADING:
+                return name
+        return HEADING if weight >= HEADING_WEIGHT and self._heading else ""
+
+    def first(self, family: str, weight: int, italic: bool) -> Font:
+        if (key := (family, weight, italic)) not in self._firsts:
+            self._firsts[key] = next(self._choices(*key))
+            self.used_families.add(self._firsts[key].file.family)
+        return self._firsts[key]
+
+    def split(self, text: str, family: str, weight: int, italic: bool) -> Iterator[tuple[str, Font]]:
+        first = self.first(family, weight, italic)
+        if first.has(text) and (text.isascii() or not _JOINED.search(text)):
+            yield text, first
+            return
+        chosen = ((cluster, self._font_for(cluster, family, weight, italic)) for cluster in _clusters(text))
+        for font, run in itertools.groupby(chosen, lambda pair: pair[1]):
+            self.used_families.add(font.file.family)
+            yield "".join(cluster for cluster, _ in run), font
+
+    def _font_for(self, cluster: str, family: str, weight: int, italic: bool) -> Font:
+        letters = _UNSEEN.sub("", cluster)
+        for font in self._choices(family, weight, italic):
+            if _JOINED.search(cluster):
+                # One by one they would say something else.
+                if [glyph.id > 0 for glyph in font.shaper()(cluster).glyphs if glyph.advance] == [True] and font.has(
+                    letters[:1]
+                ):
+                    return font
+            # HarfBuzz makes do for a missing kind of space, and for a letter that the font has only in parts.
+            elif font.has(letters) or all(glyph.id for glyph in font.shaper()(letters).glyphs):
+                return font
+        name = unicodedata.name(cluster[0], "?").lower()
+        raise BadValueError(Message("text.unprintable", character=cluster, number=ord(cluster[0]), name=name), cluster)
+
+    def _choices(self, family: str, weight: int, italic: bool) -> Iterator[Font]:
+        for own in (self._heading if family == HEADING else self._families.get(family), self._body):
+            if own:
+                yield own.font(weight, italic)
+        if weight >= HEADING_WEIGHT and not italic:
+            yield load_bundled_font("Nunito-Black")
+        yield load_bundled_font(f"Nunito-{'Extra' if weight > BOLD_FROM else 'Semi'}Bold{'Italic' if italic else ''}")
+        yield from (other.font(weight, italic) for other in self._families.values())
+        yield load_bundled_font("NotoEmoji-SemiBold")
+        signs = load_bundled_font("DejaVuSans-Signs")
+        yield font_at(signs.file, 0, weight > BOLD_FROM, italic)
+
+
+def _clusters(text: str) -> Iterator[str]:
+    """What must be set in one font: a letter with its marks, or the parts of one emoji."""
+    cluster = ""
+    for character in text:
+        continues = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf") or cluster.endswith("\u200d")
+        if cluster and not continues and not (_FLAG.fullmatch(cluster) and _FLAG.match(character)):
+            yield cluster
+            cluster = ""
+        cluster += character
+    yield cluster

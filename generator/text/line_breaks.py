@@ -1,0 +1,90 @@
+"""Where a paragraph's lines end, from the widths of its words alone. Lengths are in ems."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+from operator import add
+from typing import NamedTuple
+
+from generator.core.geometry import TOLERANCE
+
+_BALANCE_STEP = 0.05
+_LIST_SIGN = re.compile(r"•|\d{1,2}\.")
+
+# Given a word's index and the room for it, this breaks it in two and tells their widths, or else gives nothing.
+Breaker = Callable[[int, float], tuple[float, float] | None]
+
+
+class LineSlice(NamedTuple):
+    """The words of one line, as a slice of its paragraph."""
+
+    start: int
+    stop: int
+    indent: float
+    width: float
+
+
+class ParagraphWidths(NamedTuple):
+    """A paragraph as if it were one long line: each word's width, and where it ends."""
+
+    widths: list[float]
+    ends: list[float]
+    # The space before each word. The second part of a broken word has none.
+    spaces: list[float]
+    # The indent of further lines, in a list.
+    hanging: float
+
+    @classmethod
+    def of(cls, first_word: str, widths: list[float], spaces: list[float]) -> "ParagraphWidths":
+        is_item = len(widths) > 1 and spaces[1] and _LIST_SIGN.fullmatch(first_word)
+        ends = list(accumulate(map(add, widths, spaces)))
+        return cls(widths, ends, spaces, widths[0] + spaces[1] if is_item else 0)
+
+    def copy(self) -> "ParagraphWidths":
+        return ParagraphWidths(list(self.widths), list(self.ends), list(self.spaces), self.hanging)
+
+    def stretch(self, start: int, stop: int, indent: float) -> LineSlice:
+        return LineSlice(start, stop, indent, self.ends[stop - 1] - (self.ends[start] - self.widths[start]))
+
+    def lines(self, width: float, breaker: Breaker | None = None) -> list[LineSlice]:
+        """A word that is broken becomes two, in these measures too."""
+        widths, ends, spaces, hanging = self
+        lines, start, indent = [], 0, 0.0
+        while start < len(ends):
+            left = ends[start] - widths[start]
+            stop = bisect_right(ends, right := left + width + TOLERANCE - indent, start)
+            if breaker and stop < len(ends) and (parts := breaker(stop, right - ends[stop] + widths[stop])):
+                ends.insert(stop, ends[stop] - widths[stop] + parts[0])
+                widths[stop : stop + 1] = parts
+                spaces.insert(stop + 1, 0)
+                stop += 1
+            elif stop == start:
+                stop += 1
+            lines.append(LineSlice(start, stop, indent, ends[stop - 1] - left))
+            start, indent = stop, hanging
+        return lines
+
+    def balance(self, lines: list[LineSlice]) -> list[LineSlice]:
+        """As many lines, of about one length."""
+        while len(lines) > 1:
+            attempt = self.lines(narrower := max(line.width for line in lines) - _BALANCE_STEP)
+            if len(attempt) != len(lines) or any(line.width > narrower + TOLERANCE for line in attempt):
+                break
+            lines = attempt
+        return lines
+
+    def without_lone_word(self, lines: list[LineSlice], width: float) -> list[LineSlice]:
+        """A word that is alone on the last line is joined by the one before it."""
+        if len(lines) < 2 or lines[-1].stop - lines[-1].start > 1:
+            return lines
+        *others, above, last = lines
+        moved = above.stop - 1
+        if moved - above.start < 2 or not (self.spaces[moved] and self.spaces[last.start]):
+            return lines
+        last = self.stretch(moved, last.stop, last.indent)
+        return (
+            [*others, self.stretch(above.start, moved, above.indent), last]
+            if last.indent + last.width <= width
+            else lines
+        )

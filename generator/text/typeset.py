@@ -1,0 +1,203 @@
+"""Sets words in lines: wrapped, hyphenated, and shrunk to a floor. Lengths are in ems until it is placed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from generator.core.geometry import TOLERANCE
+from generator.host.packs import need
+from generator.text.directions import starts_rtl, visual_order
+from generator.text.families import Fonts
+from generator.text.line_breaks import LineSlice, ParagraphWidths
+from generator.text.words import SOFT_HYPHEN, Fragment, Paragraphs, Shaper, Word, with_spaces
+
+# Smaller type looks better than a broken word, down to this share of the size.
+_SHRINK_BEFORE_HYPHENS = 0.85
+_SHRINK_STEP = 0.97
+# A blank line separates paragraphs, and takes this share of a line.
+_BLANK_LINE = 0.45
+_LONGEST_WORD = 80
+
+
+class Line(NamedTuple):
+    words: list[Word]
+    indent: float
+    width: float
+    ends_paragraph: bool = False
+    is_rtl: bool = False
+
+    @property
+    def from_left(self) -> list[Fragment]:
+        fragments = with_spaces(self.words)
+        own = [fragment.style.level for fragment in fragments]
+        return [fragments[index] for index in visual_order(own)] if any(own) else fragments
+
+    @property
+    def height(self) -> float:
+        # No style is larger than the whole text, so most lines are settled by their first word.
+        if self.words and self.words[0].fragments[0].style.scale == 1:
+            return 1
+        return max((fragment.style.scale for word in self.words for fragment in word.fragments), default=_BLANK_LINE)
+
+
+class TextBox(NamedTuple):
+    """A box, and the sizes that its text may have. Words are broken rather than letting the size fall under `body`."""
+
+    width: float
+    height: float
+    leading: float
+    size: float
+    body: float
+    floor: float
+
+    def sizes(self, *, hyphenate: bool) -> Iterator[float]:
+        size = self.size
+        smallest = min(self.floor, size)
+        if not hyphenate:
+            smallest = max(smallest, size * _SHRINK_BEFORE_HYPHENS, min(size, self.body))
+        while size > smallest:
+            yield size
+            size *= _SHRINK_STEP
+        yield smallest
+
+    def holds(self, lines: Sequence[Line | LineSlice], height: float, size: float) -> bool:
+        """`height` is in lines."""
+        return height * self.leading * size <= self.height + TOLERANCE and all(
+            line.indent + line.width <= self.width / size + TOLERANCE for line in lines
+        )
+
+    def fit_whole_words(self, measures: ParagraphWidths, *, is_title: bool) -> tuple[list[LineSlice], float] | None:
+        """The lines and size that `Typesetter.fit` comes to for one paragraph in one style, unless it hyphenates."""
+        for size in self.sizes(hyphenate=False):
+            width = self.width / size
+            if self.holds(lines := measures.lines(width), len(lines), size):
+                return measures.balance(lines) if is_title else measures.without_lone_word(lines, width), size
+        return None
+
+
+class FittedText(NamedTuple):
+    lines: list[Line]
+    size: float
+    fits: bool = True
+
+
+class _Wrapped(NamedTuple):
+    """A paragraph, with its broken words as two."""
+
+    words: list[Word]
+    measures: ParagraphWidths
+    stretches: list[LineSlice]
+
+    def lines(self, stretches: list[LineSlice] | None = None) -> list[Line]:
+        words = self.words
+        if not words:
+            return [Line([], 0, 0, ends_paragraph=True)]
+        is_rtl = _runs_leftwards(words)
+        return [
+            Line(words[start:stop], indent, width, stop == len(words), is_rtl)
+            for start, stop, indent, width in stretches or self.stretches
+        ]
+
+
+class Typesetter:
+    def __init__(self, fonts: Fonts, language: str, *, light_headings: bool = False) -> None:
+        self.shaper, self._language = Shaper(fonts, light_headings=light_headings), language
+
+    def fit(self, paragraphs: Paragraphs, room: TextBox) -> FittedText:
+        """The largest setting that fits."""
+        measures = list(map(_measures, paragraphs))
+        for hyphenate in (False, True):
+            for size in room.sizes(hyphenate=hyphenate):
+                width = room.width / size
+                wrapped = [
+                    self._wrap_paragraph(*own, width, hyphenate) for own in zip(paragraphs, measures, strict=True)
+                ]
+                lines = [line for paragraph in wrapped for line in paragraph.lines()]
+                if room.holds(lines, lines_height(lines), size):
+                    return FittedText(_improve_breaks(wrapped, paragraphs, measures, width), size)
+        return FittedText(lines, size, fits=False)
+
+    def wrap(self, paragraphs: Paragraphs, width: float, *, hyphenate: bool) -> list[Line]:
+        return [
+            line
+            for words in paragraphs
+            for line in self._wrap_paragraph(words, _measures(words), width, hyphenate).lines()
+        ]
+
+    def _wrap_paragraph(self, words: list[Word], measures: ParagraphWidths, width: float, hyphenate: bool) -> _Wrapped:
+        words, measures = list(words), measures.copy()
+
+        def breaker(index: int, room: float) -> tuple[float, float] | None:
+            if room <= 0 or not (parts := self._break_word(words[index], room, hyphenate)):
+                return None
+            words[index : index + 1] = parts
+            return parts[0].width, parts[1].width
+
+        return _Wrapped(words, measures, measures.lines(width, breaker))
+
+    def _break_word(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
+        text = word.fragments[0].text if len(word.fragments) == 1 and word.fragments[0].font else word.text
+        if is_address := any(fragment.style.is_address for fragment in word.fragments):
+            breaks = list(range(2, min(len(text) - 2, 2 * _LONGEST_WORD))) if hyphenate else []
+        elif SOFT_HYPHEN in text:
+            breaks = [index + 1 for index, character in enumerate(text[:-1]) if character == SOFT_HYPHEN]
+        elif hyphenate and len(text) <= _LONGEST_WORD and (patterns := _patterns(self._language)):
+            letters = re.finditer(r"[^\W\d_]{6,}", text)
+            breaks = [run.start() + int(index) for run in letters for index in patterns.positions(run[0])]
+        else:
+            return None
+        for index in reversed(breaks):
+            head, tail = self._slice(word, 0, index), self._slice(word, index, len(text))
+            head += [] if is_address else self.shaper.fragments("-", head[-1].style)
+            if sum(fragment.width for fragment in head) <= room:
+                return Word.of(head, word.space_before), Word.of(tail, None)
+        return None
+
+    def _slice(self, word: Word, start: int, end: int) -> list[Fragment]:
+        fragments: list[Fragment] = []
+        offset = 0
+        for fragment in word.fragments:
+            if fragment.font is None:
+                fragments += [fragment] if start <= offset < end else []
+            elif text := fragment.text[max(0, start - offset) : max(0, end - offset)]:
+                fragments += self.shaper.fragments(text, fragment.style)
+            offset += len(fragment.text) if fragment.font else 1
+        return fragments
+
+
+def _measures(words: list[Word]) -> ParagraphWidths:
+    spaces = [space.width if space else 0 for _, _, space in words]
+    return ParagraphWidths.of(words[0].text if words else "", [word.width for word in words], spaces)
+
+
+def _improve_breaks(
+    wrapped: list[_Wrapped], paragraphs: Paragraphs, measures: list[ParagraphWidths], width: float
+) -> list[Line]:
+    """As many lines, but a title's of about one length, and no word alone at a paragraph's end."""
+    if len(paragraphs) == 1 and paragraphs[0][0].fragments[0].style.is_title:
+        (title,) = wrapped
+        # Whole words are better than broken ones, if they take no more lines.
+        whole = _Wrapped(paragraphs[0], measures[0], measures[0].balance(title.stretches))
+        return title.lines() if whole.stretches is title.stretches else whole.lines()
+    return [line for own in wrapped for line in own.lines(own.measures.without_lone_word(own.stretches, width))]
+
+
+def _runs_leftwards(words: list[Word]) -> bool:
+    return bool(words[0].fragments[0].style.level) and starts_rtl("".join(word.text for word in words))
+
+
+def lines_height(lines: Sequence[Line]) -> float:
+    """In lines."""
+    return sum(line.height for line in lines)
+
+
+@cache
+def _patterns(language: str) -> Any:
+    """Loaded only when a word has to be broken: the German patterns take most of a second."""
+    import pyphen
+
+    if not (known := pyphen.language_fallback(language)):
+        return None
+    need(pyphen.LANGUAGES[known].stem)
+    return pyphen.Pyphen(lang=language, left=2, right=3)

@@ -1,0 +1,177 @@
+"""Styled text as paragraphs of shaped words. Lengths are in ems of the whole text."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from generator.text import markup
+from generator.text.directions import has_rtl, levels
+from generator.text.families import HEADING_WEIGHT, Fonts
+from generator.text.fonts import Font, Shaped
+
+ICON_EMS = 1.25
+_ICON_GAP_EMS = 0.06
+SOFT_HYPHEN = "\u00ad"
+# Variation selectors and skin tones change nothing in a one-colour emoji.
+_INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff\U0001f3fb-\U0001f3ff]")
+_BLANKS = f" \t\n{markup.LINE_BREAK}"
+# A line break, spaces, or a word up to its end or to a hyphen or slash inside it.
+_PIECES = re.compile(rf"{markup.LINE_BREAK}|[ \t\n]+|[^{_BLANKS}]+?(?:(?<=\w\w[-/])(?=\w\w)|(?=[{_BLANKS}])|$)")
+_AMOUNT = re.compile(r"\W?\d[\d.,]*×?")
+_ICON = "\ufffc"
+
+
+class Style(NamedTuple):
+    weight: int = 400
+    italic: bool = False
+    colour: str = "#000000"
+    opacity: float = 1
+    # These four are relative to the size of the whole text. `lead` is space before it.
+    scale: float = 1
+    spacing: float = 0
+    rise: float = 0
+    lead: float = 0
+    # As CSS lists them, until the typesetter has chosen.
+    family: str = ""
+    is_tabular: bool = False
+    rules: tuple[float, ...] = ()
+    # The SVG properties, if it is painted with more than a colour.
+    paint: tuple[tuple[str, str], ...] = ()
+    is_hidden: bool = False
+    is_title: bool = False
+    is_address: bool = False
+    # Odd from right to left (Unicode Annex 9).
+    level: int = 0
+
+
+class Fragment(NamedTuple):
+    """Text in one font, or with no font the name of an icon."""
+
+    text: str
+    style: Style
+    font: Font | None
+    width: float
+    shaped: Shaped = Shaped(())
+
+
+class Word(NamedTuple):
+    fragments: tuple[Fragment, ...]
+    width: float
+    space_before: Fragment | None
+
+    @classmethod
+    def of(cls, fragments: Sequence[Fragment], space_before: Fragment | None) -> "Word":
+        return cls(tuple(fragments), sum(fragment.width for fragment in fragments), space_before)
+
+    @property
+    def text(self) -> str:
+        return "".join(fragment.text if fragment.font else _ICON for fragment in self.fragments)
+
+
+Paragraphs = list[list[Word]]
+
+
+def with_spaces(words: Sequence[Word]) -> list[Fragment]:
+    fragments: list[Fragment] = []
+    for word in words:
+        if fragments and word.space_before:
+            fragments.append(word.space_before)
+        fragments += word.fragments
+    return fragments
+
+
+class Shaper:
+    def __init__(self, fonts: Fonts, *, light_headings: bool = False) -> None:
+        """`light_headings` saves ink: they stand out by their size alone."""
+        self.fonts, self._light_headings = fonts, light_headings
+        self._words: dict[Style, dict[str, Word]] = {}
+
+    def choose_family(self, style: Style) -> Style:
+        """With its family found."""
+        style = style._replace(
+            family=self.fonts.family_for(style.family, style.weight), is_title=style.weight >= HEADING_WEIGHT
+        )
+        if self._light_headings and style.is_title:
+            style = style._replace(weight=Style().weight)
+        return style
+
+    def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
+        """The styles are `chosen` ones."""
+        paragraphs: Paragraphs = [[]]
+        space, is_glued = None, False
+        for source, base in parts:
+            for span in markup.parse(_INVISIBLE.sub("", source)):
+                style = base
+                if span.bold or span.italic:
+                    style = base._replace(
+                        weight=max(base.weight, 700) if span.bold else base.weight, italic=base.italic or span.italic
+                    )
+                style = style._replace(is_address=True) if span.is_address else style
+                known = self._words.setdefault(style, {})
+                for index, piece in enumerate([span.text] if span.is_icon else _PIECES.findall(span.text)):
+                    if piece == markup.LINE_BREAK:
+                        paragraphs.append([])
+                        space, is_glued = None, False
+                        continue
+                    if span.is_icon:
+                        word = Word.of(
+                            [Fragment(piece, style, None, (ICON_EMS + 2 * _ICON_GAP_EMS) * style.scale)], None
+                        )
+                    else:
+                        word = known.get(piece) or known.setdefault(piece, self._word(piece, style))
+                    if not word.fragments:
+                        space, is_glued = word.space_before, False
+                    elif is_glued and not index:  # a word that changes its style half way
+                        start = paragraphs[-1].pop()
+                        paragraphs[-1].append(Word.of(start.fragments + word.fragments, start.space_before))
+                    elif span.is_icon and space and paragraphs[-1] and _AMOUNT.fullmatch(paragraphs[-1][-1].text):
+                        start = paragraphs[-1].pop()
+                        paragraphs[-1].append(Word.of((*start.fragments, space, *word.fragments), start.space_before))
+                        space, is_glued = None, True
+                    else:
+                        paragraphs[-1].append(Word(word.fragments, word.width, space))
+                        space, is_glued = None, True
+        while paragraphs and not paragraphs[-1]:
+            paragraphs.pop()
+        if any(has_rtl(source) for source, _ in parts):
+            return [self._with_directions(words) for words in paragraphs]
+        return paragraphs
+
+    def _with_directions(self, words: list[Word]) -> list[Word]:
+        """Shaped again, each part in the direction that it has in its paragraph."""
+        found = iter(levels("".join(fragment.text if fragment.font else _ICON for fragment in with_spaces(words))))
+
+        def split_by_direction(fragment: Fragment) -> Iterator[Fragment]:
+            if not fragment.font:
+                yield fragment._replace(style=fragment.style._replace(level=next(found)))
+                return
+            for level, run in itertools.groupby(fragment.text, lambda _: next(found)):
+                yield from self.fragments("".join(run), fragment.style._replace(level=level))
+
+        result = []
+        for index, word in enumerate(words):
+            space = next(iter(list(split_by_direction(word.space_before)))) if index and word.space_before else None
+            result.append(
+                Word.of([part for fragment in word.fragments for part in split_by_direction(fragment)], space)
+            )
+        return result
+
+    def _word(self, piece: str, style: Style) -> Word:
+        """Spaces give a word without fragments."""
+        if not piece.strip(" \t\n"):
+            return Word((), 0, self.fragments(" ", style)[0])
+        return Word.of(self.fragments(piece, style), None)
+
+    def fragments(self, text: str, style: Style) -> list[Fragment]:
+        """One for each font that the text needs."""
+        fragments = []
+        spacing = style.spacing / style.scale if style.scale else 0
+        for part, font in self.fonts.split(text, style.family, style.weight, style.italic):
+            shaped = font.shaper(style.level % 2 == 1, spacing, style.is_tabular)(remove_soft_hyphens(part))
+            fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
+        return fragments
+
+
+def remove_soft_hyphens(text: str) -> str:
+    return text.replace(SOFT_HYPHEN, "")

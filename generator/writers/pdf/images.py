@@ -1,0 +1,87 @@
+"""Pictures in a PDF. They are made one by one while the file is written, after all that ReportLab has put together."""
+
+import re
+import zlib
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from reportlab.pdfbase import pdfdoc
+
+from generator.host.parallel import in_threads
+from generator.host.pixels import Raster
+
+_COLOUR_SPACES = {"RGB": "DeviceRGB", "CMYK": "DeviceCMYK", "L": "DeviceGray"}
+# An entry of the cross-reference table has this many bytes (PDF 32000, 7.5.4).
+_ENTRY = 20
+
+
+class Image(NamedTuple):
+    """Compressed: as JPEG, or else by zlib."""
+
+    colours: Raster
+    alpha: Raster | None = None
+    is_jpeg: bool = False
+
+    @classmethod
+    def deflate(cls, colours: Raster, alpha: Raster | None) -> "Image":
+        def compress(raster: Raster) -> Raster:
+            return raster._replace(data=zlib.compress(raster.data))
+
+        return cls(compress(colours), compress(alpha) if alpha else None)
+
+
+class LateImages:
+    def __init__(self, document: Any) -> None:
+        self._document = document
+        self._waiting: list[tuple[Any, Any, Callable[[], Image]]] = []
+
+    def add(self, name: str, make: Callable[[], Image]) -> None:
+        """`doForm(name)` draws it into the unit square."""
+        own, mask = (
+            self._document.Reference(pdfdoc.PDFDictionary({}), key) for key in (pdfdoc.xObjectName(name), f"mask{name}")
+        )
+        self._waiting.append((own, mask, make))
+
+    def write_into(self, pdf: bytes) -> Iterator[bytes]:
+        """`pdf` holds an empty object for each picture. Those are replaced, and the table of objects is made anew."""
+        if not self._waiting:
+            yield pdf
+            return
+        start = int(pdf[pdf.rindex(b"startxref") :].split()[1])
+        first, end = pdf.index(b"0000000000", start), pdf.index(b"trailer", start)
+        offsets = {
+            number: int(pdf[at : at + 10]) for number, at in enumerate(range(first, end - _ENTRY + 1, _ENTRY)) if number
+        }
+        late = [(self._number(own), self._number(mask)) for own, mask, _ in self._waiting]
+        order = sorted(offsets, key=offsets.__getitem__)
+        spans = dict(
+            zip(order, zip(map(offsets.get, order), [*map(offsets.get, order[1:]), start], strict=True), strict=True)
+        )
+        replaced = {number for pair in late for number in pair}
+
+        def objects() -> Iterator[tuple[int, bytes]]:
+            yield from ((number, pdf[slice(*span)]) for number, span in spans.items() if number not in replaced)
+            images = in_threads(lambda waiting: waiting[2](), self._waiting)
+            for (own, mask), image in zip(late, images, strict=True):
+                yield own, _object(own, image.colours, image.is_jpeg, f"/SMask {mask} 0 R" if image.alpha else "")
+                yield mask, _object(mask, image.alpha) if image.alpha else b"%d 0 obj\nnull\nendobj\n" % mask
+
+        yield pdf[: (position := min(offsets.values()))]
+        for number, content in objects():
+            offsets[number] = position
+            position += len(content)
+            yield content
+        yield pdf[start : first + _ENTRY] + b"".join(b"%010d 00000 n \n" % offset for offset in offsets.values())
+        yield re.sub(rb"(?<=startxref\n)\d+", b"%d" % position, pdf[end:])
+
+    def _number(self, reference: Any) -> int:
+        return int(self._document.idToObjectNumberAndVersion[reference.name][0])
+
+
+def _object(number: int, raster: Raster, is_jpeg: bool = False, more: str = "") -> bytes:
+    head = (
+        f"{number} 0 obj\n<</Type/XObject/Subtype/Image/Width {raster.width}/Height {raster.height}/BitsPerComponent 8"
+        f"/ColorSpace/{_COLOUR_SPACES[raster.mode]}/Filter/{'DCTDecode' if is_jpeg else 'FlateDecode'}"
+        f"/Length {len(raster.data)}{more}>>\nstream\n"
+    )
+    return b"".join((head.encode(), raster.data, b"\nendstream\nendobj\n"))

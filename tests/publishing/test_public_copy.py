@@ -1,0 +1,145 @@
+"""A site publishes what the game prints, and nothing else of its folder."""
+
+import datetime
+import gzip
+import io
+import json
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+from photo_support import address, contents, holds_location, photo, shows_child, shows_photo
+from PIL import Image, ImageChops, ImageStat
+from support import QUIZ, REPOSITORY, all_text, build, card_svg, copy_of, edit, page_texts, quiz, render, run, write
+
+from generator.game.loading import load_game
+from generator.publishing.site.public_copy import make_public_copy
+
+SETTINGS = f"""# SECRET: a comment
+{QUIZ}
+[look]
+logo = "logo.svg"
+cover = "cover.jpg"
+
+[imprint]
+publisher = "Amt # 1"
+contact = "SECRET"
+
+[[variant]]
+id = "night"
+title = "Nachts"
+set.imprint.contact = "SECRET too"
+"""
+CARDS = """Teilnehmer SECRET
+title;image;image_focus;image_zoom;Wer SECRET;count;variant
+Knoten;foto.jfif;20 50;3;SECRET Lena;1;
+SECRET Entwurf;SECRET.jpg;;;;0;
+Eule;nacht.png;;;;1;night
+"""
+LOGO = f"""<svg xmlns="http://www.w3.org/2000/svg" xmlns:sodipodi="s" sodipodi:docname="SECRET.svg" viewBox="0 0 80 80">
+<!-- SECRET --><metadata>SECRET</metadata><image href="{address(photo())}" width="120" height="80"/>
+<image display="none" href="{address(photo(child=(0, 0, 1200, 800)))}" width="9" height="9"/></svg>"""
+FILES = {
+    "notizen.txt": "SECRET",
+    "SECRET.jpg": photo(),
+    "unbenutzt-SECRET.png": photo("PNG"),
+    "foto.jfif": photo(),
+    "nacht.png": photo("PNG", child=(0, 0, 1, 1)),
+    "cover.jpg": photo(child=(0, 700, 1200, 800)),
+    "logo.svg": LOGO,
+    "fonts/SECRET.ttf": (REPOSITORY / "templates/fonts/DejaVuSans-Signs.ttf").read_bytes(),
+    "translations/en/texts.csv": "original;translation;Notiz\nKnoten;Knot;SECRET\nEule;Owl;\nSECRET Entwurf;SECRET;\nSECRET alt;old;\n",
+}
+
+
+def copied(game, tmp_path):
+    return write(
+        tmp_path / "public" / game.name,
+        {name: file.content for name, file in make_public_copy(load_game(game)).items()},
+    )
+
+
+def files_of(site):
+    """All but the studio's own program."""
+    for path in (path for path in site.rglob("*") if path.is_file() and "/page-" not in path.as_posix()):
+        if path.suffix != ".bin":
+            yield path.name, path.read_bytes()
+        elif (pack := gzip.decompress(path.read_bytes())).startswith(b'[["/starters/'):
+            index, _, rest = pack.partition(b"\n")
+            stream = io.BytesIO(rest)
+            yield from ((name, stream.read(size)) for name, size in json.loads(index))
+
+
+def assert_same_pages(one, other):
+    assert page_texts(one) == page_texts(other)
+    for page in range(len(page_texts(one))):
+        difference = ImageChops.difference(render(one, page, 2), render(other, page, 2))
+        assert max(ImageStat.Stat(difference).mean) < 0.5, page
+
+
+def test_a_site_holds_no_secret_and_lists_what_it_publishes(folder, tmp_path):
+    result = run("site", quiz(folder, CARDS, settings=SETTINGS, files=FILES), "-o", out := tmp_path / "out")
+    assert result.exit_code == 0, result.stderr
+    files = list(files_of(out))
+    starter = {
+        name.removeprefix("/starters/game/"): content for name, content in files if name.startswith("/starters/")
+    }
+    assert starter.keys() == {"game.toml", "cards.csv", "foto.jfif", "nacht.png", "cover.jpg", "logo.svg", "translations/en/texts.csv"}  # fmt: skip
+    assert all(f"  {name}" in result.stderr for name in starter)
+    assert "cards.csv: the columns title, image, image_focus, image_zoom, count, variant" in result.stderr
+    assert all(map(shows_photo, (starter["foto.jfif"], starter["logo.svg"], starter["cover.jpg"])))
+    for name, content in files:
+        assert not holds_location(content), name
+        assert not any(b"SECRET" in inner for inner in contents(content)), name
+        # The built-in art has red of its own.
+        assert not (shows_child(content) and not name.startswith("icon-")), name
+
+
+@pytest.mark.parametrize("options", [[], ["--lang", "en", "--variant", "night", "--sides", "duplex"]])
+def test_the_copy_prints_like_the_original(folder, tmp_path, options):
+    game = quiz(folder, CARDS, settings=SETTINGS, files=FILES)
+    assert_same_pages(build(game, *options), build(copied(game, tmp_path), *options))
+
+
+def test_a_cover_photo_is_trimmed_so_that_a_box_shows_no_white(folder, tmp_path):
+    cover = Image.open(copied(quiz(folder, CARDS, settings=SETTINGS, files=FILES), tmp_path) / "cover.jpg")
+    assert cover.width == 1200 and cover.height < 500 and max(cover.getextrema()[0]) < 120
+
+
+def test_a_workbook_keeps_only_its_printed_cells_with_their_values(folder, tmp_path):
+    book = openpyxl.Workbook()
+    book.active.title = "SECRET"
+    book.active.append(["SECRET Lena", "SECRET Tom"])
+    sheet = book.create_sheet("Karten")
+    sheet.append(["title", "share", "day", "hour", "flag", "Notiz"])
+    sheet.append(["Knoten & <Seil>\nzwei", 0.125, datetime.date(2027, 5, 1), datetime.time(9, 30), True, "SECRET"])
+    sheet["B2"].number_format = "0.0%"
+    book.save(folder / "Liste.xlsx")
+    template = card_svg(
+        '<text data-box="4 4 55 80">{{ title }} {{ share }} {{ share | float * 8 }} {{ day }} {{ day == "2027-05-01" }} {{ hour }} {{ flag }}</text>'
+    )
+    game = quiz(folder, template=template, settings=QUIZ.replace("cards.csv", "./Liste.xlsx"))
+    public = copied(game, tmp_path)
+    assert sorted(path.name for path in public.iterdir()) == ["Liste.ods", "front.svg", "game.toml"]
+    assert not any(b"SECRET" in inner for inner in contents((public / "Liste.ods").read_bytes()))
+    pdf = build(public)
+    assert "12,5% 1 " in all_text(pdf)
+    assert_same_pages(build(game), pdf)
+
+
+def test_an_edition_of_a_lodging_game_loses_its_private_column_and_prints_the_same(tmp_path):
+    game = write(copy_of("haeuserspiel", tmp_path), {"burg.jpg": photo()})
+    edit(game / "lodgings.csv", "image;id", "image;id;Schlüssel bei;image_focus;image_zoom")
+    edit(game / "lodgings.csv", "lodgings/pfadiburg;pfadiburg", "burg.jpg;pfadiburg;SECRET;links;2")
+    public = copied(game, tmp_path)
+    assert not any(b"SECRET" in path.read_bytes() for path in public.rglob("*.*"))
+    assert not shows_child((public / "burg.jpg").read_bytes())
+    for options in ([], ["--lang", "en", "--variant", "quick", "--variant", "younger", "--players", 14]):
+        assert_same_pages(build(game, *options), build(public, *options))
+
+
+@pytest.mark.parametrize("case", ["format-1/loeschteich", "format-1/example", "format-1-boxed"])
+def test_the_copy_of_a_stored_game_prints_the_same(tmp_path, case):
+    game = Path(shutil.copytree(REPOSITORY / "tests/cases" / case, tmp_path / "game"))
+    assert_same_pages(build(game, "--sides", "duplex"), build(copied(game, tmp_path), "--sides", "duplex"))
