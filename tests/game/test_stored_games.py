@@ -1,11 +1,15 @@
 """Folders as they were stored in format 1. They must keep opening, so never edit them."""
 
+import json
 import shutil
 
 import pytest
-from support import REPOSITORY, all_text
+from support import REPOSITORY, all_text, quiz
 
 import generator
+
+# All that a folder of format 1 may name.
+NAMES = json.loads((REPOSITORY / "tests/cases/format-1-names.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize(
@@ -53,3 +57,27 @@ def test_a_folder_with_its_own_copy_of_the_first_macros_opens_whole(tmp_path, na
     )
     report = generator.build(game, tmp_path, generator.Options(sides="duplex", box=True))
     assert not report.problems and "Spielregeln" not in all_text(report.files[0])
+
+
+@pytest.mark.parametrize(
+    ("language", "texts"),
+    [(None, ["Leitungsstücke", "Im Umschlag", "Blatt 2/8", "Eure Auszeichnung"]), ("en", ["Your badge", "Pipe tiles"])],
+)
+def test_a_folder_with_words_of_its_own_opens_whole(tmp_path, language, texts):
+    game = shutil.copytree(REPOSITORY / "tests/cases/format-1-words", tmp_path / "game")
+    report = generator.build(game, tmp_path, generator.Options(language=language))
+    assert not report.problems
+    assert all(text in all_text(report.files[0]) for text in texts)
+
+
+def test_no_built_in_template_picture_or_macro_has_vanished():
+    assert [name for name in NAMES["files"] if not (REPOSITORY / "templates" / name).is_file()] == []
+    for name, macros in NAMES["macros"].items():
+        source = (REPOSITORY / "templates" / name).read_text("utf-8")
+        assert [macro for macro in macros if f"macro {macro}" not in source] == [], name
+
+
+def test_no_phrase_has_vanished_for_a_game_of_any_kind(folder):
+    words = "".join(f'{key} = "x"\n' for key in NAMES["phrases"])
+    assert not generator.load(quiz(folder, files={"words.toml": words})).problems
+    assert generator.load(quiz(folder, files={"words.toml": 'guide.gone = "x"'})).problems
