@@ -11,6 +11,9 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.host import backend, pixels
 
+# This and a digest follow the end of the picture, where no viewer looks.
+_COPY_OF = b"\nspielpresse copy of "
+
 
 class Photo:
     """Its file is read again when it is needed, so that hundreds of them never lie in memory together."""
@@ -21,8 +24,9 @@ class Photo:
         self.crop = pixels.Crop()
         self._whole: Photo | None = None
         self._parts: dict[pixels.Crop, Photo] = {}
-        # The second also tells how it is printed.
-        self.file_digest = self.digest = hashlib.sha256(data := read()).hexdigest()
+        self.file_digest = hashlib.sha256(data := read()).hexdigest()
+        # What a reprint knows it by. A copy that `rewrite` has made keeps the digest of its original.
+        self.digest = data[-64:].decode("latin-1") if data.endswith(_COPY_OF, 0, -64) else self.file_digest
         try:
             self.width, self.height, self.is_lossy = backend.get_pixels().photo_facts(data, limits.PICTURE_PIXELS)
         except pixels.TooLargeError:
@@ -83,3 +87,7 @@ class Photo:
         if (kept := self._encoded)[0] != width:
             kept = self._encoded = width, backend.get_pixels().photo_file(self.reduction(width))
         return f"image/{'jpeg' if self.is_lossy else 'png'}", kept[1]
+
+    def rewrite(self) -> bytes:
+        """As a file to pass on: JPEG or PNG in its full resolution, without the camera's notes."""
+        return self.encode(self.width)[1] + _COPY_OF + self.digest.encode("latin-1")

@@ -48,34 +48,38 @@ def list_game_files(root: Path) -> Iterator[File]:
 
 def pack_game(root: Path) -> tuple[bytes, list[str]]:
     """The zip file, and the names of the files that it lacks since their camera's notes could not be removed."""
-    packed, left_out = {}, []
-    for file in _list_shared_files(root):
+    files, packed, left_out = list(list_game_files(root)), {}, []
+    # A photo that was taken off a card must not be passed on, so an upload counts only while something names it.
+    _refuse_large_files([file for file in files if not _UPLOAD.fullmatch(file.name)], root)
+    texts = b"".join(map(_read_searchable_text, files))
+    files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
+    _refuse_large_files(files, root)
+    for file in files:
         try:
-            content = file.read_bytes()
-            packed[f"{root.name}/{file.name}"] = (
-                content if _is_uploaded_photo(file, content) else remove_notes(file.name, content)
-            )
+            packed[f"{root.name}/{file.name}"] = _read_without_notes(file, texts)
         except BadValueError:
             left_out.append(file.name)
     return zip_files.pack(packed.items()), left_out
+
+
+def _read_without_notes(file: File, texts: bytes) -> bytes:
+    if _is_uploaded_photo(file, content := file.read_bytes()):
+        return content
+    cleaned = remove_notes(file.name, content)
+    # A PDF loses its notes by becoming pixels. That does for a picture of the game, but would ruin a document.
+    if cleaned != content and content.startswith(b"%PDF") and file.path.stem.encode() not in texts:
+        raise BadValueError(Message("zip.left_out"))
+    return cleaned
+
+
+def _refuse_large_files(files: list[File], root: Path) -> None:
+    refuse_large([(file.path.stat().st_size, file.name) for file in files], Place(root.name))
 
 
 def _is_uploaded_photo(file: File, content: bytes) -> bool:
     """The studio has written it anew already."""
     tag = _UPLOAD.fullmatch(file.name)
     return bool(tag and tag[1] == _tag(content) and is_picture(content))
-
-
-def _list_shared_files(root: Path) -> list[File]:
-    """Without uploads that nothing names any more: a photo that was taken off a card must not be passed on."""
-    files = list(list_game_files(root))
-    refuse_large(
-        [(file.path.stat().st_size, file.name) for file in files if not _UPLOAD.fullmatch(file.name)], Place(root.name)
-    )
-    texts = b"".join(map(_read_searchable_text, files))
-    files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
-    refuse_large([(file.path.stat().st_size, file.name) for file in files], Place(root.name))
-    return files
 
 
 def _read_searchable_text(file: File) -> bytes:

@@ -1,12 +1,16 @@
 """Takes a camera's notes, which can say where a photo was taken, out of a file that is passed on."""
 
 import base64
+import gzip
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
+from generator.core import limits
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.drawing.photos import Photo
@@ -20,7 +24,9 @@ _JPEG_COMMENT = b"\xff\xfe"
 # Most PDFs have XMP of their own, which is no camera's.
 _NOTES_IN_PDF = re.compile(rb"Exif\0\0|exif:GPS")
 # Inkscape breaks its lines with "&#10;".
-_DATA_ADDRESS = re.compile(rb"data:([\w./+-]*)(?:;[\w=-]+)*;base64,((?:[A-Za-z0-9+/=\s]++|&#(?:1[03]|x[AaDd]);)++)")
+_DATA_ADDRESS = re.compile(rb"data:([\w./+-]*)(?:; ?[\w=-]+)*; ?base64,((?:[A-Za-z0-9+/=\s]++|&#(?:1[03]|x[AaDd]);)++)")
+# Of files inside files. A zip with an SVG with a photo is two deep.
+_DEEPEST = 2
 _LINE_END = re.compile(rb"&#\w+;")
 
 
@@ -29,13 +35,18 @@ def is_picture(content: bytes) -> bool:
     return bool(_PICTURE.match(content)) or content.startswith(b"%PDF")
 
 
-def remove_notes(name: str, content: bytes) -> bytes:
-    """Also from the pictures inside an SVG or a workbook. Raises BadValueError if one with notes cannot be read."""
+def remove_notes(name: str, content: bytes, depth: int = 0) -> bytes:
+    """Also from the pictures inside an SVG, a workbook or an archive. Raises BadValueError if that cannot be done."""
     if is_picture(content):
-        return _write_anew(name, content) if _has_notes(content) else content
+        return Photo(lambda: content, name).rewrite() if _has_notes(content) else content
+    if depth > _DEEPEST:
+        raise BadValueError(Message("zip.unreadable"))
+    clean = partial(remove_notes, name, depth=depth + 1)
     if content.startswith(b"PK\3\4"):
-        return _remove_notes_in_archive(name, content)
-    return change_embedded(content, lambda inner: remove_notes(name, inner))
+        return _change_entries(content, clean)
+    if content.startswith(b"\x1f\x8b"):
+        return _change_compressed(content, clean)
+    return change_embedded(content, clean)
 
 
 def change_embedded(text: bytes, change: Callable[[bytes], bytes]) -> bytes:
@@ -60,16 +71,19 @@ def _has_notes(picture: bytes) -> bool:
     return bool(_NOTES.search(picture)) or (picture.startswith(b"\xff\xd8") and _JPEG_COMMENT in picture)
 
 
-def _write_anew(name: str, picture: bytes) -> bytes:
-    photo = Photo(lambda: picture, name)
-    return photo.encode(photo.width)[1]
+def _change_compressed(content: bytes, change: Callable[[bytes], bytes]) -> bytes:
+    """Such as an SVGZ file."""
+    with suppress(OSError, EOFError, zlib.error), gzip.open(io.BytesIO(content)) as file:
+        if len(plain := file.read(limits.FILE_BYTES)) < limits.FILE_BYTES:
+            return content if (changed := change(plain)) == plain else gzip.compress(changed, mtime=0)
+    raise BadValueError(Message("zip.unreadable"))
 
 
-def _remove_notes_in_archive(name: str, content: bytes) -> bytes:
+def _change_entries(content: bytes, change: Callable[[bytes], bytes]) -> bytes:
     """One that cannot be read stays as it is. It may be the game's own table, which a backup must not lack."""
     entries = {}
     with suppress(*zip_files.DAMAGE), zipfile.ZipFile(io.BytesIO(content)) as archive:
         if not zip_files.is_too_large([entry.file_size for entry in archive.infolist()]):
             entries = {entry.filename: zip_files.unpack_entry(archive, entry) for entry in archive.infolist()}
-    cleaned = {path: remove_notes(name, own) if is_picture(own) else own for path, own in entries.items()}
+    cleaned = {path: change(own) for path, own in entries.items()}
     return content if cleaned == entries else zip_files.pack(cleaned.items())

@@ -109,7 +109,7 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
             name_column = next((column for column in ("title", "name", "text") if row[column]), "")
             if variables and not any(row[name] for name in variables):
                 findings.warning(row.place, Message("row.blank"))
-            sources.note_credit(row, row[name_column])
+            sources.note_credit(row, row[name_column] if name_column in variables else "")
             pieces.append(
                 Piece(
                     identifier,

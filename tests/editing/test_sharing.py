@@ -1,12 +1,14 @@
 """The studio's zip file holds the whole game, and no picture's location."""
 
+import gzip
 import io
 import zipfile
 
 import pytest
 from photo_support import LOCATION, address, holds_location, photo, shows_photo
 from PIL import Image
-from support import QUIZ, card_svg, quiz
+from reportlab.pdfgen.canvas import Canvas
+from support import QUIZ, build, card_svg, quiz, run_json, write
 
 from generator.editing import archives
 from generator.folder import zip_files
@@ -66,3 +68,26 @@ def test_a_table_of_any_suffix_keeps_its_photos(folder, table):
     given = {table: f"title\timage\nA\t{used}\n", used: photo(), unused: photo()}
     files, _ = pack(quiz(folder, settings=QUIZ.replace("cards.csv", table), files=given))
     assert used in files and unused not in files
+
+
+def test_a_location_is_found_inside_packed_files(folder):
+    svg = card_svg(f'<image href="{address(photo()).replace(";", "; ")}"/>').encode()
+    files, _ = pack(quiz(folder, files={"a.svgz": gzip.compress(svg), "alt.zip": zip_files.pack([("a.svg", svg)])}))
+    for content in (gzip.decompress(files["a.svgz"]), files["alt.zip"]):
+        assert shows_photo(content) and not holds_location(content)
+
+
+def test_a_document_with_a_location_is_left_out_and_never_turned_into_pixels(folder):
+    canvas = Canvas(str(folder / "einladung.pdf"))
+    canvas.drawString(9, 9, "Einladung")
+    canvas.save()
+    with (folder / "einladung.pdf").open("ab") as document:
+        document.write(b"% exif:GPSLatitude")
+    assert pack(quiz(folder))[1] == ["einladung.pdf"]
+
+
+def test_a_photo_that_lost_its_notes_is_the_same_for_a_reprint(folder, tmp_path):
+    earlier = build(quiz(folder, "title,image\nA,a.jpg\nB,b.png\n", files={"a.jpg": photo(), "b.png": photo("PNG")}))
+    unpacked = write(tmp_path / "elsewhere/game", pack(folder)[0])
+    assert (unpacked / "a.jpg").read_bytes() != photo()
+    assert run_json("build", unpacked, "--changed-since", earlier, "-o", tmp_path)["files"] == []

@@ -143,3 +143,16 @@ def test_an_edition_of_a_lodging_game_loses_its_private_column_and_prints_the_sa
 def test_the_copy_of_a_stored_game_prints_the_same(tmp_path, case):
     game = Path(shutil.copytree(REPOSITORY / "tests/cases" / case, tmp_path / "game"))
     assert_same_pages(build(game, "--sides", "duplex"), build(copied(game, tmp_path), "--sides", "duplex"))
+
+
+def test_logic_in_comments_includes_blank_cards_and_rows_of_two_variants_survive(folder, tmp_path):
+    template = (
+        '<!-- SECRET {% if rare %} --><text x="9" y="20">SELTEN</text><!-- {% endif %} -->{% include "kopf.inc" %}'
+    )
+    settings = QUIZ + 'variant = "a"\n' + "".join(f'[[variant]]\nid = "{name}"\ntitle = "{name}"\n' for name in "ab")
+    cards = "rare;variant;Notiz\nja;;\n;;SECRET\n;b;\n"
+    game = quiz(folder, cards, template, settings, {"kopf.inc": '<text x="9" y="40">Nr #1</text>'})
+    public, options = copied(game, tmp_path), ["--variant", "a", "--variant", "b"]
+    assert not any(b"SECRET" in path.read_bytes() for path in public.iterdir())
+    text = all_text(build(public, *options))
+    assert (text.count("SELTEN"), text.count("Nr #1")) == (1, 3)

@@ -1,5 +1,7 @@
 """The print that a reprint is compared with: is it of this game, and which choices was it made with?"""
 
+import operator
+import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -90,9 +92,11 @@ def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> 
 
 def _shares_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> bool:
     pieces = _list_pieces(game, earlier, choices)
-    fronts, names = {entry.front for entry in pieces}, {(entry.component, entry.name) for entry in pieces if entry.name}
+    fronts = {entry.front for entry in pieces}
     alike = sum(old.front in fronts for old in earlier.entries)
-    # A name is weaker evidence, but it survives a new colour or font.
+    # A name survives a new colour or font. But many games have a "Frage 1", and another folder and title outweigh it.
+    is_other = earlier.game and not any(map(operator.eq, earlier.game, identify(game)))
+    names = {(entry.component, entry.name) for entry in pieces if not is_other and re.search(r"\D$", entry.name)}
     named_alike = sum(old.front in fronts or (old.component, old.name) in names for old in earlier.entries)
     today = sum(len(part.pieces) for part in game.components) if earlier.is_whole else len(earlier.entries)
     fewer, more = min(len(pieces), len(earlier.entries)), max(today, len(earlier.entries))

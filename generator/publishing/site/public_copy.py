@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -11,11 +12,11 @@ import tomlkit
 
 from generator.core.geometry import Rect
 from generator.core.messages import Message, Text
-from generator.core.problems import BadValueError
+from generator.core.problems import BadValueError, GameError
 from generator.drawing.photos import Photo
 from generator.editing.camera_notes import change_embedded, is_picture
 from generator.folder.files import File
-from generator.folder.game_folder import GAME_FILE, relative_name
+from generator.folder.game_folder import GAME_FILE, PICTURE_SUFFIXES, relative_name
 from generator.folder.toml_files import remove_comments
 from generator.game.fonts import FONT_FOLDER, read_printable_fonts
 from generator.game.forms import find_unused_name
@@ -56,24 +57,32 @@ def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
     copy[GAME_FILE] = PublicFile(_write_settings(own.pop(GAME_FILE), workbooks))
     fonts = [own.pop(name) for name in list(own) if name.lower().endswith(font_files.SUFFIXES)]
     copy |= _select_fonts(game, fonts, usage)
-    art = {name: own.pop(name) for name in list(own) if _is_art(own[name]) and name not in usage.tables}
-    for name, file in ((name, file) for name, file in own.items() if name not in usage.tables):
-        copy[name] = PublicFile(
-            file.read_bytes() if name.endswith(".json") else remove_comments(file.read_text()).encode()
-        )
-    return dict(sorted((copy | dict(_write_art(art, _find_lone_cover(game, usage), usage))).items()))
+    cover = _find_lone_cover(game, usage)
+    copy |= {
+        name: _write_file(file, usage, is_cover=name == cover) for name, file in own.items() if name not in usage.tables
+    }
+    return dict(sorted(copy.items()))
 
 
 def _find_lone_cover(game: LoadedGame, usage: Usage) -> str:
     """The name of the cover picture, unless it is a logo or on a card too."""
     tables = (table for sheets in usage.tables.values() for table in sheets.values())
-    cells = (cell for table in tables for row in table.rows.values() for cell in row.cells.values())
-    others = {PurePosixPath(str(name)).stem for name in (*cells, game.common["logo"], game.common["publisher_logo"])}
+    cells = (item for table in tables for row in table.rows.values() for item in row.cells.items())
+    links = (cell for column, cell in cells if column == "image" or cell.lower().endswith(PICTURE_SUFFIXES))
+    others = {PurePosixPath(str(name)).stem for name in (*links, game.common["logo"], game.common["publisher_logo"])}
     return "" if PurePosixPath(cover := str(game.common["cover"])).stem in others else cover
 
 
-def _is_art(file: File) -> bool:
-    return is_picture(content := file.read_bytes()) or file.name.lower().endswith(".svg") or b"<svg" in content
+def _write_file(file: File, usage: Usage, *, is_cover: bool) -> PublicFile:
+    """A photo, a TOML file, or else a template or drawing. Each is known by its content, since any name will do."""
+    if is_picture(content := file.read_bytes()):
+        crops = usage.crops[hashlib.sha256(content).hexdigest()]
+        remark = "" if Crop() in crops else Message("published.cut")
+        return PublicFile(_cut_photo(content, file.name, crops, is_trimmed=is_cover), remark)
+    with suppress(tomllib.TOMLDecodeError, GameError):
+        tomllib.loads(text := file.read_text())
+        return PublicFile(remove_comments(text).encode())
+    return PublicFile(_clean_svg(content, file.name, usage))
 
 
 def _rename_workbooks(usage: Usage) -> dict[str, str]:
@@ -91,8 +100,11 @@ def _write_table(is_workbook: bool, sheets: Mapping[str, UsedTable]) -> PublicFi
 
 
 def _list_rows(table: UsedTable) -> Iterator[list[str]]:
-    yield list(table.columns)
-    yield from ([row[name] for name in table.columns] for _, row in sorted(table.rows.items()))
+    rows = [[row[name] for name in table.columns] for _, row in sorted(table.rows.items())]
+    # A blank card needs a filled cell, or its row would be skipped.
+    columns = list(table.columns if all(map(any, rows)) else {**table.columns, "count": None})
+    yield columns
+    yield from (row if any(row) else ["1" * (name == "count") for name in columns] for row in rows)
     # A table needs a row, and an event a text.
     if not table.rows:
         yield [{"count": "0", "text": "–"}.get(name, "") for name in table.columns]
@@ -126,16 +138,6 @@ def _select_fonts(game: LoadedGame, files: list[File], usage: Usage) -> dict[str
     return {file.name: PublicFile(file.read_bytes()) for file in used}
 
 
-def _write_art(art: Mapping[str, File], cover: str, usage: Usage) -> Iterator[tuple[str, PublicFile]]:
-    for name, file in art.items():
-        if not is_picture(content := file.read_bytes()):
-            yield name, PublicFile(_clean_svg(content, name, usage))
-            continue
-        crops = usage.crops[hashlib.sha256(content).hexdigest()]
-        remark = "" if Crop() in crops else Message("published.cut")
-        yield name, PublicFile(_cut_photo(content, name, crops, is_trimmed=name == cover), remark)
-
-
 def _clean_svg(content: bytes, name: str, usage: Usage) -> bytes:
     def clean_embedded(inner: bytes) -> bytes:
         if not is_picture(inner):
@@ -143,9 +145,15 @@ def _clean_svg(content: bytes, name: str, usage: Usage) -> bytes:
             return _clean_svg(inner, name, usage) if b"<svg" in inner else b""
         return _cut_photo(inner, name, usage.crops[hashlib.sha256(inner).hexdigest()])
 
-    return change_embedded(
-        _SVG_NOTES.sub(lambda note: note[1] + b" " + note[2] if note[1] else b"", content), clean_embedded
-    )
+    return change_embedded(_SVG_NOTES.sub(_empty_note, content), clean_embedded)
+
+
+def _empty_note(note: re.Match[bytes]) -> bytes:
+    """Jinja runs a statement in an XML comment too, and trims the spaces around its own comments."""
+    if note[1]:
+        return note[1] + b" " + note[2]
+    statements = b"".join(re.findall(rb"\{%.*?%\}", note[0], re.DOTALL))
+    return statements and b"<!-- %s -->" % statements
 
 
 def _cut_photo(content: bytes, name: str, crops: set[Crop], *, is_trimmed: bool = False) -> bytes:
@@ -155,4 +163,4 @@ def _cut_photo(content: bytes, name: str, crops: set[Crop], *, is_trimmed: bool 
     """
     photo = Photo(lambda: content, name)
     shown = Crop(Rect.around([crop.box for crop in crops])) if is_trimmed and crops else Crop.join([*crops], Crop().box)
-    return photo.cut(shown).encode(photo.width)[1]
+    return photo.cut(shown).rewrite()

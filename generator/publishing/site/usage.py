@@ -1,13 +1,14 @@
 """Finds what a game uses of its folder, by printing it in each of its variants and languages."""
 
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from generator.core.problems import Findings
+from generator.core.problems import Findings, GameError, OptionError
 from generator.drawing import framing
 from generator.drawing.nodes import Bitmap, Node, find_photos_and_effects
 from generator.folder.files import File
-from generator.game.loading import LoadedGame
+from generator.game.loading import LoadedGame, load_game
 from generator.game.variants import CONDITION
 from generator.host.pixels import Crop
 from generator.printing import building
@@ -40,6 +41,9 @@ def find_usage(game: LoadedGame) -> Usage:
     choices = [(), *((variant.id,) for variant in game.settings.variant)]
     for options in (Options(language=code, variants=ids) for code in game.languages for ids in choices):
         _add_print(usage, game, options)
+    for pair in itertools.combinations((variant.id for variant in game.settings.variant), 2):
+        for code in game.languages if _has_new_rows(usage, game, pair) else ():
+            _add_print(usage, game, Options(language=code, variants=pair))
     _add_print(usage, game, Options(ink="saver"))
     # A box would show more of the cover photo than the publisher has ever seen printed.
     cover = game.common["cover"]
@@ -47,6 +51,18 @@ def find_usage(game: LoadedGame) -> Usage:
     for digest in game.cache.photos_in_effects:
         usage.crops[digest].add(Crop())
     return usage
+
+
+def _has_new_rows(usage: Usage, game: LoadedGame, variants: tuple[str, ...]) -> bool:
+    """A row that needs one variant may stand in a deck that needs another."""
+    try:
+        rows = load_game(game.sources.folder.root, with_rules=False, variants=variants).sources.rows
+    except (OptionError, GameError):  # they do not go together
+        return False
+    return any(
+        is_printed and row.place.line not in usage.tables.get(row.place.file, {}).get(row.sheet, UsedTable()).rows
+        for row, _, is_printed in rows
+    )
 
 
 def _add_print(usage: Usage, game: LoadedGame, options: Options, but_for: str = "") -> None:
