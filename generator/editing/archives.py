@@ -29,16 +29,16 @@ _NAME_IS_UTF8 = 0x800
 
 
 def upload_name(original: PurePath, content: bytes) -> str:
-    """Named by its content, so that no upload replaces another."""
-    return f"pictures/{safe_name(original.stem)}-{_tag(content)}{original.suffix.lower()}"
+    """Names an upload after its content too, so that no upload replaces another."""
+    return f"pictures/{safe_name(original.stem)}-{_make_tag(content)}{original.suffix.lower()}"
 
 
-def _tag(content: bytes) -> str:
+def _make_tag(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:8]
 
 
 def list_game_files(root: Path) -> Iterator[File]:
-    """Without hidden files, the lock files of spreadsheets, and links that lead out."""
+    """Lists all files but hidden ones, the lock files of spreadsheets, and links that lead out of the folder."""
     for folder, folders, names in os.walk(root):
         folders[:] = sorted(name for name in folders if not _is_system_file(name))
         for path in (Path(folder, name) for name in sorted(names) if not _is_system_file(name)):
@@ -77,13 +77,13 @@ def _refuse_large_files(files: list[File], root: Path) -> None:
 
 
 def _is_uploaded_photo(file: File, content: bytes) -> bool:
-    """The studio has written it anew already."""
+    """Such a photo has no notes, since the studio wrote it anew when it came."""
     tag = _UPLOAD.fullmatch(file.name)
-    return bool(tag and tag[1] == _tag(content) and is_picture(content))
+    return bool(tag and tag[1] == _make_tag(content) and is_picture(content))
 
 
 def _read_searchable_text(file: File) -> bytes:
-    """All in the file that could name a picture. A table can have any suffix."""
+    """Gives all of the file that could name a picture. Only photos are skipped, since a table can have any suffix."""
     if file.path.suffix.lower() in SPREADSHEETS:
         # A workbook that cannot be read prints no picture either.
         with suppress(GameError):
@@ -102,7 +102,7 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
             with zipfile.ZipFile(data) as archive:
                 write_all(
                     (draft / path, zip_files.unpack_entry(archive, entry))
-                    for path, entry in _entries(archive, place).items()
+                    for path, entry in _select_entries(archive, place).items()
                 )
         except BadValueError as error:
             raise failure(place, error.message) from error
@@ -112,10 +112,10 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
         draft.rename(folder)
 
 
-def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipfile.ZipInfo]:
+def _select_entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipfile.ZipInfo]:
     listed = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
-    refuse_large([(entry.file_size, _name(entry)) for entry in listed], place)
-    entries = {PurePosixPath(relative_name(_name(entry))): entry for entry in listed}
+    refuse_large([(entry.file_size, _decode_name(entry)) for entry in listed], place)
+    entries = {PurePosixPath(relative_name(_decode_name(entry))): entry for entry in listed}
     entries = {path: entry for path, entry in entries.items() if not any(map(_is_system_file, path.parts))}
     for path in entries:
         if not all(map(is_portable, path.parts)):
@@ -126,7 +126,7 @@ def _entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipf
     return {path.relative_to(homes[0]): entry for path, entry in entries.items() if path.is_relative_to(homes[0])}
 
 
-def _name(entry: zipfile.ZipInfo) -> str:
+def _decode_name(entry: zipfile.ZipInfo) -> str:
     # macOS writes UTF-8 without saying so.
     with suppress(UnicodeError):
         if not entry.flag_bits & _NAME_IS_UTF8:

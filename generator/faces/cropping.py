@@ -20,7 +20,7 @@ _Clips = tuple[Polygons, ...]
 
 
 def crop_face(face: Face, shape: Shape, bleed: float) -> Face:
-    """Its photos reach `bleed` millimetres beyond its outline."""
+    """Cuts the face's photos to what shows inside its outline, and `bleed` millimetres beyond it."""
     if not face.drawing.has_pixels:
         return face
     return Face(_crop_drawing(face.drawing, ((polygon(shape, face.size, bleed),),), False), face.size)
@@ -68,7 +68,7 @@ def _crop_group(group: Group, outer: _Clips, is_in_effect: bool) -> list[Node]:
     if is_in_effect or not holds_photo(group):
         return [group._replace(children=children)]
     # An effect becomes pixels, so the clips around it have to be flattened with it.
-    if not (region := _visible_box(effect.region, clips)):
+    if not (region := _find_visible_box(effect.region, clips)):
         return []
     inner = Group(children, effect=effect)
     for outline in _select_intruding(region, clips):
@@ -84,44 +84,44 @@ def _crop_group(group: Group, outer: _Clips, is_in_effect: bool) -> list[Node]:
 
 def _crop_bitmap(bitmap: Bitmap, clips: _Clips) -> list[Node]:
     """A bitmap's units are the pixels of its photo."""
-    if not (shown := _visible_box(bitmap.box, clips)):
+    if not (shown := _find_visible_box(bitmap.box, clips)):
         return []
     box = Rect.between(math.floor(shown.x), math.floor(shown.y), math.ceil(shown.right), math.ceil(shown.bottom))
     return [bitmap._replace(photo=bitmap.photo.cut_to(box, _select_intruding(shown, clips)), box=box)]
 
 
 def _transform(clips: _Clips, matrix: Transform) -> _Clips:
-    """Rounded, so that the same frame gives the same crop on every way to it."""
+    """The points are rounded, so that the same frame gives the same crop however it is nested."""
     return tuple(
         tuple(tuple((round(x, 6), round(y, 6)) for x, y in matrix.transformPoints(part)) for part in outline)
         for outline in clips
     )
 
 
-def _visible_box(box: Rect, clips: _Clips) -> Rect | None:
+def _find_visible_box(box: Rect, clips: _Clips) -> Rect | None:
     if not all(clips):
         return None
-    shown = reduce(Rect.clip, (_bounds([point for part in outline for point in part]) for outline in clips), box)
+    shown = reduce(Rect.clip, (_find_bounds([point for part in outline for point in part]) for outline in clips), box)
     return shown if min(shown.size) > 0 else None
 
 
-def _bounds(points: list[Point]) -> Rect:
+def _find_bounds(points: list[Point]) -> Rect:
     xs, ys = zip(*points, strict=True)
     return Rect.between(min(xs), min(ys), max(xs), max(ys))
 
 
 def _select_intruding(box: Rect, clips: _Clips) -> _Clips:
-    """Those that hide a part of the box, as a round or turned frame does."""
+    """Selects the clips that hide a part of the box, as a round or turned frame does."""
     inside = box.grow(-min(box.size) / 1000)
 
     def crosses(line: tuple[Point, Point]) -> bool:
-        return min(_bounds(list(line)).clip(inside).size) >= 0
+        return min(_find_bounds(list(line)).clip(inside).size) >= 0
 
     return tuple(outline for outline in clips if any(crosses(line) for part in outline for line in edges(part)))
 
 
 def join_overlapping(photos: Iterable[Photo]) -> dict[Photo, Photo]:
-    """For each part of a photo, what to store for it. A card and the board show much the same, and share one."""
+    """Maps each part of a photo to the picture to store for it. Parts that overlap share one picture."""
     groups: dict[Photo, list[list[Photo]]] = {}
     for photo in photos:
         own = groups.setdefault(photo.whole, [])

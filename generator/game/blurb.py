@@ -66,7 +66,10 @@ def list_contents(contents: Sequence[Component]) -> list[dict[str, str]]:
 
 
 def _measure_small_prints(settings: CommonSettings, sources: Sources, fonts: Fonts) -> list[dict[str, object]]:
-    """Each with its number of lines at each of `_WIDTHS`. A template cannot measure text, but must choose what fits."""
+    """Measures each version of the small print at each of `_WIDTHS`.
+
+    A template cannot measure text, but has to choose the version that fits.
+    """
     choices = list_small_prints(settings, sources)
     lines: dict[str, list[int]] = {}
     if texts := dict.fromkeys(text for choice in choices for text in choice):

@@ -32,10 +32,10 @@ def read_declared_contents(settings: CommonSettings, sources: Sources) -> Conten
             continue
         place = file.place("board", index, "template")
         title = sources.text(board.title, "board", index, "title") or sources.language.say("component.board")
-        piece = Piece(board.id, place, _design(board.template, {}, board.bleed, sources))
+        piece = Piece(board.id, place, _make_design(board.template, {}, board.bleed, sources))
         contents.components.append(Component(board.id, title, board.size, (piece,), place, "board", icon="die"))
     for key, deck in settings.decks.items():
-        if _is_printed(deck.variant, sources, key) and (pieces := _pieces(deck, sources, key)):
+        if _is_printed(deck.variant, sources, key) and (pieces := _read_pieces(deck, sources, key)):
             title = sources.text(deck.title, *key, "title") or sources.language.say(f"component.{key[0]}", id=deck.id)
             has_content = any(piece.back_columns for piece in pieces) or (
                 bool(deck.back) and sources.templates.count_fixed_words(deck.back) > _MOST_PATTERN_WORDS
@@ -46,7 +46,7 @@ def read_declared_contents(settings: CommonSettings, sources: Sources) -> Conten
 
 
 def takes_answer_back(deck: Deck) -> bool:
-    """Whether it has no back of its own, so that its table's answers go there."""
+    """Whether the deck has no back of its own, so that its table's answers are printed there."""
     return deck.back.removesuffix(".svg") in ("", "plain-back", ANSWER_BACK)
 
 
@@ -56,7 +56,7 @@ def _is_printed(condition: str, sources: Sources, key: tuple[str, int]) -> bool:
     return True
 
 
-def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, ...]:
+def _read_pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, ...]:
     findings, file = sources.findings, sources.settings_file
     sides = {"template": deck.template} | ({"back": deck.back} if deck.back else {})
     read: dict[str, set[str]] = {}
@@ -105,7 +105,7 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
         sources.note_row(row, variables, is_printed=bool(count := row_count(row, findings)))
         if count:
             values = row_values(row, printed, sources)
-            back = _design(deck.back, values, deck.bleed, sources, deck.shape) if deck.back else None
+            back = _make_design(deck.back, values, deck.bleed, sources, deck.shape) if deck.back else None
             name_column = next((column for column in ("title", "name", "text") if row[column]), "")
             if variables and not any(row[name] for name in variables):
                 findings.warning(row.place, Message("row.blank"))
@@ -114,7 +114,7 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
                 Piece(
                     identifier,
                     row.place,
-                    _design(deck.template, values, deck.bleed, sources, deck.shape),
+                    _make_design(deck.template, values, deck.bleed, sources, deck.shape),
                     back,
                     count,
                     shorten(row[name_column], 30),
@@ -132,10 +132,10 @@ def _pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Piece, 
     return tuple(pieces)
 
 
-def _design(
+def _make_design(
     template: str, values: dict[str, str], bleed: float, sources: Sources, shape: Shape = "rectangle"
 ) -> Design:
-    """The other built-in templates bring their own bleed."""
+    """`bleed` applies to the user's own art. The built-in templates, but for picture-card, draw their own bleed."""
     is_own = bleed and (
         template.removesuffix(".svg") == "picture-card" or not sources.folder.is_built_in_template(template)
     )
@@ -144,7 +144,9 @@ def _design(
 
 def row_values(row: Row, printed: Collection[str], sources: Sources) -> dict[str, str]:
     """What a template sees of a row: texts translated, and pictures with their framing."""
-    values = {name: _cell(name, row, sources) if name in printed else cell for name, cell in row.cells.items()}
+    values = {
+        name: _translate_cell(name, row, sources) if name in printed else cell for name, cell in row.cells.items()
+    }
     return values | {
         name: add_framing(row[name], row, name, sources.findings) for name in _list_framed_columns(tuple(values))
     }
@@ -167,7 +169,7 @@ def add_framing(link: str, row: Row, column: str, findings: Findings) -> str:
     return framing.add_to_link(link, chosen)
 
 
-def _cell(column: str, row: Row, sources: Sources) -> str:
+def _translate_cell(column: str, row: Row, sources: Sources) -> str:
     cell = row[column]
     if (
         column in _NEVER_TRANSLATED
@@ -192,7 +194,7 @@ def row_count(row: Row, findings: Findings) -> int:
 
 
 def row_ids(prefix: str, rows: list[Row], findings: Findings) -> list[str]:
-    """The `id` column, or else the row's number: what `--only` reprints a card by."""
+    """Gives each row the id by which `--only` reprints it: its `id` column, or else its number."""
     first_use: dict[str, Row] = {}
     identifiers = [slug(row["id"]) or f"{prefix}-{number}" for number, row in enumerate(rows, 1)]
     for identifier, row in zip(identifiers, rows, strict=True):

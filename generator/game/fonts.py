@@ -14,7 +14,7 @@ FONT_FOLDER = "fonts"
 
 
 def load_fonts(look: Look, sources: Sources) -> Fonts:
-    found, refused = _in_folder(sources.folder)
+    found, refused = _read_folder_fonts(sources.folder)
     families: dict[str, Family] = {}
     for key in ("font", "heading_font", "bold_font", "italic_font"):
         with sources.findings.at(sources.settings_file.place("look", key)):
@@ -23,14 +23,17 @@ def load_fonts(look: Look, sources: Sources) -> Fonts:
     named = {getattr(look, key) for key in ("font", "heading_font", "bold_font", "italic_font")}
     sources.findings.extend(replace(finding, level="warning") for finding in refused if finding.place.file not in named)
     body, heading = families.get("font"), families.get("heading_font")
-    bold, italic = _file_of(families.get("bold_font"), 700, False), _file_of(families.get("italic_font"), 400, True)
+    bold, italic = (
+        _choose_file(families.get("bold_font"), 700, False),
+        _choose_file(families.get("italic_font"), 400, True),
+    )
     if bold or italic:
         body = replace(body or nunito(), bold=bold, italic=italic)
     # A heading font that is named by its file is meant as it is.
     return Fonts(found, body, heading and replace(heading, bold=heading.regular))
 
 
-def _file_of(family: Family | None, weight: int, italic: bool) -> FontFile | None:
+def _choose_file(family: Family | None, weight: int, italic: bool) -> FontFile | None:
     return (family.regular or family.font(weight, italic).file) if family else None
 
 
@@ -41,7 +44,7 @@ def read_printable_fonts(data: bytes) -> tuple[FontFile, ...]:
     return fonts
 
 
-def _in_folder(folder: GameFolder) -> tuple[list[FontFile], Findings]:
+def _read_folder_fonts(folder: GameFolder) -> tuple[list[FontFile], Findings]:
     found: list[FontFile] = []
     refused = Findings()
     for path in sorted([*folder.root.glob("*"), *folder.root.glob(f"{FONT_FOLDER}/**/*")]):
@@ -52,7 +55,7 @@ def _in_folder(folder: GameFolder) -> tuple[list[FontFile], Findings]:
 
 
 def _find_family(name: str, found: list[FontFile], folder: GameFolder) -> Family:
-    """By one of its files, or by its name."""
+    """Finds a font family by its name, or by the name of one of its files."""
     if not name.lower().endswith(SUFFIXES):
         if not (files := tuple(file for file in found if file.family.casefold() == name.casefold())):
             raise BadValueError(

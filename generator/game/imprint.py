@@ -23,7 +23,10 @@ def imprint_text(settings: CommonSettings, sources: Sources) -> str:
 
 
 def list_small_prints(settings: CommonSettings, sources: Sources) -> list[tuple[str, ...]]:
-    """The imprint and the credits for ever less room, each as paragraphs. All point to the rules for what they omit."""
+    """Lists versions of the imprint and credits as paragraphs, from the fullest to the shortest.
+
+    Each version points to the rules for what it leaves out.
+    """
     say, values = sources.language.say, _read_imprint(settings, sources)
     imprint, makers = imprint_text(settings, sources), credits_text(sources, is_brief=True)
     credits = (makers, makers and say("imprint.credits_elsewhere"))
@@ -38,7 +41,7 @@ def list_small_prints(settings: CommonSettings, sources: Sources) -> list[tuple[
 
 
 def _read_imprint(settings: CommonSettings, sources: Sources) -> dict[str, str]:
-    """As markup, with the publisher in bold."""
+    """Gives the imprint's settings as markup, with the publisher in bold."""
     values = {
         key: escape_markup(sources.note_origin(getattr(settings.imprint, key).strip(), "imprint", key))
         for key in _PRINTED

@@ -24,7 +24,7 @@ from generator.game.imprint import credits_text, imprint_text
 from generator.game.kind import Contents, GameKind, Sources
 from generator.game.rules.sheet import RULES, rules_component
 from generator.game.schema import kind_settings, read_settings
-from generator.game.variant_checks import apply_variants, check_omitted, warn_of_lacking, without_omitted
+from generator.game.variant_checks import apply_variants, check_omitted, drop_omitted, warn_of_lacking
 from generator.game.variants import Choice
 from generator.host.storage import write_all
 from generator.templating.language import Language
@@ -92,7 +92,7 @@ def open_game(
     variants: Sequence[str] = (),
     players: int | None = None,
 ) -> tuple[CommonSettings, Sources]:
-    """game.toml alone. `edit` may change its data first, as an edition does."""
+    """Reads game.toml and nothing else. `edit` may change its data first, as an edition does."""
     folder = GameFolder.open(game)
     file = TomlFile.read(folder.file(GAME_FILE))
     if edit:
@@ -132,19 +132,19 @@ def load_game(
     if players and not any(kind.most_players() for kind in kinds.values()):
         sources.findings.warning(Place(GAME_FILE), Message("variant.any_players"))
     title = sources.text(settings.title, "title")
-    common = _common_values(settings, title, sources)
+    common = _collect_common_values(settings, title, sources)
     bare = LoadedGame(
         sources, settings, title, (), dict, fonts, common, cache or RenderCache(), kinds, tuple(loaded), Findings()
     )
-    return _with_contents(bare, with_rules=with_rules)
+    return _add_contents(bare, with_rules=with_rules)
 
 
 def check_in_steps(game: LoadedGame) -> Steps[LoadedGame]:
-    """The checks that take long, such as the search for a sample solution. Each runs only once."""
+    """Runs the checks that take long, such as the search for a sample solution. Each runs only once."""
     has_changed = False
     for kind in game.loaded_kinds:
         has_changed |= yield from kind.check()
-    return _with_contents(game, with_rules=True) if has_changed else game
+    return _add_contents(game, with_rules=True) if has_changed else game
 
 
 def check_game(game: LoadedGame) -> LoadedGame:
@@ -152,7 +152,7 @@ def check_game(game: LoadedGame) -> LoadedGame:
 
 
 def make_booklet(game: LoadedGame) -> LoadedGame:
-    return _with_contents(replace(game, is_booklet=True, common=game.common | {"booklet": True}), with_rules=True)
+    return _add_contents(replace(game, is_booklet=True, common=game.common | {"booklet": True}), with_rules=True)
 
 
 def keep_results(game: LoadedGame) -> None:
@@ -164,7 +164,7 @@ def keep_results(game: LoadedGame) -> None:
             write_all((folder.writable(name).path, content) for name, content in files.items())
 
 
-def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
+def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     settings, sources, file = game.settings, game.sources, game.sources.settings_file
     contents, whole = Contents(), set()
     for name, kind in game.kinds.items():
@@ -186,7 +186,7 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     if (settings.rules or imprint) and with_rules and whole == game.kinds.keys():
         with own.at(file.place("rules")):
             typesetter = Typesetter(game.fonts, sources.language.code)
-            inside = [part for part in without_omitted(contents.components, sources) if part.count]
+            inside = [part for part in drop_omitted(contents.components, sources) if part.count]
             covers = blurb(settings, sources, game.fonts, game.loaded_kinds, inside) if game.is_booklet else None
             rules = rules_component(
                 settings.rules, contents.facts, imprint, replace(sources, findings=own), typesetter, covers
@@ -196,15 +196,15 @@ def _with_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     declared = [deck.id for deck in settings.decks.values()] + [board.id for board in settings.board]
     if whole == game.kinds.keys():
         check_omitted([RULES, *declared, *(component.id for component in contents.components)], sources)
-    printed = [component for component in without_omitted(contents.components, sources) if component.count]
+    printed = [component for component in drop_omitted(contents.components, sources) if component.count]
     warn_of_lacking(printed, sources, own)
     if not printed and not sources.findings.error_count and not own.error_count:
         own.error(Place(GAME_FILE), Message("game.empty"))
-    components = _within_limits(printed, len(declared), sources.findings)
+    components = _check_ids_and_limits(printed, len(declared), sources.findings)
     return replace(game, components=components, figures=functools.cache(contents.figures), rule_findings=own)
 
 
-def _common_values(settings: CommonSettings, title: str, sources: Sources) -> dict[str, object]:
+def _collect_common_values(settings: CommonSettings, title: str, sources: Sources) -> dict[str, object]:
     look = settings.look
     keys = {"logo": ("look", "logo"), "cover": ("look", "cover"), "publisher_logo": ("imprint", "logo")}
     pictures = dict.fromkeys(keys, "")
@@ -225,7 +225,7 @@ def _common_values(settings: CommonSettings, title: str, sources: Sources) -> di
     }
 
 
-def _within_limits(components: list[Component], declared: int, findings: Findings) -> tuple[Component, ...]:
+def _check_ids_and_limits(components: list[Component], declared: int, findings: Findings) -> tuple[Component, ...]:
     taken = {GUIDE}
     for component in components:
         # Ids become file names, and Windows does not tell their cases apart.

@@ -17,7 +17,7 @@ _WORDED = ("title", "text", "answer")
 
 
 def apply_variants(file: TomlFile, standard: CommonSettings, choice: Choice, findings: Findings) -> CommonSettings:
-    """Every variant is tried, so that a mistake in one shows before it is needed."""
+    """Gives the settings with the chosen variants applied. The others are checked too, so that mistakes show early."""
     ids = [variant.id for variant in choice.declared]
     for index, variant in enumerate(choice.declared):
         if variant.id in ids[:index]:
@@ -39,7 +39,7 @@ def apply_variants(file: TomlFile, standard: CommonSettings, choice: Choice, fin
     return read_settings(replace(file, data=choice.apply(file.data))) if choice.chosen else standard
 
 
-def without_omitted(components: list[Component], sources: Sources) -> list[Component]:
+def drop_omitted(components: list[Component], sources: Sources) -> list[Component]:
     omitted = {name for variant in sources.choice.chosen for name in variant.without}
     return [component for component in components if component.id not in omitted]
 

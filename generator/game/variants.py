@@ -27,7 +27,7 @@ class Choice:
 
     @classmethod
     def of(cls, declared: tuple[Variant, ...], names: Sequence[str], players: int | None) -> "Choice":
-        """They apply in the order of game.toml, in whichever they are named."""
+        """Chooses the named variants. They apply in the order of game.toml, and not in that of `names`."""
         ids = [variant.id for variant in declared]
         for name in names:
             if name.casefold() not in (*map(str.casefold, ids), STANDARD):
@@ -49,7 +49,7 @@ class Choice:
         return (any(wanted) or not wanted) and not any(unwanted)
 
     def has_row(self, row: Row, findings: Findings) -> bool:
-        """In a game without variants, a column of that name is the game's own."""
+        """Whether the row's column "variant" lets it be printed. A game without variants may use that column freely."""
         if self.declared:
             with findings.at(row.at(CONDITION)):
                 return self.holds(row[CONDITION])

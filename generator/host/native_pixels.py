@@ -47,7 +47,7 @@ def photo_facts(photo: bytes, most_pixels: int) -> PhotoFacts:
         image = open_picture(photo)
         if image.width * image.height > most_pixels:
             raise TooLargeError
-        width, height = image.size[::-1] if _orientation(image) in _TURNED_ORIENTATIONS else image.size
+        width, height = image.size[::-1] if _read_orientation(image) in _TURNED_ORIENTATIONS else image.size
         # Decoding now lets `check` find a file that breaks off half way.
         image.draft(None, (_THUMBNAIL_PIXELS, _THUMBNAIL_PIXELS))
         image.load()
@@ -64,16 +64,19 @@ def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
 
 def photo_pixels(reduction: Reduction) -> Raster:
     image, (box, areas) = open_picture(reduction.read()), reduction.crop
-    orientation, whole = _orientation(image), (round(reduction.width / box.width), round(reduction.height / box.height))
+    orientation, whole = (
+        _read_orientation(image),
+        (round(reduction.width / box.width), round(reduction.height / box.height)),
+    )
     image.draft(None, whole[::-1] if orientation in _TURNED_ORIENTATIONS else whole)
-    image = _srgb(image)
+    image = _convert_to_srgb(image)
     image = image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
     width, height = image.size
     part = box.x * width, box.y * height, min(1, box.right) * width, min(1, box.bottom) * height
     # An eraser leaves the colours of what it makes transparent. Multiplying them by their alpha removes them.
     image, mode = image.convert("RGBa") if image.mode == "RGBA" else image, image.mode
     image = image.resize((reduction.width, reduction.height), Image.Resampling.LANCZOS, part).convert(mode)
-    image = _pale(image) if reduction.pale else image
+    image = _make_pale(image) if reduction.pale else image
     if areas:
         shown = reduce(ImageChops.logical_or, (_draw_mask(outlines, box, image.size) for outlines in areas))
         image = Image.composite(image, Image.new(mode, image.size, (255, 255, 255, 0)), shown)
@@ -141,14 +144,14 @@ def _encode(raster: Raster, file_format: str, **options: object) -> bytes:
     return buffer.getvalue()
 
 
-def _orientation(image: Image.Image) -> int:
+def _read_orientation(image: Image.Image) -> int:
     """Pillow turns a TIFF by itself."""
     with ignore_warnings():
         value = image.getexif().get(ExifTags.Base.Orientation)
     return value if isinstance(value, int) and image.format != "TIFF" else 1
 
 
-def _srgb(image: Image.Image) -> Image.Image:
+def _convert_to_srgb(image: Image.Image) -> Image.Image:
     from PIL import ImageCms
 
     if image.mode.startswith("I"):
@@ -167,7 +170,7 @@ def _srgb(image: Image.Image) -> Image.Image:
     return image.convert(mode)
 
 
-def _pale(image: Image.Image) -> Image.Image:
+def _make_pale(image: Image.Image) -> Image.Image:
     grey = image.convert("L").filter(ImageFilter.UnsharpMask(radius=4, percent=200))
     pale = grey.point(lambda value: SAVER_DARKEST + value * (255 - SAVER_DARKEST) // 255).convert(image.mode)
     if image.mode == "RGBA":

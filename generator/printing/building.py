@@ -23,18 +23,18 @@ def load_for(
 
 
 def add_booklet_and_box(game: LoadedGame, options: Options) -> LoadedGame:
-    """With its booklet and packaging, if they are asked for."""
+    """Turns the rules into a booklet and adds the packaging, if the options ask for them."""
     if options.booklet and not game.is_booklet:
         game = make_booklet(game)
     if options.box and game.components and not game.is_boxed:
-        from generator.printing.packaging import with_packaging
+        from generator.printing.packaging import add_packaging
 
-        game = with_packaging(game, resolve_profile(options))
+        game = add_packaging(game, resolve_profile(options))
     return game
 
 
 def prepare(games: Sequence[LoadedGame], options: Options, *, is_quick: bool = False) -> list[PrintJob]:
-    """Everything but writing. Each job's `findings` is complete after this. `is_quick` leaves out the long checks."""
+    """Checks and lays out each game, without writing. `is_quick` leaves out the checks that take long."""
     jobs = [_start_job(game, options, is_quick=is_quick) for game in games]
     # A component that failed to load is not an unknown one.
     if not any(job.findings.error_count for job in jobs):
@@ -56,7 +56,7 @@ def is_stopped(job: PrintJob, options: Options) -> bool:
 
 
 def write(jobs: Sequence[PrintJob], folder: Path) -> list[Path]:
-    """It may add to each job's findings."""
+    """Writes the jobs' PDFs into `folder`. It adds a warning to a job whose shop folder holds other files too."""
     from generator.printing.output import ShopFolder, write_output
 
     bundles = {job.name: job for job in jobs if job.is_bundle and job.documents}
@@ -86,11 +86,11 @@ def _lay_out(job: PrintJob) -> None:
             add_documents(job, GameFaces(job.game, job.profile, job.findings))
     # Phrases are looked up as they are needed, and so are found missing only now.
     job.findings.extend(job.game.sources.findings)
-    job.findings = _one_demand_a_picture(job.findings)
+    job.findings = _merge_resolution_findings(job.findings)
 
 
-def _one_demand_a_picture(findings: Findings) -> Findings:
-    """A photo on a card and on the board is too coarse once, by the measure of its larger use."""
+def _merge_resolution_findings(findings: Findings) -> Findings:
+    """A photo that is too coarse both on a card and on the board is reported once, for its larger use."""
     coarse = [finding for finding in findings if finding.message.code == "picture.too_coarse"]
     coarse.sort(key=lambda finding: cast(int, finding.message.values["needed"]))
     largest = {(finding.place, finding.message.values["name"]): finding for finding in coarse}

@@ -22,11 +22,11 @@ def calibration_sheet(options: Options, *, is_for_studio: bool = False) -> Docum
     if profile.kind != "home":
         raise OptionError(Message("option.calibrate_shop"))
 
-    def in_language(data: dict[str, Any], _: object) -> None:
+    def set_language(data: dict[str, Any], _: object) -> None:
         data["language"] = options.language or data["language"]
 
     # The sheet belongs to no game; the blank one lends it fonts and words.
-    game = load_game(builtin.DATA / "blank", edit=in_language)
+    game = load_game(builtin.DATA / "blank", edit=set_language)
     findings = Findings()
     faces = GameFaces(game, profile, findings)
     paper = PAPERS[profile.paper]

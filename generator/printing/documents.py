@@ -24,42 +24,47 @@ def add_documents(job: PrintJob, faces: GameFaces) -> None:
     printed = [part for part in components if not isinstance(profile, ShopProfile) or profile.takes(part)]
     cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
     game.renderer(saves_ink=profile.ink == "saver").load_photos(cells)
-    job.manifest = changes.manifest_of(game, printed, faces, profile, options)
+    job.manifest = changes.make_manifest(game, printed, faces, profile, options)
     if job.earlier:
         components, job.discards = changes.compare_prints(printed, faces, job.manifest, job.earlier)
     stem = job.name
     # What most prints do not need is imported late.
     if options.proof:
-        from generator.printing.proof import proof_document
+        from generator.printing.proof import make_proof
 
         if isinstance(profile, ShopProfile):
             from generator.printing.shop.files import select_taken
 
             components = select_taken(components, profile, job.findings)
         if components:
-            job.documents[f"{stem}.pdf"] = proof_document(game, components, profile, faces), RGB
+            job.documents[f"{stem}.pdf"] = make_proof(game, components, profile, faces), RGB
     elif isinstance(profile, ShopProfile):
         from generator.printing.shop.order import add_shop_files
 
         add_shop_files(job, stem, components, profile, faces)
-    elif (document := _home_document(job, components, profile, faces)).pages:
+    elif (document := _make_home_document(job, components, profile, faces)).pages:
         job.documents[f"{stem}.pdf"] = document, RGB
 
 
-def _home_document(job: PrintJob, components: Sequence[Component], profile: HomeProfile, faces: GameFaces) -> Document:
+def _make_home_document(
+    job: PrintJob, components: Sequence[Component], profile: HomeProfile, faces: GameFaces
+) -> Document:
     is_reprint = bool(job.options.changed_since)
     has_guide = selection.wants_guide(job.options.only) and not is_reprint
-    listed = _decks_without_their_backs(job, components) if profile.sides == "single" else []
+    listed = _report_left_out_backs(job, components) if profile.sides == "single" else []
     document = home_document(job.game, components, listed, has_guide, profile, faces, job.findings)
     if not is_reprint or not (document.pages or job.discards):
         return document
     # At the end, so that the pages of a two-sided print keep their order.
-    discards = changes.discard_pages(job.game, job.discards, faces, PAPERS[profile.paper])
+    discards = changes.make_discard_pages(job.game, job.discards, faces, PAPERS[profile.paper])
     return replace(document, pages=document.pages + discards, sheets=document.sheets + len(discards))
 
 
-def _decks_without_their_backs(job: PrintJob, components: Sequence[Component]) -> list[Component]:
-    """For a print of fronts only. Each gets a warning. A reprint lists all its answers, to replace the earlier list."""
+def _report_left_out_backs(job: PrintJob, components: Sequence[Component]) -> list[Component]:
+    """Warns of each deck whose backs carry content that a print of fronts only lacks, and gives those decks.
+
+    They are given whole even in a reprint, so that the new list of answers can replace the earlier one.
+    """
     ids = {part.id for part in components}
     decks = [
         deck

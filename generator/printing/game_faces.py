@@ -52,7 +52,7 @@ class GameFaces:
         return bled
 
     def bleed_photos(self, component: Component) -> None:
-        """Beforehand and on all cores, since each photo is decoded for it."""
+        """Makes the missing bleed of all fronts with photos in advance, on all cores, since decoding them is slow."""
         pieces = component.pieces if self._needs_bleed(component) else ()
         fronts = (self._crop(self.render(component, piece), component.shape) for piece in pieces)
         faces = [face for face in dict.fromkeys(fronts) if face.drawing.has_pixels and not face.drawing.faults]
@@ -60,27 +60,27 @@ class GameFaces:
         self._bled |= zip(faces, in_threads(complete, faces), strict=True)
 
     def render(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
-        """As its template drew it, with its photos whole, and without any bleed that is made for a shop."""
+        """Renders and preflights a face. Unlike `face`, it leaves the photos whole and adds no bleed."""
         design = piece.back if back and piece.back else piece.front
         if design not in self._drawn:
             face = self._drawn[design] = self._renderer.face(design, component.size)
-            for level, fault in self._faults(face, component, piece):
+            for level, fault in self._find_faults(face, component, piece):
                 subject = piece.subject(component.layout)
                 subject = Message("piece.back", piece=subject) if back else subject
-                self._report(level, fault.message, self._origin(fault.value, piece, subject))
-            if any(map(_sample_texts().match, (*piece.cells.values(), *(own.value for own in piece.origins)))):
-                for origin in _texts(piece, piece.subject(component.layout)):
-                    if _sample_texts().match(origin.value):
+                self._report(level, fault.message, self._find_origin(fault.value, piece, subject))
+            if any(map(_read_sample_patterns().match, (*piece.cells.values(), *(own.value for own in piece.origins)))):
+                for origin in _list_texts(piece, piece.subject(component.layout)):
+                    if _read_sample_patterns().match(origin.value):
                         self._report(self._profile.preflight.level, Message("text.sample", text=origin.value), origin)
         return self._drawn[design]
 
     def render_unchecked(self, template: str, size: Size, **values: object) -> Face:
-        """What is printed around the pieces, without preflight: labels, glue strips, diagrams."""
+        """Renders what is printed around the pieces, such as labels and glue strips, without preflight."""
         piece = Piece(template, Place(GAME_FILE), Design(template, values))
         face = self._renderer.face(piece.front, size)
         self._findings.extend(face.drawing.findings)
         for fault in face.drawing.faults:
-            self._report("error", fault.message, self._origin(fault.value, piece, template))
+            self._report("error", fault.message, self._find_origin(fault.value, piece, template))
         return self._crop(face, "rectangle")
 
     def _crop(self, face: Face, shape: Shape) -> Face:
@@ -88,7 +88,7 @@ class GameFaces:
             self._cropped[face] = cropping.crop_face(face, shape, self._profile.widest_bleed)
         return self._cropped[face]
 
-    def _faults(self, face: Face, component: Component, piece: Piece) -> Iterator[tuple[Level, Fault]]:
+    def _find_faults(self, face: Face, component: Component, piece: Piece) -> Iterator[tuple[Level, Fault]]:
         self._findings.extend(face.drawing.findings)
         yield from (("error", fault) for fault in face.drawing.faults)
         # A text that does not fit its box would also be reported for where it ends up.
@@ -114,26 +114,26 @@ class GameFaces:
     def _report(self, level: Level, message: Message, origin: Origin) -> None:
         self._findings.extend([Finding(level, origin.place, message, origin.subject)])
 
-    def _origin(self, value: str, piece: Piece, subject: Text) -> Origin:
-        """The piece's own cell that holds `value`, or else the setting that does, or else the piece."""
-        cells = _texts(piece, subject)
-        letters = _letters(value)
+    def _find_origin(self, value: str, piece: Piece, subject: Text) -> Origin:
+        """Finds where `value` was written: in a cell of the piece, or else in a setting. Otherwise gives the piece."""
+        cells = _list_texts(piece, subject)
+        letters = _keep_letters(value)
         # A digit or two stand in many settings by chance.
         shared = self._origins if len(letters) > _SHORT_TEXT or not letters.isascii() else ()
         for origins in (cells, shared) if letters else ():
-            matches = [origin for origin in origins if _is_source(_letters(origin.value), letters)]
+            matches = [origin for origin in origins if _is_source(_keep_letters(origin.value), letters)]
             if matches:
                 return min(matches, key=lambda origin: abs(len(origin.value) - len(value)))
         return Origin(value, piece.place, (subject,))
 
 
-def _texts(piece: Piece, subject: Text) -> list[Origin]:
+def _list_texts(piece: Piece, subject: Text) -> list[Origin]:
     cells = (Origin(cell, piece.place.in_column(name), (subject,)) for name, cell in piece.cells.items())
     return [*cells, *(origin._replace(subject=origin.subject or (subject,)) for origin in piece.origins)]
 
 
 @cache
-def _sample_texts() -> re.Pattern[str]:
+def _read_sample_patterns() -> re.Pattern[str]:
     """What a new game, card or section says until someone writes their own. The file has one shell pattern a line."""
     patterns = (builtin.DATA / "sample-texts.txt").read_text(encoding="utf-8").splitlines()
     return re.compile("|".join(map(fnmatch.translate, patterns)))
@@ -143,6 +143,6 @@ def _is_source(written: str, shown: str) -> bool:
     return shown in written or (written in shown and 2 * len(written) >= len(shown))
 
 
-def _letters(text: str) -> str:
-    """Without what markup and line breaking change."""
+def _keep_letters(text: str) -> str:
+    """Removes the signs that markup and line breaking change, so that typed and printed text can be compared."""
     return re.sub(r"[\s*_\\\u00ad-]", "", text)

@@ -78,17 +78,19 @@ class OutputFolder:
     def finish(self) -> list[Path]:
         with report_file_errors(self._root):
             lists = {path: _read_list(path) for path in self._root.glob("*spielpresse-*.json")}
-            self._clear_the_way({digest for listed in lists.values() for own in listed.values() for digest in own})
-            final = dict(self._retire(file_set, lists) for file_set in self._sets)
+            self._check_foreign_files(
+                {digest for listed in lists.values() for own in listed.values() for digest in own}
+            )
+            final = dict(self._remove_outdated(file_set, lists) for file_set in self._sets)
             for folder in self._shop_folders:
-                self._retire_order(folder)
+                self._remove_outdated_shop_files(folder)
             written = self._drafts.place()
             write_all((path, json.dumps(listed).encode()) for path, listed in final.items())
             for folder in {path.parent for path in written}:
                 remove_dead_drafts(folder.glob(".*.part"))
         return written
 
-    def _clear_the_way(self, known: set[str]) -> None:
+    def _check_foreign_files(self, known: set[str]) -> None:
         foreign = [path for path, draft in self._drafts.by_target.items() if _is_foreign(path, draft, known)]
         refusals = Findings()
         for path in [path for path in foreign if path.parent not in self._shop_folders][:_MOST_REPORTED]:
@@ -98,12 +100,12 @@ class OutputFolder:
             stem = find_unused_name(f"{path.stem}-kept", {other.stem for other in path.parent.iterdir()}, "-")
             path.rename(path.with_stem(stem))
 
-    def _retire(self, file_set: FileSet, lists: dict[Path, _Digests]) -> tuple[Path, _Digests]:
+    def _remove_outdated(self, file_set: FileSet, lists: dict[Path, _Digests]) -> tuple[Path, _Digests]:
         """Removes what the set no longer holds. Gives the path of its list, and what that is to say in the end."""
         folder, list_path = self._root / file_set.folder, self._root / file_set.list_name
         earlier = lists.get(list_path, {})
         now = {
-            path.relative_to(self._root).as_posix(): [_digest(draft)]
+            path.relative_to(self._root).as_posix(): [_hash_file(draft)]
             for path, draft in self._drafts.by_target.items()
             if path.is_relative_to(folder)
         }
@@ -115,13 +117,13 @@ class OutputFolder:
         shared = {name for path, listed in lists.items() if path != list_path for name in listed}
         for name in earlier.keys() - now.keys() - shared:
             path = self._root / name
-            if path.is_file() and path.resolve().is_relative_to(folder.resolve()) and _digest(path) in earlier[name]:
+            if path.is_file() and path.resolve().is_relative_to(folder.resolve()) and _hash_file(path) in earlier[name]:
                 path.unlink()
                 remove_empty_folders(self._root / parent for parent in Path(name).parents[:-1])
         remove_dead_drafts(folder.rglob(".*.part"))
         return list_path, now
 
-    def _retire_order(self, folder: Path) -> None:
+    def _remove_outdated_shop_files(self, folder: Path) -> None:
         order_sheet = folder / ORDER_SHEET
         earlier = manifest.read_manifest(order_sheet.read_bytes()) if order_sheet.is_file() else None
         for path in (path for path in folder.glob("*.pdf") if earlier and path.name in (earlier.files or ())):
@@ -136,7 +138,7 @@ def write_output(root: Path, files: Iterable[tuple[str, Content]], *sets: FileSe
 
 
 def write_file(path: Path, content: bytes) -> None:
-    """One file whose name the user has chosen."""
+    """Writes one file whose name the user has chosen."""
     sets = [] if path.suffix.lower() == ".pdf" else [FileSet("pictures", is_partial=True)]
     write_output(path.parent, [(path.name, content)], *sets)
 
@@ -144,16 +146,16 @@ def write_file(path: Path, content: bytes) -> None:
 def _is_foreign(path: Path, draft: Path, known: set[str]) -> bool:
     if path.is_symlink() or not path.is_file():
         return path.is_symlink() or path.exists()
-    return (digest := _digest(path)) not in known and digest != _digest(draft) and not is_own_pdf(path)
+    return (digest := _hash_file(path)) not in known and digest != _hash_file(draft) and not is_own_pdf(path)
 
 
 def _read_list(path: Path) -> _Digests:
-    """With a damaged list, its files count as someone else's."""
+    """A damaged list is read as empty, so its files count as someone else's."""
     with suppress(ValueError, TypeError, AttributeError):
         return {name: list(map(str, digests)) for name, digests in json.loads(path.read_bytes()).items()}
     return {}
 
 
-def _digest(path: Path) -> str:
+def _hash_file(path: Path) -> str:
     with path.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()

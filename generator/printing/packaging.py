@@ -19,13 +19,13 @@ from generator.svg.pictures import FIGURE
 _SAMPLES, _LARGEST_SAMPLE = 3, (70, 95)
 
 
-def with_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
+def add_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
     found = packages(game.components, profile.card_thickness, is_for_shop=profile.kind == "shop")
-    samples = dict(_samples(game))
+    samples = dict(_choose_sample_cards(game))
     shown: list[dict[str, object]] = [{"link": FIGURE + name, "size": design.size} for name, design in samples.items()]
     taken = {part.id.casefold() for part in game.components}
     values = blurb(game.settings, game.sources, game.fonts, game.loaded_kinds, game.components) | {"samples": shown}
-    added = [_component(game, package, values) for package in found]
+    added = [_make_component(game, package, values) for package in found]
     if profile.kind == "home":
         piece = Piece("cover", Place(GAME_FILE), Design("box/cover.svg", values))
         added.append(
@@ -47,8 +47,8 @@ def with_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
     )
 
 
-def _samples(game: LoadedGame) -> Iterator[tuple[str, Design]]:
-    """From the largest decks in turn."""
+def _choose_sample_cards(game: LoadedGame) -> Iterator[tuple[str, Design]]:
+    """Chooses the cards that a lid shows, from the largest decks in turn."""
     decks = [
         part
         for part in game.components
@@ -66,7 +66,7 @@ def _samples(game: LoadedGame) -> Iterator[tuple[str, Design]]:
         yield f"sample-{index}", replace(design, size=deck.size, bleed=0)
 
 
-def _component(game: LoadedGame, package: Package, shared: dict[str, object]) -> Component:
+def _make_component(game: LoadedGame, package: Package, shared: dict[str, object]) -> Component:
     """`shared` holds the values for the whole game."""
     say, net, first = game.say, package.net, package.components[0]
     is_tray = package.kind in ("lid", "base")

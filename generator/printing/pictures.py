@@ -49,7 +49,7 @@ def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
 
 
 def for_screen(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
-    """Media type and content, redrawn by the pipeline: a user's file itself is never served."""
+    """Gives a picture's media type and content. It is drawn anew, so a user's own file is never served."""
     picture = game.renderer().picture(name)
     if isinstance(picture, Photo):
         return picture.encode(width)

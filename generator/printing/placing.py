@@ -31,7 +31,7 @@ def matrix_of(size: Size, box: Rect, turn: int = 0) -> Transform:
 
 
 def place_face(face: Face, box: Rect, turn: int = 0, window: Rect | None = None, outline: Clip | None = None) -> Node:
-    """Only what lies in `window` shows, and in `outline`, which is in the face's own millimetres."""
+    """Places a face in `box`. It is clipped to `window` on the page, and to `outline` in its own millimetres."""
     node = Group((face.drawing,), matrix_of(face.size, box, turn), outline)
     return Group((node,), clip=Clip.to(window)) if window else node
 
@@ -41,7 +41,7 @@ def centre_on_page(face: Face, paper: Size) -> Page:
 
 
 def clip_to_bleed(component: Component, bleed: float) -> Clip | None:
-    """A circle's or hexagon's bleed follows its outline."""
+    """The clip for a circle or hexagon with its bleed. A rectangle needs none."""
     return (
         Clip(make_polygon(polygon(component.shape, component.size, bleed))) if component.shape != "rectangle" else None
     )

@@ -31,8 +31,8 @@ class _Shown(NamedTuple):
     caption: str
 
 
-def proof_document(game: LoadedGame, components: Sequence[Component], profile: Profile, faces: GameFaces) -> Document:
-    rows = list(_lay_out_pages(list(_distinct(game, components, faces))))
+def make_proof(game: LoadedGame, components: Sequence[Component], profile: Profile, faces: GameFaces) -> Document:
+    rows = list(_lay_out_pages(list(_list_distinct_faces(game, components, faces))))
     say = game.say
     version = edition_text(game.settings.imprint.version, game.settings.imprint.date, say)
     pages, marked = [], set()
@@ -47,14 +47,14 @@ def proof_document(game: LoadedGame, components: Sequence[Component], profile: P
             page=f"{number} / {len(rows)}",
             colours=(TRIM, SAFE),
         )
-        nodes = [node for shown, box in row for node in _nodes(shown, box, profile.preflight.safe_margin, faces)]
+        nodes = [node for shown, box in row for node in _draw_face(shown, box, profile.preflight.safe_margin, faces)]
         fresh = [part for part in dict.fromkeys(shown.component for shown, _ in row) if part not in marked]
         marked.update(fresh)
         pages.append(Page(_PAPER, (place_face(head, _HEAD), *nodes), tuple(part.title for part in fresh)))
     return Document(f"{game.title}: {say('proof.draft')}", game.sources.language.code, pages, game.settings.look.group)
 
 
-def _distinct(game: LoadedGame, components: Sequence[Component], faces: GameFaces) -> Iterator[_Shown]:
+def _list_distinct_faces(game: LoadedGame, components: Sequence[Component], faces: GameFaces) -> Iterator[_Shown]:
     for component in components:
         users: dict[Face, list[tuple[Piece, bool]]] = {}
         for is_back in (False, True):
@@ -65,18 +65,18 @@ def _distinct(game: LoadedGame, components: Sequence[Component], faces: GameFace
             file = escape_markup(shorten(piece.place.file.rpartition("/")[2], 22))
             place = game.say("proof.row", file=file, line=piece.place.line) if piece.place.line else file
             name = escape_markup(shorten(component.id if is_back and others else piece.id, 24))
-            face = _on_its_page(drawn, page_size(component)) if component.layout == "pages" else drawn
+            face = _put_on_page(drawn, page_size(component)) if component.layout == "pages" else drawn
             yield _Shown(
                 component, face, game.say("proof.back" if is_back else "proof.front", id=name, count=count, place=place)
             )
 
 
-def _on_its_page(face: Face, size: Size) -> Face:
+def _put_on_page(face: Face, size: Size) -> Face:
     return Face(Drawing(centre_on_page(face, size).nodes, Rect(0, 0, *size)), size)
 
 
 def _lay_out_pages(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, Rect]]]:
-    """By page. Only what is too large for one is reduced."""
+    """Gives each page's faces with their places. Only a face that is too large for a page is reduced."""
     page: list[tuple[_Shown, Rect]] = []
     x, y, bottom = _AREA.x, _AREA.y, _AREA.y
     for shown in everything:
@@ -98,7 +98,7 @@ def _lay_out_pages(everything: Sequence[_Shown]) -> Iterator[list[tuple[_Shown, 
     yield from [page] if page else []
 
 
-def _nodes(shown: _Shown, box: Rect, safe_margin: float, faces: GameFaces) -> Iterator[Node]:
+def _draw_face(shown: _Shown, box: Rect, safe_margin: float, faces: GameFaces) -> Iterator[Node]:
     component = replace(shown.component, size=shown.face.size)
     yield place_face(
         shown.face,

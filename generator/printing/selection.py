@@ -19,13 +19,15 @@ def select_components(game: LoadedGame, only: Sequence[str]) -> list[Component]:
     for component in game.components:
         if not wanted or component.id.casefold() in wanted:
             chosen.append(component)
-        elif pieces := [replace(piece, count=1) for piece in component.pieces if wanted & _names(component, piece)]:
+        elif pieces := [
+            replace(piece, count=1) for piece in component.pieces if wanted & _list_names(component, piece)
+        ]:
             chosen.append(replace(component, pieces=tuple(pieces)))
     return chosen
 
 
-def file_name_part(only: Sequence[str]) -> str:
-    """The ids, or for a long selection their start and a digest."""
+def name_selection(only: Sequence[str]) -> str:
+    """The part of a file's name that tells what --only chose. A long one is cut short and gets a digest."""
     ids = "-".join(sorted({name.casefold() for name in only}))
     digest = f"-{hashlib.sha256(ids.encode()).hexdigest()[:6]}" if len(ids) > _LONGEST_NAME else ""
     return f"only-{safe_name(ids[:_LONGEST_NAME])}{digest}"
@@ -36,18 +38,18 @@ def wants_guide(only: Sequence[str]) -> bool:
 
 
 def refuse_unknown(games: Sequence[LoadedGame], only: Sequence[str]) -> None:
-    known = dict.fromkeys(name for game in games for name in _ids(game)) if only else {}
+    known = dict.fromkeys(name for game in games for name in _list_ids(game)) if only else {}
     for name in only:
         if name.casefold() not in known:
             raise OptionError(Message("option.only_unknown", name=name, hint=suggestion(name, known)))
 
 
-def _ids(game: LoadedGame) -> Iterator[str]:
+def _list_ids(game: LoadedGame) -> Iterator[str]:
     yield GUIDE
     yield from (component.id.casefold() for component in game.components)
     for component in game.components:
-        yield from (name for piece in component.pieces for name in sorted(_names(component, piece)))
+        yield from (name for piece in component.pieces for name in sorted(_list_names(component, piece)))
 
 
-def _names(component: Component, piece: Piece) -> set[str]:
+def _list_names(component: Component, piece: Piece) -> set[str]:
     return {piece.id.casefold(), f"{component.id}/{piece.id}".casefold()}

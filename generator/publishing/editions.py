@@ -23,7 +23,7 @@ from generator.game.loading import LoadedGame, check_game, load_game, open_game
 from generator.game.schema import kind_settings
 from generator.host.parallel import in_parallel
 from generator.printing.building import load_for
-from generator.printing.home.guide import variant_titles
+from generator.printing.home.guide import list_variant_titles
 from generator.printing.options import Options, resolve_profile
 from generator.printing.output import FileSet, OutputFolder
 from generator.publishing import web_pages
@@ -70,7 +70,7 @@ class Publication:
         self.findings = Findings()
         self._options = options
         self._imprint = web_pages.read_imprint(imprint, [table.parent], settings.imprint, self.findings)
-        columns = (*_PLAIN_COLUMNS, *_LOOK_TEXTS, *_tables_of(settings), *_OTHER_SPELLINGS)
+        columns = (*_PLAIN_COLUMNS, *_LOOK_TEXTS, *_list_replaceable_tables(settings), *_OTHER_SPELLINGS)
         rows = read_table(File(table.name, table), self.findings, optional=columns)
         rows = [
             Row(row.place, {_OTHER_SPELLINGS.get(key, key): cell for key, cell in row.cells.items()}) for row in rows
@@ -88,11 +88,11 @@ class Publication:
         self.pdfs: list[Path] = []
 
     def write(self) -> Steps[Path | None]:
-        """Every edition and the download pages. Gives index.html, which is in the most common language."""
+        """Writes every edition and the download pages. Gives index.html, which is in the most common language."""
         offers = []
         with OutputFolder(self._output, FileSet(f"editions-{safe_name(self._game.name)}", is_uploaded=True)) as output:
             yield Progress(0, len(self._editions))
-            for done, result in enumerate(in_parallel(_print, self._editions), 1):
+            for done, result in enumerate(in_parallel(_print_edition, self._editions), 1):
                 self.findings.extend(result.findings)
                 if result.offer:
                     offers.append(result.offer)
@@ -105,12 +105,12 @@ class Publication:
             languages = [code for code, _ in Counter(entry.language for entry in offers).most_common()]
             pages = {code: f"index-{code}.html" if index else "index.html" for index, code in enumerate(languages)}
             for code in pages:
-                output.add(self._page(code, pages, offers).items())
+                output.add(self._make_page(code, pages, offers).items())
             output.finish()
         return self._output / "index.html"
 
-    def _page(self, language: str, pages: dict[str, str], offers: list[Offer]) -> dict[str, bytes]:
-        """It lists the neutral edition and then every group's, those in its own language first."""
+    def _make_page(self, language: str, pages: dict[str, str], offers: list[Offer]) -> dict[str, bytes]:
+        """Makes a download page. It lists the neutral edition and then the groups', those in its language first."""
         game = check_game(load_game(self._game, language, lambda data, _: data.setdefault("look", {}).update(group="")))
         findings, folder = Findings(), f"neutral/{language}"
         neutral, files = offer(game, folder, safe_name(self._game.name), self._options, findings)
@@ -152,7 +152,7 @@ class Publication:
                 )
 
 
-def _tables_of(settings: CommonSettings) -> list[str]:
+def _list_replaceable_tables(settings: CommonSettings) -> list[str]:
     return [
         *(key for name in kind_settings(settings) for key in registry.kind(name).tables),
         *(deck.id.lower() for deck in settings.decks.values()),
@@ -165,7 +165,7 @@ def _replace_table(settings: dict[str, Any], key: str, sheet_key: str, name: str
         settings.pop(sheet_key, None)
 
 
-def _print(edition: Edition) -> Printed:
+def _print_edition(edition: Edition) -> Printed:
     findings = Findings()
     with findings.at(edition.row.place):
         entry, files = offer(game := check_game(_load_edition(edition)), "", edition.stem, edition.options, findings)
@@ -173,15 +173,17 @@ def _print(edition: Edition) -> Printed:
             return Printed(
                 edition,
                 tuple(findings),
-                entry._replace(title=edition.row["name"], subtitle=", ".join(variant_titles(game))),
+                entry._replace(title=edition.row["name"], subtitle=", ".join(list_variant_titles(game))),
                 files,
             )
-    return Printed(edition, tuple(_at_row(finding, edition.row) for finding in findings if finding.level == "error"))
+    return Printed(
+        edition, tuple(_move_to_row(finding, edition.row) for finding in findings if finding.level == "error")
+    )
 
 
 @lru_cache(maxsize=2)
-def _cache(_run: UUID, _lends: bool) -> RenderCache:
-    """One for each worker, so that what editions have in common is drawn once."""
+def _get_worker_cache(_run: UUID, _lends: bool) -> RenderCache:
+    """Each worker has one cache for a run, so that what editions have in common is drawn once."""
     return RenderCache()
 
 
@@ -190,7 +192,7 @@ def _load_edition(edition: Edition) -> LoadedGame:
 
     # The table's folder can stand in for built-in pictures only in a row that names a file.
     lends = any(cell for column, cell in row.cells.items() if column not in _PLAIN_COLUMNS)
-    cache = _cache(edition.run, lends)
+    cache = _get_worker_cache(edition.run, lends)
     cache.trim()
 
     def edit(data: dict[str, Any], folder: GameFolder) -> None:
@@ -215,7 +217,7 @@ def _load_edition(edition: Edition) -> LoadedGame:
         raise BadValueError(error.args[0]) from error
 
 
-def _at_row(finding: Finding, row: Row) -> Finding:
+def _move_to_row(finding: Finding, row: Row) -> Finding:
     elsewhere = [] if finding.place.file == row.place.file else [finding.place.label]
     subject = (Message("editions.left_out", name=row["name"]), *elsewhere, *finding.subject)
     return replace(finding, place=row.place.in_column(finding.place.column), subject=subject)

@@ -34,8 +34,8 @@ class Export:
     only: tuple[str, ...]
 
     def folder(self, file_format: Format) -> str:
-        """A few cards join the pictures of the others. In Tabletop Simulator's sheets they would replace them."""
-        part = [selection.file_name_part(self.only)] if self.only and file_format == "tts" else []
+        """With --only, pictures join those of the other cards. Tabletop sheets would replace them, and so lie apart."""
+        part = [selection.name_selection(self.only)] if self.only and file_format == "tts" else []
         return "-".join([self.game.sources.folder.name, *part, file_format])
 
     def write(self, file_format: Format, output: Path, dpi: int, base_url: str | None) -> list[Path]:
@@ -44,11 +44,11 @@ class Export:
             address = (base_url or (output / folder).resolve().as_uri()).rstrip("/")
             files = tabletop_files(self.game.sources.folder.name, self.game.title, self.piles, address)
         else:
-            files = self._pictures(file_format, dpi)
+            files = self._draw_pictures(file_format, dpi)
         file_set = FileSet(folder, folder, is_partial=bool(self.only) and file_format != "tts")
         return write_output(output, ((f"{folder}/{name}", content) for name, content in files), file_set)
 
-    def _pictures(self, file_format: Format, dpi: int) -> Iterator[tuple[str, bytes]]:
+    def _draw_pictures(self, file_format: Format, dpi: int) -> Iterator[tuple[str, bytes]]:
         density = dpi / MM_PER_INCH
         for pile in self.piles:
             box = Rect(0, 0, *pile.size).grow(self.bleed)
@@ -68,11 +68,11 @@ def prepare_export(game: LoadedGame, options: Options, bleed: float) -> Export:
     if not findings.error_count:
         selection.refuse_unknown([game], options.only)
     faces = GameFaces(game, resolve_profile(options).model_copy(update={"bleed": bleed}), findings)
-    piles = [_pile(component, faces) for component in selection.select_components(game, options.only)]
+    piles = [_make_pile(component, faces) for component in selection.select_components(game, options.only)]
     return Export(game, piles, findings, bleed, options.only)
 
 
-def _pile(component: Component, faces: GameFaces) -> Pile:
+def _make_pile(component: Component, faces: GameFaces) -> Pile:
     cards = [
         Card(
             piece.id,
@@ -86,7 +86,7 @@ def _pile(component: Component, faces: GameFaces) -> Pile:
 
 
 def _name_faces(pile: Pile) -> Iterator[tuple[str, Face]]:
-    """A dot cannot be in an id, so a back's name never collides with a card's."""
+    """Gives each face its file's stem. A back's ends in ".back", which no id can, so that names never collide."""
     shared_back = len({card.back for card in pile.cards}) == 1
     stems = [safe_name(card.name) for card in pile.cards]
     distinct = len({stem.casefold() for stem in stems}) == len(stems)

@@ -42,7 +42,10 @@ class Offer(NamedTuple):
 def offer(
     game: LoadedGame, folder: str, stem: str, options: Options, findings: Findings
 ) -> tuple[Offer, dict[str, bytes]]:
-    """With its files by path. The PDF that `options` ask for is `folder`/`stem`.pdf, and the others lie below it."""
+    """Prints a game in each way that a web page offers, and gives the offer and its files by path.
+
+    The PDF that `options` ask for is `folder`/`stem`.pdf, and the others lie below `folder`.
+    """
     profile = resolve_profile(options)
     assert isinstance(profile, HomeProfile)
     # Where no back carries content, the automatic way is simply "fronts only".
@@ -62,13 +65,13 @@ def offer(
         files[name] = pdf
         downloads.append(Download(name, ink, simplest if sides == "auto" else sides, len(document.pages), len(pdf)))
         if picture not in files:
-            files[picture] = _picture(document.pages[0])
+            files[picture] = _draw_preview(document.pages[0])
     subtitle = game.settings.look.group or str(game.common["subtitle"])
     return Offer(
         game.title, subtitle, game.sources.language.code, picture, downloads, about(game.settings, game.loaded_kinds)
     ), files
 
 
-def _picture(page: Page) -> bytes:
+def _draw_preview(page: Page) -> bytes:
     box = Rect(8, _PICTURE_TOP, page.size.width - 16, _PICTURE_HEIGHT)
     return native_pixels.jpeg(with_resvg(page.nodes, box, _PICTURE_DENSITY), quality=85)

@@ -18,7 +18,7 @@ _ITEM = re.compile(r"(•)\s+|(\d+)\.\s+")
 
 
 def rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dict[str, bytes]:
-    """By path, the page first. Empty if the game has no rules."""
+    """Gives the rules page and then its pictures, by path. A game without rules gives none."""
     pieces = [piece for part in game.components if part.id == RULES and part.layout == "pages" for piece in part.pieces]
     pages: list[Any] = [piece.front.values.get("blocks", ()) for piece in pieces]
     files: dict[str, bytes] = {}
@@ -35,7 +35,7 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dic
         return picture(game.renderer().icon_file(name).name)
 
     blocks = [
-        {**block, "runs": list(_runs(block["written"][0]))}
+        {**block, "runs": list(_group_lines(block["written"][0]))}
         for page in pages
         for block in page
         if "is_repeated" not in block
@@ -43,13 +43,16 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dic
     sections = [list(group) for _, group in itertools.groupby(blocks, lambda block: block["section"])]
     root = "../" * len(folder.split("/"))
     page = web_pages.game_page(
-        "rules.html", game, look, root, sections=sections, picture=picture, icon=icon, spans=_spans
+        "rules.html", game, look, root, sections=sections, picture=picture, icon=icon, spans=_parse_spans
     )
     return {f"{folder}/rules.html": page, **files} if sections else {}
 
 
-def _spans(text: str) -> Iterator[tuple[markup.Span, str]]:
-    """Each with the address that it links to. A private sign marks a link's ends, so that emphasis can span it."""
+def _parse_spans(text: str) -> Iterator[tuple[markup.Span, str]]:
+    """Gives each span of the text with the address that it links to.
+
+    A private character marks the ends of a link meanwhile, so that emphasis can reach across it.
+    """
     addresses = (link[2] or link[3] for link in LINK.finditer(text))
     address = ""
     for span in markup.parse(
@@ -61,8 +64,8 @@ def _spans(text: str) -> Iterator[tuple[markup.Span, str]]:
             yield span._replace(text=part), address
 
 
-def _runs(text: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    """Lines that belong together: their tag, and the number and text of each."""
+def _group_lines(text: str) -> Iterator[tuple[str, list[tuple[str, str]]]]:
+    """Groups lines into paragraphs and lists. Each group has its HTML tag, and the number and text of each line."""
     lines = [(_ITEM.match(line), line) for line in text.splitlines() if line.strip()]
     for tag, run in itertools.groupby(lines, lambda pair: "p" if not pair[0] else "ul" if pair[0][1] else "ol"):
         yield tag, [(item[2] or "", line[item.end() :]) if item else ("", line) for item, line in run]

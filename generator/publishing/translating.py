@@ -15,7 +15,7 @@ from generator.templating.language import COLUMNS
 
 
 def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
-    """The file, and how many rows it has gained. Its other rows stay as they are."""
+    """Adds a row for each untranslated text, and gives the file and the number of rows added."""
     settings, sources = open_game(game, Options(language=language).language)
     if sources.folder.is_builtin or language == settings.language:
         raise OptionError(Message("option.translate", language=settings.language))

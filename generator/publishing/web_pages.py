@@ -68,7 +68,7 @@ def read_imprint(given: Path | None, folders: Iterable[Path], own: Imprint, find
 def front_page(
     game: LoadedGame, offers: Sequence[Offer], look: SiteStyle, languages: Mapping[str, str] | None = None
 ) -> bytes:
-    """`game` lends its language. With `languages`, the page of each, it lists the editions of that one game."""
+    """The page is in the language of `game`. With `languages`, which names each one's page, it lists editions."""
     return game_page("front.html", game, look, "", offers=offers, languages=languages)
 
 
@@ -80,17 +80,17 @@ def game_page(template: str, game: LoadedGame, look: SiteStyle, root: str, **val
 
 
 def page(template: str, **values: object) -> bytes:
-    return _templates().get_template(template).render(values).encode()
+    return _load_templates().get_template(template).render(values).encode()
 
 
 @cache
-def _templates() -> Environment:
+def _load_templates() -> Environment:
     # Always the built-in pages: a game folder must not be able to put scripts on an office's site.
     loader = FileSystemLoader(builtin.TEMPLATES / "web")
     templates = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    templates.filters |= {"linked": _link_addresses, "size": _size}
+    templates.filters |= {"linked": _link_addresses, "size": _format_size}
     return templates
 
 
@@ -102,5 +102,5 @@ def _link_addresses(text: str) -> Markup:
     return Markup().join(link(part) if index % 2 else escape(part) for index, part in enumerate(_LINK.split(text)))
 
 
-def _size(size: int, say: Callable[..., str]) -> str:
+def _format_size(size: int, say: Callable[..., str]) -> str:
     return f"{format_decimal(size / 1e6, say, '.1f')} MB" if size >= 1e6 else f"{size / 1e3:.0f} kB"

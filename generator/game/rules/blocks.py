@@ -54,7 +54,7 @@ class Block:
 
 
 def section_blocks(section: Section, typesetter: Typesetter, points: float, page: PageFormat) -> list[Block]:
-    blocks = list(_paragraphs(section, typesetter, points * MM_PER_POINT, page))
+    blocks = list(_measure_paragraphs(section, typesetter, points * MM_PER_POINT, page))
     return [
         replace(block, needs=_measure_needed_height(blocks[index:], page, is_first=not index))
         for index, block in enumerate(blocks)
@@ -62,7 +62,10 @@ def section_blocks(section: Section, typesetter: Typesetter, points: float, page
 
 
 def _measure_needed_height(blocks: Sequence[Block], page: PageFormat, *, is_first: bool) -> float:
-    """A short section or table stays whole, and a sub-heading with what follows it."""
+    """The room that must be free before the first block is placed.
+
+    A short section or table stays in one column, and a sub-heading stays with the text that follows it.
+    """
     kind = blocks[0].parts["kind"]
     table = (
         1 + len(list(itertools.takewhile(lambda block: block.parts["kind"] == "row", blocks[1:])))
@@ -89,25 +92,27 @@ class _Paragraph(NamedTuple):
     anchors: tuple[str, ...] = ("start",)
 
 
-def _parts(passages: Iterable[Passage], typesetter: Typesetter, size: float, width: float) -> Iterator[_Paragraph]:
+def _split_passages(
+    passages: Iterable[Passage], typesetter: Typesetter, size: float, width: float
+) -> Iterator[_Paragraph]:
     for kind, text, rows, anchors in passages:
         if not rows:
             yield _Paragraph(kind, (text,), (spell_out_links(text),), (width,))
             continue
-        widths = _column_widths(rows, typesetter, size, width)
+        widths = _measure_columns(rows, typesetter, size, width)
         yield from (
             _Paragraph("row" if index else "head", row, tuple(map(spell_out_links, row)), widths, anchors)
             for index, row in enumerate(rows)
         )
 
 
-def _column_widths(
+def _measure_columns(
     rows: Sequence[Sequence[str]], typesetter: Typesetter, size: float, width: float
 ) -> tuple[float, ...]:
-    """Each gets room for its longest word, and of the rest by the length of its longest cell."""
+    """Each column gets room for its longest word. The rest is shared by the length of their longest cells."""
     needs, wishes = [], []
     for column in zip(*rows, strict=True):
-        lines = [line for cell in column for line in _lines(spell_out_links(cell), typesetter, 700, math.inf)]
+        lines = [line for cell in column for line in _wrap_lines(spell_out_links(cell), typesetter, 700, math.inf)]
         longest = max((word.width for line in lines for word in line.words), default=0)
         needs.append(min(longest * size, width / 2) + 2 * _CELL_PADDING + 0.1)
         wishes.append(min(width, max((line.width for line in lines), default=0) * size) + 1)
@@ -116,7 +121,7 @@ def _column_widths(
     return tuple(width * own / sum(widths) for own in widths)
 
 
-def _lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
+def _wrap_lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
     words = typesetter.shaper.paragraphs(
         [(text.replace("\n", LINE_BREAK), typesetter.shaper.choose_family(Style(weight)))]
     )
@@ -124,7 +129,9 @@ def _lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[L
     return typesetter.wrap(words, ems, hyphenate=True) if any(line.width > ems for line in lines) else lines
 
 
-def _paragraphs(section: Section, typesetter: Typesetter, body_size: float, page: PageFormat) -> Iterator[Block]:
+def _measure_paragraphs(
+    section: Section, typesetter: Typesetter, body_size: float, page: PageFormat
+) -> Iterator[Block]:
     wide = section.layout == "wide"
     passages = list(rule_text.passages(section.text))
     beside = (
@@ -133,15 +140,17 @@ def _paragraphs(section: Section, typesetter: Typesetter, body_size: float, page
     width = page.width if wide else (page.width - GUTTER * (page.columns - 1)) / page.columns
     text_width = width - (_BESIDE_WIDTH + _PICTURE_GAP) if beside else width
     picture_height = section.picture_height * (page.width / SHEET.width if wide else 1)
-    parts = list(_parts([Passage("text", section.text)] if beside else passages, typesetter, body_size, text_width))
+    parts = list(
+        _split_passages([Passage("text", section.text)] if beside else passages, typesetter, body_size, text_width)
+    )
 
-    def block(part: _Paragraph, *, is_first: bool = False, is_last: bool = False) -> Block:
+    def make_block(part: _Paragraph, *, is_first: bool = False, is_last: bool = False) -> Block:
         top = _HEADING if section.title and is_first else 0
         size = body_size * (_SUBHEADING_SCALE if part.kind == "heading" else 1)
         weight = {"heading": 900, "head": 700}.get(part.kind, 400)
         padding = _CELL_PADDING if part.kind in ("head", "row") else 0
         text_height = 2 * padding + size * max(
-            lines_height(_lines(text, typesetter, weight, (room - 2 * padding) / size)) * _LEADING
+            lines_height(_wrap_lines(text, typesetter, weight, (room - 2 * padding) / size)) * _LEADING
             for text, room in zip(part.printed, part.widths, strict=True)
         )
         height, picture = top + text_height, None
@@ -180,6 +189,6 @@ def _paragraphs(section: Section, typesetter: Typesetter, body_size: float, page
 
     head = None
     for index, part in enumerate(parts):
-        own = block(part, is_first=not index, is_last=index == len(parts) - 1)
-        head = block(part) if part.kind == "head" else head
+        own = make_block(part, is_first=not index, is_last=index == len(parts) - 1)
+        head = make_block(part) if part.kind == "head" else head
         yield replace(own, head=head) if part.kind == "row" else own

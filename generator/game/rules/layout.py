@@ -14,7 +14,7 @@ _SIZES_PT = (9.5, 10, 10.5, 11)
 
 
 def check_section(section: Section, typesetter: Typesetter, page: PageFormat) -> None:
-    if _any_too_tall(section_blocks(section, typesetter, _SIZES_PT[0], page), page):
+    if _is_any_too_tall(section_blocks(section, typesetter, _SIZES_PT[0], page), page):
         raise BadValueError(Message("rules.paragraph_too_tall"))
 
 
@@ -27,29 +27,29 @@ def lay_out(sections: Sequence[Section], typesetter: Typesetter, page: PageForma
             for index, section in enumerate(sections)
             for block in section_blocks(section, typesetter, points, page)
         ]
-        if _any_too_tall(blocks, page):
+        if _is_any_too_tall(blocks, page):
             break
-        pages = _pages(blocks, page)
+        pages = _fill_pages(blocks, page)
         if best and page.page_count(len(pages)) > page.page_count(len(best)):
             break
         best = pages
-    return [[values for block in own for values in _values(block)] for own in best]
+    return [[values for block in own for values in _list_template_values(block)] for own in best]
 
 
-def _any_too_tall(blocks: Sequence[Block], page: PageFormat) -> bool:
+def _is_any_too_tall(blocks: Sequence[Block], page: PageFormat) -> bool:
     return any(
         block.needs + (block.head.height if block.head else 0) > page.bottom - page.first_top for block in blocks
     )
 
 
-def _values(block: Block) -> Iterator[dict[str, object]]:
+def _list_template_values(block: Block) -> Iterator[dict[str, object]]:
     place = {"section": block.parts["section"], "x": block.x, "width": block.width}
     if block.head:
         yield {**block.head.parts, **place, "y": block.y - block.head.height, "is_repeated": True}
     yield {**block.parts, **place, "y": block.y}
 
 
-def _pages(blocks: list[Block], page: PageFormat) -> list[list[Block]]:
+def _fill_pages(blocks: list[Block], page: PageFormat) -> list[list[Block]]:
     pages: list[list[Block]] = [[]]
     top = page.first_top
     for wide, run in itertools.groupby(blocks, lambda block: block.wide):
@@ -66,16 +66,16 @@ def _pages(blocks: list[Block], page: PageFormat) -> list[list[Block]]:
 
 def _balance_columns(blocks: Sequence[Block], top: float, bottom: float, columns: int) -> list[Block]:
     """As many blocks as fit under `top`, in columns of about one height."""
-    placed = _columns(blocks, top, bottom, columns)
+    placed = _fill_columns(blocks, top, bottom, columns)
     while placed:
-        higher = _columns(blocks, top, max(block.y + block.height for block in placed) - 0.1, columns)
+        higher = _fill_columns(blocks, top, max(block.y + block.height for block in placed) - 0.1, columns)
         if len(higher) < len(placed):
             break
         placed = higher
     return placed
 
 
-def _columns(blocks: Sequence[Block], top: float, bottom: float, columns: int) -> list[Block]:
+def _fill_columns(blocks: Sequence[Block], top: float, bottom: float, columns: int) -> list[Block]:
     placed: list[Block] = []
     for column in range(columns):
         y = top

@@ -46,13 +46,13 @@ def passages(text: str) -> Iterator[Passage]:
             yield from [Passage("text", "\n".join(waiting))] if waiting else []
             waiting = []
             if is_table:
-                yield _table(run)
+                yield _parse_table(run)
             else:
                 yield from (Passage("heading", line.strip().strip("#").strip()) for line in run)
         yield from [Passage("text", "\n".join(waiting))] if waiting else []
 
 
-def _table(lines: list[str]) -> Passage:
+def _parse_table(lines: list[str]) -> Passage:
     written = (line.strip().removeprefix("|") for line in lines if not _TABLE_RULE.fullmatch(line.strip()))
     rows = [
         tuple(cell.strip().replace("\\|", "|") for cell in _BAR.split(re.sub(r"(?<!\\)\|$", "", line)))

@@ -33,9 +33,12 @@ def rules_component(
     typesetter: Typesetter,
     covers: Mapping[str, object] | None,
 ) -> Component:
-    """Without `name`, it holds only the imprint. With `covers`, the values for a booklet's first and last page."""
+    """Lays out the rules file `name`, or only the imprint if `name` is empty.
+
+    If `covers` is given, it makes a booklet, and `covers` holds the values of its first and last page.
+    """
     say, place, page = sources.language.say, Place(name or GAME_FILE), BOOKLET if covers else SHEET
-    written = list(_sections(name, facts, sources, typesetter, page)) if name else []
+    written = list(_read_sections(name, facts, sources, typesetter, page)) if name else []
     if imprint:
         section = Section.model_construct(title=say("imprint.title"), text=imprint, icon="paper")
         with sources.findings.at(sources.settings_file.place("imprint")):
@@ -73,7 +76,7 @@ def rules_component(
     return replace(component, pieces=(first, *pieces, last), is_booklet=True)
 
 
-def _sections(
+def _read_sections(
     name: str, facts: Mapping[str, object], sources: Sources, typesetter: Typesetter, page: PageFormat
 ) -> Iterator[tuple[Section, list[Origin]]]:
     file = TomlFile.read(sources.folder.file(name))

@@ -24,7 +24,7 @@ _WORDS_A_PARAGRAPH = 150
 _Entry = tuple[Section, tuple[Component, Face] | None]
 
 
-def answer_pages(game: LoadedGame, decks: Sequence[Component], faces: GameFaces, paper: Size) -> list[Page]:
+def make_answer_pages(game: LoadedGame, decks: Sequence[Component], faces: GameFaces, paper: Size) -> list[Page]:
     if not (entries := [entry for deck in decks for entry in _list_deck(game, deck, faces)]):
         return []
     typesetter, title = Typesetter(game.fonts, game.sources.language.code), game.say("answers.title")
@@ -44,7 +44,7 @@ def answer_pages(game: LoadedGame, decks: Sequence[Component], faces: GameFaces,
 
 
 def _list_deck(game: LoadedGame, deck: Component, faces: GameFaces) -> Iterator[_Entry]:
-    """A side with a picture is shown whole, since its words may not tell it from the others."""
+    """Gives a deck's entries. A side with a picture is shown in miniature, since its words may not identify it."""
     title = deck.title
     for piece in (piece for piece in deck.pieces if piece.back_columns):
         question, has_picture = _read_side(piece, [name for name in piece.cells if name not in piece.back_columns])
@@ -67,7 +67,7 @@ def _list_deck(game: LoadedGame, deck: Component, faces: GameFaces) -> Iterator[
 
 
 def _read_side(piece: Piece, columns: Sequence[str]) -> tuple[str, bool]:
-    """Its texts in one line, and whether it has a picture."""
+    """Gives the texts of one side of a card as one line, and whether that side has a picture."""
     cells = {name: piece.cells[name] for name in columns if piece.cells[name] and name != "emblem"}
     texts = [
         cell

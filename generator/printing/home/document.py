@@ -18,8 +18,8 @@ from generator.folder.profiles import HomeProfile
 from generator.game.loading import GUIDE, LoadedGame
 from generator.game.pages import PAGE
 from generator.printing.game_faces import GameFaces
-from generator.printing.home.answer_list import answer_pages
-from generator.printing.home.guide import guide_values, pages_on
+from generator.printing.home.answer_list import make_answer_pages
+from generator.printing.home.guide import list_pages_on, make_guide_values
 from generator.printing.placing import MARK_WIDTH, clip_to_bleed, draw_lines, list_cuts, matrix_of, place_face
 from generator.sheets import marks
 from generator.sheets.imposition import Side, fits_paper, impose
@@ -42,11 +42,13 @@ def home_document(
     faces: GameFaces,
     findings: Findings,
 ) -> Document:
-    """`listed` are the decks whose answers follow the sheets, as a list."""
+    """Puts the `chosen` components on sheets. The answers of the `listed` decks follow them as a list."""
     paper = PAPERS[profile.paper]
-    answers = answer_pages(game, listed, faces, paper)
+    answers = make_answer_pages(game, listed, faces, paper)
     parts = [
-        part for whole in chosen or (game.components if has_guide else ()) for part in _part_backs(game, whole, profile)
+        part
+        for whole in chosen or (game.components if has_guide else ())
+        for part in _separate_large_backs(game, whole, profile)
     ]
     if not has_guide:
         sides = impose(parts, profile)
@@ -57,18 +59,18 @@ def home_document(
         piece = Piece(GUIDE, Place(GAME_FILE), Design("guide.svg", values))
         guide = Component(GUIDE, game.say("component.guide"), PAGE, (piece,), piece.place, "pages", "paper")
         sides = impose([guide, *parts], profile)
-        values.update(guide_values(game, sides, len(answers), profile))
+        values.update(make_guide_values(game, sides, len(answers), profile))
         count = len(sides) if chosen else 1
     if not profile.gap and profile.sides in ("duplex", "manual"):
         _warn_of_drift(sides[:count], faces, findings)
     composer = _Composer(game, faces, paper, max((side.number for side in sides), default=0) + len(answers))
     pages = [composer.page(side) for side in sides[:count]] + answers
     sheets = max((side.number for side in sides[:count]), default=0) + len(answers)
-    on_card = tuple(pages_on("card", sides[:count]))
+    on_card = tuple(list_pages_on("card", sides[:count]))
     return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
 
 
-def _part_backs(game: LoadedGame, deck: Component, profile: HomeProfile) -> list[Component]:
+def _separate_large_backs(game: LoadedGame, deck: Component, profile: HomeProfile) -> list[Component]:
     """Under --sides auto, a deck that is too large to fold becomes two: its fronts, and its backs to glue on."""
     if profile.sides != "auto" or not deck.has_content_backs or fits_paper(deck, profile):
         return [deck]
@@ -79,7 +81,11 @@ def _part_backs(game: LoadedGame, deck: Component, profile: HomeProfile) -> list
 
 
 def _warn_of_drift(sides: Sequence[Side], faces: GameFaces, findings: Findings) -> None:
-    """Backs land a little off, and then show a strip of their neighbour's. A back like its front hides nothing."""
+    """Warns where neighbouring backs differ at their edges.
+
+    Backs land a little off, so each then shows a strip of its neighbour, which marks the card. That does not matter for
+    a piece whose back is the same as its front.
+    """
     for side in (side for side in sides if side.is_back):
         slots = [
             slot
@@ -114,16 +120,19 @@ class _Composer:
         folds = draw_lines([sheet.fold], dashed=True) if sheet.fold else ()
         nodes = (
             *faces,
-            *self._outlines(sheet),
+            *self._draw_outlines(sheet),
             *draw_lines(sheet.marks),
             *folds,
-            *self._board_aids(sheet),
-            self._label(side),
+            *self._draw_board_aids(sheet),
+            self._draw_label(side),
         )
-        return Page(self._paper, nodes, tuple(self._bookmarks(side)))
+        return Page(self._paper, nodes, tuple(self._list_bookmarks(side)))
 
-    def _outlines(self, sheet: Sheet) -> Iterator[Node]:
-        """A hairline just outside the trim, which the cut takes away, and a box's creases. Dark art needs a rim."""
+    def _draw_outlines(self, sheet: Sheet) -> Iterator[Node]:
+        """Draws a hairline just outside each piece that is no rectangle, and the creases of a box.
+
+        On dark art, the lines get a white rim so that they can be seen.
+        """
         for slot in (slot for slot in sheet.slots if not (slot.component.is_rectangle or slot.is_back)):
             component = slot.component
             paints = (
@@ -142,13 +151,13 @@ class _Composer:
             )
             yield Group(tuple(lines), matrix_of(component.size, slot.box, slot.turn))
 
-    def _bookmarks(self, side: Side) -> Iterator[str]:
+    def _list_bookmarks(self, side: Side) -> Iterator[str]:
         for component in side.sheet.components:
             if (component, side.is_back) not in self._bookmarked and not (side.is_back and component.layout == "pages"):
                 self._bookmarked.add((component, side.is_back))
                 yield self._game.say("sheet.backs_of", title=component.title) if side.is_back else component.title
 
-    def _label(self, side: Side) -> Node:
+    def _draw_label(self, side: Side) -> Node:
         say, sheet = self._game.say, side.sheet
         contents = ", ".join(component.title for component in sheet.components) or say("sheet.blank")
         parts = [
@@ -169,7 +178,7 @@ class _Composer:
             face, Rect((self._paper.width - _LABEL.width) / 2, self._paper.height - marks.LABEL_TO, *_LABEL)
         )
 
-    def _board_aids(self, sheet: Sheet) -> Iterator[Node]:
+    def _draw_board_aids(self, sheet: Sheet) -> Iterator[Node]:
         say = self._game.say
         for tab in sheet.tabs:
             upright = tab.box.height > tab.box.width

@@ -13,7 +13,9 @@ from generator.templating.language import format_decimal
 _NINE, _LEAST_MARGIN = 9, 3
 
 
-def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, profile: HomeProfile) -> dict[str, object]:
+def make_guide_values(
+    game: LoadedGame, sides: Sequence[Side], answer_pages: int, profile: HomeProfile
+) -> dict[str, object]:
     say, answers = game.say, range(len(sides) + 1, len(sides) + 1 + answer_pages)
     pages: dict[Component, list[int]] = {}
     for number, side in enumerate(sides, 1):
@@ -42,11 +44,13 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, pro
         rows.append({"icon": game.sources.folder.icon("paper").name, **row})
     board = next((side.sheet for side in sides if side.sheet.tabs), None)
     on_card, on_paper = (
-        format_dialog_ranges(pages_on("card", sides)),
-        format_dialog_ranges([*pages_on("paper", sides), *answers]),
+        format_dialog_ranges(list_pages_on("card", sides)),
+        format_dialog_ranges([*list_pages_on("paper", sides), *answers]),
     )
     paper = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
-    paper += [say("guide.letter_text", **saving)] if (saving := _nine_on_letter(components, profile)) else []
+    paper += (
+        [say("guide.letter_text", **saving)] if (saving := _find_margin_for_nine_cards(components, profile)) else []
+    )
     pieces = sum(component.count for component in components if component.layout == "cut" and not component.die.cuts)
     cutting = (
         "guide.cut_guides_text"
@@ -56,7 +60,7 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, pro
         else "guide.no_cut_text"
     )
     steps = [
-        {"icon": "printer", "title": say("guide.print"), "text": _how_to_print(game, sides, profile)},
+        {"icon": "printer", "title": say("guide.print"), "text": _describe_printing(game, sides, profile)},
         {"icon": "paper", "title": say("guide.paper"), "text": "\n\n".join(paper)},
         {
             "icon": "scissors",
@@ -67,7 +71,7 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, pro
     ]
     needs = game.sources.text(game.settings.about.needs, "about", "needs")
     remarks = [say("guide.needs", needs=needs)] if needs else []
-    remarks += [say("guide.edition", titles=", ".join(titles))] if (titles := variant_titles(game)) else []
+    remarks += [say("guide.edition", titles=", ".join(titles))] if (titles := list_variant_titles(game)) else []
     gluing = [say("guide.fold_text")] if any(side.sheet.fold for side in sides) else []
     gluing += [say("guide.board_text")] if board else []
     gluing += (
@@ -96,7 +100,7 @@ def guide_values(game: LoadedGame, sides: Sequence[Side], answer_pages: int, pro
     }
 
 
-def variant_titles(game: LoadedGame) -> list[str]:
+def list_variant_titles(game: LoadedGame) -> list[str]:
     choice = game.sources.choice
     titles = [
         game.sources.text(variant.title, "variant", choice.declared.index(variant), "title")
@@ -105,14 +109,14 @@ def variant_titles(game: LoadedGame) -> list[str]:
     return titles + ([game.say("guide.players", players=choice.players)] if choice.players else [])
 
 
-def pages_on(stock: Stock, sides: Sequence[Side]) -> list[int]:
-    """With their blank backs, which a duplex printer needs too."""
+def list_pages_on(stock: Stock, sides: Sequence[Side]) -> list[int]:
+    """The numbers of the pages to print on this stock, including the blank backs that a duplex printer needs."""
     sheets = {side.number for side in sides if any(part.stock == stock for part in side.sheet.components)}
     return [number for number, side in enumerate(sides, 1) if side.number in sheets]
 
 
-def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> dict[str, object] | None:
-    """The widest margin at which Letter holds nine cards, where this one does not."""
+def _find_margin_for_nine_cards(components: Sequence[Component], profile: HomeProfile) -> dict[str, object] | None:
+    """If a narrower margin would let Letter paper hold nine cards, gives the widest one that does."""
 
     def count_cards(deck: Component, margin: float) -> int:
         return max(
@@ -131,7 +135,7 @@ def _nine_on_letter(components: Sequence[Component], profile: HomeProfile) -> di
     return None
 
 
-def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> str:
+def _describe_printing(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> str:
     backs = [side for side in sides if side.is_back]
     mode = profile.sides if backs else "single"
     fronts = len(sides) - len(backs)
@@ -146,19 +150,19 @@ def _how_to_print(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile)
 
 
 def format_dialog_ranges(numbers: Iterable[int]) -> str:
-    """As a print dialog takes them."""
-    return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in _runs(numbers))
+    """Writes page numbers as a print dialog takes them, such as "1-3, 7"."""
+    return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in _group_runs(numbers))
 
 
 def format_ranges(numbers: Iterable[int]) -> str:
-    """For a narrow column: many runs are given as one."""
-    runs = _runs(numbers)
+    """Writes page numbers for a narrow column. More than three runs are given as one, from first to last."""
+    runs = _group_runs(numbers)
     if len(runs) > 3:
         runs = [[runs[0][0], runs[-1][1]]]
     return ", ".join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
 
 
-def _runs(numbers: Iterable[int]) -> list[list[int]]:
+def _group_runs(numbers: Iterable[int]) -> list[list[int]]:
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][1] == number - 1:

@@ -25,13 +25,13 @@ class Reprint(NamedTuple):
     discards: list[Entry]
 
 
-def manifest_of(
+def make_manifest(
     game: LoadedGame, components: Sequence[Component], faces: GameFaces, profile: Profile, options: Options
 ) -> Manifest:
     is_at_home = isinstance(profile, HomeProfile) and not options.proof
     prints_patterns = not is_at_home or getattr(profile, "sides", "") not in ("auto", "single")
     entries = []
-    for component, piece in _all_pieces(components):
+    for component, piece in _list_pieces(components):
         unseen = piece.id if piece.has_running_id else ""
         has_back = piece.back and (prints_patterns or component.has_content_backs)
         front = fingerprint(faces.render(component, piece), unseen)
@@ -55,7 +55,7 @@ def manifest_of(
     )
 
 
-def _all_pieces(components: Sequence[Component]) -> list[tuple[Component, Piece]]:
+def _list_pieces(components: Sequence[Component]) -> list[tuple[Component, Piece]]:
     return [(component, piece) for component in components for piece in component.pieces]
 
 
@@ -64,23 +64,26 @@ def identify(game: LoadedGame) -> tuple[str, str]:
 
 
 def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest) -> Reprint:
-    """Pieces are known by their looks alone. Backs count if they carry answers, or if both prints have them."""
+    """Finds the pieces to print and those to throw out, by their looks alone.
+
+    Backs are compared if they carry answers, or if both prints have them.
+    """
     if earlier.version == 1:
         now, earlier = _make_comparable(components, faces, now, earlier)
     with_backs = ({entry.component for entry in version.entries if entry.back} for version in (now, earlier))
     compares_backs = set.intersection(*with_backs) | {*now.with_answers, *earlier.with_answers}
 
-    def look(entry: Entry) -> tuple[str, str]:
+    def get_look(entry: Entry) -> tuple[str, str]:
         return entry.front, entry.back if entry.component in compares_backs else ""
 
     owned: Counter[tuple[str, str]] = Counter()
     for entry in earlier.entries:
-        owned[look(entry)] += entry.copies
+        owned[get_look(entry)] += entry.copies
     entries, changed = iter(now.entries), []
     for component in components:
         lacking = []
         for piece, entry in zip(component.pieces, entries, strict=False):
-            owned[look(entry)] -= (kept := min(owned[look(entry)], piece.count))
+            owned[get_look(entry)] -= (kept := min(owned[get_look(entry)], piece.count))
             lacking += [replace(piece, count=piece.count - kept)] if kept < piece.count else []
         # Pages share their sheets, so they are replaced together.
         if lacking:
@@ -88,7 +91,7 @@ def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manif
     replaced, chosen = {part.id for part in changed if part.layout == "pages"}, {part.id for part in components}
     discards = []
     for entry in earlier.entries:
-        owned[look(entry)] -= (spare := min(owned[look(entry)], entry.copies))
+        owned[get_look(entry)] -= (spare := min(owned[get_look(entry)], entry.copies))
         if (spare or entry.component in replaced) and (now.is_whole or entry.component in chosen):
             discards.append(entry._replace(copies=spare or entry.copies))
     return Reprint(changed, discards)
@@ -97,23 +100,26 @@ def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manif
 def _make_comparable(
     components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest
 ) -> tuple[Manifest, Manifest]:
-    """With the fingerprints of version 1, which are blind to a piece's id. Where a face shows it, the id is added."""
+    """Gives both manifests with the fingerprints of version 1.
+
+    Those leave out any text that equals the piece's id, so the id is added for each face that shows it.
+    """
     entries, showing_id = [], set()
-    for (component, piece), entry in zip(_all_pieces(components), now.entries, strict=True):
+    for (component, piece), entry in zip(_list_pieces(components), now.entries, strict=True):
         front = fingerprint(faces.render(component, piece), piece.id)
         back = entry.back and fingerprint(faces.render(component, piece, back=True), piece.id)
         entries.append(entry._replace(front=front, back=back))
         if front != entry.front or (back != entry.back and any(old.back for old in earlier.entries)):
             showing_id.add(front)
 
-    def with_ids(version: Manifest, own: list[Entry]) -> Manifest:
+    def add_ids(version: Manifest, own: list[Entry]) -> Manifest:
         own = [entry._replace(front=entry.front + entry.piece) if entry.front in showing_id else entry for entry in own]
         return version.model_copy(update={"entries": own})
 
-    return with_ids(now, entries), with_ids(earlier, earlier.entries)
+    return add_ids(now, entries), add_ids(earlier, earlier.entries)
 
 
-def discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameFaces, paper: Size) -> list[Page]:
+def make_discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameFaces, paper: Size) -> list[Page]:
     titles = {part.id: part.title for part in game.components}
     lines = [
         [

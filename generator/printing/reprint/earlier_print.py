@@ -25,7 +25,7 @@ _MOST_IN_A_TEAM = 3
 
 
 def follow_earlier_print(game: LoadedGame, options: Options) -> tuple[LoadedGame, Options, Manifest]:
-    """The game and options with the choices of the print in `changed_since`, wherever they make none of their own."""
+    """Reads the PDF in `changed_since`, and takes over each of its choices that the options leave open."""
     path, choice = Path(options.changed_since or ""), game.sources.choice
     language = options.language or (game.sources.language.code if game.sources.language.is_translation else None)
     variants = options.variants or tuple(variant.id for variant in choice.chosen)
@@ -45,7 +45,7 @@ def follow_earlier_print(game: LoadedGame, options: Options) -> tuple[LoadedGame
 
 
 def recognise_print(pdf: bytes, game: LoadedGame, options: Options) -> Manifest:
-    """Its manifest, with its choices. Raises BadValueError unless it is a print of this game."""
+    """Reads a PDF's manifest, and completes its choices. Raises BadValueError unless it is a print of this game."""
     if not (earlier := read_manifest(pdf)):
         raise BadValueError(Message("changes.no_manifest"))
     choices = earlier.choices or _find_choices(game, earlier, options)
@@ -76,7 +76,7 @@ def _load_as(game: LoadedGame, language: str | None, variants: tuple[str, ...], 
 
 
 def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> list[Entry]:
-    """Those that the game has today, if it is printed with these choices. Only their fronts are given."""
+    """Lists the pieces that the game has today under these choices, with the fingerprints of their fronts."""
     game = _load_as(game, choices.language, choices.variants, choices.players)
     game = make_booklet(game) if earlier.has_booklet else game
     renderer, printed = game.renderer(saves_ink=choices.ink == "saver"), {entry.component for entry in earlier.entries}
@@ -104,7 +104,10 @@ def _shares_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -
 
 
 def _find_choices(game: LoadedGame, earlier: Manifest, options: Options) -> PrintChoices:
-    """A manifest of version 1 has none. Each choice is tried in turn, and kept if more pieces then look the same."""
+    """Works out the choices of a print whose manifest, of version 1, does not hold them.
+
+    Each choice is tried in turn, and kept if more pieces then look as they did.
+    """
     printed = _count_fronts(earlier.entries)
 
     def count_differences(choices: PrintChoices) -> tuple[int, int]:
@@ -113,7 +116,7 @@ def _find_choices(game: LoadedGame, earlier: Manifest, options: Options) -> Prin
 
     best = PrintChoices(language=game.sources.language.code, ink=options.ink or "colour")
     fewest = count_differences(best)
-    for change in _choices_to_try(game):
+    for change in _list_choices_to_try(game):
         if not any(fewest):
             break
         trial = best.model_copy(update=change | {"variants": (*best.variants, *change.get("variants", ()))})
@@ -124,7 +127,7 @@ def _find_choices(game: LoadedGame, earlier: Manifest, options: Options) -> Prin
     return best
 
 
-def _choices_to_try(game: LoadedGame) -> Iterator[dict[str, Any]]:
+def _list_choices_to_try(game: LoadedGame) -> Iterator[dict[str, Any]]:
     yield from ({"language": code, "ink": ink} for code in game.languages for ink in ("colour", "saver"))
     yield from ({"variants": (variant.id,)} for variant in game.sources.choice.declared)
     seats = max((kind.most_players() or 0 for kind in game.loaded_kinds), default=0)

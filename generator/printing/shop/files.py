@@ -43,7 +43,7 @@ def select_taken(components: Sequence[Component], profile: ShopProfile, findings
     return list(filter(profile.takes, components))
 
 
-def shop_files(
+def make_shop_files(
     game: LoadedGame, components: Sequence[Component], profile: ShopProfile, faces: GameFaces, findings: Findings
 ) -> list[ShopFile]:
     files: list[ShopFile] = []
@@ -54,11 +54,13 @@ def shop_files(
                 Message("shop.deck_too_large", id=component.id, count=component.count, limit=profile.deck_size),
             )
         else:
-            files += _files(game, component, profile, faces)
+            files += _make_component_files(game, component, profile, faces)
     return files
 
 
-def _files(game: LoadedGame, component: Component, profile: ShopProfile, faces: GameFaces) -> Iterator[ShopFile]:
+def _make_component_files(
+    game: LoadedGame, component: Component, profile: ShopProfile, faces: GameFaces
+) -> Iterator[ShopFile]:
     missing = (profile.deck_size or 0) - component.count if component.layout == "cut" and not component.die.cuts else 0
     faces.bleed_photos(component)
     padding: list[Face | None] = [None] * missing
@@ -72,7 +74,7 @@ def _files(game: LoadedGame, component: Component, profile: ShopProfile, faces: 
         parts = [("", "booklet" if component.is_booklet else "one", fronts)]
     size = page_size(component) if component.layout == "pages" else component.size
     for suffix, sides, shown in parts:
-        pages = [_page(face, component, size, profile) for face in shown]
+        pages = [_make_page(face, component, size, profile) for face in shown]
         title = f"{game.title}: {component.title}"
         document = Document(title, game.sources.language.code, pages, game.settings.look.group or game.title)
         yield ShopFile(
@@ -85,7 +87,7 @@ def _files(game: LoadedGame, component: Component, profile: ShopProfile, faces: 
         )
 
 
-def _page(face: Face | None, component: Component, size: Size, profile: ShopProfile) -> Page:
+def _make_page(face: Face | None, component: Component, size: Size, profile: ShopProfile) -> Page:
     border = profile.bleed + (_ROOM_FOR_MARKS if profile.crop_marks else 0)
     trim = Rect(border, border, *size)
     media, bleed = trim.grow(border), trim.grow(profile.bleed)

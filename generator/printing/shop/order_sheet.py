@@ -20,7 +20,7 @@ _ROWS_A_PAGE = 15
 _COLUMNS = ("file", "content", "size", "quantity", "pages", "sides", "stock")
 
 
-def order_sheet(
+def make_order_sheet(
     game: LoadedGame,
     files: Sequence[ShopFile],
     left_out: Sequence[Component],
@@ -32,10 +32,13 @@ def order_sheet(
     say, paper, imprint = game.say, PAPERS["a4"], game.settings.imprint
     rows = [
         [escape_markup(file.name), file.component.title, format_decimal(file.size, say), file.quantity,
-         len(file.document.pages), say(f"order.sides.{file.sides}"), _stock(game, file.component, profile)]
+         len(file.document.pages), say(f"order.sides.{file.sides}"), _describe_stock(game, file.component, profile)]
         for file in files
     ]  # fmt: skip
-    details = [{"total": file.quantity * copies, "finish": " · ".join(_finish(game, file.component))} for file in files]
+    details = [
+        {"total": file.quantity * copies, "finish": " · ".join(_describe_finishing(game, file.component))}
+        for file in files
+    ]
     pieces = sum(file.quantity for file in files if file.sides != "backs")
     contact = ", ".join(
         filter(None, (imprint.publisher, *imprint.address.splitlines(), imprint.contact or imprint.url))
@@ -65,13 +68,13 @@ def order_sheet(
     return Document(f"{game.title}: {say('order.title')}", game.sources.language.code, pages, game.settings.look.group)
 
 
-def _stock(game: LoadedGame, component: Component, profile: ShopProfile) -> str:
+def _describe_stock(game: LoadedGame, component: Component, profile: ShopProfile) -> str:
     material = component.material or ("board" if component.layout == "board" else component.stock)
     thickness = {"board": packing.BOARD_MM, "tray": packing.TRAY_MM}.get(material, profile.card_thickness)
     return game.say(f"order.stock.{material}", mm=format_decimal(thickness, game.say))
 
 
-def _finish(game: LoadedGame, component: Component) -> Iterator[str]:
+def _describe_finishing(game: LoadedGame, component: Component) -> Iterator[str]:
     say, (folded, layers) = game.say, packing.fold_board(component.size)
     if not component.is_rectangle:
         yield say("order.finish.die")

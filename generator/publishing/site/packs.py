@@ -17,7 +17,7 @@ _COMPILER = Path(__file__).with_name("compile.cjs")
 
 
 def pack(name: str, files: Mapping[str, bytes]) -> bytes:
-    """static/browser/packs.js reads it."""
+    """Compiles and compresses the files into one pack, which static/browser/packs.js reads."""
     key = hashlib.sha256(_join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()).digest()
     # A game's own files, photos among them, are not left in the cache.
     kept = cache_folder() / "packs" / name if not name.startswith("starter-") else None

@@ -46,7 +46,7 @@ class PublicFile(NamedTuple):
 
 
 def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
-    """By name in the game's folder."""
+    """Gives the files to publish, by their name in the game's folder."""
     usage = find_usage(game)
     own = {file.name: file for file in usage.files}
     workbooks = _rename_workbooks(usage)
@@ -74,7 +74,7 @@ def _find_lone_cover(game: LoadedGame, usage: Usage) -> str:
 
 
 def _write_file(file: File, usage: Usage, *, is_cover: bool) -> PublicFile:
-    """A photo, a TOML file, or else a template or drawing. Each is known by its content, since any name will do."""
+    """Makes the public form of a photo, a TOML file, or an SVG. Its content tells which, since any name will do."""
     if is_picture(content := file.read_bytes()):
         crops = usage.crops[hashlib.sha256(content).hexdigest()]
         remark = "" if Crop() in crops else Message("published.cut")
@@ -86,7 +86,7 @@ def _write_file(file: File, usage: Usage, *, is_cover: bool) -> PublicFile:
 
 
 def _rename_workbooks(usage: Usage) -> dict[str, str]:
-    """Each becomes an ODS file, which can hold a cell's value and also the text that it shows."""
+    """Gives each workbook the name of its ODS copy. Unlike CSV, that holds a cell's value and its shown text."""
     stems: dict[str, str] = {}
     for name in (name for name in usage.tables if name.lower().endswith(SPREADSHEETS)):
         stems[name] = find_unused_name(name.rpartition(".")[0], stems.values(), "-")
@@ -127,7 +127,7 @@ def _write_settings(file: File, workbooks: Mapping[str, str]) -> bytes:
 
 
 def _select_fonts(game: LoadedGame, files: list[File], usage: Usage) -> dict[str, PublicFile]:
-    """Whole families, for the texts that a group will add, with the licences that lie beside them."""
+    """Selects the used families whole, since a group will add texts, and the licences that lie beside them."""
     used = []
     for file in files:
         with suppress(BadValueError):
@@ -157,9 +157,10 @@ def _empty_note(note: re.Match[bytes]) -> bytes:
 
 
 def _cut_photo(content: bytes, name: str, crops: set[Crop], *, is_trimmed: bool = False) -> bytes:
-    """White where it does not show, so that every focus, zoom and clip still holds. No camera's note stays.
+    """Paints white what does not show, and removes the camera's notes.
 
-    A cover photo has no focus and is trimmed instead, or a box would show the white.
+    The photo keeps its size, so that every focus, zoom and clip still holds. A cover photo has no focus and is trimmed
+    instead, since a box would show the white.
     """
     photo = Photo(lambda: content, name)
     shown = Crop(Rect.around([crop.box for crop in crops])) if is_trimmed and crops else Crop.join([*crops], Crop().box)

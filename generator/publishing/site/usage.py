@@ -54,7 +54,7 @@ def find_usage(game: LoadedGame) -> Usage:
 
 
 def _has_new_rows(usage: Usage, game: LoadedGame, variants: tuple[str, ...]) -> bool:
-    """A row that needs one variant may stand in a deck that needs another."""
+    """Whether these variants together print a row that none has alone, as when its deck needs the other one."""
     try:
         rows = load_game(game.sources.folder.root, with_rules=False, variants=variants).sources.rows
     except (OptionError, GameError):  # they do not go together
@@ -66,7 +66,7 @@ def _has_new_rows(usage: Usage, game: LoadedGame, variants: tuple[str, ...]) -> 
 
 
 def _add_print(usage: Usage, game: LoadedGame, options: Options, but_for: str = "") -> None:
-    """`but_for` names a photo whose parts are not to count."""
+    """Notes what one print uses. What it shows of the photo named `but_for` does not count."""
     loaded = building.load_for(game.sources.folder.root, options, cache=game.cache)
     (job,) = building.prepare([loaded], replace(options, only=("guide",)), is_quick=True)
     nodes = [node for document, _ in job.documents.values() for page in document.pages for node in page.nodes]
@@ -92,7 +92,7 @@ def _add_print(usage: Usage, game: LoadedGame, options: Options, but_for: str = 
 
 
 def _draw_all_faces(game: LoadedGame, options: Options) -> list[Node]:
-    """With the bleed that a shop asks for."""
+    """Draws every front and back, with the bleed that a shop asks for."""
     bleed = resolve_profile(Options(profile="shop")).bleed
     faces = GameFaces(game, resolve_profile(options).model_copy(update={"bleed": bleed}), Findings())
     return [

@@ -72,7 +72,7 @@ class Manifest(Schema):
         return zlib.compress(self.model_dump_json().encode())
 
     def alone(self) -> bytes:
-        """Without a PDF around it, in a form that `read_manifest` reads."""
+        """The manifest without a PDF around it, in a form that `read_manifest` reads."""
         return b"/Type /%s stream\n%s" % (KEY.encode(), self.deflate())
 
 
@@ -89,55 +89,58 @@ def read_manifest(pdf: bytes) -> Manifest | None:
 
 
 def fingerprint(face: Face, unseen: str) -> str:
-    """Of what it shows, in rounded numbers, but for the text `unseen`: an id by row number shifts with the rows."""
-    return _digest(f"{face.size}{''.join(_parts(face.drawing.nodes, unseen))}")
+    """A digest of what the face shows, in rounded numbers. Any text that equals `unseen` is left out.
+
+    That is for an id made from the row's number, which changes when rows move although the card is the same.
+    """
+    return _hash_text(f"{face.size}{''.join(_describe_nodes(face.drawing.nodes, unseen))}")
 
 
-def _digest(text: str) -> str:
+def _hash_text(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _parts(nodes: tuple[Node, ...], unseen: str) -> Iterator[str]:
+def _describe_nodes(nodes: tuple[Node, ...], unseen: str) -> Iterator[str]:
     for node in group_runs(nodes):
         match node:
             case list([first, *_]):
                 look = f"{first.size:.3f}{first.font.key}{first.colour}{first.opacity:.2f}{first.rules}"
                 yield from [f"{run.text}|{run.x:.2f} {run.y:.2f} {look}" for run in node if run.text != unseen]
             case Shapes():
-                yield _of_shapes(node)
+                yield _hash_shapes(node)
             case Drawing():
-                yield _of_drawing(node)
+                yield _hash_drawing(node)
             case Bitmap():
                 yield node.photo.digest
             case Group():
                 effect = node.effect and (node.effect.attributes, node.effect.definitions, node.effect.markup)
-                yield f"({matrix_operator(node.matrix)}{node.clip and _of_outline(node.clip.outline)}{effect}"
-                yield from _parts(node.children, unseen)
+                yield f"({matrix_operator(node.matrix)}{node.clip and _hash_outline(node.clip.outline)}{effect}"
+                yield from _describe_nodes(node.children, unseen)
                 yield ")"
 
 
 @cache_per_drawing
-def _of_drawing(drawing: Drawing) -> str:
-    return _digest("".join(_parts(drawing.nodes, "")))
+def _hash_drawing(drawing: Drawing) -> str:
+    return _hash_text("".join(_describe_nodes(drawing.nodes, "")))
 
 
 @lru_cache(maxsize=256)
-def _of_outline(outline: Outline) -> str:
-    return _digest(outline_operators(outline))
+def _hash_outline(outline: Outline) -> str:
+    return _hash_text(outline_operators(outline))
 
 
 @lru_cache(maxsize=4096)
-def _of_shapes(shapes: Shapes) -> str:
-    return _digest(
+def _hash_shapes(shapes: Shapes) -> str:
+    return _hash_text(
         "".join(
-            f"{outline_operators(path.outline)}{matrix_operator(path.matrix)}{_of_paint(path.fill)}{_of_paint(path.stroke)}"
+            f"{outline_operators(path.outline)}{matrix_operator(path.matrix)}{_describe_paint(path.fill)}{_describe_paint(path.stroke)}"
             f"{path.line.width:.3f}{path.line[1:]}{path.even_odd}{path.stroke_first}"
             for path in shapes.paths
         )
     )
 
 
-def _of_paint(paint: Paint | None) -> str:
+def _describe_paint(paint: Paint | None) -> str:
     if paint and isinstance(source := paint.source, Gradient):
         return f"{source.coordinates}{source.stops}{matrix_operator(source.matrix)}{paint.opacity}"
     return str(paint and (str(paint.source), round(paint.opacity, 3)))

@@ -107,52 +107,52 @@ class _Painter:
     def page(self, page: Page) -> None:
         canvas, height = self._canvas, page.size.height / MM_PER_POINT
 
-        def in_points(box: Rect | None) -> tuple[float, ...] | None:
+        def convert_to_points(box: Rect | None) -> tuple[float, ...] | None:
             if box is None:
                 return None
             left, top, right, bottom = (value / MM_PER_POINT for value in (box.x, box.y, box.right, box.bottom))
             return left, height - bottom, right, height - top
 
         canvas.setPageSize((page.size.width / MM_PER_POINT, height))
-        canvas.setTrimBox(in_points(page.trim))
-        canvas.setBleedBox(in_points(page.bleed))
+        canvas.setTrimBox(convert_to_points(page.trim))
+        canvas.setBleedBox(convert_to_points(page.bleed))
         canvas.saveState()
         # The one place where millimetres become points and y turns upwards.
         canvas.transform(1 / MM_PER_POINT, 0, 0, -1 / MM_PER_POINT, 0, height)
-        self._all(page.nodes)
+        self._draw_nodes(page.nodes)
         for name, lines in page.die_lines:
             canvas.stroke_in_spot_colour(lines, name, _SPOT_LOOKS[name])
         canvas.restoreState()
 
-    def _all(self, nodes: tuple[Node, ...]) -> None:
+    def _draw_nodes(self, nodes: tuple[Node, ...]) -> None:
         for node in group_runs(nodes):
             match node:
                 case list():
-                    self._text(node)
+                    self._draw_text(node)
                 case Shapes():
-                    self._xobject(node, _ANYWHERE, lambda shapes: draw_shapes(self._canvas, shapes, self._inks))
+                    self._draw_once(node, _ANYWHERE, lambda shapes: draw_shapes(self._canvas, shapes, self._inks))
                 case Drawing():
-                    self._xobject(node, node.box, lambda drawing: self._all(drawing.nodes))
+                    self._draw_once(node, node.box, lambda drawing: self._draw_nodes(drawing.nodes))
                 case Bitmap():
                     photo = self._joined_photos[node.photo]
-                    self._image(photo, partial(self._photo, photo), photo.box)
+                    self._draw_image(photo, partial(self._encode_photo, photo), photo.box)
                 case Group():
-                    self._group(node)
+                    self._draw_group(node)
 
-    def _xobject(self, content: Hashable, box: Rect, draw: Callable[[Any], None]) -> None:
+    def _draw_once(self, content: Hashable, box: Rect, draw: Callable[[Any], None]) -> None:
         if content not in self._stored:
             name = self._stored[content] = str(len(self._stored))
             with self._canvas.xobject(name, box):
                 draw(content)
         self._canvas.doForm(self._stored[content])
 
-    def _group(self, group: Group) -> None:
+    def _draw_group(self, group: Group) -> None:
         matrix = "" if group.matrix == Identity else matrix_operator(group.matrix)
         self._canvas.addLiteral(f"q {matrix} {clip_operators(group.clip) if group.clip else ''}")
         if group.effect:
-            self._xobject((group.children, group.effect), _ANYWHERE, self._flatten)
+            self._draw_once((group.children, group.effect), _ANYWHERE, self._flatten)
         else:
-            self._all(group.children)
+            self._draw_nodes(group.children)
         for node, inner in walk_nodes(group.plain_text) if group.plain_text and not self._text_as_outlines else ():
             if isinstance(node, Run):
                 unseen = self._canvas.text_operators([node], is_visible=False)
@@ -161,13 +161,13 @@ class _Painter:
 
     def _flatten(self, key: Any) -> None:
         for raster, box in serialise.flatten_effect(Group(key[0], effect=key[1]), self._effect_scales[key], self._dpi):
-            self._image((key, box), partial(Image._make, self._separate(raster)), box)
+            self._draw_image((key, box), partial(Image._make, self._separate(raster)), box)
 
     def _is_lossy(self, photo: Photo) -> bool:
         # JPEG's ringing could push a separated picture over the ink limit.
         return photo.is_lossy and not self._is_for_press
 
-    def _photo(self, photo: Photo) -> Image:
+    def _encode_photo(self, photo: Photo) -> Image:
         reduction = photo.reduction(self._photo_widths[photo])
         if self._is_lossy(photo):
             return Image(
@@ -179,7 +179,7 @@ class _Painter:
     def _separate(self, raster: Raster) -> Image:
         return Image.deflate(self._inks.image(raster.without_alpha()), raster.alpha())
 
-    def _image(self, key: Hashable, make: Callable[[], Image], box: Rect) -> None:
+    def _draw_image(self, key: Hashable, make: Callable[[], Image], box: Rect) -> None:
         canvas = self._canvas
         if key not in self._stored:
             self.images.add(self._stored.setdefault(key, str(len(self._stored))), make)
@@ -188,7 +188,7 @@ class _Painter:
         canvas.doForm(self._stored[key])
         canvas.restoreState()
 
-    def _text(self, runs: list[Run]) -> None:
+    def _draw_text(self, runs: list[Run]) -> None:
         canvas, run = self._canvas, runs[0]
         letters = " ".join(map(_outline_run, runs)) if self._text_as_outlines else canvas.text_operators(runs)
         # Black that knocks out the ground would show white edges when the plates shift.
@@ -200,6 +200,6 @@ class _Painter:
 
 
 def _outline_run(run: Run) -> str:
-    """A shop that asks for outlines wants no font at all, so the text is only noted."""
+    """Draws text as shapes, for a shop that wants no font. The words are noted beside them, for searching."""
     outline, typed = outline_operators(run.outline()), run.text.encode("utf-16-be").hex()
     return outline and f"/Span <</ActualText <feff{typed}>>> BDC {outline} f EMC"
