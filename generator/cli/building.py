@@ -8,10 +8,11 @@ from typing import Any
 
 import click
 
-from generator.cli import console, flags
+from generator.cli import flags
 from generator.core import builtin
 from generator.core.messages import Message
 from generator.core.problems import GameError, OptionError
+from generator.terminal import console, parameters
 
 _DISCARD_KEYS = ("component", "id", "name", "count")
 
@@ -28,10 +29,10 @@ def _without_collecting() -> Iterator[None]:
 
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
-@console.output_option
+@parameters.output_option
 @flags.flags()
 @flags.force
-@console.json_option
+@parameters.json_option
 @console.report_errors
 @_without_collecting()
 def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
@@ -79,7 +80,7 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
 @click.command()
 @click.argument("game")
 @flags.flags()
-@console.json_option
+@parameters.json_option
 @console.report_errors
 def check(game: str, as_json: bool, **choices: Any) -> None:
     """Report everything that build would object to, without writing."""
@@ -102,7 +103,7 @@ def check(game: str, as_json: bool, **choices: Any) -> None:
 
 
 @click.command()
-@console.output_option
+@parameters.output_option
 @flags.flags("profile", "paper", "back_offset", "language")
 @console.report_errors
 def calibrate(output: Path, **choices: Any) -> None:
@@ -121,7 +122,7 @@ def calibrate(output: Path, **choices: Any) -> None:
 @click.option(
     "--format", "file_format", type=click.Choice(["png", "svg", "tts"]), required=True, help="tts: Tabletop Simulator."
 )
-@console.output_option
+@parameters.output_option
 @click.option(
     "--dpi", type=click.IntRange(10, 2400), default=300, show_default=True, help="For PNG, and photos in SVG."
 )

@@ -1,27 +1,22 @@
 """The options that several commands share. Their names are those of `Options`."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
 
-from generator.cli import console
 from generator.core.messages import Message
+from generator.terminal import console
+from generator.terminal.parameters import FILE, split_ids
 
 _Command = Callable[..., None]
-FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-def id_list(_context: object, _parameter: object, value: str | None) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, (value or "").split(","))))
+def _split_names(_context: object, _parameter: object, values: tuple[str, ...]) -> tuple[str, ...]:
+    return split_ids(None, None, ",".join(values))
 
 
-def _names(_context: object, _parameter: object, values: tuple[str, ...]) -> tuple[str, ...]:
-    return id_list(None, None, ",".join(values))
-
-
-def _offset(_context: object, _parameter: object, value: str | None) -> tuple[float, float] | None:
+def _parse_offset(_context: object, _parameter: object, value: str | None) -> tuple[float, float] | None:
     if value is None:
         return None
     try:
@@ -31,35 +26,35 @@ def _offset(_context: object, _parameter: object, value: str | None) -> tuple[fl
     return right, down
 
 
-def _choice(*choices: str) -> Any:
+def _make_choice(*choices: str) -> Any:
     return click.Choice(choices, case_sensitive=False)
 
 
 _FLAGS = {
     "profile": click.option("--profile", default="home", metavar="home|shop|meinspiel|FILE", help="Who prints it."),
-    "paper": click.option("--paper", type=_choice("a4", "a3", "letter"), help="[default: a4]"),
+    "paper": click.option("--paper", type=_make_choice("a4", "a3", "letter"), help="[default: a4]"),
     "margin": click.option(
         "--margin", type=float, metavar="MM", help="Faces stay this far from the edge.  [default: 10]"
     ),
     "sides": click.option(
         "--sides",
-        type=_choice("auto", "single", "duplex", "manual", "fold"),
+        type=_make_choice("auto", "single", "duplex", "manual", "fold"),
         help="auto: only backs with content, to fold.  [default: auto]",
     ),
     "flip": click.option(
-        "--flip", type=_choice("long", "short"), help="The edge that the sheet turns over.  [default: long]"
+        "--flip", type=_make_choice("long", "short"), help="The edge that the sheet turns over.  [default: long]"
     ),
     "back_offset": click.option(
-        "--back-offset", callback=_offset, metavar="X,Y", help="Moves backs right and down, in mm."
+        "--back-offset", callback=_parse_offset, metavar="X,Y", help="Moves backs right and down, in mm."
     ),
-    "ink": click.option("--ink", type=_choice("colour", "saver"), help="saver: line art to colour in."),
+    "ink": click.option("--ink", type=_make_choice("colour", "saver"), help="saver: line art to colour in."),
     "language": click.option("--lang", "language", metavar="de|en|CODE", help="[default: the game's own]"),
-    "only": click.option("--only", callback=id_list, metavar="ID,…", help="Only these components or cards."),
+    "only": click.option("--only", callback=split_ids, metavar="ID,…", help="Only these components or cards."),
     "variants": click.option(
         "--variant",
         "variants",
         multiple=True,
-        callback=_names,
+        callback=_split_names,
         metavar="NAME",
         help="One that the game declares; may be repeated.",
     ),

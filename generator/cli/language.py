@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from generator.core.messages import LOCALE, best_language
+from generator.core.messages import LOCALE, best_language, load_catalogues
 
 # Its entries are English sentences, as click's are.
 HELP_DOMAIN = "help"
@@ -25,12 +25,8 @@ class MultilingualGroup(click.Group):
         given = probe.make_context(
             None, list(args), resilient_parsing=True, ignore_unknown_options=True, allow_extra_args=True
         )
-        with _use_language(best_language([given.params["messages"] or _system_language()]), self):
+        with _use_language(best_language([given.params["messages"] or _find_system_language()]), self):
             return super().main(args, *more, **options)
-
-
-def terminal_language() -> str:
-    return best_language([os.environ.get("LANGUAGE", "")])
 
 
 def list_help_owners(group: click.Group) -> Iterator[Any]:
@@ -39,7 +35,7 @@ def list_help_owners(group: click.Group) -> Iterator[Any]:
         yield from (part for part in (command, *command.params) if getattr(part, "help", None))
 
 
-def _system_language() -> str:
+def _find_system_language() -> str:
     if sys.platform == "win32":
         import ctypes
 
@@ -54,9 +50,11 @@ def _use_language(language: str, group: click.Group) -> Iterator[None]:
     originals = {part: part.help for part in list_help_owners(group)}
     os.environ["LANGUAGE"] = language
     gettext.bindtextdomain(gettext.textdomain(HELP_DOMAIN), LOCALE)
-    catalogue = gettext.translation(HELP_DOMAIN, LOCALE, [language], fallback=True)
+    catalogues = load_catalogues(HELP_DOMAIN, language)
     for part, text in originals.items():
-        part.help = catalogue.gettext(inspect.cleandoc(text))
+        english = inspect.cleandoc(text)
+        translations = (catalogue.gettext(english) for catalogue in catalogues)
+        part.help = next((translation for translation in translations if translation != english), english)
     for command in (group, *group.commands.values()):
         # click words --help once, and keeps it.
         command._help_option = None

@@ -7,11 +7,13 @@ from typing import Any
 
 import click
 
-from generator.cli import console, flags
+from generator.cli import flags
 from generator.core import builtin
-from generator.core.messages import Message
+from generator.core.messages import LANGUAGES, Message
 from generator.core.problems import OptionError
+from generator.terminal import console, parameters
 
+_STARTERS = tuple(dict.fromkeys((*builtin.GAMES, *builtin.STARTERS)))
 _imprint_option = click.option(
     "--imprint", type=click.Path(path_type=Path), metavar="FILE", help="A text file for the foot of the page."
 )
@@ -19,10 +21,12 @@ _imprint_option = click.option(
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
-@click.option("--from", "starter", type=click.Choice(builtin.STARTERS), required=True, help="The game to start from.")
+@click.option("--from", "starter", type=click.Choice(_STARTERS), required=True, help="The game to start from.")
 @click.option("--generate", is_flag=True, help="With loeschteich: a fresh set of tiles, with its own witness.")
 @click.option("--seed", type=int, metavar="N", help="With --generate: the same seed gives the same set.")
-@click.option("--lang", "language", type=click.Choice(["de", "en"]), help="The language of its texts.  [default: de]")
+@click.option(
+    "--lang", "language", type=click.Choice(sorted(LANGUAGES)), help="The language of its texts.  [default: de]"
+)
 @console.report_errors
 def new(folder: Path, starter: str, generate: bool, seed: int | None, language: str | None) -> None:
     """Make a game folder to edit."""
@@ -66,10 +70,10 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
 @click.command()
 @click.argument("game")
 @click.argument("table", type=click.Path(path_type=Path))
-@console.output_option
+@parameters.output_option
 @_imprint_option
 @flags.flags("profile", "paper", "margin", "sides", "flip", "ink", "language")
-@console.json_option
+@parameters.json_option
 @console.report_errors
 def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json: bool, **choices: Any) -> None:
     """Write one PDF for each row of TABLE, and a page to download them from."""

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
-from generator.cli import console, flags
+from generator.cli import flags
 from generator.core.messages import Message
 from generator.core.problems import OptionError
+from generator.terminal import console, parameters
 
 
 @click.command()
@@ -20,10 +21,10 @@ from generator.core.problems import OptionError
 @click.option("--players", type=click.IntRange(1, 12), metavar="N", help="For a lodging game.  [default: 4]")
 @click.option("--seed", type=int, default=1, show_default=True, metavar="N")
 @click.option("--rounds", type=click.IntRange(1, 200), default=25, show_default=True, help="How long a meeting is.")
-@click.option("--report", type=flags.FILE, metavar="FILE", help="Write a PDF with charts.")
+@click.option("--report", type=parameters.FILE, metavar="FILE", help="Write a PDF with charts.")
 @click.option("--write-counts", is_flag=True, help="Put the recommended notes and markers into game.toml.")
 @flags.flags("variants", "language")
-@console.json_option
+@parameters.json_option
 @console.report_errors
 def simulate(
     game: str, games: int | None, players: int | None, seed: int, rounds: int, variants: tuple[str, ...],

@@ -1,6 +1,11 @@
-"""Where the files that ship with spielpresse are."""
+"""Where the files that ship with spielpresse are, and which kinds of game and starters are among them."""
 
+import pkgutil
+import tomllib
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds both folders inside the package; a checkout has them beside it.
@@ -8,5 +13,36 @@ _ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
 TEMPLATES = _ROOT / "templates"
 DATA = _ROOT / "data"
-GAMES = ("loeschteich", "haeuserspiel")
-STARTERS = (*GAMES, "blank", "example")
+STARTER_FILE = "starter.toml"
+
+
+class Starter(NamedTuple):
+    """The starter.toml of a game in data/. It makes that game one to start from."""
+
+    # The studio shows the lowest first.
+    position: int
+    # By language: its `title`, its `text`, and the `folder` that a new game gets.
+    words: Mapping[str, Mapping[str, str]]
+    # The picture to show if the game has no cover of its own.
+    cover: str = ""
+    # A game that has one is ready to play: commands know it by name, and `build` and `site` take them in this order.
+    ready_position: int = 0
+
+
+def _find_starters() -> dict[str, Starter]:
+    files = sorted(DATA.glob(f"*/{STARTER_FILE}"))
+    found = {file.parent.name: Starter(**tomllib.loads(file.read_text(encoding="utf-8"))) for file in files}
+    return dict(sorted(found.items(), key=lambda item: item[1].position))
+
+
+@cache
+def find_kinds() -> dict[str, Path]:
+    """The folder of each kind of game, by its name. None of them is imported."""
+    folder = PACKAGE / "kinds"
+    return {module.name: folder / module.name for module in pkgutil.iter_modules([str(folder)])}
+
+
+STARTERS = _find_starters()
+GAMES = tuple(
+    sorted((name for name in STARTERS if STARTERS[name].ready_position), key=lambda name: STARTERS[name].ready_position)
+)

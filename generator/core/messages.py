@@ -9,13 +9,14 @@ import string
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-LANGUAGES = ("en", "de")
-LOCALE = Path(__file__).parents[1] / "locale"
+from generator.core import builtin
+
+LOCALE = builtin.PACKAGE / "locale"
+# Those that have catalogues. The first stands in wherever another lacks a text.
+LANGUAGES = ("en", *sorted({path.parent.name for path in LOCALE.glob("*/LC_MESSAGES")} - {"en"}))
 DOMAIN = "messages"
 _LONGEST_QUOTE = 60
-_catalogue_folders = [LOCALE]
 
 
 class Message:
@@ -61,7 +62,7 @@ class Wording(string.Formatter):
     context: str = ""
 
     def __call__(self, text: Text) -> str:
-        return text if isinstance(text, str) else self.vformat(self._template(text), (), text.values)
+        return text if isinstance(text, str) else self.vformat(self._find_template(text), (), text.values)
 
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, tuple):
@@ -74,10 +75,10 @@ class Wording(string.Formatter):
             return format(value, format_spec).translate(str.maketrans(signs))
         return self(value) if isinstance(value, Message) else format(value, format_spec)
 
-    def _template(self, message: Message) -> str:
+    def _find_template(self, message: Message) -> str:
         code, count = message.code, message.values.get("count")
         for language in dict.fromkeys((self.language, LANGUAGES[0])):
-            for catalogue in (_catalogue(folder, language) for folder in _catalogue_folders):
+            for catalogue in load_catalogues(DOMAIN, language):
                 plural = catalogue.ngettext(code, code, count) if isinstance(count, int) else code
                 for text in (catalogue.pgettext(self.context, code), plural, catalogue.gettext(code)):
                     if text != code:
@@ -88,15 +89,12 @@ class Wording(string.Formatter):
 ENGLISH = Wording()
 
 
-def add_catalogues(folder: Path) -> None:
-    """For a kind of game, which brings its own messages."""
-    if folder not in _catalogue_folders:
-        _catalogue_folders.append(folder)
-
-
 @cache
-def _catalogue(folder: Path, language: str) -> gettext.NullTranslations:
-    return gettext.translation(DOMAIN, folder, [language], fallback=True)
+def load_catalogues(domain: str, language: str) -> tuple[gettext.GNUTranslations, ...]:
+    """spielpresse's own and those of the kinds of game, as far as they exist in this language."""
+    folders = (LOCALE, *(folder / "locale" for folder in builtin.find_kinds().values()))
+    found = (gettext.translation(domain, folder, [language], fallback=True) for folder in folders)
+    return tuple(catalogue for catalogue in found if isinstance(catalogue, gettext.GNUTranslations))
 
 
 def best_language(wishes: Iterable[str]) -> str:

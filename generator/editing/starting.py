@@ -24,8 +24,10 @@ def refuse_occupied(folder: Path) -> None:
 def new_game(folder: Path, source: Path, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
     refuse_occupied(folder)
     files = {file.name: file.read_bytes() for file in list_game_files(source)}
-    if language and source.is_relative_to(builtin.DATA) and (source / "translations" / language).is_dir():
-        files = _swap_language(language, GameFolder(source), files)
+    if source.is_relative_to(builtin.DATA):
+        files.pop(builtin.STARTER_FILE, None)
+        if language and (source / "translations" / language).is_dir():
+            files = _swap_language(language, GameFolder(source), files)
     return write_all((folder / name, content) for name, content in {**files, **replaced}.items())
 
 

@@ -1,9 +1,10 @@
 """The kinds of game. Each is a folder in generator/kinds, named like its table in game.toml, and imported on demand."""
 
-import pkgutil
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
+
+from generator.core import builtin
 
 if TYPE_CHECKING:
     from generator.game.kind import GameKind
@@ -12,7 +13,7 @@ _PACKAGE = "generator.kinds"
 
 
 def names() -> list[str]:
-    return sorted(module.name for module in pkgutil.iter_modules(import_module(_PACKAGE).__path__))
+    return sorted(builtin.find_kinds())
 
 
 def kind(name: str) -> "type[GameKind]":

@@ -5,7 +5,6 @@ import json
 import time
 import traceback
 from collections.abc import Callable
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -64,7 +63,7 @@ class Service:
 
     def give_up(self, fault: str) -> None:
         """`fault` is the key of the page's words for what the worker could not supply."""
-        text = reduce(dict.__getitem__, fault.split("."), wording.words(self._language))
+        text = wording.words(self._language)[fault]
         for task in self._list_running():
             task.fail(RefusalError(507, Message("studio.because", reason=text)))
 

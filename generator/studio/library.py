@@ -19,9 +19,7 @@ class Library:
     """If `folder` is itself a game, the studio opens that one, and makes new ones beside it."""
 
     def __init__(self, folder: Path, starters: Mapping[str, Path] | None = None) -> None:
-        self.starters = starters or {
-            name: builtin.DATA / name for name in ("haeuserspiel", "loeschteich", "blank", "example")
-        }
+        self.starters = starters or {name: builtin.DATA / name for name in builtin.STARTERS}
         folder = folder.resolve()
         if folder.is_relative_to(builtin.DATA):
             raise failure(Place(str(folder)), Message("studio.built_in"))

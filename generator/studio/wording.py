@@ -1,11 +1,15 @@
-"""The words of the studio's page. Problems are worded from the message catalogues."""
+"""The words of the studio's page, from the catalogues studio.po. Problems are worded from messages.po."""
 
-import tomllib
 from functools import cache
-from pathlib import Path
-from typing import Any
+
+from generator.core.messages import LANGUAGES, load_catalogues
+
+DOMAIN = "studio"
 
 
 @cache
-def words(code: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "words" / f"{code}.toml").read_text(encoding="utf-8"))
+def words(language: str) -> dict[str, str]:
+    """By key, with those of every kind of game. The page fills in each {name}."""
+    catalogues = (*load_catalogues(DOMAIN, LANGUAGES[0]), *load_catalogues(DOMAIN, language))
+    # gettext has no public way to list a catalogue. The entry without a key is its header.
+    return {key: text for catalogue in catalogues for key, text in vars(catalogue)["_catalog"].items() if key}

@@ -17,7 +17,8 @@ from generator.tables.reading import read_table
 from generator.templating.compiled import BuiltIn
 from generator.templating.sandbox import Sandbox
 
-_LANGUAGES = builtin.DATA / "languages"
+# Its text, its file, and its key in that file.
+_Phrase = tuple[str, TomlFile, tuple[str, ...]]
 _FALLBACK = "en"
 # Of texts.csv.
 COLUMNS = ("original", "translation")
@@ -38,9 +39,8 @@ class Language:
         self._home = "" if code == written_in else f"translations/{code}/"
         self.is_translation = code != written_in
         self._sandbox = Sandbox()
-        shipped = _LANGUAGES / f"{code.split('-')[0]}.toml"
-        self._phrases = dict(_read_phrases(shipped.stem if shipped.is_file() else _FALLBACK))
-        self._untranslated = set() if shipped.is_file() else set(self._phrases)
+        phrases, untranslated = _load_built_in_phrases(code.split("-")[0])
+        self._phrases, self._untranslated = dict(phrases), set(untranslated)
         if own := folder.optional(f"{self._home}words.toml"):
             self._override(TomlFile.read(own))
         self._texts: dict[str, str] = {}
@@ -88,9 +88,23 @@ class Language:
 
 
 @cache
-def _read_phrases(code: str) -> dict[str, tuple[str, TomlFile, tuple[str, ...]]]:
-    file = TomlFile.read(File(f"languages/{code}.toml", _LANGUAGES / f"{code}.toml"))
-    return {".".join(path): (BuiltIn(text), file, path) for path, text in _flatten(file.data)}
+def _load_built_in_phrases(code: str) -> tuple[dict[str, _Phrase], set[str]]:
+    """The phrases by key, and the keys of those that are in English for want of this language.
+
+    Every game has those of every kind, since any template or words.toml may name them.
+    """
+    folders = {"languages": builtin.DATA / "languages"}
+    folders |= {f"kinds/{name}/phrases": folder / "phrases" for name, folder in builtin.find_kinds().items()}
+    phrases: dict[str, _Phrase] = {}
+    untranslated: set[str] = set()
+    for label, folder in folders.items():
+        is_translated = (folder / f"{code}.toml").is_file()
+        if (source := folder / f"{code if is_translated else _FALLBACK}.toml").is_file():
+            file = TomlFile.read(File(f"{label}/{source.name}", source))
+            found = {".".join(path): (BuiltIn(text), file, path) for path, text in _flatten(file.data)}
+            phrases |= found
+            untranslated.update(() if is_translated else found)
+    return phrases, untranslated
 
 
 def _flatten(table: Mapping[str, Any], above: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], str]]:

@@ -5,6 +5,7 @@ import gettext
 import inspect
 import re
 import string
+import tomllib
 
 import pytest
 from babel.messages.pofile import read_po
@@ -12,7 +13,9 @@ from support import QUIZ, REPOSITORY, copy_of, edit, line_of, problems, quiz, ru
 
 from generator.cli import main
 from generator.cli.language import list_help_owners
-from generator.core.messages import LANGUAGES, LOCALE
+from generator.core import builtin
+from generator.core.messages import LANGUAGES
+from generator.studio import wording
 
 SOURCE = REPOSITORY / "generator"
 
@@ -74,8 +77,50 @@ def test_the_compiled_catalogues_are_current(path):
             ) == entry.string
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_word_of_the_studio_is_missing_in_a_language(language):
+    def read_placeholders(code):
+        found = [
+            ((path.parents[2], entry.id), set(re.findall(r"\{(\w+)\}", entry.string)))
+            for path in SOURCE.rglob(f"{code}/LC_MESSAGES/studio.po")
+            for entry in entries(path)
+            if entry.string
+        ]
+        assert found and len({key for (_, key), _ in found}) == len(found), "a key is in two catalogues"
+        return dict(found)
+
+    assert read_placeholders(language) == read_placeholders("en")
+
+
+def test_every_word_that_a_script_spells_out_is_in_a_catalogue():
+    scripts = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.js"))
+    assert set(re.findall(r'\bsay\("([\w.]+)"', scripts)) - wording.words("en").keys() == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_phrase_is_missing_in_a_language_or_defined_twice(language):
+    def list_keys(table, above=""):
+        for name, value in table.items():
+            yield from list_keys(value, f"{above}{name}.") if isinstance(value, dict) else [above + name]
+
+    def read_keys(code):
+        folders = [builtin.DATA / "languages", *SOURCE.glob("kinds/*/phrases")]
+        tables = (tomllib.loads((folder / f"{code}.toml").read_text("utf-8")) for folder in folders)
+        return sorted(key for table in tables for key in list_keys(table))
+
+    assert read_keys(language) == sorted(set(read_keys("en")))
+
+
+@pytest.mark.parametrize("name", builtin.STARTERS)
+def test_a_starter_has_its_words_in_every_language(name):
+    words = builtin.STARTERS[name].words
+    assert {code: set(own) for code, own in words.items()} == {code: {"title", "folder", "text"} for code in LANGUAGES}
+
+
 def test_all_help_is_translated():
-    translated = {entry.id for entry in entries(LOCALE / "de/LC_MESSAGES/help.po") if entry.string}
+    translated = {
+        entry.id for path in SOURCE.rglob("de/LC_MESSAGES/help.po") for entry in entries(path) if entry.string
+    }
     assert {inspect.cleandoc(part.help) for part in list_help_owners(main)} - translated == set()
 
 

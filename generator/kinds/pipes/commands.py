@@ -4,18 +4,18 @@ from pathlib import Path
 
 import click
 
-from generator.cli import console, flags
 from generator.core.messages import Message
 from generator.core.problems import OptionError, Place, failure
+from generator.terminal import console, parameters
 
 
 @click.command()
 @click.argument("game")
-@click.argument("moves", type=flags.FILE, metavar="MOVES.json")
+@click.argument("moves", type=parameters.FILE, metavar="MOVES.json")
 @click.option(
     "--variant", type=click.Choice(["standard", "relaxed"]), default="standard", help="relaxed: pipes may be cut."
 )
-@console.json_option
+@parameters.json_option
 @console.report_errors
 def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
     """Referee a list of moves in a pipe game, complete or not."""
@@ -41,11 +41,11 @@ def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
 @click.command()
 @click.argument("game")
 @click.option(
-    "--order", callback=flags.id_list, metavar="ID,ID,…", help="The pile from the top. Without it: any order."
+    "--order", callback=parameters.split_ids, metavar="ID,ID,…", help="The pile from the top. Without it: any order."
 )
-@click.option("--picture", type=flags.FILE, metavar="FILE", help="Draw the layout as PNG, SVG or PDF.")
+@click.option("--picture", type=parameters.FILE, metavar="FILE", help="Draw the layout as PNG, SVG or PDF.")
 @click.option("--keep", is_flag=True, help="Store the layout in the game folder as its witness.")
-@console.json_option
+@parameters.json_option
 @console.report_errors
 def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, as_json: bool) -> None:
     """Find a high-scoring layout for a pipe game."""

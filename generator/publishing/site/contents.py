@@ -46,7 +46,9 @@ _UNUSED_LIBRARIES = re.compile(
     r"|fontTools/(varLib/(instancer|interpolatable|avar/)|ttLib/(removeOverlaps|scaleUpem|reorderGlyphs))"
     r"|.*(\.(pyc|pyi|c|pxd|pyx)|py\.typed|-linux-\w+\.so|darwin\.so|\.pyd)$"
 )
-_UNUSED_ENGINE = re.compile(r"(cli|publishing|studio/static|templates/web|data/(icc|licences))/|.*(__pycache__|\.po$)")
+_UNUSED_ENGINE = re.compile(
+    r"(cli|terminal|publishing|studio/static|templates/web|data/(icc|licences))/|.*(__pycache__|\.po$)"
+)
 _LATER = re.compile(r".*/(hyph_\w+)\.dic|.*/fonts/(NotoEmoji-\w+|DejaVu\w+-\w+|\w+-\w+Italic)\.ttf")
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|pyphen/dictionaries/README.*")
 

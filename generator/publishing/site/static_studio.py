@@ -19,7 +19,7 @@ from generator.publishing.site import contents
 from generator.publishing.site.packs import pack
 from generator.studio import service, wording
 from generator.studio.library import Library
-from generator.studio.routes.start import starter_entry
+from generator.studio.routes.start import describe_starter
 from generator.studio.routing import Request, Values
 from generator.writers.raster import with_resvg
 
@@ -40,7 +40,7 @@ def studio_files(
     All files of the `starters` are published, so a game of one's own must be its public copy.
     """
     own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
-    sources = contents.packs() | {f"starter-{name}": _starter_files(name, folder) for name, folder in own.items()}
+    sources = contents.packs() | {f"starter-{name}": _place_starter_files(name, folder) for name, folder in own.items()}
     files, packs = {}, {}
     for name, listed in sources.items():
         content = pack(name, listed)
@@ -56,43 +56,43 @@ def studio_files(
         for name in map("Nunito-{}.ttf".format, _FONTS)
     }
     pictures = {}
-    for path, name, content in _pictures(starters):
+    for path, name, content in _draw_pictures(starters):
         pictures[path], files[name] = name, content
-    files |= {"licences.txt": contents.licences(), **_installable(language)}
+    files |= {"licences.txt": contents.licences(), **_make_app_files(language)}
     places = {
         name: f"/starters/{name}" if name in own else f"{contents.BUILT_IN_GAMES}/{path.name}"
         for name, path in starters.items()
     }
     site = {
-        "start": {code: _start(starters, code) for code in LANGUAGES},
+        "start": {code: _describe_start(starters, code) for code in LANGUAGES},
         "pictures": pictures,
         "runtime": {"home": contents.LIBRARY, "packs": packs, "atOnce": contents.AT_ONCE, "starters": places},
     }
     version = _hash(json.dumps([site, downloads]).encode(), worker, *files.values(), *front.values())
     files["index.html"] = web_pages.page(
         "studio.html", language=language, site=site, folder=folder, version=version, downloads=downloads,
-        too_old={code: wording.words(code)["browser"]["too_old"] for code in dict.fromkeys((language, *LANGUAGES))},
+        too_old={code: wording.words(code)["browser.too_old"] for code in dict.fromkeys((language, *LANGUAGES))},
         modules=[name for name in scripts if name.endswith(".js") and not name.startswith(_NOT_PRELOADED)],
     )  # fmt: skip
     files = {f"studio/{name}": content for name, content in files.items()}
     upload = {
         "version": version,
-        "files": {quote(name): _integrity(content) for name, content in {**front, **files}.items()},
+        "files": {quote(name): _format_integrity(content) for name, content in {**front, **files}.items()},
     }
     # At the top, since a service worker can only keep what lies below it.
     return files | {"offline.js": f"self.UPLOAD = {json.dumps(upload)};\n".encode() + worker}
 
 
-def _start(starters: Mapping[str, Path], language: str) -> dict[str, object]:
-    entries = [starter_entry(name, folder, language) for name, folder in starters.items()]
+def _describe_start(starters: Mapping[str, Path], language: str) -> dict[str, object]:
+    entries = [describe_starter(name, folder, language) for name, folder in starters.items()]
     return {"words": wording.words(language), "starters": entries}
 
 
-def _starter_files(name: str, folder: Path) -> dict[str, bytes]:
+def _place_starter_files(name: str, folder: Path) -> dict[str, bytes]:
     return {f"/starters/{name}/{path}": content for path, content in contents.files_in(folder).items()}
 
 
-def _pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, bytes]]:
+def _draw_pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, bytes]]:
     """The service's path for each, its file, and its content."""
     library = Library(Path(), starters)
     for path in (*(f"art/{name}" for name in _ART), *(f"starters/{name}/cover" for name in starters)):
@@ -100,8 +100,8 @@ def _pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, bytes]]:
         yield path, f"pictures/{_hash(answer.body)}{suffix_of(answer.media_type)}", answer.body
 
 
-def _installable(language: str) -> dict[str, bytes]:
-    """For the home screen."""
+def _make_app_files(language: str) -> dict[str, bytes]:
+    """The manifest and icons that let a browser add the studio to the home screen."""
     icon = load_game(builtin.DATA / "blank", with_rules=False).renderer().picture(_ART[0])
     assert not isinstance(icon, Photo)
     # A launcher may cut it to a circle.
@@ -121,5 +121,5 @@ def _hash(*contents: bytes) -> str:
     return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
 
 
-def _integrity(content: bytes) -> str:
+def _format_integrity(content: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

@@ -8,7 +8,7 @@ from uuid import uuid4
 
 from generator.core import builtin
 from generator.core.file_names import safe_name
-from generator.core.messages import Message
+from generator.core.messages import LANGUAGES, Message
 from generator.core.problems import BadValueError, GameError, suggestion
 from generator.editing import archives
 from generator.editing.settings_form import change_settings
@@ -27,7 +27,7 @@ from generator.studio.workspace import IDENTITY, identity
 
 # A deleted game is only moved here. A browser does not store this folder.
 DELETED = ".deleted"
-_COVERS = {"blank": "events/surprise", "example": "events/treasure"}
+_USUAL_COVER, _COVER_PIXELS = "events/surprise", 1200
 
 
 @route("GET", "start")
@@ -35,7 +35,7 @@ def start(library: Library, request: Request) -> dict[str, Any]:
     return {
         "language": request.language,
         "words": wording.words(request.language),
-        "starters": [starter_entry(name, folder, request.language) for name, folder in library.starters.items()],
+        "starters": [describe_starter(name, folder, request.language) for name, folder in library.starters.items()],
         "games": [describe_game(library, name) for name in library.names()],
         "first": library.first,
         "folder": str(library.root),
@@ -52,17 +52,17 @@ def describe_game(library: Library, name: str) -> dict[str, str]:
 
 
 @route("GET", "starters/{name}/cover")
-def cover(library: Library, request: Request, name: str) -> Answer:
-    game = load_game(_source(library, name), with_rules=False)
-    return redraw_picture(game, game.settings.look.cover or _COVERS.get(name, _COVERS["blank"]), 1200)._replace(
-        is_lasting=True
-    )
+def draw_cover(library: Library, request: Request, name: str) -> Answer:
+    game = load_game(_find_starter(library, name), with_rules=False)
+    starter = builtin.STARTERS.get(name)
+    cover = game.settings.look.cover or (starter and starter.cover) or _USUAL_COVER
+    return redraw_picture(game, cover, _COVER_PIXELS)._replace(is_lasting=True)
 
 
 @route("POST", "games")
 def create(library: Library, request: Request) -> dict[str, str]:
-    source = _source(library, name := request.values["starter"])
-    folder = library.free_folder(starter_entry(name, source, request.language)["folder"])
+    source = _find_starter(library, name := request.values["starter"])
+    folder = library.free_folder(describe_starter(name, source, request.language)["folder"])
     new_game(folder, source, {}, request.language)
     return _mark_new_game(folder)
 
@@ -106,15 +106,16 @@ def _mark_new_game(folder: Path) -> dict[str, str]:
     return {"name": folder.name}
 
 
-def _source(library: Library, name: str) -> Path:
+def _find_starter(library: Library, name: str) -> Path:
     if name not in library.starters:
         raise BadValueError(Message("game.unknown", hint=suggestion(name, library.starters)))
     need(f"starter-{name}")
     return library.starters[name]
 
 
-def starter_entry(name: str, folder: Path, language: str) -> dict[str, str]:
+def describe_starter(name: str, folder: Path, language: str) -> dict[str, str]:
     if folder.is_relative_to(builtin.DATA):
-        return {"name": name, **wording.words(language)["starter"][folder.name]}
+        words = builtin.STARTERS[folder.name].words
+        return {"name": name, **(words.get(language) or words[LANGUAGES[0]])}
     settings, _ = open_game(folder)
     return {"name": name, "title": settings.title, "folder": name, "text": settings.look.group or settings.subtitle}

@@ -1,12 +1,11 @@
-// The page's words, from studio/words.
+// The page's words, by key. They come from the catalogues studio.po.
 
-/** @type {Record<string, any>} */
+/** @type {Record<string, string>} */
 export const words = {};
 
 /** @returns {string} */
 export function say(key, values = {}) {
-  const text = key.split(".").reduce((table, part) => table?.[part], words);
-  return text?.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
+  return words[key]?.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? whole);
 }
 
 export function fieldLabel(part, name) {

@@ -2,18 +2,17 @@
 
 import functools
 import json
+import os
 import sys
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import click
 
-from generator.cli.language import terminal_language
-from generator.core.messages import Message, Text, Wording
+from generator.core.messages import Message, Text, Wording, best_language
 from generator.core.problems import Finding, GameError, OptionError
 from generator.core.steps import Steps
 
@@ -22,19 +21,14 @@ _Item = TypeVar("_Item")
 _SHOWN_PROBLEMS = 200
 _SHOWN_UNTRANSLATED = 5
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as one JSON object.")
-output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="output",
-    show_default=True,
-    metavar="DIR",
-)
+
+def _get_wording() -> Wording:
+    """In the language that `cli.language` has settled on."""
+    return Wording(best_language([os.environ.get("LANGUAGE", "")]))
 
 
 def translate(text: Text) -> str:
-    return Wording(terminal_language())(text)
+    return _get_wording()(text)
 
 
 def tell(text: Text) -> None:
@@ -68,7 +62,7 @@ def show_problems(findings: Iterable[Finding], heading: str = "") -> None:
     if ordered and heading:
         tell(f"{heading}:")
     for finding in ordered[:_SHOWN_PROBLEMS]:
-        problem = finding.describe(Wording(terminal_language()))
+        problem = finding.describe(_get_wording())
         level = click.style(
             translate(Message(f"level.{finding.level}")), "red" if finding.level == "error" else "yellow", bold=True
         )

@@ -1,0 +1,1 @@
+"""What all commands share, those of `cli` and those that a kind of game adds."""
