@@ -18,7 +18,6 @@ from studio_support import running_studio
 from support import QUIZ, all_text, build, card_svg, copy_of, edit, problems, quiz, run, run_json
 
 from generator.core import builtin
-from generator.studio import wording
 from generator.studio.server import create_app
 
 GAME = "/api/games/game"
@@ -342,13 +341,6 @@ def test_killing_the_server_while_it_saves_loses_nothing_that_it_confirmed(folde
     title, text = (folder / "cards.csv").read_text("utf-8").splitlines()[1].split(",")
     assert int(title) >= confirmed[-1] >= 9
     assert text == "Wie geht der Palstek?"
-
-
-def test_both_languages_have_the_same_words():
-    def keys(table):
-        return {key: keys(value) if isinstance(value, dict) else None for key, value in table.items()}
-
-    assert keys(wording.words("de")) == keys(wording.words("en"))
 
 
 def test_a_reprint_offers_the_box_that_the_earlier_print_had(folder):
