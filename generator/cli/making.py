@@ -32,16 +32,20 @@ def new(folder: Path, starter: str, generate: bool, seed: int | None, language: 
     """Make a game folder to edit."""
     from generator.editing.starting import new_game, refuse_occupied
 
-    if (generate and starter != "loeschteich") or (seed is not None and not generate):
+    if seed is not None and not generate:
         raise OptionError(Message("option.generate"))
     replaced = {}
     if generate:
+        from generator.game.kind import GameKind, implements
         from generator.game.loading import load_game
 
+        loaded = load_game(builtin.DATA / starter, with_rules=False).loaded_kinds
+        if not (kinds := [kind for kind in loaded if implements(kind, GameKind.generate_files)]):
+            raise OptionError(Message("option.generate"))
         refuse_occupied(folder)
         seed = random.randrange(10**6) if seed is None else seed
         console.tell(Message("terminal.generating", seed=seed))
-        replaced = load_game(builtin.DATA / starter, with_rules=False).loaded_kinds[0].generated(seed)
+        replaced = {name: content for kind in kinds for name, content in kind.generate_files(seed).items()}
     new_game(folder, builtin.DATA / starter, replaced, language)
     console.tell(Message("terminal.made", folder=folder))
 

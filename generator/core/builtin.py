@@ -14,6 +14,8 @@ _ROOT = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 DATA = _ROOT / "data"
 STARTER_FILE = "starter.toml"
+# The folder in a kind's package with what it adds to the studio's page.
+KIND_PAGE = "page"
 
 
 class Starter(NamedTuple):

@@ -5,7 +5,6 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from generator.core.components import Piece
 from generator.core.messages import Message, Text
@@ -14,21 +13,9 @@ from generator.folder.files import File
 from generator.folder.settings import Variant
 
 FileChanges = Mapping[File, bytes]
-FieldKind = Literal[
-    "line",
-    "text",
-    "count",
-    "picture",
-    "colour",
-    "choice",
-    "amount",
-    "effect",
-    "cells",
-    "font",
-    "focus",
-    "zoom",
-    "credit",
-]
+# The name of the page's control for a field. A kind of game can bring controls of its own. Every game has "line",
+# "text", "count", "choice", "picture", "focus", "zoom", "credit", "colour" and "font".
+FieldKind = str
 
 
 @dataclass(frozen=True)
@@ -42,6 +29,13 @@ class Field:
     label: Text = ""
     heading: Text = ""
     hint: Text = ""
+    # It is edited by clicks on the record's preview, and not in an input beside it.
+    is_on_preview: bool = False
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether its edits come key by key, so that a run of them is undone as one step."""
+        return not self.is_on_preview and self.kind not in ("choice", "picture", "font")
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,8 @@ class Contents:
 class PlayTestSetup:
     """What is left at None is the kind's choice."""
 
-    games: int | None = None
+    # Read it with `count_games`.
+    wanted_games: int | None = None
     players: int | None = None
     seed: int = 1
     rounds: int = 25
@@ -84,6 +85,10 @@ class PlayTestSetup:
     is_quick: bool = False
     # The result is to give the numbers of pieces to print.
     is_for_counts: bool = False
+
+    def count_games(self, usual: int = 1000, quick: int = 200) -> int:
+        """How many to play: the user's wish, or else the kind's number for a usual or a quick test."""
+        return self.wanted_games or (quick if self.is_quick else usual)
 
 
 class Tip(NamedTuple):
@@ -107,6 +112,22 @@ class PlayTest:
     report: Callable[[], list[dict[str, object]]]
     # game.toml with the recommended numbers of pieces.
     with_counts: Callable[[], str] | None = None
+
+
+class SearchResult(NamedTuple):
+    is_good: bool
+    # One sentence.
+    headline: Message
+    figure: Design | None = None
+
+
+class ScreenRequest(NamedTuple):
+    """A question from a kind's own screen in the studio."""
+
+    action: str
+    values: Mapping[str, str]
+    # Draws with the game's templates, fonts and colours.
+    draw: Callable[[Design], Face]
 
 
 class GameKind(Protocol):
@@ -146,6 +167,7 @@ class GameKind(Protocol):
         return {}
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest] | None:
+        """A kind that has this works with `simulate`, and gets the studio's play-test."""
         return None
 
     def editables(self) -> dict[str, Editable]:
@@ -156,14 +178,19 @@ class GameKind(Protocol):
         """Those of its settings that the studio offers."""
         return []
 
-    def solution(self) -> tuple[dict[str, object], Design | None]:
-        """For the studio, after `check`: whether the game can be won, and a picture of how."""
-        return {"verdict": "not checked"}, None
+    def describe_search(self) -> SearchResult:
+        """What `check` has found. A kind that has this gets a button for it in the studio, beside the play-test."""
+        raise NotImplementedError
 
-    def position(self, request: Mapping[str, str], draw: Callable[[Design], Face]) -> dict[str, object]:
-        """For playing on screen."""
-        raise BadValueError(Message("play.impossible"))
+    def answer_screen(self, request: ScreenRequest) -> dict[str, object]:
+        """Answers `askKind` in one of its own screens. The answer goes there as JSON."""
+        raise BadValueError(Message("studio.not_found"))
 
-    def generated(self, seed: int) -> dict[str, bytes]:
-        """For `new --generate`: the files that a fresh game replaces."""
-        return {}
+    def generate_files(self, seed: int) -> dict[str, bytes]:
+        """For `new --generate`: fresh contents for some of the starter's files, by name."""
+        raise NotImplementedError
+
+
+def implements(kind: GameKind, method: Callable[..., object]) -> bool:
+    """Whether it has its own version of an optional method, such as `GameKind.play_test`."""
+    return getattr(type(kind), method.__name__) is not method

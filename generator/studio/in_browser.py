@@ -1,4 +1,4 @@
-"""Carries the service in a browser's worker. static/browser/worker.js calls it, with JSON."""
+"""Runs the service in a browser's worker. static/browser/worker.js calls it, with JSON."""
 
 import importlib
 import json
@@ -35,7 +35,7 @@ class Service:
         packs.absent.update(given["later"])
 
     def answer(self, question: str, content: Any) -> list[object] | None:
-        """Status, media type and body, or None if something is `lacking`."""
+        """Status, media type and body, or None if the worker must first fetch what `list_missing` names."""
         asked = json.loads(question)
         upload = Upload(asked["file"], content.to_bytes()) if "file" in asked else None
         request = Request(asked["method"], asked["path"], Values(asked["values"]), self._language, upload)

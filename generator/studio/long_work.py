@@ -1,4 +1,4 @@
-"""What a task does: check, print, calibrate, search for a witness, or play-test."""
+"""What a task does: check, print, calibrate, search for a solution, or play-test."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -12,7 +12,7 @@ from generator.core.steps import Progress, Steps, collect
 from generator.folder import zip_files
 from generator.folder.game_folder import GameFolder
 from generator.game.forms import Form
-from generator.game.kind import PlayTestSetup, Tip
+from generator.game.kind import GameKind, PlayTestSetup, Tip, implements
 from generator.game.loading import GUIDE, LoadedGame, check_in_steps, keep_results
 from generator.host.storage import write_all
 from generator.printing import building, pictures, play_testing, proof, selection
@@ -94,13 +94,17 @@ def calibrate(_load: _Load, options: Options) -> Steps[Result]:
     return Result(download=("calibration.pdf", pdf_bytes(calibration_sheet(options, is_for_studio=True))))
 
 
-def witness(load: _Load, _options: Options) -> Steps[Result]:
+def search(load: _Load, _options: Options) -> Steps[Result]:
+    """Runs the checks that take long. Without a `headline`, the game was too broken for them."""
     game = yield from check_in_steps(load(with_rules=False))
     keep_results(game)
-    values, design = next((kind.solution() for kind in game.loaded_kinds), ({"verdict": "not checked"}, None))
-    return replace(
-        _make_result(game, game.findings), values=values, pages=[pictures.as_page(game, design)] if design else []
-    )
+    result = _make_result(game, game.findings)
+    for kind in game.loaded_kinds:
+        if implements(kind, GameKind.describe_search):
+            found = kind.describe_search()
+            pages = [pictures.as_page(game, found.figure)] if found.figure else []
+            return replace(result, values={"is_good": found.is_good, "headline": found.headline}, pages=pages)
+    return result
 
 
 def play_test(load: _Load, _options: Options) -> Steps[Result]:
@@ -116,10 +120,10 @@ def play_test(load: _Load, _options: Options) -> Steps[Result]:
     values = {
         "verdict": test.verdict,
         "headline": test.headline,
-        "tips": [_tip(tip, forms) for tip in test.advice],
+        "tips": [_describe_tip(tip, forms) for tip in test.advice],
         "report": _keep_report(folder, pdf, report.pages),
     }
-    return Result(values, advice=test.advice, pages=report.pages, download=(f"{folder.name}-report.pdf", pdf))
+    return Result(values, pages=report.pages, download=(f"{folder.name}-report.pdf", pdf))
 
 
 def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
@@ -128,7 +132,8 @@ def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
     Each report is named after its content, so that a verdict finds its own, whatever was tested since.
     """
     name = hashlib.sha256(pdf).hexdigest()[:16]
-    files = {f"{name}-{index}.svg": page_svg(page).encode() for index, page in enumerate(pages)} | {f"{name}.pdf": pdf}
+    files = {f"{name}-{index}.svg": draw_page_svg(page).encode() for index, page in enumerate(pages)}
+    files[f"{name}.pdf"] = pdf
     *_, newest = write_all((folder.writable(f"{HIDDEN}/report-{end}").path, content) for end, content in files.items())
     # Another tab's test may be clearing up too.
     with suppress(OSError):
@@ -140,7 +145,7 @@ def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
     return name
 
 
-def _tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
+def _describe_tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
     """With the record at which to act on it, and the `values` that it proposes there."""
     for part, form in forms.items():
         if tip.place and (found := form.locate(tip.place)):
@@ -149,7 +154,7 @@ def _tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
     return {"message": tip.message, "record": None, "values": {}}
 
 
-def page_svg(page: Page) -> str:
+def draw_page_svg(page: Page) -> str:
     colours = {CUT: proof.TRIM, CREASE: proof.SAFE}
     die = [node for name, lines in page.die_lines for node in stroke_path(lines, colour=colours[name], width=0.4)]
     return serialise.svg_document((*page.nodes, *die), Rect(0, 0, *page.size), _PAGE_PIXELS / max(page.size))

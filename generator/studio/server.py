@@ -1,4 +1,4 @@
-"""Carries the service over HTTP on loopback, for its own page only."""
+"""Serves the studio over HTTP on loopback, to its own page only."""
 
 import io
 import logging
@@ -10,7 +10,7 @@ from typing import Any
 
 from flask import Flask, Response, request, send_file, send_from_directory
 from waitress.server import create_server
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from generator.core import builtin, limits
 from generator.core.messages import Message, Wording, best_language
@@ -34,9 +34,10 @@ def create_app(folder: Path) -> Flask:
     )
     app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
     app.add_url_rule("/fonts/<name>", "font", lambda name: send_from_directory(builtin.TEMPLATES / "fonts", name))
+    app.add_url_rule(f"/static/kinds/<kind>/{builtin.KIND_PAGE}/<path:name>", "kind", _send_kind_file)
     app.before_request(_refuse_other_sites)
-    app.after_request(_with_policies)
-    app.register_error_handler(HTTPException, _http_refusal)
+    app.after_request(_add_policies)
+    app.register_error_handler(HTTPException, _answer_http_error)
     return app
 
 
@@ -58,14 +59,20 @@ def listen(folder: Path, port: int) -> tuple[Any, str]:
     return server, f"http://{_LOOPBACK}:{server.effective_port}/"
 
 
+def _send_kind_file(kind: str, name: str) -> Response:
+    if not (folder := builtin.find_kinds().get(kind)):
+        raise NotFound
+    return send_from_directory(folder / builtin.KIND_PAGE, name)
+
+
 def _forward_request(library: Library, path: str) -> Response:
     sent = request.files.get("file")
     upload = None if sent is None else Upload(sent.filename or "", sent.read())
     method, values = "GET" if request.method == "HEAD" else request.method, Values(request.values.items())
-    return _response(service.answer(library, Request(method, path, values, _language(), upload)))
+    return _make_response(service.answer(library, Request(method, path, values, _choose_language(), upload)))
 
 
-def _response(answer: Answer) -> Response:
+def _make_response(answer: Answer) -> Response:
     if answer.file_name:
         return send_file(io.BytesIO(answer.body), answer.media_type, as_attachment=True, download_name=answer.file_name)
     response = Response(answer.body, answer.status, mimetype=answer.media_type)
@@ -74,7 +81,7 @@ def _response(answer: Answer) -> Response:
     return response
 
 
-def _language() -> str:
+def _choose_language() -> str:
     return best_language(request.accept_languages.values())
 
 
@@ -83,11 +90,11 @@ def _refuse_other_sites() -> Response | None:
     own = f"http://{request.host}"
     is_foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
     if request.headers.get("Origin", own) != own or (is_foreign and request.path != "/"):
-        return _refusal(403, Message("studio.foreign"))
+        return _refuse(403, Message("studio.foreign"))
     return None
 
 
-def _with_policies(response: Response) -> Response:
+def _add_policies(response: Response) -> Response:
     response.headers["Content-Security-Policy"] = _PAGE_POLICY if request.path == "/" else _CONTENT_POLICY
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
@@ -97,11 +104,11 @@ def _with_policies(response: Response) -> Response:
     return response
 
 
-def _http_refusal(error: HTTPException) -> Response:
+def _answer_http_error(error: HTTPException) -> Response:
     too_large = Message("file.too_large", limit=limits.UNPACKED_BYTES // 10**6)
     known: dict[int | None, Message] = {404: Message("studio.not_found"), 413: too_large, 500: Message("studio.failed")}
-    return _refusal(error.code or 500, known.get(error.code, Message("studio.bad_request")))
+    return _refuse(error.code or 500, known.get(error.code, Message("studio.bad_request")))
 
 
-def _refusal(status: int, message: Message) -> Response:
-    return _response(service.refusal(RefusalError(status, message), Wording(_language(), "studio")))
+def _refuse(status: int, message: Message) -> Response:
+    return _make_response(service.refusal(RefusalError(status, message), Wording(_choose_language(), "studio")))

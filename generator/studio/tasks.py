@@ -9,7 +9,6 @@ from typing import Any
 from generator.core.problems import Finding
 from generator.core.steps import Progress, Steps
 from generator.game.forms import Form
-from generator.game.kind import Tip
 from generator.host import parallel
 from generator.host.packs import Pending
 from generator.writers.document import Page
@@ -26,7 +25,6 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
     # Those that can mend the findings.
     forms: dict[str, Form] = field(default_factory=dict)
-    advice: list[Tip] = field(default_factory=list)
     pages: list[Page] = field(default_factory=list)
     # Its file name and content.
     download: tuple[str, bytes] | None = None

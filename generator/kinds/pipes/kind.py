@@ -1,21 +1,17 @@
 """The pipe game as a kind. What only playing or editing needs is imported then."""
 
 import textwrap
-from collections.abc import Callable, Mapping
 from functools import partial
 
-from generator.core.components import Design
 from generator.core.messages import Message, Text
 from generator.core.problems import BadValueError, Place, failure
 from generator.core.steps import Steps
-from generator.drawing.nodes import Face
 from generator.game.forms import Editable, SettingField
-from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
+from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, ScreenRequest, SearchResult, Sources
 from generator.kinds.pipes.printing.contents import contents
 from generator.kinds.pipes.printing.examples import solution_figure
 from generator.kinds.pipes.printing.scenery import Scenery
 from generator.kinds.pipes.rules.checking import WITNESS_FILE, CheckedPipes, check_pipes, search_witness, witness_bytes
-from generator.kinds.pipes.rules.referee import parse_moves
 from generator.kinds.pipes.rules.settings import PipeSettings
 
 
@@ -76,21 +72,20 @@ class PipeKind(GameKind):
 
         return list_settings(self._settings)
 
-    def solution(self) -> tuple[dict[str, object], Design | None]:
+    def describe_search(self) -> SearchResult:
         if not (witness := self.pipes.witness):
-            return {"verdict": self.pipes.top_rank}, None
-        results = {"verdict": "reached", "score": witness.score, "rank": self._settings.rank[-1].name}
-        return results, solution_figure(witness, Scenery(self.pipes.tiles))
+            return SearchResult(False, Message(f"pipes.search.{self.pipes.top_rank.replace(' ', '_')}"))
+        headline = Message("pipes.search.reached", score=witness.score, rank=self._settings.rank[-1].name)
+        return SearchResult(True, headline, solution_figure(witness, Scenery(self.pipes.tiles)))
 
-    def position(self, request: Mapping[str, str], draw: Callable[[Design], Face]) -> dict[str, object]:
-        from generator.kinds.pipes.play_tests.playing import on_screen
+    def answer_screen(self, request: ScreenRequest) -> dict[str, object]:
+        from generator.kinds.pipes.play_tests.on_screen import answer_play_screen
 
         if self._settings.start not in self.pipes.tiles.tiles:
             raise BadValueError(Message("play.impossible"))
-        moves, is_relaxed = parse_moves(request["moves"], "moves"), request.get("relaxed") == "true"
-        return on_screen(self._sources, self.pipes.tiles, draw, moves, request.get("tile", ""), relaxed=is_relaxed)
+        return answer_play_screen(self._sources, self.pipes.tiles, request)
 
-    def generated(self, seed: int) -> dict[str, bytes]:
+    def generate_files(self, seed: int) -> dict[str, bytes]:
         from generator.kinds.pipes.play_tests import generating
 
         model = self.pipes.tiles

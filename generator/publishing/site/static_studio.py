@@ -47,6 +47,9 @@ def studio_files(
         packs[name] = {"file": (file := f"packs/{_hash(content)}.bin"), "size": len(content)}
         files[file] = content
     scripts = contents.files_in(_STATIC) | {f"vendor/{name}": script for name, script in contents.scripts().items()}
+    for kind, package in builtin.find_kinds().items():
+        own_files = contents.files_in(package / builtin.KIND_PAGE)
+        scripts |= {f"kinds/{kind}/{builtin.KIND_PAGE}/{name}": content for name, content in own_files.items()}
     scripts = {name: content for name, content in scripts.items() if name.endswith((".js", ".css"))}
     worker = scripts.pop(_SERVICE_WORKER)
     folder = f"page-{_hash(*scripts.values())}"

@@ -11,6 +11,7 @@ from generator.editing.rules_form import RulesForm
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
 from generator.game.forms import Form
+from generator.game.kind import GameKind, implements
 from generator.game.loading import LoadedGame
 from generator.host.storage import write_all
 from generator.printing import pictures
@@ -31,19 +32,19 @@ def save_archive(workspace: Workspace, request: Request) -> Answer:
 
 
 @route("GET", "games/{game}/archive/problems")
-def archive_problems(workspace: Workspace, request: Request) -> dict[str, object]:
+def list_archive_problems(workspace: Workspace, request: Request) -> dict[str, object]:
     """Of the zip file that was saved last."""
     findings = (Finding("warning", Place(name), Message("zip.left_out")) for name in workspace.left_out_of_zip)
     return {"problems": records.describe_findings(findings, request.say, {})}
 
 
 @route("GET", "games/{game}/status")
-def status(workspace: Workspace, request: Request) -> dict[str, object]:
+def get_status(workspace: Workspace, request: Request) -> dict[str, object]:
     return workspace.status()
 
 
 @route("GET", "games/{game}")
-def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
+def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object]:
     state, game = workspace.status(), workspace.game(with_rules=True)
     forms = records.readable_forms(game)
     printed = (component.id for component in game.components)
@@ -56,9 +57,9 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
         "group": game.settings.look.group,
         "language": game.settings.language,
         "languages": sorted(game.languages),
-        "kind": next(iter(game.kinds), "cards"),
+        "kinds": [_describe_kind(name, kind) for name, kind in game.kinds.items()],
         "components": [
-            _component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
+            _describe_component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
         ],
         "variants": [
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
@@ -71,18 +72,18 @@ def gallery(workspace: Workspace, request: Request) -> dict[str, object]:
 
 @route("GET", "games/{name}/memory/{key:[a-z]+}")
 def recall(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
-    file = _memory(library, name, key)
+    file = _locate_memory(library, name, key)
     return {"value": file.read_text() if file.path.is_file() else "null"}
 
 
 @route("POST", "games/{name}/memory/{key:[a-z]+}")
 def remember(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
     """Such as a running game, or the choices for printing. The page alone knows what they mean."""
-    write_all([(_memory(library, name, key).path, request.values["value"].encode())])
+    write_all([(_locate_memory(library, name, key).path, request.values["value"].encode())])
     return {}
 
 
-def _memory(library: Library, name: str, key: str) -> File:
+def _locate_memory(library: Library, name: str, key: str) -> File:
     workspace = library.workspace(name)
     # The printer stays the same from game to game.
     return (
@@ -93,7 +94,7 @@ def _memory(library: Library, name: str, key: str) -> File:
 
 
 @route("GET", "games/{game}/faces/{part}/{index}")
-def face(workspace: Workspace, request: Request, part: str, index: int) -> Answer:
+def draw_face(workspace: Workspace, request: Request, part: str, index: int) -> Answer:
     game = workspace.game(with_rules=True)
     component = next((component for component in game.components if component.id == part), None)
     if not component or index >= len(component.pieces):
@@ -104,18 +105,18 @@ def face(workspace: Workspace, request: Request, part: str, index: int) -> Answe
 
 
 @route("GET", "games/{game}/picture")
-def picture(workspace: Workspace, request: Request) -> Answer:
+def draw_picture(workspace: Workspace, request: Request) -> Answer:
     return redraw_picture(workspace.game(), request.values["name"])
 
 
 @route("GET", "art/{name:.+}")
-def built_in_picture(library: Library, request: Request, name: str) -> Answer:
+def draw_built_in_picture(library: Library, request: Request, name: str) -> Answer:
     with library.blank.lock:
         return redraw_picture(library.blank.game(), name)._replace(is_lasting=True)
 
 
 @route("GET", "art")
-def built_in_pictures(library: Library, request: Request) -> dict[str, list[str]]:
+def list_built_in_pictures(library: Library, request: Request) -> dict[str, list[str]]:
     art = builtin.TEMPLATES / "art"
     return {
         kind: [f"{kind}/{path.stem}" for path in sorted((art / kind).glob("*.svg"))] for kind in ("lodgings", "events")
@@ -127,7 +128,19 @@ def redraw_picture(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) 
     return Answer(content, media_type)
 
 
-def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
+def _describe_kind(name: str, kind: GameKind) -> dict[str, object]:
+    """What the page loads and offers for it. static/kinds.js has its type."""
+    folder = builtin.find_kinds()[name] / builtin.KIND_PAGE
+    return {
+        "name": name,
+        "has_script": (folder / "index.js").is_file(),
+        "has_style": (folder / "style.css").is_file(),
+        "can_play_test": implements(kind, GameKind.play_test),
+        "can_search": implements(kind, GameKind.describe_search),
+    }
+
+
+def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
     component = next((part for part in game.components if part.id == name), None)
     indices = {line: index for index, line in enumerate(form.lines)} if form else {}
     pieces: list[dict[str, object]] = []
@@ -148,7 +161,7 @@ def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | N
         ]
     return {
         "id": name,
-        "title": component.title if component else _title(game, name),
+        "title": component.title if component else _find_title(game, name),
         "size": component.size if component else (1, 1),
         "records": len(form.lines) if form else 0,
         "names": form.titles(component.pieces if component else ()) if isinstance(form, RulesForm) else [],
@@ -159,7 +172,7 @@ def _component(workspace: Workspace, game: LoadedGame, name: str, form: Form | N
     }
 
 
-def _title(game: LoadedGame, name: str) -> str:
+def _find_title(game: LoadedGame, name: str) -> str:
     """Of a component that is not printed."""
     for deck in game.settings.decks.values():
         if deck.id == name:

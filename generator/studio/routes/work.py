@@ -1,4 +1,4 @@
-"""Starting long work and fetching its results, and playing on screen."""
+"""Starting long work and fetching its results, and the questions of a kind's own screens."""
 
 import hashlib
 from dataclasses import replace
@@ -9,6 +9,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, OptionError
 from generator.faces.renderer import RenderCache
 from generator.folder.values import whole_number
+from generator.game.kind import ScreenRequest
 from generator.game.loading import load_game
 from generator.host.storage import write_all
 from generator.printing import pictures
@@ -29,16 +30,16 @@ _TAKEN_OVER = ("language", "ink", "variants", "players", "sides", "gap", "box", 
 _SWITCHES = ("box", "booklet", "proof")
 
 
-@route("POST", "games/{game}/tasks/{kind:check|print|witness|playtest|calibrate}")
+@route("POST", "games/{game}/tasks/{kind:check|print|search|playtest|calibrate}")
 def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
     work: dict[str, long_work.Work] = {
         "check": long_work.check,
-        "witness": long_work.witness,
+        "search": long_work.search,
         "playtest": long_work.play_test,
         "calibrate": long_work.calibrate,
         "print": partial(long_work.print_game, omitted=_read_list(request, "omit")),
     }
-    options = _options(request)
+    options = _read_options(request)
     if request.values.get("changed_since"):
         options = replace(options, changed_since=workspace.get_hidden_file(_EARLIER).path)
     # In a browser the work may have to start again, and then finds what it has read so far.
@@ -47,7 +48,7 @@ def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
 
 
 @route("POST", "games/{game}/earlier")
-def earlier_print(workspace: Workspace, request: Request) -> dict[str, object]:
+def keep_earlier_print(workspace: Workspace, request: Request) -> dict[str, object]:
     """Of the PDF to compare with, only its manifest is kept. The page takes over its choices, and may change some."""
     found = recognise_print(request.upload.content, workspace.game(with_rules=True), Options())
     assert found.choices
@@ -60,15 +61,14 @@ def earlier_print(workspace: Workspace, request: Request) -> dict[str, object]:
 
 
 @route("GET", "tasks/{name}")
-def state(library: Library, request: Request, name: str) -> dict[str, Any]:
-    task = _task(library, name)
+def describe_task(library: Library, request: Request, name: str) -> dict[str, Any]:
+    task = _find_task(library, name)
     if not (result := task.result):
         return {"finished": False, **task.progress._asdict()}
     return result.values | {
         "finished": True,
         "pages": len(result.pages),
-        "download": result.download and {"name": result.download[0]},
-        "advice": [tip.message for tip in result.advice],
+        "download": bool(result.download),
         "problems": records.describe_findings(result.findings, request.say, result.forms),
     }
 
@@ -80,16 +80,16 @@ def drop(library: Library, request: Request, name: str) -> dict[str, object]:
 
 
 @route("GET", "tasks/{name}/pages/{index}")
-def page(library: Library, request: Request, name: str, index: int) -> Answer:
-    result = _task(library, name).result
+def draw_page(library: Library, request: Request, name: str, index: int) -> Answer:
+    result = _find_task(library, name).result
     if not result or index >= len(result.pages):
         raise RefusalError(404, Message("studio.not_found"))
-    return Answer.svg(long_work.page_svg(result.pages[index]), is_lasting=True)
+    return Answer.svg(long_work.draw_page_svg(result.pages[index]), is_lasting=True)
 
 
 @route("GET", "tasks/{name}/download")
 def download(library: Library, request: Request, name: str) -> Answer:
-    result = _task(library, name).result
+    result = _find_task(library, name).result
     if not result or not result.download:
         raise RefusalError(404, Message("studio.not_found"))
     return Answer.download(*result.download)
@@ -102,43 +102,45 @@ def has_report(workspace: Workspace, request: Request, report: str) -> dict[str,
 
 @route("GET", _REPORT + "/pages/{index}")
 def get_report_page(workspace: Workspace, request: Request, report: str, index: int) -> Answer:
-    return Answer.svg(_report_file(workspace, f"{report}-{index}.svg").decode(), is_lasting=True)
+    return Answer.svg(_read_report_file(workspace, f"{report}-{index}.svg").decode(), is_lasting=True)
 
 
 @route("GET", _REPORT + "/download")
 def download_report(workspace: Workspace, request: Request, report: str) -> Answer:
-    return Answer.download(f"{workspace.root.name}-report.pdf", _report_file(workspace, f"{report}.pdf"))
+    return Answer.download(f"{workspace.root.name}-report.pdf", _read_report_file(workspace, f"{report}.pdf"))
 
 
-def _report_file(workspace: Workspace, ending: str) -> bytes:
+def _read_report_file(workspace: Workspace, ending: str) -> bytes:
     if not (file := workspace.get_hidden_file(f"report-{ending}")).path.is_file():
         raise RefusalError(404, Message("studio.not_found"))
     return file.read_bytes()
 
 
-@route("POST", "games/{game}/play")
-def play(workspace: Workspace, request: Request) -> dict[str, object]:
+@route("POST", "games/{game}/kinds/{name}/{action}")
+def ask_kind(workspace: Workspace, request: Request, name: str, action: str) -> dict[str, object]:
+    """For a kind's own screen. The game's errors are added to the answer."""
     game = workspace.game()
-    for kind in game.loaded_kinds:
-        errors = [finding for finding in game.findings if finding.level == "error"]
-        problems = records.describe_findings(errors, request.say, records.readable_forms(game) if errors else {})
-        return kind.position(request.values, partial(pictures.draw_design, game)) | {"problems": problems}
-    raise BadValueError(Message("play.impossible"))
+    if not (kind := game.kinds.get(name)) or kind not in game.loaded_kinds:
+        raise BadValueError(Message("play.impossible"))
+    errors = [finding for finding in game.findings if finding.level == "error"]
+    problems = records.describe_findings(errors, request.say, records.readable_forms(game) if errors else {})
+    answer = kind.answer_screen(ScreenRequest(action, request.values, partial(pictures.draw_design, game)))
+    return answer | {"problems": problems}
 
 
-def _task(library: Library, name: str) -> Task:
+def _find_task(library: Library, name: str) -> Task:
     if not (task := library.tasks.by_id.get(name)):
         raise RefusalError(404, Message("studio.not_found"))
     return task
 
 
-def _options(request: Request) -> Options:
+def _read_options(request: Request) -> Options:
     values = request.values
     choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
     if values.get("right") or values.get("down"):
-        choices["back_offset"] = tuple(_millimetres(values.get(name) or "0") for name in ("right", "down"))
+        choices["back_offset"] = tuple(_parse_millimetres(values.get(name) or "0") for name in ("right", "down"))
     choices |= {name: whole_number(values[name], "amount") for name in ("players", "copies") if values.get(name)}
-    choices |= {name: _millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
+    choices |= {name: _parse_millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
     choices |= {name: values.get(name) == "true" for name in _SWITCHES}
     return Options(
         profile=request.profile, only=_read_list(request, "only"), variants=_read_list(request, "variants"), **choices
@@ -149,7 +151,7 @@ def _read_list(request: Request, name: str) -> tuple[str, ...]:
     return tuple(filter(None, request.values.get(name, "").split(",")))
 
 
-def _millimetres(text: str) -> float:
+def _parse_millimetres(text: str) -> float:
     try:
         return float(text.replace(",", ".").replace("−", "-"))
     except ValueError:

@@ -1,6 +1,7 @@
 // What stands above every screen: the tabs, undo, and edits that another program has overwritten.
 
 import { button, fill, h } from "./dom.js";
+import { listKindScreens, listKinds } from "./kinds.js";
 import { banner, mention } from "./notices.js";
 import { art } from "./pictures.js";
 import { showAgain } from "./sync/following.js";
@@ -20,20 +21,25 @@ export function showHeader(game, [screen, part = ""]) {
     h("span", {}, "spielpresse"),
   );
   if (!game) return fill(header, home);
-  const kind = game.about?.kind ?? "cards";
-  const tabs = ["cards", "look", "rules", kind === "pipes" && "play", kind !== "cards" && "test", "print"];
-  const current = tabs.includes(screen) ? screen : (TAB_OF_PART[part.split("@")[0]] ?? "cards");
-  const links = tabs
-    .filter(Boolean)
-    .map((tab) => h("a", { href: game.link(tab), "aria-current": tab === current && "page" }, say(`tab.${tab}`)));
-  // While playing, undo means the last move, which has its own button.
-  const travels = (game.screen.undo ? [] : ["undo", "redo"]).map((direction) => {
+  const describeTab = (name) => ({ name, title: say(`tab.${name}`) });
+  const hasTests = listKinds(game).some((kind) => kind.can_play_test || kind.can_search);
+  const tabs = [
+    ...["cards", "look", "rules"].map(describeTab),
+    ...listKindScreens(game),
+    ...(hasTests ? ["test", "print"] : ["print"]).map(describeTab),
+  ];
+  const current = tabs.some(({ name }) => name === screen) ? screen : (TAB_OF_PART[part.split("@")[0]] ?? "cards");
+  const links = tabs.map(({ name, title }) =>
+    h("a", { href: game.link(name), "aria-current": name === current && "page" }, title),
+  );
+  // A screen with an undo of its own, such as a game being played, also has its own button for it.
+  const undoButtons = (game.screen.undo ? [] : ["undo", "redo"]).map((direction) => {
     const element = button(say(direction), () => travel(game, direction), ".repeats");
     element.dataset.keep = direction;
     return element;
   });
   const share = button(say("share"), () => game.saveZip());
-  fill(header, home, h("nav", {}, links), h("div.row.tools", {}, travels, share));
+  fill(header, home, h("nav", {}, links), h("div.row.tools", {}, undoButtons, share));
   showStatus(game);
 }
 

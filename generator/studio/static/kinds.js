@@ -1,13 +1,85 @@
-// The screens and controls that a game's kind brings along.
+// The screens and controls that a game's kinds bring along, each from the folder page/ in its package.
+// Its index.js may export `controls`, by the kind of field, and `screens`, by the name of their tab.
+
+import { call, Refusal } from "./api.js";
 import { CONTROLS } from "./controls/controls.js";
-import { tileControl } from "./controls/tile.js";
-import { play } from "./screens/play.js";
+import { h } from "./dom.js";
+import { say } from "./words.js";
+
 /** @import { Game } from "./game.js" */
 
-/** @param {Game} _game */
-export async function loadKinds(_game) {}
+/**
+ * What the service says about one kind of a game.
+ * @typedef {{ name: string, has_script: boolean, has_style: boolean, can_play_test: boolean, can_search: boolean }} Kind
+ */
+/** @typedef {(game: Game, ...address: string[]) => unknown} Screen */
+/** @typedef {{ controls?: Record<string, typeof CONTROLS.line>, screens?: Record<string, Screen> }} KindScript */
 
-export const findControl = (fieldKind) => CONTROLS[fieldKind] ?? tileControl;
+/** @type {Map<string, KindScript>} */
+const scripts = new Map();
+/** @type {Map<string, Promise<unknown>>} */
+const styles = new Map();
+const controls = new Map(Object.entries(CONTROLS));
 
-/** @param {Game} _game */
-export const findKindScreen = (_game, name) => (name === "play" ? play : undefined);
+/**
+ * @param {Game} game
+ * @returns {Kind[]}
+ */
+export const listKinds = (game) => game.about?.kinds ?? [];
+
+/** @param {Game} game */
+export async function loadKinds(game) {
+  try {
+    await Promise.all(listKinds(game).flatMap((kind) => [loadScript(kind), loadStyle(kind)]));
+  } catch (error) {
+    // That is how a browser reports a script that it could not fetch.
+    throw error instanceof TypeError ? Refusal.saying(0, say("kind_not_loaded")) : error;
+  }
+}
+
+const locate = (name, file) => new URL(`kinds/${name}/page/${file}`, import.meta.url).href;
+
+/** @param {Kind} kind */
+async function loadScript({ name, has_script }) {
+  if (!has_script) return;
+  /** @type {KindScript} */
+  const script = await import(locate(name, "index.js"));
+  scripts.set(name, script);
+  for (const [fieldKind, control] of Object.entries(script.controls ?? {})) controls.set(fieldKind, control);
+}
+
+/** @param {Kind} kind */
+function loadStyle({ name, has_style }) {
+  if (has_style && !styles.has(name)) {
+    const loading = new Promise((onload) => {
+      // The screen is shown without it, and the next one tries again.
+      const onerror = () => onload(styles.delete(name));
+      document.head.append(h("link", { rel: "stylesheet", href: locate(name, "style.css"), onload, onerror }));
+    });
+    styles.set(name, loading);
+  }
+  return styles.get(name);
+}
+
+// Any value can be edited as a line of text.
+export const findControl = (fieldKind) => controls.get(fieldKind) ?? CONTROLS.line;
+
+/** @param {Game} game */
+export const listKindScreens = (game) =>
+  listKinds(game).flatMap((kind) =>
+    Object.entries(scripts.get(kind.name)?.screens ?? {}).map(([name, draw]) => ({
+      name,
+      draw,
+      title: say(`${kind.name}.tab.${name}`) ?? name,
+    })),
+  );
+
+/** @param {Game} game */
+export const findKindScreen = (game, name) => listKindScreens(game).find((screen) => screen.name === name)?.draw;
+
+/**
+ * Asks the kind's `answer_screen`.
+ * @param {Game} game
+ * @param {import("./types.d.ts").Values} values
+ */
+export const askKind = (game, kind, action, values = {}) => call(`${game.path}/kinds/${kind}/${action}`, values);

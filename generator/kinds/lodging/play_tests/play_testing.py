@@ -27,7 +27,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     players = wanted.players or (most if wanted.is_for_counts else min(_PLAYERS, most))
     if not 2 <= players <= most:
         raise OptionError(Message("lodging.players", most=most))
-    games = wanted.games or (_QUICK_GAMES if wanted.is_quick else _GAMES)
+    games = wanted.count_games(_GAMES, _QUICK_GAMES)
     setup = simulation.Setup(games, players, wanted.seed, wanted.rounds)
     batches = yield from collect(simulation.play_batches(lodging, setup), len(setup.batches))
     measures = simulation.measure(lodging, setup, [outcome for batch in batches for outcome in batch])

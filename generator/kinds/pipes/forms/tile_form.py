@@ -48,7 +48,8 @@ class TileForm(Form):
             for x, y, cell in tile.cells()
         ]
         kinds = [kind for kind in get_args(Kind) if is_start or kind != "pond"]
-        return [Field("cells", "cells", tile.text(), {"columns": tile.columns, "cells": cells, "kinds": kinds})]
+        detail = {"columns": tile.columns, "cells": cells, "kinds": kinds}
+        return [Field("cells", "cells", tile.text(), detail, is_on_preview=True)]
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         """The value is a click, which is "x,y," and a side to toggle or a thing to place, or else the whole tile."""

@@ -22,7 +22,7 @@ def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[t
     """Also gives a game that reached the top rank, if there was one."""
     if setup.is_for_counts:
         raise OptionError(Message("option.write_counts"))
-    games = setup.games or (_QUICK_SHUFFLES if setup.is_quick else _SHUFFLES)
+    games = setup.count_games(_SHUFFLES, _QUICK_SHUFFLES)
     shuffles = yield from collect(simulation.play_shuffles(tiles, games, setup.seed), games)
     results: dict[str, Any] = simulation.summarise(tiles, shuffles) | {"seed": setup.seed}
     summary: list[Text] = [Message("pipes.summary.games", games=games)]

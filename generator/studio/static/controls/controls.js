@@ -2,39 +2,34 @@
 
 import { call } from "../api.js";
 import { button, dropZone, fill, h } from "../dom.js";
-import { art, picture } from "../pictures.js";
+import { art } from "../pictures.js";
 import { say } from "../words.js";
 import { focus, zoom } from "./framing.js";
 
-const EFFECTS = [
-  ...["", "gain", "pay", "collect", "give", "share", "gain lodging", "pay lodging", "gain tent", "pay tent"],
-  ...["move", "back", "goto", "skip", "again"],
-];
-
-const labelled = (label, input) => h("label", {}, h("span.label", {}, label), input);
+export const addLabel = (label, input) => h("label", {}, h("span.label", {}, label), input);
 
 // Not type="number", which gives an empty value for whatever it cannot read.
-const NUMBER = { type: "text", inputMode: "numeric", className: "number" };
+export const NUMBER = { type: "text", inputMode: "numeric", className: "number" };
 
-function input(tag, properties, value, set, describedBy) {
+export function input(tag, properties, value, set, describedBy) {
   return h(tag, { ...properties, value, oninput: (event) => set(event.target.value), "aria-describedby": describedBy });
 }
 
-const plain =
+const makePlainControl =
   (tag, properties) =>
   (field, { label, set, describedBy }) => ({
-    element: labelled(label, input(tag, properties, field.value, set, describedBy)),
+    element: addLabel(label, input(tag, properties, field.value, set, describedBy)),
   });
 
-const line = plain("input", { type: "text" });
+export const line = makePlainControl("input", { type: "text" });
 
 function text(field, context) {
-  const area = plain("textarea", { rows: context.isRules ? 9 : 3 })(field, context).element;
+  const area = makePlainControl("textarea", { rows: context.isRules ? 9 : 3 })(field, context).element;
   const hints = [say("edit.markup"), field.value.includes("{{") && say("edit.figures")];
   return { element: h("div", {}, area, h("small", {}, hints.filter(Boolean).join(" "))) };
 }
 
-function select(options, chosen, choose, describedBy) {
+export function select(options, chosen, choose, describedBy) {
   return h(
     "select",
     { onchange: (event) => choose(event.target.value), "aria-describedby": describedBy },
@@ -45,76 +40,7 @@ function select(options, chosen, choose, describedBy) {
 
 function choice(field, { label, set, describedBy }) {
   const options = field.detail.map((option) => (Array.isArray(option) ? option : [option, option]));
-  return { element: labelled(label, select(options, field.value, set, describedBy)) };
-}
-
-// One number for each resource. `counts` is changed in place.
-function amountInputs(counts, resources, { game, describedBy }, changed) {
-  const inputs = resources.map(({ id, name }, at) => {
-    function set(count) {
-      counts[at] = count.trim();
-      changed();
-    }
-    const onerror = (event) => event.target.remove();
-    const icon = picture("img.icon", `${game.path}/picture?name=icons/${id}`, { onerror });
-    return h("label.amount", {}, input("input", NUMBER, counts[at], set, describedBy), icon, name);
-  });
-  return h("div.row", {}, inputs);
-}
-
-// CO₂ is written CO2, which survives any way of saving the table.
-function amountText(counts, resources) {
-  const parts = resources.map(({ name }, at) => `${counts[at]} ${name.normalize("NFKC")}`);
-  return parts.filter((_, at) => !/^0*$/.test(counts[at])).join(" + ") || `0 ${resources[0].name}`;
-}
-
-function amount(field, context) {
-  const { resources, amount: known } = field.detail;
-  // Shown as it is written, so that nothing of it is lost.
-  if (!known && field.value) return line(field, context);
-  const counts = [...(known ?? resources.map(() => 0))];
-  const inputs = amountInputs(counts, resources, context, () => context.set(amountText(counts, resources)));
-  return { element: h("fieldset", {}, h("legend", {}, context.label), inputs) };
-}
-
-function effect(field, context) {
-  const { effect: known, resources, targets } = field.detail;
-  if (!known && field.value) return line(field, context);
-  const counts = known?.amount.length ? [...known.amount] : resources.map((_, at) => (at ? 0 : 5));
-  const state = {
-    chosen: known ? `${known.verb} ${known.per}`.trim() : "",
-    steps: known?.steps || 3,
-    target: targets[known?.field ?? 0]?.id,
-  };
-  const details = h("div");
-  const save = () => context.set(parts().written());
-  const setter = (key) => (value) => {
-    state[key] = value;
-    if (key === "chosen") fill(details, parts().control);
-    save();
-  };
-
-  function parts() {
-    const [verb, per] = state.chosen.split(" ");
-    if (["", "skip", "again"].includes(verb)) return { written: () => verb };
-    if (verb === "goto") {
-      const options = targets.map(({ id, name }) => [id, name]);
-      const fields = select(options, state.target, setter("target"), context.describedBy);
-      return { written: () => `goto ${state.target}`, control: labelled(say("field.target"), fields) };
-    }
-    if (verb === "move" || verb === "back") {
-      const steps = input("input", NUMBER, state.steps, setter("steps"), context.describedBy);
-      return { written: () => `${verb} ${state.steps}`, control: h("label.amount", {}, steps, say("field.steps")) };
-    }
-    return {
-      written: () => `${verb} ${amountText(counts, resources)}${per ? ` per ${per}` : ""}`,
-      control: amountInputs(counts, resources, context, save),
-    };
-  }
-  fill(details, parts().control);
-  const options = EFFECTS.map((name) => [name, say(`effect.${name.replace(" ", "_") || "none"}`)]);
-  const kinds = select(options, state.chosen, setter("chosen"), context.describedBy);
-  return { element: h("div.stack", {}, labelled(context.label, kinds), details) };
+  return { element: addLabel(label, select(options, field.value, set, describedBy)) };
 }
 
 function photo(field, { label, set, upload }) {
@@ -140,12 +66,12 @@ function photo(field, { label, set, upload }) {
 
 function font(_field, { label, set, upload, describedBy }) {
   const families = h("div");
+  let shown = "";
   function update({ value, detail }) {
     const names = [...new Set([...detail, value])].filter(Boolean);
     const options = [["", say("edit.usual_font")], ...names.map((name) => [name, name])];
-    if (families.shown !== String([value, names]))
-      fill(families, labelled(label, select(options, value, set, describedBy)));
-    families.shown = String([value, names]);
+    if (shown !== String([value, names])) fill(families, addLabel(label, select(options, value, set, describedBy)));
+    shown = String([value, names]);
   }
   // Without `accept`, since a phone greys out the files whose type it does not know.
   return {
@@ -166,7 +92,7 @@ function credit(field, context) {
 
 // `detail` is its CMYK values, where it can have any.
 function colour(field, context) {
-  const well = plain("input", { type: "color" })(field, context).element;
+  const well = makePlainControl("input", { type: "color" })(field, context).element;
   if (typeof field.detail !== "string") return { element: well };
   const inks = h("input", {
     type: "text",
@@ -186,20 +112,18 @@ function colour(field, context) {
     "details",
     { open: Boolean(field.detail) },
     h("summary", {}, say("edit.cmyk")),
-    labelled(say("edit.cmyk_values"), inks),
+    addLabel(say("edit.cmyk_values"), inks),
   );
   return { element: h("div", {}, well, more), update };
 }
 
-const count = plain("input", { ...NUMBER, placeholder: "1" });
+const count = makePlainControl("input", { ...NUMBER, placeholder: "1" });
 
 export const CONTROLS = {
   line,
   text,
   count,
   choice,
-  amount,
-  effect,
   font,
   focus,
   zoom,

@@ -1,6 +1,7 @@
 // The sections of the rules, and the way to the game's figures.
 
 import { button, h, heading, linkButton } from "../dom.js";
+import { listKinds } from "../kinds.js";
 import { say } from "../words.js";
 import { addRecord } from "./gallery.js";
 
@@ -14,11 +15,12 @@ export function rules(game) {
     if (component?.records) return addRecord(game, component);
     await game.go("edit", (await game.act(`${game.path}/rules`)).part, 0);
   }
+  const kindFigures = listKinds(game).flatMap(({ name }) => say(`${name}.figures`) ?? []);
   const figures = h(
     "div.panel.stack",
     {},
     h("h2", {}, say("rules.figures")),
-    h("p", {}, say(`rules.figures_of.${game.about.kind}`) ?? say("rules.figures_of.cards")),
+    h("p", {}, kindFigures.join(" ") || say("rules.deck_figures")),
     linkButton(say("rules.change_figures"), game.link("edit", "-settings", 0), ".primary"),
   );
   const text = h(

@@ -1,9 +1,9 @@
 // Buttons over a tile's preview: one on each side of a cell for pipes, and one in its middle for things.
 
-import { h, question } from "../dom.js";
-import { mention } from "../notices.js";
-import { art } from "../pictures.js";
-import { say } from "../words.js";
+import { h, question } from "../../../dom.js";
+import { mention } from "../../../notices.js";
+import { art } from "../../../pictures.js";
+import { say } from "../../../words.js";
 
 const PICTURES = {
   house: "tiles/house-1",
@@ -23,12 +23,12 @@ export function tileControl(field, { frame, click }) {
   if (!kinds.includes(tool)) tool = "house";
   let shown = field.detail.cells;
   const cells = shown.map(({ x, y }, at) => {
-    const place = say("tile.cell", { row: y + 1, column: x + 1 });
-    const middle = h("button.middle", { type: "button", onclick: () => click(`${x},${y},${tool}`) });
+    const place = say("pipes.tile.cell", { row: y + 1, column: x + 1 });
+    const middle = h("button.middle.small-target", { type: "button", onclick: () => click(`${x},${y},${tool}`) });
     const sides = [..."NESW"].map((side) => {
       const onclick = () => (isFixed(shown[at], side) ? mention(shown[at].fixed) : click(`${x},${y},${side}`));
-      const label = `${place}: ${say(`tile.side.${side}`)}`;
-      return h(`button.side.${side}`, { type: "button", value: side, "aria-label": label, onclick });
+      const label = `${place}: ${say(`pipes.tile.side.${side}`)}`;
+      return h(`button.side.small-target.${side}`, { type: "button", value: side, "aria-label": label, onclick });
     });
     return { place, middle, sides, element: h("div.cell", {}, middle, sides) };
   });
@@ -45,7 +45,7 @@ export function tileControl(field, { frame, click }) {
       element.classList.toggle("broken", broken);
       middle.setAttribute(
         "aria-label",
-        `${place}: ${say(`tile.kind.${kind}`)}${broken ? `, ${say("tile.broken")}` : ""}`,
+        `${place}: ${say(`pipes.tile.kind.${kind}`)}${broken ? `, ${say("pipes.tile.broken")}` : ""}`,
       );
       for (const side of sides) {
         side.setAttribute("aria-pressed", shown[at].sides.includes(side.value));
@@ -53,11 +53,11 @@ export function tileControl(field, { frame, click }) {
       }
     });
   }
-  const tools = kinds.map((kind) => [kind, [art(PICTURES[kind], "tool"), say(`tile.kind.${kind}`)]]);
-  const choice = question(say("tile.tool"), tools, tool, (kind) => {
+  const tools = kinds.map((kind) => [kind, [art(PICTURES[kind], "tool"), say(`pipes.tile.kind.${kind}`)]]);
+  const choice = question(say("pipes.tile.tool"), tools, tool, (kind) => {
     tool = kind;
   });
-  return { update, element: h("div.stack", {}, choice, h("p", {}, say("tile.intro"))) };
+  return { update, element: h("div.stack", {}, choice, h("p", {}, say("pipes.tile.intro"))) };
 }
 
 const isFixed = (cell, side) => Boolean(cell.fixed) && cell.sides.includes(side);

@@ -1,9 +1,9 @@
 // The playing table: the laid tiles, and a dot wherever the drawn one may go.
 // A mouse or a key lays it at once. A finger first shows where it would lie.
 
-import { button, fill, h } from "../dom.js";
-import { say } from "../words.js";
-import { panZoom } from "./pan-zoom.js";
+import { button, fill, h } from "../../../dom.js";
+import { panZoom } from "../../../screens/pan-zoom.js";
+import { say } from "../../../words.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // How far the mouse must move after a click before the next tile follows it.
@@ -13,7 +13,7 @@ export class Table {
   board = h("div.table");
   felt = h("div.felt", {}, this.board);
   view = panZoom(this.felt, this.board);
-  confirm = button(say("play.confirm"), () => this.pointed && this.lay(this.pointed.place), ".primary");
+  confirm = button(say("pipes.play.confirm"), () => this.pointed && this.lay(this.pointed.place), ".primary");
   /** @type {{ x: number, y: number, place: object, box: object, element: HTMLElement }[]} */
   spots = [];
   /** @type {Table["spots"][number] | undefined} */
@@ -26,13 +26,13 @@ export class Table {
     this.lay = lay;
     const control = (sign, key, press) => {
       const element = button(sign, press, ".repeats");
-      element.setAttribute("aria-label", say(`play.${key}`));
+      element.setAttribute("aria-label", say(`pipes.play.${key}`));
       return element;
     };
     const zoom = [
       control("+", "zoom_in", () => this.view.zoom(1.4)),
       control("−", "zoom_out", () => this.view.zoom(1 / 1.4)),
-      control(say("play.whole"), "whole", () => this.view.reset()),
+      control(say("pipes.play.whole"), "whole", () => this.view.reset()),
     ];
     this.element = h("div.playground", {}, this.felt, h("div.row.zoom", {}, zoom));
     this.felt.onpointerdown = (event) => {
@@ -51,7 +51,7 @@ export class Table {
     const [left, top, across, down] = position.box;
     const whole = { x: left - rim, y: top - rim, width: across + 2 * rim, height: down + 2 * rim };
     const share = (length, of) => `${(100 * length) / of}%`;
-    const centred = (x, y, wide, tall) => ({
+    const centreOn = (x, y, wide, tall) => ({
       left: share(x - whole.x, whole.width),
       top: share(y - whole.y, whole.height),
       width: share(wide, whole.width),
@@ -62,14 +62,14 @@ export class Table {
       .filter((place) => place.turn === turn)
       .map((place) => {
         const [x, y] = [place.x + width / 2, place.y + height / 2];
-        const style = centred(x, y, 0.9, 0.9);
-        const element = h("button.spot", { type: "button", "aria-label": say("play.spot", place), style });
-        const spot = { x, y, place, element, box: centred(x, y, columns, rows) };
+        const style = centreOn(x, y, 0.9, 0.9);
+        const element = h("button.spot", { type: "button", "aria-label": say("pipes.play.spot", place), style });
+        const spot = { x, y, place, element, box: centreOn(x, y, columns, rows) };
         element.onfocus = () => element.matches(":focus-visible") && this.point(spot);
         return spot;
       });
-    const style = centred(left + across / 2, top + down / 2, across, down);
-    const laid = h("img", { src: position.picture, alt: say("play.table"), draggable: false, style });
+    const style = centreOn(left + across / 2, top + down / 2, across, down);
+    const laid = h("img", { src: position.picture, alt: say("pipes.play.table"), draggable: false, style });
     this.board.style.setProperty("--shape", whole.width / whole.height);
     fill(this.board, laid, this.ghost, ...this.spots.map((spot) => spot.element));
     this.point(undefined);
