@@ -31,7 +31,6 @@ from generator.svg.serialise import data_address
 
 _RECORD = "games/{game}/records/{part}/{index}"
 _SETTINGS_PREVIEWS = 2
-_TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom", "credit")
 
 
 @route("GET", _RECORD)
@@ -67,7 +66,7 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
 
     def plan() -> tuple[FileChanges, Step]:
         form, at = _current(workspace, request, part, index, values)
-        is_typed = any(own.name == field and own.kind in _TYPED for own in form.fields(at))
+        is_typed = any(own.name == field and own.is_typed for own in form.fields(at))
         run = request.values.get("run", "-") if is_typed else ""
         return form.change(at, values), describe_step("change", part, form, at, field=field, run=run)
 

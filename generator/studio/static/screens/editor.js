@@ -76,7 +76,7 @@ function title(game, id, record) {
   if (id.startsWith("-")) return say(id === "-look" ? "tab.look" : "rules.figures");
   const title = game.component(id)?.title;
   // Messages call a tile by its id.
-  if (record.fields[0]?.kind === "cells") return `${title}: ${record.name}`;
+  if (record.fields[0]?.is_on_preview) return `${title}: ${record.name}`;
   return say("edit.heading", { title, number: record.index + 1, count: record.records });
 }
 

@@ -78,13 +78,13 @@ export class RecordForm {
       frame: this.faces.parentElement,
       describedBy: slot.messages.id,
       isRules: this.part.startsWith("rules"),
+      // The field's `detail` then belongs to an older value.
+      isUnsaved: Boolean(typed),
       set: (value) => this.post(slot, value, false),
       click: (value) => this.post(slot, value, true),
       upload: (file) => this.upload(field.name, file),
     };
-    // The service has not yet taken an unsaved amount or effect apart.
-    const kind = typed && ["amount", "effect"].includes(field.kind) ? "line" : field.kind;
-    const control = findControl(kind)({ ...field, value: typed?.value ?? field.value }, context);
+    const control = findControl(field.kind)({ ...field, value: typed?.value ?? field.value }, context);
     const inputs = () => [...slot.holder.querySelectorAll("input, textarea, select, button")];
     const focused = inputs().indexOf(document.activeElement);
     const original = this.part.includes("@") && h("small.original", {}, field.detail);
@@ -178,7 +178,7 @@ export class RecordForm {
 
   show() {
     const { record, faces } = this;
-    this.stage.hidden = !record.previews.length && record.fields[0]?.kind !== "cells";
+    this.stage.hidden = !record.previews.length && !record.fields[0]?.is_on_preview;
     record.previews.forEach((src, at) => {
       const image = faces.children[at] ?? faces.appendChild(h("img", { alt: say("edit.preview"), onclick: enlarge }));
       if (image.src !== src) replacePicture(image, src);
