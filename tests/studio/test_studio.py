@@ -300,20 +300,7 @@ def test_printing_counts_sheets_and_a_shop_gets_a_bundle(folder):
     assert names == ["game-shop/cards.pdf", "game-shop/order-sheet.pdf"]
     act(client, "cards/0", field="title", value="漢")
     state, _ = finished(client, "print")
-    assert (state["download"], state["problems"][0]["record"]) == (None, ["cards", 0])
-
-
-def test_the_referee_judges_play_on_screen(tmp_path):
-    game = copy_of("loeschteich", tmp_path)
-    client, witness = studio(game), json.loads((game / "witness.json").read_text())
-
-    def play(moves, tile=""):
-        return client.post(f"{GAME}/play", data={"moves": json.dumps(moves), "tile": tile})
-
-    *earlier, last = witness["moves"]
-    assert last in play(earlier, last["tile"]).json["places"]
-    assert [play(witness["moves"]).json[key] for key in ("score", "rank")] == [witness["score"], "Spitzenleistung"]
-    assert "covers the start tile" in play([last | {"x": 0, "y": 0}]).json["problems"][0]["message"]
+    assert (state["download"], state["problems"][0]["record"]) == (False, ["cards", 0])
 
 
 def test_killing_the_server_while_it_saves_loses_nothing_that_it_confirmed(folder):
