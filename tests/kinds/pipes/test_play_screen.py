@@ -1,6 +1,7 @@
 """The service shuffles, keeps the turn and referees the game on screen."""
 
 import json
+import time
 
 import pytest
 from support import copy_of
@@ -54,6 +55,17 @@ def test_a_stored_game_goes_on_to_its_end_and_back(ask, witness):
 def test_a_tile_that_was_set_aside_counts_as_drawn(ask, witness):
     position = ask("show", state=stored(witness["moves"], 0) | {"turns": [None]}).json
     assert (position["drawn"], position["left"]) == (witness["moves"][1]["tile"], 22)
+
+
+def test_the_studios_search_shows_the_solution(game):
+    client = create_app(game).test_client()
+    (kind,) = client.get("/api/games/game").json["kinds"]
+    assert kind["can_search"] and kind["can_play_test"]
+    task = client.post("/api/games/game/tasks/search").json["task"]
+    while not (result := client.get(f"/api/tasks/{task}").json)["finished"]:
+        time.sleep(0.02)
+    assert (result["is_good"], result["pages"]) == (True, 1)
+    assert result["headline"] == "Spitzenleistung can be reached: this game scores 22."
 
 
 def test_what_the_rules_forbid_is_refused(ask, witness):

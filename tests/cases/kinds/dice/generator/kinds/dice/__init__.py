@@ -1,0 +1,1 @@
+"""A whole kind of game: each card shows a number to beat with one die."""
