@@ -3,10 +3,10 @@
 from generator.core.steps import Steps
 from generator.game.forms import Editable, SettingField
 from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
-from generator.kinds.lodging.printing.contents import contents
+from generator.kinds.lodging.printing.contents import make_contents
 from generator.kinds.lodging.rules.model import LodgingGame
 from generator.kinds.lodging.rules.reading import read_lodging_game
-from generator.kinds.lodging.rules.seating import for_seats, seats_for
+from generator.kinds.lodging.rules.seating import count_seats, scale_to_seats
 from generator.kinds.lodging.rules.settings import LodgingSettings
 
 
@@ -26,14 +26,14 @@ class LodgingKind(GameKind):
     def load(self) -> None:
         settings, players = self._settings, self._sources.choice.players
         if players:
-            settings = for_seats(settings, seats_for(players, settings.players))
+            settings = scale_to_seats(settings, count_seats(players, settings.players))
         self._game = read_lodging_game(settings, self._sources)
 
     def most_players(self) -> int:
         return self._settings.players
 
     def contents(self) -> Contents:
-        return contents(self.game, self._sources)
+        return make_contents(self.game, self._sources)
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
         from generator.kinds.lodging.play_tests.play_testing import play_test

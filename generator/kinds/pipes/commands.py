@@ -20,10 +20,10 @@ from generator.terminal import console, parameters
 def score(game: str, moves: Path, variant: str, as_json: bool) -> None:
     """Referee a list of moves in a pipe game, complete or not."""
     from generator.folder.files import File
-    from generator.kinds.pipes.play_tests.playing import playable_tiles
+    from generator.kinds.pipes.play_tests.playing import read_playable_tiles
     from generator.kinds.pipes.rules.referee import read_moves, replay
 
-    tiles = playable_tiles(game)
+    tiles = read_playable_tiles(game)
     verdict = replay(tiles.start, tiles.tiles, read_moves(File(str(moves), moves)), relaxed=variant == "relaxed")
     if verdict.reason:
         number = len(verdict.table.moves)
@@ -53,7 +53,7 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
     from generator.game.loading import load_game
     from generator.host.storage import write_all
     from generator.kinds.pipes.play_tests import playing
-    from generator.kinds.pipes.printing.examples import solution_figure
+    from generator.kinds.pipes.printing.examples import make_solution_figure
     from generator.kinds.pipes.printing.scenery import Scenery
     from generator.kinds.pipes.rules import checking
     from generator.printing import pictures
@@ -63,7 +63,7 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
         raise OptionError(Message("pipes.picture.suffix", suffixes=list(pictures.SUFFIXES)))
     if keep and GameFolder.open(game).is_builtin:
         raise OptionError(Message("pipes.keep.built_in"))
-    tiles = playing.playable_tiles(game)
+    tiles = playing.read_playable_tiles(game)
     table = playing.solve(tiles, order)
     if keep:
         if not checking.is_witness(table, tiles):
@@ -71,14 +71,14 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
                 Place(tiles.file),
                 Message("pipes.keep.no_witness", score=table.score, tiles=len(table.moves)),
             )
-        write_all([(GameFolder.open(game).writable(checking.WITNESS_FILE).path, checking.witness_bytes(table))])
+        write_all([(GameFolder.open(game).writable(checking.WITNESS_FILE).path, checking.encode_witness(table))])
     if picture:
-        design = solution_figure(table, Scenery(tiles))
+        design = make_solution_figure(table, Scenery(tiles))
         write_file(picture, pictures.as_file(load_game(game, with_rules=False), design, picture.suffix.lower()))
         console.tell(Message("terminal.wrote", path=picture))
     lines = [Message("pipes.move", **move._asdict()) for move in table.moves]
     lines.append(Message("pipes.best", score=table.score, rank=tiles.settings.rank_of(table.score).name))
-    console.show_result(as_json, checking.as_json(table), lines)
+    console.show_result(as_json, checking.describe_layout(table), lines)
 
 
 COMMANDS = (score, solve)

@@ -8,10 +8,10 @@ from generator.core.problems import BadValueError, Place, failure
 from generator.core.steps import Steps
 from generator.game.forms import Editable, SettingField
 from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, ScreenRequest, SearchResult, Sources
-from generator.kinds.pipes.printing.contents import contents
-from generator.kinds.pipes.printing.examples import solution_figure
+from generator.kinds.pipes.printing.contents import make_contents
+from generator.kinds.pipes.printing.examples import make_solution_figure
 from generator.kinds.pipes.printing.scenery import Scenery
-from generator.kinds.pipes.rules.checking import WITNESS_FILE, CheckedPipes, check_pipes, search_witness, witness_bytes
+from generator.kinds.pipes.rules.checking import WITNESS_FILE, CheckedPipes, check_pipes, encode_witness, search_witness
 from generator.kinds.pipes.rules.settings import PipeSettings
 
 
@@ -31,7 +31,7 @@ class PipeKind(GameKind):
         self._pipes = check_pipes(self._settings, self._sources)
 
     def contents(self) -> Contents:
-        return contents(self.pipes, self._sources)
+        return make_contents(self.pipes, self._sources)
 
     def check(self) -> Steps[bool]:
         if self.pipes.needs_search:
@@ -52,7 +52,7 @@ class PipeKind(GameKind):
 
     def files_to_keep(self) -> dict[str, bytes]:
         witness = self.pipes.witness
-        return {WITNESS_FILE: witness_bytes(witness)} if witness and self.pipes.witness_is_new else {}
+        return {WITNESS_FILE: encode_witness(witness)} if witness and self.pipes.witness_is_new else {}
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
         from generator.kinds.pipes.play_tests.play_testing import play_test
@@ -75,8 +75,8 @@ class PipeKind(GameKind):
     def describe_search(self) -> SearchResult:
         if not (witness := self.pipes.witness):
             return SearchResult(False, Message(f"pipes.search.{self.pipes.top_rank.replace(' ', '_')}"))
-        headline = Message("pipes.search.reached", score=witness.score, rank=self._settings.rank[-1].name)
-        return SearchResult(True, headline, solution_figure(witness, Scenery(self.pipes.tiles)))
+        headline = Message("pipes.top_rank_reached", score=witness.score, rank=self._settings.rank[-1].name)
+        return SearchResult(True, headline, make_solution_figure(witness, Scenery(self.pipes.tiles)))
 
     def answer_screen(self, request: ScreenRequest) -> dict[str, object]:
         from generator.kinds.pipes.play_tests.on_screen import answer_play_screen
@@ -91,8 +91,8 @@ class PipeKind(GameKind):
         model = self.pipes.tiles
         if not (fresh := generating.generate(model, seed)):
             raise failure(Place(model.file), Message("pipes.generate.failed", seed=seed))
-        text = generating.tiles_toml(fresh.tiles, self._sources.folder.file(model.file).read_text())
-        return {model.file: text.encode(), WITNESS_FILE: witness_bytes(fresh.witness)}
+        text = generating.format_tiles_toml(fresh.tiles, self._sources.folder.file(model.file).read_text())
+        return {model.file: text.encode(), WITNESS_FILE: encode_witness(fresh.witness)}
 
 
 KIND = PipeKind

@@ -11,7 +11,7 @@ from generator.editing.starting import new_game
 from generator.game.loading import load_game
 from generator.kinds.lodging.play_tests.engine import Match
 from generator.kinds.lodging.play_tests.strategies import KINDS
-from generator.kinds.lodging.rules.bank import BANK, note_demand
+from generator.kinds.lodging.rules.bank import BANK, measure_note_demand
 from generator.kinds.lodging.rules.effects import Effect
 from generator.kinds.lodging.rules.model import Event
 
@@ -302,4 +302,4 @@ def test_landings_agree_with_the_exact_markov_chain(game, effect, moved):
 
 
 def test_note_demand_counts_what_must_be_in_small_notes():
-    assert note_demand(38, (1, 5, 10, 20)) == (3, 8, 18, 38)
+    assert measure_note_demand(38, (1, 5, 10, 20)) == (3, 8, 18, 38)

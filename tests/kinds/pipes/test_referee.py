@@ -5,7 +5,7 @@ import plain_referee as plain
 import pytest
 from support import REPOSITORY, pipe_game, run, write
 
-from generator.kinds.pipes.play_tests.playing import playable_tiles
+from generator.kinds.pipes.play_tests.playing import read_playable_tiles
 from generator.kinds.pipes.rules.appraisal import Weights, appraise
 from generator.kinds.pipes.rules.referee import replay
 from generator.kinds.pipes.rules.table import Table
@@ -78,7 +78,7 @@ def test_a_broken_move_file_gets_an_example(folder, moves):
      (16, "Verlegemeister*in"), (20, "Verlegemeister*in"), (21, "Spitzenleistung"), (40, "Spitzenleistung")],
 )  # fmt: skip
 def test_ranks(points, rank):
-    assert playable_tiles("loeschteich").settings.rank_of(points).name == rank
+    assert read_playable_tiles("loeschteich").settings.rank_of(points).name == rank
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -9,8 +9,8 @@ from generator.editing.deck_form import DeckForm
 from generator.folder.game_folder import GameFolder
 from generator.folder.values import slug
 from generator.game.forms import FileChanges, SettingField
-from generator.kinds.lodging.forms.row_forms import amount_detail
-from generator.kinds.lodging.rules.effects import in_english
+from generator.kinds.lodging.forms.row_forms import describe_amount
+from generator.kinds.lodging.rules.effects import translate_verb
 from generator.kinds.lodging.rules.model import CORNERS
 from generator.kinds.lodging.rules.settings import LodgingSettings
 
@@ -24,7 +24,7 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
             "amount",
             text,
             Message(f"lodging.setting.amount.{key}"),
-            detail=amount_detail(text, settings),
+            detail=describe_amount(text, settings),
         )
     for index, tent in enumerate(settings.tent):
         for key in ("cost", "rent", "markers"):
@@ -34,24 +34,26 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
             )
     for number, key in enumerate(CORNERS, 1):
         label, heading = Message("lodging.setting.corner", number=number), Message("lodging.setting.corners")
-        follow = partial(_with_corner_renamed, settings, folder, key)
+        follow = partial(_follow_corner_rename, settings, folder, key)
         yield SettingField(
             ("lodging", "corners", key), "line", getattr(settings.corners, key), label, heading, follow=follow
         )
     for index, group in enumerate(settings.colour):
         label, heading = Message("lodging.setting.colour", number=index + 1), Message("lodging.setting.colours")
-        follow = partial(_with_colour_renamed, settings, folder, group.name)
+        follow = partial(_follow_colour_rename, settings, folder, group.name)
         yield SettingField(("lodging", "colour", index, "name"), "line", group.name, label, heading, follow=follow)
 
 
-def _with_corner_renamed(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> FileChanges:
+def _follow_corner_rename(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> FileChanges:
     """Events that lead there name it by its id from now on."""
     old = slug(f"goto {getattr(settings.corners, key)}")
     events = DeckForm(folder.table(settings.events, settings.events_sheet), ("text", "effect"))
-    return events.rewrite_column("effect", lambda effect: f"goto {key}" if slug(in_english(effect)) == old else effect)
+    return events.rewrite_column(
+        "effect", lambda effect: f"goto {key}" if slug(translate_verb(effect)) == old else effect
+    )
 
 
-def _with_colour_renamed(settings: LodgingSettings, folder: GameFolder, old: str, new: str) -> FileChanges:
+def _follow_colour_rename(settings: LodgingSettings, folder: GameFolder, old: str, new: str) -> FileChanges:
     # Two groups of one name could not be told apart again.
     if slug(new) != slug(old) and slug(new) in (slug(group.name) for group in settings.colour):
         raise BadValueError(Message("lodging.setting.name_taken", name=new))

@@ -12,7 +12,7 @@ from generator.folder.values import slug
 from generator.game.forms import Field, find_unused_name
 from generator.kinds.lodging.rules.amounts import parse_amount
 from generator.kinds.lodging.rules.effects import parse_effect
-from generator.kinds.lodging.rules.model import LodgingGame, field_positions
+from generator.kinds.lodging.rules.model import LodgingGame, map_field_positions
 from generator.kinds.lodging.rules.rows import OWN_COLUMNS
 from generator.kinds.lodging.rules.settings import LodgingSettings
 from generator.tables.reading import Row
@@ -35,10 +35,10 @@ class LodgingForm(DeckForm):
         return (
             fields
             + [
-                Field(column, "amount", row[column], amount_detail(row[column], settings))
+                Field(column, "amount", row[column], describe_amount(row[column], settings))
                 for column in ("price", "rent")
             ]
-            + _extra_fields(row)
+            + _list_extra_fields(row)
         )
 
     def _fresh(self, neighbour: Row, name: str) -> dict[str, str]:
@@ -61,11 +61,11 @@ class EventForm(DeckForm):
 
     def fields(self, index: int) -> list[Field]:
         row, effect = self._rows[index], None
-        positions = field_positions(self._ring, [field.name for field in self._ring])
+        positions = map_field_positions(self._ring, [field.name for field in self._ring])
         with suppress(BadValueError):
             effect = asdict(parse_effect(row["effect"], self._settings.resource, positions))
         targets = [{"id": field.id, "name": field.name} for field in self._ring]
-        detail = {"effect": effect, "resources": _resources(self._settings), "targets": targets}
+        detail = {"effect": effect, "resources": _describe_resources(self._settings), "targets": targets}
         title, text, image, count = (self._field(column, row) for column in ("title", "text", "image", "count"))
         return [
             title,
@@ -73,7 +73,7 @@ class EventForm(DeckForm):
             Field("effect", "effect", row["effect"], detail),
             image,
             *self._framing("image", row),
-            *_extra_fields(row),
+            *_list_extra_fields(row),
             count,
             *self.condition_fields(row["variant"]),
         ]
@@ -82,16 +82,16 @@ class EventForm(DeckForm):
         return {"title": name, "text": "…", "count": "1"}
 
 
-def _extra_fields(row: Row) -> list[Field]:
+def _list_extra_fields(row: Row) -> list[Field]:
     return [Field(name, "text", cell) for name, cell in row.cells.items() if name not in OWN_COLUMNS]
 
 
-def _resources(settings: LodgingSettings) -> list[dict[str, str]]:
+def _describe_resources(settings: LodgingSettings) -> list[dict[str, str]]:
     return [{"id": resource.id, "name": resource.name} for resource in settings.resource]
 
 
-def amount_detail(text: str, settings: LodgingSettings) -> dict[str, object]:
+def describe_amount(text: str, settings: LodgingSettings) -> dict[str, object]:
     amount = None
     with suppress(BadValueError):
         amount = parse_amount(text, settings.resource)
-    return {"amount": amount, "resources": _resources(settings)}
+    return {"amount": amount, "resources": _describe_resources(settings)}

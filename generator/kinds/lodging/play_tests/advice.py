@@ -8,7 +8,7 @@ from generator.core.messages import Message
 from generator.folder.toml_files import TomlFile
 from generator.game.kind import Tip
 from generator.kinds.lodging.play_tests.simulation import EARLY_ROUND, Measures
-from generator.kinds.lodging.rules.amounts import LARGEST, Amount, times
+from generator.kinds.lodging.rules.amounts import LARGEST, Amount, multiply_amount
 from generator.kinds.lodging.rules.model import Lodging, LodgingGame
 
 # The targets for four players, as multiples of a fair share of 25%.
@@ -20,7 +20,7 @@ _ADVISED_PAYBACK = 1.15
 _BARGAIN = 3
 
 
-def summary(measures: Measures) -> Iterator[Message]:
+def summarise(measures: Measures) -> Iterator[Message]:
     setup = measures.setup
     yield (Message("lodging.summary.games", games=setup.games, players=setup.players, rounds=setup.rounds))
     yield Message("lodging.summary.seats", shares=[share.value for share in measures.seat_wins])
@@ -46,10 +46,12 @@ def summary(measures: Measures) -> Iterator[Message]:
     yield Message("lodging.summary.neutral", count=measures.neutral_events)
 
 
-def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Tip]:
+def give_advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Tip]:
     """Single cards first: one wrong price also upsets the shares, which count only if their whole interval is off."""
     for position, lodging in enumerate(game.ring):
-        if isinstance(lodging, Lodging) and (tip := _about_lodging(game, lodging, position, measures.lodging_payback)):
+        if isinstance(lodging, Lodging) and (
+            tip := _advise_on_lodging(game, lodging, position, measures.lodging_payback)
+        ):
             yield tip
     fair, first = 1 / measures.setup.players, next(field for field in game.ring if isinstance(field, Lodging))
     for seat, share in enumerate(measures.seat_wins, 1):
@@ -72,13 +74,13 @@ def advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Ti
         yield Tip(Message("lodging.advice.bank"))
 
 
-def _about_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks: Mapping[int, float]) -> Tip | None:
+def _advise_on_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks: Mapping[int, float]) -> Tip | None:
     def tip(column: str, amount: Amount, message: Callable[[str], Message]) -> Tip:
-        place, text = lodging.place.in_column(column), _plain(amount, game)
+        place, text = lodging.place.in_column(column), _format_plain_amount(amount, game)
         return Tip(message(text), place, ((place, text),))
 
     name, payback, usual = lodging.name, paybacks.get(position), statistics.median(paybacks.values() or [0])
-    fair_price = _fair_price(game, lodging)
+    fair_price = _find_fair_price(game, lodging)
     if not any(lodging.price):
         return tip("price", fair_price, lambda price: Message("lodging.advice.free", name=name, price=price))
     if payback is None and game.worth(fair_price) < game.worth(lodging.price):
@@ -87,14 +89,14 @@ def _about_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks:
         return Tip(Message("lodging.advice.never_bought", name=name), lodging.place.in_column("price"))
     if payback < 1:
         higher = (
-            times(lodging.rent, Fraction(_ADVISED_PAYBACK / payback))
+            multiply_amount(lodging.rent, Fraction(_ADVISED_PAYBACK / payback))
             if payback
-            else times(lodging.price, Fraction(2, 3))
+            else multiply_amount(lodging.price, Fraction(2, 3))
         )
         percent = int(payback * 100)
         return tip("rent", higher, lambda rent: Message("lodging.advice.poor", name=name, percent=percent, rent=rent))
     if usual and payback > _BARGAIN * max(1, usual):
-        higher = times(lodging.price, Fraction(payback / usual))
+        higher = multiply_amount(lodging.price, Fraction(payback / usual))
         return tip(
             "price",
             higher,
@@ -103,14 +105,14 @@ def _about_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks:
     return None
 
 
-def _fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
+def _find_fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
     """As many rents as the other lodgings cost, in the resources that this one or its neighbours are paid with."""
     priced = [other for other in game.lodgings if any(other.price) and any(other.rent)]
     if not priced:
-        return times(game.start_stock, Fraction(1, 5))
+        return multiply_amount(game.start_stock, Fraction(1, 5))
     rents = statistics.median(game.worth(other.price) / game.worth(other.rent) for other in priced)
     model = min(priced, key=lambda other: (other is not lodging, other.colour != lodging.colour))
-    return times(
+    return multiply_amount(
         model.price,
         Fraction(max(1, rents * game.worth(lodging.rent)) / game.worth(model.price)).limit_denominator(1000),
     )
@@ -120,6 +122,6 @@ def _name_strategy(kind: str) -> Message:
     return Message(f"lodging.style.{kind}")
 
 
-def _plain(amount: Amount, game: LodgingGame) -> str:
+def _format_plain_amount(amount: Amount, game: LodgingGame) -> str:
     counts = zip(amount, game.settings.resource, strict=True)
     return " + ".join(f"{min(count, LARGEST)} {resource.name}" for count, resource in counts if count)

@@ -10,10 +10,10 @@ from generator.core.problems import OptionError, Place
 from generator.core.steps import Steps, collect
 from generator.game.kind import PlayTest, PlayTestSetup, Sources
 from generator.kinds.lodging.play_tests import advice, simulation, supplies
-from generator.kinds.lodging.play_tests.report import report_pages
+from generator.kinds.lodging.play_tests.report import make_report_pages
 from generator.kinds.lodging.printing.contents import NOTE
 from generator.kinds.lodging.rules.model import LodgingGame
-from generator.kinds.lodging.rules.seating import for_seats
+from generator.kinds.lodging.rules.seating import scale_to_seats
 from generator.printing.options import Options, resolve_profile
 from generator.sheets import grid, marks
 from generator.sheets.layout import PAPERS
@@ -31,11 +31,11 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     setup = simulation.Setup(games, players, wanted.seed, wanted.rounds)
     batches = yield from collect(simulation.play_batches(lodging, setup), len(setup.batches))
     measures = simulation.measure(lodging, setup, [outcome for batch in batches for outcome in batch])
-    recommended = supplies.recommend(lodging, measures.outcomes, _notes_a_sheet())
+    recommended = supplies.recommend(lodging, measures.outcomes, _count_notes_per_sheet())
     notes = dict(zip((resource.id for resource in lodging.settings.resource), recommended.notes, strict=True))
     markers = dict(zip((tent.id for tent in lodging.settings.tent), recommended.markers, strict=True))
-    own_set = replace(lodging, settings=for_seats(lodging.settings, players))
-    tips = list(advice.advice(lodging, measures, sources.settings_file))
+    own_set = replace(lodging, settings=scale_to_seats(lodging.settings, players))
+    tips = list(advice.give_advice(lodging, measures, sources.settings_file))
     results = asdict(setup) | {
         "variant": "+".join(variant.id for variant in sources.choice.chosen) or "standard",
         "seat_wins": [share.value for share in measures.seat_wins],
@@ -54,14 +54,14 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
         "neutral_events": measures.neutral_events,
         "recommended": {"notes": notes, "markers": markers, "note_sheets": recommended.note_sheets},
     }
-    summary: list[Text] = [*advice.summary(measures), ""]
+    summary: list[Text] = [*advice.summarise(measures), ""]
     summary.append(Message("lodging.summary.recommended", players=setup.players, sheets=recommended.note_sheets))
     for name, counts in notes.items():
         parts = [Message("lodging.summary.notes", notes=count, value=value) for value, count in counts.items()]
         summary.append(Message("lodging.summary.supply", name=name, parts=parts))
     summary += [Message("lodging.summary.markers", name=name, markers=count) for name, count in markers.items()]
-    with_counts = partial(supplies.with_supplies, sources.settings_file.text, recommended)
-    report = partial(report_pages, sources, lodging, measures)
+    with_counts = partial(supplies.write_supplies, sources.settings_file.text, recommended)
+    report = partial(make_report_pages, sources, lodging, measures)
     if tips:
         headline = Message("lodging.verdict.unbalanced", count=len(tips))
     else:
@@ -69,7 +69,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     return PlayTest("unbalanced" if tips else "ok", headline, tips, results, summary, report, with_counts)
 
 
-def _notes_a_sheet() -> int:
+def _count_notes_per_sheet() -> int:
     profile = resolve_profile(Options())
     assert profile.kind == "home"
     notes = Component("notes", "", NOTE, (), Place(""))

@@ -11,7 +11,7 @@ from functools import partial
 from generator.host.parallel import in_parallel
 from generator.kinds.lodging.play_tests.engine import Log, Match
 from generator.kinds.lodging.play_tests.strategies import KINDS, ORDINARY
-from generator.kinds.lodging.rules.bank import note_supply
+from generator.kinds.lodging.rules.bank import measure_note_supply
 from generator.kinds.lodging.rules.model import LodgingGame
 
 LINE_UPS = ("equal", "hoarder", "mixed", "tents")
@@ -131,15 +131,16 @@ def measure(game: LodgingGame, setup: Setup, outcomes: Sequence[Outcome]) -> Mea
     return Measures(
         setup=setup,
         seat_wins=[
-            Share.of(sum(_won(outcome, seat) for outcome in equal), len(equal)) for seat in range(setup.players)
+            Share.of(sum(_compute_share_of_win(outcome, seat) for outcome in equal), len(equal))
+            for seat in range(setup.players)
         ],
-        hoarder_wins=_kind_wins("hoarder", hoarder),
-        kind_wins={kind: _kind_wins(kind, mixed) for kind in ("hoarder", *ORDINARY)},
-        builder_wins=_kind_wins("builder", tents),
+        hoarder_wins=_measure_wins_by_strategy("hoarder", hoarder),
+        kind_wins={kind: _measure_wins_by_strategy(kind, mixed) for kind in ("hoarder", *ORDINARY)},
+        builder_wins=_measure_wins_by_strategy("builder", tents),
         games_with_tents=statistics.fmean(any(outcome.log.peak_tents) for outcome in mixed),
         first_out_by_round=[first_outs[number] / len(outcomes) for number in range(1, setup.rounds + 1)],
-        lodging_payback=_payback(outcomes, of_tents=False),
-        tent_payback=_payback(outcomes, of_tents=True),
+        lodging_payback=_measure_payback(outcomes, of_tents=False),
+        tent_payback=_measure_payback(outcomes, of_tents=True),
         landings=[count / sum(landings) for count in landings],
         bank_short=statistics.fmean(is_short(game, outcome) for outcome in outcomes),
         neutral_events=sum(event.count for event in game.events if not event.effect),
@@ -154,22 +155,27 @@ def is_short(game: LodgingGame, outcome: Outcome) -> bool:
     lacks_notes = any(
         needed > there
         for demand, resource in notes
-        for needed, there in zip(demand, note_supply(resource.notes), strict=True)
+        for needed, there in zip(demand, measure_note_supply(resource.notes), strict=True)
     )
     lacks_markers = any(peak > tent.markers for peak, tent in zip(outcome.log.peak_tents, settings.tent, strict=True))
     return (lacks_notes and settings.purses == "notes") or (lacks_markers and not settings.pencil)
 
 
-def _won(outcome: Outcome, seat: int) -> float:
+def _compute_share_of_win(outcome: Outcome, seat: int) -> float:
     return (seat in outcome.winners) / len(outcome.winners)
 
 
-def _kind_wins(kind: str, outcomes: Sequence[Outcome]) -> Share:
-    wins = [_won(outcome, seat) for outcome in outcomes for seat, other in enumerate(outcome.kinds) if other == kind]
+def _measure_wins_by_strategy(kind: str, outcomes: Sequence[Outcome]) -> Share:
+    wins = [
+        _compute_share_of_win(outcome, seat)
+        for outcome in outcomes
+        for seat, other in enumerate(outcome.kinds)
+        if other == kind
+    ]
     return Share.of(sum(wins), len(wins))
 
 
-def _payback(outcomes: Sequence[Outcome], *, of_tents: bool) -> dict[int, float]:
+def _measure_payback(outcomes: Sequence[Outcome], *, of_tents: bool) -> dict[int, float]:
     earned: defaultdict[int, float] = defaultdict(float)
     spent: defaultdict[int, float] = defaultdict(float)
     for investment in (investment for outcome in outcomes for investment in outcome.log.investments):

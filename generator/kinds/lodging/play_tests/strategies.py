@@ -32,7 +32,7 @@ class Strategy:
         if not self.tent_margin:
             return
         best_yield = max(((tent.rent - 1) / tent.cost for tent in tents), default=0)
-        worth_a_rent = _worth_of_a_rent(match)
+        worth_a_rent = _estimate_rent_income(match)
         for plot in match.owned(seat):
             bare = game.worth(game.rent(plot.lodging, match.owned_of_colour(seat, plot)))
             if worth_a_rent * bare * best_yield <= self.tent_margin * game.worth(plot.lodging.price):
@@ -46,7 +46,7 @@ class Strategy:
 
     def _pays(self, match: Match, seat: int, price: Amount, rent: float, margin: float) -> bool:
         game = match.game
-        gain = _worth_of_a_rent(match) * rent
+        gain = _estimate_rent_income(match) * rent
         cost = game.worth(price) or _NEXT_TO_NOTHING
         if (
             gain <= margin * cost
@@ -62,7 +62,7 @@ class Strategy:
         return gain > margin * cost and left >= self.reserve * game.worth(game.start_stock)
 
 
-def _worth_of_a_rent(match: Match) -> float:
+def _estimate_rent_income(match: Match) -> float:
     """What one unit of rent will bring in the rest of the meeting."""
     rivals = len(match.seats) - 1
     visits = (match.rounds - match.round + 0.5) * rivals / len(match.game.ring)

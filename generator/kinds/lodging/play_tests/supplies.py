@@ -22,7 +22,7 @@ class Supplies:
     note_sheets: int
 
 
-def peak(values: Iterable[int]) -> int:
+def find_peak(values: Iterable[int]) -> int:
     ordered = sorted(values, reverse=True)
     return ordered[len(ordered) // _SHORT_ONCE_IN]
 
@@ -34,7 +34,7 @@ def recommend(game: LodgingGame, outcomes: Sequence[Outcome], notes_a_sheet: int
         counts: dict[int, int] = {}
         covered = 0
         for grade, value in enumerate(sorted(resource.notes)):
-            needed = peak(outcome.peak_demand[index][grade] for outcome in outcomes)
+            needed = find_peak(outcome.peak_demand[index][grade] for outcome in outcomes)
             counts[value] = max(0, math.ceil((needed - covered) / value))
             covered += counts[value] * value
         notes.append(counts)
@@ -43,12 +43,14 @@ def recommend(game: LodgingGame, outcomes: Sequence[Outcome], notes_a_sheet: int
     small = [(counts, value) for counts in notes for value in list(counts)[:2]]
     for counts, value in islice(cycle(small), sheets * notes_a_sheet - total):
         counts[value] += 1
-    markers = [peak(outcome.log.peak_tents[index] for outcome in outcomes) for index in range(len(game.settings.tent))]
+    markers = [
+        find_peak(outcome.log.peak_tents[index] for outcome in outcomes) for index in range(len(game.settings.tent))
+    ]
     # Simulated builders go straight for the largest tent. People may well start small.
     return Supplies(notes, [max(markers[index:]) for index in range(len(markers))], sheets)
 
 
-def with_supplies(game_toml: str, supplies: Supplies) -> str:
+def write_supplies(game_toml: str, supplies: Supplies) -> str:
     """game.toml with these counts, and its comments as they were."""
     document = tomlkit.parse(game_toml)
     lodging = dict(document)["lodging"]

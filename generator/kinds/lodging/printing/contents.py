@@ -8,8 +8,8 @@ from generator.core.outlines import Die
 from generator.folder.settings import CARD_SIZES
 from generator.game.kind import Contents, Sources
 from generator.kinds.lodging.printing import paperwork, ring
-from generator.kinds.lodging.printing.facts import example_lodging, facts
-from generator.kinds.lodging.rules.amounts import Amount, with_icons
+from generator.kinds.lodging.printing.facts import choose_example_lodging, collect_facts
+from generator.kinds.lodging.rules.amounts import Amount, format_with_icons
 from generator.kinds.lodging.rules.model import CORNERS, Corner, Event, Lodging, LodgingGame
 
 NOTE, MARKER, PAWN = Size(46, 30), Size(26, 26), Size(26, 104)
@@ -17,10 +17,10 @@ _PAWN_PICTURES = 6
 _PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
 
 
-def contents(game: LodgingGame, sources: Sources) -> Contents:
+def make_contents(game: LodgingGame, sources: Sources) -> Contents:
     printer = _Printer(game, sources)
     components, figures = printer.components(), printer.figures()
-    return Contents(components, facts(game, printer.resources, printer.tents, sources), [lambda: figures])
+    return Contents(components, collect_facts(game, printer.resources, printer.tents, sources), [lambda: figures])
 
 
 class _Printer:
@@ -91,7 +91,7 @@ class _Printer:
         board = Piece("board", place, self._board())
         settings = self._settings
         if settings.pencil:
-            cards = [paperwork.event_table(self._game, self._event, self._sources)]
+            cards = [paperwork.make_event_table(self._game, self._event, self._sources)]
         else:
             cards = [
                 Component("lodgings", say("component.lodgings"), card, lodgings, place, icon="lodging"),
@@ -111,7 +111,7 @@ class _Printer:
                 "notes", say("component.notes"), NOTE, self._notes(), place, stock="paper", icon=settings.resource[0].id
             )
         else:
-            money = paperwork.purses(self._game, self.resources, self._sources)
+            money = paperwork.make_tally_sheets(self._game, self.resources, self._sources)
         return [
             Component(
                 "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
@@ -131,7 +131,7 @@ class _Printer:
         ]
 
     def figures(self) -> dict[str, Design]:
-        return {"card": Design("lodging/card-figure.svg", self._card(example_lodging(self._game)).values)}
+        return {"card": Design("lodging/card-figure.svg", self._card(choose_example_lodging(self._game)).values)}
 
     def _summary(self) -> Piece:
         settings = self._settings
@@ -158,7 +158,7 @@ class _Printer:
         return [self._icons(self._game.rent(lodging, count)) for count in owned]
 
     def _icons(self, amount: Amount) -> str:
-        return with_icons(amount, self._settings.resource)
+        return format_with_icons(amount, self._settings.resource)
 
     def _field(self, lodging: Lodging) -> dict[str, object]:
         group = self._settings.colour[lodging.colour]
@@ -193,7 +193,7 @@ class _Printer:
         if effect := event.effect:
             sentence = self._say(
                 f"effect.{effect.verb}_per_{effect.per}" if effect.per else f"effect.{effect.verb}",
-                amount=with_icons(effect.amount, self._settings.resource, f" {self._say('and')} ")
+                amount=format_with_icons(effect.amount, self._settings.resource, f" {self._say('and')} ")
                 if effect.amount
                 else "",
                 steps=effect.steps,
@@ -217,7 +217,7 @@ class _Printer:
             "turns": settings.rent_rise_turns,
         }
         notes = {corner: self._say(f"corner.{corner}", **values) for corner in CORNERS}
-        spots = ring.spots(game.ring)
+        spots = ring.place_fields(game.ring)
         fields = [
             {"x": spot.x, "width": spot.width, "angle": spot.angle}
             | (
@@ -228,7 +228,7 @@ class _Printer:
             for spot in spots
         ]
         words = {"events": self._say("component.events"), "hint": self._say("lodging.event_hint")}
-        board: dict[str, object] = {"fields": fields, "lines": ring.ring_lines(spots), "words": words}
+        board: dict[str, object] = {"fields": fields, "lines": ring.trace_ring_lines(spots), "words": words}
         if settings.pencil:
             words |= {key: self._say(f"lodging.{key}") for key in ("owner", "rent", "price", "table_hint")}
             board["pencil_tents"] = [

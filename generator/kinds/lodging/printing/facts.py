@@ -4,15 +4,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from generator.game.kind import Sources
-from generator.kinds.lodging.rules.amounts import Amount, with_names
+from generator.kinds.lodging.rules.amounts import Amount, format_with_names
 from generator.kinds.lodging.rules.model import Corner, Lodging, LodgingGame
 from generator.kinds.lodging.rules.seating import LARGEST_TEAM
 
 
-def facts(game: LodgingGame, resources: Sequence[str], tents: Sequence[str], sources: Sources) -> dict[str, object]:
+def collect_facts(
+    game: LodgingGame, resources: Sequence[str], tents: Sequence[str], sources: Sources
+) -> dict[str, object]:
     """`resources` and `tents` are their printed names."""
-    settings, example = game.settings, example_lodging(game)
-    named = partial(with_names, resources=settings.resource, names=resources, conjunction=sources.language.say("and"))
+    settings, example = game.settings, choose_example_lodging(game)
+    named = partial(
+        format_with_names, resources=settings.resource, names=resources, conjunction=sources.language.say("and")
+    )
     winner, children = game.winning_resource, sources.choice.players or 0
     return {
         "players": settings.players,
@@ -29,7 +33,7 @@ def facts(game: LodgingGame, resources: Sequence[str], tents: Sequence[str], sou
         "drops_out": settings.drops_out,
         "tally": settings.purses != "notes",
         "pencil": settings.pencil,
-        "even": _even(game, named),
+        "even": _describe_even_start(game, named),
         "most_children": settings.players * LARGEST_TEAM,
         "teams": {"children": children} if children > settings.players else None,
         "tents": [
@@ -44,7 +48,7 @@ def facts(game: LodgingGame, resources: Sequence[str], tents: Sequence[str], sou
     }
 
 
-def example_lodging(game: LodgingGame) -> Lodging:
+def choose_example_lodging(game: LodgingGame) -> Lodging:
     """One with an odd price shows the rounding."""
     return max(
         game.lodgings,
@@ -52,7 +56,7 @@ def example_lodging(game: LodgingGame) -> Lodging:
     )
 
 
-def _even(game: LodgingGame, named: Callable[[Amount], str]) -> dict[str, object] | None:
+def _describe_even_start(game: LodgingGame, named: Callable[[Amount], str]) -> dict[str, object] | None:
     """Only what holds for a table that this set serves."""
     if not (even := game.settings.even):
         return None

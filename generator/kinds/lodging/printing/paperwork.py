@@ -11,7 +11,7 @@ from generator.kinds.lodging.rules.model import Event, LodgingGame
 _PURSES_A_SHARED_SHEET = 6
 
 
-def purses(game: LodgingGame, names: Sequence[str], sources: Sources) -> Component:
+def make_tally_sheets(game: LodgingGame, names: Sequence[str], sources: Sources) -> Component:
     """`names` are those of the resources."""
     settings, say, place = game.settings, sources.language.say, sources.settings_file.place("lodging", "purses")
     columns = [
@@ -43,7 +43,7 @@ def purses(game: LodgingGame, names: Sequence[str], sources: Sources) -> Compone
     return Component("purses", title, PAGE, pieces, place, "pages", "paper", settings.resource[0].id, is_one_sided=True)
 
 
-def event_table(game: LodgingGame, card: Callable[[Event], Design], sources: Sources) -> Component:
+def make_event_table(game: LodgingGame, card: Callable[[Event], Design], sources: Sources) -> Component:
     say, place = sources.language.say, sources.settings_file.place("lodging", "events")
     title = say("component.event_table")
     values = {

@@ -30,7 +30,7 @@ class Spot:
         return SIDE / 2 + right * cos - down * sin, SIDE / 2 + right * sin + down * cos
 
 
-def spots(ring: Sequence[Field]) -> list[Spot]:
+def place_fields(ring: Sequence[Field]) -> list[Spot]:
     """Start is at the bottom right, and play runs clockwise. Each side is read from its own edge of the table."""
     corners = [index for index, field in enumerate(ring) if isinstance(field, Corner)]
     result = []
@@ -44,7 +44,7 @@ def spots(ring: Sequence[Field]) -> list[Spot]:
     return result
 
 
-def ring_lines(placed: Sequence[Spot]) -> Markup:
+def trace_ring_lines(placed: Sequence[Spot]) -> Markup:
     """The lines between the fields and round the camp."""
     svg = svgwrite.Drawing(debug=False)
     lines = svg.g(fill="none", stroke=palette()["colour"]["ink"], stroke_width=0.7, stroke_linejoin="round")

@@ -19,7 +19,7 @@ _PART = re.compile(r"([-−]?[0-9](?:[0-9.,]*[0-9])?)\s*(?:[x×]\s+)?\{?([^\W\d_
 _JOINT = re.compile(r"\s*(?:[+,;&]\s*)?")
 
 
-def resource_index(name: str, resources: Sequence[Resource]) -> int:
+def find_resource_index(name: str, resources: Sequence[Resource]) -> int:
     if "?" in name:
         raise BadValueError(Message("lodging.amount.lost_sign", name=name))
     for index, resource in enumerate(resources):
@@ -27,7 +27,7 @@ def resource_index(name: str, resources: Sequence[Resource]) -> int:
             return index
     for index, resource in enumerate(resources):
         if any(
-            re.fullmatch(f"{re.escape(_stem(known))}(e|en|er|n|s|es)", _stem(name))
+            re.fullmatch(f"{re.escape(_find_stem(known))}(e|en|er|n|s|es)", _find_stem(name))
             for known in (resource.id, resource.name)
         ):
             return index
@@ -35,7 +35,7 @@ def resource_index(name: str, resources: Sequence[Resource]) -> int:
     raise BadValueError(Message("lodging.resource.unknown", name=name, hint=hint))
 
 
-def _stem(name: str) -> str:
+def _find_stem(name: str) -> str:
     """A plural may gain an umlaut, as in "Hölzer"."""
     return re.sub("(?<=[aou])e", "", slug(name))
 
@@ -48,7 +48,7 @@ def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
     while True:
         if not (part := _PART.match(rest, position)):
             raise BadValueError(Message("lodging.amount.unreadable", text=text, example=example))
-        count, index = whole_number(part[1], "amount"), resource_index(part[2], resources)
+        count, index = whole_number(part[1], "amount"), find_resource_index(part[2], resources)
         if amount[index]:
             raise BadValueError(Message("lodging.amount.twice", text=text, name=resources[index].name))
         if not 0 <= count <= LARGEST:
@@ -61,18 +61,18 @@ def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
 
 
 @lru_cache(maxsize=4096)
-def times(amount: Amount, factor: int | Fraction) -> Amount:
+def multiply_amount(amount: Amount, factor: int | Fraction) -> Amount:
     """Rounded up for each resource."""
     return tuple(math.ceil(count * factor) for count in amount)
 
 
-def with_icons(amount: Amount, resources: Sequence[Resource], joint: str = " ") -> str:
+def format_with_icons(amount: Amount, resources: Sequence[Resource], joint: str = " ") -> str:
     """Card text: each number with its icon."""
     parts = [f"{count}{{{resource.id}}}" for count, resource in zip(amount, resources, strict=True) if count]
     return joint.join(parts) or "0"
 
 
-def with_names(amount: Amount, resources: Sequence[Resource], names: Sequence[str], conjunction: str) -> str:
+def format_with_names(amount: Amount, resources: Sequence[Resource], names: Sequence[str], conjunction: str) -> str:
     """For sentences: each number with its icon and name."""
     parts = [
         f"{count}\u00a0{{{resource.id}}}\u00a0{name}"

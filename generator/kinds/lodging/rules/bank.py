@@ -11,7 +11,7 @@ BANK = -1
 
 
 @lru_cache(maxsize=65536)
-def note_demand(amount: int, values: tuple[int, ...]) -> tuple[int, ...]:
+def measure_note_demand(amount: int, values: tuple[int, ...]) -> tuple[int, ...]:
     """With `amount` held in the fewest notes: how much of it is in the smallest value, in the two smallest, and so on.
 
     Small notes can stand in for large ones but not the reverse, so these sums are what the printed notes must cover.
@@ -23,7 +23,7 @@ def note_demand(amount: int, values: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(accumulate([amount, *reversed(parts)]))
 
 
-def note_supply(notes: Mapping[int, int]) -> tuple[int, ...]:
+def measure_note_supply(notes: Mapping[int, int]) -> tuple[int, ...]:
     return tuple(accumulate(value * count for value, count in sorted(notes.items())))
 
 
@@ -41,9 +41,9 @@ class Ledger:
         (self.bank if payer == BANK else self.stocks[payer])[resource] -= count
         # While it changes hands the payment is a pile of its own, which is what making change needs.
         values = self._values[resource]
-        piles = [note_demand(stock[resource], values) for stock in self.stocks]
+        piles = [measure_note_demand(stock[resource], values) for stock in self.stocks]
         peaks = self.peak_demand[resource]
-        for grade, demand in enumerate(map(sum, zip(note_demand(count, values), *piles, strict=True))):
+        for grade, demand in enumerate(map(sum, zip(measure_note_demand(count, values), *piles, strict=True))):
             if demand > peaks[grade]:
                 peaks[grade] = demand
         (self.bank if payee == BANK else self.stocks[payee])[resource] += count

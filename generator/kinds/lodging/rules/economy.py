@@ -2,7 +2,7 @@
 
 from generator.core.messages import Message
 from generator.game.kind import Sources
-from generator.kinds.lodging.rules.bank import note_demand, note_supply
+from generator.kinds.lodging.rules.bank import measure_note_demand, measure_note_supply
 from generator.kinds.lodging.rules.model import LodgingGame
 
 # A lodging bought early is visited about two and a half times in a meeting of four, so this is never earned back.
@@ -13,11 +13,12 @@ def warn_of_mistakes(game: LodgingGame, sources: Sources) -> None:
     settings, file, findings = game.settings, sources.settings_file, sources.findings
     for index, (resource, stock) in enumerate(zip(settings.resource, game.start_stock, strict=True)):
         place = file.place("lodging", "resource", index, "notes")
-        demand = note_demand(stock, tuple(sorted(resource.notes)))
+        demand = measure_note_demand(stock, tuple(sorted(resource.notes)))
         if not resource.notes.get(1):
             findings.warning(place, Message("lodging.notes.no_change", name=resource.name))
         elif any(
-            part * settings.players > there for part, there in zip(demand, note_supply(resource.notes), strict=True)
+            part * settings.players > there
+            for part, there in zip(demand, measure_note_supply(resource.notes), strict=True)
         ):
             findings.warning(
                 place,

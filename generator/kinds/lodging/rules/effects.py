@@ -38,7 +38,7 @@ class Effect:
 
 def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, int]) -> Effect:
     """`fields` gives the position for each id and name that an event may use."""
-    verb, _, rest = in_english(text).partition(" ")
+    verb, _, rest = translate_verb(text).partition(" ")
     verb = verb.lower()
     if verb not in _EXAMPLES:
         raise BadValueError(Message("lodging.effect.unknown", name=verb, hint=suggestion(verb, _EXAMPLES)))
@@ -47,7 +47,7 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
     if verb in ("skip", "again"):
         return Effect(verb)
     if verb == "goto":
-        if (position := position_of(rest, fields)) is None:
+        if (position := find_position(rest, fields)) is None:
             raise BadValueError(Message("lodging.effect.no_field", name=rest, hint=suggestion(rest, fields)))
         return Effect(verb, field=position)
     if verb in ("move", "back"):
@@ -63,7 +63,7 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
     )
 
 
-def in_english(text: str) -> str:
+def translate_verb(text: str) -> str:
     """Its verb only. "3 Felder vor" is turned round first."""
     text = re.sub(rf"(?i)^{_GO}(\d+)(?: Felder| Feld)? (vor|zurück)$", r"\3 \2", " ".join(text.split()))
     for verb, words in _GERMAN.items():
@@ -72,6 +72,6 @@ def in_english(text: str) -> str:
     return text
 
 
-def position_of(name: str, fields: Mapping[str, int]) -> int | None:
+def find_position(name: str, fields: Mapping[str, int]) -> int | None:
     """The exact spelling first, and else the last that is alike."""
     return fields.get(name, {slug(known): position for known, position in fields.items()}.get(slug(name)))

@@ -8,7 +8,7 @@ from generator.game.decks import row_count, row_ids
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import Event
-from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, row_extras, row_image
+from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, read_extra_columns, read_image
 from generator.kinds.lodging.rules.settings import LodgingSettings
 from generator.tables.reading import PICTURE_COLUMNS, Row
 
@@ -37,11 +37,11 @@ def read_events(
         if not row["text"] and not row["effect"]:
             findings.error(row.at("text"), Message("lodging.event.empty"))
         count = row_count(row, findings)
-        extras = row_extras(row, ("lodging/event.svg",), sources) if count else ()
+        extras = read_extra_columns(row, ("lodging/event.svg",), sources) if count else ()
         sources.note_row(row, {"title", "text", "effect", "image", *dict(extras)}, is_printed=bool(count))
         title, text, image = row["title"], row["text"], ""
         if count:
             title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))
-            image = row_image(row, "events/surprise", sources)
+            image = read_image(row, "events/surprise", sources)
             sources.note_credit(row, title)
         yield Event(identifier, title, text, effect, image, count, row.place, extras)

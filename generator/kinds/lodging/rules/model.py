@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from generator.core.problems import Place
-from generator.kinds.lodging.rules.amounts import Amount, times
+from generator.kinds.lodging.rules.amounts import Amount, multiply_amount
 from generator.kinds.lodging.rules.effects import Effect
 from generator.kinds.lodging.rules.settings import LodgingSettings, Tent
 
@@ -30,13 +30,13 @@ class Lodging:
 
     @property
     def hand_back(self) -> Amount:
-        return times(self.price, Fraction(1, 2))
+        return multiply_amount(self.price, Fraction(1, 2))
 
     def tent_cost(self, tent: Tent) -> Amount:
-        return times(self.price, tent.cost)
+        return multiply_amount(self.price, tent.cost)
 
     def tent_refund(self, tent: Tent) -> Amount:
-        return times(self.rent, tent.refund)
+        return multiply_amount(self.rent, tent.refund)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class LodgingGame:
         return sum(other.colour == lodging.colour for other in self.lodgings)
 
     def rent(self, lodging: Lodging, owned_of_colour: int, tent: Tent | None = None) -> Amount:
-        return _rent(lodging.rent, self.settings.colour_bonus, owned_of_colour, tent.rent if tent else 1)
+        return _compute_rent(lodging.rent, self.settings.colour_bonus, owned_of_colour, tent.rent if tent else 1)
 
     @cached_property
     def unit_worth(self) -> tuple[float, ...]:
@@ -97,13 +97,13 @@ class LodgingGame:
 
 
 @lru_cache(maxsize=4096)
-def _rent(single: Amount, colour_bonus: float, owned_of_colour: int, tent_factor: int) -> Amount:
+def _compute_rent(single: Amount, colour_bonus: float, owned_of_colour: int, tent_factor: int) -> Amount:
     """The step is rounded up first, so that each further lodging adds something and a tent exactly multiplies."""
-    steps = times(single, Fraction(str(colour_bonus)))
+    steps = multiply_amount(single, Fraction(str(colour_bonus)))
     return tuple((rent + step * (owned_of_colour - 1)) * tent_factor for rent, step in zip(single, steps, strict=True))
 
 
-def ring_of(corners: list[Corner], lodgings: list[Lodging]) -> tuple[Field, ...]:
+def arrange_ring(corners: list[Corner], lodgings: list[Lodging]) -> tuple[Field, ...]:
     """Each corner, then a quarter of the lodgings; the first sides take any that are left over."""
     per_side, extra = divmod(len(lodgings), len(corners))
     ring: list[Field] = []
@@ -113,6 +113,6 @@ def ring_of(corners: list[Corner], lodgings: list[Lodging]) -> tuple[Field, ...]
     return tuple(ring)
 
 
-def field_positions(fields: Sequence[Field], names: Sequence[str]) -> dict[str, int]:
+def map_field_positions(fields: Sequence[Field], names: Sequence[str]) -> dict[str, int]:
     """By id and by name. Where one field's id is spelt like another's name, `position_of` prefers the name."""
     return {field.id: at for at, field in enumerate(fields)} | {name: at for at, name in enumerate(names)}

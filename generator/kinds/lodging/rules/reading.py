@@ -7,12 +7,20 @@ from generator.core.problems import GameError, Place, suggestion
 from generator.folder.values import slug
 from generator.game.forms import find_unused_name
 from generator.game.kind import Sources
-from generator.kinds.lodging.rules.amounts import Amount, parse_amount, resource_index
+from generator.kinds.lodging.rules.amounts import Amount, find_resource_index, parse_amount
 from generator.kinds.lodging.rules.economy import warn_of_mistakes
-from generator.kinds.lodging.rules.effects import position_of
+from generator.kinds.lodging.rules.effects import find_position
 from generator.kinds.lodging.rules.event_reading import read_events
-from generator.kinds.lodging.rules.model import CORNERS, Corner, Field, Lodging, LodgingGame, field_positions, ring_of
-from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, row_extras, row_image
+from generator.kinds.lodging.rules.model import (
+    CORNERS,
+    Corner,
+    Field,
+    Lodging,
+    LodgingGame,
+    arrange_ring,
+    map_field_positions,
+)
+from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, read_extra_columns, read_image
 from generator.kinds.lodging.rules.settings import LodgingSettings
 from generator.tables.reading import Row, read_table
 
@@ -25,15 +33,15 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     errors_before = findings.error_count
     _check_names(settings, sources)
     stocks = [
-        _amount(getattr(settings, key), key, file.place("lodging", key), settings, sources)
+        _read_amount(getattr(settings, key), key, file.place("lodging", key), settings, sources)
         for key in ("start_stock", "start_bonus", "energy_bonus")
     ]
     winning = 0
     with findings.at(file.place("lodging", "winning_resource")):
-        winning = resource_index(settings.winning_resource, settings.resource)
-    lodging_rows = _rows(settings, "lodgings", ("name", "colour", "price", "rent"), ("id", "image"), sources)
+        winning = find_resource_index(settings.winning_resource, settings.resource)
+    lodging_rows = _read_rows(settings, "lodgings", ("name", "colour", "price", "rent"), ("id", "image"), sources)
     lodging_rows = [row for row in lodging_rows if sources.choice.has_row(row, findings)]
-    event_rows = _rows(settings, "events", ("text",), EVENT_EXTRAS, sources)
+    event_rows = _read_rows(settings, "events", ("text",), EVENT_EXTRAS, sources)
     if lodging_rows and not FEWEST_LODGINGS <= len(lodging_rows) <= MOST_LODGINGS:
         findings.error(
             lodging_rows[-1].place,
@@ -43,22 +51,22 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     if not lodging_rows:
         raise GameError(findings)
     lodgings = [
-        _lodging(row, identifier, settings, sources)
-        for row, identifier in zip(lodging_rows, _ids(lodging_rows), strict=True)
+        _read_lodging(row, identifier, settings, sources)
+        for row, identifier in zip(lodging_rows, _assign_ids(lodging_rows), strict=True)
     ]
     written_names = {lodging: row["name"] for lodging, row in zip(lodgings, lodging_rows, strict=True)}
     _check_lodgings(written_names, settings, sources)
     corners = [Corner(key, sources.text(getattr(settings.corners, key), "lodging", "corners", key)) for key in CORNERS]
-    ring = ring_of(corners, _in_board_order(written_names, settings, sources))
+    ring = arrange_ring(corners, _sort_for_board(written_names, settings, sources))
     names: dict[Field, str] = {corner: getattr(settings.corners, corner.id) for corner in corners}
     names.update(written_names.items())
-    fields = field_positions(ring, [names[field] for field in ring])
+    fields = map_field_positions(ring, [names[field] for field in ring])
     events = tuple(read_events(event_rows, fields, settings, sources))
     if events and not any(event.count for event in events) and findings.error_count == errors_before:
         findings.warning(event_rows[0].at("count"), Message("deck.unprinted"))
     bonus: Amount = ()
     if settings.even:
-        bonus = _amount(
+        bonus = _read_amount(
             settings.even.seat_bonus, "seat_bonus", file.place("lodging", "even", "seat_bonus"), settings, sources
         )
     game = LodgingGame(settings, tuple(lodgings), ring, events, stocks[0], stocks[1], stocks[2], winning, bonus)
@@ -73,7 +81,7 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     return game
 
 
-def _rows(
+def _read_rows(
     settings: LodgingSettings, key: str, required: tuple[str, ...], optional: tuple[str, ...], sources: Sources
 ) -> list[Row]:
     with sources.findings.at(sources.settings_file.place("lodging", key)):
@@ -82,7 +90,7 @@ def _rows(
     return []
 
 
-def _amount(text: str, what: str, place: Place, settings: LodgingSettings, sources: Sources) -> Amount:
+def _read_amount(text: str, what: str, place: Place, settings: LodgingSettings, sources: Sources) -> Amount:
     with sources.findings.at(place, what):
         return parse_amount(text, settings.resource)
     return (0,) * len(settings.resource)
@@ -107,7 +115,7 @@ def _check_names(settings: LodgingSettings, sources: Sources) -> None:
                 report(place, Message("lodging.icon_twice", table=key, name=name, icon=icon))
 
 
-def _ids(rows: list[Row]) -> list[str]:
+def _assign_ids(rows: list[Row]) -> list[str]:
     """Nobody sees an id, so it never stands in the way: a copied row, or one without, gets a free one from its name."""
     written = [slug(row["id"]) for row in rows]
     ids: list[str] = []
@@ -118,7 +126,7 @@ def _ids(rows: list[Row]) -> list[str]:
     return ids
 
 
-def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sources) -> Lodging:
+def _read_lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sources) -> Lodging:
     colours = [slug(group.name) for group in settings.colour]
     if slug(row["colour"]) not in colours:
         hint = suggestion(row["colour"], [group.name for group in settings.colour])
@@ -126,15 +134,15 @@ def _lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sour
     if not row["name"]:
         sources.findings.error(row.at("name"), Message("lodging.name.missing"))
     sources.note_credit(row, row["name"])
-    extras = row_extras(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources)
+    extras = read_extra_columns(row, ("lodging/card.svg", "lodging/simple-card.svg"), sources)
     sources.note_row(row, {"name", "colour", "price", "rent", "image", *dict(extras)})
     return Lodging(
         identifier,
         sources.language.translate(row["name"], row.place, "name"),
         colours.index(slug(row["colour"])) if slug(row["colour"]) in colours else -1,
-        _amount(row["price"], "price", row.at("price"), settings, sources),
-        _amount(row["rent"], "rent", row.at("rent"), settings, sources),
-        row_image(row, "lodgings/zeltplatz", sources),
+        _read_amount(row["price"], "price", row.at("price"), settings, sources),
+        _read_amount(row["rent"], "rent", row.at("rent"), settings, sources),
+        read_image(row, "lodgings/zeltplatz", sources),
         row.place,
         extras,
     )
@@ -161,17 +169,17 @@ def _check_lodgings(names: dict[Lodging, str], settings: LodgingSettings, source
             )
 
 
-def _in_board_order(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> list[Lodging]:
+def _sort_for_board(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> list[Lodging]:
     if settings.board is None:
         # A lodging added at the end of the table joins its colour.
         colours = list(dict.fromkeys(lodging.colour for lodging in names))
         return sorted(names, key=lambda lodging: colours.index(lodging.colour))
     place = sources.settings_file.place("lodging", "board")
     lodgings = list(names)
-    known = field_positions(lodgings, list(names.values()))
+    known = map_field_positions(lodgings, list(names.values()))
     order: list[Lodging] = []
     for entry in settings.board:
-        if (position := position_of(entry, known)) is None:
+        if (position := find_position(entry, known)) is None:
             sources.findings.error(
                 place, Message("lodging.board.unknown", name=entry, hint=suggestion(entry, names.values()))
             )

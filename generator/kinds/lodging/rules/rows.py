@@ -11,13 +11,13 @@ EVENT_EXTRAS = ("id", "title", "effect", "image", "count", CONDITION)
 OWN_COLUMNS = (*EVENT_EXTRAS, *PICTURE_COLUMNS, "name", "colour", "price", "rent", "text")
 
 
-def row_image(row: Row, default: str, sources: Sources) -> str:
+def read_image(row: Row, default: str, sources: Sources) -> str:
     with sources.findings.at(row.at("image")):
         return add_framing(sources.folder.picture(row["image"] or default).name, row, "image", sources.findings)
     return ""
 
 
-def row_extras(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
+def read_extra_columns(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
     """Its further columns, as far as the templates use them."""
     others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
     used, printed = (

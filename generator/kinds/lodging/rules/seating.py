@@ -9,14 +9,14 @@ from generator.kinds.lodging.rules.settings import LodgingSettings
 LARGEST_TEAM = 3
 
 
-def seats_for(players: int, most: int) -> int:
+def count_seats(players: int, most: int) -> int:
     """More than the game takes play in teams of two or three."""
     if not 2 <= players <= most * LARGEST_TEAM:
         raise OptionError(Message("lodging.players", most=most * LARGEST_TEAM))
     return players if players <= most else min(most, max(2, players // 2))
 
 
-def for_seats(settings: LodgingSettings, seats: int) -> LodgingSettings:
+def scale_to_seats(settings: LodgingSettings, seats: int) -> LodgingSettings:
     """The bank makes change as if it were one more player, so supplies shrink a little less than the table."""
 
     def share(count: int) -> int:

@@ -2,20 +2,20 @@
 
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
-from generator.kinds.pipes.rules.tiles import OPPOSITE, SIDES, Kind, Tile, TileCell, in_order
+from generator.kinds.pipes.rules.tiles import OPPOSITE, SIDES, Kind, Tile, TileCell, sort_sides
 
 
-def with_side_toggled(tile: Tile, x: int, y: int, side: str) -> Tile:
+def toggle_side(tile: Tile, x: int, y: int, side: str) -> Tile:
     """Changes that one side and nothing else, or else says why it cannot."""
     cell = tile.grid[y][x]
-    if side in cell.sides and (reason := why_sides_stay(cell)):
+    if side in cell.sides and (reason := explain_fixed_sides(cell)):
         raise BadValueError(reason)
     # One open side is no pipe, so the first click lays a straight one.
     opened = {*cell.sides} ^ {side} if cell.sides else {side, OPPOSITE[side]}
-    return _with_cell(tile, x, y, TileCell(cell.kind if cell.sides else "pipe", in_order(opened)))
+    return _replace_cell(tile, x, y, TileCell(cell.kind if cell.sides else "pipe", sort_sides(opened)))
 
 
-def why_sides_stay(cell: TileCell) -> Message | None:
+def explain_fixed_sides(cell: TileCell) -> Message | None:
     if cell.kind == "bridge":
         return Message("pipes.edit.bridge")
     if cell.kind == "pipe":
@@ -23,20 +23,20 @@ def why_sides_stay(cell: TileCell) -> Message | None:
     return Message("pipes.edit.last_side") if len(cell.sides) == 1 else None
 
 
-def with_kind(tile: Tile, x: int, y: int, kind: Kind) -> Tile:
+def set_cell_kind(tile: Tile, x: int, y: int, kind: Kind) -> Tile:
     sides = tile.grid[y][x].sides
     if kind in ("crew", "pond"):
         inflows = "".join(
             side for side in SIDES if (other := tile.beside(x, y, side)) and OPPOSITE[side] in other.sides
         )
         edge = next((side for side in SIDES if not tile.beside(x, y, side)), SIDES[0])
-        return _with_cell(tile, x, y, TileCell(kind, sides or inflows or edge))
+        return _replace_cell(tile, x, y, TileCell(kind, sides or inflows or edge))
     if kind == "pipe":
-        return _with_cell(tile, x, y, TileCell(kind, sides if len(sides) > 1 else "NS"))
-    return _with_cell(tile, x, y, TileCell(kind, SIDES if kind == "bridge" else ""))
+        return _replace_cell(tile, x, y, TileCell(kind, sides if len(sides) > 1 else "NS"))
+    return _replace_cell(tile, x, y, TileCell(kind, SIDES if kind == "bridge" else ""))
 
 
-def _with_cell(tile: Tile, x: int, y: int, cell: TileCell) -> Tile:
+def _replace_cell(tile: Tile, x: int, y: int, cell: TileCell) -> Tile:
     grid = [list(row) for row in tile.grid]
     grid[y][x] = cell
     return Tile(tile.id, tuple(map(tuple, grid)))

@@ -16,7 +16,7 @@ from generator.kinds.pipes.forms import editing
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.settings import PipeSettings
 from generator.kinds.pipes.rules.tiles import SIDES, Kind, Tile, TileCell
-from generator.kinds.pipes.rules.validator import tile_faults
+from generator.kinds.pipes.rules.validator import find_tile_faults
 
 _CLICK = re.compile(rf"(\d),(\d),([{SIDES}]|{'|'.join(get_args(Kind))})")
 
@@ -35,14 +35,14 @@ class TileForm(Form):
     def fields(self, index: int) -> list[Field]:
         tile = self._tiles.written[index].tile
         is_start = tile.id == self._tiles.settings.start
-        broken = {(x, y) for x, y, _ in tile_faults(tile, is_start=is_start)}
+        broken = {(x, y) for x, y, _ in find_tile_faults(tile, is_start=is_start)}
         cells = [
             {
                 "x": x,
                 "y": y,
                 "kind": cell.kind,
                 "sides": cell.sides,
-                "fixed": editing.why_sides_stay(cell),
+                "fixed": editing.explain_fixed_sides(cell),
                 "broken": (x, y) in broken,
             }
             for x, y, cell in tile.cells()
@@ -59,16 +59,18 @@ class TileForm(Form):
             tile = Tile(tile.id, tuple(tuple(map(TileCell.parse, row)) for row in rows))
         elif (click := _CLICK.fullmatch(value)) and tile.at(x := int(click[1]), y := int(click[2])):
             what: Any = click[3]
-            tile = editing.with_side_toggled(tile, x, y, what) if what in SIDES else editing.with_kind(tile, x, y, what)
+            tile = editing.toggle_side(tile, x, y, what) if what in SIDES else editing.set_cell_kind(tile, x, y, what)
         else:
             raise BadValueError(Message("pipes.edit.no_click", value=values))
-        return edit_toml(self.file, lambda document: document["tile"][index].update(cells=_cells(tile)))
+        return edit_toml(self.file, lambda document: document["tile"][index].update(cells=_format_cells(tile)))
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
         tile = self._tiles.written[index].tile
         if name is not None:
             tile = Tile("", ((TileCell(),) * tile.columns,) * tile.rows)
-        entry = table({"id": find_unused_name(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _cells(tile)})
+        entry = table(
+            {"id": find_unused_name(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _format_cells(tile)}
+        )
         return edit_toml(self.file, lambda document: document["tile"].insert(index + 1, entry)) | self._update_count(1)
 
     def remove(self, index: int) -> FileChanges:
@@ -80,7 +82,7 @@ class TileForm(Form):
         return dict(change_settings(self._folder, {("pipes", "count"): len(self.lines) + more}))
 
 
-def _cells(tile: Tile) -> Any:
+def _format_cells(tile: Tile) -> Any:
     return lines(f"{tile.text()}\n")
 
 

@@ -35,7 +35,7 @@ def judge(results: Mapping[str, Any], top_points: int) -> tuple[Verdict, Message
     )
 
 
-def advice(
+def give_advice(
     verdict: Verdict, tiles: TileSet, file: TomlFile, results: Mapping[str, Any], careful: Sequence[int]
 ) -> Iterator[Tip]:
     """`careful` has the careful player's scores."""

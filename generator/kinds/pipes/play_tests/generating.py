@@ -12,8 +12,8 @@ from generator.kinds.pipes.rules import players
 from generator.kinds.pipes.rules.checking import is_witness
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.table import Table
-from generator.kinds.pipes.rules.tiles import OPPOSITE, STEPS, Kind, Tile, TileCell, in_order
-from generator.kinds.pipes.rules.validator import tile_faults
+from generator.kinds.pipes.rules.tiles import OPPOSITE, STEPS, Kind, Tile, TileCell, sort_sides
+from generator.kinds.pipes.rules.validator import find_tile_faults
 
 # A set is good when careful play typically ends one rank below the top, judged on this many shuffles.
 _TRIAL_SHUFFLES = 21
@@ -35,7 +35,7 @@ def generate(model: TileSet, seed: int) -> FreshSet | None:
 
     def try_set(tiles: list[Tile]) -> tuple[float, list[Tile]]:
         piles = (shuffle_pile(tiles[1:], seed, number)[0] for number in range(_TRIAL_SHUFFLES))
-        return statistics.fmean(players.careful(tiles[0], pile).score for pile in piles), tiles
+        return statistics.fmean(players.play_carefully(tiles[0], pile).score for pile in piles), tiles
 
     drafts = [try_set(_redraw(models, models, range(len(models)), chance)) for _ in range(_FIRST_DRAFTS)]
     for _ in range(_REVISIONS):
@@ -45,13 +45,13 @@ def generate(model: TileSet, seed: int) -> FreshSet | None:
             break
         drafts.append(try_set(_redraw(best, models, chance.sample(range(len(models)), _TILES_A_REVISION), chance)))
     for _, (start, *pile) in heapq.nlargest(_FIRST_DRAFTS, drafts, key=itemgetter(0)):
-        table = players.any_order(start, pile, settings.top_points)
+        table = players.solve_in_any_order(start, pile, settings.top_points)
         if is_witness(table, model):
             return FreshSet([start, *pile], table)
     return None
 
 
-def tiles_toml(tiles: list[Tile], model_text: str) -> str:
+def format_tiles_toml(tiles: list[Tile], model_text: str) -> str:
     """With the legend that heads the model's file."""
     legend = model_text[: model_text.index("\n[[tile]]")]
     return legend + "".join(f'\n[[tile]]\nid = "{tile.id}"\ncells = """\n{tile.text()}\n"""\n' for tile in tiles)
@@ -89,6 +89,6 @@ def _draw(model: Tile, chance: random.Random) -> Tile | None:
     least = {"pipe": 2, "bridge": 4, "crew": 1, "pond": 3}
     if any(len(opened) < least[kinds[spot]] for spot, opened in sides.items()):
         return None
-    cells = {spot: TileCell(kind, in_order(sides.get(spot, ""))) for spot, kind in kinds.items()}
+    cells = {spot: TileCell(kind, sort_sides(sides.get(spot, ""))) for spot, kind in kinds.items()}
     tile = Tile(model.id, tuple(tuple(cells[x, y] for x in range(model.columns)) for y in range(model.rows)))
-    return None if any(tile_faults(tile, is_start=bool(model.count("pond")))) else tile
+    return None if any(find_tile_faults(tile, is_start=bool(model.count("pond")))) else tile

@@ -13,9 +13,9 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.drawing.nodes import Face
 from generator.game.kind import ScreenRequest, Sources
-from generator.kinds.pipes.printing.contents import rank_values
+from generator.kinds.pipes.printing.contents import describe_ranks
 from generator.kinds.pipes.printing.pipework import CELL
-from generator.kinds.pipes.printing.scenery import Scenery, figure
+from generator.kinds.pipes.printing.scenery import Scenery, make_figure
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.referee import parse_moves, replay
 from generator.kinds.pipes.rules.table import Table
@@ -51,7 +51,7 @@ def answer_play_screen(sources: Sources, tiles: TileSet, request: ScreenRequest)
         _take_turn(game, tiles, request)
     table = _lay_table(game, tiles)
     rank = tiles.settings.rank_of(table.score)
-    shown = rank_values(tiles, sources)[tiles.settings.rank.index(rank)]
+    shown = describe_ranks(tiles, sources)[tiles.settings.rank.index(rank)]
     return _draw_table(table, tiles, request.draw) | {
         "state": game.model_dump(by_alias=True),
         "is_relaxed": game.is_relaxed,
@@ -114,7 +114,7 @@ def _list_moves(game: RunningGame, tiles: TileSet, table: Table) -> list[Move]:
 def _draw_table(table: Table, tiles: TileSet, draw: Callable[[Design], Face]) -> dict[str, object]:
     """Its picture, and the box that this covers, counted in cells."""
     panel: dict[str, Any] = Scenery(tiles).panel(table, shows_water=True)
-    face = draw(figure([panel]))
+    face = draw(make_figure([panel]))
     laid = Rect.centre_on(Size(panel["columns"] * CELL, panel["rows"] * CELL), face.size)
     # Half a line's width more, so that the outer outlines show whole.
     picture = serialise.svg_document(face.drawing.nodes, laid.grow(_OUTLINE), pictures.DPI / MM_PER_INCH)

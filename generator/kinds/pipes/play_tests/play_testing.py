@@ -8,7 +8,7 @@ from generator.core.problems import OptionError
 from generator.core.steps import Steps, collect
 from generator.game.kind import PlayTest, PlayTestSetup, Sources
 from generator.kinds.pipes.play_tests import advice, simulation
-from generator.kinds.pipes.play_tests.report import report_pages
+from generator.kinds.pipes.play_tests.report import make_report_pages
 from generator.kinds.pipes.rules.checking import is_witness
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.referee import replay
@@ -38,11 +38,11 @@ def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[t
     shares = [Message("share", name=name, share=use["useful"]) for name, use in weakest]
     summary.append(Message("pipes.summary.weakest", shares=shares))
     verdict, headline = advice.judge(results, tiles.settings.top_points)
-    tips = advice.advice(
+    tips = advice.give_advice(
         verdict, tiles, sources.settings_file, results, [shuffle.scores["careful"] for shuffle in shuffles]
     )
     test = PlayTest(
-        verdict, headline, list(tips), results, summary, partial(report_pages, sources, tiles, results, setup.seed)
+        verdict, headline, list(tips), results, summary, partial(make_report_pages, sources, tiles, results, setup.seed)
     )
     tables = (replay(tiles.start, tiles.tiles, shuffle.best_moves).table for shuffle in shuffles)
     return test, next((table for table in tables if is_witness(table, tiles)), None)

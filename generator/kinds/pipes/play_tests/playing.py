@@ -13,7 +13,7 @@ from generator.kinds.pipes.rules.settings import PipeSettings
 from generator.kinds.pipes.rules.table import Table
 
 
-def playable_tiles(game: str) -> TileSet:
+def read_playable_tiles(game: str) -> TileSet:
     """Tiles that can be laid. They need not make a good game: the referee judges any position."""
     settings, sources = open_game(game)
     if not isinstance(table := kind_settings(settings).get("pipes"), PipeSettings):
@@ -26,11 +26,11 @@ def playable_tiles(game: str) -> TileSet:
 def solve(tiles: TileSet, order: Sequence[str]) -> Table:
     goal = tiles.settings.top_points
     if not order:
-        return players.any_order(tiles.start, tiles.pile, goal, thorough=True)
+        return players.solve_in_any_order(tiles.start, tiles.pile, goal, thorough=True)
     pile = {tile.id: tile for tile in tiles.pile}
     for index, name in enumerate(order):
         if name not in pile:
             raise OptionError(Message("pipes.order.unknown", name=name, hint=suggestion(name, pile)))
         if name in order[:index]:
             raise OptionError(Message("pipes.order.twice", name=name))
-    return players.solver(tiles.start, [pile[name] for name in order], goal)
+    return players.solve_in_order(tiles.start, [pile[name] for name in order], goal)

@@ -6,7 +6,7 @@ from typing import Any
 from generator.core.geometry import Rect
 from generator.game.charts import Values, bar, bar_chart
 from generator.game.kind import Sources
-from generator.kinds.pipes.printing.contents import rank_values
+from generator.kinds.pipes.printing.contents import describe_ranks
 from generator.kinds.pipes.printing.scenery import Scenery
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.templating.language import format_decimal
@@ -14,9 +14,9 @@ from generator.templating.language import format_decimal
 _TILES_A_PAGE = 24
 
 
-def report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, Any], seed: int) -> list[Values]:
+def make_report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, Any], seed: int) -> list[Values]:
     say = sources.language.say
-    labels = [f"{rank['name']} ({rank['span']})" for rank in rank_values(tiles, sources)]
+    labels = [f"{rank['name']} ({rank['span']})" for rank in describe_ranks(tiles, sources)]
     charts = [
         bar_chart(
             Rect(3, 55 + 72 * index, 184, 66),

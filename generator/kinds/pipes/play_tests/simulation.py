@@ -75,15 +75,15 @@ def summarise(tiles: TileSet, shuffles: Sequence[Shuffle]) -> dict[str, object]:
 
 def _play(start: Tile, pile: list[Tile], goal: int, seed: int, number: int) -> Shuffle:
     order, chance = shuffle_pile(pile, seed, number)
-    careful = players.careful(start, order)
-    tables = (players.hasty(start, order, chance), careful, players.solver(start, order, goal))
+    careful = players.play_carefully(start, order)
+    tables = (players.play_hastily(start, order, chance), careful, players.solve_in_order(start, order, goal))
     whole = [table for table in tables if len(table.moves) == len(order)]
     best = max(whole, key=lambda table: table.score).moves if whole else ()
     scores = {player: table.score for player, table in zip(PLAYERS, tables, strict=True)}
-    return Shuffle(scores, _uses(careful, order), best)
+    return Shuffle(scores, _measure_tile_uses(careful, order), best)
 
 
-def _uses(final: Table, order: list[Tile]) -> dict[str, TileUse]:
+def _measure_tile_uses(final: Table, order: list[Tile]) -> dict[str, TileUse]:
     valuable = final.wet_down | final.wet_across | final.put_out
     showing = final.showing()
     moves = {move.tile: move for move in final.moves}

@@ -5,8 +5,8 @@ from functools import partial
 from generator.core.components import Component, Design, Piece
 from generator.core.geometry import Size
 from generator.game.kind import Contents, Sources
-from generator.kinds.pipes.printing.contest import certificate, contest_page
-from generator.kinds.pipes.printing.examples import example_figures, solution_figure, solution_steps
+from generator.kinds.pipes.printing.contest import make_certificate, make_contest_page
+from generator.kinds.pipes.printing.examples import list_solution_steps, make_example_figures, make_solution_figure
 from generator.kinds.pipes.printing.scenery import Scenery
 from generator.kinds.pipes.rules.checking import CheckedPipes
 from generator.kinds.pipes.rules.reading import TileSet
@@ -14,7 +14,7 @@ from generator.kinds.pipes.rules.reading import TileSet
 _HELP_CARD, _DROP = Size(58, 87), Size(20, 20)
 
 
-def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
+def make_contents(pipes: CheckedPipes, sources: Sources) -> Contents:
     tiles, settings, say = pipes.tiles, pipes.tiles.settings, sources.language.say
     scenery = Scenery(tiles)
     back = Design("plain-back", {"emblem": "brigade/emblem"})
@@ -22,7 +22,7 @@ def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
         Piece(entry.tile.id, entry.place, Design("pipes/tile.svg", {"scene": scenery.tile(entry.tile)}), back)
         for entry in tiles.written
     )
-    ranks = rank_values(tiles, sources)
+    ranks = describe_ranks(tiles, sources)
     place = sources.settings_file.place("pipes", "rank")
     help_card = Piece(
         "help",
@@ -51,27 +51,27 @@ def contents(pipes: CheckedPipes, sources: Sources) -> Contents:
         )
         components.append(Component("drops", say("component.drops"), _DROP, (drop,), drop.place, icon="drop"))
     if settings.contest:
-        components += [certificate(ranks, sources), contest_page(tiles, sources)]
+        components += [make_certificate(ranks, sources), make_contest_page(tiles, sources)]
     facts: dict[str, object] = {
         "tiles": len(pieces),
         "pile": len(pieces) - 1,
         "top_rank": ranks[-1]["name"],
         "solution": {"score": pipes.witness.score} if pipes.witness else None,
     }
-    return Contents(components, facts, [partial(_figures, pipes, scenery, ranks)])
+    return Contents(components, facts, [partial(_make_figures, pipes, scenery, ranks)])
 
 
-def _figures(pipes: CheckedPipes, scenery: Scenery, ranks: list[dict[str, str]]) -> dict[str, Design]:
+def _make_figures(pipes: CheckedPipes, scenery: Scenery, ranks: list[dict[str, str]]) -> dict[str, Design]:
     figures = {"ranks": Design("pipes/ranks.svg", {"ranks": ranks})}
     if pipes.tiles.settings.start in pipes.tiles.tiles:
-        figures |= example_figures(pipes.tiles, scenery)
+        figures |= make_example_figures(pipes.tiles, scenery)
     if pipes.witness:
-        figures["solution"] = solution_figure(pipes.witness, scenery)
-        figures["steps"] = Design("pipes/steps.svg", {"steps": solution_steps(pipes.witness)})
+        figures["solution"] = make_solution_figure(pipes.witness, scenery)
+        figures["steps"] = Design("pipes/steps.svg", {"steps": list_solution_steps(pipes.witness)})
     return figures
 
 
-def rank_values(tiles: TileSet, sources: Sources) -> list[dict[str, str]]:
+def describe_ranks(tiles: TileSet, sources: Sources) -> list[dict[str, str]]:
     ranks = tiles.settings.rank
     return [
         {

@@ -12,7 +12,7 @@ _PILES = "ABC"
 _CERTIFICATE = Size(180, 130)
 
 
-def contest_page(tiles: TileSet, sources: Sources) -> Component:
+def make_contest_page(tiles: TileSet, sources: Sources) -> Component:
     say, place, ids = (
         sources.language.say,
         sources.settings_file.place("pipes", "contest"),
@@ -26,7 +26,7 @@ def contest_page(tiles: TileSet, sources: Sources) -> Component:
     return Component("contest", title, PAGE, (piece,), place, "pages", "paper", "players")
 
 
-def certificate(ranks: list[dict[str, str]], sources: Sources) -> Component:
+def make_certificate(ranks: list[dict[str, str]], sources: Sources) -> Component:
     say, place = sources.language.say, sources.settings_file.place("pipes", "contest")
     blanks = [say(f"pipes.blanks.{key}") for key in ("points", "date", "signature")]
     title = say("component.certificate")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from generator.core.components import Design
-from generator.kinds.pipes.printing.scenery import Scenery, covered_cells, extent, figure
+from generator.kinds.pipes.printing.scenery import Scenery, make_figure, map_covered_cells, measure_extent
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.table import Table, bits, stamps
 
@@ -11,50 +11,57 @@ from generator.kinds.pipes.rules.table import Table, bits, stamps
 _WIDEST, _TALLEST = 5, 4
 
 
-def example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
+def make_example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
     start = Table.begin(tiles.start)
-    legal = list(_next_tables(start, tiles))
-    fed = [table for table in legal if _wet(table) > _wet(start)] or legal or [start]
-    offset = max(fed, key=lambda table: (_is_flat(table), _is_offset(table), _is_upright(table), _wet(table)))
-    rescue = max(fed, key=lambda table: (_wet_crews(table) == 1, _is_upright(table), _burning(table) > 0, table.score))
+    legal = list(_list_next_tables(start, tiles))
+    fed = [table for table in legal if _count_wet_cells(table) > _count_wet_cells(start)] or legal or [start]
+    offset = max(
+        fed, key=lambda table: (_is_flat(table), _is_offset(table), _is_upright(table), _count_wet_cells(table))
+    )
+    rescue = max(
+        fed,
+        key=lambda table: (_count_wet_crews(table) == 1, _is_upright(table), _count_burning(table) > 0, table.score),
+    )
     base = max(fed, key=lambda table: (_is_flat(table), not _is_offset(table), not table.score, _is_upright(table)))
     overbuilt = max(
-        [table for table in _next_tables(base, tiles) if _covers_a_pipe(base, table)] or [base],
+        [table for table in _list_next_tables(base, tiles) if _covers_a_pipe(base, table)] or [base],
         key=lambda table: (
             _is_flat(table),
-            _wet(table) > _wet(base),
+            _count_wet_cells(table) > _count_wet_cells(base),
             _is_upright(table),
-            -_overlap(table),
+            -_count_overlapping_cells(table),
             table.score,
         ),
     )
-    cuts = [(table, joints) for table in _next_tables(start, tiles, relaxed=True) if (joints := _cuts(table))]
+    cuts = [
+        (table, joints) for table in _list_next_tables(start, tiles, relaxed=True) if (joints := _find_cut_pipes(table))
+    ]
     cut, joints = max(
         cuts or [(start, [])],
         key=lambda pair: (len(pair[1]) == 1, _is_flat(pair[0]), not _is_offset(pair[0]), _is_upright(pair[0])),
     )
     crews = [rescue.coordinates(at) for at in bits(rescue.planes.crew & rescue.wet_down)]
     # The frame round a firefighter can reach past the tiles.
-    room = extent([*covered_cells(rescue), *((x + step, y + step) for x, y in crews for step in (-1, 1))])
+    room = measure_extent([*map_covered_cells(rescue), *((x + step, y + step) for x, y in crews for step in (-1, 1))])
     return {
-        "offset": figure([scenery.panel(offset, verdict="yes")]),
-        "cut": figure([scenery.panel(cut, verdict="no", cuts=joints)]),
-        "laying": figure([scenery.panel(offset, verdict="yes"), scenery.panel(cut, verdict="no", cuts=joints)]),
-        "overbuild": figure(
+        "offset": make_figure([scenery.panel(offset, verdict="yes")]),
+        "cut": make_figure([scenery.panel(cut, verdict="no", cuts=joints)]),
+        "laying": make_figure([scenery.panel(offset, verdict="yes"), scenery.panel(cut, verdict="no", cuts=joints)]),
+        "overbuild": make_figure(
             [
-                scenery.panel(base, then=True, ghost=_hidden(base, overbuilt)),
+                scenery.panel(base, then=True, ghost=_find_covered_cells(base, overbuilt)),
                 scenery.panel(overbuilt, verdict="yes", highlight=True),
             ]
         ),
-        "rescue": figure(
+        "rescue": make_figure(
             [scenery.panel(rescue, then=True), scenery.panel(rescue, shows_water=True, crews=crews) | room]
         ),
     }
 
 
-def solution_figure(table: Table, scenery: Scenery) -> Design:
+def make_solution_figure(table: Table, scenery: Scenery) -> Design:
     """The finished table, with each move's number on the part of its tile that still shows."""
-    cells = covered_cells(table)
+    cells = map_covered_cells(table)
     things = table.planes.fire | table.planes.crew
     corners: dict[int, list[tuple[int, int, int]]] = {}
     for (x, y), number in cells.items():
@@ -64,25 +71,25 @@ def solution_figure(table: Table, scenery: Scenery) -> Design:
     labels = [
         {"number": number, "x": x, "y": y} for number in sorted(corners) if number for _, y, x in [min(corners[number])]
     ]
-    letters = [_letters(index) for index in range(extent(cells)["columns"])]
-    return figure([scenery.panel(table, shows_water=True, numbers=labels, rulers=letters)])
+    letters = [_name_column(index) for index in range(measure_extent(cells)["columns"])]
+    return make_figure([scenery.panel(table, shows_water=True, numbers=labels, rulers=letters)])
 
 
-def solution_steps(table: Table) -> list[dict[str, object]]:
+def list_solution_steps(table: Table) -> list[dict[str, object]]:
     """The moves, with each top-left cell named as the picture's rulers name it."""
-    left, top = map(min, zip(*covered_cells(table), strict=True))
+    left, top = map(min, zip(*map_covered_cells(table), strict=True))
     return [
-        {"tile": move.tile, "cell": f"{_letters(move.x - left)}{move.y - top + 1}", "turn": move.turn}
+        {"tile": move.tile, "cell": f"{_name_column(move.x - left)}{move.y - top + 1}", "turn": move.turn}
         for move in table.moves
     ]
 
 
-def _letters(index: int) -> str:
+def _name_column(index: int) -> str:
     """As a spreadsheet counts its columns."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+    return (_name_column(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def _next_tables(table: Table, tiles: TileSet, *, relaxed: bool = False) -> Iterator[Table]:
+def _list_next_tables(table: Table, tiles: TileSet, *, relaxed: bool = False) -> Iterator[Table]:
     """Only upright or half-turned tiles to the right of the start, which suit the shape of a picture."""
     laid = {move.tile for move in table.moves}
     for tile in (tile for tile in tiles.pile if tile.id not in laid):
@@ -93,15 +100,15 @@ def _next_tables(table: Table, tiles: TileSet, *, relaxed: bool = False) -> Iter
                     yield table.lay(stamp, position)
 
 
-def _wet(table: Table) -> int:
+def _count_wet_cells(table: Table) -> int:
     return (table.wet_down | table.wet_across).bit_count()
 
 
-def _wet_crews(table: Table) -> int:
+def _count_wet_crews(table: Table) -> int:
     return (table.planes.crew & table.wet_down).bit_count()
 
 
-def _burning(table: Table) -> int:
+def _count_burning(table: Table) -> int:
     return table.planes.fire.bit_count() - table.score
 
 
@@ -114,27 +121,29 @@ def _is_upright(table: Table) -> bool:
 
 
 def _is_flat(table: Table) -> bool:
-    room = extent(map(table.coordinates, bits(table.planes.laid)))
+    room = measure_extent(map(table.coordinates, bits(table.planes.laid)))
     return room["columns"] <= _WIDEST and room["rows"] <= _TALLEST
 
 
-def _overlap(table: Table) -> int:
+def _count_overlapping_cells(table: Table) -> int:
     return (len(table.moves) + 1) * table.start.rows * table.start.columns - table.planes.laid.bit_count()
 
 
 def _covers_a_pipe(before: Table, after: Table) -> bool:
     last = len(after.moves)
     wet = {before.coordinates(at) for at in bits(before.wet_down)}
-    return _overlap(after) > 0 and any(number == last and cell in wet for cell, number in covered_cells(after).items())
+    return _count_overlapping_cells(after) > 0 and any(
+        number == last and cell in wet for cell, number in map_covered_cells(after).items()
+    )
 
 
-def _hidden(before: Table, after: Table) -> list[tuple[int, int]]:
+def _find_covered_cells(before: Table, after: Table) -> list[tuple[int, int]]:
     """The cells that the last move covers."""
-    on_top = covered_cells(after)
-    return [cell for cell in covered_cells(before) if on_top[cell] > len(before.moves)]
+    on_top = map_covered_cells(after)
+    return [cell for cell in map_covered_cells(before) if on_top[cell] > len(before.moves)]
 
 
-def _cuts(table: Table) -> list[tuple[float, float]]:
+def _find_cut_pipes(table: Table) -> list[tuple[float, float]]:
     """Where an open side meets a closed one, in cells."""
     planes = table.planes
     wrong = (planes.east ^ planes.west >> 1) & planes.laid & planes.laid >> 1

@@ -23,7 +23,7 @@ _LAP = 0.2
 _SAVER_WATER = "#c8c8c8"
 
 
-def pipework(tile: Tile, dry: Collection[Channel] = ()) -> dict[str, Markup]:
+def draw_pipework(tile: Tile, dry: Collection[Channel] = ()) -> dict[str, Markup]:
     """The markup for colour and for the ink saver, in which pipes are grey so that they stay the strongest line."""
     colours = palette()["colour"]
     return {

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from generator.core.components import Design
-from generator.kinds.pipes.printing.pipework import CELL, pipework
+from generator.kinds.pipes.printing.pipework import CELL, draw_pipework
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.table import Table
 from generator.kinds.pipes.rules.tiles import Move, Tile
@@ -61,7 +61,7 @@ class Scenery:
                     tufts.append({"picture": picture, "x": x * CELL + right, "y": y * CELL + down})
         return {
             "id": tile.id, "id_corner": id_corner, "columns": tile.columns, "rows": tile.rows,
-            "pipes": pipework(tile, dry), "things": things, "tufts": tufts,
+            "pipes": draw_pipework(tile, dry), "things": things, "tufts": tufts,
         }  # fmt: skip
 
     def panel(self, table: Table, *, shows_water: bool = False, **annotations: object) -> dict[str, object]:
@@ -73,47 +73,51 @@ class Scenery:
             turned = tile.rotate(move.turn)
             scene = self.tile(tile, *self._water(table, tile, move)) if shows_water else self.tile(tile)
             laid.append({**move._asdict(), "columns": turned.columns, "rows": turned.rows, "scene": scene})
-        cells = covered_cells(table)
+        cells = map_covered_cells(table)
         return {
             "tiles": laid,
-            **extent(cells),
-            "ticks": [cell for cell in cells if shows_water and _holds(table, table.put_out, cell)],
+            **measure_extent(cells),
+            "ticks": [cell for cell in cells if shows_water and _is_in_plane(table, table.put_out, cell)],
             **annotations,
         }
 
     def _water(self, table: Table, tile: Tile, move: Move) -> tuple[list[Channel], list[Spot]]:
         dry, saved = [], []
         for x, y, cell in tile.cells():
-            spot = _on_table(tile, move, x, y)
+            spot = _locate_on_table(tile, move, x, y)
             for sides in cell.channels:
                 runs_down = (sides == "NS") == (move.turn % 2 == 0)
-                if not _holds(table, table.wet_down if runs_down else table.wet_across, spot):
+                if not _is_in_plane(table, table.wet_down if runs_down else table.wet_across, spot):
                     dry.append((x, y, sides))
-            if cell.burns and _holds(table, table.put_out, spot):
+            if cell.burns and _is_in_plane(table, table.put_out, spot):
                 saved.append((x, y))
         return dry, saved
 
 
-def figure(panels: Sequence[Mapping[str, object]]) -> Design:
+def make_figure(panels: Sequence[Mapping[str, object]]) -> Design:
     return Design("pipes/table.svg", {"panels": list(panels)})
 
 
-def covered_cells(table: Table) -> dict[Spot, int]:
+def map_covered_cells(table: Table) -> dict[Spot, int]:
     """Each cell with the number of the move that lies on top there; the start tile is 0."""
     laid = zip([table.start, *table.laid_tiles], [Move("", 0, 0, 0), *table.moves], strict=True)
-    return {_on_table(tile, move, x, y): number for number, (tile, move) in enumerate(laid) for x, y, _ in tile.cells()}
+    return {
+        _locate_on_table(tile, move, x, y): number
+        for number, (tile, move) in enumerate(laid)
+        for x, y, _ in tile.cells()
+    }
 
 
-def extent(cells: Iterable[Spot]) -> dict[str, int]:
+def measure_extent(cells: Iterable[Spot]) -> dict[str, int]:
     xs, ys = zip(*cells, strict=True)
     return {"left": min(xs), "top": min(ys), "columns": max(xs) - min(xs) + 1, "rows": max(ys) - min(ys) + 1}
 
 
-def _holds(table: Table, plane: int, spot: Spot) -> bool:
+def _is_in_plane(table: Table, plane: int, spot: Spot) -> bool:
     return bool(plane >> (table.position(*spot) or 0) & 1)
 
 
-def _on_table(tile: Tile, move: Move, x: int, y: int) -> Spot:
+def _locate_on_table(tile: Tile, move: Move, x: int, y: int) -> Spot:
     columns, rows = tile.columns, tile.rows
     for _ in range(move.turn):
         x, y, columns, rows = rows - 1 - y, x, rows, columns

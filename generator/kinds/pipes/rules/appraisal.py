@@ -33,12 +33,12 @@ _USEFUL_ENDS = len(_END_WORTH) - 1
 _ENOUGH_TILES, _ENOUGH_CREWS, _ENOUGH_FIRES = 6, 2, 8
 
 
-def blind_weights(tiles_left: int) -> Weights:
+def choose_blind_weights(tiles_left: int) -> Weights:
     """For a player who sees only how high the pile is."""
     return Weights(*(weight * min(1, tiles_left / _ENOUGH_TILES) for weight in _AT_A_GLANCE))
 
 
-def informed_weights(style: Weights, rest: Sequence[Tile]) -> Weights:
+def choose_informed_weights(style: Weights, rest: Sequence[Tile]) -> Weights:
     """Open ends and unreached fires count only while firefighters are to come, and room only while fires are."""
     crews = min(1, sum(tile.count("crew") for tile in rest) / _ENOUGH_CREWS)
     fires = min(1, sum(tile.count("house", "tree") for tile in rest) / _ENOUGH_FIRES)
@@ -52,7 +52,7 @@ def appraise(table: Table, places: Iterable[tuple[Stamp, int]], weights: Weights
     laid, north, east, south, west, bridge, crew, fire, pond = table.planes
     wet_down, wet_across = table.wet_down, table.wet_across
     wet = wet_down | wet_across
-    outlets = _outlets(wet_down & north, wet_across & east, wet_down & south, wet_across & west, stride)
+    outlets = _find_outlets(wet_down & north, wet_across & east, wet_down & south, wet_across & west, stride)
     per_crew, per_end, per_fire, per_near_fire, per_room, per_pipe_fire, per_clear_end = weights
     for stamp, at in places:
         own = stamp.planes
@@ -72,7 +72,7 @@ def appraise(table: Table, places: Iterable[tuple[Stamp, int]], weights: Weights
                 bridge & kept | own.bridge << at,
                 stride,
             )
-            new_outlets = _outlets(
+            new_outlets = _find_outlets(
                 new_wet & new_north, across & new_east, new_wet & new_south, across & new_west, stride
             )
         bare = ~(laid | area)
@@ -101,6 +101,6 @@ def appraise(table: Table, places: Iterable[tuple[Stamp, int]], weights: Weights
         yield value, stamp, at
 
 
-def _outlets(north: int, east: int, south: int, west: int, stride: int) -> int:
+def _find_outlets(north: int, east: int, south: int, west: int, stride: int) -> int:
     """The cells that these open sides point at."""
     return north >> stride | east << 1 | south << stride | west >> 1

@@ -15,7 +15,7 @@ from generator.kinds.pipes.rules.reading import TileSet, read_tiles
 from generator.kinds.pipes.rules.referee import read_moves, replay
 from generator.kinds.pipes.rules.settings import PipeSettings
 from generator.kinds.pipes.rules.table import Table
-from generator.kinds.pipes.rules.validator import validate, why_impossible
+from generator.kinds.pipes.rules.validator import prove_impossible, validate
 
 WITNESS_FILE = "witness.json"
 
@@ -37,7 +37,7 @@ class CheckedPipes:
                 name: [[str(cell) for cell in row] for row in tile.grid] for name, tile in self.tiles.tiles.items()
             },
             "top_rank": self.top_rank,
-            "witness": as_json(self.witness) if self.witness else None,
+            "witness": describe_layout(self.witness) if self.witness else None,
         }
 
 
@@ -47,7 +47,7 @@ def check_pipes(settings: PipeSettings, sources: Sources) -> CheckedPipes:
     tiles = read_tiles(settings, sources)
     validate(tiles, sources.settings_file.place("pipes", "count"), sources.findings)
     if sources.findings.error_count > errors_before:
-        is_proven = all(entry.is_whole for entry in tiles.written) and why_impossible(tiles)
+        is_proven = all(entry.is_whole for entry in tiles.written) and prove_impossible(tiles)
         return CheckedPipes(tiles, "impossible" if is_proven else "not checked")
     if stored := _read_witness(tiles, sources.folder):
         return CheckedPipes(tiles, "reached", stored)
@@ -66,11 +66,11 @@ def is_witness(table: Table, tiles: TileSet) -> bool:
     return table.score >= tiles.settings.top_points and len(table.moves) == len(tiles.pile)
 
 
-def as_json(table: Table) -> dict[str, object]:
+def describe_layout(table: Table) -> dict[str, object]:
     return {"score": table.score, "moves": [move._asdict() for move in table.moves]}
 
 
-def witness_bytes(table: Table) -> bytes:
+def encode_witness(table: Table) -> bytes:
     moves = ",\n".join(f"  {json.dumps(move._asdict())}" for move in table.moves)
     return f'{{"score": {table.score}, "moves": [\n{moves}\n]}}\n'.encode()
 

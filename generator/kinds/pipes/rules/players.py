@@ -11,8 +11,8 @@ from generator.kinds.pipes.rules.appraisal import (
     FIRES_FIRST,
     Weights,
     appraise,
-    blind_weights,
-    informed_weights,
+    choose_blind_weights,
+    choose_informed_weights,
 )
 from generator.kinds.pipes.rules.table import Stamp, Table
 from generator.kinds.pipes.rules.tiles import Tile
@@ -29,27 +29,27 @@ _ORDERS_FOR_ANY_PILE = (5, 5, 10, 10, 24, 24)
 _USUAL_WORK = 23 * 6
 
 
-def hasty(start: Tile, pile: Sequence[Tile], chance: random.Random) -> Table:
+def play_hastily(start: Tile, pile: Sequence[Tile], chance: random.Random) -> Table:
     """Takes the best of a few random legal places."""
-    return _tile_by_tile(start, pile, lambda places: chance.sample(places, min(HASTY_GLANCES, len(places))))
+    return _play_tile_by_tile(start, pile, lambda places: chance.sample(places, min(HASTY_GLANCES, len(places))))
 
 
-def careful(start: Tile, pile: Sequence[Tile]) -> Table:
+def play_carefully(start: Tile, pile: Sequence[Tile]) -> Table:
     """Weighs every legal place."""
-    return _tile_by_tile(start, pile, list)
+    return _play_tile_by_tile(start, pile, list)
 
 
-def solver(start: Tile, pile: Sequence[Tile], goal: int) -> Table:
+def solve_in_order(start: Tile, pile: Sequence[Tile], goal: int) -> Table:
     """Knows the pile's order, and so can follow many lines of play and keep the one that ends best."""
     tried = []
     for style, width in _ATTEMPTS:
-        tried.append(beam(start, pile, _scale(width, pile), style))
+        tried.append(beam(start, pile, _scale_beam_width(width, pile), style))
         if tried[-1].score >= goal:
             break
     return max(tried, key=lambda table: table.score)
 
 
-def any_order(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool = False) -> Table:
+def solve_in_any_order(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool = False) -> Table:
     return run_to_end(try_orders(start, pile, goal, thorough=thorough))
 
 
@@ -58,7 +58,7 @@ def try_orders(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool =
     chance, tried = random.Random(0), list[Table]()
     for width in _ORDERS_FOR_ANY_PILE:
         yield Progress(len(tried), len(_ORDERS_FOR_ANY_PILE))
-        tried.append(table := beam(start, chance.sample(pile, len(pile)), _scale(width, pile)))
+        tried.append(table := beam(start, chance.sample(pile, len(pile)), _scale_beam_width(width, pile)))
         if table.score >= goal and len(table.moves) == len(pile) and not thorough:
             break
     return max(tried, key=lambda table: (len(table.moves) == len(pile), table.score))
@@ -67,7 +67,7 @@ def try_orders(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool =
 def beam(start: Tile, pile: Sequence[Tile], width: int, style: Weights = BALANCED) -> Table:
     tables = [Table.begin(start)]
     for index, tile in enumerate(pile):
-        weights = informed_weights(style, pile[index + 1 :])
+        weights = choose_informed_weights(style, pile[index + 1 :])
         options = [
             (*option, table)
             for table in tables
@@ -89,15 +89,15 @@ def beam(start: Tile, pile: Sequence[Tile], width: int, style: Weights = BALANCE
     return max(tables, key=lambda table: table.score)
 
 
-def _tile_by_tile(start: Tile, pile: Sequence[Tile], noticed: Callable[[_Places], _Places]) -> Table:
+def _play_tile_by_tile(start: Tile, pile: Sequence[Tile], noticed: Callable[[_Places], _Places]) -> Table:
     table = Table.begin(start)
     for index, tile in enumerate(pile):
         if places := noticed(table.places(tile)):
-            options = appraise(table, places, blind_weights(len(pile) - index - 1))
+            options = appraise(table, places, choose_blind_weights(len(pile) - index - 1))
             table = table.lay(*max(options, key=itemgetter(0))[1:])
     return table
 
 
-def _scale(width: int, pile: Sequence[Tile]) -> int:
+def _scale_beam_width(width: int, pile: Sequence[Tile]) -> int:
     work = sum(tile.rows * tile.columns for tile in pile)
     return max(1, round(width * min(1, _USUAL_WORK / max(1, work)) ** 2))

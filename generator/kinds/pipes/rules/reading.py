@@ -49,7 +49,7 @@ def read_tiles(settings: PipeSettings, sources: Sources) -> TileSet:
     written: list[WrittenTile] = []
     first_use: dict[str, Place] = {}
     for index, entry in enumerate(file.validate(TilesFile).tile):
-        written.append(_tile(entry, index, file, settings, findings))
+        written.append(_read_tile(entry, index, file, settings, findings))
         if entry.id in first_use:
             message = Message("pipes.tile.id_twice", id=entry.id, line=first_use[entry.id].line)
             findings.error(written[-1].place, message)
@@ -59,7 +59,7 @@ def read_tiles(settings: PipeSettings, sources: Sources) -> TileSet:
     return TileSet(settings, tuple(written), file.name)
 
 
-def _tile(entry: TileEntry, index: int, file: TomlFile, settings: PipeSettings, findings: Findings) -> WrittenTile:
+def _read_tile(entry: TileEntry, index: int, file: TomlFile, settings: PipeSettings, findings: Findings) -> WrittenTile:
     cells_place = file.place("tile", index, "cells")
     # TOML drops a line break straight after the opening quotes.
     opening = file.source_line(cells_place.line or 1)
@@ -87,12 +87,12 @@ def _tile(entry: TileEntry, index: int, file: TomlFile, settings: PipeSettings, 
             try:
                 grid[y][x] = TileCell.parse(word)
             except BadValueError as error:
-                faults.error(places[y], error.message, cell_label(entry.id, x, y), drawing=draw_words(words, (x, y)))
+                faults.error(places[y], error.message, name_cell(entry.id, x, y), drawing=draw_words(words, (x, y)))
     findings.extend(faults)
     row_places = (*places, *[cells_place] * settings.rows)[: settings.rows]
     tile = Tile(entry.id, tuple(map(tuple, grid)))
     return WrittenTile(tile, file.place("tile", index, "id"), row_places, is_whole=not faults.error_count)
 
 
-def cell_label(tile: str, x: int, y: int) -> Message:
+def name_cell(tile: str, x: int, y: int) -> Message:
     return Message("pipes.cell", tile=tile, row=y + 1, column=x + 1)

@@ -18,7 +18,7 @@ _EXAMPLES = (".", "house", "tree", "NS", "NE", "NES", "NS+EW", "crew:S", "pond:N
 Kind = Literal["meadow", "house", "tree", "pipe", "bridge", "crew", "pond"]
 
 
-def in_order(sides: Container[str]) -> str:
+def sort_sides(sides: Container[str]) -> str:
     return "".join(side for side in SIDES if side in sides)
 
 
@@ -32,11 +32,11 @@ class TileCell:
         word = text.lower()
         if word in (".", "house", "tree"):
             return cls("meadow" if word == "." else cast(Kind, word))
-        if sorted(in_order(part) for part in text.upper().split("+")) == ["EW", "NS"] and len(word) == len("NS+EW"):
+        if sorted(sort_sides(part) for part in text.upper().split("+")) == ["EW", "NS"] and len(word) == len("NS+EW"):
             return cls("bridge", SIDES)
         match = re.fullmatch(r"(?:(crew|pond):)?([nesw]+)", word)
         if match and len(set(match[2])) == len(match[2]) and (match[1] or len(match[2]) > 1):
-            return cls(cast(Kind, match[1] or "pipe"), in_order(match[2].upper()))
+            return cls(cast(Kind, match[1] or "pipe"), sort_sides(match[2].upper()))
         if re.fullmatch(r"(crew:|pond:)?[neswo]+", word):
             remedy = Message("pipes.cell.sides")
         else:
@@ -57,7 +57,7 @@ class TileCell:
         return ("NS", "EW") if self.kind == "bridge" else (self.sides,) if self.sides else ()
 
     def rotate(self) -> "TileCell":
-        return TileCell(self.kind, in_order(self.sides.translate(_CLOCKWISE)))
+        return TileCell(self.kind, sort_sides(self.sides.translate(_CLOCKWISE)))
 
 
 Grid = tuple[tuple[TileCell, ...], ...]

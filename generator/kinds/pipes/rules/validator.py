@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from generator.core.messages import Message
 from generator.core.problems import Findings, Place
-from generator.kinds.pipes.rules.reading import TileSet, WrittenTile, cell_label
+from generator.kinds.pipes.rules.reading import TileSet, WrittenTile, name_cell
 from generator.kinds.pipes.rules.text_drawing import draw_tile
 from generator.kinds.pipes.rules.tiles import OPPOSITE, SIDE_NAMES, STEPS, Grid, Tile
 
@@ -21,21 +21,21 @@ def validate(tiles: TileSet, declared_at: Place, findings: Findings) -> None:
         )
     whole = [entry for entry in tiles.written if entry.is_whole]
     for entry in whole:
-        for x, y, fault in tile_faults(entry.tile, is_start=entry.tile.id == tiles.settings.start):
+        for x, y, fault in find_tile_faults(entry.tile, is_start=entry.tile.id == tiles.settings.start):
             findings.error(
-                entry.row_places[y], fault, cell_label(entry.tile.id, x, y), drawing=draw_tile(entry.tile, (x, y))
+                entry.row_places[y], fault, name_cell(entry.tile.id, x, y), drawing=draw_tile(entry.tile, (x, y))
             )
         if entry.tile.id == tiles.settings.start and not entry.tile.count("pond"):
             message = Message("pipes.pond.missing", id=entry.tile.id)
             findings.error(entry.place, message, drawing=draw_tile(entry.tile))
     _warn_of_twins(whole, findings)
-    if len(whole) == len(tiles.written) and (reason := why_impossible(tiles)):
+    if len(whole) == len(tiles.written) and (reason := prove_impossible(tiles)):
         findings.error(
             Place(tiles.file, 1), Message("pipes.impossible", rank=tiles.settings.rank[-1].name, reasons=reason)
         )
 
 
-def tile_faults(tile: Tile, *, is_start: bool) -> Iterator[tuple[int, int, Message]]:
+def find_tile_faults(tile: Tile, *, is_start: bool) -> Iterator[tuple[int, int, Message]]:
     channels = [(x, y, sides) for x, y, cell in tile.cells() for sides in cell.channels]
     ponds = [(x, y, sides) for x, y, sides in channels if tile.grid[y][x].kind == "pond"]
     for x, y, _ in ponds[1:] if is_start else ponds:
@@ -53,7 +53,7 @@ def tile_faults(tile: Tile, *, is_start: bool) -> Iterator[tuple[int, int, Messa
         yield x, y, Message("pipes.crew.dry") if tile.grid[y][x].kind == "crew" else Message("pipes.pipe.dry")
 
 
-def why_impossible(tiles: TileSet) -> list[Message]:
+def prove_impossible(tiles: TileSet) -> list[Message]:
     """A proof by counting that no game reaches the top rank, or nothing."""
     needed = tiles.settings.top_points
     cells = [cell for entry in tiles.written for _, _, cell in entry.tile.cells()]
