@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from generator.kinds.pipes.play_tests.playing import playable_tiles
+from generator.kinds.pipes.play_tests.playing import read_playable_tiles
 from generator.kinds.pipes.play_tests.simulation import shuffle_pile
 from generator.kinds.pipes.rules import players
 
@@ -31,9 +31,9 @@ def report(measure: str, taken: float, target: float) -> None:
 
 def main() -> None:
     print("| Measure | Target | Share of it |\n|---|---|---|")
-    tiles = playable_tiles("loeschteich")
+    tiles = read_playable_tiles("loeschteich")
     piles = (shuffle_pile(tiles.pile, 1, number)[0] for number in range(200))
-    times = [seconds(partial(players.solver, tiles.start, pile, tiles.settings.top_points)) for pile in piles]
+    times = [seconds(partial(players.solve_in_order, tiles.start, pile, tiles.settings.top_points)) for pile in piles]
     report("The solver on the median of 200 piles", statistics.median(times), 5)
     report("The solver on the slowest of them", max(times), 5)
     report("`simulate haeuserspiel --games 3000`", command("simulate", "haeuserspiel", "--games", "3000"), 20)
