@@ -75,7 +75,7 @@ def find_faults(game, options):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [(game, options) for game in builtin.STARTERS for options in sample_options(game, SAMPLES[game], seed=1)],
+    [(game, options) for game in builtin.STARTERS for options in sample_options(game, SAMPLES.get(game, 5), seed=1)],
 )
 def test_a_sample_of_combinations_has_no_problem_but_the_intended_refusals(game, options):
     assert not find_faults(game, options), options
