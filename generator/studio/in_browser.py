@@ -1,11 +1,10 @@
-"""Carries the service in a browser's worker. static/browser/worker.js calls it, with JSON."""
+"""Runs the service in a browser's worker. static/browser/worker.js calls it, with JSON."""
 
 import importlib
 import json
 import time
 import traceback
 from collections.abc import Callable
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +35,7 @@ class Service:
         packs.absent.update(given["later"])
 
     def answer(self, question: str, content: Any) -> list[object] | None:
-        """Status, media type and body, or None if something is `lacking`."""
+        """Status, media type and body, or None if the worker must first fetch what `list_missing` names."""
         asked = json.loads(question)
         upload = Upload(asked["file"], content.to_bytes()) if "file" in asked else None
         request = Request(asked["method"], asked["path"], Values(asked["values"]), self._language, upload)
@@ -64,7 +63,7 @@ class Service:
 
     def give_up(self, fault: str) -> None:
         """`fault` is the key of the page's words for what the worker could not supply."""
-        text = reduce(dict.__getitem__, fault.split("."), wording.words(self._language))
+        text = wording.words(self._language)[fault]
         for task in self._list_running():
             task.fail(RefusalError(507, Message("studio.because", reason=text)))
 
