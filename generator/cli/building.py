@@ -1,8 +1,5 @@
 """build, check, calibrate and export."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,16 +14,6 @@ from generator.terminal import console, parameters
 _DISCARD_KEYS = ("component", "id", "name", "count")
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A build keeps nearly all that it makes, so searching that for garbage is time lost."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @parameters.output_option
@@ -34,7 +21,6 @@ def _without_collecting() -> Iterator[None]:
 @flags.force
 @parameters.json_option
 @console.report_errors
-@_without_collecting()
 def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
     """Check, then write print-ready PDFs. Without GAME: both built-in games."""
     from generator.printing import building

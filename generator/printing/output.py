@@ -62,6 +62,8 @@ class OutputFolder:
 
     def __init__(self, root: Path, *sets: FileSet | ShopFolder) -> None:
         self._root, self._drafts = root, Drafts()
+        # After `finish`: the files of an earlier run that it has removed.
+        self.removed: list[Path] = []
         self._sets = [own for own in sets if isinstance(own, FileSet)]
         self._shop_folders = [root / own.name for own in sets if isinstance(own, ShopFolder)]
 
@@ -119,6 +121,7 @@ class OutputFolder:
             path = self._root / name
             if path.is_file() and path.resolve().is_relative_to(folder.resolve()) and _hash_file(path) in earlier[name]:
                 path.unlink()
+                self.removed.append(path)
                 remove_empty_folders(self._root / parent for parent in Path(name).parents[:-1])
         remove_dead_drafts(folder.rglob(".*.part"))
         return list_path, now

@@ -107,6 +107,10 @@ class Publication:
             for code in pages:
                 output.add(self._make_page(code, pages, offers).items())
             output.finish()
+        if gone := sorted(
+            path.name for path in output.removed if path.parent == self._output and path.suffix == ".pdf"
+        ):
+            self.findings.warning(Place(str(self._output)), Message("editions.removed", names=gone))
         return self._output / "index.html"
 
     def _make_page(self, language: str, pages: dict[str, str], offers: list[Offer]) -> dict[str, bytes]:

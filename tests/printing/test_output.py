@@ -84,7 +84,8 @@ def test_editions_lose_a_removed_group_and_language(folder, tmp_path):
     game, out = quiz(folder, CARDS), write(tmp_path / "out", {"flyer.pdf": "mine"})
     for rows in ("Fuchs,de\nDachs,de\nOtter,en\n", "Fuchs,de\n"):
         table = write(tmp_path, {"groups.csv": f"name,language\n{rows}"}) / "groups.csv"
-        assert run("editions", game, table, "-o", out).exit_code == 0
+        result = run("editions", game, table, "-o", out)
+    assert result.exit_code == 0 and '"game-Dachs.pdf", "game-Otter.pdf" of an earlier run' in result.stderr
     assert run("editions", game, table, "-o", fresh := tmp_path / "fresh").exit_code == 0
     assert snapshot(out).keys() == {*snapshot(fresh), "flyer.pdf"}
 
