@@ -61,7 +61,7 @@ def load(
 
 
 def check(game: Game | str | Path, options: Options | None = None) -> Report:
-    """Everything that `build` would object to, without writing."""
+    """Report everything that `build` would object to, without writing."""
     try:
         return Report(_describe_findings(_prepare_job(game, options or Options()).findings))
     except GameError as error:

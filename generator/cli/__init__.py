@@ -29,7 +29,7 @@ def main() -> None:
     """
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    # Most of what a command makes it keeps, so it searches for garbage seldom, and not at all at exit.
+    # A command keeps most of the objects that it makes, so garbage is collected seldom, and not at all at exit.
     # For 1,080 cards, that saves a seventh of the processor's time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

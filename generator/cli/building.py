@@ -1,4 +1,4 @@
-"""build, check, calibrate and export."""
+"""The commands `build`, `check`, `calibrate` and `export`."""
 
 from pathlib import Path
 from typing import Any

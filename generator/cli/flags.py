@@ -83,7 +83,7 @@ force = click.option("--force", is_flag=True, help="Print in spite of errors.")
 
 
 def flags(*names: str) -> Callable[[_Command], _Command]:
-    """The named options, or all."""
+    """Returns a decorator that adds the named options to a command, or all of them if none is named."""
 
     def decorate(command: _Command) -> _Command:
         for name in reversed(names or tuple(_FLAGS)):

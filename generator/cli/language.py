@@ -1,4 +1,4 @@
-"""The language of the terminal: of our messages, of the help, and of click's own words."""
+"""Chooses the language of our messages, of the help, and of click's own texts."""
 
 import gettext
 import inspect
@@ -13,13 +13,13 @@ import click
 
 from generator.core.messages import LOCALE, best_language, load_catalogues
 
-# Its entries are English sentences, as click's are.
+# The keys of this catalogue are English sentences, as click's are.
 HELP_DOMAIN = "help"
 
 
 class MultilingualGroup(click.Group):
     def main(self, args: Any = None, *more: Any, **options: Any) -> Any:
-        """The language is settled before parsing, since --help and wrong options speak it too."""
+        """Chooses the language before parsing, because --help and errors about options are translated too."""
         args = list(sys.argv[1:] if args is None else args)
         probe = click.Command(None, params=[click.Option(["--messages"])], add_help_option=False)
         given = probe.make_context(
@@ -30,7 +30,7 @@ class MultilingualGroup(click.Group):
 
 
 def list_help_owners(group: click.Group) -> Iterator[Any]:
-    """All that has a help text."""
+    """Yields the group, its commands and their parameters, if they have a help text."""
     for command in (group, *group.commands.values()):
         yield from (part for part in (command, *command.params) if getattr(part, "help", None))
 
@@ -45,7 +45,10 @@ def _find_system_language() -> str:
 
 @contextmanager
 def _use_language(language: str, group: click.Group) -> Iterator[None]:
-    """click asks gettext, which reads the process's domain and environment. Both are put back for the caller."""
+    """Switches the help texts and click's own texts to this language, and restores them afterwards.
+
+    click uses gettext, which reads the process's text domain and environment, so those are changed and restored too.
+    """
     before, domain = os.environ.get("LANGUAGE"), gettext.textdomain()
     originals = {part: part.help for part in list_help_owners(group)}
     os.environ["LANGUAGE"] = language
@@ -56,7 +59,7 @@ def _use_language(language: str, group: click.Group) -> Iterator[None]:
         translations = (catalogue.gettext(english) for catalogue in catalogues)
         part.help = next((translation for translation in translations if translation != english), english)
     for command in (group, *group.commands.values()):
-        # click words --help once, and keeps it.
+        # click caches the --help option with its translated text, so the cache is cleared.
         command._help_option = None
     try:
         yield

@@ -1,4 +1,4 @@
-"""new, studio, site, editions, translate and schema."""
+"""The commands `new`, `studio`, `site`, `editions`, `translate` and `schema`."""
 
 import json
 import random

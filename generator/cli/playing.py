@@ -1,4 +1,4 @@
-"""simulate."""
+"""The command `simulate`."""
 
 from pathlib import Path
 

@@ -19,15 +19,16 @@ KIND_PAGE = "page"
 
 
 class Starter(NamedTuple):
-    """The starter.toml of a game in data/. It makes that game one to start from."""
+    """The contents of starter.toml. A game in data/ that has this file is offered as a start for new games."""
 
     # The studio shows the lowest first.
     position: int
-    # By language: its `title`, its `text`, and the `folder` that a new game gets.
+    # For each language: the starter's `title` and `text`, and the name of the `folder` that a new game gets.
     words: Mapping[str, Mapping[str, str]]
     # The picture to show if the game has no cover of its own.
     cover: str = ""
-    # A game that has one is ready to play: commands know it by name, and `build` and `site` take them in this order.
+    # If this is not 0, the game is ready to play: commands know it by name, and `build` and `site` take such games in
+    # this order.
     ready_position: int = 0
 
 
@@ -39,7 +40,7 @@ def _find_starters() -> dict[str, Starter]:
 
 @cache
 def find_kinds() -> dict[str, Path]:
-    """The folder of each kind of game, by its name. None of them is imported."""
+    """Returns the folder of each kind of game by its name, without importing any of them."""
     folder = PACKAGE / "kinds"
     return {module.name: folder / module.name for module in pkgutil.iter_modules([str(folder)])}
 

@@ -1,4 +1,4 @@
-"""What spielpresse tells its user: a stable code and its values, worded at the edge from gettext catalogues.
+"""Messages to the user. Each is a stable code with values, and gets its text from a gettext catalogue when shown.
 
 A catalogue's text names the values as `str.format` does. It adds the formats "q" (in quotation marks; "q30" also
 shortens to 30 characters) and, for lists, ";" and " " to join with these in place of commas.
@@ -13,14 +13,17 @@ from functools import cache
 from generator.core import builtin
 
 LOCALE = builtin.PACKAGE / "locale"
-# Those that have catalogues. The first stands in wherever another lacks a text.
+# The languages that have catalogues. The first is used wherever another lacks a text.
 LANGUAGES = ("en", *sorted({path.parent.name for path in LOCALE.glob("*/LC_MESSAGES")} - {"en"}))
 DOMAIN = "messages"
 _LONGEST_QUOTE = 60
 
 
 class Message:
-    """Values are texts, numbers, other messages, or lists of these. `count` also chooses the plural."""
+    """A message's code and its values.
+
+    Values are texts, numbers, other messages, or lists of these. The value `count` also chooses the plural.
+    """
 
     __slots__ = ("code", "values")
 
@@ -50,13 +53,17 @@ def _freeze_value(value: object) -> object:
         return tuple(map(_freeze_value, value))
     if isinstance(value, str | int | float | Message):
         return value
-    # A size has the decimal sign of the language that it is worded in.
+    # A size becomes a message, so that it gets the decimal sign of the language that it is shown in.
     return value.as_message() if hasattr(value, "as_message") else str(value)
 
 
 @dataclass(frozen=True)
 class Wording(string.Formatter):
-    """`context` prefers the entries with that msgctxt: the studio's users have no flags to set or lines to edit."""
+    """Turns messages into text in one language.
+
+    Entries whose msgctxt is `context` are preferred. The studio uses this for its own texts, because its users have no
+    flags to set or lines to edit.
+    """
 
     language: str = LANGUAGES[0]
     context: str = ""
@@ -91,14 +98,17 @@ ENGLISH = Wording()
 
 @cache
 def load_catalogues(domain: str, language: str) -> tuple[gettext.GNUTranslations, ...]:
-    """spielpresse's own and those of the kinds of game, as far as they exist in this language."""
+    """Loads the catalogues of spielpresse and of each kind of game that exist in this language."""
     folders = (LOCALE, *(folder / "locale" for folder in builtin.find_kinds().values()))
     found = (gettext.translation(domain, folder, [language], fallback=True) for folder in folders)
     return tuple(catalogue for catalogue in found if isinstance(catalogue, gettext.GNUTranslations))
 
 
 def best_language(wishes: Iterable[str]) -> str:
-    """The first that has catalogues, from tags such as "de-AT" or "de_DE.UTF-8"."""
+    """Returns the first wished language that has catalogues, or else English.
+
+    Wishes are tags such as "de-AT" or "de_DE.UTF-8".
+    """
     return next((code for wish in wishes if (code := wish[:2].lower()) in LANGUAGES), LANGUAGES[0])
 
 

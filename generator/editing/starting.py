@@ -1,4 +1,4 @@
-"""`new`: a game folder to edit."""
+"""Makes a new game folder as a copy of a starter or of another game."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -32,7 +32,7 @@ def new_game(folder: Path, source: Path, replaced: Mapping[str, bytes], language
 
 
 def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -> dict[str, bytes]:
-    """The translation and the original change places, so that a leader edits the words that get printed."""
+    """Makes the translation the original and the original a translation, so that users edit the printed words."""
     import tomlkit
 
     from generator.folder.toml_editing import lines

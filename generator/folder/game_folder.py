@@ -35,7 +35,7 @@ class GameFolder:
 
     @classmethod
     def open(cls, game: str | Path) -> "GameFolder":
-        """A folder with a game.toml, that file itself, or the name of a built-in game."""
+        """Opens a game, given its folder, its game.toml, or the name of a built-in game."""
         folder = cls._find_folder(game)
         # This raises if game.toml is a link out of the folder.
         folder.optional(GAME_FILE)
@@ -64,22 +64,22 @@ class GameFolder:
         """Let the game use a file of another folder, and that folder's pictures, as an edition does."""
         if lender.root not in self._picture_roots:
             self._picture_roots.insert(1, lender.root)
-        file = _inside(lender.root, relative_name(name)) or self.optional(name) or lender.file(name)
+        file = _find_in_root(lender.root, relative_name(name)) or self.optional(name) or lender.file(name)
         file = replace(file, notes=self.notes)
         if self.optional(name) not in (None, file):
-            # The game's own file of that name stays what that name means.
+            # The name must still refer to the game's own file, so the outside file gets another.
             file = File(f"./{file.name}", file.path)
         self._lent[file.name] = file
         return file.name
 
     def optional(self, name: str) -> File | None:
         with _report_errors_at(name):
-            file = _inside(self.root, relative_name(name))
+            file = _find_in_root(self.root, relative_name(name))
         self.used_files.update([file] if file else [])
         return file and replace(file, notes=self.notes)
 
     def writable(self, name: str) -> File:
-        """A file that need not be there yet."""
+        """Returns a file in the folder to write to. It need not exist yet."""
         if not (path := (self.root / relative_name(name)).resolve()).is_relative_to(self.root):
             raise failure(Place(name), Message("file.link_out", name=name))
         return self.optional(name) or File(name, path)
@@ -99,18 +99,22 @@ class GameFolder:
         return False
 
     def picture(self, name: str, beside: str = "") -> File:
-        """`beside` is the folder of the SVG that links to the picture."""
+        """Finds a picture. If an SVG links to it, `beside` is that SVG's folder, which is searched first."""
         return self._find("picture", name, self._picture_roots, [beside, "", "art"], ["", *PICTURE_SUFFIXES])
 
     def is_icon(self, file: File) -> bool:
-        """Whether a text can show it as {name}."""
+        """Whether the file is in an icon folder, so that a text can show it as {name}."""
         return posixpath.dirname(file.name) in _ICON_FOLDERS
 
     def icon(self, name: str) -> File:
         return self._find("icon", name, [self.root, builtin.TEMPLATES], _ICON_FOLDERS, PICTURE_SUFFIXES)
 
     def _has_folder(self, root: Path, name: str) -> bool:
-        """Asked once, this saves a look for each picture and suffix. A name with umlauts has several spellings."""
+        """Whether the folder may exist.
+
+        The answer is cached, which saves a look-up for each picture and suffix. A name that is not ASCII always counts
+        as existing, because umlauts can be encoded in several ways.
+        """
         if (root, name) not in self._folders:
             self._folders[root, name] = not name.isascii() or os.path.isdir(root / name)  # noqa: PTH112 (it never raises)
         return self._folders[root, name]
@@ -127,7 +131,7 @@ class GameFolder:
             homes = (
                 (root, path) for root in roots for path in paths if self._has_folder(root, posixpath.dirname(path))
             )
-            files = (_inside(root, path + suffix) for root, path in homes for suffix in suffixes)
+            files = (_find_in_root(root, path + suffix) for root, path in homes for suffix in suffixes)
             if not (file := next(filter(None, files), None)):
                 hint = suggestion(name, _list_similar_names(name, roots, paths, suffixes))
                 raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
@@ -138,7 +142,7 @@ class GameFolder:
 
 @contextmanager
 def _report_errors_at(name: str) -> Iterator[None]:
-    """For a file that no setting names, and that is therefore the place of its own fault."""
+    """Reports a BadValueError at the file itself. This is for files that no setting names."""
     try:
         yield
     except BadValueError as error:
@@ -158,7 +162,7 @@ def relative_name(name: str) -> str:
     return path
 
 
-def _inside(root: Path, name: str) -> File | None:
+def _find_in_root(root: Path, name: str) -> File | None:
     return _look_up_built_in(name) if root is builtin.TEMPLATES else _look_up(root, name)
 
 
@@ -182,7 +186,7 @@ def _look_up(root: Path, name: str) -> File | None:
 
 
 def _list_similar_names(name: str, roots: list[Path], paths: list[str], suffixes: Sequence[str]) -> Iterator[str]:
-    """The names of the files where `name` was looked for, written the way `name` is."""
+    """Yields the names of the files in the folders where `name` was looked for, written the way `name` is."""
     prefix, suffix = posixpath.dirname(name), posixpath.splitext(name)[1]
     is_picture = ".png" in suffixes
     for root in roots:
@@ -195,7 +199,7 @@ def _list_similar_names(name: str, roots: list[Path], paths: list[str], suffixes
             files = [
                 file for file in files if file.is_file() and (not any(suffixes) or file.suffix.lower() in suffixes)
             ]
-            # What lies at the top of the built-in folder is templates.
+            # The files at the top of the built-in folder are templates, so they are not suggested as pictures.
             for file in files if not (is_picture and folder == builtin.TEMPLATES) else ():
                 is_implied = not suffix and file.suffix in suffixes
                 yield posixpath.join(prefix, file.stem if is_implied else file.name)

@@ -1,4 +1,4 @@
-"""What the page edits: records, such as a card's row or a tile, each with its fields."""
+"""The forms of the studio. A form edits records, such as a card's row or a tile, and each record has fields."""
 
 import bisect
 import itertools
@@ -25,7 +25,7 @@ class Field:
     value: str
     # What its control needs, such as the choices.
     detail: object = None
-    # Without a label, the page has its own for this name.
+    # If this is empty, the page uses its own label for the field's name.
     label: Text = ""
     heading: Text = ""
     hint: Text = ""
@@ -50,7 +50,7 @@ class SettingField:
     detail: object = None
     # The id of a component that previews it.
     shown_on: str = ""
-    # What else must change with it, such as the rows that use a name.
+    # Given the new value, this returns the other changes that it requires, such as to the rows that use a name.
     follow: Callable[[str], FileChanges] | None = None
 
 
@@ -59,7 +59,7 @@ class Form(ABC):
     # The line at which each record starts.
     lines: list[int]
     is_spreadsheet = False
-    # The game's, so that a record can be limited to some of them.
+    # The game's variants, so that a record can be limited to some of them.
     variants: Sequence[Variant] = ()
 
     @abstractmethod
@@ -70,10 +70,10 @@ class Form(ABC):
 
     @abstractmethod
     def name(self, index: int) -> str:
-        """What a message calls the record."""
+        """Returns the name by which messages refer to the record."""
 
     def condition_fields(self, value: str) -> list[Field]:
-        """The choice of when a record is printed, if the game has variants."""
+        """Returns the field that chooses in which variants a record is printed, if the game has variants."""
         choices: dict[str, Text] = {value: value, "": Message("variant.condition.always")}
         for variant in self.variants:
             choices[variant.id] = Message("variant.condition.only", title=variant.title)
@@ -81,15 +81,15 @@ class Form(ABC):
         return [Field("variant", "choice", value, list(choices.items()))] if self.variants else []
 
     def cells(self, index: int) -> dict[str, str]:
-        """By which the record is known again after another program has changed the file."""
+        """Returns the values by which the record is recognised after another program has changed the file."""
         return {field.name: field.value for field in self.fields(index)}
 
     def seen(self, index: int) -> dict[str, object]:
-        """What the page sends back with an edit."""
+        """Returns the record's state as the page sees it, which the page sends back with an edit."""
         return {"cells": self.cells(index), "records": len(self.lines)}
 
     def locate(self, place: Place) -> tuple[int, str] | None:
-        """The record and field that hold this place."""
+        """Returns the record's index and the field's name at this place, or None if the place is not in this form."""
         if (place.file, place.sheet) != (self.file.name, self.file.sheet) or (place.line or 0) < self.lines[0]:
             return None
         return bisect.bisect_right(self.lines, place.line or 0) - 1, place.column
@@ -98,7 +98,7 @@ class Form(ABC):
         return piece.place.line == self.lines[index]
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
-        """A record just after this one: a fresh one called `name`, or else a copy."""
+        """Adds a record just after this one: a new one called `name`, or a copy if `name` is None."""
         raise BadValueError(Message("edit.cannot_add"))
 
     def remove(self, index: int) -> FileChanges:
@@ -107,7 +107,7 @@ class Form(ABC):
 
 @dataclass(frozen=True)
 class Editable:
-    """Made when it is needed, and raises if its file cannot be read."""
+    """Something that the studio can edit. `form` makes its form on demand, and raises if the file cannot be read."""
 
     form: Callable[[], Form]
     # The key of game.toml that names its table.

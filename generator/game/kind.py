@@ -1,4 +1,4 @@
-"""What a kind of game is given, and what it hands back."""
+"""The interface of a kind of game: what it is given, and what it returns."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -27,15 +27,15 @@ class Sources:
     templates: Templates
     findings: Findings
     choice: Choice = field(default_factory=Choice)
-    # Of the texts and pictures that other pieces than their own can show.
+    # Where texts and pictures were written that can also appear on pieces other than their own.
     origins: list[Origin] = field(default_factory=list)
-    # By maker: the pieces that show their pictures.
+    # For each maker of pictures, the names of the pieces that show them.
     credits: dict[str, dict[str, None]] = field(default_factory=dict)
     # Each row with the columns that the game reads of it, and whether it is printed.
     rows: list[tuple[Row, Collection[str], bool]] = field(default_factory=list)
 
     def note_row(self, row: Row, columns: Collection[str], *, is_printed: bool = True) -> None:
-        """For publishing, which leaves out every row and column that is not noted here."""
+        """Records that the game reads these columns of the row. Publishing leaves out all other rows and columns."""
         self.rows.append((row, columns, is_printed))
 
     def note_credit(self, row: Row, name: str) -> None:
@@ -44,11 +44,11 @@ class Sources:
             self.credits.setdefault(maker, {})[shorten(name, 30)] = None
 
     def text(self, value: str, *key: str | int) -> str:
-        """A text from game.toml, in the language being printed."""
+        """Returns a text from game.toml in the language being printed, and records where it came from."""
         return self.note_origin(self.language.translate(value, self.settings_file.place(*key)), *key)
 
     def note_origin(self, value: str, *key: str | int) -> str:
-        """`value`, remembered as that of this setting."""
+        """Records that `value` comes from the setting `key`, and returns it."""
         if value:
             name = ".".join(part for part in key if isinstance(part, str))
             self.origins.append(Origin(value, self.settings_file.place(*key), (name,)))
@@ -74,20 +74,20 @@ class Contents:
 
 @dataclass(frozen=True)
 class PlayTestSetup:
-    """What is left at None is the kind's choice."""
+    """The options of a play-test. The kind chooses any that are None."""
 
     # Read it with `count_games`.
     wanted_games: int | None = None
     players: int | None = None
     seed: int = 1
     rounds: int = 25
-    # Few games, for a first impression within half a minute.
+    # Whether to play only a few games, for a first impression within half a minute.
     is_quick: bool = False
-    # The result is to give the numbers of pieces to print.
+    # Whether the test is run to find out how many pieces to print.
     is_for_counts: bool = False
 
     def count_games(self, usual: int = 1000, quick: int = 200) -> int:
-        """How many to play: the user's wish, or else the kind's number for a usual or a quick test."""
+        """Returns the number of games that the user asked for, or else the kind's number for a usual or quick test."""
         return self.wanted_games or (quick if self.is_quick else usual)
 
 
@@ -105,18 +105,18 @@ class PlayTest:
     # The verdict in one sentence.
     headline: Message
     advice: list[Tip]
-    # For --json.
+    # The results that --json prints.
     results: dict[str, Any]
     summary: list[Text]
     # The values of report.svg for each page.
     report: Callable[[], list[dict[str, object]]]
-    # game.toml with the recommended numbers of pieces.
+    # Returns the text of game.toml with the recommended numbers of pieces.
     with_counts: Callable[[], str] | None = None
 
 
 class SearchResult(NamedTuple):
     is_good: bool
-    # One sentence.
+    # The result in one sentence.
     headline: Message
     figure: Design | None = None
 
@@ -135,7 +135,7 @@ class GameKind(Protocol):
 
     # The schema of that table; its docstring goes into the JSON Schema.
     Settings: ClassVar[type[Schema]]
-    # Those of its settings that name a table of cards, which an edition may replace.
+    # The names of the settings that point to a table of cards, which an edition may replace.
     tables: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, settings: Any, sources: Sources) -> None: ...
@@ -146,40 +146,46 @@ class GameKind(Protocol):
     def contents(self) -> Contents: ...
 
     def check(self) -> Steps[bool]:
-        """Checks that take long. Returns whether the contents have changed."""
+        """Runs the checks that take long. Returns whether they changed the contents."""
         yield from ()
         return False
 
     def summary(self) -> dict[str, object]:
-        """What `check --json` adds."""
+        """Returns the entries that this kind adds to the output of `check --json`."""
         return {}
 
     def most_players(self) -> int | None:
-        """If what it prints follows `sources.choice.players`."""
+        """Returns the most players, if what the kind prints depends on `sources.choice.players`, and else None."""
         return None
 
     def notes(self) -> list[Text]:
-        """What `check` tells."""
+        """Returns the lines that the command `check` shows after the problems."""
         return []
 
     def files_to_keep(self) -> dict[str, bytes]:
-        """Results of `check` or of a play-test, to store in the game's folder."""
+        """Returns the results of `check` or of a play-test that are to be stored in the game's folder, by file name."""
         return {}
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest] | None:
-        """A kind that has this works with `simulate`, and gets the studio's play-test."""
+        """Plays simulated games. A kind that implements this gets `simulate` and the studio's play-test."""
         return None
 
     def editables(self) -> dict[str, Editable]:
-        """The studio's forms, by component id. It is asked even if `load` failed, so that the game can be mended."""
+        """Returns the studio's forms by component id.
+
+        It is called even if `load` failed, so that the game can be repaired.
+        """
         return {}
 
     def settings(self) -> list[SettingField]:
-        """Those of its settings that the studio offers."""
+        """Returns the settings that can be edited in the studio."""
         return []
 
     def describe_search(self) -> SearchResult:
-        """What `check` has found. A kind that has this gets a button for it in the studio, beside the play-test."""
+        """Describes what `check` found.
+
+        A kind that implements this gets a button for it in the studio, beside the play-test.
+        """
         raise NotImplementedError
 
     def answer_screen(self, request: ScreenRequest) -> dict[str, object]:
@@ -187,10 +193,10 @@ class GameKind(Protocol):
         raise BadValueError(Message("studio.not_found"))
 
     def generate_files(self, seed: int) -> dict[str, bytes]:
-        """For `new --generate`: fresh contents for some of the starter's files, by name."""
+        """Returns new contents for some of the starter's files, by file name. `new --generate` calls this."""
         raise NotImplementedError
 
 
 def implements(kind: GameKind, method: Callable[..., object]) -> bool:
-    """Whether it has its own version of an optional method, such as `GameKind.play_test`."""
+    """Whether the kind overrides an optional method, such as `GameKind.play_test`."""
     return getattr(type(kind), method.__name__) is not method

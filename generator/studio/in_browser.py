@@ -19,7 +19,7 @@ from generator.studio.routing import RefusalError, Request, Upload, Values
 from generator.studio.tasks import Task
 
 _GAMES, _SCRATCH = Path("/games"), Path("/scratch")
-# How long a question waits for long work, unless one step takes longer.
+# The longest that a request waits for a running task, unless a single step takes longer.
 _TURN_SECONDS = 0.05
 
 
@@ -35,7 +35,7 @@ class Service:
         packs.absent.update(given["later"])
 
     def answer(self, question: str, content: Any) -> list[object] | None:
-        """Status, media type and body, or None if the worker must first fetch what `list_missing` names."""
+        """Returns status, media type and body, or None if the worker must first fetch what `list_missing` names."""
         asked = json.loads(question)
         upload = Upload(asked["file"], content.to_bytes()) if "file" in asked else None
         request = Request(asked["method"], asked["path"], Values(asked["values"]), self._language, upload)
@@ -62,7 +62,7 @@ class Service:
             tasks[-1].step()
 
     def give_up(self, fault: str) -> None:
-        """`fault` is the key of the page's words for what the worker could not supply."""
+        """Fails all running tasks. `fault` is the key of the page's text for what the worker could not supply."""
         text = wording.words(self._language)[fault]
         for task in self._list_running():
             task.fail(RefusalError(507, Message("studio.because", reason=text)))

@@ -32,7 +32,10 @@ class Library:
         self._lock = threading.Lock()
 
     def names(self) -> list[str]:
-        """The last changed first. A game's name is only ever looked up in this list, so it cannot be a path."""
+        """Returns the games' names, the most recently changed first.
+
+        A name from a request is only ever looked up in this list, so it cannot be a path.
+        """
         files = [file for file in self.root.glob(f"*/{GAME_FILE}") if not file.resolve().is_relative_to(builtin.DATA)]
         files.sort(key=lambda file: file.parent.stat().st_mtime, reverse=True)
         return [file.parent.name for file in files if not file.parent.name.startswith(".")]
@@ -54,6 +57,6 @@ class Library:
             self._workspaces.pop(name, None)
         self.first = None if name == self.first else self.first
 
-    def free_folder(self, wish: str, below: str = "") -> Path:
+    def find_free_folder(self, wish: str, below: str = "") -> Path:
         taken = {path.name.casefold() for path in (self.root / below).glob("*")}
         return self.root / below / unused_name(wish, taken)

@@ -1,4 +1,4 @@
-"""What a task does: check, print, calibrate, search for a solution, or play-test."""
+"""The work that a task can do: check, print, calibrate, search for a solution, or play-test."""
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
@@ -41,7 +41,7 @@ def _make_result(game: LoadedGame, findings: Findings) -> Result:
 
 
 def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
-    """Each face beforehand, a step at a time. The game's renderer keeps them."""
+    """Draws each front in advance, one per step, so that progress can be shown. The game's renderer caches them."""
     renderer = game.renderer(saves_ink=options.ink == "saver")
     pieces = [(part.size, piece) for part in selection.select_components(game, options.only) for piece in part.pieces]
     yield from collect((renderer.face(piece.front, size) for size, piece in pieces), len(pieces))
@@ -54,7 +54,10 @@ def check(load: _Load, options: Options) -> Steps[Result]:
 
 
 def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
-    """Which parts there are depends on the variants, so the page names those to leave out and is told the rest."""
+    """Prints the game without the `omitted` parts.
+
+    The parts depend on the variants, so the page names only those to leave out, and the result lists all of them.
+    """
     game = load(options.language)
     if options.changed_since:
         game, options, _ = follow_earlier_print(game, options)
@@ -111,7 +114,7 @@ def play_test(load: _Load, _options: Options) -> Steps[Result]:
     game = load(with_rules=False)
     if game.findings.error_count:
         return _make_result(game, game.findings)
-    # Read now: by the end of the test, the rows that its advice names may have moved.
+    # The forms are read now, because the rows that the advice names may have moved by the end of the test.
     forms = records.readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
     keep_results(game)
@@ -127,7 +130,7 @@ def play_test(load: _Load, _options: Options) -> Steps[Result]:
 
 
 def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
-    """A play-test takes too long to run again after every reload.
+    """Stores the report and returns its name, because a play-test takes too long to repeat after every reload.
 
     Each report is named after its content, so that a verdict finds its own, whatever was tested since.
     """
@@ -146,7 +149,7 @@ def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
 
 
 def _describe_tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
-    """With the record at which to act on it, and the `values` that it proposes there."""
+    """Describes a tip for the page, with the record to change and the `values` proposed for it."""
     for part, form in forms.items():
         if tip.place and (found := form.locate(tip.place)):
             values = {(form.locate(place) or found)[1]: value for place, value in tip.proposal}

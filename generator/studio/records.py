@@ -1,4 +1,4 @@
-"""Which form edits which component, and at which card and field a finding is mended."""
+"""Finds the form for each component, and the record and field where a finding can be fixed."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -25,28 +25,31 @@ LOOK, SETTINGS = "-look", "-settings"
 # A fault in a template repeats on every card.
 _MOST_SHOWN = 200
 _PREVIEWS = 2
-# How the codes of findings start that are about a text as it is printed, and not about the game's data.
+# Findings whose codes start like this are about a text as it is printed, and not about the game's data.
 _ABOUT_WORDING = ("text.", "rules.", "variant.lacks", "svg.letters_cut_off")
 
 
 def editables(game: LoadedGame) -> dict[str, Editable]:
-    """By component id. They come from game.toml, so that a component too broken to print can still be mended."""
+    """Returns what can be edited, by component id.
+
+    The entries come from game.toml, so that a component too broken to print can still be repaired.
+    """
     folder = game.sources.folder
     found = {
         LOOK: Editable(lambda: SettingsForm(folder, look_settings(game.settings, game.fonts.names))),
-        SETTINGS: Editable(lambda: SettingsForm(folder, _settings(game))),
+        SETTINGS: Editable(lambda: SettingsForm(folder, _list_settings(game))),
     }
     for kind in game.kinds.values():
         found |= kind.editables()
     for key, deck in game.settings.decks.items():
-        found[deck.id] = Editable(partial(_deck_form, game, deck, key), (*key, "source"))
+        found[deck.id] = Editable(partial(_make_deck_form, game, deck, key), (*key, "source"))
     if game.settings.rules:
         found[RULES] = Editable(lambda: RulesForm(folder.file(game.settings.rules)))
     return found
 
 
 def form_of(game: LoadedGame, part: str) -> Form | None:
-    """ "events@en" is the English wording of "events"."""
+    """Returns the form for a part, if it has one. The part "events@en" is the English translation of "events"."""
     name, _, language = part.partition("@")
     if not (editable := editables(game).get(name)):
         return None
@@ -56,7 +59,10 @@ def form_of(game: LoadedGame, part: str) -> Form | None:
 
 
 def readable_forms(game: LoadedGame) -> dict[str, Form]:
-    """For a game that was loaded in another language than its own, their translation forms too."""
+    """Returns the forms whose files can be read.
+
+    If the game was loaded in translation, its translation forms are included.
+    """
     forms, language = {}, game.sources.language
     for name, editable in editables(game).items():
         # The game's own findings say why a table cannot be read.
@@ -69,7 +75,10 @@ def readable_forms(game: LoadedGame) -> dict[str, Form]:
 
 
 def describe_findings(findings: Iterable[Finding], say: Wording, forms: Mapping[str, Form]) -> list[dict[str, object]]:
-    """Errors first. Where a form can mend one, `record`, `card` and `column` lead there."""
+    """Describes the findings for the page, errors first.
+
+    If a form can fix one, `record`, `card` and `column` say where.
+    """
     return [
         _describe_finding(finding, say, forms)
         for finding in sorted(findings, key=lambda item: item.level)[:_MOST_SHOWN]
@@ -96,7 +105,10 @@ def _describe_finding(finding: Finding, say: Wording, forms: Mapping[str, Form])
 
 
 def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: int, column: str) -> str:
-    """A fault in a translated text is mended in its translation or nowhere, lest it be typed over the original."""
+    """Returns the name of the form in which to fix a finding, or "" if there is none.
+
+    A fault in a translated text never leads to the original's form, where the user might type over the original.
+    """
     name, translation = next(((name, form) for name, form in forms.items() if name.startswith(f"{part}@")), ("", None))
     code, setting = finding.message.code, finding.place.setting
     # The rules' texts are templates themselves.
@@ -105,7 +117,7 @@ def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: 
         return part
     if any(field.name == column for field in translation.originals(index)):
         return name
-    # Such as a tent's name, for which the form can only point to the tent's price.
+    # A finding can be about a whole entry. For a tent's name, say, the form can only point to the tent's price.
     is_whole_entry = bool(setting) and isinstance(setting[-1], int)
     # What stands in {{ … }} is filled in with translated names.
     is_printed_as_typed = any(
@@ -115,7 +127,7 @@ def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: 
     return part if is_printed_as_typed and not is_whole_entry and code != "text.untranslated" else ""
 
 
-def _settings(game: LoadedGame) -> Iterator[SettingField]:
+def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
     for kind in game.kinds.values():
         yield from kind.settings()
     for number, ((key, index), deck) in enumerate(game.settings.decks.items(), 1):
@@ -138,7 +150,7 @@ def _settings(game: LoadedGame) -> Iterator[SettingField]:
         )
 
 
-def _deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
+def _make_deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
     templates = game.sources.templates
     variables = templates.variables(deck.template) | (templates.variables(deck.back) if deck.back else set())
     form = AnswerDeckForm if key[0] == "deck" and takes_answer_back(deck) else DeckForm

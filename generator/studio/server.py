@@ -21,7 +21,7 @@ from generator.studio.routing import Answer, RefusalError, Request, Upload, Valu
 
 _LOOPBACK = "127.0.0.1"
 _FIRST_PORT, _PORTS = 20_000, 10_000
-# The page runs its own files and nothing else. Whatever a game's text or picture gets into, runs nothing at all.
+# The page may run only its own files. Other responses can hold a game's texts or pictures, so they run nothing.
 _PAGE_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 _CONTENT_POLICY = "default-src 'none'; img-src data:; sandbox"
 
@@ -42,13 +42,13 @@ def create_app(folder: Path) -> Flask:
 
 
 def listen(folder: Path, port: int) -> tuple[Any, str]:
-    """A server that is ready to run, and its address."""
+    """Returns a server that is ready to run, and its address."""
     # A gallery asks for all its pictures at once, which waitress would warn of.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     app = create_app(folder)
     serve = partial(create_server, app, host=_LOOPBACK, threads=8, max_request_body_size=limits.UNPACKED_BYTES)
     server: Any = None
-    # At the same address as last time, a page that was left open can save what it still holds.
+    # The port is derived from the folder, so that a page left open since the last run can still save its edits.
     with suppress(OSError):
         server = None if port else serve(port=_FIRST_PORT + zlib.crc32(bytes(folder.resolve())) % _PORTS)
     try:
@@ -86,11 +86,11 @@ def _choose_language() -> str:
 
 
 def _refuse_other_sites() -> Response | None:
-    """A page on another site can make the browser send requests here."""
+    """Refuses requests from other sites, whose pages can make the browser send requests here."""
     own = f"http://{request.host}"
     is_foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin")
     if request.headers.get("Origin", own) != own or (is_foreign and request.path != "/"):
-        return _refuse(403, Message("studio.foreign"))
+        return _make_refusal(403, Message("studio.foreign"))
     return None
 
 
@@ -107,8 +107,8 @@ def _add_policies(response: Response) -> Response:
 def _answer_http_error(error: HTTPException) -> Response:
     too_large = Message("file.too_large", limit=limits.UNPACKED_BYTES // 10**6)
     known: dict[int | None, Message] = {404: Message("studio.not_found"), 413: too_large, 500: Message("studio.failed")}
-    return _refuse(error.code or 500, known.get(error.code, Message("studio.bad_request")))
+    return _make_refusal(error.code or 500, known.get(error.code, Message("studio.bad_request")))
 
 
-def _refuse(status: int, message: Message) -> Response:
+def _make_refusal(status: int, message: Message) -> Response:
     return _make_response(service.refusal(RefusalError(status, message), Wording(_choose_language(), "studio")))

@@ -1,4 +1,4 @@
-"""Long work, done in steps beside the requests. The page asks how far it is."""
+"""Runs long work in steps while requests are still answered. The page polls for its progress."""
 
 import threading
 import uuid
@@ -20,13 +20,13 @@ _AT_ONCE = threading.Semaphore(2)
 
 @dataclass
 class Result:
-    # For the page, as JSON.
+    # These are sent to the page as JSON.
     values: dict[str, Any] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
-    # Those that can mend the findings.
+    # The forms in which the findings can be fixed.
     forms: dict[str, Form] = field(default_factory=dict)
     pages: list[Page] = field(default_factory=list)
-    # Its file name and content.
+    # The name and content of the file to download.
     download: tuple[str, bytes] | None = None
 
 
@@ -43,7 +43,7 @@ class Task:
 
     @property
     def result(self) -> Result | None:
-        """Raises what the work raised."""
+        """The result, or None until there is one. If the work raised an exception, this raises it again."""
         if isinstance(self._outcome, Exception):
             raise self._outcome
         return self._outcome
@@ -82,6 +82,6 @@ class Tasks:
         return name
 
     def drop(self, name: str) -> None:
-        """Nobody waits for it any more."""
+        """Stops and forgets a task that nobody waits for any more."""
         if task := self.by_id.pop(name, None):
             task.is_dropped = True

@@ -17,15 +17,15 @@ from generator.tables.reading import read_table
 from generator.templating.compiled import BuiltIn
 from generator.templating.sandbox import Sandbox
 
-# Its text, its file, and its key in that file.
+# A phrase's text, its file, and its key in that file.
 _Phrase = tuple[str, TomlFile, tuple[str, ...]]
 _FALLBACK = "en"
-# Of texts.csv.
+# The columns of texts.csv.
 COLUMNS = ("original", "translation")
 
 
 def format_decimal(value: float | Size, say: Callable[..., str], digits: str = "g") -> str:
-    """A number or a size, with the language's decimal sign."""
+    """Formats a number or a size with the language's decimal sign."""
     text = str(value) if isinstance(value, Size) else format(value, digits)
     return text.replace(".", say("decimal_sign")) if "." in text else text
 
@@ -42,7 +42,7 @@ class Language:
         phrases, untranslated = _load_built_in_phrases(code.split("-")[0])
         self._phrases, self._untranslated = dict(phrases), set(untranslated)
         if own := folder.optional(f"{self._home}words.toml"):
-            self._override(TomlFile.read(own))
+            self._override_phrases(TomlFile.read(own))
         self._texts: dict[str, str] = {}
         # The translations that have been asked for, by their original.
         self.used_texts: dict[str, str] = {}
@@ -55,7 +55,7 @@ class Language:
         return str(self._phrases["decimal_sign"][0])
 
     def say(self, key: str, /, **values: object) -> str:
-        """One of spielpresse's phrases, such as "guide.title"."""
+        """Returns one of spielpresse's phrases, such as "guide.title", with the values filled in."""
         if key not in self._phrases:
             raise failure(Place("words.toml"), Message("phrase.missing", key=key, hint=suggestion(key, self._phrases)))
         if key in self._untranslated:
@@ -67,7 +67,10 @@ class Language:
         return self._sandbox.fill_text(text, values, place, self.decimal_sign)
 
     def translate(self, text: str, place: Place, column: str = "") -> str:
-        """A text of the game. It is looked up by its wording, so an edited text never keeps a stale translation."""
+        """Translates a text of the game.
+
+        It is looked up by its wording, so an edited text never keeps a stale translation.
+        """
         if not self._home or isinstance(text, Cell) or not re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", text)):
             return text
         if not (translation := self._texts.get(text)):
@@ -76,7 +79,7 @@ class Language:
         self.used_texts[text] = translation
         return make_cell(translation, text)
 
-    def _override(self, file: TomlFile) -> None:
+    def _override_phrases(self, file: TomlFile) -> None:
         for path, text in _flatten(file.data):
             key = ".".join(path)
             if key not in self._phrases:
@@ -89,7 +92,7 @@ class Language:
 
 @cache
 def _load_built_in_phrases(code: str) -> tuple[dict[str, _Phrase], set[str]]:
-    """The phrases by key, and the keys of those that are in English for want of this language.
+    """Returns the phrases by key, and the keys of those that are in English because this language lacks them.
 
     Every game has those of every kind, since any template or words.toml may name them.
     """

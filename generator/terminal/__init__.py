@@ -1,1 +1,1 @@
-"""What all commands share, those of `cli` and those that a kind of game adds."""
+"""The output and options shared by the commands in `cli` and those that a kind of game adds."""

@@ -17,13 +17,13 @@ from generator.core.problems import Finding, GameError, OptionError
 from generator.core.steps import Steps
 
 _Item = TypeVar("_Item")
-# A fault in a template repeats on every card; this many show its kind.
+# A fault in a template repeats on every card, so the list of problems is cut off.
 _SHOWN_PROBLEMS = 200
 _SHOWN_UNTRANSLATED = 5
 
 
 def _get_wording() -> Wording:
-    """In the language that `cli.language` has settled on."""
+    """Returns the wording for the language that `cli.language` has chosen."""
     return Wording(best_language([os.environ.get("LANGUAGE", "")]))
 
 

@@ -1,4 +1,4 @@
-"""The lodging game as a kind. What only playing or editing needs is imported then."""
+"""The lodging game as a kind of game. The code for play-tests and forms is imported only when it is used."""
 
 from generator.core.steps import Steps
 from generator.game.forms import Editable, SettingField

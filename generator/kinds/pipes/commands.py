@@ -1,4 +1,4 @@
-"""The commands score and solve."""
+"""The commands `score` and `solve`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The pipe game as a kind. What only playing or editing needs is imported then."""
+"""The pipe game as a kind of game. The code for play-tests and forms is imported only when it is used."""
 
 import textwrap
 from functools import partial

@@ -1,4 +1,4 @@
-"""Which files the browser's Python gets, in which pack, and under which licences."""
+"""Chooses the files that the browser's Python gets, sorts them into packs, and collects their licences."""
 
 import json
 import re
@@ -15,13 +15,13 @@ _ENGINE = f"{_PACKAGES}/generator"
 BUILT_IN_GAMES = f"{_ENGINE}/data"
 # All other packs are fetched when `host.packs.need` names them. python.js relies on the first two.
 AT_ONCE = ("runtime", "python", "libraries", "engine")
-# Copied from this installation, so that both print the same bytes.
+# These are copied from this installation, so that the browser prints the same bytes as it does.
 _INSTALLED = (
     "reportlab", "fonttools", "jinja2", "markupsafe", "tinycss2", "cssselect2", "webencodings",
     "tomlkit", "svgwrite", "pyphen", "python-bidi",
 )  # fmt: skip
 _STAND_INS = {
-    # ReportLab imports Pillow, and goes without it.
+    # ReportLab imports Pillow, but works without it.
     "PIL/__init__.py": b"Image = None",
     # Only its algorithm in Python is used.
     "bidi/__init__.py": b"",
@@ -33,7 +33,7 @@ class Decompressor:
     def is_finished(self): return True
     can_accept_more_data = is_finished""",
 }
-# Paths need little of fontTools. The rest unpacks web fonts and redraws glyphs.
+# SVG paths need only a small part of fontTools. This matches the rest, which unpacks web fonts and redraws glyphs.
 _FONT_TOOLS = re.compile(r".*/fontTools/(?!(misc|pens|svgLib|config)/|__init__)")
 _UNUSED_PYTHON = re.compile(
     r"(_pyrepl|unittest|xmlrpc|multiprocessing|sqlite3|wsgiref|dbm|curses|venv)/"
@@ -58,12 +58,12 @@ def packs() -> dict[str, dict[str, bytes]]:
     standard = runtime.unzip(pyodide["python_stdlib.zip"])
     # No package is loaded through Pyodide.
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
-    libraries = {path: content for _, files in _libraries() for path, content in files.items()}
+    libraries = {path: content for _, files in _read_libraries() for path, content in files.items()}
     found = {
         "runtime": {"/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"], "/lock.json": json.dumps(lock).encode()},
         "python": _place_files(LIBRARY, standard, _UNUSED_PYTHON),
         "libraries": _place_files(_PACKAGES, libraries | _STAND_INS, _UNUSED_LIBRARIES),
-        "engine": _place_files(_ENGINE, _engine(), _UNUSED_ENGINE),
+        "engine": _place_files(_ENGINE, _read_engine(), _UNUSED_ENGINE),
         "workbooks": _place_files(_PACKAGES, runtime.files_of(runtime.CALAMINE), _UNUSED_LIBRARIES),
         "effects": {"/resvg.wasm": runtime.files_of(runtime.RESVG)["index_bg.wasm"]},
     }
@@ -74,13 +74,13 @@ def packs() -> dict[str, dict[str, bytes]]:
     for files in (found["libraries"], found["engine"]):
         for path, match in [(path, match) for path in files if (match := _LATER.fullmatch(path))]:
             found[match[1] or match[2]] = {path: files[path]}
-            # Its name stays, since Pyphen lists its languages from them.
+            # An empty file stays in its place, because Pyphen lists its languages from the file names.
             files[path] = b""
     return found
 
 
-def scripts() -> dict[str, bytes]:
-    """As .js, since many web spaces do not know .mjs."""
+def collect_scripts() -> dict[str, bytes]:
+    """Returns the third-party scripts. They are named .js, because many web hosts do not know .mjs."""
     pyodide, resvg = runtime.files_of(runtime.PYODIDE), runtime.files_of(runtime.RESVG)
     return {
         "pyodide.js": pyodide["pyodide.mjs"],
@@ -90,7 +90,7 @@ def scripts() -> dict[str, bytes]:
     }
 
 
-def licences() -> bytes:
+def collect_licences() -> bytes:
     own = metadata.distribution("spielpresse")
     texts = {
         "spielpresse": own.read_text("licenses/LICENSE") or "",
@@ -98,21 +98,21 @@ def licences() -> bytes:
     }
     for path in (*(builtin.TEMPLATES / "fonts").glob("*.txt"), *(builtin.DATA / "licences").iterdir()):
         texts[path.stem] = path.read_text(encoding="utf-8")
-    for name, files in (*_libraries(), (runtime.CALAMINE.name, runtime.files_of(runtime.CALAMINE))):
+    for name, files in (*_read_libraries(), (runtime.CALAMINE.name, runtime.files_of(runtime.CALAMINE))):
         found = (content for path, content in files.items() if _LICENCE.fullmatch(path))
         declared = next(content for path, content in files.items() if path.endswith(".dist-info/METADATA"))
         texts[name] = (b"\n\n".join(found) or declared).decode(errors="replace")
-    # With a mark, since a web space may not say which encoding a text file has.
+    # The text starts with a byte order mark, because a web host may not declare its encoding.
     return "".join(f"{'=' * 79}\n{name}\n{'=' * 79}\n\n{texts[name]}\n\n" for name in sorted(texts)).encode("utf-8-sig")
 
 
-def files_in(folder: Path) -> dict[str, bytes]:
+def read_folder(folder: Path) -> dict[str, bytes]:
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()
     }
 
 
-def _libraries() -> Iterator[tuple[str, dict[str, bytes]]]:
+def _read_libraries() -> Iterator[tuple[str, dict[str, bytes]]]:
     for pin in runtime.WHEELS:
         yield pin.name, runtime.files_of(pin)
     for name in _INSTALLED:
@@ -120,10 +120,10 @@ def _libraries() -> Iterator[tuple[str, dict[str, bytes]]]:
         yield name, {file.as_posix(): file.read_binary() for file in files}
 
 
-def _engine() -> dict[str, bytes]:
-    files = files_in(builtin.PACKAGE)
+def _read_engine() -> dict[str, bytes]:
+    files = read_folder(builtin.PACKAGE)
     for folder in (builtin.TEMPLATES, builtin.DATA):
-        files |= {f"{folder.name}/{path}": content for path, content in files_in(folder).items()}
+        files |= {f"{folder.name}/{path}": content for path, content in read_folder(folder).items()}
     return files
 
 

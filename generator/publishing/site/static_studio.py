@@ -27,17 +27,18 @@ _STATIC = Path(service.__file__).with_name("static")
 _SERVICE_WORKER = "browser/service-worker.js"
 _NOT_PRELOADED = ("app.js", "browser/", "vendor/")
 _FONTS = ("SemiBold", "ExtraBold", "Black")
-# What the first screen shows before Python runs.
+# The pictures that the first screen shows before Python runs.
 _ART = ("icons/kothe", "icons/no", "icons/event", "icons/yes", "events/surprise")
 _ICON_SIZES = (192, 512)
 
 
-def studio_files(
+def make_studio_files(
     starters: Mapping[str, Path], front: Mapping[str, bytes], downloads: Sequence[tuple[str, str]], language: str
 ) -> dict[str, bytes]:
-    """By path in the site. `front` is what of the front page is to work offline too; `downloads` are label and path.
+    """Returns the studio's files by their path in the site.
 
-    All files of the `starters` are published, so a game of one's own must be its public copy.
+    `front` holds the files of the front page that must work offline too. Each of `downloads` is a label and a path.
+    All files of the `starters` are published, so for a user's own game pass its public copy.
     """
     own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
     sources = contents.packs() | {f"starter-{name}": _place_starter_files(name, folder) for name, folder in own.items()}
@@ -46,9 +47,11 @@ def studio_files(
         content = pack(name, listed)
         packs[name] = {"file": (file := f"packs/{_hash(content)}.bin"), "size": len(content)}
         files[file] = content
-    scripts = contents.files_in(_STATIC) | {f"vendor/{name}": script for name, script in contents.scripts().items()}
+    scripts = contents.read_folder(_STATIC) | {
+        f"vendor/{name}": script for name, script in contents.collect_scripts().items()
+    }
     for kind, package in builtin.find_kinds().items():
-        own_files = contents.files_in(package / builtin.KIND_PAGE)
+        own_files = contents.read_folder(package / builtin.KIND_PAGE)
         scripts |= {f"kinds/{kind}/{builtin.KIND_PAGE}/{name}": content for name, content in own_files.items()}
     scripts = {name: content for name, content in scripts.items() if name.endswith((".js", ".css"))}
     worker = scripts.pop(_SERVICE_WORKER)
@@ -61,7 +64,7 @@ def studio_files(
     pictures = {}
     for path, name, content in _draw_pictures(starters):
         pictures[path], files[name] = name, content
-    files |= {"licences.txt": contents.licences(), **_make_app_files(language)}
+    files |= {"licences.txt": contents.collect_licences(), **_make_app_files(language)}
     places = {
         name: f"/starters/{name}" if name in own else f"{contents.BUILT_IN_GAMES}/{path.name}"
         for name, path in starters.items()
@@ -82,7 +85,7 @@ def studio_files(
         "version": version,
         "files": {quote(name): _format_integrity(content) for name, content in {**front, **files}.items()},
     }
-    # At the top, since a service worker can only keep what lies below it.
+    # offline.js goes at the top of the site, because a service worker only serves the pages below it.
     return files | {"offline.js": f"self.UPLOAD = {json.dumps(upload)};\n".encode() + worker}
 
 
@@ -92,11 +95,11 @@ def _describe_start(starters: Mapping[str, Path], language: str) -> dict[str, ob
 
 
 def _place_starter_files(name: str, folder: Path) -> dict[str, bytes]:
-    return {f"/starters/{name}/{path}": content for path, content in contents.files_in(folder).items()}
+    return {f"/starters/{name}/{path}": content for path, content in contents.read_folder(folder).items()}
 
 
 def _draw_pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, bytes]]:
-    """The service's path for each, its file, and its content."""
+    """Yields for each picture of the first screen its path in the service, its file name, and its content."""
     library = Library(Path(), starters)
     for path in (*(f"art/{name}" for name in _ART), *(f"starters/{name}/cover" for name in starters)):
         answer = service.answer(library, Request("GET", path, Values(), LANGUAGES[0]))
@@ -104,10 +107,10 @@ def _draw_pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, byt
 
 
 def _make_app_files(language: str) -> dict[str, bytes]:
-    """The manifest and icons that let a browser add the studio to the home screen."""
+    """Makes the manifest and icons that let a browser add the studio to the home screen."""
     icon = load_game(builtin.DATA / "blank", with_rules=False).renderer().picture(_ART[0])
     assert not isinstance(icon, Photo)
-    # A launcher may cut it to a circle.
+    # The icon gets a margin, because a launcher may crop it to a circle.
     box = Rect(*icon.box).grow(icon.box.width / 4)
     icons = {f"icon-{size}.png": native_pixels.png(with_resvg((icon,), box, size / box.width)) for size in _ICON_SIZES}
     manifest = {

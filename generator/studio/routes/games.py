@@ -33,7 +33,7 @@ def save_archive(workspace: Workspace, request: Request) -> Answer:
 
 @route("GET", "games/{game}/archive/problems")
 def list_archive_problems(workspace: Workspace, request: Request) -> dict[str, object]:
-    """Of the zip file that was saved last."""
+    """Lists the files that were left out of the zip file that was saved last."""
     findings = (Finding("warning", Place(name), Message("zip.left_out")) for name in workspace.left_out_of_zip)
     return {"problems": records.describe_findings(findings, request.say, {})}
 
@@ -78,7 +78,7 @@ def recall(library: Library, request: Request, name: str, key: str) -> dict[str,
 
 @route("POST", "games/{name}/memory/{key:[a-z]+}")
 def remember(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
-    """Such as a running game, or the choices for printing. The page alone knows what they mean."""
+    """Stores a value for the page, such as a running game or the choices for printing. Only the page interprets it."""
     write_all([(_locate_memory(library, name, key).path, request.values["value"].encode())])
     return {}
 
@@ -129,7 +129,7 @@ def redraw_picture(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) 
 
 
 def _describe_kind(name: str, kind: GameKind) -> dict[str, object]:
-    """What the page loads and offers for it. static/kinds.js has its type."""
+    """Describes what the page loads and offers for a kind of game. static/kinds.js declares the result's type."""
     folder = builtin.find_kinds()[name] / builtin.KIND_PAGE
     return {
         "name": name,
@@ -154,7 +154,7 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         pieces.append(
             {"id": piece.id, "name": piece.name or piece.id, "count": piece.count, "record": record, "face": address}
         )
-    # Rows that print nothing, such as those with a count of 0.
+    # Rows that print nothing, such as those with a count of 0, are listed too.
     if form and not (component and isinstance(form, RulesForm)):
         pieces += [
             {"name": form.name(record), "count": 0, "record": record, "face": None} for record in indices.values()
@@ -173,7 +173,7 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
 
 
 def _find_title(game: LoadedGame, name: str) -> str:
-    """Of a component that is not printed."""
+    """Returns the title of a component that is not printed."""
     for deck in game.settings.decks.values():
         if deck.id == name:
             return deck.title or name

@@ -62,7 +62,7 @@ def draw_cover(library: Library, request: Request, name: str) -> Answer:
 @route("POST", "games")
 def create(library: Library, request: Request) -> dict[str, str]:
     source = _find_starter(library, name := request.values["starter"])
-    folder = library.free_folder(describe_starter(name, source, request.language)["folder"])
+    folder = library.find_free_folder(describe_starter(name, source, request.language)["folder"])
     new_game(folder, source, {}, request.language)
     return _mark_new_game(folder)
 
@@ -70,7 +70,7 @@ def create(library: Library, request: Request) -> dict[str, str]:
 @route("POST", "archives")
 def open_archive(library: Library, request: Request) -> dict[str, str]:
     name = request.upload.name or "game.zip"
-    folder = library.free_folder(PurePath(name).stem)
+    folder = library.find_free_folder(PurePath(name).stem)
     archives.unpack(io.BytesIO(request.upload.content), name, folder)
     return _mark_new_game(folder)
 
@@ -78,26 +78,26 @@ def open_archive(library: Library, request: Request) -> dict[str, str]:
 @route("POST", "games/{name}/copy")
 def copy(library: Library, request: Request, name: str) -> dict[str, str]:
     with (workspace := library.workspace(name)).lock:
-        new_game(folder := library.free_folder(name), workspace.root, {})
+        new_game(folder := library.find_free_folder(name), workspace.root, {})
     return _mark_new_game(folder)
 
 
 @route("POST", "games/{name}/rename")
 def rename(library: Library, request: Request, name: str) -> dict[str, str]:
-    """The title, and the folder after which downloads are named."""
+    """Changes the game's title, and renames its folder too, because downloads are named after the folder."""
     with (workspace := library.workspace(name)).lock:
         title = request.values["title"].strip()
         step = Step(action="change", part=LOOK, field="title")
         workspace.history.save_planned(lambda: (change_settings(GameFolder(workspace.root), {("title",): title}), step))
     if safe_name(title).casefold() == name.casefold():
         return {"name": name}
-    library.move(name, folder := library.free_folder(title))
+    library.move(name, folder := library.find_free_folder(title))
     return {"name": folder.name}
 
 
 @route("DELETE", "games/{name}")
 def delete(library: Library, request: Request, name: str) -> dict[str, str]:
-    library.move(name, library.free_folder(name, DELETED))
+    library.move(name, library.find_free_folder(name, DELETED))
     return {}
 
 

@@ -25,7 +25,8 @@ from generator.writers.pdf import manifest
 _EARLIER = "earlier-print"
 _REPORT = "games/{game}/reports/{report:[0-9a-f]+}"
 _CHOICES = ("paper", "sides", "flip", "ink", "language", "margin", "cut_guides")
-# From an earlier print. The page knows the printer better, so paper and offsets are not among them.
+# These choices are taken over from an earlier print. Paper and offsets are not, because the page knows the current
+# printer.
 _TAKEN_OVER = ("language", "ink", "variants", "players", "sides", "gap", "box", "card_thickness", "booklet")
 _SWITCHES = ("box", "booklet", "proof")
 
@@ -42,14 +43,17 @@ def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
     options = _read_options(request)
     if request.values.get("changed_since"):
         options = replace(options, changed_since=workspace.get_hidden_file(_EARLIER).path)
-    # In a browser the work may have to start again, and then finds what it has read so far.
+    # In a browser the work may have to start again. The cache then keeps what it has read so far.
     load = partial(load_game, workspace.root, cache=RenderCache(), variants=options.variants, players=options.players)
     return {"task": workspace.tasks.start(partial(work[kind], load, options))}
 
 
 @route("POST", "games/{game}/earlier")
 def keep_earlier_print(workspace: Workspace, request: Request) -> dict[str, object]:
-    """Of the PDF to compare with, only its manifest is kept. The page takes over its choices, and may change some."""
+    """Stores only the manifest of the PDF to compare with.
+
+    Returns that print's choices, which the page takes over and may change.
+    """
     found = recognise_print(request.upload.content, workspace.game(with_rules=True), Options())
     assert found.choices
     made_with = fill_in_choices(Options(), found)
@@ -118,7 +122,7 @@ def _read_report_file(workspace: Workspace, ending: str) -> bytes:
 
 @route("POST", "games/{game}/kinds/{name}/{action}")
 def ask_kind(workspace: Workspace, request: Request, name: str, action: str) -> dict[str, object]:
-    """For a kind's own screen. The game's errors are added to the answer."""
+    """Passes a request from a kind's own screen to that kind, and adds the game's errors to the answer."""
     game = workspace.game()
     if not (kind := game.kinds.get(name)) or kind not in game.loaded_kinds:
         raise BadValueError(Message("play.impossible"))

@@ -45,7 +45,7 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
 
 
 def _follow_corner_rename(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> FileChanges:
-    """Events that lead there name it by its id from now on."""
+    """Rewrites the events that go to this corner so that they use its id, which survives the renaming."""
     old = slug(f"goto {getattr(settings.corners, key)}")
     events = DeckForm(folder.table(settings.events, settings.events_sheet), ("text", "effect"))
     return events.rewrite_column(

@@ -1,4 +1,4 @@
-"""What the measures mean, in plain words, and what to change."""
+"""Explains the results of a simulation in plain words, and advises what to change."""
 
 import statistics
 from collections.abc import Callable, Iterator, Mapping
@@ -47,7 +47,10 @@ def summarise(measures: Measures) -> Iterator[Message]:
 
 
 def give_advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Tip]:
-    """Single cards first: one wrong price also upsets the shares, which count only if their whole interval is off."""
+    """Yields tips on single lodgings first, because one wrong price also distorts the shares of wins.
+
+    A share of wins gets a tip only if its whole confidence interval misses the target.
+    """
     for position, lodging in enumerate(game.ring):
         if isinstance(lodging, Lodging) and (
             tip := _advise_on_lodging(game, lodging, position, measures.lodging_payback)
@@ -106,7 +109,10 @@ def _advise_on_lodging(game: LodgingGame, lodging: Lodging, position: int, payba
 
 
 def _find_fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
-    """As many rents as the other lodgings cost, in the resources that this one or its neighbours are paid with."""
+    """Returns a price with the same ratio to the rent as the median lodging has.
+
+    It is in the resources of this lodging's price, or else of another's, preferably one of the same colour.
+    """
     priced = [other for other in game.lodgings if any(other.price) and any(other.rent)]
     if not priced:
         return multiply_amount(game.start_stock, Fraction(1, 5))

@@ -77,35 +77,35 @@ class Match:
         self._chance = chance
         self.deck = deque(chance.sample(cards, len(cards)))
         self._owned: list[list[Plot]] = [[] for _ in strategies]
-        # Those still in the game.
+        # The seats that are still in the game.
         self.seats = list(range(len(strategies)))
         for seat in self.seats:
             self.ledger.transfer_all(BANK, seat, game.start_stock)
         if (even := game.settings.even) and even.is_on:
-            self._even_out(even)
+            self._apply_even_start(even)
 
-    def _even_out(self, even: EvenStart) -> None:
+    def _apply_even_start(self, even: EvenStart) -> None:
         purchases = even.early_purchases.get(len(self.seats), 0)
         for seat in () if purchases else self.seats:
             self.ledger.transfer_all(BANK, seat, [count * seat for count in self.game.seat_bonus])
         for seat in self.seats[::-1] * purchases:
             free = [plot for plot in self.plots.values() if plot.owner is None]
             if wanted := [plot for plot in free if self.players[seat].strategy.buys(self, seat, plot)]:
-                plot = max(wanted, key=partial(self._attraction, seat))
+                plot = max(wanted, key=partial(self._rate_early_purchase, seat))
                 self.buy(seat, plot, plot.lodging.hand_back)
-        # They say nothing about whether the full prices are right.
+        # Early purchases are at half price, so they say nothing about whether the full prices are right.
         self.log.investments.clear()
 
-    def _attraction(self, seat: int, plot: Plot) -> float:
-        """Two rents, as a lodging can expect, less its price."""
-        rent = self.game.rent(plot.lodging, self.owned_of_colour(seat, plot) + 1)
+    def _rate_early_purchase(self, seat: int, plot: Plot) -> float:
+        """Returns the two rents that a lodging can expect to earn, less the half price that it costs early."""
+        rent = self.game.rent(plot.lodging, self.count_owned_of_colour(seat, plot) + 1)
         return 2 * self.game.worth(rent) - self.game.worth(plot.lodging.hand_back)
 
-    def owned(self, seat: int) -> list[Plot]:
+    def list_owned(self, seat: int) -> list[Plot]:
         return self._owned[seat]
 
     def play(self) -> list[int]:
-        """To the end of the meeting or the last solvent player. Returns the winners."""
+        """Plays until the meeting ends or only one solvent player is left. Returns the winners."""
         for self.round in range(1, self.rounds + 1):  # noqa: B020
             for seat, player in enumerate(self.players):
                 if player.out_in_round is None and len(self.seats) > 1:
@@ -136,11 +136,11 @@ class Match:
         player.rent_rise_is_new = False
         player.sitting_out &= player.rent_rise_turns > 0
 
-    def owned_of_colour(self, seat: int, plot: Plot) -> int:
+    def count_owned_of_colour(self, seat: int, plot: Plot) -> int:
         return [other.lodging.colour for other in self._owned[seat]].count(plot.lodging.colour)
 
-    def swaps_for(self, seat: int, amount: Amount) -> list[tuple[int, int, int]] | None:
-        """The swaps (given, taken, how many) that let the seat pay, or None if no swaps do."""
+    def plan_swaps(self, seat: int, amount: Amount) -> list[tuple[int, int, int]] | None:
+        """Returns the swaps (given, taken, how many) that let the seat pay, or None if no swaps are enough."""
         rate = self.game.settings.swap
         left = [have - due for have, due in zip(self.ledger.stocks[seat], amount, strict=True)]
         swaps: list[tuple[int, int, int]] = []
@@ -174,15 +174,15 @@ class Match:
         if plot.owner != seat or (plot.tent is not None and plot.tent >= tent):
             return False
         needs_colour = self.game.settings.builds_on_whole_colour
-        return not needs_colour or self.owned_of_colour(seat, plot) == self.game.colour_size(plot.lodging)
+        return not needs_colour or self.count_owned_of_colour(seat, plot) == self.game.count_same_colour(plot.lodging)
 
     def build(self, seat: int, plot: Plot, tent: int) -> bool:
         """A tent that replaces a smaller one costs its full price, less the smaller one's refund."""
         tents = self.game.settings.tent
         if not self.may_build(seat, plot, tent):
             return False
-        cost = plot.lodging.tent_cost(tents[tent])
-        refund = plot.lodging.tent_refund(tents[plot.tent]) if plot.tent is not None else (0,) * len(cost)
+        cost = plot.lodging.compute_tent_cost(tents[tent])
+        refund = plot.lodging.compute_tent_refund(tents[plot.tent]) if plot.tent is not None else (0,) * len(cost)
         balance = [due - back for due, back in zip(cost, refund, strict=True)]
         if not self._pay_if_able(seat, BANK, tuple(max(0, part) for part in balance)):
             return False
@@ -193,7 +193,11 @@ class Match:
         return True
 
     def charge(self, seat: int, payee: int, amount: Amount) -> Amount:
-        """The seat swaps, takes down and hands back until it can pay, or else drops out. Returns what it paid."""
+        """Makes the seat pay, and returns what it paid.
+
+        The seat swaps, takes down tents and hands back lodgings until it can pay, or else pays what it has and drops
+        out. In a game without dropping out, it only swaps, pays what it has and plays on.
+        """
         while not self._pay_if_able(seat, payee, amount):
             if not (self._owned[seat] and self.game.settings.drops_out):
                 rest = tuple(self.ledger.stocks[seat])
@@ -205,7 +209,9 @@ class Match:
             # Bare lodgings go first, the poorest of them first: a tent is the greater loss.
             plot = min(self._owned[seat], key=lambda plot: (plot.tent is not None, self.game.worth(plot.lodging.rent)))
             if plot.tent is not None:
-                self.ledger.transfer_all(BANK, seat, plot.lodging.tent_refund(self.game.settings.tent[plot.tent]))
+                self.ledger.transfer_all(
+                    BANK, seat, plot.lodging.compute_tent_refund(self.game.settings.tent[plot.tent])
+                )
                 plot.tent = plot.building = None
             else:
                 self.ledger.transfer_all(BANK, seat, plot.lodging.hand_back)
@@ -214,7 +220,7 @@ class Match:
         return amount
 
     def apply(self, seat: int, effect: Effect) -> bool:
-        """Returns whether the seat rolls again."""
+        """Applies an event's effect, and returns whether the seat rolls again."""
         player = self.players[seat]
         counted = [plot for plot in self._owned[seat] if effect.per == "lodging" or plot.tent is not None]
         amount = tuple(count * (len(counted) if effect.per else 1) for count in effect.amount)
@@ -278,7 +284,7 @@ class Match:
         elif plot.owner != seat and not self.players[plot.owner].sitting_out:
             tent = game.settings.tent[plot.tent] if plot.tent is not None else None
             factor = game.settings.rent_rise_factor if player.rent_rise_turns else 1
-            rent = game.rent(plot.lodging, self.owned_of_colour(plot.owner, plot), tent)
+            rent = game.rent(plot.lodging, self.count_owned_of_colour(plot.owner, plot), tent)
             paid = game.worth(self.charge(seat, plot.owner, tuple(count * factor for count in rent)))
             bare_share = paid / tent.rent if tent else paid
             for investment, share in ((plot.purchase, bare_share), (plot.building, paid - bare_share)):
@@ -286,7 +292,7 @@ class Match:
                     investment.earned += share
 
     def _pay_if_able(self, seat: int, payee: int, amount: Amount) -> bool:
-        if (swaps := self.swaps_for(seat, amount)) is None:
+        if (swaps := self.plan_swaps(seat, amount)) is None:
             return False
         for swap in swaps:
             self.swap(seat, *swap)

@@ -1,4 +1,4 @@
-"""What simulated meetings show about a lodging game, and how many notes and markers it needs."""
+"""Play-tests a lodging game, and works out how many notes and markers it needs."""
 
 import statistics
 from dataclasses import asdict, replace
@@ -23,7 +23,7 @@ _GAMES, _QUICK_GAMES, _PLAYERS = 3000, 1000, 4
 
 def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> Steps[PlayTest]:
     most = lodging.settings.players
-    # The counts in the box have to do for the fullest table.
+    # The printed notes and markers must be enough for the largest number of players.
     players = wanted.players or (most if wanted.is_for_counts else min(_PLAYERS, most))
     if not 2 <= players <= most:
         raise OptionError(Message("lodging.players", most=most))

@@ -1,4 +1,4 @@
-"""Seeded games in four line-ups, and the measures taken from them."""
+"""Plays seeded games with four line-ups of strategies, and measures the results."""
 
 import math
 import random
@@ -29,7 +29,11 @@ class Setup:
 
     @property
     def batches(self) -> list[tuple[str, range]]:
-        """Seats differ by a few points and need the most games. The other line-ups get half as many."""
+        """The games to play, in batches, each as a line-up and its game numbers.
+
+        The "equal" line-up compares seats, which differ by only a few percentage points, so it needs the most games.
+        The other line-ups get half as many.
+        """
         counts = dict.fromkeys(LINE_UPS, (self.games + 1) // 2) | {"equal": self.games}
         return [
             (name, range(first, min(first + _BATCH, count)))
@@ -50,7 +54,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Share:
-    """With its 95% Wilson interval."""
+    """A share of games, with its 95% Wilson confidence interval."""
 
     value: float
     low: float
@@ -74,7 +78,7 @@ class Measures:
     setup: Setup
     seat_wins: list[Share]
     hoarder_wins: Share
-    # The chance of one player of each kind in a mixed field.
+    # For each strategy, the chance that a player who uses it wins in the "mixed" line-up.
     kind_wins: dict[str, Share]
     builder_wins: Share
     games_with_tents: float
@@ -92,8 +96,8 @@ class Measures:
         return sum(self.first_out_by_round[: EARLY_ROUND - 1])
 
 
-def line_up(name: str, players: int, number: int) -> tuple[str, ...]:
-    """Seats rotate from game to game, so that no kind profits from going first."""
+def assign_strategies(name: str, players: int, number: int) -> tuple[str, ...]:
+    """Returns each seat's strategy. They rotate from game to game, so that none profits from going first."""
     turn, seat = divmod(number, players)
     ordinary = [ORDINARY[(turn + index) % len(ORDINARY)] for index in range(players)]
     everyone = ("hoarder", *ORDINARY)
@@ -114,7 +118,7 @@ def play_batch(game: LodgingGame, setup: Setup, batch: tuple[str, range]) -> lis
     name, numbers = batch
     outcomes = []
     for number in numbers:
-        kinds = line_up(name, setup.players, number)
+        kinds = assign_strategies(name, setup.players, number)
         chance = random.Random(f"{setup.seed}/{name}/{number}")
         match = Match(game, [KINDS[kind] for kind in kinds], chance, setup.rounds)
         winners = match.play()
@@ -124,7 +128,7 @@ def play_batch(game: LodgingGame, setup: Setup, batch: tuple[str, range]) -> lis
 
 
 def measure(game: LodgingGame, setup: Setup, outcomes: Sequence[Outcome]) -> Measures:
-    """What does not name a line-up is taken over all of them."""
+    """Computes the measures. Wins and games with tents come from one line-up each, the rest from all games."""
     equal, hoarder, mixed, tents = ([outcome for outcome in outcomes if outcome.line_up == name] for name in LINE_UPS)
     first_outs = Counter(outcome.first_out for outcome in outcomes)
     landings = [sum(counts) for counts in zip(*(outcome.log.landings for outcome in outcomes), strict=True)]

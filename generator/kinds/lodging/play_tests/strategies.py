@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from generator.kinds.lodging.play_tests.engine import Match, Plot
 from generator.kinds.lodging.rules.amounts import Amount
 
-# So that a hoarder declines even a free lodging.
+# A free lodging is given this cost, so that a hoarder declines even that.
 _NEXT_TO_NOTHING = 1e-9
 
 
 @dataclass(frozen=True)
 class Strategy:
-    """Buys, or builds, if the rent to expect is `margin` times the cost and `reserve` of the starting worth is left."""
+    """Decides when a simulated player buys, builds and sits out.
+
+    The player buys if the expected rent is more than `margin` times the cost, and the share `reserve` of the starting
+    stock's worth is left afterwards.
+    """
 
     margin: float
     reserve: float
@@ -21,11 +25,11 @@ class Strategy:
     fears_rent_rise: bool = False
 
     def buys(self, match: Match, seat: int, plot: Plot) -> bool:
-        rent = match.game.rent(plot.lodging, match.owned_of_colour(seat, plot) + 1)
-        return self._pays(match, seat, plot.lodging.price, match.game.worth(rent), self.margin)
+        rent = match.game.rent(plot.lodging, match.count_owned_of_colour(seat, plot) + 1)
+        return self._is_worth_paying(match, seat, plot.lodging.price, match.game.worth(rent), self.margin)
 
     def sits_out(self, match: Match, seat: int) -> bool:
-        return self.fears_rent_rise or not match.owned(seat)
+        return self.fears_rent_rise or not match.list_owned(seat)
 
     def build(self, match: Match, seat: int) -> None:
         game, tents = match.game, match.game.settings.tent
@@ -33,24 +37,24 @@ class Strategy:
             return
         best_yield = max(((tent.rent - 1) / tent.cost for tent in tents), default=0)
         worth_a_rent = _estimate_rent_income(match)
-        for plot in match.owned(seat):
-            bare = game.worth(game.rent(plot.lodging, match.owned_of_colour(seat, plot)))
+        for plot in match.list_owned(seat):
+            bare = game.worth(game.rent(plot.lodging, match.count_owned_of_colour(seat, plot)))
             if worth_a_rent * bare * best_yield <= self.tent_margin * game.worth(plot.lodging.price):
                 continue
             for index in reversed(range(len(tents))):
                 extra = bare * (tents[index].rent - (1 if plot.tent is None else tents[plot.tent].rent))
-                if match.may_build(seat, plot, index) and self._pays(
-                    match, seat, plot.lodging.tent_cost(tents[index]), extra, self.tent_margin
+                if match.may_build(seat, plot, index) and self._is_worth_paying(
+                    match, seat, plot.lodging.compute_tent_cost(tents[index]), extra, self.tent_margin
                 ):
                     match.build(seat, plot, index)
 
-    def _pays(self, match: Match, seat: int, price: Amount, rent: float, margin: float) -> bool:
+    def _is_worth_paying(self, match: Match, seat: int, price: Amount, rent: float, margin: float) -> bool:
         game = match.game
         gain = _estimate_rent_income(match) * rent
         cost = game.worth(price) or _NEXT_TO_NOTHING
         if (
             gain <= margin * cost
-            or (swaps := match.swaps_for(seat, price)) is None
+            or (swaps := match.plan_swaps(seat, price)) is None
             or (swaps and not self.swaps_to_buy)
         ):
             return False
@@ -63,7 +67,7 @@ class Strategy:
 
 
 def _estimate_rent_income(match: Match) -> float:
-    """What one unit of rent will bring in the rest of the meeting."""
+    """Estimates what one unit of rent is worth over the rest of the meeting."""
     rivals = len(match.seats) - 1
     visits = (match.rounds - match.round + 0.5) * rivals / len(match.game.ring)
     # Rent also sets a rival back, which counts for more the fewer rivals there are.
@@ -76,7 +80,7 @@ KINDS = {
     "cautious": Strategy(margin=1.5, reserve=0.6, swaps_to_buy=False, fears_rent_rise=True),
     "eager": Strategy(margin=0.3, reserve=0.1),
     "builder": _BUILDER,
-    # The builder's twin, to measure what tents alone are worth.
+    # This plays like the builder but never builds, to measure what tents alone are worth.
     "no_tents": replace(_BUILDER, tent_margin=None),
 }
 ORDINARY = ("cautious", "eager", "builder")

@@ -1,4 +1,4 @@
-"""How many notes and markers to print, from the peaks of simulated games."""
+"""Works out how many notes and markers to print, from the most that simulated games needed at once."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -28,7 +28,10 @@ def find_peak(values: Iterable[int]) -> int:
 
 
 def recommend(game: LodgingGame, outcomes: Sequence[Outcome], notes_a_sheet: int) -> Supplies:
-    """The fewest notes that cover the peaks. Spare room on the last sheet goes to small notes, which saves changing."""
+    """Recommends the fewest notes and markers that cover the peak demand.
+
+    Spare room on the last sheet is filled with small notes, so that players need change less often.
+    """
     notes = []
     for index, resource in enumerate(game.settings.resource):
         counts: dict[int, int] = {}
@@ -51,7 +54,7 @@ def recommend(game: LodgingGame, outcomes: Sequence[Outcome], notes_a_sheet: int
 
 
 def write_supplies(game_toml: str, supplies: Supplies) -> str:
-    """game.toml with these counts, and its comments as they were."""
+    """Returns the text of game.toml with these counts, and keeps its comments."""
     document = tomlkit.parse(game_toml)
     lodging = dict(document)["lodging"]
     for resource, counts in zip(lodging["resource"], supplies.notes, strict=True):

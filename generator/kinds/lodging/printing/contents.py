@@ -19,7 +19,7 @@ _PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
 
 def make_contents(game: LodgingGame, sources: Sources) -> Contents:
     printer = _Printer(game, sources)
-    components, figures = printer.components(), printer.figures()
+    components, figures = printer.make_components(), printer.make_figures()
     return Contents(components, collect_facts(game, printer.resources, printer.tents, sources), [lambda: figures])
 
 
@@ -36,7 +36,7 @@ class _Printer:
         ]
         self._corners = {field.id: field.name for field in game.ring if isinstance(field, Corner)}
 
-    def components(self) -> list[Component]:
+    def make_components(self) -> list[Component]:
         say, place, card = self._say, self._sources.settings_file.place("lodging"), CARD_SIZES["skat"]
         lodging_back = Design(
             "lodging/back.svg", {"label": say("lodging.lodging"), "emblem": "camp/emblem-lodging", "kind": "lodging"}
@@ -48,7 +48,7 @@ class _Printer:
             Piece(
                 lodging.id,
                 lodging.place,
-                self._card(lodging),
+                self._design_lodging_card(lodging),
                 lodging_back,
                 1,
                 lodging.name,
@@ -61,7 +61,7 @@ class _Printer:
             Piece(
                 event.id,
                 event.place,
-                self._event(event),
+                self._design_event_card(event),
                 event_back,
                 event.count,
                 event.title,
@@ -71,7 +71,7 @@ class _Printer:
             for event in self._game.events
             if event.count
         )
-        # The board shows them too.
+        # The board also shows the lodgings' cells, so a fault found there must lead back to the lodging's row.
         self._sources.origins.extend(
             Origin(cell, piece.place.in_column(column), (piece.subject(),))
             for piece in lodgings
@@ -88,27 +88,33 @@ class _Printer:
             )
             for index in range(self._settings.players)
         )
-        board = Piece("board", place, self._board())
+        board = Piece("board", place, self._design_board())
         settings = self._settings
         if settings.pencil:
-            cards = [paperwork.make_event_table(self._game, self._event, self._sources)]
+            cards = [paperwork.make_event_table(self._game, self._design_event_card, self._sources)]
         else:
             cards = [
                 Component("lodgings", say("component.lodgings"), card, lodgings, place, icon="lodging"),
-                Component("summary", say("component.summary"), card, (self._summary(),), place, icon="paper"),
+                Component("summary", say("component.summary"), card, (self._make_summary_card(),), place, icon="paper"),
                 Component("events", say("component.events"), card, events, place, icon="event"),
                 Component(
                     "markers",
                     say("component.markers"),
                     MARKER,
-                    self._markers(),
+                    self._make_markers(),
                     place,
                     icon="kothe" if settings.tent else "mieterhoehung",
                 ),
             ]
         if settings.purses == "notes":
             money = Component(
-                "notes", say("component.notes"), NOTE, self._notes(), place, stock="paper", icon=settings.resource[0].id
+                "notes",
+                say("component.notes"),
+                NOTE,
+                self._make_notes(),
+                place,
+                stock="paper",
+                icon=settings.resource[0].id,
             )
         else:
             money = paperwork.make_tally_sheets(self._game, self.resources, self._sources)
@@ -130,15 +136,19 @@ class _Printer:
             money,
         ]
 
-    def figures(self) -> dict[str, Design]:
-        return {"card": Design("lodging/card-figure.svg", self._card(choose_example_lodging(self._game)).values)}
+    def make_figures(self) -> dict[str, Design]:
+        return {
+            "card": Design(
+                "lodging/card-figure.svg", self._design_lodging_card(choose_example_lodging(self._game)).values
+            )
+        }
 
-    def _summary(self) -> Piece:
+    def _make_summary_card(self) -> Piece:
         settings = self._settings
         text = self._say(
             "lodging.turn_text",
             start=self._corners["start"],
-            bonus=self._icons(self._game.start_bonus),
+            bonus=self._format_amount(self._game.start_bonus),
             swap=settings.swap,
             has_tents=bool(settings.tent),
             goal=f"{{{settings.resource[self._game.winning_resource].id}}}",
@@ -152,43 +162,49 @@ class _Printer:
             settings.summary_cards,
         )
 
-    def _rent_line(self, lodging: Lodging) -> list[str]:
-        """By how many of the colour are owned, or a single one if that makes no difference."""
-        owned = range(1, (self._game.colour_size(lodging) if self._settings.colour_bonus else 1) + 1)
-        return [self._icons(self._game.rent(lodging, count)) for count in owned]
+    def _format_rents(self, lodging: Lodging) -> list[str]:
+        """Returns the rent for each number of lodgings owned in the colour, or one rent if there is no colour bonus."""
+        owned = range(1, (self._game.count_same_colour(lodging) if self._settings.colour_bonus else 1) + 1)
+        return [self._format_amount(self._game.rent(lodging, count)) for count in owned]
 
-    def _icons(self, amount: Amount) -> str:
+    def _format_amount(self, amount: Amount) -> str:
         return format_with_icons(amount, self._settings.resource)
 
-    def _field(self, lodging: Lodging) -> dict[str, object]:
+    def _describe_lodging(self, lodging: Lodging) -> dict[str, object]:
         group = self._settings.colour[lodging.colour]
         return {
-            **dict(lodging.extras), "name": lodging.name, "image": lodging.image, "price": self._icons(lodging.price),
+            **dict(lodging.extras), "name": lodging.name, "image": lodging.image,
+            "price": self._format_amount(lodging.price),
             "colour": group.colour, "symbol": self._sources.folder.icon(group.symbol).name,
         }  # fmt: skip
 
-    def _card(self, lodging: Lodging) -> Design:
+    def _design_lodging_card(self, lodging: Lodging) -> Design:
         game, tents = self._game, self._settings.tent
-        owned = range(1, game.colour_size(lodging) + 1)
+        owned = range(1, game.count_same_colour(lodging) + 1)
         values = {
-            "rents": [[self._icons(game.rent(lodging, count, tent)) for tent in (None, *tents)] for count in owned],
+            "rents": [
+                [self._format_amount(game.rent(lodging, count, tent)) for tent in (None, *tents)] for count in owned
+            ],
             "tents": [
                 {
                     "name": name,
                     "icon": f"{{{tent.id}}}",
-                    "cost": self._icons(lodging.tent_cost(tent)),
+                    "cost": self._format_amount(lodging.compute_tent_cost(tent)),
                     "build": self._say("lodging.build", tent=name),
                 }
                 for tent, name in zip(tents, self.tents, strict=True)
             ],
-            "hand_back": self._icons(lodging.hand_back),
+            "hand_back": self._format_amount(lodging.hand_back),
             "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
         }
         if self._settings.rent_line:
-            return Design("lodging/simple-card.svg", self._field(lodging) | values | {"line": self._rent_line(lodging)})
-        return Design("lodging/card.svg", self._field(lodging) | values)
+            return Design(
+                "lodging/simple-card.svg",
+                self._describe_lodging(lodging) | values | {"line": self._format_rents(lodging)},
+            )
+        return Design("lodging/card.svg", self._describe_lodging(lodging) | values)
 
-    def _event(self, event: Event) -> Design:
+    def _design_event_card(self, event: Event) -> Design:
         sentence = ""
         if effect := event.effect:
             sentence = self._say(
@@ -208,11 +224,11 @@ class _Printer:
         }
         return Design("lodging/event.svg", {**values, "effect": sentence})
 
-    def _board(self) -> Design:
+    def _design_board(self) -> Design:
         game, settings = self._game, self._settings
         values = {
-            "start": self._icons(game.start_bonus),
-            "energy": self._icons(game.energy_bonus),
+            "start": self._format_amount(game.start_bonus),
+            "energy": self._format_amount(game.energy_bonus),
             "factor": settings.rent_rise_factor,
             "turns": settings.rent_rise_turns,
         }
@@ -221,7 +237,8 @@ class _Printer:
         fields = [
             {"x": spot.x, "width": spot.width, "angle": spot.angle}
             | (
-                self._field(spot.field) | ({"rents": self._rent_line(spot.field)} if settings.pencil else {})
+                self._describe_lodging(spot.field)
+                | ({"rents": self._format_rents(spot.field)} if settings.pencil else {})
                 if isinstance(spot.field, Lodging)
                 else {"corner": spot.field.id, "name": spot.field.name, "note": notes[spot.field.id]}
             )
@@ -242,7 +259,7 @@ class _Printer:
             ]
         return Design("lodging/board.svg", board)
 
-    def _notes(self) -> tuple[Piece, ...]:
+    def _make_notes(self) -> tuple[Piece, ...]:
         pieces = []
         for index, (resource, name) in enumerate(zip(self._settings.resource, self.resources, strict=True)):
             place = self._sources.settings_file.place("lodging", "resource", index)
@@ -256,7 +273,7 @@ class _Printer:
                     pieces.append(Piece(f"{resource.id}-{value}", place, design, design, count))
         return tuple(pieces)
 
-    def _markers(self) -> tuple[Piece, ...]:
+    def _make_markers(self) -> tuple[Piece, ...]:
         settings, file = self._settings, self._sources.settings_file
         pieces = []
         for index, (tent, name) in enumerate(zip(settings.tent, self.tents, strict=True)):
@@ -265,7 +282,7 @@ class _Printer:
             )
             if tent.markers:
                 pieces.append(Piece(tent.id, file.place("lodging", "tent", index), design, None, tent.markers))
-        # One marker for each turn, handed back one by one, so that nobody has to remember.
+        # A player takes one marker for each turn of the rent rise and returns one a turn, so nobody has to count.
         design = Design(
             "lodging/marker.svg", {"name": self._corners["rent_rise"], "image": "camp/rent-rise", "grade": 2}
         )

@@ -1,4 +1,4 @@
-"""What a lodging game's rules can say. Every figure is computed from the model."""
+"""The values that a lodging game's rule sheet can use. Every figure is computed from the model."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,7 +12,7 @@ from generator.kinds.lodging.rules.seating import LARGEST_TEAM
 def collect_facts(
     game: LodgingGame, resources: Sequence[str], tents: Sequence[str], sources: Sources
 ) -> dict[str, object]:
-    """`resources` and `tents` are their printed names."""
+    """Returns the rule sheet's variables. `resources` and `tents` are the names as they are printed."""
     settings, example = game.settings, choose_example_lodging(game)
     named = partial(
         format_with_names, resources=settings.resource, names=resources, conjunction=sources.language.say("and")
@@ -49,7 +49,7 @@ def collect_facts(
 
 
 def choose_example_lodging(game: LodgingGame) -> Lodging:
-    """One with an odd price shows the rounding."""
+    """Prefers a lodging with an odd price, so that the example shows how half the price is rounded."""
     return max(
         game.lodgings,
         key=lambda lodging: (max(lodging.price) == sum(lodging.price) == 9, max(lodging.price) % 2),
@@ -57,7 +57,7 @@ def choose_example_lodging(game: LodgingGame) -> Lodging:
 
 
 def _describe_even_start(game: LodgingGame, named: Callable[[Amount], str]) -> dict[str, object] | None:
-    """Only what holds for a table that this set serves."""
+    """Describes the even start, but only for the numbers of players that this set is printed for."""
     if not (even := game.settings.even):
         return None
     tables = range(2, game.settings.players + 1)

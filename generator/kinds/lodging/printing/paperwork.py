@@ -1,4 +1,4 @@
-"""What takes the place of notes and event cards where there is no time to cut: tally sheets, and a table of events."""
+"""Tally sheets and a table of events, which replace notes and event cards when there is no time to cut."""
 
 from collections.abc import Callable, Sequence
 
@@ -12,10 +12,10 @@ _PURSES_A_SHARED_SHEET = 6
 
 
 def make_tally_sheets(game: LodgingGame, names: Sequence[str], sources: Sources) -> Component:
-    """`names` are those of the resources."""
+    """Makes the sheets on which players tally their resources. `names` are the resources' printed names."""
     settings, say, place = game.settings, sources.language.say, sources.settings_file.place("lodging", "purses")
     columns = [
-        # The winning resource changes with nearly every turn.
+        # The winning resource gets more lanes, because it changes with nearly every turn.
         {
             "icon": f"{{{resource.id}}}",
             "name": name,

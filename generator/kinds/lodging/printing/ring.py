@@ -45,7 +45,7 @@ def place_fields(ring: Sequence[Field]) -> list[Spot]:
 
 
 def trace_ring_lines(placed: Sequence[Spot]) -> Markup:
-    """The lines between the fields and round the camp."""
+    """Draws the lines between the fields and round the middle of the board."""
     svg = svgwrite.Drawing(debug=False)
     lines = svg.g(fill="none", stroke=palette()["colour"]["ink"], stroke_width=0.7, stroke_linejoin="round")
     for spot in placed:

@@ -36,7 +36,7 @@ def find_resource_index(name: str, resources: Sequence[Resource]) -> int:
 
 
 def _find_stem(name: str) -> str:
-    """A plural may gain an umlaut, as in "Hölzer"."""
+    """Returns the name's slug without umlauts, because a plural may gain one, as in "Hölzer" from "Holz"."""
     return re.sub("(?<=[aou])e", "", slug(name))
 
 
@@ -62,18 +62,18 @@ def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
 
 @lru_cache(maxsize=4096)
 def multiply_amount(amount: Amount, factor: int | Fraction) -> Amount:
-    """Rounded up for each resource."""
+    """Multiplies the count of each resource, and rounds it up."""
     return tuple(math.ceil(count * factor) for count in amount)
 
 
 def format_with_icons(amount: Amount, resources: Sequence[Resource], joint: str = " ") -> str:
-    """Card text: each number with its icon."""
+    """Formats an amount for a card, as each number with its icon."""
     parts = [f"{count}{{{resource.id}}}" for count, resource in zip(amount, resources, strict=True) if count]
     return joint.join(parts) or "0"
 
 
 def format_with_names(amount: Amount, resources: Sequence[Resource], names: Sequence[str], conjunction: str) -> str:
-    """For sentences: each number with its icon and name."""
+    """Formats an amount for a sentence, as each number with its icon and the resource's name."""
     parts = [
         f"{count}\u00a0{{{resource.id}}}\u00a0{name}"
         for count, resource, name in zip(amount, resources, names, strict=True)

@@ -1,4 +1,4 @@
-"""Who holds what, and how many notes of which values that takes."""
+"""Tracks each player's resources, and how many notes of each value are needed to hold them."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ BANK = -1
 
 @lru_cache(maxsize=65536)
 def measure_note_demand(amount: int, values: tuple[int, ...]) -> tuple[int, ...]:
-    """With `amount` held in the fewest notes: how much of it is in the smallest value, in the two smallest, and so on.
+    """Splits `amount` into the fewest notes, and sums those of the smallest value, the two smallest, and so on.
 
     Small notes can stand in for large ones but not the reverse, so these sums are what the printed notes must cover.
     """
@@ -39,7 +39,7 @@ class Ledger:
 
     def transfer(self, payer: int, payee: int, resource: int, count: int) -> None:
         (self.bank if payer == BANK else self.stocks[payer])[resource] -= count
-        # While it changes hands the payment is a pile of its own, which is what making change needs.
+        # The payment counts as a separate pile while it changes hands, because the payer needs exact change for it.
         values = self._values[resource]
         piles = [measure_note_demand(stock[resource], values) for stock in self.stocks]
         peaks = self.peak_demand[resource]

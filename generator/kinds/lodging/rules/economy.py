@@ -1,11 +1,12 @@
-"""Plain mistakes in an edited economy, found without playing."""
+"""Warns of obvious mistakes in prices, rents and supplies, without simulating a game."""
 
 from generator.core.messages import Message
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.bank import measure_note_demand, measure_note_supply
 from generator.kinds.lodging.rules.model import LodgingGame
 
-# A lodging bought early is visited about two and a half times in a meeting of four, so this is never earned back.
+# With four players, a lodging bought early is visited about two and a half times. If its rent is less than this share
+# of its price, it never earns the price back.
 _HOPELESS_RENT_SHARE = 0.25
 
 

@@ -1,4 +1,4 @@
-"""What an event does, in a form that both the card's sentence and the simulation are made from."""
+"""Parses an event's effect. Both the sentence on its card and the simulation use the result."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -37,7 +37,7 @@ class Effect:
 
 
 def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, int]) -> Effect:
-    """`fields` gives the position for each id and name that an event may use."""
+    """Parses an effect such as "gain 3 Holz". `fields` gives the position for each id and name that it may use."""
     verb, _, rest = translate_verb(text).partition(" ")
     verb = verb.lower()
     if verb not in _EXAMPLES:
@@ -64,7 +64,10 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
 
 
 def translate_verb(text: str) -> str:
-    """Its verb only. "3 Felder vor" is turned round first."""
+    """Translates an effect's German verb into English, and leaves the rest.
+
+    "3 Felder vor" is first reordered to "vor 3".
+    """
     text = re.sub(rf"(?i)^{_GO}(\d+)(?: Felder| Feld)? (vor|zurück)$", r"\3 \2", " ".join(text.split()))
     for verb, words in _GERMAN.items():
         if found := re.match(f"(?i)({words})(?= |$)", text):
@@ -73,5 +76,5 @@ def translate_verb(text: str) -> str:
 
 
 def find_position(name: str, fields: Mapping[str, int]) -> int | None:
-    """The exact spelling first, and else the last that is alike."""
+    """Returns the position of the field with exactly this name, or else of the last one with the same slug."""
     return fields.get(name, {slug(known): position for known, position in fields.items()}.get(slug(name)))

@@ -31,7 +31,7 @@ def read_events(
         with findings.at(row.at("effect")):
             effect = parse_effect(row["effect"], settings.resource, fields) if row["effect"] else None
         if effect and effect.per == "tent" and not settings.tent:
-            # A game that has lost its tents without a variant has always printed.
+            # It is an error only with a variant, so that a game whose tents were simply deleted still prints.
             report = findings.error if sources.choice.chosen else findings.warning
             report(row.at("effect"), Message("lodging.event.no_tents"))
         if not row["text"] and not row["effect"]:

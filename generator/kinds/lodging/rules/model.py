@@ -25,17 +25,17 @@ class Lodging:
     rent: Amount
     image: str
     place: Place
-    # The cells of its other columns, for a template of one's own.
+    # The cells of its extra columns, which a user's own template can show.
     extras: tuple[tuple[str, str], ...] = ()
 
     @property
     def hand_back(self) -> Amount:
         return multiply_amount(self.price, Fraction(1, 2))
 
-    def tent_cost(self, tent: Tent) -> Amount:
+    def compute_tent_cost(self, tent: Tent) -> Amount:
         return multiply_amount(self.price, tent.cost)
 
-    def tent_refund(self, tent: Tent) -> Amount:
+    def compute_tent_refund(self, tent: Tent) -> Amount:
         return multiply_amount(self.rent, tent.refund)
 
 
@@ -75,11 +75,14 @@ class LodgingGame:
 
     @cached_property
     def drawn_events(self) -> list[Event]:
-        """The pile, or the table, which has room for one event a throw."""
+        """The events in play, one entry for each copy.
+
+        A pencil game's table has room for one for each throw of two dice.
+        """
         copies = [event for event in self.events for _ in range(event.count)]
         return copies[: DIE_SIDES**2] if self.settings.pencil else copies
 
-    def colour_size(self, lodging: Lodging) -> int:
+    def count_same_colour(self, lodging: Lodging) -> int:
         return sum(other.colour == lodging.colour for other in self.lodgings)
 
     def rent(self, lodging: Lodging, owned_of_colour: int, tent: Tent | None = None) -> Amount:
@@ -87,7 +90,7 @@ class LodgingGame:
 
     @cached_property
     def unit_worth(self) -> tuple[float, ...]:
-        """What one of each resource counts after the last swaps."""
+        """What one unit of each resource is worth in the winning resource, after the last swaps."""
         return tuple(
             1 if index == self.winning_resource else 1 / self.settings.swap for index in range(len(self.start_stock))
         )
@@ -98,13 +101,13 @@ class LodgingGame:
 
 @lru_cache(maxsize=4096)
 def _compute_rent(single: Amount, colour_bonus: float, owned_of_colour: int, tent_factor: int) -> Amount:
-    """The step is rounded up first, so that each further lodging adds something and a tent exactly multiplies."""
+    """Rounds the colour bonus up first, so that each further lodging adds something and a tent multiplies exactly."""
     steps = multiply_amount(single, Fraction(str(colour_bonus)))
     return tuple((rent + step * (owned_of_colour - 1)) * tent_factor for rent, step in zip(single, steps, strict=True))
 
 
 def arrange_ring(corners: list[Corner], lodgings: list[Lodging]) -> tuple[Field, ...]:
-    """Each corner, then a quarter of the lodgings; the first sides take any that are left over."""
+    """Puts a quarter of the lodgings after each corner. The first sides take any that are left over."""
     per_side, extra = divmod(len(lodgings), len(corners))
     ring: list[Field] = []
     for side, corner in enumerate(corners):
@@ -114,5 +117,5 @@ def arrange_ring(corners: list[Corner], lodgings: list[Lodging]) -> tuple[Field,
 
 
 def map_field_positions(fields: Sequence[Field], names: Sequence[str]) -> dict[str, int]:
-    """By id and by name. Where one field's id is spelt like another's name, `position_of` prefers the name."""
+    """Maps each field's id and name to its position. If one field's id equals another's name, the name wins."""
     return {field.id: at for at, field in enumerate(fields)} | {name: at for at, name in enumerate(names)}

@@ -24,7 +24,7 @@ from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, read_extra_columns,
 from generator.kinds.lodging.rules.settings import LodgingSettings
 from generator.tables.reading import Row, read_table
 
-# With more, a field is too narrow for its name, and a card too short for its rent table.
+# Above these maximums, a field is too narrow for its name, or a card too short for its rent table.
 FEWEST_LODGINGS, MOST_LODGINGS, MOST_OF_A_COLOUR = 4, 40, 5
 
 
@@ -75,7 +75,7 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     for event in (event for event in events if settings.pencil and event.count > game.drawn_events.count(event)):
         findings.warning(event.place, Message("lodging.event.no_room", limit=len(game.drawn_events)))
 
-    # An amount that could not be read stands as nothing, which is no mistake of the economy.
+    # An unreadable amount counts as zero, which would cause false warnings about the economy.
     if findings.error_count == errors_before:
         warn_of_mistakes(game, sources)
     return game
@@ -116,7 +116,10 @@ def _check_names(settings: LodgingSettings, sources: Sources) -> None:
 
 
 def _assign_ids(rows: list[Row]) -> list[str]:
-    """Nobody sees an id, so it never stands in the way: a copied row, or one without, gets a free one from its name."""
+    """Gives each row a unique id.
+
+    Players never see ids, so a missing or repeated one is no error: the row gets an unused id made from its name.
+    """
     written = [slug(row["id"]) for row in rows]
     ids: list[str] = []
     for row, own in zip(rows, written, strict=True):

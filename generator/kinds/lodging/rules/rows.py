@@ -1,4 +1,4 @@
-"""What the rows of lodgings and of events have in common: a picture, and columns of one's own."""
+"""Reads what the rows of lodgings and events have in common: a picture, and columns that the user added."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ def read_image(row: Row, default: str, sources: Sources) -> str:
 
 
 def read_extra_columns(row: Row, templates: Sequence[str], sources: Sources) -> tuple[tuple[str, str], ...]:
-    """Its further columns, as far as the templates use them."""
+    """Returns the cells of the columns that the user added, if one of the templates uses them."""
     others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
     used, printed = (
         {name for template in templates if others for name in sources.templates.variables(template, printed=only)}

@@ -1,4 +1,4 @@
-"""A set for fewer players, or for teams."""
+"""Adapts the printed set to fewer players, or to teams."""
 
 import math
 
@@ -10,14 +10,17 @@ LARGEST_TEAM = 3
 
 
 def count_seats(players: int, most: int) -> int:
-    """More than the game takes play in teams of two or three."""
+    """Returns how many seats are needed. If there are more players than `most`, they play in teams of two or three."""
     if not 2 <= players <= most * LARGEST_TEAM:
         raise OptionError(Message("lodging.players", most=most * LARGEST_TEAM))
     return players if players <= most else min(most, max(2, players // 2))
 
 
 def scale_to_seats(settings: LodgingSettings, seats: int) -> LodgingSettings:
-    """The bank makes change as if it were one more player, so supplies shrink a little less than the table."""
+    """Scales the numbers of notes and markers to the seats.
+
+    The bank needs notes to make change, so it counts as one more player.
+    """
 
     def share(count: int) -> int:
         return math.ceil(count * (seats + 1) / (settings.players + 1))

@@ -1,4 +1,7 @@
-"""What one click does to a tile. Every result is a cell that tiles.toml can spell; it may well be a broken one."""
+"""Applies one click in the studio to a tile.
+
+The result can always be written to tiles.toml, but it may fail validation.
+"""
 
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
@@ -6,7 +9,7 @@ from generator.kinds.pipes.rules.tiles import OPPOSITE, SIDES, Kind, Tile, TileC
 
 
 def toggle_side(tile: Tile, x: int, y: int, side: str) -> Tile:
-    """Changes that one side and nothing else, or else says why it cannot."""
+    """Opens or closes one side of a cell. Raises BadValueError with the reason if that side cannot be closed."""
     cell = tile.grid[y][x]
     if side in cell.sides and (reason := explain_fixed_sides(cell)):
         raise BadValueError(reason)

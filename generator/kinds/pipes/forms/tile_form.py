@@ -52,7 +52,11 @@ class TileForm(Form):
         return [Field("cells", "cells", tile.text(), detail, is_on_preview=True)]
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
-        """The value is a click, which is "x,y," and a side to toggle or a thing to place, or else the whole tile."""
+        """Changes a tile.
+
+        The value is either the text of the whole tile, or a click: "x,y," followed by a side to toggle or a kind of
+        cell to place.
+        """
         tile, value = self._tiles.written[index].tile, values.get("cells", "")
         rows = [line.split() for line in value.splitlines()]
         if [len(row) for row in rows] == [tile.columns] * tile.rows and "," not in value:

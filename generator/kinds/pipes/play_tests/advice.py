@@ -1,4 +1,4 @@
-"""Whether a set of tiles is as hard as the shipped one, and what to change if it is not."""
+"""Judges whether a set of tiles is as hard as the shipped one, and advises what to change if it is not."""
 
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
@@ -38,11 +38,11 @@ def judge(results: Mapping[str, Any], top_points: int) -> tuple[Verdict, Message
 def give_advice(
     verdict: Verdict, tiles: TileSet, file: TomlFile, results: Mapping[str, Any], careful: Sequence[int]
 ) -> Iterator[Tip]:
-    """`careful` has the careful player's scores."""
+    """Yields tips for a set that is too easy or too hard. `careful` holds the careful player's scores."""
     if verdict == "ok":
         return
     ranks, top = tiles.settings.rank, tiles.settings.top_points
-    # The points whose share of careful games is nearest to the shipped set's.
+    # Find the score that careful play reaches about as often as it reaches the top rank with the shipped tiles.
     goal = min(
         range(max(careful) + 1),
         key=lambda points: abs(statistics.fmean(score >= points for score in careful) - SHIPPED["careful"]),

@@ -1,4 +1,7 @@
-"""A fresh set of tiles. Each is drawn at random with the same parts as a tile of a tuned set, so it plays alike."""
+"""Generates a set of tiles.
+
+Each tile rearranges the cells of one from a tuned set at random, so the new set plays much like that one.
+"""
 
 import heapq
 import random
@@ -37,13 +40,15 @@ def generate(model: TileSet, seed: int) -> FreshSet | None:
         piles = (shuffle_pile(tiles[1:], seed, number)[0] for number in range(_TRIAL_SHUFFLES))
         return statistics.fmean(players.play_carefully(tiles[0], pile).score for pile in piles), tiles
 
-    drafts = [try_set(_redraw(models, models, range(len(models)), chance)) for _ in range(_FIRST_DRAFTS)]
+    drafts = [try_set(_redraw_tiles(models, models, range(len(models)), chance)) for _ in range(_FIRST_DRAFTS)]
     for _ in range(_REVISIONS):
         score, best = max(drafts, key=itemgetter(0))
-        # The best of many trials flatters a set, hence the extra point.
+        # The best of many trials scores higher than it will in play, so one more point is required.
         if score >= settings.rank[-2].points + 1:
             break
-        drafts.append(try_set(_redraw(best, models, chance.sample(range(len(models)), _TILES_A_REVISION), chance)))
+        drafts.append(
+            try_set(_redraw_tiles(best, models, chance.sample(range(len(models)), _TILES_A_REVISION), chance))
+        )
     for _, (start, *pile) in heapq.nlargest(_FIRST_DRAFTS, drafts, key=itemgetter(0)):
         table = players.solve_in_any_order(start, pile, settings.top_points)
         if is_witness(table, model):
@@ -52,22 +57,25 @@ def generate(model: TileSet, seed: int) -> FreshSet | None:
 
 
 def format_tiles_toml(tiles: list[Tile], model_text: str) -> str:
-    """With the legend that heads the model's file."""
+    """Returns the text of tiles.toml, starting with the legend from the top of the model's file."""
     legend = model_text[: model_text.index("\n[[tile]]")]
     return legend + "".join(f'\n[[tile]]\nid = "{tile.id}"\ncells = """\n{tile.text()}\n"""\n' for tile in tiles)
 
 
-def _redraw(tiles: list[Tile], models: list[Tile], indices: Iterable[int], chance: random.Random) -> list[Tile]:
+def _redraw_tiles(tiles: list[Tile], models: list[Tile], indices: Iterable[int], chance: random.Random) -> list[Tile]:
     tiles = list(tiles)
     for index in indices:
         taken = {tile.rotate(turn).grid for tile in tiles for turn in range(4)}
-        draws = (_draw(models[index], chance) for _ in range(_DRAWS_FOR_A_TILE))
+        draws = (_draw_random_tile(models[index], chance) for _ in range(_DRAWS_FOR_A_TILE))
         tiles[index] = next((tile for tile in draws if tile and tile.grid not in taken), tiles[index])
     return tiles
 
 
-def _draw(model: Tile, chance: random.Random) -> Tile | None:
-    """The model's cells in new places, joined anew, with as many pipes at the edge."""
+def _draw_random_tile(model: Tile, chance: random.Random) -> Tile | None:
+    """Shuffles the model's cells and joins them at random, with as many pipe ends at the edge.
+
+    Returns None if the result is not a valid tile.
+    """
     spots = [(x, y) for x, y, _ in model.cells()]
     kinds: dict[tuple[int, int], Kind] = dict(
         zip(chance.sample(spots, len(spots)), (cell.kind for _, _, cell in model.cells()), strict=True)

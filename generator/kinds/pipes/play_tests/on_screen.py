@@ -29,7 +29,7 @@ _OUTLINE = 1.0
 class RunningGame(BaseModel):
     """The page stores this in the game's folder and sends it back, so its keys must stay as they are."""
 
-    # The tiles' ids from the top, with those that have been drawn.
+    # The ids of the pile's tiles from the top, including those that have been drawn.
     pile: list[str]
     # One entry for each tile drawn: its move, or None if it was set aside.
     turns: list[dict[str, Any] | None]
@@ -37,7 +37,7 @@ class RunningGame(BaseModel):
 
     @property
     def drawn(self) -> str | None:
-        """The tile in hand, until the game is over."""
+        """The id of the tile in hand, or None once the game is over."""
         return self.pile[len(self.turns)] if len(self.turns) < len(self.pile) else None
 
 
@@ -104,7 +104,7 @@ def _lay_table(game: RunningGame, tiles: TileSet) -> Table:
 
 
 def _list_moves(game: RunningGame, tiles: TileSet, table: Table) -> list[Move]:
-    """Every way to lay the tile in hand."""
+    """Returns every legal move for the tile in hand."""
     if game.drawn is None:
         return []
     places = table.places(tiles.tiles[game.drawn], relaxed=game.is_relaxed)
@@ -112,11 +112,11 @@ def _list_moves(game: RunningGame, tiles: TileSet, table: Table) -> list[Move]:
 
 
 def _draw_table(table: Table, tiles: TileSet, draw: Callable[[Design], Face]) -> dict[str, object]:
-    """Its picture, and the box that this covers, counted in cells."""
-    panel: dict[str, Any] = Scenery(tiles).panel(table, shows_water=True)
+    """Returns a picture of the table, and the box that the picture covers, measured in cells."""
+    panel: dict[str, Any] = Scenery(tiles).describe_panel(table, shows_water=True)
     face = draw(make_figure([panel]))
     laid = Rect.centre_on(Size(panel["columns"] * CELL, panel["rows"] * CELL), face.size)
-    # Half a line's width more, so that the outer outlines show whole.
+    # The picture is slightly larger than the tiles, so that their outer outlines are not cut off.
     picture = serialise.svg_document(face.drawing.nodes, laid.grow(_OUTLINE), pictures.DPI / MM_PER_INCH)
     return {
         "picture": serialise.data_address("image/svg+xml", picture.encode()),

@@ -1,4 +1,4 @@
-"""What shuffled piles show about a set of tiles."""
+"""Play-tests a set of tiles on shuffled piles."""
 
 from functools import partial
 from typing import Any
@@ -19,7 +19,7 @@ _LEAST_USEFUL_TILES = 3
 
 
 def play_test(tiles: TileSet, sources: Sources, setup: PlayTestSetup) -> Steps[tuple[PlayTest, Table | None]]:
-    """Also gives a game that reached the top rank, if there was one."""
+    """Returns the play-test, and a game that laid every tile and reached the top rank, if there was one."""
     if setup.is_for_counts:
         raise OptionError(Message("option.write_counts"))
     games = setup.count_games(_SHUFFLES, _QUICK_SHUFFLES)

@@ -1,4 +1,4 @@
-"""Reading a pipe game's tiles for `score` and `solve`, and solving it."""
+"""Reads a pipe game's tiles for `score` and `solve`, and solves the game."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from generator.kinds.pipes.rules.table import Table
 
 
 def read_playable_tiles(game: str) -> TileSet:
-    """Tiles that can be laid. They need not make a good game: the referee judges any position."""
+    """Reads a game's tiles without validating the set, because the referee can judge moves with any tiles."""
     settings, sources = open_game(game)
     if not isinstance(table := kind_settings(settings).get("pipes"), PipeSettings):
         raise failure(Place(GAME_FILE), Message("pipes.no_tiles"))

@@ -1,4 +1,4 @@
-"""Shuffled piles, played by three kinds of player: do the ranks tell them apart, and does every tile help?"""
+"""Plays shuffled piles with three kinds of player, to see if the ranks tell them apart and if every tile helps."""
 
 import random
 import statistics
@@ -30,7 +30,7 @@ class TileUse:
 class Shuffle:
     scores: dict[str, int]
     uses: dict[str, TileUse]
-    # The best of its games that lay every tile.
+    # The moves of the highest-scoring game on this shuffle that laid every tile.
     best_moves: tuple[Move, ...]
 
 
@@ -40,7 +40,7 @@ def shuffle_pile(pile: Sequence[Tile], seed: int, number: int) -> tuple[list[Til
 
 
 def play_shuffles(tiles: TileSet, games: int, seed: int) -> Iterator[Shuffle]:
-    return in_parallel(partial(_play, tiles.start, tiles.pile, tiles.settings.top_points, seed), range(games))
+    return in_parallel(partial(_play_shuffle, tiles.start, tiles.pile, tiles.settings.top_points, seed), range(games))
 
 
 def summarise(tiles: TileSet, shuffles: Sequence[Shuffle]) -> dict[str, object]:
@@ -73,7 +73,7 @@ def summarise(tiles: TileSet, shuffles: Sequence[Shuffle]) -> dict[str, object]:
     }
 
 
-def _play(start: Tile, pile: list[Tile], goal: int, seed: int, number: int) -> Shuffle:
+def _play_shuffle(start: Tile, pile: list[Tile], goal: int, seed: int, number: int) -> Shuffle:
     order, chance = shuffle_pile(pile, seed, number)
     careful = players.play_carefully(start, order)
     tables = (players.play_hastily(start, order, chance), careful, players.solve_in_order(start, order, goal))
@@ -85,7 +85,7 @@ def _play(start: Tile, pile: list[Tile], goal: int, seed: int, number: int) -> S
 
 def _measure_tile_uses(final: Table, order: list[Tile]) -> dict[str, TileUse]:
     valuable = final.wet_down | final.wet_across | final.put_out
-    showing = final.showing()
+    showing = final.map_visible_cells()
     moves = {move.tile: move for move in final.moves}
     table = Table.begin(final.start)
     uses = {}

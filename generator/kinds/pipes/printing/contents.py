@@ -81,5 +81,5 @@ def describe_ranks(tiles: TileSet, sources: Sources) -> list[dict[str, str]]:
             # There are five badges, however many ranks there are.
             "badge": f"brigade/rank-{1 + round(4 * index / max(1, len(ranks) - 1))}",
         }
-        for index, (rank, span) in enumerate(zip(ranks, tiles.settings.rank_spans(), strict=True))
+        for index, (rank, span) in enumerate(zip(ranks, tiles.settings.format_rank_spans(), strict=True))
     ]

@@ -1,4 +1,4 @@
-"""For an evening with several tables: the piles that all of them play, a score sheet and a certificate."""
+"""The printed parts of a contest between several tables: the piles that all play, a score sheet and a certificate."""
 
 import random
 
@@ -37,6 +37,6 @@ def make_certificate(ranks: list[dict[str, str]], sources: Sources) -> Component
 
 
 def _shuffle(ids: list[str], seed: str) -> list[str]:
-    """By `random` alone, which unlike `shuffle` is the same in every version of Python."""
+    """Shuffles with `random()` alone, which unlike `shuffle()` gives the same result in every version of Python."""
     chance = random.Random(seed)
     return sorted(ids, key=lambda _: chance.random())

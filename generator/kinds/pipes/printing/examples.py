@@ -44,39 +44,44 @@ def make_example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
     # The frame round a firefighter can reach past the tiles.
     room = measure_extent([*map_covered_cells(rescue), *((x + step, y + step) for x, y in crews for step in (-1, 1))])
     return {
-        "offset": make_figure([scenery.panel(offset, verdict="yes")]),
-        "cut": make_figure([scenery.panel(cut, verdict="no", cuts=joints)]),
-        "laying": make_figure([scenery.panel(offset, verdict="yes"), scenery.panel(cut, verdict="no", cuts=joints)]),
+        "offset": make_figure([scenery.describe_panel(offset, verdict="yes")]),
+        "cut": make_figure([scenery.describe_panel(cut, verdict="no", cuts=joints)]),
+        "laying": make_figure(
+            [scenery.describe_panel(offset, verdict="yes"), scenery.describe_panel(cut, verdict="no", cuts=joints)]
+        ),
         "overbuild": make_figure(
             [
-                scenery.panel(base, then=True, ghost=_find_covered_cells(base, overbuilt)),
-                scenery.panel(overbuilt, verdict="yes", highlight=True),
+                scenery.describe_panel(base, then=True, ghost=_find_covered_cells(base, overbuilt)),
+                scenery.describe_panel(overbuilt, verdict="yes", highlight=True),
             ]
         ),
         "rescue": make_figure(
-            [scenery.panel(rescue, then=True), scenery.panel(rescue, shows_water=True, crews=crews) | room]
+            [
+                scenery.describe_panel(rescue, then=True),
+                scenery.describe_panel(rescue, shows_water=True, crews=crews) | room,
+            ]
         ),
     }
 
 
 def make_solution_figure(table: Table, scenery: Scenery) -> Design:
-    """The finished table, with each move's number on the part of its tile that still shows."""
+    """Makes a figure of the finished table, with each move's number on the part of its tile that still shows."""
     cells = map_covered_cells(table)
     things = table.planes.fire | table.planes.crew
     corners: dict[int, list[tuple[int, int, int]]] = {}
     for (x, y), number in cells.items():
         is_taken = things >> (table.position(x, y) or 0) & 1
         corners.setdefault(number, []).append((is_taken, y, x))
-    # In a corner of a cell without house, tree or firefighter, where no pipe runs either.
+    # The number goes in a corner, where no pipe runs, and if possible in a cell without house, tree or firefighter.
     labels = [
         {"number": number, "x": x, "y": y} for number in sorted(corners) if number for _, y, x in [min(corners[number])]
     ]
     letters = [_name_column(index) for index in range(measure_extent(cells)["columns"])]
-    return make_figure([scenery.panel(table, shows_water=True, numbers=labels, rulers=letters)])
+    return make_figure([scenery.describe_panel(table, shows_water=True, numbers=labels, rulers=letters)])
 
 
 def list_solution_steps(table: Table) -> list[dict[str, object]]:
-    """The moves, with each top-left cell named as the picture's rulers name it."""
+    """Lists the moves, and names each one's top-left cell as the figure's rulers do, such as B3."""
     left, top = map(min, zip(*map_covered_cells(table), strict=True))
     return [
         {"tile": move.tile, "cell": f"{_name_column(move.x - left)}{move.y - top + 1}", "turn": move.turn}
@@ -85,16 +90,20 @@ def list_solution_steps(table: Table) -> list[dict[str, object]]:
 
 
 def _name_column(index: int) -> str:
-    """As a spreadsheet counts its columns."""
+    """Names a column as a spreadsheet does: A to Z, then AA and so on."""
     return (_name_column(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def _list_next_tables(table: Table, tiles: TileSet, *, relaxed: bool = False) -> Iterator[Table]:
-    """Only upright or half-turned tiles to the right of the start, which suit the shape of a picture."""
+    """Yields the tables that one more move can lead to.
+
+    It tries only upright or half-turned tiles to the right of the start tile, because those suit the shape of a
+    picture.
+    """
     laid = {move.tile for move in table.moves}
     for tile in (tile for tile in tiles.pile if tile.id not in laid):
         for stamp in stamps(tile, table.stride)[::2]:
-            for position in bits(table.legal(stamp, relaxed=relaxed)):
+            for position in bits(table.find_legal_positions(stamp, relaxed=relaxed)):
                 x, y = table.coordinates(position)
                 if x >= tiles.start.columns and abs(y) <= 1:
                     yield table.lay(stamp, position)
@@ -138,13 +147,13 @@ def _covers_a_pipe(before: Table, after: Table) -> bool:
 
 
 def _find_covered_cells(before: Table, after: Table) -> list[tuple[int, int]]:
-    """The cells that the last move covers."""
+    """Returns the cells of `before` that the last move covers."""
     on_top = map_covered_cells(after)
     return [cell for cell in map_covered_cells(before) if on_top[cell] > len(before.moves)]
 
 
 def _find_cut_pipes(table: Table) -> list[tuple[float, float]]:
-    """Where an open side meets a closed one, in cells."""
+    """Returns the points, in cells, where an open side meets a closed one to its left or right."""
     planes = table.planes
     wrong = (planes.east ^ planes.west >> 1) & planes.laid & planes.laid >> 1
     return [(x + 1, y + 0.5) for x, y in map(table.coordinates, bits(wrong))]

@@ -16,7 +16,7 @@ _HALF = CELL / 2
 _BORE, _WALL = 5.0, 0.8
 _BEND_RADIUS = 8.0
 _FLANGE_FROM_CENTRE = 11.2
-# Enough for the full bleed even on the smallest cells.
+# Pipes run this far past the tile's edge, which fills the bleed even with the smallest cells.
 _OVERHANG = 2 * MAX_BLEED
 # Pipes run this far into the next cell, so that no hairline shows between the two.
 _LAP = 0.2
@@ -24,11 +24,11 @@ _SAVER_WATER = "#c8c8c8"
 
 
 def draw_pipework(tile: Tile, dry: Collection[Channel] = ()) -> dict[str, Markup]:
-    """The markup for colour and for the ink saver, in which pipes are grey so that they stay the strongest line."""
+    """Draws the pipes in colour and for the ink saver, where they are grey so that they still stand out most."""
     colours = palette()["colour"]
     return {
-        "colour": _Pipework(tile, dry, colours["water"], colours["sky"]).markup(),
-        "saver": _Pipework(tile, dry, _SAVER_WATER, _SAVER_WATER).markup(),
+        "colour": _Pipework(tile, dry, colours["water"], colours["sky"]).draw(),
+        "saver": _Pipework(tile, dry, _SAVER_WATER, _SAVER_WATER).draw(),
     }
 
 
@@ -39,22 +39,26 @@ class _Pipework:
         self._svg = svgwrite.Drawing(debug=False)
         self._group = self._svg.g(fill="none", stroke=self._colours["ink"], stroke_linejoin="round", stroke_width=0.5)
 
-    def markup(self) -> Markup:
+    def draw(self) -> Markup:
         cells = list(self._tile.cells())
-        self._pipes([(x, y, cell.channels[0]) for x, y, cell in cells if cell.channels])
+        self._draw_pipes([(x, y, cell.channels[0]) for x, y, cell in cells if cell.channels])
         for x, y, cell in cells:
             if cell.kind == "bridge":
-                self._bridge(x, y)
+                self._draw_bridge(x, y)
             elif cell.kind == "pipe":
-                self._fittings(x, y, cell.sides)
+                self._draw_fittings(x, y, cell.sides)
         return Markup(self._group.tostring())
 
-    def _pipes(self, channels: list[Channel], wall_lap: float = _LAP) -> None:
+    def _draw_pipes(self, channels: list[Channel], wall_lap: float = _LAP) -> None:
         self._stroke(
-            " ".join(self._course(*channel, wall_lap) for channel in channels), self._colours["ink"], _BORE + 2 * _WALL
+            " ".join(self._trace_channel(*channel, wall_lap) for channel in channels),
+            self._colours["ink"],
+            _BORE + 2 * _WALL,
         )
         for is_dry in (False, True):
-            course = " ".join(self._course(*channel, _LAP) for channel in channels if (channel in self._dry) == is_dry)
+            course = " ".join(
+                self._trace_channel(*channel, _LAP) for channel in channels if (channel in self._dry) == is_dry
+            )
             self._stroke(course, self._colours["cream"] if is_dry else self._water, _BORE)
             if not is_dry and self._gleam != self._water:
                 self._stroke(
@@ -67,7 +71,7 @@ class _Pipework:
             style.setdefault("stroke_linecap", "butt")
             self._group.add(self._svg.path(course, stroke=colour, stroke_width=width, **style))
 
-    def _course(self, x: int, y: int, sides: str, lap: float) -> str:
+    def _trace_channel(self, x: int, y: int, sides: str, lap: float) -> str:
         def point(side: str, distance: float) -> str:
             right, down = STEPS[side]
             return f"{x * CELL + _HALF + right * distance:g} {y * CELL + _HALF + down * distance:g}"
@@ -90,13 +94,13 @@ class _Pipework:
             ]
         )
 
-    def _fittings(self, x: int, y: int, sides: str) -> None:
+    def _draw_fittings(self, x: int, y: int, sides: str) -> None:
         centre = x * CELL + _HALF, y * CELL + _HALF
         for side in sides:
             # Two pipes of one tile share one flange.
             other = self._tile.beside(x, y, side)
             if not other or (other.kind == "pipe" and side in "ES"):
-                self._block(centre, side, _HALF if other else _FLANGE_FROM_CENTRE, 2.2, 8.6, self._colours["stone"])
+                self._draw_bar(centre, side, _HALF if other else _FLANGE_FROM_CENTRE, 2.2, 8.6, self._colours["stone"])
         if len(sides) > 2:
             svg, (cx, cy) = self._svg, centre
             self._group.add(svg.circle(centre, 5.6, fill=self._colours["stone"], stroke_width=_WALL))
@@ -105,19 +109,19 @@ class _Pipework:
             self._group.add(svg.path(f"M{cx - 1.8:g} {cy - 1.8:g}l3.6 3.6m0 -3.6l-3.6 3.6", stroke_width=0.8))
             self._group.add(svg.circle(centre, 0.9, fill=self._colours["yellow"]))
 
-    def _bridge(self, x: int, y: int) -> None:
+    def _draw_bridge(self, x: int, y: int) -> None:
         """The east–west pipe lies on a deck of planks, above the other."""
         cx, cy = centre = x * CELL + _HALF, y * CELL + _HALF
         self._group.add(self._svg.rect((cx - 9, cy - 6.2), (18, 12.4), rx=0.8, fill=self._colours["wood"]))
         self._group.add(self._svg.path("".join(f"M{cx + step * 3:g} {cy - 6.2:g}v12.4" for step in range(-2, 3))))
-        self._pipes([(x, y, "EW")], wall_lap=0)
+        self._draw_pipes([(x, y, "EW")], wall_lap=0)
         for side in "NS":
-            self._block(centre, side, 6.4, 1.8, 20.5, self._shades["wood"])
+            self._draw_bar(centre, side, 6.4, 1.8, 20.5, self._shades["wood"])
 
-    def _block(
+    def _draw_bar(
         self, centre: tuple[float, float], side: str, distance: float, thick: float, long: float, fill: str
     ) -> None:
-        """A bar across the pipe that leads to `side`."""
+        """Draws a bar across the pipe that leads to `side`."""
         right, down = STEPS[side]
         width, height = (thick, long) if right else (long, thick)
         corner = round(centre[0] + right * distance - width / 2, 3), round(centre[1] + down * distance - height / 2, 3)

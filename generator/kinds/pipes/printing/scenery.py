@@ -64,14 +64,17 @@ class Scenery:
             "pipes": draw_pipework(tile, dry), "things": things, "tufts": tufts,
         }  # fmt: skip
 
-    def panel(self, table: Table, *, shows_water: bool = False, **annotations: object) -> dict[str, object]:
-        """A table for pipes/table.svg, in cells. `shows_water` empties dry pipes and puts out saved objects."""
+    def describe_panel(self, table: Table, *, shows_water: bool = False, **annotations: object) -> dict[str, object]:
+        """Returns a table's values for pipes/table.svg, measured in cells.
+
+        With `shows_water`, dry pipes are drawn empty and saved objects without fire.
+        """
         tiles = [table.start, *table.laid_tiles]
         moves = [Move(table.start.id, 0, 0, 0), *table.moves]
         laid = []
         for tile, move in zip(tiles, moves, strict=True):
             turned = tile.rotate(move.turn)
-            scene = self.tile(tile, *self._water(table, tile, move)) if shows_water else self.tile(tile)
+            scene = self.tile(tile, *self._find_dry_and_saved(table, tile, move)) if shows_water else self.tile(tile)
             laid.append({**move._asdict(), "columns": turned.columns, "rows": turned.rows, "scene": scene})
         cells = map_covered_cells(table)
         return {
@@ -81,7 +84,7 @@ class Scenery:
             **annotations,
         }
 
-    def _water(self, table: Table, tile: Tile, move: Move) -> tuple[list[Channel], list[Spot]]:
+    def _find_dry_and_saved(self, table: Table, tile: Tile, move: Move) -> tuple[list[Channel], list[Spot]]:
         dry, saved = [], []
         for x, y, cell in tile.cells():
             spot = _locate_on_table(tile, move, x, y)
@@ -99,7 +102,7 @@ def make_figure(panels: Sequence[Mapping[str, object]]) -> Design:
 
 
 def map_covered_cells(table: Table) -> dict[Spot, int]:
-    """Each cell with the number of the move that lies on top there; the start tile is 0."""
+    """Maps each laid cell to the number of the move whose tile is on top there. The start tile is 0."""
     laid = zip([table.start, *table.laid_tiles], [Move("", 0, 0, 0), *table.moves], strict=True)
     return {
         _locate_on_table(tile, move, x, y): number

@@ -1,4 +1,4 @@
-"""How good each place for a tile is: the points it brings now, and the chances it leaves for later tiles."""
+"""Rates the places for a tile by the points that they bring now and the chances that they leave for later tiles."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ class Weights(NamedTuple):
     room_at_crew: float = 0
     # A firefighter can later be laid over a wet pipe, so fires beside one are not lost.
     fire_near_pipe: float = 0
-    # An end with three by three bare cells at it, where any tile has room.
+    # This is for an open end that leads into three by three empty cells, where any tile has room.
     clear_end: float = 0
 
 
@@ -34,7 +34,7 @@ _ENOUGH_TILES, _ENOUGH_CREWS, _ENOUGH_FIRES = 6, 2, 8
 
 
 def choose_blind_weights(tiles_left: int) -> Weights:
-    """For a player who sees only how high the pile is."""
+    """Returns the weights for a player who knows only how many tiles are left."""
     return Weights(*(weight * min(1, tiles_left / _ENOUGH_TILES) for weight in _AT_A_GLANCE))
 
 
@@ -47,7 +47,10 @@ def choose_informed_weights(style: Weights, rest: Sequence[Tile]) -> Weights:
 
 
 def appraise(table: Table, places: Iterable[tuple[Stamp, int]], weights: Weights) -> Iterator[tuple[float, Stamp, int]]:
-    """This is the inner loop of every search, so it works on bare integers and builds no tables."""
+    """Yields each place with its value.
+
+    This is the inner loop of every search, so it works on bare integers and builds no tables.
+    """
     stride = table.stride
     laid, north, east, south, west, bridge, crew, fire, pond = table.planes
     wet_down, wet_across = table.wet_down, table.wet_across
@@ -102,5 +105,5 @@ def appraise(table: Table, places: Iterable[tuple[Stamp, int]], weights: Weights
 
 
 def _find_outlets(north: int, east: int, south: int, west: int, stride: int) -> int:
-    """The cells that these open sides point at."""
+    """Returns the cells that these open sides point at."""
     return north >> stride | east << 1 | south << stride | west >> 1

@@ -42,7 +42,7 @@ class CheckedPipes:
 
 
 def check_pipes(settings: PipeSettings, sources: Sources) -> CheckedPipes:
-    """All that can be found without a search."""
+    """Runs all checks that need no search."""
     errors_before = sources.findings.error_count
     tiles = read_tiles(settings, sources)
     validate(tiles, sources.settings_file.place("pipes", "count"), sources.findings)
@@ -76,7 +76,7 @@ def encode_witness(table: Table) -> bytes:
 
 
 def _read_witness(tiles: TileSet, folder: GameFolder) -> Table | None:
-    # The file only saves a search, so a damaged one is as good as none.
+    # The file only spares a search, so a damaged one is ignored.
     with suppress(GameError):
         if file := folder.optional(WITNESS_FILE):
             verdict = replay(tiles.start, tiles.tiles, read_moves(file))

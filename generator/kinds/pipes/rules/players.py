@@ -20,7 +20,7 @@ from generator.kinds.pipes.rules.tiles import Tile
 _Places = list[tuple[Stamp, int]]
 
 HASTY_GLANCES = 60
-# Only so many continuations of each line of play are kept, or the beam would fill with near twins.
+# Only this many continuations of each line of play are kept, or the beam would fill with nearly equal tables.
 _CHILDREN = 2
 # The solver goes on to the next style and beam width only while the goal is missed.
 _ATTEMPTS = ((BALANCED, 10), (FIRES_FIRST, 24), (BALANCED, 40), (FIRES_FIRST, 80))
@@ -80,7 +80,7 @@ def beam(start: Tile, pile: Sequence[Tile], width: int, style: Weights = BALANCE
         kept: dict[object, Table] = {}
         for _, stamp, position, table in sorted(options, key=itemgetter(0), reverse=True):
             child = table.lay(stamp, position)
-            # Lines that differ only in their dry parts play on alike.
+            # Lines of play that differ only in their dry parts continue much alike, so only the best is kept.
             kept.setdefault((child.wet_down, child.put_out), child)
             if len(kept) == width:
                 break

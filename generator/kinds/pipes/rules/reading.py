@@ -16,7 +16,8 @@ class WrittenTile:
     tile: Tile
     place: Place
     row_places: tuple[Place, ...]
-    # False if a cell could not be read and stands as meadow: its neighbours' faults would then be guesses.
+    # False if a cell could not be read and was replaced by meadow. The tile is then not validated, because the faults
+    # found could be false.
     is_whole: bool = True
 
 

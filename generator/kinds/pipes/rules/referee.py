@@ -37,11 +37,11 @@ def replay(start: Tile, tiles: Mapping[str, Tile], moves: Iterable[Move], *, rel
         if move.tile == start.id or any(move.tile == earlier.tile for earlier in table.moves):
             return Verdict(table, Message("pipes.move.laid_before", tile=move.tile))
         stamp, position = stamps(tiles[move.tile], table.stride)[move.turn % 4], table.position(move.x, move.y)
-        if position is None or not table.touching(stamp) >> position & 1:
+        if position is None or not table.find_touching_positions(stamp) >> position & 1:
             return Verdict(table, Message("pipes.move.apart", tile=move.tile))
-        if table.covering(stamp, table.protected) >> position & 1:
+        if table.find_covering_positions(stamp, table.protected) >> position & 1:
             return Verdict(table, Message("pipes.move.covers_start", tile=move.tile))
-        for offset, positions in () if relaxed else table.cutting(stamp):
+        for offset, positions in () if relaxed else table.find_cutting_positions(stamp):
             if positions >> position & 1:
                 x, y = table.coordinates(position + offset)
                 reason = Message("pipes.move.cuts", tile=move.tile, x=x, y=y)
@@ -55,7 +55,7 @@ def read_moves(file: File) -> list[Move]:
 
 
 def parse_moves(text: str, file: str) -> list[Move]:
-    """A JSON list of moves, or an object with such a list under "moves", as `solve --json` prints."""
+    """Parses a JSON list of moves, or an object with such a list under "moves", as `solve --json` prints."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:

@@ -46,8 +46,8 @@ class PipeSettings(Schema):
     def rank_of(self, score: int) -> Rank:
         return next(rank for rank in reversed(self.rank) if score >= rank.points)
 
-    def rank_spans(self) -> list[str]:
-        """Such as "0", "1–10" and "21+"."""
+    def format_rank_spans(self) -> list[str]:
+        """Returns each rank's range of points as text, such as "0", "1–10" and "21+"."""
         ends = [(rank.points, higher.points - 1) for rank, higher in pairwise(self.rank)]
         return [*(f"{low}–{high}" if high > low else str(low) for low, high in ends), f"{self.top_points}+"]
 

@@ -66,7 +66,7 @@ def bits(plane: int) -> Iterator[int]:
 
 
 def around(plane: int, stride: int) -> int:
-    """The cells of `plane` and the eight around each."""
+    """Returns the cells of `plane` and the eight cells around each."""
     plane |= plane << 1 | plane >> 1
     return plane | plane << stride | plane >> stride
 
@@ -86,7 +86,7 @@ def flood(down: int, across: int, links_south: int, links_east: int, bridge: int
 
 
 @lru_cache(maxsize=64)
-def _rim(stride: int, depth: int) -> int:
+def _make_rim_mask(stride: int, depth: int) -> int:
     inner_row = ((1 << (stride - 2 * depth)) - 1) << depth
     return ~sum(inner_row << (row * stride) for row in range(depth, stride - depth))
 
@@ -100,15 +100,19 @@ class Table:
         self, start: Tile, stride: int, planes: Planes, moves: tuple[Move, ...], laid: tuple[Tile, ...]
     ) -> None:
         self.start, self.stride, self.planes, self.moves, self.laid_tiles = start, stride, planes, moves, laid
-        self.protected = stamps(start, stride)[0].planes.laid << _origin(stride)
+        self.protected = stamps(start, stride)[0].planes.laid << _locate_origin(stride)
         links_south, links_east = planes.south & planes.north >> stride, planes.east & planes.west >> 1
         self.wet_down, self.wet_across = flood(planes.pond, planes.pond, links_south, links_east, planes.bridge, stride)
 
     @classmethod
     def begin(cls, start: Tile, stride: int = _FIRST_STRIDE) -> "Table":
-        stride = max(stride, 6 * _reach(start))
+        stride = max(stride, 6 * _measure_reach(start))
         return cls(
-            start, stride, Planes(*(plane << _origin(stride) for plane in stamps(start, stride)[0].planes)), (), ()
+            start,
+            stride,
+            Planes(*(plane << _locate_origin(stride) for plane in stamps(start, stride)[0].planes)),
+            (),
+            (),
         )
 
     @property
@@ -119,16 +123,16 @@ class Table:
     def score(self) -> int:
         return self.put_out.bit_count()
 
-    def showing(self) -> dict[str, int]:
-        """The cells of each laid tile that no later one covers."""
+    def map_visible_cells(self) -> dict[str, int]:
+        """Returns the cells of each laid tile that no later tile covers, by the tile's id."""
         shown, covered = {}, 0
-        for stamp, position in reversed(self._moves_in(self.stride)):
+        for stamp, position in reversed(self._locate_moves(self.stride)):
             shown[stamp.tile.id] = stamp.planes.laid << position & ~covered
             covered |= stamp.planes.laid << position
         return shown
 
     def position(self, x: int, y: int) -> int | None:
-        """The bit of a cell, or nothing if it is too far out to matter."""
+        """Returns the index of a cell's bit, or None if the cell lies outside the square of bits."""
         column, row = x + self.stride // 2, y + self.stride // 2
         return row * self.stride + column if 0 <= column < self.stride and 0 <= row < self.stride else None
 
@@ -136,58 +140,71 @@ class Table:
         row, column = divmod(position, self.stride)
         return column - self.stride // 2, row - self.stride // 2
 
-    def touching(self, stamp: Stamp) -> int:
+    def find_touching_positions(self, stamp: Stamp) -> int:
         laid = self.planes.laid
-        return self.covering(stamp, laid | laid << 1 | laid >> 1 | laid << self.stride | laid >> self.stride)
+        return self.find_covering_positions(
+            stamp, laid | laid << 1 | laid >> 1 | laid << self.stride | laid >> self.stride
+        )
 
-    def covering(self, stamp: Stamp, cells: int) -> int:
-        """The positions at which the stamp lies on any of `cells`."""
+    def find_covering_positions(self, stamp: Stamp, cells: int) -> int:
+        """Returns the positions at which the stamp would lie on any of `cells`."""
         positions = 0
         for offset in stamp.cells:
             positions |= cells >> offset
         return positions
 
-    def cutting(self, stamp: Stamp) -> Iterator[tuple[int, int]]:
-        """For each side on the stamp's outline: the neighbour's offset, and the positions where the two disagree."""
+    def find_cutting_positions(self, stamp: Stamp) -> Iterator[tuple[int, int]]:
+        """Finds where the stamp would cut a pipe.
+
+        For each side on its outline, this yields the neighbouring cell's offset and the positions at which an open side
+        would meet a closed one.
+        """
         for offset, facing, is_open in stamp.outline:
             wrong = self.planes.laid ^ self.planes[facing] if is_open else self.planes[facing]
             yield offset, wrong >> offset if offset >= 0 else wrong << -offset
 
-    def legal(self, stamp: Stamp, *, relaxed: bool = False) -> int:
-        forbidden = self.covering(stamp, self.protected)
+    def find_legal_positions(self, stamp: Stamp, *, relaxed: bool = False) -> int:
+        forbidden = self.find_covering_positions(stamp, self.protected)
         if not relaxed:
-            for _, positions in self.cutting(stamp):
+            for _, positions in self.find_cutting_positions(stamp):
                 forbidden |= positions
-        return self.touching(stamp) & ~forbidden
+        return self.find_touching_positions(stamp) & ~forbidden
 
     def places(self, tile: Tile, *, relaxed: bool = False) -> list[tuple[Stamp, int]]:
-        return [(stamp, at) for stamp in stamps(tile, self.stride) for at in bits(self.legal(stamp, relaxed=relaxed))]
+        return [
+            (stamp, at)
+            for stamp in stamps(tile, self.stride)
+            for at in bits(self.find_legal_positions(stamp, relaxed=relaxed))
+        ]
 
     def lay(self, stamp: Stamp, position: int) -> "Table":
-        """The position must touch what is laid; whether it is legal is the caller's business."""
+        """Returns the table with the stamp laid. It must touch a laid cell; the caller checks that it is legal."""
         kept = ~(stamp.planes.laid << position)
         planes = Planes(*(old & kept | new << position for old, new in zip(self.planes, stamp.planes, strict=True)))
         move = Move(stamp.tile.id, *self.coordinates(position), stamp.turn)
         table = Table(self.start, self.stride, planes, (*self.moves, move), (*self.laid_tiles, stamp.tile))
-        return table._widen() if planes.laid & _rim(self.stride, _reach(self.start)) else table
+        return table._widen() if planes.laid & _make_rim_mask(self.stride, _measure_reach(self.start)) else table
 
     def _widen(self) -> "Table":
-        """Keeps a free rim, so that no shift carries a cell round into the next row."""
-        table = Table.begin(self.start, self.stride + 4 * _reach(self.start))
-        for stamp, position in self._moves_in(table.stride):
+        """Returns this table in a larger square.
+
+        The rim must stay empty, so that no shift wraps a cell into the next row.
+        """
+        table = Table.begin(self.start, self.stride + 4 * _measure_reach(self.start))
+        for stamp, position in self._locate_moves(table.stride):
             table = table.lay(stamp, position)
         return table
 
-    def _moves_in(self, stride: int) -> list[tuple[Stamp, int]]:
+    def _locate_moves(self, stride: int) -> list[tuple[Stamp, int]]:
         return [
-            (stamps(tile, stride)[move.turn], _origin(stride) + move.y * stride + move.x)
+            (stamps(tile, stride)[move.turn], _locate_origin(stride) + move.y * stride + move.x)
             for tile, move in zip(self.laid_tiles, self.moves, strict=True)
         ]
 
 
-def _origin(stride: int) -> int:
+def _locate_origin(stride: int) -> int:
     return stride // 2 * (stride + 1)
 
 
-def _reach(tile: Tile) -> int:
+def _measure_reach(tile: Tile) -> int:
     return max(tile.rows, tile.columns) + 1

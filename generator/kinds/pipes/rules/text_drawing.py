@@ -24,7 +24,7 @@ def draw_tile(tile: Tile, marked: tuple[int, int] | None = None) -> Text:
 
 
 def draw_words(rows: list[list[str]], marked: tuple[int, int] | None = None) -> Text:
-    """For a tile that cannot be read: the words as they were typed."""
+    """Shows the words of a tile that cannot be read, as they were typed."""
     lines = [
         "".join((f"[{word}]" if (x, y) == marked else word).ljust(_WIDTH) + " " for x, word in enumerate(row)).rstrip()
         for y, row in enumerate(rows)

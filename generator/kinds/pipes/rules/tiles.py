@@ -95,7 +95,7 @@ class Tile:
         return Tile(self.id, grid)
 
     def text(self) -> str:
-        """As tiles.toml writes it."""
+        """Returns the cells as they are written in tiles.toml."""
         width = max(len(str(cell)) for _, _, cell in self.cells()) + 2
         return "\n".join("".join(str(cell).ljust(width) for cell in row).rstrip() for row in self.grid)
 

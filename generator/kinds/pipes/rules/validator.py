@@ -54,7 +54,7 @@ def find_tile_faults(tile: Tile, *, is_start: bool) -> Iterator[tuple[int, int, 
 
 
 def prove_impossible(tiles: TileSet) -> list[Message]:
-    """A proof by counting that no game reaches the top rank, or nothing."""
+    """Returns the reasons, found by counting, why no game can reach the top rank. Empty if it finds none."""
     needed = tiles.settings.top_points
     cells = [cell for entry in tiles.written for _, _, cell in entry.tile.cells()]
     fires = sum(cell.burns for cell in cells)
