@@ -15,6 +15,11 @@ def mark_point(value: object) -> object:
     return f"{round(value, 4):.10g}".replace(".", _MARKER) if isinstance(value, float) else value
 
 
+def mark_points_in(number: str) -> str:
+    """Put the marker in place of the point of a number that is already formatted."""
+    return number.replace(".", _MARKER)
+
+
 def set_point(text: str, sign: str = ".") -> str:
     return text.replace(_MARKER, sign)
 

@@ -1,23 +1,28 @@
 """Jinja for files from strangers: no Python objects, no unknown names, and bounded work."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, UndefinedError, nodes
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import Context
+from jinja2.filters import do_round, make_attrgetter
+from jinja2.runtime import Context, Undefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
 
 from generator.core import cells, decimals, limits
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Place, failure, suggestion
-from generator.templating import placeholders, template_logic
+from generator.templating import formatting, placeholders, template_logic
 from generator.templating.compiled import compile_cached
 from generator.templating.placeholders import Placeholder
 
-# Filters that pad to any width could fill the memory in one call.
-_UNBOUNDED_FILTERS = ("center", "indent", "wordwrap", "batch", "slice", "format", "random", "pprint", "tojson")
+# `random` would make two prints differ. The others pad to any width, and so could fill the memory in one call.
+_REFUSED_FILTERS = ("center", "indent", "wordwrap", "batch", "slice", "random", "pprint", "tojson")
+# These are all of Jinja's global functions but `range`. A column or a macro may still have one of these names.
+_REFUSED_FUNCTIONS = ("dict", "lipsum", "cycler", "joiner", "namespace")
+_MOST_ROUNDED_DIGITS = 100
 _TEXT_METHODS = {"lower", "upper", "split", "strip", "startswith", "endswith", "title"}
 _BUFFERS = (nodes.Macro, nodes.CallBlock, nodes.AssignBlock, nodes.FilterBlock, nodes.Block)
 
@@ -37,8 +42,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         options.setdefault("finalize", decimals.mark_point)
         super().__init__(undefined=StrictUndefined, optimized=False, **options)
         self.globals = {"range": self.globals["range"]}
-        for name in _UNBOUNDED_FILTERS:
-            del self.filters[name]
+        self.filters |= {name: partial(_refuse_filter, name) for name in _REFUSED_FILTERS}
+        self.filters |= {"format": self._format, "round": _round}
         self.filters |= {
             "counted": self._count_steps,
             "weighed": self._count_characters,
@@ -72,7 +77,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if isinstance(error, BadValueError):
                 raise
             reason = error.limit if isinstance(error, _LimitError) else str(error)
-            is_about_text = "'str'" in str(error) or "numbers" in str(error)
+            is_about_text = (
+                isinstance(error, formatting.TextAsNumberError) or "'str'" in str(error) or "numbers" in str(error)
+            )
             remedy = Message("hint.cell_is_text") if is_about_text else Message("hint.correct_expression")
             raise failure(_line_of(error, place), Message("template.fails", reason=reason, hint=remedy)) from error
         return "".join(parts)
@@ -84,11 +91,36 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return (not isinstance(obj, str) or attr in _TEXT_METHODS) and super().is_safe_attribute(obj, attr, value)
 
+    def unsafe_undefined(self, obj: Any, attribute: str) -> Undefined:
+        if isinstance(obj, str) and not attribute.startswith("_"):
+            return self.undefined(_describe_refusal("text method", attribute), exc=SecurityError)
+        return super().unsafe_undefined(obj, attribute)
+
+    def wrap_str_format(self, value: Any) -> Callable[..., str] | None:
+        """Jinja allows `str.format` without asking `is_safe_attribute`, and sets no limit on a field's width."""
+        if super().wrap_str_format(value) is None:
+            return None
+        text, takes_mapping = value.__self__, value.__name__ == "format_map"
+        formatter = formatting.BoundedFormatter(self, self._count_field, escapes=isinstance(text, Markup))
+
+        def format_text(*values: Any, **named: Any) -> str:
+            result = formatter.vformat(text, (), *values) if takes_mapping else formatter.vformat(text, values, named)
+            return Markup(result) if isinstance(text, Markup) else result
+
+        return format_text
+
+    def _load_template(self, *args: Any, **kwargs: Any) -> Template:
+        if self.loader is None:
+            raise SecurityError('the tags "include", "extends", "import" and "from" work only in an SVG template')
+        return super()._load_template(*args, **kwargs)
+
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:  # noqa: N805
         __self._step()
         return super().call(__context, __obj, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "%" and isinstance(left, str | Placeholder):
+            return formatting.format_with_percent(_as_format_text(left), right, self._count_field)
         if isinstance(left, int | float) and isinstance(right, int | float):
             too_large = max(abs(left), abs(right)) > 1e15 or (operator == "**" and abs(right) > 10)
         elif (
@@ -107,6 +139,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         """Count every loop's turns and all that is joined: both can grow without bound before there is any output."""
         tree = super()._parse(source, name, filename)
+        _refuse_functions(tree, name, filename)
         if self._has_cells:
             template_logic.LogicMarker(tree)
         _meter(tree, is_buffered=False)
@@ -127,14 +160,37 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 self._count_characters(item)
         return value
 
-    def _join(self, items: Any, separator: object = "") -> str:
+    def _join(self, items: Any, d: object = "", attribute: str | int | None = None) -> str:
+        """This is Jinja's `join` with its work counted. `d` is Jinja's name for the separator."""
+        if attribute is not None:
+            items = map(make_attrgetter(self, attribute), items)
         parts = [str(decimals.mark_point(item)) for item in self._count_steps(items)]
-        self._spend(sum(map(len, parts)) + len(parts) * len(str(separator)))
-        return str(separator).join(parts)
+        self._spend(sum(map(len, parts)) + len(parts) * len(str(d)))
+        return str(d).join(parts)
 
-    def _replace(self, text: object, old: object, new: object) -> str:
-        # A template that replaces a number's point must find one.
-        return self._join(decimals.set_point(str(text)).split(str(old)), new)
+    def _replace(self, value: object, old: object, new: object, count: int | None = None) -> str:
+        """This is Jinja's `replace` with its work counted."""
+        sought = decimals.set_point(str(old))
+        # A template that replaces a number's point must find one. Otherwise the point stays marked.
+        text = decimals.set_point(str(value)) if "." in sought else str(decimals.mark_point(value))
+        if isinstance(count, str):
+            raise formatting.TextAsNumberError('"replace" takes a number as its count and is given a text')
+        most = -1 if count is None else count
+        if sought:
+            parts = text.split(sought, most)
+        else:
+            # An empty text is found before every character, and at the end.
+            parts = ["", *text, ""] if most < 0 or most > len(text) else ["", *text[: most - 1], text[most - 1 :]]
+        return self._join(parts, decimals.mark_point(new)) if most else text
+
+    def _format(self, text: object, /, *values: object, **named: object) -> str:
+        if values and named:
+            raise TypeError('"format" takes its values either in order or by name, but not both')
+        return formatting.format_with_percent(_as_format_text(text), named or values, self._count_field)
+
+    def _count_field(self, characters: int) -> None:
+        self._step()
+        self._spend(characters)
 
     def _spend(self, characters: int) -> None:
         self._characters += characters
@@ -161,6 +217,40 @@ class Sandbox(ImmutableSandboxedEnvironment):
             return decimals.set_point(self.fill(self._sentences[text], values, place), decimal_sign)
         except TemplateSyntaxError as error:
             raise syntax_failure(error, place) from error
+
+
+def _describe_refusal(kind: str, name: str) -> str:
+    return f'the {kind} "{name}" is not available in spielpresse'
+
+
+def _refuse_filter(name: str, /, *_values: object, **_named: object) -> NoReturn:
+    raise SecurityError(_describe_refusal("filter", name))
+
+
+def _refuse_functions(tree: nodes.Template, name: str | None, filename: str | None) -> None:
+    """Refuse a call of one of Jinja's global functions, which would otherwise be reported as a missing column."""
+    for call in tree.find_all(nodes.Call):
+        function = call.node.name if isinstance(call.node, nodes.Name) else ""
+        if function in _REFUSED_FUNCTIONS and function not in _list_defined_names(tree):
+            raise TemplateSyntaxError(_describe_refusal("function", function), call.lineno, name, filename)
+
+
+def _list_defined_names(tree: nodes.Template) -> Iterator[str]:
+    yield from (macro.name for macro in tree.find_all(nodes.Macro))
+    yield from (name.name for name in tree.find_all(nodes.Name) if name.ctx != "load")
+    for statement in tree.find_all(nodes.FromImport):
+        yield from (name if isinstance(name, str) else name[1] for name in statement.names)
+
+
+def _as_format_text(value: object) -> str:
+    return value if isinstance(value, Markup) else str(value)
+
+
+def _round(value: float, precision: int = 0, method: Any = "common") -> float:
+    """Jinja's own `round` computes ten to the power of the precision, however long that takes."""
+    if abs(precision) > _MOST_ROUNDED_DIGITS:
+        raise _LimitError(Message("template.limit.numbers", operator="round"))
+    return do_round(value, precision, method)
 
 
 def _as_number(kind: Any, value: Any, default: Any = None, base: int = 10) -> Any:

@@ -59,7 +59,7 @@ class LogicMarker:
             return _use_originals(child)
         is_passed_on = (type(parent), field) in ((nodes.Assign, "node"), (nodes.Call, "args"), (nodes.Keyword, "value"))
         is_passed_on |= isinstance(parent, nodes.Tuple | nodes.List)
-        is_text = isinstance(child, nodes.Concat | nodes.Add | nodes.Filter)
+        is_text = isinstance(child, nodes.Concat | nodes.Add | nodes.Mod | nodes.Filter)
         if is_passed_on and is_text and not child.find(nodes.Call):
             # Whether it ends up as logic or as print shows only later, so it is worked out both ways.
             stored = _use_originals(copy.deepcopy(child, {id(child.environment): child.environment}))
