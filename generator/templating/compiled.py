@@ -7,9 +7,9 @@ the next start. Nothing of a user's is ever written there.
 import hashlib
 import marshal
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -19,10 +19,8 @@ from generator.core.problems import GameError
 from generator.host.storage import HAS_CACHE, cache_folder, write_all
 
 _Result = TypeVar("_Result")
-_MOST_KEPT = 2000
 # Besides Jinja, these decide what a source compiles to.
 _COMPILERS = ("sandbox.py", "template_logic.py", "templates.py")
-_kept: dict[Hashable, Any] = {}
 
 
 class BuiltIn(str):
@@ -33,13 +31,19 @@ class BuiltIn(str):
 
 def compile_cached(source: str, settings: tuple[object, ...], make: Callable[[], _Result]) -> _Result:
     """`settings` are all else that the result depends on. It must be a value that `marshal` takes."""
-    if (result := _kept.get(key := (source, settings))) is None:
-        if len(_kept) > _MOST_KEPT:
-            _kept.clear()
-        result = _kept[key] = (
-            _compile_with_disk_cache(repr(key), make) if isinstance(source, BuiltIn) and HAS_CACHE else make()
-        )
-    return cast(_Result, result)
+    if not (entry := _get_cache_entry(source, settings)):
+        uses_disk = isinstance(source, BuiltIn) and HAS_CACHE
+        entry.append(_compile_with_disk_cache(repr((source, settings)), make) if uses_disk else make())
+    return cast(_Result, entry[0])
+
+
+@lru_cache(maxsize=2000)
+def _get_cache_entry(_source: str, _settings: tuple[object, ...]) -> list[Any]:
+    """Return the list that holds this source's result, or is empty until it has been compiled.
+
+    The caller fills it, because a cache that took `make` as an argument would keep every game's sandbox alive.
+    """
+    return []
 
 
 def _compile_with_disk_cache(key: str, make: Callable[[], Any]) -> Any:

@@ -1,7 +1,7 @@
 """Jinja for files from strangers: no Python objects, no unknown names, and bounded work."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Template, TemplateError, TemplateSyntaxError, UndefinedError, nodes
@@ -55,7 +55,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self._has_placeholders = False
         self._steps = self._characters = 0
         # A phrase is said for every card, and each Template made for it stays until the next garbage collection.
-        self._sentences: dict[str, Template] = {}
+        self._compile_sentence = cache(self.from_string)
 
     def fill(self, template: Template, values: Mapping[str, object], place: Place) -> str:
         """A fault is reported at its line in the template. A BadValueError passes through, as it is the row's."""
@@ -212,9 +212,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if "{{" not in text and "{%" not in text:
             return str(text)
         try:
-            if text not in self._sentences:
-                self._sentences[text] = self.from_string(text)
-            return decimals.set_point(self.fill(self._sentences[text], values, place), decimal_sign)
+            return decimals.set_point(self.fill(self._compile_sentence(text), values, place), decimal_sign)
         except TemplateSyntaxError as error:
             raise syntax_failure(error, place) from error
 

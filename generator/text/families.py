@@ -86,7 +86,7 @@ class Fonts:
         self.used_families = {
             file.family for own in (body, heading) if own for file in (*own.files, own.bold, own.italic) if file
         }
-        self._firsts: dict[tuple[str, int, bool], Font] = {}
+        self.first = cache(self._choose_first)
 
     def family_for(self, wishes: str, weight: int) -> str:
         """The first of a CSS list that the game has. Empty for its body font."""
@@ -95,11 +95,11 @@ class Fonts:
                 return name
         return HEADING if weight >= HEADING_WEIGHT and self._heading else ""
 
-    def first(self, family: str, weight: int, italic: bool) -> Font:
-        if (key := (family, weight, italic)) not in self._firsts:
-            self._firsts[key] = next(self._choices(*key))
-            self.used_families.add(self._firsts[key].file.family)
-        return self._firsts[key]
+    def _choose_first(self, family: str, weight: int, italic: bool) -> Font:
+        """Return the font that sets text in this style, unless it lacks one of the characters."""
+        font = next(self._choices(family, weight, italic))
+        self.used_families.add(font.file.family)
+        return font
 
     def split(self, text: str, family: str, weight: int, italic: bool) -> Iterator[tuple[str, Font]]:
         first = self.first(family, weight, italic)

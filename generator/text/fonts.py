@@ -2,14 +2,13 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple, cast
 
 import uharfbuzz as hb
 from fontTools.misc.transform import Transform
 
-from generator.core.memo import Memo
 from generator.core.paths import CurvePen, Curves, transform_outline
 from generator.text.font_files import FontFile
 
@@ -17,7 +16,7 @@ from generator.text.font_files import FontFile
 EM = 1000
 BOLD_FROM = 600
 _MADE_BOLD, _MADE_SLANT = 0.03, 0.2
-_MOST_SHAPERS = 50
+_MOST_SHAPERS, _MOST_WORDS = 50, 50_000
 _TABULAR = {"tnum": True, "kern": False}
 _ADVANCE, _ID, _POSITION = attrgetter("advance"), attrgetter("codepoint"), attrgetter("position")
 
@@ -64,8 +63,9 @@ class Font:
         self.name = "-".join([file.name(6) or "Font", *(style for style, applies in styles.items() if applies)])
         self.key = f"{file.digest}-{self.name}"
         self._characters = frozenset(map(chr, file.face.unicodes))
-        self._shapers: dict[tuple[bool, float, bool], Callable[[str], Shaped]] = {}
-        self._outlines: dict[int, Curves] = {}
+        # These caches belong to the instance, so that they are freed with it.
+        self._get_shaper = lru_cache(maxsize=_MOST_SHAPERS)(self._make_shaper)
+        self.outline = cache(self._make_outline)
 
     def has(self, text: str) -> bool:
         return self._characters.issuperset(text)
@@ -88,11 +88,10 @@ class Font:
 
     def shaper(self, is_rtl: bool = False, spacing: float = 0, is_tabular: bool = False) -> Callable[[str], Shaped]:
         """It shapes each word once. `spacing` goes after each letter, in ems."""
-        if (key := (is_rtl, spacing, is_tabular)) not in self._shapers:
-            if len(self._shapers) > _MOST_SHAPERS:
-                self._shapers.clear()
-            self._shapers[key] = Memo[str, Shaped](lambda text: Shaped(self._glyphs(text, *key))).__getitem__
-        return self._shapers[key]
+        return self._get_shaper(is_rtl, spacing, is_tabular)
+
+    def _make_shaper(self, is_rtl: bool, spacing: float, is_tabular: bool) -> Callable[[str], Shaped]:
+        return lru_cache(maxsize=_MOST_WORDS)(lambda text: Shaped(self._glyphs(text, is_rtl, spacing, is_tabular)))
 
     def _glyphs(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:
         buffer = hb.Buffer()
@@ -132,12 +131,10 @@ class Font:
         hb.shape(self._font, buffer, _TABULAR)
         return int(max(position.x_advance for position in buffer.glyph_positions))
 
-    def outline(self, glyph: int) -> Curves:
+    def _make_outline(self, glyph: int) -> Curves:
         """EM high, with y downwards."""
-        if glyph not in self._outlines:
-            self._font.draw_glyph_with_pen(glyph, pen := CurvePen())
-            self._outlines[glyph] = cast(Curves, transform_outline(pen.curves, Transform(1, 0, 0, -1, 0, 0)))
-        return self._outlines[glyph]
+        self._font.draw_glyph_with_pen(glyph, pen := CurvePen())
+        return cast(Curves, transform_outline(pen.curves, Transform(1, 0, 0, -1, 0, 0)))
 
     def draw(self, glyph: int, pen: object) -> None:
         self._font.draw_glyph_with_pen(glyph, pen)

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from generator.text import markup
@@ -85,7 +86,8 @@ class Shaper:
     def __init__(self, fonts: Fonts, *, light_headings: bool = False) -> None:
         """`light_headings` saves ink: they stand out by their size alone."""
         self.fonts, self._light_headings = fonts, light_headings
-        self._words: dict[Style, dict[str, Word]] = {}
+        # Each style has a cache of its own, so that the style is not hashed again for every word.
+        self._get_word_shaper = cache(lambda style: cache(partial(self._word, style=style)))
 
     def choose_family(self, style: Style) -> Style:
         """With its family found."""
@@ -108,7 +110,7 @@ class Shaper:
                         weight=max(base.weight, 700) if span.bold else base.weight, italic=base.italic or span.italic
                     )
                 style = style._replace(is_address=True) if span.is_address else style
-                known = self._words.setdefault(style, {})
+                shape_word = self._get_word_shaper(style)
                 for index, piece in enumerate([span.text] if span.is_icon else _PIECES.findall(span.text)):
                     if piece == markup.LINE_BREAK:
                         paragraphs.append([])
@@ -119,7 +121,7 @@ class Shaper:
                             [Fragment(piece, style, None, (ICON_EMS + 2 * _ICON_GAP_EMS) * style.scale)], None
                         )
                     else:
-                        word = known.get(piece) or known.setdefault(piece, self._word(piece, style))
+                        word = shape_word(piece)
                     if not word.fragments:
                         space, is_glued = word.space_before, False
                     elif is_glued and not index:  # a word that changes its style half way

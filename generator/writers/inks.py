@@ -1,6 +1,7 @@
 """Colours for the screen and home printers (RGB), or separated for a press (CMYK)."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,14 +15,12 @@ from generator.host.pixels import Raster
 
 class Inks:
     def __init__(self) -> None:
-        self._operators: dict[str, str] = {}
+        self.operator = cache(self._make_operator)
 
-    def operator(self, colour: str) -> str:
+    def _make_operator(self, colour: str) -> str:
         """The PDF operator that fills with this colour. In capitals it strokes."""
-        if colour not in self._operators:
-            parts = self._parts(colour)
-            self._operators[colour] = " ".join([*(f"{part:.4g}" for part in parts), "rg" if len(parts) == 3 else "k"])
-        return self._operators[colour]
+        parts = self._parts(colour)
+        return " ".join([*(f"{part:.4g}" for part in parts), "rg" if len(parts) == 3 else "k"])
 
     def colour(self, colour: str) -> Any:
         from reportlab.lib.colors import CMYKColor, Color

@@ -23,7 +23,7 @@ def fresh_start(monkeypatch):
 
     def start(game):
         parsed.clear()
-        monkeypatch.setattr(compiled, "_kept", {})
+        compiled._get_cache_entry.cache_clear()
         return build(game).read_bytes(), list(parsed)
 
     return start

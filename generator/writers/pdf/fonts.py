@@ -6,13 +6,13 @@ import re
 import struct
 import zlib
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import Any
 
 import uharfbuzz as hb
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.ttfonts import TTFontMaker
 
-from generator.core.memo import Memo
 from generator.drawing.nodes import Run
 from generator.host.packs import need
 from generator.text.fonts import EM, Font, Glyph, Shaped
@@ -23,6 +23,7 @@ _NOT_PLAIN = "!"
 _KEPT_TABLES = ("head", "hhea", "hmtx", "maxp", "loca", "glyf", "name", "OS/2", "post")
 # Outlines that have to be drawn anew are stored this much finer than EM, and may stray by one such unit.
 _FINER = 4
+_MOST_CACHED = 50_000
 
 
 class EmbeddedFont:
@@ -30,7 +31,8 @@ class EmbeddedFont:
         self._font, self._name = font, name
         # By glyph and text, since one glyph may stand for different texts.
         self._codes: dict[tuple[int, str], int] = {}
-        self._plain_glyph, self._plain_word = Memo(self._glyph_part).__getitem__, Memo(self._word_part).__getitem__
+        self._plain_glyph = lru_cache(maxsize=_MOST_CACHED)(self._glyph_part)
+        self._plain_word = lru_cache(maxsize=_MOST_CACHED)(self._word_part)
 
     def operators(self, runs: list[Run]) -> tuple[str, bool]:
         """For inside a text object, and whether they leave glyphs out that stand for no text."""
