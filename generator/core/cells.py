@@ -1,4 +1,4 @@
-"""A cell that is printed otherwise than it is stored: translated, or a number as its spreadsheet shows it."""
+"""Cells that are printed differently from how they are stored: translations, and formatted numbers."""
 
 import re
 
@@ -14,7 +14,7 @@ class Exact(str):
 
 
 class Cell(str):
-    """It is the printed text. A template's logic sees `original`."""
+    """A cell's printed text, which also holds the stored value. A template's logic sees `original`."""
 
     original: str
 
@@ -26,17 +26,17 @@ def make_cell(text: str, stored: str) -> str:
     if text == stored and type(stored) is not Exact:
         return stored
     cell = Cell(text)
-    cell.original = original(stored)
+    cell.original = get_original(stored)
     return cell
 
 
-def original(text: str) -> str:
+def get_original(text: str) -> str:
     return text.original if isinstance(text, Cell) else text
 
 
-def number(text: str) -> float:
-    """With a decimal point or comma."""
-    if isinstance(stored := original(text), Exact):
+def parse_number(text: str) -> float:
+    """Read a cell as a number, which may have a decimal point or a decimal comma."""
+    if isinstance(stored := get_original(text), Exact):
         return float(stored)
     written = set_point(stored).strip().replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}([., ][0-9]{3})+", written):

@@ -1,4 +1,4 @@
-"""What every kind of game turns into. Everything downstream knows only these."""
+"""The components that every kind of game is turned into. The later stages know nothing else about a game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class Design:
     # How much of the template's viewBox lies beyond the cut.
     bleed: float = 0
     shape: Shape = "rectangle"
-    # As a figure, a design chooses its own size unless it has one.
+    # A design that is shown as a figure takes its size from its viewBox, unless this is set.
     size: Size | None = None
 
 
@@ -45,7 +45,7 @@ class Piece:
     name: str = ""
     # The cells of its row that it shows, as they are printed.
     cells: Mapping[str, str] = field(default_factory=dict)
-    # Its texts that are written elsewhere, such as the sections on a page of rules.
+    # The texts that it shows from outside its row, such as the sections on a page of rules.
     origins: tuple[Origin, ...] = ()
     # The columns among `cells` that are filled and that only its back shows, such as an answer.
     back_columns: tuple[str, ...] = ()
@@ -55,7 +55,7 @@ class Piece:
     has_running_id: bool = False
 
     def subject(self, layout: str = "cut") -> Message:
-        """How a message names the piece."""
+        """Return the words by which a message names the piece."""
         label = Message("piece_name", id=self.id, name=self.name) if self.name else self.id
         return Message(f"piece.of.{layout}", label=label)
 
@@ -74,15 +74,15 @@ class Component:
     icon: str = "event"
     # A sentence for the guide, such as how to fold the pawns.
     advice: str = ""
-    # For pages that are handed out, and so never share a sheet.
+    # Whether its pages are handed out one by one, and so must never share a sheet.
     is_one_sided: bool = False
-    # For pages in a multiple of four, which are folded into each other.
+    # Whether its pages, a multiple of four, are folded into each other.
     is_booklet: bool = False
-    # `size` is the bounding box.
+    # The outline of each piece, of which `size` is the bounding box.
     shape: Shape = "rectangle"
     # The cuts of packaging, which take the place of `shape`, and any creases.
     die: Die = field(default_factory=Die)
-    # What a shop should print it on, if not what its stock suggests: a phrase under [order.stock].
+    # The key of a phrase under [order.stock] that tells a shop what to print it on. If it is empty, `stock` decides.
     material: str = ""
     # Whether its backs say something that the game needs, and are not only a pattern.
     has_content_backs: bool = False

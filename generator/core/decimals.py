@@ -11,7 +11,7 @@ _BETWEEN_TAGS = re.compile(rf"(<style\b.*?</style>)|>[^<{_MARKER}]*+{_MARKER}[^<
 
 
 def mark_point(value: object) -> object:
-    """A float as text with the marker for its point. Any other value stays as it is."""
+    """Turn a float into text with the marker in place of its point. Any other value is returned as it is."""
     return f"{round(value, 4):.10g}".replace(".", _MARKER) if isinstance(value, float) else value
 
 

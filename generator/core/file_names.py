@@ -1,4 +1,4 @@
-"""File names that every system takes."""
+"""Makes and checks file names that are valid on Windows, macOS and Linux."""
 
 import itertools
 import re
@@ -9,13 +9,16 @@ _LONGEST_NAME = 60
 
 
 def safe_name(text: str) -> str:
-    """A file name, without suffix, that every system takes as it is."""
+    """Turn a text into a file name, without a suffix, that is valid on every system."""
     name = re.sub(r"[^\w-]+", "-", text).strip("-")[:_LONGEST_NAME] or "unnamed"
     return f"{name}_" if _RESERVED_ON_WINDOWS.fullmatch(name) else name
 
 
 def unused_name(wish: str, taken: Collection[str]) -> str:
-    """`taken` is in lower case, since Windows and macOS do not tell cases apart."""
+    """Return a safe name that is not taken, numbered if necessary.
+
+    `taken` must be in lower case, since Windows and macOS ignore the case of file names.
+    """
     names = (safe_name(wish) + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
     return next(name for name in names if name.casefold() not in taken)
 

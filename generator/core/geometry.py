@@ -1,4 +1,4 @@
-"""Lengths are millimetres; x grows to the right and y downwards."""
+"""Points, sizes and rectangles. Lengths are millimetres; x grows to the right and y downwards."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ TOLERANCE = 1e-6
 
 Point = tuple[float, float]
 Line = tuple[Point, Point]
-# One area, which may have several parts.
+# The polygons that together make up one area.
 Polygons = tuple[tuple[Point, ...], ...]
 
 
@@ -55,7 +55,7 @@ class Rect(NamedTuple):
 
     @classmethod
     def shrink_to_fit(cls, size: Size, room: Size, paper: Size) -> "Rect":
-        """Centred on the paper, and smaller if it does not fit `room`."""
+        """Centre `size` on the paper, and scale it down if it does not fit `room`."""
         scale = min(1, room.width / size.width, room.height / size.height)
         return cls.centre_on(Size(size.width * scale, size.height * scale), paper)
 
@@ -96,5 +96,5 @@ class Rect(NamedTuple):
 
 
 def count_fitting(length: float, piece: float) -> int:
-    """How many pieces fit side by side."""
+    """Count how many pieces fit side by side in `length`."""
     return max(0, int((length + TOLERANCE) // piece))

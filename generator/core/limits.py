@@ -6,7 +6,7 @@ UNPACKED_BYTES = 200_000_000
 GRID_CELLS = 5_000_000
 PICTURE_PIXELS = 100_000_000
 CARDS = 20_000
-# The decks, tokens and boards that game.toml declares.
+# The most decks, tokens and boards that game.toml may declare.
 COMPONENTS = 20
 CELL_CHARACTERS = 10_000
 COLUMNS = 200
@@ -14,5 +14,5 @@ SVG_ELEMENTS = 100_000
 SVG_DEPTH = 60
 TEMPLATE_STEPS = 200_000
 SIDE_MM = 1200
-# For a game that is shared as a zip file, which also unpacks to at most UNPACKED_BYTES.
+# The most files in a game that is shared as a zip file. UNPACKED_BYTES limits its size.
 ARCHIVE_FILES = 5000

@@ -16,19 +16,22 @@ _CIRCLE_CORNERS = 120
 
 @dataclass(frozen=True)
 class Die:
-    """In a piece's own millimetres."""
+    """The lines along which a piece is cut and creased, in millimetres from its top-left corner."""
 
     cuts: tuple[Line, ...] = ()
     creases: tuple[Line, ...] = ()
 
     def distance(self, point: Point) -> float:
-        """To the nearest cut."""
-        return min(_distance(point, line) for line in self.cuts)
+        """Return the distance from the point to the nearest cut."""
+        return min(_measure_distance(point, line) for line in self.cuts)
 
 
 @lru_cache(maxsize=256)
 def polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
-    """Clockwise, with each edge moved outwards by `grown`. A hexagon stands on a corner if it is taller than wide."""
+    """Return the shape's corners clockwise, with each edge moved outwards by `grown`.
+
+    A hexagon stands on a corner if it is taller than wide.
+    """
     width, height = size
     if shape == "rectangle":
         return Rect(0, 0, *size).grow(grown).corners
@@ -58,8 +61,8 @@ def edges(corners: Sequence[Point]) -> tuple[Line, ...]:
     return tuple(itertools.pairwise((*corners, corners[0])))
 
 
-def depth(point: Point, shape: Shape, size: Size) -> float:
-    """How far inside the outline a point lies; negative beyond it."""
+def measure_depth(point: Point, shape: Shape, size: Size) -> float:
+    """Measure how far inside the outline a point lies. The result is negative for a point outside."""
     x, y = point
     return min(
         ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / math.hypot(x2 - x1, y2 - y1)
@@ -67,7 +70,7 @@ def depth(point: Point, shape: Shape, size: Size) -> float:
     )
 
 
-def _distance(point: Point, line: Line) -> float:
+def _measure_distance(point: Point, line: Line) -> float:
     (x, y), ((x1, y1), (x2, y2)) = point, line
     along = min(1, max(0, ((x - x1) * (x2 - x1) + (y - y1) * (y2 - y1)) / math.dist(*line) ** 2))
     return math.hypot(x1 + along * (x2 - x1) - x, y1 + along * (y2 - y1) - y)

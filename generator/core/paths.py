@@ -15,7 +15,7 @@ from fontTools.svgLib.path import parse_path
 
 from generator.core.geometry import Point, Polygons, Rect
 
-# Move, line, cubic curve or close, with its points as x, y, x, y, …
+# A segment is a move, a line, a cubic curve or a close, with its points as x, y, x, y, …
 Segment = tuple[Literal["M", "L", "C", "Z"], tuple[float, ...]]
 # With its handles at this share of the radius, a cubic curve is a quarter circle.
 _HANDLE = 4 / 3 * (math.sqrt(2) - 1)
@@ -64,7 +64,10 @@ Outline = Curves | Rectangle | Ellipse
 
 
 class Gradient(NamedTuple):
-    """Linear with x1, y1, x2, y2, or radial with cx, cy, r. `matrix` takes these to the units of the path."""
+    """A gradient: linear if its coordinates are x1, y1, x2, y2, and radial if they are cx, cy, r.
+
+    `matrix` converts them to the units of the path.
+    """
 
     coordinates: tuple[float, ...]
     stops: tuple[tuple[float, str], ...]
@@ -72,7 +75,7 @@ class Gradient(NamedTuple):
 
 
 class Reference(NamedTuple):
-    """A pattern, or a gradient that PDF lacks. An `Effect` around the path defines it."""
+    """A link to a pattern, or to a gradient that PDF cannot draw. A `RasterEffect` around the path defines it."""
 
     link: str
 
@@ -143,15 +146,17 @@ def make_polygon(corners: Sequence[Point]) -> Curves:
 def transform_outline(outline: Outline, matrix: Transform) -> Outline:
     if matrix == Identity:
         return outline
-    return Curves(tuple((verb, sum(matrix.transformPoints(_points(at)), ())) for verb, at in outline.segments))
+    return Curves(
+        tuple((verb, sum(matrix.transformPoints(_pair_coordinates(at)), ())) for verb, at in outline.segments)
+    )
 
 
 @lru_cache(maxsize=256)
 def flatten(outline: Outline) -> Polygons:
-    """The points along each part of the outline, with curves as short straight pieces."""
+    """Return the points along each part of the outline, with curves replaced by short straight lines."""
     parts: list[list[Point]] = []
     for verb, values in outline.segments:
-        points = _points(values)
+        points = _pair_coordinates(values)
         if verb == "M":
             parts.append(points)
         elif verb == "C":
@@ -162,15 +167,15 @@ def flatten(outline: Outline) -> Polygons:
     return tuple(map(tuple, parts))
 
 
-def bounds(outline: Outline) -> Rect:
+def measure_bounds(outline: Outline) -> Rect:
     pen = BoundsPen(None)
     steps: dict[str, Any] = {"M": pen.moveTo, "L": pen.lineTo, "C": pen.curveTo, "Z": pen.closePath}
     for verb, values in outline.segments:
-        steps[verb](*_points(values))
+        steps[verb](*_pair_coordinates(values))
     return Rect.between(*pen.bounds)
 
 
-def _points(values: tuple[float, ...]) -> list[Point]:
+def _pair_coordinates(values: tuple[float, ...]) -> list[Point]:
     return list(zip(values[::2], values[1::2], strict=True))
 
 

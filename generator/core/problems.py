@@ -14,7 +14,7 @@ _MOST_CHOICES = 12
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A file, named as the game folder names it, a line or spreadsheet row, and a table's column or a TOML key."""
+    """Where something was written: a file of the game, a line or spreadsheet row, and a column or TOML key."""
 
     file: str
     line: int | None = None
@@ -48,7 +48,10 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """`place` is that of the value at fault. `subject` says what stands there, such as a card."""
+    """An error or warning that is not yet put into words.
+
+    `place` is where the faulty value was written, and `subject` says what it belongs to, such as a card.
+    """
 
     level: Level
     place: Place
@@ -78,7 +81,10 @@ class GameError(Exception):
 
 
 class BadValueError(ValueError):
-    """Raised where the place is unknown; `Findings.at` adds that. `value` helps to find it among a card's cells."""
+    """An error in a value, raised by code that does not know where the value was written.
+
+    `Findings.at` adds the place. `value` helps to find the right one among a card's cells.
+    """
 
     def __init__(self, message: Message, value: str = "") -> None:
         super().__init__(message, value)
@@ -135,7 +141,7 @@ class Findings:
 
 
 def suggestion(value: str, known: Iterable[str]) -> Message:
-    """The remedy for an unknown name: the nearest known one, or else the choices."""
+    """Suggest a remedy for an unknown name: the nearest known name, or else a list of the choices."""
     by_folded = {name.casefold(): name for name in known}
     if near := difflib.get_close_matches(value.casefold()[:100], by_folded, n=1):
         return Message("hint.nearest", name=by_folded[near[0]])

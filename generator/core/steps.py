@@ -1,4 +1,4 @@
-"""Long work as a generator, so that whoever runs it can show its progress, do other things between, or stop it."""
+"""Long work is written as a generator, so that the caller can show its progress, interleave it or stop it."""
 
 from collections.abc import Generator, Iterable
 from typing import NamedTuple, TypeVar, cast

@@ -10,7 +10,7 @@ from generator.folder.values import slug
 FOCUS, ZOOM = "_focus", "_zoom"
 WHOLE = "whole"
 MOST_ZOOM = 10
-# No file name can hold it on Windows.
+# This sign separates a link from its framing. No file name can hold it on Windows.
 _JOINT = "|"
 _ACROSS = {"left": 0, "links": 0, "right": 100, "rechts": 100}
 _DOWN = {"top": 0, "oben": 0, "bottom": 100, "unten": 100}
@@ -47,7 +47,7 @@ def zoom(text: str) -> float:
 
 
 def add_to_link(link: str, framing: Framing) -> str:
-    """The framing travels in the link, so that it holds in every template that shows the picture."""
+    """Append the framing to a picture's link, so that it applies in every template that shows the picture."""
     return f"{link}{_JOINT}{framing.x:g} {framing.y:g} {framing.zoom:g}"
 
 

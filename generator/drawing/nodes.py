@@ -24,7 +24,7 @@ _Result = TypeVar("_Result")
 
 @dataclass(frozen=True)
 class Shapes:
-    """Neighbouring paths. Equal ones are converted and stored once."""
+    """Paths that are drawn one after another. Equal `Shapes` are converted and stored only once."""
 
     paths: tuple[Path, ...]
 
@@ -48,18 +48,22 @@ class Run(NamedTuple):
     words: tuple[Shaped, ...]
     colour: str
     opacity: float = 1
-    # How far under the baseline each line through or under it lies, in ems.
+    # The underlines, overlines and strike-throughs, each as its distance below the baseline in ems.
     rules: tuple[float, ...] = ()
 
     def glyphs(self) -> Iterator[tuple[Glyph, float, float]]:
-        """Each with its place from the start, right and down, in the font's units."""
+        """Yield each glyph with its offset from the start of the run, right and down, in the font's units."""
         pen = 0.0
         for glyph in (glyph for word in self.words for glyph in word.glyphs):
             yield glyph, pen + glyph.dx, -glyph.dy
             pen += glyph.advance
 
     def outline(self, *, of_text: bool = True) -> Curves:
-        """Without `of_text`, only what is no text to a PDF: the rules, and glyphs that stand for no character."""
+        """Return the letters and rules as curves.
+
+        If `of_text` is false, return only what a PDF cannot hold as text: the rules, and the glyphs that stand for no
+        character.
+        """
         place = Identity.translate(self.x, self.y).scale(self.size / EM)
         parts = [
             transform_outline(self.font.outline(glyph.id), place.translate(x, y))
@@ -76,9 +80,9 @@ class Run(NamedTuple):
 class Bitmap(NamedTuple):
     photo: Photo
     box: Rect
-    # How the template named it.
+    # The link by which the template named the photo.
     link: str = ""
-    # The share that its frame leaves, unless someone has chosen what shows.
+    # The share of the photo that its frame shows. It is 1 if the user has chosen the framing.
     shown: float = 1
 
 
@@ -96,16 +100,16 @@ class RasterEffect(NamedTuple):
 
     attributes: tuple[tuple[str, str], ...]
     definitions: tuple[str, ...]
-    # All that could show.
+    # The area outside which nothing of the effect can be seen.
     region: Rect
-    # What to tell the user.
+    # The warning that tells the user that this part is printed as pixels.
     notice: Finding
-    # What resvg draws whole, in place of children.
+    # SVG that resvg draws in place of the group's children, for an element that cannot be read into nodes.
     markup: str = ""
 
 
 class Fault(NamedTuple):
-    """Something that cannot be printed. `value` is the text or link that is to blame, if there is one."""
+    """Something that cannot be printed. `value` is the text or link that causes it, if there is one."""
 
     message: Message
     value: str = ""
@@ -113,9 +117,12 @@ class Fault(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class CellNode:
-    """Where a template shows a cell. A face has none: each is read for every card, and all around it only once."""
+    """Stands for a text or picture that holds a placeholder, in a template that is read once for many cards.
 
-    # Takes the reader of one card, and what fills the placeholders in a text.
+    `Reader.fill_cells` replaces it for each card, so a finished face has none.
+    """
+
+    # This makes the nodes for one card, given its reader and a function that fills in a text's placeholders.
     read: Callable[[Any, Callable[[str], str]], tuple["Node", ...]]
 
 
@@ -124,7 +131,7 @@ class Group(NamedTuple):
     matrix: Transform = Identity
     clip: Clip | None = None
     effect: RasterEffect | None = None
-    # If the children are outlined or gradient-filled letters: the same as plain text.
+    # If the children are letters drawn as shapes, for a stroke or a gradient, this is the same text as runs.
     plain_text: tuple["Node", ...] = ()
 
 
@@ -134,12 +141,12 @@ class Drawing:
 
     nodes: tuple["Node", ...]
     box: Rect
-    # Its elements with all links followed, which bounds the work of any viewer.
+    # The number of its elements with all links followed. Limiting it limits the work of any viewer.
     weight: int = field(default=1, repr=False)
     # The file that it was read from, if it is a picture.
     name: str = ""
     is_icon: bool = False
-    # Its own and those of the pictures in it.
+    # The faults and findings of this drawing, including those of the pictures in it.
     faults: tuple[Fault, ...] = ()
     findings: tuple[Finding, ...] = ()
 
@@ -178,7 +185,7 @@ def _holds_pixels(node: Node) -> bool:
 def find_photos_and_effects(
     nodes: tuple[Node, ...], matrix: Transform = Identity
 ) -> Iterator[tuple[Bitmap | Group, Transform]]:
-    """Each photo and effect at any depth, with the matrix of its content."""
+    """Yield each photo and effect at any depth, with the matrix of its content."""
     for node in filter(_holds_pixels, nodes):
         inner = matrix.transform(node.matrix) if isinstance(node, Group) else matrix
         if isinstance(node, Bitmap) or (isinstance(node, Group) and node.effect):
@@ -196,10 +203,10 @@ def is_plain(node: Node) -> bool:
 
 
 def walk_nodes(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterator[tuple[Node, Transform]]:
-    """Each node with the matrix of its content. It enters groups, but no drawings."""
+    """Yield each node with the matrix of its content. The walk enters groups, but not nested drawings."""
     for node in nodes:
         if isinstance(node, Group):
-            inner = _product(matrix, node.matrix)
+            inner = _multiply_matrices(matrix, node.matrix)
             yield node, inner
             yield from walk_nodes(node.children, inner)
         else:
@@ -207,13 +214,13 @@ def walk_nodes(nodes: tuple[Node, ...], matrix: Transform = Identity) -> Iterato
 
 
 @lru_cache(maxsize=4096)
-def _product(outer: Transform, inner: Transform) -> Transform:
-    """The cards of a deck share most of their matrices."""
+def _multiply_matrices(outer: Transform, inner: Transform) -> Transform:
+    """Multiply two matrices. This is cached, since the cards of a deck share most of theirs."""
     return outer.transform(inner)
 
 
 def group_runs(nodes: tuple[Node, ...]) -> Iterator[Node | list[Run]]:
-    """The nodes, with neighbouring runs that look alike, such as a paragraph's lines, as one list."""
+    """Yield the nodes, but gather neighbouring runs that look alike, such as a paragraph's lines, into a list."""
     block: list[Run] = []
     for node in nodes:
         if block and not (isinstance(node, Run) and _LOOK(node) == _LOOK(block[0])):
@@ -232,7 +239,11 @@ def scale_of(matrix: Transform) -> float:
 
 
 def cache_per_drawing(work: Callable[[Drawing], _Result]) -> Callable[[Drawing], _Result]:
-    """For a pass: a picture that stands on many cards is gone through once."""
+    """Cache a function of a drawing, so that a picture that stands on many cards is processed once.
+
+    Unlike `functools.cache`, this drops a result with its drawing, so the studio does not keep every face that it has
+    ever shown.
+    """
     known: WeakKeyDictionary[Drawing, _Result] = WeakKeyDictionary()
 
     def look_up(drawing: Drawing) -> _Result:

@@ -23,7 +23,7 @@ def ink() -> str:
 
 
 def resolve_colour(text: str) -> str:
-    """A palette name such as "wood", or any CSS colour."""
+    """Convert a palette name such as "wood", or any CSS colour, to #rrggbb."""
     return palette()["colour"].get(text) or hex_colour(text)
 
 
@@ -58,9 +58,9 @@ def mix(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(one + (two - one) * share) for one, two in pairs).hex()
 
 
-def lighter(colour: str, share: float = 0.8) -> str:
+def lighten(colour: str, share: float = 0.8) -> str:
     return mix(colour, WHITE, share)
 
 
-def darker(colour: str, share: float = 0.2) -> str:
+def darken(colour: str, share: float = 0.2) -> str:
     return mix(colour, ink(), share)

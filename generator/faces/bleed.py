@@ -14,31 +14,31 @@ from generator.drawing.nodes import Clip, Face, Group, Node, Run
 from generator.svg import serialise
 
 _PIXELS_PER_MM = 2
-# The mirror image reaches this far under the art, so that no viewer shows a seam.
+# The mirror image reaches this many mm under the art, so that no viewer shows a seam.
 _OVERLAP = 0.15
 
 
 class FaceWithBleed(NamedTuple):
     face: Face
-    # Those that were mirrored.
+    # The sides whose bleed was made by mirroring.
     sides: list[str]
 
 
 def add_missing_bleed(face: Face, shape: Shape, bleed: float) -> FaceWithBleed:
-    """The same face if it has its bleed."""
+    """Add bleed where the art ends at the cut. A face that has its bleed already is returned as it is."""
     if shape != "rectangle":
         return FaceWithBleed(_stretch_rim(face, shape) if _is_bare_around(face, shape, bleed) else face, [])
-    sides = _bare_sides(face, bleed)
+    sides = _find_bare_sides(face, bleed)
     return FaceWithBleed(_mirror_edges(face, sides) if sides else face, sides)
 
 
 def _is_bare(inside: bytes, outside: bytes) -> bool:
-    """Of two pixels: paint that is not white reaches the cut, and nothing at all is drawn beyond it."""
+    """Whether the pixel inside the cut has paint that is not white, while the one outside has none at all."""
     return inside[3] > 200 and min(inside[:3]) < 250 and outside[3] < 50
 
 
-def _bare_sides(face: Face, bleed: float) -> list[str]:
-    """Compares the pixels just inside the trim with those at the end of the bleed, along each side."""
+def _find_bare_sides(face: Face, bleed: float) -> list[str]:
+    """Find the sides without bleed, by comparing the pixels just inside the trim with those at the bleed's end."""
     if bleed * _PIXELS_PER_MM < 1:
         return []
     art = serialise.rasterise(face.drawing.nodes, Rect(0, 0, *face.size).grow(bleed), _PIXELS_PER_MM)
@@ -64,10 +64,10 @@ def _bare_sides(face: Face, bleed: float) -> list[str]:
 
 def _mirror_edges(face: Face, sides: Collection[str]) -> Face:
     (width, height), whole = face.size, face.drawing.box
-    art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
+    art = replace(face.drawing, nodes=tuple(_remove_text(face.drawing.nodes)))
 
     def ways(length: float, before: str, after: str) -> list[tuple[int, float, float, float]]:
-        """Along one axis: the mirror's sign and shift, and from where to where its image shows."""
+        """List the original and its mirror images along one axis, each as its sign, shift, start and end."""
         first, last = (0 if before in sides else whole.x), (length if after in sides else length - whole.x)
         found = [(1, 0.0, first, last)]
         found += [(-1, 2 * _OVERLAP, whole.x, _OVERLAP)] if before in sides else []
@@ -94,7 +94,7 @@ def _is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
 
 def _stretch_rim(face: Face, shape: Shape) -> Face:
     width, height = face.size
-    art = replace(face.drawing, nodes=tuple(_without_text(face.drawing.nodes)))
+    art = replace(face.drawing, nodes=tuple(_remove_text(face.drawing.nodes)))
     larger = (
         Identity.translate(width / 2, height / 2)
         .scale(1 + 2 * MAX_BLEED / min(face.size))
@@ -107,10 +107,13 @@ def _stretch_rim(face: Face, shape: Shape) -> Face:
     return Face(replace(face.drawing, nodes=(image, *face.drawing.nodes)), face.size)
 
 
-def _without_text(nodes: tuple[Node, ...]) -> Iterator[Node]:
-    """Or a search would find each word nine times. An effect stays as it is, and so is flattened only once."""
+def _remove_text(nodes: tuple[Node, ...]) -> Iterator[Node]:
+    """Remove the text from art that is mirrored, since a search in the PDF would find each word nine times.
+
+    An effect stays as it is, so that it is flattened only once.
+    """
     for node in nodes:
         if isinstance(node, Group) and not node.effect:
-            yield node._replace(children=tuple(_without_text(node.children)), plain_text=())
+            yield node._replace(children=tuple(_remove_text(node.children)), plain_text=())
         elif not isinstance(node, Run):
             yield node

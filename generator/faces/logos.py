@@ -1,4 +1,4 @@
-"""The room and the ground that a logo needs."""
+"""Finds a logo's aspect ratio, and a background colour against which it can be seen."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from generator.host.pixels import Raster
 from generator.svg import serialise
 
 _PIXELS = 160
-# Of a logo's contour, less than this may vanish into the ground.
+# At most this share of a logo's contour may be too close in tone to the background.
 _LOST_SHARE = 0.15
 _LIGHT, _DARK = 215, 90
 
@@ -22,19 +22,22 @@ class LogoNeeds(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def logo_needs(logo: Drawing | Photo) -> LogoNeeds:
+def find_logo_needs(logo: Drawing | Photo) -> LogoNeeds:
     if isinstance(logo, Photo):
         width = max(1, round(_PIXELS * min(1, logo.width / logo.height)))
-        ground = palette.WHITE if logo.is_lossy else _ground(backend.get_pixels().photo_pixels(logo.reduction(width)))
+        ground = (
+            palette.WHITE if logo.is_lossy else _choose_ground(backend.get_pixels().photo_pixels(logo.reduction(width)))
+        )
         return LogoNeeds(logo.width / logo.height, ground)
     aspect, density = logo.box.width / logo.box.height, _PIXELS / max(logo.box.size)
     return LogoNeeds(
-        aspect, _ground(serialise.rasterise((logo,), logo.box, density)) if _may_be_light(logo) else palette.WHITE
+        aspect,
+        _choose_ground(serialise.rasterise((logo,), logo.box, density)) if _may_be_light(logo) else palette.WHITE,
     )
 
 
 def _may_be_light(logo: Drawing) -> bool:
-    """If not, a browser need not fetch resvg to find out."""
+    """Whether the logo may have light colours. If it has none, a browser need not fetch resvg to draw it."""
     colours: list[object] = []
     for node, _ in walk_nodes(logo.nodes):
         if isinstance(node, Bitmap | Drawing) or (isinstance(node, Group) and node.effect):
@@ -42,14 +45,16 @@ def _may_be_light(logo: Drawing) -> bool:
         if isinstance(node, Shapes):
             colours += [paint.source for path in node.paths for paint in (path.fill, path.stroke) if paint]
         colours += [node.colour] if isinstance(node, Run) else []
-    return any(not isinstance(colour, str) or _grey(*palette.channels(colour)) > _LIGHT for colour in colours)
+    return any(
+        not isinstance(colour, str) or _convert_to_grey(*palette.channels(colour)) > _LIGHT for colour in colours
+    )
 
 
-def _ground(image: Raster) -> str:
-    """Only where the logo borders on nothing can it vanish."""
+def _choose_ground(image: Raster) -> str:
+    """Choose a background from the logo's contour, since only pixels beside transparent ones can blend into it."""
     alpha, width = image.data[3::4] if image.mode == "RGBA" else b"", image.width
     contour = [
-        _grey(*image.data[4 * at : 4 * at + 3])
+        _convert_to_grey(*image.data[4 * at : 4 * at + 3])
         for at in range(width, len(alpha) - width)
         if alpha[at] > 127 and min(alpha[at - 1], alpha[at + 1], alpha[at - width], alpha[at + width]) <= 127
     ]
@@ -59,5 +64,5 @@ def _ground(image: Raster) -> str:
     return str(palette.palette()["shade"]["stone"]) if dark > _LOST_SHARE * len(contour) else palette.ink()
 
 
-def _grey(red: int, green: int, blue: int) -> float:
+def _convert_to_grey(red: int, green: int, blue: int) -> float:
     return 0.299 * red + 0.587 * green + 0.114 * blue

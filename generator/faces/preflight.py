@@ -1,4 +1,4 @@
-"""A pass for what would go wrong on the press: text too small or near the cut, hairlines, coarse pictures."""
+"""Finds what would print badly: text that is too small or near the cut, hairlines, and coarse pictures."""
 
 import math
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from fontTools.misc.transform import Identity, Transform
 from generator.core import paths
 from generator.core.geometry import MM_PER_INCH, MM_PER_POINT, Rect, Size
 from generator.core.messages import Message
-from generator.core.outlines import Die, Shape, depth
+from generator.core.outlines import Die, Shape, measure_depth
 from generator.core.problems import Finding, Level
 from generator.drawing import palette
 from generator.drawing.nodes import (
@@ -34,10 +34,10 @@ from generator.svg import values as svg_values
 _REVERSED_FROM_LUMINANCE = 0.7
 # Rounding in a template must not turn 6 pt into a finding.
 _SLACK = 0.01
-# A landscape photo keeps more than this in any built-in frame.
+# A photo of which less than this share shows is reported. A landscape photo keeps more in any built-in frame.
 _LEAST_SHOWN = 0.55
 _SIDE_BEARING = 0.08
-# In mm: about the room of a logo on a card's back, and of the cover on a lid.
+# These are roughly the sizes, in mm, of a logo on a card's back and of the cover on a lid.
 _FULL_LOGO, _FULL_COVER = Size(60, 40), Size(190, 120)
 
 
@@ -52,7 +52,7 @@ class Miniatures:
     cover: str
 
     def find_enlargement(self, picture: Drawing, matrix: Transform) -> float:
-        """How many times larger its full size is than this print of it. 1 for any other picture."""
+        """Return how many times larger the picture's full size is than this print, or 1 if it is no miniature."""
         if picture.name in self.logos:
             full = _FULL_LOGO
         elif picture.name == self.cover or picture.is_icon:
@@ -64,18 +64,18 @@ class Miniatures:
 
 
 class _Picture(NamedTuple):
-    """The outermost one that a text stands in."""
+    """The outermost picture that a text stands in."""
 
     name: str = ""
     enlargement: float = 1
-    # Its frame shows only a part of it, so where a text lies says nothing about the cut.
+    # Whether its frame shows only a part of it, in which case a text's position says nothing about the cut.
     is_cropped: bool = False
 
 
 def text_faults(
     face: Face, shape: Shape, die: Die, rules: Preflight, miniatures: Miniatures | None
 ) -> Iterator[tuple[Level, Fault]]:
-    for run, matrix, picture in _runs(face.drawing, Identity, _Picture(), miniatures):
+    for run, matrix, picture in _find_runs(face.drawing, Identity, _Picture(), miniatures):
         source = picture.name or run.text
         margin = math.inf if picture.is_cropped else _measure_margin(run, matrix, face.size, shape, die)
         if margin < 0:
@@ -91,16 +91,16 @@ def text_faults(
 
 
 def _measure_margin(run: Run, matrix: Transform, size: Size, shape: Shape, die: Die) -> float:
-    """From its letters to the nearest cut; negative beyond it."""
-    box = _letters(run) if matrix is Identity else svg_values.bounds(_letters(run), matrix)
+    """Measure the distance from a run's letters to the nearest cut. It is negative if they cross the cut."""
+    box = _measure_letters(run) if matrix is Identity else svg_values.transform_box(_measure_letters(run), matrix)
     if shape != "rectangle":
-        return min(depth(corner, shape, size) for corner in box.corners) + _SLACK
+        return min(measure_depth(corner, shape, size) for corner in box.corners) + _SLACK
     left, top, across, down = box
     margin = min(left, top, size.width - left - across, size.height - top - down) + _SLACK
     return min(map(die.distance, box.corners)) + _SLACK if die.cuts and margin >= 0 else margin
 
 
-def _runs(
+def _find_runs(
     drawing: Drawing, outer: Transform, picture: _Picture, miniatures: Miniatures | None
 ) -> Iterator[tuple[Run, Transform, _Picture]]:
     for node, matrix in walk_nodes(drawing.nodes, outer):
@@ -111,30 +111,35 @@ def _runs(
             inner = picture if picture.name else _Picture(node.name)
             if miniatures and node.name and not picture.name:
                 inner = _Picture(node.name, miniatures.find_enlargement(node, matrix), node.name == miniatures.cover)
-            yield from _runs(node, matrix, inner, miniatures)
+            yield from _find_runs(node, matrix, inner, miniatures)
 
 
-def _letters(run: Run) -> Rect:
+def _measure_letters(run: Run) -> Rect:
     above, below = run.size * run.font.cap_height, run.size * run.font.descent
     return Rect(run.x, run.y - above, run.width, above + below)
 
 
-def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
-    """A logo's text is set in another font than its maker's, and may then be wider than its frame or its clip."""
+def find_cut_off_letters(picture: Drawing, name: str) -> Iterator[Fault]:
+    """Find text that a picture's own frame or clip cuts off.
+
+    This happens when a logo's text is set in a wider font than its maker used.
+    """
 
     def cut(nodes: tuple[Node, ...], matrix: Transform, room: Rect) -> Iterator[Run]:
         for node in nodes:
             if isinstance(node, Group):
                 inner = matrix.transform(node.matrix)
                 clip = (
-                    svg_values.bounds(paths.bounds(node.clip.outline), inner)
+                    svg_values.transform_box(paths.measure_bounds(node.clip.outline), inner)
                     if node.clip and node.clip.outline.segments
                     else room
                 )
                 yield from cut(node.plain_text or node.children, inner, room.clip(clip))
             elif isinstance(node, Run):
-                # What overhangs by less is the space beside a letter.
-                box = svg_values.bounds(_letters(node).grow(-min(node.size * _SIDE_BEARING, node.width / 2)), matrix)
+                # The box is shrunk by the blank space beside a letter, which may overhang without harm.
+                box = svg_values.transform_box(
+                    _measure_letters(node).grow(-min(node.size * _SIDE_BEARING, node.width / 2)), matrix
+                )
                 shows = box.x < room.right and box.right > room.x and box.y < room.bottom and box.bottom > room.y
                 yield from [node] if shows and (box.x < room.x or box.right > room.right) else []
 
@@ -146,7 +151,7 @@ def letters_cut_off(picture: Drawing, name: str) -> Iterator[Fault]:
 
 def art_faults(face: Face, rules: Preflight, miniatures: Miniatures | None) -> Iterator[Fault]:
     least = (rules.min_line_pt - _SLACK) * MM_PER_POINT
-    lines = _lines(face.drawing.nodes, miniatures)
+    lines = _find_thinnest_lines(face.drawing.nodes, miniatures)
     if thin := [(width, picture) for width, picture, enlargement in lines if width * enlargement < least]:
         width, picture = min(thin)
         yield Fault(Message("line.too_thin", points=width / MM_PER_POINT, least=rules.min_line_pt), picture)
@@ -168,22 +173,24 @@ def report_flattened_parts(face: Face) -> Iterator[Finding]:
     return (node.effect.notice for node in nodes if isinstance(node, Group) and node.effect)
 
 
-def _lines(nodes: tuple[Node, ...], miniatures: Miniatures | None = None) -> Iterator[tuple[float, str, float]]:
-    """The thinnest line of each part, the picture that it belongs to, and that picture's enlargement."""
+def _find_thinnest_lines(
+    nodes: tuple[Node, ...], miniatures: Miniatures | None = None
+) -> Iterator[tuple[float, str, float]]:
+    """Yield the width of each part's thinnest line, the picture that it is in, and that picture's enlargement."""
     for node, matrix in walk_nodes(nodes):
         if isinstance(node, Shapes):
-            yield _thinnest_of_shapes(node) * scale_of(matrix), "", 1
+            yield _find_thinnest_in_shapes(node) * scale_of(matrix), "", 1
         elif isinstance(node, Drawing):
-            width, picture = _thinnest_of_drawing(node)
+            width, picture = _find_thinnest_in_drawing(node)
             enlargement = miniatures.find_enlargement(node, matrix) if miniatures and node.name else 1
             yield width * scale_of(matrix), node.name or picture, enlargement
 
 
 @cache_per_drawing
-def _thinnest_of_drawing(drawing: Drawing) -> tuple[float, str]:
-    return min((line[:2] for line in _lines(drawing.nodes)), default=(math.inf, ""))
+def _find_thinnest_in_drawing(drawing: Drawing) -> tuple[float, str]:
+    return min((line[:2] for line in _find_thinnest_lines(drawing.nodes)), default=(math.inf, ""))
 
 
 @lru_cache(maxsize=256)
-def _thinnest_of_shapes(shapes: Shapes) -> float:
+def _find_thinnest_in_shapes(shapes: Shapes) -> float:
     return min((path.line.width * scale_of(path.matrix) for path in shapes.paths if path.stroke), default=math.inf)

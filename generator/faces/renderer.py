@@ -19,7 +19,7 @@ from generator.drawing.framing import split_link
 from generator.drawing.nodes import Bitmap, Drawing, Face, Fault, Node, find_photos_and_effects
 from generator.drawing.photos import Photo
 from generator.faces import preflight, saver
-from generator.faces.logos import LogoNeeds, logo_needs
+from generator.faces.logos import LogoNeeds, find_logo_needs
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
 from generator.folder.values import slug
@@ -27,26 +27,26 @@ from generator.host.parallel import in_threads
 from generator.host.pixels import PHOTO_SUFFIXES
 from generator.svg import serialise
 from generator.svg import values as svg_values
-from generator.svg.cell_nodes import with_shared_art
+from generator.svg.cell_nodes import bundle_shared_art
 from generator.svg.pictures import FIGURE, Picture
 from generator.svg.reader import Reader
 from generator.svg.source import Source
 from generator.templating import placeholders
 from generator.templating.placeholders import Placeholder
-from generator.templating.templates import COMMON, Templates, as_text
+from generator.templating.templates import COMMON, Templates, clean_for_xml
 from generator.text.families import Fonts
 from generator.text.typeset import Typesetter
 
 _ASPECT_TOLERANCE = 0.01
 # The width of a photo inside a mask or pattern, whose printed size is not known.
 _EMBEDDED_PIXELS = 3000
-_MOST_KEPT = 1000
+_MOST_CACHED = 1000
 _Key = tuple[object, ...]
 
 
 @dataclass(frozen=True, eq=False)
 class _Layout:
-    """A template that was filled with placeholders and read. `names` are those that it shows."""
+    """A template that was filled with placeholders and read. `names` are the placeholders that it shows."""
 
     source: Source
     drawing: Drawing
@@ -55,23 +55,33 @@ class _Layout:
 
 @dataclass(frozen=True)
 class RenderCache:
-    """What is read already. Loads can share one as long as no picture file or font changes."""
+    """The layouts, faces and pictures that have been read.
+
+    Several loads of a game can share it while no picture file or font changes. It holds dicts and not `functools`
+    caches for two reasons. Each entry is made by whichever renderer needs it first. And nothing may be evicted during a
+    print, because the PDF stores a drawing once only if it stays the same object. So the owner calls `trim` between
+    prints.
+    """
 
     layouts: dict[_Key, _Layout] = field(default_factory=dict)
     faces: dict[_Key, Face] = field(default_factory=dict)
     pictures: dict[_Key, Picture] = field(default_factory=dict)
-    # The digests of the photos inside a pattern, mask or filter, of which nobody knows what part shows.
+    # The digests of the photos inside a pattern, mask or filter, where it is not known which part shows.
     photos_in_effects: set[str] = field(default_factory=set)
 
     def trim(self) -> None:
+        """Empty each dict that has grown too large. Call this only between prints."""
         for kept in (self.layouts, self.faces, self.pictures):
-            if len(kept) > _MOST_KEPT:
+            if len(kept) > _MOST_CACHED:
                 kept.clear()
 
 
 @dataclass(eq=False)
 class Renderer:
-    """`common` is what templates see as `press`; `figures` gives designs that an <image> can show as "figure:name"."""
+    """Renders the designs of one game.
+
+    `common` is what templates see as `press`. `figures` returns the designs that an <image> can show as "figure:name".
+    """
 
     folder: GameFolder
     templates: Templates
@@ -85,17 +95,22 @@ class Renderer:
     def __post_init__(self) -> None:
         self.typesetter = Typesetter(self.fonts, self.language, light_headings=self.saves_ink)
         self.known_shapes: dict[_Key, tuple[Node, ...]] = {}
+        # This is a dict, because its keys are derived from a design's values, which cannot be hashed themselves.
         self._layouts: dict[_Key, _Layout] = {}
         self._opening: set[File | str] = set()
         self._figures_id = object()
 
     def face(self, design: Design, size: Size) -> Face:
-        """What is wrong stands in the face's drawing. What cannot be drawn at all gives a blank one."""
+        """Render a design.
+
+        Faults are recorded in the face's drawing and not raised. A design that cannot be drawn at all gives a blank
+        face.
+        """
         kept = Rect(0, 0, *size).grow(MAX_BLEED)
         try:
-            layout = self._layout(design, size, kept)
-            cells = {name: as_text(str(design.values[name])) for name in layout.names}
-            key = self._key("".join(cells.values()), layout, *cells.values())
+            layout = self._get_layout(design, size, kept)
+            cells = {name: clean_for_xml(str(design.values[name])) for name in layout.names}
+            key = self._make_cache_key("".join(cells.values()), layout, *cells.values())
             if key not in self.cache.faces:
                 drawing = layout.drawing
                 if cells:
@@ -109,19 +124,19 @@ class Renderer:
 
     @cached_property
     def logos(self) -> list[dict[str, object]]:
-        """The group's and the publisher's, each with the room and the ground that it needs."""
+        """The group's and the publisher's logos, each with its aspect ratio and the background that it needs."""
         found = []
         for link in dict.fromkeys(str(self.common[key]) for key in ("logo", "publisher_logo") if self.common.get(key)):
             needs = LogoNeeds()
-            # A fault shows where the logo is drawn.
+            # A fault in the logo is reported later, where the logo is drawn.
             with suppress(BadValueError, GameError):
-                needs = logo_needs(self.picture(link))
+                needs = find_logo_needs(self.picture(link))
             found.append({"link": link, **needs._asdict()})
         return found
 
     def natural_box(self, design: Design) -> Rect:
-        """The viewBox of a design that chooses its own shape."""
-        return Source(*self._fill(design)).box
+        """Return the viewBox of a design that chooses its own size."""
+        return Source(*self._fill_template(design)).box
 
     def picture(self, link: str, linked_from: str = "") -> Picture:
         if link.startswith((FIGURE, "data:")):
@@ -136,7 +151,7 @@ class Renderer:
             return self._get_picture(self.folder.picture(unquote(link), beside))
 
     def load_photos(self, links: Iterable[str]) -> None:
-        """Beforehand and on all cores. What is wrong with one shows when it is used."""
+        """Load photos in advance, in several threads. A fault in one is reported later, when it is used."""
 
         def load(file: File) -> None:
             with suppress(BadValueError, GameError):
@@ -155,7 +170,7 @@ class Renderer:
             return Photo(lambda: data, name)
         drawing = self._read_drawing(data, Place(name))
         return (
-            replace(drawing, faults=(*drawing.faults, *preflight.letters_cut_off(drawing, name)))
+            replace(drawing, faults=(*drawing.faults, *preflight.find_cut_off_letters(drawing, name)))
             if b"<text" in data
             else drawing
         )
@@ -180,9 +195,10 @@ class Renderer:
         document = serialise.svg_document((picture,), picture.box, _EMBEDDED_PIXELS / picture.box.width)
         return serialise.data_address("image/svg+xml", document.encode())
 
-    def _layout(self, design: Design, size: Size, kept: Rect) -> _Layout:
+    def _get_layout(self, design: Design, size: Size, kept: Rect) -> _Layout:
+        """Read the template with placeholders, and try again with each real value that it turns out to need."""
         while True:
-            values = self.templates.with_placeholders(design.template, design.values)
+            values = self.templates.insert_placeholders(design.template, design.values)
             fixed = {name: value for name, value in values.items() if not isinstance(value, Placeholder)}
             key = (design.template, size, design.bleed, design.shape, *values, repr(fixed))
             try:
@@ -192,31 +208,31 @@ class Renderer:
                     )
                 return self._layouts[key]
             except placeholders.ValueNeeded as need:
-                if self.templates.note_computed(design.template, need.names or design.values):
+                if self.templates.add_computed_variables(design.template, need.names or design.values):
                     continue
                 raise BadValueError(Message("text.control_character", number=ord(placeholders.MARK))) from None
             except (BadValueError, GameError):
-                # A fault is to be reported with the values themselves.
-                if not self.templates.note_computed(design.template, values.keys() - fixed.keys()):
+                # Try again without placeholders, so that the error quotes the real values.
+                if not self.templates.add_computed_variables(design.template, values.keys() - fixed.keys()):
                     raise
 
     def _read_layout(self, design: Design, frame: Rect, kept: Rect) -> _Layout:
-        svg, origin = self._fill(design, size := frame.size)
+        svg, origin = self._fill_template(design, size := frame.size)
         text = svg.decode()
-        if (key := self._key(text, svg, origin, frame)) not in self.cache.layouts:
+        if (key := self._make_cache_key(text, svg, origin, frame)) not in self.cache.layouts:
             source = Source(svg, origin)
             drawing = Reader(source, self, kept).make_drawing(svg_values.fit_box(source.box, frame))
             if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
                 message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
                 drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
-            names = tuple(name for name in dict.fromkeys(placeholders.names_in(text)) if name in design.values)
-            # A design with other values than texts seldom shares its layout, and would only gain a PDF form.
+            names = tuple(name for name in dict.fromkeys(placeholders.find_marked_names(text)) if name in design.values)
+            # A design with values other than texts seldom shares its layout, so bundling would only add a PDF form.
             if names and all(isinstance(value, Placeholder | str) for value in design.values.values()):
-                drawing = with_shared_art(drawing)
+                drawing = bundle_shared_art(drawing)
             self.cache.layouts[key] = _Layout(source, drawing, names)
         return self.cache.layouts[key]
 
-    def _fill(self, design: Design, size: Size | None = None) -> tuple[bytes, Place]:
+    def _fill_template(self, design: Design, size: Size | None = None) -> tuple[bytes, Place]:
         common = {
             **self.common,
             "logos": self.logos,
@@ -226,8 +242,8 @@ class Renderer:
         }
         return self.templates.fill(design.template, {**design.values, COMMON: common})
 
-    def _key(self, text: str, *parts: object) -> _Key:
-        # What a figure's name stands for differs from load to load.
+    def _make_cache_key(self, text: str, *parts: object) -> _Key:
+        # A figure's name can mean another design in the next load, so a text that names one is cached per load.
         return *parts, self.saves_ink, self.language, self._figures_id if FIGURE in text else None
 
     def _get_picture(self, link: File | str) -> Picture:
@@ -236,21 +252,21 @@ class Renderer:
             name, designs = link.removeprefix(FIGURE), self.figures()
             if name not in designs:
                 raise BadValueError(Message("missing.figure", name=name, hint=suggestion(name, designs)))
-            figure = self._fill(designs[name], designs[name].size)
-        key = self._key(figure[0].decode(), figure[0]) if figure else self._key("", link)
+            figure = self._fill_template(designs[name], designs[name].size)
+        key = self._make_cache_key(figure[0].decode(), figure[0]) if figure else self._make_cache_key("", link)
         if key not in self.cache.pictures:
             if link in self._opening:
                 raise BadValueError(Message("picture.shows_itself"))
             self._opening.add(link)
             try:
-                self.cache.pictures[key] = self._read_drawing(*figure) if figure else self._load(link)
+                self.cache.pictures[key] = self._read_drawing(*figure) if figure else self._load_picture(link)
             finally:
                 self._opening.remove(link)
         return self.cache.pictures[key]
 
-    def _load(self, link: File | str) -> Picture:
+    def _load_picture(self, link: File | str) -> Picture:
         if isinstance(link, str):
-            data, name = _inline_data(link), f"{link.partition(';')[0].partition(',')[0][:30]}…"
+            data, name = _decode_data_address(link), f"{link.partition(';')[0].partition(',')[0][:30]}…"
             return (
                 self._read_drawing(data, Place(name))
                 if link.startswith("data:image/svg")
@@ -266,7 +282,7 @@ class Renderer:
         return Reader(source, self, source.box).make_drawing()
 
 
-def _inline_data(address: str) -> bytes:
+def _decode_data_address(address: str) -> bytes:
     header, _, payload = address.partition(",")
     try:
         return base64.b64decode(re.sub(r"\s", "", payload)) if header.endswith(";base64") else unquote_to_bytes(payload)

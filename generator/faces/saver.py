@@ -7,7 +7,8 @@ from generator.core.paths import Paint, Path
 from generator.drawing import palette
 from generator.drawing.nodes import Bitmap, Drawing, Group, Node, RasterEffect, Run, Shapes, cache_per_drawing, scale_of
 
-# Outlines are drawn finer. A wider stroke is a thing itself, such as a pipe or a rope.
+# Strokes up to the second width count as outlines, and are thinned to the first. A wider stroke depicts something, such
+# as a pipe or a rope, and keeps its width.
 _OUTLINE_MM, _WIDEST_OUTLINE_MM = 0.3, 0.65
 _PALE = (
     '<filter id="ink-saver" color-interpolation-filters="sRGB">'
@@ -17,17 +18,17 @@ _PALE = (
 
 @cache_per_drawing
 def convert_to_line_art(drawing: Drawing) -> Drawing:
-    return replace(drawing, nodes=_nodes(drawing.nodes, 1, drawing.is_icon))
+    return replace(drawing, nodes=_convert_nodes(drawing.nodes, 1, drawing.is_icon))
 
 
-def _nodes(nodes: tuple[Node, ...], scale: float, is_icon: bool) -> tuple[Node, ...]:
-    return tuple(_node(node, scale, is_icon) for node in nodes)
+def _convert_nodes(nodes: tuple[Node, ...], scale: float, is_icon: bool) -> tuple[Node, ...]:
+    return tuple(_convert_node(node, scale, is_icon) for node in nodes)
 
 
-def _node(node: Node, scale: float, is_icon: bool) -> Node:
+def _convert_node(node: Node, scale: float, is_icon: bool) -> Node:
     match node:
         case Shapes():
-            return _shapes(node, scale, is_icon)
+            return _convert_shapes(node, scale, is_icon)
         case Run():
             return node._replace(colour=palette.BLACK)
         case Bitmap():
@@ -35,29 +36,30 @@ def _node(node: Node, scale: float, is_icon: bool) -> Node:
         case Drawing():
             return convert_to_line_art(node)
         case Group():
-            children = _nodes(node.plain_text or node.children, scale * scale_of(node.matrix), is_icon)
-            return Group(children, node.matrix, node.clip, node.effect and _effect(node.effect))
+            children = _convert_nodes(node.plain_text or node.children, scale * scale_of(node.matrix), is_icon)
+            return Group(children, node.matrix, node.clip, node.effect and _convert_effect(node.effect))
     return node
 
 
-def _effect(effect: RasterEffect) -> RasterEffect | None:
+def _convert_effect(effect: RasterEffect) -> RasterEffect | None:
     if effect.markup:
         # There are no shapes to outline, so it is printed like a photo.
         markup = f'<g filter="url(#ink-saver)">{effect.markup}</g>'
         return effect._replace(markup=markup, definitions=(*effect.definitions, _PALE))
-    # An effect without attributes only defines paints, and those are gone.
+    # An effect without attributes only defines patterns and gradients, which line art no longer uses.
     return effect if effect.attributes else None
 
 
 @lru_cache(maxsize=256)
-def _shapes(shapes: Shapes, scale: float, is_icon: bool) -> Shapes:
-    return Shapes(tuple(_path(path, scale * scale_of(path.matrix), is_icon) for path in shapes.paths))
+def _convert_shapes(shapes: Shapes, scale: float, is_icon: bool) -> Shapes:
+    return Shapes(tuple(_convert_path(path, scale * scale_of(path.matrix), is_icon) for path in shapes.paths))
 
 
-def _path(path: Path, mm_per_unit: float, is_icon: bool) -> Path:
-    """Built-in art outlines every thing, so its bare patches are mere shading and may vanish.
+def _convert_path(path: Path, mm_per_unit: float, is_icon: bool) -> Path:
+    """Convert a path to line art, in which most fills become white.
 
-    Other art has no such rule, and would vanish whole: it gets an outline.
+    Built-in art outlines every object, so its fills without a stroke are only shading and may vanish. Other art could
+    vanish completely, so its fills get an outline.
     """
     tones = palette.palette()["saver"]
     grey = tones[palette.ink()]

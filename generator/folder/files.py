@@ -12,7 +12,7 @@ from generator.core import limits
 from generator.core.messages import Message
 from generator.core.problems import Finding, Place, failure
 
-# With any more, even DOS 850 alone, short Windows-1252 files are misread.
+# These are the only encodings tried. With any more, even DOS 850 alone, short Windows-1252 files are misread.
 _ENCODINGS = {
     "utf-8": "",
     "utf-8-sig": "",
@@ -24,14 +24,14 @@ _ENCODINGS = {
 
 @dataclass(frozen=True)
 class File:
-    """`name` is what messages call it, and what its own links are relative to."""
+    """A file of a game. `name` is what messages call it, and what the links inside it are relative to."""
 
     name: str
     path: Path
-    # For a table: which sheet of a workbook, and the language of its headings and numbers.
+    # If it is a table, these give the sheet of the workbook, and the language of its headings and numbers.
     sheet: str = ""
     language: str = field(default="de", compare=False)
-    # What `read_text` has to tell. A game's files share one list.
+    # `read_text` adds its warnings about the encoding here. All files of a game share one list.
     notes: list[Finding] = field(default_factory=list, compare=False, repr=False)
 
     def place(self, line: int | None = None) -> Place:
@@ -47,7 +47,7 @@ class File:
 
     def read_text(self) -> str:
         data = self.read_bytes()
-        encoding = _encoding(data)
+        encoding = _detect_encoding(data)
         if "\0" in (text := data.decode(encoding, "replace")) or ("\ufffd" in text and b"\xef\xbf\xbd" not in data):
             raise failure(self.place(), Message("file.no_text"))
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
@@ -61,7 +61,7 @@ class File:
 
 
 @lru_cache(maxsize=32)
-def _encoding(data: bytes) -> str:
-    """The studio reads the same files for every key."""
+def _detect_encoding(data: bytes) -> str:
+    """Guess a file's encoding. This is cached, since the studio reads the same files at every keystroke."""
     found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=limits.FILE_BYTES)
     return found["encoding"] or "utf-8"

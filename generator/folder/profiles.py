@@ -77,8 +77,11 @@ class ShopProfile(_Profile):
 Profile = HomeProfile | ShopProfile
 
 
-def _profile_file(name: str) -> TomlFile:
-    """A built-in profile, or a file. A file gives only what differs from "home" or, with kind = "shop", from "shop"."""
+def _read_profile_file(name: str) -> TomlFile:
+    """Read a built-in profile by its name, or a user's profile by its path.
+
+    A user's file gives only what differs from "home" or, with kind = "shop", from "shop".
+    """
     shipped = {path.stem: path for path in sorted(_PROFILES.glob("*.toml"))}
     path = shipped.get(name, Path(name))
     if not path.is_file():
@@ -96,5 +99,5 @@ def _profile_file(name: str) -> TomlFile:
 
 
 def read_profile(name: str) -> Profile:
-    file = _profile_file(name)
+    file = _read_profile_file(name)
     return file.validate(ShopProfile) if file.data["kind"] == "shop" else file.validate(HomeProfile)

@@ -1,4 +1,4 @@
-"""The base of every schema, and what pydantic finds in the user's terms."""
+"""The base class of every schema, and the translation of pydantic's errors into messages for the user."""
 
 import re
 import typing
@@ -12,30 +12,35 @@ from generator.core.problems import BadValueError, suggestion
 
 
 class Schema(BaseModel):
-    """A misspelt key is an error, since ignoring it would print something the user did not ask for."""
+    """The base of every schema.
+
+    It refuses unknown keys, since ignoring a misspelt one would print something that the user did not ask for.
+    """
 
     model_config = ConfigDict(
         extra="forbid", frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
     )
 
 
-def setting_name(error: Mapping[str, Any]) -> str:
+def get_setting_name(error: Mapping[str, Any]) -> str:
     return next((part for part in reversed(error["loc"]) if isinstance(part, str)), "")
 
 
 def explain(error: Mapping[str, Any], model: type[BaseModel]) -> Message:
-    """A pydantic error in the user's terms."""
-    name = setting_name(error)
+    """Turn a pydantic error into a message in the user's terms."""
+    name = get_setting_name(error)
     match error["type"]:
         case "missing":
             return Message("setting.missing", name=name)
         case "extra_forbidden":
-            homes = [key for key in model.model_fields if name in _settings_at(model, (key,))]
+            homes = [key for key in model.model_fields if name in _list_settings_at(model, (key,))]
             if name in model.model_fields:
                 return Message("setting.belongs_at_top", name=name)
             if homes:
                 return Message("setting.misplaced", name=name, table=homes[0])
-            return Message("setting.unknown", name=name, hint=suggestion(name, _settings_at(model, error["loc"][:-1])))
+            return Message(
+                "setting.unknown", name=name, hint=suggestion(name, _list_settings_at(model, error["loc"][:-1]))
+            )
         case "literal_error":
             choices = re.findall(r"'([^']*)'", error["ctx"]["expected"])
             return Message(
@@ -45,10 +50,12 @@ def explain(error: Mapping[str, Any], model: type[BaseModel]) -> Message:
             return cause.message
         case "list_type" | "tuple_type" if isinstance(error["input"], dict):
             return Message("setting.double_brackets", name=name)
-    return Message("setting.invalid", name=name, value=error["input"], rule=_rule(error["type"], error.get("ctx", {})))
+    return Message(
+        "setting.invalid", name=name, value=error["input"], rule=_describe_rule(error["type"], error.get("ctx", {}))
+    )
 
 
-def _rule(kind: str, limits: Mapping[str, Any]) -> Message:
+def _describe_rule(kind: str, limits: Mapping[str, Any]) -> Message:
     match kind.split("_"):
         case ["greater", *_]:
             return Message("rule.at_least", limit=limits["ge"])
@@ -75,16 +82,16 @@ def _rule(kind: str, limits: Mapping[str, Any]) -> Message:
     return Message("rule.table")
 
 
-def _settings_at(model: type[BaseModel], key: Sequence[str | int]) -> list[str]:
+def _list_settings_at(model: type[BaseModel], key: Sequence[str | int]) -> list[str]:
     for name in key:
         if isinstance(name, str) and name in model.model_fields:
-            model = next(_models_in(model.model_fields[name].annotation), model)
+            model = next(_find_models_in(model.model_fields[name].annotation), model)
     return list(model.model_fields)
 
 
-def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+def _find_models_in(annotation: object) -> Iterator[type[BaseModel]]:
     if arguments := typing.get_args(annotation):
         for argument in arguments:
-            yield from _models_in(argument)
+            yield from _find_models_in(argument)
     elif isinstance(annotation, type) and issubclass(annotation, BaseModel):
         yield annotation

@@ -30,7 +30,7 @@ _MM = {"": 1, "mm": 1, "cm": 10}
 _SMALLEST_SIDE_MM = 5
 
 
-def _size(value: object) -> Size:
+def _parse_size(value: object) -> Size:
     if isinstance(value, str) and not re.search(r"\d", value):
         if value.strip().lower() not in CARD_SIZES:
             raise BadValueError(Message("size.unknown", value=value, hint=suggestion(value, CARD_SIZES)))
@@ -51,18 +51,18 @@ def _size(value: object) -> Size:
     raise BadValueError(Message("size.invalid", value=value, least=_SMALLEST_SIDE_MM, most=limits.SIDE_MM))
 
 
-def _as_text(value: object) -> object:
-    """TOML reads version = 2 as a number, and date = 2027-05-01 as a date."""
+def _convert_to_text(value: object) -> object:
+    """Turn a number or date back into text: TOML reads version = 2 as a number, and 2027-05-01 as a date."""
     return str(value) if type(value) in (int, float, datetime.date) else value
 
 
-def _date(value: str) -> str:
+def _check_date(value: str) -> str:
     if value:
         day(value)
     return value
 
 
-def _identifier(value: str) -> str:
+def _check_identifier(value: str) -> str:
     if not re.fullmatch(r"\w[\w-]{0,59}", value):
         raise BadValueError(Message("id.invalid", value=value))
     return value
@@ -74,8 +74,8 @@ def language_code(value: str) -> str:
     return value
 
 
-PieceSize = Annotated[Size, BeforeValidator(_size, json_schema_input_type=str | tuple[float | str, float | str])]
-Identifier = Annotated[str, AfterValidator(_identifier)]
+PieceSize = Annotated[Size, BeforeValidator(_parse_size, json_schema_input_type=str | tuple[float | str, float | str])]
+Identifier = Annotated[str, AfterValidator(_check_identifier)]
 Colour = Annotated[str, AfterValidator(hex_colour)]
 Condition = Annotated[str, Field(description='When it is printed: "younger", "younger, older" or "not quick".')]
 Bleed = Annotated[
@@ -99,7 +99,7 @@ class Look(Schema):
 
 
 class About(Schema):
-    """For the rules and the web page. What is left at 0 is not shown."""
+    """Facts about the game for the rules and the web page. A number that is left at 0 is not shown."""
 
     age: int = Field(0, ge=0, le=99, description="The youngest players' age.")
     least_players: int = Field(0, ge=0, le=999)
@@ -109,16 +109,18 @@ class About(Schema):
 
 
 class Imprint(Schema):
-    """Printed with the rules and on the box."""
+    """The publisher's details, which are printed with the rules and on the box."""
 
     publisher: str = Field("", max_length=200)
     address: str = Field("", max_length=400)
     url: str = Field("", max_length=200)
     licence: str = Field("", max_length=300)
-    version: Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | float)] = Field("", max_length=40)
-    date: Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | int), AfterValidator(_date)] = Field(
-        "", description="A day, month or year. It is the PDF's date too."
+    version: Annotated[str, BeforeValidator(_convert_to_text, json_schema_input_type=str | float)] = Field(
+        "", max_length=40
     )
+    date: Annotated[
+        str, BeforeValidator(_convert_to_text, json_schema_input_type=str | int), AfterValidator(_check_date)
+    ] = Field("", description="A day, month or year. It is the PDF's date too.")
     logo: str = Field("", description="The publisher's, which stays beside a group's.")
     contact: str = Field("", max_length=200, description="For the order sheet only: whom the shop can ask.")
 
@@ -182,5 +184,5 @@ class CommonSettings(Schema):
 
     @property
     def decks(self) -> dict[tuple[str, int], Deck]:
-        """With the tokens, each by its key."""
+        """All decks and tokens, each under its key in game.toml, such as ("deck", 0)."""
         return {(key, index): deck for key in ("deck", "token") for index, deck in enumerate(getattr(self, key))}

@@ -12,7 +12,10 @@ from generator.folder.toml_files import TomlFile
 def edit_toml(
     file: File, edit: Callable[[Any], object], check: Callable[[TomlFile], object] | None = None
 ) -> dict[File, bytes]:
-    """`check` raises if the file would no longer open, since no form could then mend it."""
+    """Apply `edit` to the file's TOML, and return the new content without writing it.
+
+    `check` should raise if the game would no longer open, since no form of the studio could then repair it.
+    """
     edit(document := tomlkit.parse(file.read_text()))
     text = tomlkit.dumps(document)
     if check:
@@ -27,5 +30,5 @@ def table(values: dict[str, Any]) -> Any:
 
 
 def lines(text: str) -> Any:
-    """A string that starts on a line of its own."""
+    """Make a multi-line TOML string whose text starts on a line of its own."""
     return tomlkit.string(f"\n{text}", multiline=True)

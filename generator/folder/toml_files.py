@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from generator.core.messages import Message
 from generator.core.problems import Findings, GameError, Place, failure
 from generator.folder.files import File
-from generator.folder.schemas import explain, setting_name
+from generator.folder.schemas import explain, get_setting_name
 
 Key = tuple[str | int, ...]
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -34,10 +34,10 @@ class TomlFile:
         try:
             return cls(file.name, text, tomllib.loads(text))
         except (ValueError, RecursionError) as error:
-            raise _syntax_error(file, text, str(error)) from error
+            raise _explain_syntax_error(file, text, str(error)) from error
 
     def place(self, *key: str | int) -> Place:
-        """The line of `key`, or of the nearest thing that holds it."""
+        """Return the place of `key`. If the file lacks that key, the line is that of the nearest table around it."""
         holder = key
         while holder and holder not in self._lines:
             holder = holder[:-1]
@@ -52,7 +52,7 @@ class TomlFile:
         except ValidationError as invalid:
             findings = Findings()
             for error in invalid.errors():
-                subject = setting_name(error) if error["type"] == "value_error" else ""
+                subject = get_setting_name(error) if error["type"] == "value_error" else ""
                 findings.error(self.place(*error["loc"]), explain(error, model), *filter(None, [subject]))
             raise GameError(findings) from invalid
 
@@ -65,9 +65,9 @@ class TomlFile:
         lines: dict[Key, int] = {}
         array_lengths: dict[Key, int] = {}
         table: Key = ()
-        for line, head in _statements(self.text):
+        for line, head in _find_statements(self.text):
             if head.startswith("["):
-                names = _names(head)
+                names = _split_key(head)
                 table = ()
                 for depth, name in enumerate(names, 1):
                     table += (name,)
@@ -78,17 +78,17 @@ class TomlFile:
                         table += (array_lengths[table] - 1,)
                 lines[table] = line
             else:
-                lines[(*table, *_names(f"{head}= 0"))] = line
+                lines[(*table, *_split_key(f"{head}= 0"))] = line
         return lines
 
 
 def remove_comments(text: str) -> str:
-    """`text` is valid TOML."""
+    """Remove the comments from `text`, which must be valid TOML."""
     return _TOKEN.sub(lambda token: "" if token[0].startswith("#") else token[0], text)
 
 
-def _statements(text: str) -> Iterator[tuple[int, str]]:
-    """Each table header, and each key before its "=", with its line. `text` is valid TOML."""
+def _find_statements(text: str) -> Iterator[tuple[int, str]]:
+    """Yield each table header, and each key before its "=", with its line. `text` must be valid TOML."""
     line = first_line = 1
     start = depth = 0
     in_value = False
@@ -105,7 +105,7 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
             start, first_line, in_value = token.end(), line, False
 
 
-def _names(statement: str) -> list[str]:
+def _split_key(statement: str) -> list[str]:
     names: list[str] = []
     value: object = tomllib.loads(statement)
     while isinstance(value, dict) and value:
@@ -114,7 +114,7 @@ def _names(statement: str) -> list[str]:
     return names
 
 
-def _syntax_error(file: File, text: str, reason: str) -> GameError:
+def _explain_syntax_error(file: File, text: str, reason: str) -> GameError:
     lines = text.split("\n")
     position = re.search(r"at line (\d+)", reason)
     number = int(position[1]) if position else len(text.rstrip().split("\n"))

@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from tinycss2.color4 import Color, parse_color
 
-from generator.core.cells import original
+from generator.core.cells import get_original
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 
@@ -26,7 +26,7 @@ MONTHS_AND_DAYS = {
         "Monday Tuesday Wednesday Thursday Friday Saturday Sunday",
     ),
 }
-# In sRGB under the shipped ISO Coated v2 profile, with each of C, M, Y and K at 0 or 100%.
+# The sRGB colours that the shipped ISO Coated v2 profile gives when each of C, M, Y and K is 0 or 100%.
 _OVERPRINTS = bytes.fromhex(
     "ffffff 181715 ffed00 161800 e5007d 220000 e3000b 1e0000 009ee3 00031a 00963e 000b00 2e2383 000000 2f2f2d 000000"
 )
@@ -34,8 +34,8 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def whole_number(text: str, what: str) -> int:
-    """9, 9.0 and 9,0 are nine. 1.000 could be one or a thousand, so it is refused."""
-    text = original(text).strip().replace("−", "-")
+    """Read a whole number such as 9, 9.0 or 9,0. 1.000 could be one or a thousand, so it is refused."""
+    text = get_original(text).strip().replace("−", "-")
     if match := re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", text):
         return int(match[1])
     if re.fullmatch(r"[0-9]{1,3}([., ][0-9]{3})+", text):
@@ -44,13 +44,13 @@ def whole_number(text: str, what: str) -> int:
 
 
 def slug(text: str) -> str:
-    """The form in which names are compared: "CO₂" and "co2", or "Grün" and "gruen", are the same."""
+    """Return the form in which names are compared: "CO₂" equals "co2", and "Grün" equals "gruen"."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
     return re.sub(r"[\W_]+", "-", folded).strip("-")
 
 
 def day(text: str) -> datetime.date:
-    """2027-05-01 or 1.5.2027, or only a month or a year: "2027-05", "Mai 2027", "2027"."""
+    """Read a day (2027-05-01 or 1.5.2027), a month (2027-05 or Mai 2027) or a year."""
     months = [slug(name) for names, _ in MONTHS_AND_DAYS.values() for name in names.split()]
     parts = [str(months.index(part) % 12 + 1) if part in months else part for part in slug(text).split("-")]
     with suppress(ValueError, OverflowError):
@@ -61,13 +61,16 @@ def day(text: str) -> datetime.date:
 
 
 class Cmyk(str):
-    """#rrggbb, for the screen and the home printer, with the percentages that a shop gets."""
+    """A colour given in CMYK.
+
+    As a string it is #rrggbb, for screens and home printers. `inks` holds the percentages that a shop gets.
+    """
 
     inks: tuple[float, ...]
 
     @classmethod
     def of(cls, inks: tuple[float, ...]) -> "Cmyk":
-        """Mixed from the sixteen overprints by their share of the area, as Neugebauer did."""
+        """Estimate the colour by the Neugebauer equations, which mix the 16 overprints by their share of the area."""
         shares = [math.prod(pair) for pair in itertools.product(*((1 - ink / 100, ink / 100) for ink in inks))]
         colour = cls(
             "#" + bytes(round(sum(map(operator.mul, shares, _OVERPRINTS[channel::3]))) for channel in range(3)).hex()
@@ -81,7 +84,7 @@ class Cmyk(str):
 
 @lru_cache(maxsize=1024)
 def hex_colour(text: str) -> str:
-    """Any CSS colour in sRGB, cmyk(), or hsv(), which format 1 allowed."""
+    """Convert a colour to #rrggbb. It may be any CSS colour in sRGB, cmyk(), or hsv(), which format 1 allowed."""
     if re.fullmatch(r"(device-)?cmyk\(([\s,]*\d{1,3}(\.\d+)?\s*%?(?![\d.])){4}\s*\)", text.strip().lower()):
         inks = tuple(map(float, re.findall(r"[\d.]+", text)))
         # CSS writes 0.8 for 80%.

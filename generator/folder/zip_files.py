@@ -22,7 +22,7 @@ def is_too_large(sizes: Sequence[int]) -> bool:
 
 
 def unpack_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    """Never more than the entry declares."""
+    """Unpack one entry, but never more bytes than it declares, since only that size has been checked."""
     # Other methods unpack a whole block at once, however large it turns out.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise BadValueError(Message("zip.compression"))

@@ -1,4 +1,4 @@
-"""Chooses who makes pixels: Pillow and resvg, unless a browser's worker has put itself in their place."""
+"""Chooses the `Pixels` implementation: Pillow and resvg, unless the browser's worker has set its own."""
 
 from generator.host.pixels import Pixels
 

@@ -1,4 +1,8 @@
-"""`Pixels` in a browser, whose decoder Python cannot wait for: it lists what it lacks, and finds that as files."""
+"""The `Pixels` implementation for a browser.
+
+Python cannot wait for the browser's decoder. So it lists what it needs in `orders` and raises `Pending`. The worker
+writes the results as files, and runs the request again.
+"""
 
 import hashlib
 import io
@@ -25,7 +29,7 @@ from generator.host.pixels import (
     is_of_a_camera,
 )
 
-# PNG and JPEG.
+# The signatures of PNG and JPEG, which every browser can decode.
 _ALWAYS_READ = (b"\x89PNG", b"\xff\xd8")
 _KEPT_BYTES = 100_000_000
 
@@ -40,12 +44,12 @@ class BrowserPixels:
         self._sources = scratch / "sources"
         for folder in (self._sizes, self._made, self._sources):
             folder.mkdir(parents=True, exist_ok=True)
-        # For pixels.js, by the file that each is to become.
+        # The work that pixels.js has to do, by the path of the file that it is to write.
         self.orders: dict[Path, dict[str, object]] = {}
 
     def photo_facts(self, photo: bytes, most_pixels: int) -> PhotoFacts:
         if not (target := self._order_size(photo, most_pixels)).exists():
-            # The work starts again after each wait, so all photos are measured in one.
+            # The request starts again after each wait, so all photos are ordered at once.
             for path in (path for path in self._games.rglob("*") if path.suffix.lower() in PHOTO_SUFFIXES):
                 with suppress(OSError, ValueError, TooLargeError):
                     self._order_size(path.read_bytes(), most_pixels)
@@ -58,15 +62,15 @@ class BrowserPixels:
         return PhotoFacts(width, height, is_of_a_camera(photo) and bool(is_opaque))
 
     def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
-        if not all([self._order(reduction, as_file=as_files).exists() for reduction in reductions]):  # noqa: C419 (each orders)
+        if not all([self._order_reduction(reduction, as_file=as_files).exists() for reduction in reductions]):  # noqa: C419 (each orders)
             raise Pending
 
     def photo_pixels(self, reduction: Reduction) -> Raster:
-        raster = Raster(reduction.width, reduction.height, "RGBA", self._result(reduction, as_file=False))
+        raster = Raster(reduction.width, reduction.height, "RGBA", self._read_result(reduction, as_file=False))
         return raster if raster.data[3::4].strip(b"\xff") else raster.without_alpha()
 
     def photo_file(self, reduction: Reduction) -> bytes:
-        return self._result(reduction, as_file=True)
+        return self._read_result(reduction, as_file=True)
 
     def rasterise(self, svg: str) -> Raster:
         need("effects")
@@ -74,14 +78,14 @@ class BrowserPixels:
         return Raster(image.width, image.height, "RGBA", image.pixels.to_bytes())
 
     def tidy(self) -> None:
-        """Only while no work waits for anything."""
+        """Delete the scratch files that are no longer needed. Call this only while no request waits for one."""
         is_full = sum(path.stat().st_size for path in self._made.iterdir()) > _KEPT_BYTES
         for folder in (self._sources, self._made) if is_full else (self._sources,):
             shutil.rmtree(folder)
             folder.mkdir()
 
-    def _result(self, reduction: Reduction, *, as_file: bool) -> bytes:
-        if not (target := self._order(reduction, as_file=as_file)).exists():
+    def _read_result(self, reduction: Reduction, *, as_file: bool) -> bytes:
+        if not (target := self._order_reduction(reduction, as_file=as_file)).exists():
             raise Pending
         return target.read_bytes()
 
@@ -91,7 +95,7 @@ class BrowserPixels:
             raise TooLargeError
         return self._place_order(photo, self._sizes, wanted="size")
 
-    def _order(self, reduction: Reduction, *, as_file: bool) -> Path:
+    def _order_reduction(self, reduction: Reduction, *, as_file: bool) -> Path:
         wanted = f"image/{'jpeg' if reduction.is_lossy else 'png'}" if as_file else "pixels"
         size = {"width": reduction.width, "height": reduction.height, "crop": reduction.crop, "margin": OUTLINE_MARGIN}
         darkest = SAVER_DARKEST if reduction.pale else 0
@@ -110,7 +114,10 @@ class BrowserPixels:
 
 
 def _read_stored_size(photo: bytes) -> tuple[int, int]:
-    """Read before anything is decoded. A browser would take a file that breaks off. Other formats are left to it."""
+    """Read the size of a PNG or JPEG without decoding it, and return (0, 0) for any other format.
+
+    A truncated file raises ValueError, because a browser would accept it.
+    """
     try:
         if not photo.startswith(_ALWAYS_READ):
             return 0, 0

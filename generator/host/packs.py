@@ -1,17 +1,17 @@
-"""What a browser fetches only when it is first needed. An installed spielpresse has everything at hand."""
+"""Tracks the parts that a browser fetches only when they are needed. An installation has them all."""
 
 import sys
 
 IS_BROWSER = sys.platform == "emscripten"
-# The parts that the browser's worker could still fetch, and those of them that it is to fetch now.
+# `absent` holds the parts that are not fetched yet, and `wanted` those that the worker has to fetch now.
 absent: set[str] = set()
 wanted: set[str] = set()
 
 
 class Pending(BaseException):
-    """Python cannot wait for a browser. So the work ends here, and is started again once the worker has what it lacks.
+    """Ends a request that needs something from the browser. The worker supplies it and runs the request again.
 
-    It is no Exception, since nothing on the way may take it for a fault.
+    It is not an Exception, so that no handler on the way mistakes it for a fault.
     """
 
 

@@ -1,4 +1,4 @@
-"""Work spread over all cores, or done beside other work. A browser's worker has neither processes nor threads."""
+"""Runs work in processes or threads. A browser's worker has neither, so there the tasks run one by one."""
 
 import os
 import threading
@@ -10,15 +10,18 @@ from generator.host.packs import IS_BROWSER
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
-# The most that Windows lets one process wait for.
+# Windows lets one process wait for at most this many others.
 _MOST_WORKERS = 61
-# Each may hold a decoded photo.
+# Threads are few, because each may hold a decoded photo in memory.
 _MOST_THREADS = 3
 IS_AVAILABLE = not IS_BROWSER
 
 
 def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
-    """Results in the order of the tasks. Workers are spawned on every system, so that Linux tests what Windows does."""
+    """Run the tasks on all cores, and yield the results in the order of the tasks.
+
+    Workers are spawned on every system, as Windows requires, so that tests on Linux cover the same code.
+    """
     workers = min(os.cpu_count() or 1, len(tasks), _MOST_WORKERS)
     if workers < 2 or not IS_AVAILABLE:
         yield from map(work, tasks)
@@ -34,7 +37,10 @@ def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Ite
 
 
 def in_threads(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
-    """For pixels, whose libraries release the interpreter. Only a few results wait at a time."""
+    """Run the tasks in threads, and yield the results in order.
+
+    This suits image libraries, which release the interpreter lock. Only a few results are held at a time.
+    """
     workers = min(os.cpu_count() or 1, len(tasks), _MOST_THREADS)
     if workers < 2 or not IS_AVAILABLE:
         yield from map(work, tasks)
@@ -55,7 +61,7 @@ def in_background(work: Callable[[], object]) -> None:
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed cannot tell its workers to stop."""
+    """End this worker when its parent ends, since a parent that is killed cannot tell it to stop."""
     import multiprocessing
 
     if parent := multiprocessing.parent_process():

@@ -12,7 +12,7 @@ from PIL import Image
 from generator.host.pixels import SeveralPagesError
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "GIF", "BMP")
-# Along the longer side of a PDF's drawing: 300 dpi up to 340 mm.
+# A PDF's drawing gets this many pixels along its longer side, which is 300 dpi at 340 mm.
 _PDF_PIXELS = 4000
 _SURVEY_PIXELS = 600
 # PDFium must not run in two threads at once.
@@ -22,13 +22,16 @@ _filters = threading.Lock()
 
 @contextmanager
 def ignore_warnings() -> Iterator[None]:
-    """Pillow warns of odd notes and large pictures, which are handled here. Filters are shared by all threads."""
+    """Silence Pillow's warnings about odd metadata and large pictures, which spielpresse handles itself.
+
+    It takes a lock, because all threads share the warning filters.
+    """
     with _filters, warnings.catch_warnings(action="ignore"):
         yield
 
 
 def open_picture(photo: bytes) -> Image.Image:
-    """Not yet decoded, if the format allows. Raises OSError or ValueError."""
+    """Open a picture, without decoding it yet if the format allows that. Raises OSError or ValueError."""
     if photo.startswith(b"%PDF"):
         return _draw_page(photo)
     with ignore_warnings():
@@ -41,7 +44,7 @@ def open_picture(photo: bytes) -> Image.Image:
 
 
 def _draw_page(pdf: bytes) -> Image.Image:
-    """Only the part with something on it: a logo often stands alone on an A4 page."""
+    """Render a one-page PDF, cropped to what is drawn on it, since a logo often stands alone on an A4 page."""
     import pypdfium2
 
     try:

@@ -1,4 +1,4 @@
-"""Decoding photos and drawing SVG as pixels. A game of plain vectors never gets here."""
+"""The interface for decoding photos and drawing SVG as pixels. A game of plain vectors never calls it."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
@@ -8,7 +8,7 @@ from generator.core.geometry import Polygons, Rect
 # The ink saver prints a photo's darkest tone at this grey.
 SAVER_DARKEST = 190
 JPEG_QUALITY = 90
-# So many pixels stay around a round frame, so that no white shows at its edge.
+# This many pixels are kept around a round frame, so that no white shows at its edge.
 OUTLINE_MARGIN = 4
 PHOTO_SUFFIXES = (
     ".png",
@@ -46,7 +46,7 @@ class Raster(NamedTuple):
         return self._replace(mode="RGB", data=bytes(colours))
 
     def fade(self, table: bytes) -> "Raster":
-        """With each alpha looked up in `table`."""
+        """Return a copy in which each alpha value is replaced by its entry in `table`."""
         data = bytearray(self.data)
         data[3::4] = data[3::4].translate(table)
         return self._replace(data=bytes(data))
@@ -58,7 +58,7 @@ class Raster(NamedTuple):
         return Raster(right - left, bottom - top, self.mode, b"".join(rows))
 
     def visible_box(self) -> tuple[int, int, int, int] | None:
-        """Left, top, right and bottom of what is not transparent."""
+        """Return the left, top, right and bottom of the pixels that are not transparent, or None if all are."""
         alpha = self.data[3::4]
         rows = {y: alpha[y * self.width : (y + 1) * self.width] for y in range(self.height)}
         ends = {y: end for y, row in rows.items() if (end := len(row.rstrip(b"\0")))}
@@ -72,12 +72,13 @@ class Crop(NamedTuple):
     """The part of an upright photo that shows, in shares of the whole photo's width and height."""
 
     box: Rect = Rect(0, 0, 1, 1)
-    # If not all of the box shows: the areas that do, each as outlines that all enclose it. The rest is painted white.
+    # These are the visible areas, if only a part of the box shows. Each area is the intersection of its outlines. The
+    # rest is painted white.
     areas: tuple[tuple[Polygons, ...], ...] = ()
 
     @classmethod
     def join(cls, crops: Sequence["Crop"], box: Rect | None = None) -> "Crop":
-        """What any of them shows. Without `box`, the smallest one around them is taken."""
+        """Return a crop that shows all that any of `crops` shows. `box` defaults to the smallest box around them."""
         box = box or Rect.around([crop.box for crop in crops])
         if any(not crop.areas and crop.box.holds(box) for crop in crops):
             return cls(box)
@@ -86,7 +87,7 @@ class Crop(NamedTuple):
 
 
 class Reduction(NamedTuple):
-    """A photo as it is printed: upright, in sRGB, cropped, at this size, and `pale` for the ink saver."""
+    """Describes a photo as it is printed: upright, in sRGB, cropped, at this size, and `pale` for the ink saver."""
 
     read: Callable[[], bytes]
     width: int
@@ -97,7 +98,10 @@ class Reduction(NamedTuple):
 
 
 class PhotoFacts(NamedTuple):
-    """Its size when upright. `is_lossy`: it is a camera's, with nothing transparent, and so is stored as JPEG."""
+    """A photo's size when it is upright.
+
+    `is_lossy` is true for a camera's photo with no transparency, which is then stored as JPEG.
+    """
 
     width: int
     height: int
@@ -105,7 +109,7 @@ class PhotoFacts(NamedTuple):
 
 
 class SeveralPagesError(Exception):
-    """Nobody can tell which page of the PDF is meant."""
+    """A PDF that is used as a picture has several pages, so it is unclear which one is meant."""
 
 
 class UnknownFormatError(ValueError):
@@ -121,22 +125,22 @@ class Pixels(Protocol):
     HAS_CMYK: bool
 
     def photo_facts(self, photo: bytes, most_pixels: int) -> PhotoFacts:
-        """Raises ValueError unless all of it can be decoded."""
+        """Measure a photo. Raises ValueError unless all of it can be decoded."""
 
     def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
-        """These are about to be asked for, so that they can be made together."""
+        """Announce the reductions that will be asked for next, so that they can be made together."""
 
     def photo_pixels(self, reduction: Reduction) -> Raster: ...
 
     def photo_file(self, reduction: Reduction) -> bytes:
-        """JPEG or PNG, without the camera's notes on where it was taken."""
+        """Encode the photo as JPEG or PNG, without the camera's metadata, such as where it was taken."""
 
     def rasterise(self, svg: str) -> Raster:
-        """RGBA, at the SVG's own width and height."""
+        """Draw an SVG as RGBA pixels, at its own width and height."""
 
 
 def is_of_a_camera(photo: bytes) -> bool:
-    """JPEG, HEIC, AVIF, or WebP that is not lossless."""
+    """Whether the file has a lossy format, as cameras write: JPEG, HEIC, AVIF, or WebP that is not lossless."""
     return (
         photo.startswith(b"\xff\xd8") or photo[4:8] == b"ftyp" or (photo[8:12] == b"WEBP" and photo[12:16] != b"VP8L")
     )

@@ -1,4 +1,4 @@
-"""Separation into CMYK, which only the installed product can do."""
+"""Separates RGB pixels into CMYK. This is not available in a browser."""
 
 import io
 from functools import cached_property
@@ -12,7 +12,7 @@ from generator.host.pixels import Raster
 
 class Press:
     def __init__(self, icc_profile: bytes, max_ink: int) -> None:
-        """Raises ValueError unless the profile is a CMYK press's."""
+        """Raises ValueError unless the ICC profile describes a CMYK press."""
         self._limit = max_ink * 255 // 100
         try:
             self._profile = ImageCms.ImageCmsProfile(io.BytesIO(icc_profile))
@@ -23,18 +23,18 @@ class Press:
         self.description = self._profile.profile.profile_description
 
     def separate(self, rgb: Raster) -> Raster:
-        return as_raster(self._within_limit(self._transform.apply(as_image(rgb))))
+        return as_raster(self._limit_ink(self._transform.apply(as_image(rgb))))
 
     @cached_property
     def _transform(self) -> Any:
-        # Its cache of the last pixel would not be safe in threads.
+        # NOCACHE turns off the transform's cache of the last pixel, which is not safe in threads.
         return ImageCms.buildTransform(
             ImageCms.createProfile("sRGB"), self._profile, "RGB", "CMYK",
             ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION | ImageCms.Flags.NOCACHE,
         )  # fmt: skip
 
-    def _within_limit(self, image: Image.Image) -> Image.Image:
-        """Another profile may allow more ink than the shop does: take the excess evenly from C, M and Y."""
+    def _limit_ink(self, image: Image.Image) -> Image.Image:
+        """Take any excess ink evenly from C, M and Y, since a profile may allow more than the shop does."""
         *colours, black = image.split()
         room = ImageMath.lambda_eval(lambda v: self._limit - v["k"], k=black)
         total = ImageMath.lambda_eval(

@@ -21,7 +21,10 @@ _DRAFT = re.compile(r"\..+\.(\d{1,9})\.part")
 
 
 class Drafts:
-    """Hidden files beside their targets. Those that are not placed by the end of the `with` block are removed."""
+    """Writes files under hidden names beside their targets, until `place` renames them all.
+
+    Drafts that are left at the end of the `with` block are removed.
+    """
 
     def __init__(self) -> None:
         self.by_target: dict[Path, Path] = {}
@@ -51,7 +54,10 @@ class Drafts:
 
 
 def write_all(files: Iterable[tuple[Path, Content]]) -> list[Path]:
-    """For a game's own files and the cache. Output goes through `printing.output`, which spares other files."""
+    """Write a game's own files or the cache.
+
+    Output goes through `printing.output` instead, which takes care not to overwrite other files.
+    """
     with Drafts() as drafts:
         for path, content in files:
             drafts.add(path, content)
@@ -59,7 +65,7 @@ def write_all(files: Iterable[tuple[Path, Content]]) -> list[Path]:
 
 
 def remove_dead_drafts(paths: Iterable[Path]) -> None:
-    """Of these, the drafts of a process that was killed."""
+    """Delete those of the paths that are drafts of a process that no longer runs."""
     for path, name in ((path, name) for path in paths if (name := _DRAFT.fullmatch(path.name))):
         import psutil
 
@@ -75,7 +81,7 @@ def remove_empty_folders(folders: Iterable[Path]) -> None:
 
 
 def report_file_errors(path: Path) -> AbstractContextManager[None]:
-    """For moving, copying and removing."""
+    """Turn an OSError in the block, as from moving, copying or removing the file, into a GameError."""
     return _report_errors_at(path.name)
 
 
@@ -84,21 +90,21 @@ def _report_errors_at(file: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise failure(Place(file), _cause(error)) from error
+        raise failure(Place(file), _explain_error(error)) from error
 
 
 def cache_folder() -> Path:
-    """For what can always be made again. A browser has none."""
+    """Return the user's cache folder, for files that can always be made again. A browser has none."""
     from platformdirs import user_cache_path
 
-    # A relative one would lie in the current folder, which may be a stranger's game.
+    # A relative path would lie in the current folder, which may be a stranger's game.
     with suppress(RuntimeError):
         if (folder := user_cache_path("spielpresse", appauthor=False)).is_absolute():
             return folder
     raise failure(Place("~"), Message("file.no_home"))
 
 
-def _cause(error: OSError) -> Message:
+def _explain_error(error: OSError) -> Message:
     if error.errno in (errno.ENOSPC, errno.EDQUOT):
         return Message("file.disk_full")
     return Message("file.unwritable", reason=error.strerror or error)

@@ -1,4 +1,4 @@
-"""Backs: mirrored onto the other side of the sheet, or onto its other half for folding."""
+"""Places backs, mirrored onto the other side of the sheet, or onto its other half for folding."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,21 +8,24 @@ from generator.core.geometry import Line, Point, Rect, Size
 from generator.sheets import grid, marks
 from generator.sheets.layout import Axis, Sheet, Slot
 
-# From the fold to the bleed; paper is used up by bending.
+# The distance in mm from the fold to the bleed, since the bend takes up some paper.
 _FOLD_CLEARANCE = 0.5
 
 
-def reverse_side(front: Sheet, paper: Size, axis: Axis, offset: Point) -> Sheet:
-    """Cutting follows the front, so the back has no marks. An upright sheet's long edge mirrors x."""
+def make_reverse_side(front: Sheet, paper: Size, axis: Axis, offset: Point) -> Sheet:
+    """Lay out the back of a sheet.
+
+    It has no marks, since the sheet is cut from the front. Turning an upright sheet over its long edge mirrors x.
+    """
     slots = [
         slot._replace(box=slot.box.move(*offset), window=slot.window.move(*offset))
         for slot in _mirror_backs(front, paper, axis)
     ]
-    at_side = marks.label_at_side(paper, Rect.around([slot.box for slot in slots])) if slots else False
+    at_side = marks.needs_label_at_side(paper, Rect.around([slot.box for slot in slots])) if slots else False
     return Sheet(tuple(slots), label_at_side=at_side)
 
 
-def half_areas(paper: Size, area: Rect, bleed: float) -> dict[Axis, Rect]:
+def split_area_for_folding(paper: Size, area: Rect, bleed: float) -> dict[Axis, Rect]:
     clearance = bleed + _FOLD_CLEARANCE
     return {
         "x": area._replace(width=paper.width / 2 - clearance - area.x),
@@ -33,22 +36,22 @@ def half_areas(paper: Size, area: Rect, bleed: float) -> dict[Axis, Rect]:
 def pack_for_folding(
     components: Sequence[Component], paper: Size, area: Rect, bleed: float, gap: float, axis: Axis
 ) -> list[Sheet]:
-    """Fronts on one half and backs on the other: one fold and one coat of glue for the whole sheet."""
+    """Put the fronts on one half and the backs on the other, so that a sheet needs one fold and one gluing."""
     middle_x, middle_y = paper.width / 2, paper.height / 2
     half = Rect(0, 0, middle_x, paper.height) if axis == "x" else Rect(0, 0, paper.width, middle_y)
     fold: Line = (
         ((middle_x, area.y), (middle_x, area.bottom)) if axis == "x" else ((area.x, middle_y), (area.right, middle_y))
     )
     sheets = []
-    for sheet in grid.pack(components, paper, half_areas(paper, area, bleed)[axis], bleed, gap, half):
+    for sheet in grid.pack(components, paper, split_area_for_folding(paper, area, bleed)[axis], bleed, gap, half):
         slots = (*sheet.slots, *_mirror_backs(sheet, paper, axis))
-        at_side = marks.label_at_side(paper, Rect.around([slot.box for slot in slots]))
-        sheets.append(_clear_of_label(replace(sheet, slots=slots, fold=fold, label_at_side=at_side), paper))
+        at_side = marks.needs_label_at_side(paper, Rect.around([slot.box for slot in slots]))
+        sheets.append(_keep_marks_off_label(replace(sheet, slots=slots, fold=fold, label_at_side=at_side), paper))
     return sheets
 
 
-def _clear_of_label(sheet: Sheet, paper: Size) -> Sheet:
-    room = marks.room_for_marks(paper, sheet.label_at_side)
+def _keep_marks_off_label(sheet: Sheet, paper: Size) -> Sheet:
+    room = marks.find_room_for_marks(paper, sheet.label_at_side)
     lines = [((max(x1, room.x), y1), (max(x2, room.x), y2)) for (x1, y1), (x2, y2) in sheet.marks]
     return replace(sheet, marks=tuple(lines))
 

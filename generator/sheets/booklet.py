@@ -1,4 +1,4 @@
-"""A booklet's pages, two to a side, for folding across the middle of the sheet."""
+"""Places a booklet's pages two to a side, for folding across the middle of the sheet."""
 
 from dataclasses import replace
 
@@ -7,8 +7,12 @@ from generator.core.geometry import Rect, Size
 from generator.sheets.layout import Sheet, Slot
 
 
-def sheets(booklet: Component, paper: Size, area: Rect, *, has_backs: bool) -> list[Sheet]:
-    """With backs, the sheets lie in each other. Without, each holds facing pages, to be glued back to back."""
+def impose_booklet(booklet: Component, paper: Size, area: Rect, *, has_backs: bool) -> list[Sheet]:
+    """Lay out a booklet's sheets.
+
+    If they are printed on both sides, they nest in each other. Otherwise each holds two facing pages, and they are
+    glued back to back.
+    """
     pages, last = booklet.pieces, len(booklet.pieces) - 1
     if has_backs:
         spreads = [
@@ -18,12 +22,13 @@ def sheets(booklet: Component, paper: Size, area: Rect, *, has_backs: bool) -> l
     else:
         spreads = [(pages[at - 1], pages[at]) for at in range(0, len(pages), 2)]
     return [
-        Sheet(tuple(_slot(booklet, page, half, paper, area) for half, page in enumerate(spread))) for spread in spreads
+        Sheet(tuple(_place_page(booklet, page, half, paper, area) for half, page in enumerate(spread)))
+        for spread in spreads
     ]
 
 
-def _slot(booklet: Component, page: Piece, half: int, paper: Size, area: Rect) -> Slot:
-    """Turned clockwise, the left page lies on the upper half."""
+def _place_page(booklet: Component, page: Piece, half: int, paper: Size, area: Rect) -> Slot:
+    """Place a page on one half of the sheet. It is turned clockwise, so the left page lies on the upper half."""
     side = Size(paper.width, paper.height / 2)
     box = Rect.shrink_to_fit(booklet.size.rotate(), Size(area.width, side.height - 2 * area.y), side).move(
         0, half * side.height

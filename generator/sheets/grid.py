@@ -8,10 +8,10 @@ from generator.core.geometry import MAX_BLEED, Line, Rect, Size, count_fitting
 from generator.sheets import marks
 from generator.sheets.layout import Sheet, Slot
 
-# Between blocks of different sizes: the bleed and the cut marks of both.
+# The length of a cut mark between blocks of different sizes. The gap there holds the bleed and marks of both.
 _MARK_BETWEEN_BLOCKS = 2.5
 
-# What has no straight cuts to share keeps at least this far from its neighbours.
+# Round pieces and nets cannot share cuts, so they keep at least this far from their neighbours.
 _ROUND_GAP, _NET_GAP = 3.0, 6.0
 
 _Copy = tuple[Component, Piece]
@@ -69,10 +69,10 @@ _Plan = list[list[_Block]]
 
 
 def capacity(component: Component, area: Rect, gap: float = 0) -> int:
-    return max(lattice.columns(area.width) * lattice.rows(area.height) for lattice in _lattices(component, gap))
+    return max(lattice.columns(area.width) * lattice.rows(area.height) for lattice in _list_lattices(component, gap))
 
 
-def _lattices(component: Component, gap: float) -> list[_Lattice]:
+def _list_lattices(component: Component, gap: float) -> list[_Lattice]:
     turns = [int(component.size.height > component.size.width)] if component.shape == "hexagon" else [0, 1]
     return [_Lattice.of(component, turn, gap) for turn in turns]
 
@@ -80,16 +80,20 @@ def _lattices(component: Component, gap: float) -> list[_Lattice]:
 def pack(
     components: Sequence[Component], paper: Size, area: Rect, bleed: float, between: float, room: Rect | None = None
 ) -> list[Sheet]:
-    """All must fit `area`. `between` parts the pieces. `room` narrows where marks and bleed go, on a folded sheet."""
+    """Pack the components onto sheets.
+
+    Every piece must fit `area`. `between` is the gap between pieces. On a folded sheet, `room` limits where marks and
+    bleed go.
+    """
     gap = 2 * (bleed + marks.MARK_GAP + _MARK_BETWEEN_BLOCKS) + 1
     plan: _Plan = []
     for component in components:
         shareable = bool(plan) and plan[-1][-1].copies[-1][0].stock == component.stock
         # Of equal plans the first wins: a component stays upright, and on its own sheets, unless that costs paper.
         options = [
-            _with(plan, component, lattice, area, gap, share)
+            _add_to_plan(plan, component, lattice, area, gap, share)
             for share in ((False, True) if shareable else (False,))
-            for lattice in _lattices(component, between)
+            for lattice in _list_lattices(component, between)
         ]
         plan = min(filter(None, options), key=len)
     # Most sheets of a deck differ only in their pieces.
@@ -97,14 +101,14 @@ def pack(
     sheets = []
     for blocks in plan:
         if (key := tuple((block.lattice, len(block.copies)) for block in blocks)) not in blanks:
-            blanks[key] = _sheet(blocks, paper, area, gap, bleed, room)
+            blanks[key] = _lay_out_sheet(blocks, paper, area, gap, bleed, room)
         pairs = zip(blanks[key].slots, (copy for block in blocks for copy in block.copies), strict=True)
         slots = tuple(Slot(*copy, slot.box, slot.window, slot.turn, bleed=slot.bleed) for slot, copy in pairs)
         sheets.append(replace(blanks[key], slots=slots))
     return sheets
 
 
-def _with(plan: _Plan, component: Component, lattice: _Lattice, area: Rect, gap: float, share: bool) -> _Plan:
+def _add_to_plan(plan: _Plan, component: Component, lattice: _Lattice, area: Rect, gap: float, share: bool) -> _Plan:
     columns, rows = lattice.columns(area.width), lattice.rows(area.height)
     if not columns or not rows:
         return []
@@ -121,7 +125,9 @@ def _with(plan: _Plan, component: Component, lattice: _Lattice, area: Rect, gap:
     return plan + [[_Block(lattice, columns, copies[start : start + step])] for start in range(0, len(copies), step)]
 
 
-def _sheet(blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: float, narrowed: Rect | None) -> Sheet:
+def _lay_out_sheet(
+    blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: float, narrowed: Rect | None
+) -> Sheet:
     # Each block starts where it would on a full sheet, so that a stack of sheets can be cut at once.
     first = blocks[0].lattice
     used = sum(block.size.height + gap for block in blocks) - gap
@@ -130,15 +136,15 @@ def _sheet(blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: flo
     for block in blocks:
         frames.append(Rect(area.x + (area.width - block.lattice.size(block.columns, 1).width) / 2, top, *block.size))
         top += block.size.height + gap
-    at_side = marks.label_at_side(paper, Rect.around(frames))
-    whole = marks.room_for_marks(paper, at_side)
+    at_side = marks.needs_label_at_side(paper, Rect.around(frames))
+    whole = marks.find_room_for_marks(paper, at_side)
     slots: list[Slot] = []
     lines: list[Line] = []
     for index, (block, frame) in enumerate(zip(blocks, frames, strict=True)):
         top = frame.y - (gap - 1) / 2 if index else whole.y
         bottom = frame.bottom + (gap - 1) / 2 if index + 1 < len(blocks) else whole.bottom
         room = whole.clip(Rect.between(whole.x, top, whole.right, bottom))
-        placed = _slots(block, frame, bleed, marks.room_for_bleed(room))
+        placed = _place_block(block, frame, bleed, marks.find_room_for_bleed(room))
         inked = Rect.around([slot.window for slot in placed])
         found = marks.cut_marks([slot.box for slot in placed], inked, room.clip(narrowed or room))
         shape = block.lattice.shape
@@ -147,7 +153,7 @@ def _sheet(blocks: list[_Block], paper: Size, area: Rect, gap: float, bleed: flo
     return Sheet(tuple(slots), tuple(lines), label_at_side=at_side)
 
 
-def _slots(block: _Block, frame: Rect, bleed: float, limit: Rect) -> list[Slot]:
+def _place_block(block: _Block, frame: Rect, bleed: float, limit: Rect) -> list[Slot]:
     slots = []
     count, lattice = len(block.copies), block.lattice
     within = min(lattice.gap / 2, MAX_BLEED)

@@ -1,4 +1,4 @@
-"""All of a game's components on sheets of paper, in the order that they are printed."""
+"""Places all of a game's components on sheets of paper, in the order in which they are printed."""
 
 import itertools
 from collections.abc import Sequence
@@ -27,21 +27,22 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     _refuse_oversize(components, profile)
     if profile.sides == "duplex":
         components = [
-            _on_both_sides(part) if part.layout == "pages" and not (part.is_one_sided or part.is_booklet) else part
+            _pair_pages(part) if part.layout == "pages" and not (part.is_one_sided or part.is_booklet) else part
             for part in components
         ]
     fronts: list[Sheet] = []
-    # A folded sheet has another layout; a sheet that goes through the printer twice should not carry what need not.
+    # Components with and without backs get separate sheets. A folded sheet has another layout, and a sheet that goes
+    # through the printer twice should carry only pieces that need it.
     for (layout, _), run in itertools.groupby(components, lambda part: (part.layout, _prints_backs(part, profile))):
-        fronts += _fronts(layout, list(run), paper, profile)
+        fronts += _lay_out_fronts(layout, list(run), paper, profile)
     if profile.cut_guides:
-        fronts = [_with_guides(sheet) for sheet in fronts]
+        fronts = [_add_cut_guides(sheet) for sheet in fronts]
     sides = [Side(sheet, number) for number, sheet in enumerate(fronts, 1)]
     if profile.sides not in ("duplex", "manual"):
         return sides
     reverses = [
         Side(
-            backs.reverse_side(side.sheet, paper, "x" if profile.flip == "long" else "y", profile.back_offset),
+            backs.make_reverse_side(side.sheet, paper, "x" if profile.flip == "long" else "y", profile.back_offset),
             side.number,
             True,
         )
@@ -57,16 +58,16 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     return [side for pair in zip(sides, reverses, strict=True) for side in pair]
 
 
-def _with_guides(sheet: Sheet) -> Sheet:
+def _add_cut_guides(sheet: Sheet) -> Sheet:
     trims = [
         slot.box
         for slot in sheet.slots
         if slot.component.layout == "cut" and slot.component.is_rectangle and not slot.is_back
     ]
-    return replace(sheet, marks=(*sheet.marks, *marks.corner_guides(trims)))
+    return replace(sheet, marks=(*sheet.marks, *marks.make_corner_guides(trims)))
 
 
-def _on_both_sides(pages: Component) -> Component:
+def _pair_pages(pages: Component) -> Component:
     pairs = itertools.zip_longest(pages.pieces[::2], pages.pieces[1::2])
     return replace(pages, pieces=tuple(replace(odd, back=even.front if even else None) for odd, even in pairs))
 
@@ -82,47 +83,49 @@ def is_folded(component: Component, profile: HomeProfile) -> bool:
 
 
 def fits_paper(component: Component, profile: HomeProfile) -> bool:
-    return component.layout != "cut" or any(grid.capacity(component, area) for area in _areas_for(component, profile))
+    return component.layout != "cut" or any(
+        grid.capacity(component, area) for area in _list_usable_areas(component, profile)
+    )
 
 
-def _areas_for(component: Component, profile: HomeProfile) -> list[Rect]:
+def _list_usable_areas(component: Component, profile: HomeProfile) -> list[Rect]:
     areas = marks.printable_areas(paper := PAPERS[profile.paper], profile.margin)
     if is_folded(component, profile):
-        return [half for area in areas for half in backs.half_areas(paper, area, profile.bleed).values()]
+        return [half for area in areas for half in backs.split_area_for_folding(paper, area, profile.bleed).values()]
     return list(areas)
 
 
-def _fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile) -> list[Sheet]:
+def _lay_out_fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile) -> list[Sheet]:
     areas = marks.printable_areas(paper, profile.margin)
     if layout == "pages":
-        return [sheet for component in run for sheet in _pages(component, paper, areas[0], profile)]
+        return [sheet for component in run for sheet in _lay_out_pages(component, paper, areas[0], profile)]
     if layout == "board":
-        tilings = ([tiling.tile(board, paper, area, profile.bleed) for area in areas] for board in run)
+        tilings = ([tiling.tile_board(board, paper, area, profile.bleed) for area in areas] for board in run)
         return [sheet for options in tilings for sheet in min(options, key=len)]
     if is_folded(run[0], profile):
         options = [
             backs.pack_for_folding(run, paper, area, profile.bleed, profile.gap, axis)
             for area in areas
-            for axis, half in backs.half_areas(paper, area, profile.bleed).items()
+            for axis, half in backs.split_area_for_folding(paper, area, profile.bleed).items()
             if all(grid.capacity(component, half) for component in run)
         ]
     else:
         roomy = [area for area in areas if all(grid.capacity(component, area) for component in run)]
         options = [grid.pack(run, paper, area, profile.bleed, profile.gap) for area in roomy]
     if not options:
-        return [sheet for component in run for sheet in _fronts(layout, [component], paper, profile)]
+        return [sheet for component in run for sheet in _lay_out_fronts(layout, [component], paper, profile)]
     return min(options, key=lambda sheets: (len(sheets), -len(sheets[0].slots)))
 
 
-def _pages(component: Component, paper: Size, area: Rect, profile: HomeProfile) -> list[Sheet]:
-    # A few of its pages alone, as in a reprint, make no booklet.
+def _lay_out_pages(component: Component, paper: Size, area: Rect, profile: HomeProfile) -> list[Sheet]:
+    # Single pages of a booklet, as in a reprint, are laid out as ordinary pages.
     if component.is_booklet and not len(component.pieces) % 4:
-        return booklet.sheets(component, paper, area, has_backs=profile.sides in ("duplex", "manual"))
-    return [_page(component, index, paper, area) for index in range(len(component.pieces))]
+        return booklet.impose_booklet(component, paper, area, has_backs=profile.sides in ("duplex", "manual"))
+    return [_lay_out_page(component, index, paper, area) for index in range(len(component.pieces))]
 
 
-def _page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
-    """A page is read and not cut, so unlike a card it may shrink to fit."""
+def _lay_out_page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
+    """Centre a page on a sheet. A page is not cut to size, so unlike a card it may shrink to fit."""
     box = Rect.shrink_to_fit(component.size, area.size, paper)
     return Sheet((Slot(component, component.pieces[index], box, box.grow(1)),))
 
@@ -131,7 +134,7 @@ def _refuse_oversize(components: Sequence[Component], profile: HomeProfile) -> N
     findings = Findings()
     for component in (component for component in components if not fits_paper(component, profile)):
         values = {"id": component.id, "size": component.size, "paper": profile.paper.title(), "margin": profile.margin}
-        folds, room = is_folded(component, profile), _areas_for(component, profile)[0].size
+        folds, room = is_folded(component, profile), _list_usable_areas(component, profile)[0].size
         message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=room)
         findings.error(component.place, Message("paper.too_small_for_box", **values) if component.die.cuts else message)
     findings.raise_errors()

@@ -19,10 +19,10 @@ class Slot(NamedTuple):
     piece: Piece
     box: Rect
     window: Rect
-    # Quarter turns, clockwise.
+    # The number of clockwise quarter turns.
     turn: int = 0
     is_back: bool = False
-    # How far it shows beyond its outline, if that is no rectangle.
+    # How far the face shows beyond its outline, if the outline is not a rectangle.
     bleed: float = 0
 
 
@@ -44,7 +44,7 @@ class Sheet:
     tabs: tuple[Tab, ...] = ()
     # The label and measuring line run along the bottom edge, or else up the left one.
     label_at_side: bool = False
-    # For a board: this sheet's number from 1, and the columns and rows of all its sheets.
+    # On a board's sheet, this is the sheet's number from 1, and how many columns and rows of sheets there are.
     part: tuple[int, int, int] | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""Cut marks and the label's strip: both stay off the faces, their bleed, and each other."""
+"""Places cut marks and the strip for the label, clear of the faces, their bleed and each other."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,29 +17,29 @@ _GUIDE_ARM = 1.5
 
 
 def printable_areas(paper: Size, margin: float) -> list[Rect]:
-    """The space for faces: with the label below, and with the label at the side."""
+    """Return the areas that faces may use: one with the label below, and one with the label at the side."""
     wide = max(margin, LABEL_MARGIN)
     shapes = dict.fromkeys([(margin, wide), (wide, margin)])
     return [Rect(x, y, paper.width - 2 * x, paper.height - 2 * y) for x, y in shapes]
 
 
-def label_at_side(paper: Size, used: Rect) -> bool:
+def needs_label_at_side(paper: Size, used: Rect) -> bool:
     below, left = paper.height - used.bottom, used.x
     return below < LABEL_TO + MARK_LENGTH + 2 and left > below + TOLERANCE
 
 
-def room_for_marks(paper: Size, at_side: bool) -> Rect:
+def find_room_for_marks(paper: Size, at_side: bool) -> Rect:
     clear = LABEL_TO + MARK_GAP
     left, bottom = (clear, _PAPER_EDGE) if at_side else (_PAPER_EDGE, clear)
     return Rect.between(left, _PAPER_EDGE, paper.width - _PAPER_EDGE, paper.height - bottom)
 
 
-def room_for_bleed(room: Rect) -> Rect:
+def find_room_for_bleed(room: Rect) -> Rect:
     return room.grow(-_SHORTEST_MARK - MARK_GAP)
 
 
 def cut_marks(trims: Sequence[Rect], inked: Rect, room: Rect) -> Iterator[Line]:
-    """Marks outside `inked` for every cut through `trims`, shortened to stay in `room`."""
+    """Yield marks outside `inked` for every cut along `trims`, shortened to stay in `room`."""
     start, end = inked.grow(MARK_GAP), inked.grow(MARK_GAP + MARK_LENGTH).clip(room)
     for x in sorted({round(x, 6) for trim in trims for x in (trim.x, trim.right)}):
         yield from (((x, near), (x, far)) for near, far in ((start.y, end.y), (end.bottom, start.bottom)) if near > far)
@@ -47,8 +47,8 @@ def cut_marks(trims: Sequence[Rect], inked: Rect, room: Rect) -> Iterator[Line]:
         yield from (((near, y), (far, y)) for near, far in ((start.x, end.x), (end.right, start.right)) if near > far)
 
 
-def corner_guides(trims: Sequence[Rect]) -> Iterator[Line]:
-    """A small cross wherever pieces meet in a corner. It lies on the cuts, which take it away."""
+def make_corner_guides(trims: Sequence[Rect]) -> Iterator[Line]:
+    """Yield a small cross wherever pieces meet in a corner. It lies on the cuts, so cutting removes it."""
     corners = Counter(
         (round(x, 4), round(y, 4)) for trim in trims for x in (trim.x, trim.right) for y in (trim.y, trim.bottom)
     )

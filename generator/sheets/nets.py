@@ -16,14 +16,14 @@ _GLUE, _TUCK = 10.0, 14.0
 
 
 class Volume(NamedTuple):
-    """In mm. A piece lies flat on width × height."""
+    """A size in three dimensions, in mm. A piece lies flat on width × height."""
 
     width: float
     height: float
     depth: float
 
     def grow(self, by: float) -> "Volume":
-        """Rounded up to half a millimetre, which a ruler can show."""
+        """Add `by` to each side, and round up to half a millimetre, which a ruler can show."""
         return Volume(*(math.ceil(2 * (side + by) - TOLERANCE) / 2 for side in self))
 
 
@@ -35,24 +35,26 @@ class Panel:
     parent: str = ""
     # The edge of its parent that it hangs on.
     edge: Edge = "top"
-    # Quarter turns of its art, clockwise.
+    # The number of clockwise quarter turns of its art.
     turn: int = 0
     # How much narrower its far end is on each side, so that it slides in.
     taper: float = 0
 
     @property
     def corners(self) -> tuple[Point, ...]:
-        """Clockwise. The last two are the crease."""
+        """The panel's corners, clockwise. The last two are the ends of its crease."""
         first = ("top", "right", "bottom", "left").index(self.edge)
         one, two, *crease = (self.box.corners * 2)[first : first + 4]
         share = self.taper / (self.box.height if first % 2 else self.box.width)
-        return _between(one, two, share), _between(two, one, share), *crease
+        return _interpolate(one, two, share), _interpolate(two, one, share), *crease
 
     @property
     def crease(self) -> Line:
         return self.corners[2], self.corners[3]
 
-    def beside(self, edge: Edge, name: str, role: Role, length: float, *, turn: int = 0, taper: float = 0) -> "Panel":
+    def attach_panel(
+        self, edge: Edge, name: str, role: Role, length: float, *, turn: int = 0, taper: float = 0
+    ) -> "Panel":
         x, y, width, height = self.box
         boxes = {
             "top": Rect(x, y - length, width, length),
@@ -65,7 +67,7 @@ class Panel:
 
 @dataclass(frozen=True)
 class Net:
-    """The first panel has no parent. `room` is measured from crease to crease."""
+    """A box unfolded into panels, of which the first has no parent. `room` is measured from crease to crease."""
 
     panels: tuple[Panel, ...]
     room: Volume
@@ -82,62 +84,87 @@ class Net:
     @cached_property
     def die(self) -> Die:
         creases = tuple(panel.crease for panel in self.panels[1:])
-        return Die(tuple(_cuts(self.panels, creases)), creases)
+        return Die(tuple(_find_cuts(self.panels, creases)), creases)
 
 
-def tuck_box(room: Volume) -> Net:
-    """It stands on its short side. Lid and bottom hang on opposite faces, which keeps it square."""
+def make_tuck_box(room: Volume) -> Net:
+    """Make the net of a tuck box that stands on its short side.
+
+    Lid and bottom hang on opposite faces, which keeps the box square.
+    """
     width, height, depth = room
     front = Panel("front", "front", Rect(0, 0, width, height))
     left, right = (
-        front.beside("left", "left", "edge", depth, turn=1),
-        front.beside("right", "right", "edge", depth, turn=3),
+        front.attach_panel("left", "left", "edge", depth, turn=1),
+        front.attach_panel("right", "right", "edge", depth, turn=3),
     )
-    back = right.beside("right", "back", "back", width)
-    top, bottom = back.beside("top", "top", "edge", depth, turn=2), front.beside("bottom", "bottom", "edge", depth)
+    back = right.attach_panel("right", "back", "back", width)
+    top, bottom = (
+        back.attach_panel("top", "top", "edge", depth, turn=2),
+        front.attach_panel("bottom", "bottom", "edge", depth),
+    )
     ends: tuple[Edge, ...] = ("top", "bottom")
     dust = (
-        side.beside(end, f"{side.name} {end}", "flap", min(_TUCK, width / 3), taper=1.5)
+        side.attach_panel(end, f"{side.name} {end}", "flap", min(_TUCK, width / 3), taper=1.5)
         for side in (left, right)
         for end in ends
     )
-    tucks = (end.beside(end.edge, f"{end.name} tuck", "flap", min(_TUCK, height / 3), taper=4) for end in (top, bottom))
+    tucks = (
+        end.attach_panel(end.edge, f"{end.name} tuck", "flap", min(_TUCK, height / 3), taper=4) for end in (top, bottom)
+    )
     return Net.of(
-        room, front, left, right, back, top, bottom, left.beside("left", "seam", "glue", _GLUE, taper=3), *dust, *tucks
+        room,
+        front,
+        left,
+        right,
+        back,
+        top,
+        bottom,
+        left.attach_panel("left", "seam", "glue", _GLUE, taper=3),
+        *dust,
+        *tucks,
     )
 
 
-def envelope(room: Volume) -> Net:
-    """With narrow sides, so that piles fit. Its flap is pushed in behind the back."""
+def make_envelope(room: Volume) -> Net:
+    """Make the net of an envelope with narrow sides, so that piles fit. Its flap tucks in behind the back."""
     width, height, depth = room
     front = Panel("front", "front", Rect(0, 0, width, height))
-    walls = [front.beside(edge, edge, "flap", depth) for edge in ("left", "right", "top", "bottom")]
+    walls = [front.attach_panel(edge, edge, "flap", depth) for edge in ("left", "right", "top", "bottom")]
     left, right, top, bottom = walls
-    seams = (wall.beside(wall.edge, f"{wall.name} seam", "glue", _GLUE, taper=4) for wall in (left, right))
-    back = bottom.beside("bottom", "back", "back", height, turn=2)
+    seams = (wall.attach_panel(wall.edge, f"{wall.name} seam", "glue", _GLUE, taper=4) for wall in (left, right))
+    back = bottom.attach_panel("bottom", "back", "back", height, turn=2)
     return Net.of(
-        room, front, *walls, back, top.beside("top", "top tuck", "flap", round(height * 0.4), taper=_GLUE + 3), *seams
+        room,
+        front,
+        *walls,
+        back,
+        top.attach_panel("top", "top tuck", "flap", round(height * 0.4), taper=_GLUE + 3),
+        *seams,
     )
 
 
-def tray(room: Volume, *, is_lid: bool) -> Net:
-    """A lid's walls hang down and a base's stand up, so their art points to the middle or away from it."""
+def make_tray(room: Volume, *, is_lid: bool) -> Net:
+    """Make the net of a lid or a base.
+
+    A lid's walls hang down and a base's stand up, so their art is turned in opposite directions.
+    """
     width, height, depth = room
     middle = Panel("front" if is_lid else "back", "front" if is_lid else "back", Rect(0, 0, width, height))
     order: tuple[Edge, ...] = ("bottom", "left", "top", "right")
     walls = [
-        middle.beside(edge, edge, "edge", depth, turn=(turn + (0 if is_lid else 2)) % 4)
+        middle.attach_panel(edge, edge, "edge", depth, turn=(turn + (0 if is_lid else 2)) % 4)
         for turn, edge in enumerate(order)
     ]
     corners = (
-        wall.beside(side, f"{wall.name} {side}", "glue", min(2 * _GLUE, depth), taper=2.5)
+        wall.attach_panel(side, f"{wall.name} {side}", "glue", min(2 * _GLUE, depth), taper=2.5)
         for wall in walls[::2]
         for side in order[1::2]
     )
     return Net.of(room, middle, *walls, *corners)
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
+def _interpolate(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
@@ -145,8 +172,8 @@ def _sort_ends(line: Line) -> list[Point]:
     return sorted(line, key=lambda point: (round(point[0], 4), point[1]))
 
 
-def _cuts(panels: tuple[Panel, ...], creases: tuple[Line, ...]) -> Iterator[Line]:
-    """A crease is always a whole edge of both its panels."""
+def _find_cuts(panels: tuple[Panel, ...], creases: tuple[Line, ...]) -> Iterator[Line]:
+    """Yield the panels' edges that are not creases. A crease is always a whole edge of both its panels."""
 
     def is_same(one: Line, other: Line) -> bool:
         return all(

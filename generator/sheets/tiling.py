@@ -1,4 +1,4 @@
-"""A board across several sheets, with strips to glue."""
+"""Spreads a board across several sheets, with strips for gluing them together."""
 
 import math
 
@@ -12,18 +12,23 @@ OVERLAP = 8.0
 _ART_UNDER_JOINT = 2.0
 
 
-def tile(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]:
-    """Each sheet is cut at its top and left edge and glued onto the strips of the sheets before it."""
-    turn = min((0, 1), key=lambda turn: math.prod(_grid(board.size.rotate() if turn else board.size, area)))
+def tile_board(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]:
+    """Lay out a board's sheets.
+
+    Each is cut at its top and left edge, and glued onto the strips of the sheets before it.
+    """
+    turn = min(
+        (0, 1), key=lambda turn: math.prod(_count_columns_and_rows(board.size.rotate() if turn else board.size, area))
+    )
     size = board.size.rotate() if turn else board.size
-    columns, rows = _grid(size, area)
-    part = Size(_part(size.width, columns), _part(size.height, rows))
+    columns, rows = _count_columns_and_rows(size, area)
+    part = Size(_measure_part(size.width, columns), _measure_part(size.height, rows))
     trim = Rect(
         area.x + (area.width - part.width) / 2, area.y + min(marks.MARK_LENGTH, (area.height - part.height) / 2), *part
     )
-    at_side = marks.label_at_side(paper, trim)
-    room = marks.room_for_marks(paper, at_side)
-    inked = Rect.around([trim, trim.grow(bleed).clip(marks.room_for_bleed(room))])
+    at_side = marks.needs_label_at_side(paper, trim)
+    room = marks.find_room_for_marks(paper, at_side)
+    inked = Rect.around([trim, trim.grow(bleed).clip(marks.find_room_for_bleed(room))])
     strip = OVERLAP - _ART_UNDER_JOINT
     sheets = []
     for number in range(1, columns * rows + 1):
@@ -42,7 +47,7 @@ def tile(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]
     return sheets
 
 
-def _grid(size: Size, area: Rect) -> tuple[int, int]:
+def _count_columns_and_rows(size: Size, area: Rect) -> tuple[int, int]:
     columns, rows = (
         max(1, math.ceil((length - OVERLAP) / (room - OVERLAP) - TOLERANCE))
         for length, room in zip(size, area.size, strict=True)
@@ -50,5 +55,5 @@ def _grid(size: Size, area: Rect) -> tuple[int, int]:
     return columns, rows
 
 
-def _part(length: float, count: int) -> float:
+def _measure_part(length: float, count: int) -> float:
     return (length + (count - 1) * OVERLAP) / count

@@ -1,4 +1,4 @@
-"""Where a template that is read once holds what differs from card to card."""
+"""Helpers for the parts of a template that differ from card to card, which are read as `CellNode`s."""
 
 import copy
 import itertools
@@ -16,12 +16,14 @@ def holds_placeholder(element: Element) -> bool:
     return placeholders.MARK in ("".join(element.itertext()) if element.tag in LETTERING else element.get("href", ""))
 
 
-def holds_slot(group: Group) -> bool:
-    return any(isinstance(node, CellNode) or (isinstance(node, Group) and holds_slot(node)) for node in group.children)
+def holds_cell_node(group: Group) -> bool:
+    return any(
+        isinstance(node, CellNode) or (isinstance(node, Group) and holds_cell_node(node)) for node in group.children
+    )
 
 
-def with_shared_art(layout: Drawing) -> Drawing:
-    """Fixed art between the slots becomes one drawing, which each pass and writer then goes through only once."""
+def bundle_shared_art(layout: Drawing) -> Drawing:
+    """Bundle the fixed art between cell nodes into drawings, which each pass and writer processes only once."""
     nodes: list[Node] = []
     for is_art, run in itertools.groupby(layout.nodes, is_plain):
         own = tuple(run)
@@ -29,7 +31,7 @@ def with_shared_art(layout: Drawing) -> Drawing:
     return replace(layout, nodes=tuple(nodes))
 
 
-def with_values(element: Element, filled: Callable[[str], str]) -> Element:
+def fill_element(element: Element, filled: Callable[[str], str]) -> Element:
     element = copy.deepcopy(element)
     for part in element.iter():
         part.text, part.tail = part.text and filled(part.text), part.tail and filled(part.tail)

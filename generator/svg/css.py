@@ -1,4 +1,4 @@
-"""An SVG's style sheets and style attributes, applied as plain attributes."""
+"""Turns an SVG's style sheets and style attributes into plain attributes."""
 
 import re
 from collections.abc import Iterator
@@ -15,32 +15,32 @@ _COLOURS = ("fill", "stroke", "color", "stop-color", "flood-color")
 _Declaration = tuple[str, str, bool]
 
 
-def apply(root: Element) -> None:
+def apply_styles(root: Element) -> None:
     sheets = [style.text or "" for style in root.iter("style")]
-    ruled = _rule_declarations(root, sheets) if any(sheets) else {}
+    ruled = _match_rules(root, sheets) if any(sheets) else {}
     for element in root.iter():
-        # No viewer takes them as attributes.
+        # Viewers accept these two only as CSS, and ignore them as attributes.
         for name in ("mix-blend-mode", "isolation"):
             element.attrib.pop(name, "")
         if "style" in element.attrib or element in ruled:
-            own = _declarations(element.attrib.pop("style", ""))
+            own = _parse_declarations(element.attrib.pop("style", ""))
             # A stable sort keeps the cascade's order, and lets !important win.
             for name, value, _ in sorted(ruled.get(element, []) + own, key=lambda item: item[2]):
                 # As in a browser, a colour that cannot be read leaves the one before it in force.
                 if name not in element.attrib or name not in _COLOURS or _is_paint(value):
-                    element.attrib.update(_longhands(name, value))
+                    element.attrib.update(_expand_shorthand(name, value))
 
 
 def _is_paint(value: str) -> bool:
     try:
         return bool(
-            re.match(r"url\(|var\(|none|inherit|currentcolor|context-", value.lower()) or svg_values.colour(value)
+            re.match(r"url\(|var\(|none|inherit|currentcolor|context-", value.lower()) or svg_values.parse_colour(value)
         )
     except BadValueError:
         return False
 
 
-def _declarations(css: Any) -> list[_Declaration]:
+def _parse_declarations(css: Any) -> list[_Declaration]:
     import tinycss2
 
     return [
@@ -50,7 +50,7 @@ def _declarations(css: Any) -> list[_Declaration]:
     ]
 
 
-def _rule_declarations(root: Element, sheets: list[str]) -> dict[Element, list[_Declaration]]:
+def _match_rules(root: Element, sheets: list[str]) -> dict[Element, list[_Declaration]]:
     import cssselect2
     import tinycss2
 
@@ -61,7 +61,7 @@ def _rule_declarations(root: Element, sheets: list[str]) -> dict[Element, list[_
         except cssselect2.SelectorError:
             continue  # as a browser does
         for selector in selectors:
-            matcher.add_selector(selector, _declarations(rule.content))
+            matcher.add_selector(selector, _parse_declarations(rule.content))
     return {
         node.etree_element: [item for *_, declarations in matcher.match(node) for item in declarations]
         for node in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
@@ -69,7 +69,7 @@ def _rule_declarations(root: Element, sheets: list[str]) -> dict[Element, list[_
 
 
 def _select_print_rules(rules: list[Any]) -> Iterator[Any]:
-    """Paper is no dark screen, so a query for a feature does not hold."""
+    """Yield the rules that apply to print. A media query for a feature, such as a dark screen, never matches."""
     import tinycss2
 
     for rule in rules:
@@ -86,7 +86,7 @@ def _select_print_rules(rules: list[Any]) -> Iterator[Any]:
             )
 
 
-def _longhands(name: str, value: str) -> dict[str, str]:
+def _expand_shorthand(name: str, value: str) -> dict[str, str]:
     if name == "d":
         return {"css-d": value}
     if name == "marker":

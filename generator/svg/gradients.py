@@ -1,4 +1,4 @@
-"""A gradient with everything spelt out: no link to another, no percentages, and stops in order (SVG 2, 14.2)."""
+"""Resolves gradients, so that they have no links or percentages and their stops are in order (SVG 2, 14.2)."""
 
 import math
 from collections.abc import Callable
@@ -23,7 +23,7 @@ _KEPT = ("id", "gradientUnits", "gradientTransform", "spreadMethod")
 def resolve_gradient(
     gradient: Element, target: Callable[[str], Element], value_of: Callable[[Element, str], str], viewport: Size
 ) -> Element:
-    """`value_of` gives an element's own or inherited value."""
+    """Return a self-contained copy of the gradient. `value_of` gives an element's own or inherited value."""
     chain = [gradient]
     while link := chain[-1].get("href"):
         chain.append(target(link))
@@ -41,26 +41,26 @@ def resolve_gradient(
         whole = width if "x" in name else height if "y" in name else math.hypot(width, height) / math.sqrt(2)
         # The focus is the centre unless it is given.
         value = given.get(name) or default or result.attrib[f"c{name[1]}"]
-        result.set(name, f"{svg_values.length(value, whole):.8g}")
+        result.set(name, f"{svg_values.parse_length(value, whole):.8g}")
     if gradient.get("transform-origin") and given.get("gradientTransform"):
         result.set("transform-origin", gradient.attrib["transform-origin"])
     offset = 0.0
     owner = next((element for element in chain if element.findall("stop")), gradient)
     for stop in owner.findall("stop"):
-        offset = min(1, max(offset, svg_values.length(stop.get("offset", "0"))))
+        offset = min(1, max(offset, svg_values.parse_length(stop.get("offset", "0"))))
         written, alpha = (
             owner.get(name) if stop.get(name) == "inherit" else stop.get(name)
             for name in ("stop-color", "stop-opacity")
         )
         written = value_of(stop, "color") if (written or "").lower() == "currentcolor" else written
-        colour, opacity = svg_values.colour(written or "black")
-        opacity *= svg_values.length(alpha or "1")
+        colour, opacity = svg_values.parse_colour(written or "black")
+        opacity *= svg_values.parse_length(alpha or "1")
         SubElement(result, "stop", {"offset": f"{offset:g}", "stop-color": colour, "stop-opacity": f"{opacity:g}"})
     return result
 
 
 def is_plain(gradient: Element) -> bool:
-    """Whether a PDF shading can draw this spelt-out gradient."""
+    """Whether a PDF shading can draw this gradient, which must come from `resolve_gradient`."""
     get = gradient.get
     if gradient.tag == "radialGradient":
         regular = (get("fx"), get("fy"), get("fr")) == (get("cx"), get("cy"), "0") and get("r") != "0"
@@ -75,8 +75,8 @@ def is_plain(gradient: Element) -> bool:
 
 
 def convert_gradient(gradient: Element, bounds: Rect) -> Gradient | None:
-    """A plain gradient for a shape within `bounds`."""
-    matrix = svg_values.transform(gradient.get("gradientTransform", ""))
+    """Convert a gradient that `is_plain` accepts, for a shape that lies within `bounds`."""
+    matrix = svg_values.parse_transform(gradient.get("gradientTransform", ""))
     if gradient.get("gradientUnits") != "userSpaceOnUse":
         if not min(bounds.size):
             return None

@@ -1,4 +1,4 @@
-"""The pictures that one drawing shows, and what they add to it: weight, faults and findings."""
+"""Places pictures in a drawing, and adds their element counts, faults and findings to the drawing's own."""
 
 from typing import Protocol
 from xml.etree.ElementTree import Element
@@ -45,7 +45,7 @@ class Inclusions:
         except BadValueError as error:
             self.faults.append(Fault(error.message, link))
             return ()
-        port = svg_shapes.port(element, _natural_box(picture), viewport)
+        port = svg_shapes.read_port(element, _get_natural_box(picture), viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
         return (self._place_picture(picture, link, port, element.get("preserveAspectRatio", "")),)
@@ -54,7 +54,7 @@ class Inclusions:
         return self._place_picture(self._resources.icon(name), f"{{{name}}}", port, "")
 
     def _place_picture(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:
-        box = _natural_box(picture)
+        box = _get_natural_box(picture)
         if isinstance(picture, Drawing):
             self.include(picture, link)
         fills, framing = "slice" in preserve_aspect_ratio, split_link(link)[1]
@@ -68,9 +68,9 @@ class Inclusions:
         return Group((node,), clip=Clip.to(port)) if fills or framing else node
 
     def include(self, drawing: Drawing, link: str) -> None:
-        self.weigh(drawing.weight)
+        self.count_elements(drawing.weight)
         self.findings += drawing.findings
-        # A figure is drawn from the game's own values, and those are to blame for its faults.
+        # A file's faults are traced to its link. A figure's faults keep the game's values that caused them.
         is_file = link and not link.startswith(FIGURE)
         self.faults += [fault._replace(value=link) if is_file else fault for fault in drawing.faults]
 
@@ -80,11 +80,11 @@ class Inclusions:
             self.include(picture, link)
         return self._resources.data_address(picture)
 
-    def weigh(self, elements: int) -> None:
+    def count_elements(self, elements: int) -> None:
         self._weight += elements
         if self._weight > limits.SVG_ELEMENTS:
             raise BadValueError(Message("svg.too_heavy", file=self._file, limit=limits.SVG_ELEMENTS))
 
 
-def _natural_box(picture: Picture) -> Rect:
+def _get_natural_box(picture: Picture) -> Rect:
     return picture.box if isinstance(picture, Drawing) else Rect(0, 0, picture.width, picture.height)

@@ -1,4 +1,4 @@
-"""The short way for what most cards hold: one paragraph of words in one font. It gives what the general way would."""
+"""A fast path for what most cards hold: one paragraph in one font. Its result equals that of `Typesetter`."""
 
 import re
 from operator import attrgetter
@@ -9,13 +9,13 @@ from generator.text.families import Fonts
 from generator.text.line_breaks import ParagraphWidths
 from generator.text.words import Style
 
-# Latin, Greek or Cyrillic, with no sign of markup, of an address, or of a break inside a word.
+# Plain text is Latin, Greek or Cyrillic, with no markup, no address and no break inside a word.
 _NOT_PLAIN = re.compile(r"[\0-\x1f@*_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\u20e3\ufb00-\U0010ffff]")
 _WIDTH = attrgetter("width")
 
 
-def plain_runs(text: str, style: Style, frame: Frame, fonts: Fonts) -> tuple[Run, ...] | None:
-    """One for each line, or nothing if the text needs more than this."""
+def set_plain_text(text: str, style: Style, frame: Frame, fonts: Fonts) -> tuple[Run, ...] | None:
+    """Return one run for each line, or None if the text needs the full typesetter."""
     room, pieces = frame.room, text.split(" ")
     is_moved = style.scale != 1 or style.rise or style.lead or frame.chunk.path is not None
     if is_moved or style.is_hidden or frame.align == "justify" or "" in pieces or "www." in text:
@@ -23,13 +23,13 @@ def plain_runs(text: str, style: Style, frame: Frame, fonts: Fonts) -> tuple[Run
     font = fonts.first(style.family, style.weight, style.italic)
     if _NOT_PLAIN.search(text) or not font.has(f"{text} "):
         return None
-    shape = font.shaper(False, style.spacing, style.is_tabular)
+    shape = font.get_shaper(False, style.spacing, style.is_tabular)
     words, space = list(map(shape, pieces)), shape(" ")
     measures = ParagraphWidths.of(pieces[0], list(map(_WIDTH, words)), [0, *[space.width] * (len(words) - 1)])
     if not (fitted := room.fit_whole_words(measures, is_title=style.is_title)):
         return None
     lines, size = fitted
-    left, top, full, _ = frame.area(len(lines), size)
+    left, top, full, _ = frame.find_area(len(lines), size)
     spaced = [space] * (2 * len(words))
     spaced[::2] = words
     along, drop, runs = ALONG.get(frame.align, 0), size * (room.leading / 2 + frame.drop), []

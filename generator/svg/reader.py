@@ -33,8 +33,8 @@ from generator.svg import shapes as svg_shapes
 from generator.svg import style as svg_style
 from generator.svg import support as svg_support
 from generator.svg import values as svg_values
-from generator.svg.cell_nodes import LETTERING, holds_placeholder, holds_slot, with_values
-from generator.svg.clips import plain_clip
+from generator.svg.cell_nodes import LETTERING, fill_element, holds_cell_node, holds_placeholder
+from generator.svg.clips import read_plain_clip
 from generator.svg.effects import BLEND, Effects
 from generator.svg.pictures import Inclusions, PictureSource
 from generator.svg.shapes import group_nodes
@@ -48,7 +48,7 @@ from generator.text.typeset import Typesetter
 _EFFECTS = ("mask", "filter", BLEND)
 _CONTAINERS = ("g", "svg", "switch", "use")
 _DRAWN = {*_CONTAINERS, *svg_shapes.TAGS, *LETTERING, "image", "foreignObject"}
-# Faults in a value, which do not know their file.
+# These errors are raised by code that does not know the file, so the reader adds its name.
 _UNPLACED = ("svg.colour", "svg.length", "svg.transform", "svg.view_box", "svg.number_too_large", "svg.gradient_loop")
 _GENERIC_FAMILIES = ("nunito", "sans-serif", "sans", "inherit")
 
@@ -62,12 +62,12 @@ class Resources(PictureSource, Protocol):
 
 class _Context(NamedTuple):
     properties: svg_style.Properties
-    # From the element's own units to the drawing's, which for a face are millimetres.
+    # This converts the element's own units to the drawing's, which for a face are millimetres.
     matrix: Transform
-    # What percentages refer to.
+    # Percentages refer to this box.
     viewport: Rect
     depth: int = 0
-    # Whether an element around this one can go to resvg whole.
+    # Whether an element around this one can be handed to resvg whole, if this one cannot be read.
     has_fallback: bool = False
 
 
@@ -76,11 +76,11 @@ class Reader:
         self._source, self._resources, self._box, self._file = source, resources, box, source.place.file
         self._included = Inclusions(self._file, resources)
         self._text = TextSetter(source, resources.typesetter, self._included.icon, self._included.faults)
-        # What goes to resvg whole may hold a blend too.
+        # `_may_blend` is set at a blend mode, and at any element that is handed to resvg, which may hold one.
         self._may_blend, self._root_matrix = False, Identity
 
     @cached_property
-    def _framing(self) -> FrameReader:
+    def _frame_reader(self) -> FrameReader:
         return FrameReader(self._source, self._resources.typesetter.shaper)
 
     @cached_property
@@ -88,10 +88,10 @@ class Reader:
         return Effects(self._source, self._included.embed, self._box)
 
     def make_drawing(self, matrix: Transform = Identity) -> Drawing:
-        """With a `CellNode` for each text and picture that holds a placeholder."""
+        """Read the whole SVG. Each text and picture that holds a placeholder becomes a `CellNode`."""
         context, self._root_matrix = _Context(svg_style.INITIAL, matrix, self._source.box), matrix
         try:
-            nodes = group_nodes(self._element(self._source.root, context), matrix)
+            nodes = group_nodes(self._read_element(self._source.root, context), matrix)
         except BadValueError as error:
             if error.message.code not in _UNPLACED:
                 raise
@@ -99,7 +99,10 @@ class Reader:
         return self._included.make_drawing(self._effects.flatten_blends(nodes) if self._may_blend else nodes, self._box)
 
     def fill_cells(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
-        """What `drawing` gave, with its slots read. All else is shared with the layout."""
+        """Replace the cell nodes in a drawing from `make_drawing` by one card's values.
+
+        All other nodes are shared with the layout.
+        """
         self._included.include(layout, "")
         return self._included.make_drawing(
             self._fill_nodes(layout.nodes, partial(placeholders.fill_markers, value_of=value_of)), self._box
@@ -110,16 +113,16 @@ class Reader:
         for node in nodes:
             if isinstance(node, CellNode):
                 result += node.read(self, filled)
-            elif isinstance(node, Group) and holds_slot(node):
+            elif isinstance(node, Group) and holds_cell_node(node):
                 result.append(node._replace(children=self._fill_nodes(node.children, filled)))
             else:
                 result.append(node)
         return tuple(result)
 
-    def _element(self, element: Element, outer: _Context) -> tuple[Node, ...]:
+    def _read_element(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if element.tag not in _DRAWN or element.get("display") == "none":
             return ()
-        self._included.weigh(1)
+        self._included.count_elements(1)
         if outer.has_fallback or self._source.holds_text(element):
             return self._read_cached(element, outer)
         try:
@@ -135,7 +138,8 @@ class Reader:
             or "url(" in "".join([*element.attrib.values(), *outer.properties.values()])
         ):
             return self._read(element, outer)
-        # Where cards differ in more than their texts and pictures, most shapes still repeat.
+        # Even where cards cannot share a layout, most shapes repeat. They are cached by their attributes,
+        # since equal shapes are different elements of different readers.
         key = (element.tag, *element.items(), outer.viewport, *outer.properties.items())
         if (nodes := self._resources.known_shapes.get(key)) is None:
             nodes = self._resources.known_shapes[key] = self._read(element, outer)
@@ -145,9 +149,9 @@ class Reader:
         if outer.depth > limits.SVG_DEPTH:
             raise BadValueError(Message("svg.too_deep", file=self._file, limit=limits.SVG_DEPTH))
         self._check_support(element, outer)
-        own = svg_values.transform(element.get("transform", ""))
+        own = svg_values.parse_transform(element.get("transform", ""))
         matrix = outer.matrix if own is Identity else outer.matrix.transform(own)
-        opacity = svg_values.length(element.get("opacity", "1"))
+        opacity = svg_values.parse_length(element.get("opacity", "1"))
         if not scale_of(matrix) or opacity <= 0:
             return ()
         context = _Context(
@@ -166,19 +170,19 @@ class Reader:
         effects = {name: value for name in _EFFECTS if (value := element.get(name, "none")) not in ("none", "normal")}
         # Where fill and stroke cannot overlap, opacity is simply that of the paint.
         if element.tag in svg_shapes.TAGS and "none" in (context.properties["fill"], context.properties["stroke"]):
-            nodes = self._basic_shape(element, context, opacity)
+            nodes = self._read_basic_shape(element, context, opacity)
         else:
             nodes = (
                 (self._make_cell_node(element, context),)
                 if holds_placeholder(element)
-                else self._content(element, context)
+                else self._read_content(element, context)
             )
             effects |= {"opacity": f"{opacity:g}"} if opacity < 1 else {}
         if self._may_blend and element.get("isolation") == "isolate":
             nodes = self._effects.flatten_blends(nodes, matrix)
         clip = None
         if (link := element.get("clip-path", "none")) != "none" and not (
-            clip := plain_clip(self._source, link, outer.viewport)
+            clip := read_plain_clip(self._source, link, outer.viewport)
         ):
             effects["clip-path"] = link
         needs_check = outer.has_fallback and bool(effects.keys() - {"opacity", BLEND})
@@ -186,7 +190,7 @@ class Reader:
         if effects and (is_shown or needs_check):
             first = next(iter(effects))
             effect, _ = self._effects.of(effects, Message(f"svg.effect.{first}"), matrix)
-            if needs_check and _depends_on_more(element, effect):
+            if needs_check and _needs_original_markup(element, effect):
                 raise NeedsResvgError(self._file, first)
             self._may_blend |= BLEND in effects
             nodes = (Group(nodes, effect=effect),) if is_shown else ()
@@ -205,56 +209,56 @@ class Reader:
                     Finding("warning", Place(self._file), Message("svg.not_followed", name=name))
                 )
 
-    def _basic_shape(self, element: Element, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
+    def _read_basic_shape(self, element: Element, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
         if element.get("vector-effect") == "non-scaling-stroke":
             # Its width is in the pixels of the whole file, whatever scales the shape.
             unit = scale_of(self._root_matrix) / self._source.pixels_per_unit / scale_of(context.matrix)
             xx, xy, yx, yy, _, _ = matrix = context.matrix
-            width = svg_values.length(context.properties.get("stroke-width", "1")) * unit
+            width = svg_values.parse_length(context.properties.get("stroke-width", "1")) * unit
             context = context._replace(properties=context.properties | {"stroke-width": f"{width:.8g}"})
-            if (outline := svg_shapes.outline(element, context.viewport)) and abs(xx - yy) + abs(xy + yx) > 1e-9:
+            if (outline := svg_shapes.read_outline(element, context.viewport)) and abs(xx - yy) + abs(xy + yx) > 1e-9:
                 even = Identity.scale(1 / scale_of(matrix)).transform(Transform(xx, xy, yx, yy, 0, 0))
                 return group_nodes(
-                    self._shape(paths.transform_outline(outline, even), context, opacity), even.inverse()
+                    self._paint_shape(paths.transform_outline(outline, even), context, opacity), even.inverse()
                 )
-        return self._shape(svg_shapes.outline(element, context.viewport), context, opacity)
+        return self._paint_shape(svg_shapes.read_outline(element, context.viewport), context, opacity)
 
     def _make_cell_node(self, element: Element, context: _Context) -> CellNode:
-        if element.tag in LETTERING and self._framing.is_flowed(element, context.properties):
-            frames = self._frames(element, context)
-            return CellNode(lambda reader, filled: reader._set(frames, context, filled))
+        if element.tag in LETTERING and self._frame_reader.is_flowed(element, context.properties):
+            frames = self._read_frames(element, context)
+            return CellNode(lambda reader, filled: reader._set_text(frames, context, filled))
         if element.tag == "image":
             link = element.get("href", "")
             return CellNode(lambda reader, filled: reader._included.image(element, context.viewport, filled(link)))
-        return CellNode(lambda reader, filled: reader._content(with_values(element, filled), context))
+        return CellNode(lambda reader, filled: reader._read_content(fill_element(element, filled), context))
 
-    def _content(self, element: Element, context: _Context) -> tuple[Node, ...]:
+    def _read_content(self, element: Element, context: _Context) -> tuple[Node, ...]:
         match element.tag:
             case "g":
-                return self._children(element, context)
+                return self._read_children(element, context)
             case "svg" if element is self._source.root:
-                return self._children(element, context)
+                return self._read_children(element, context)
             case "svg":
-                return self._viewport(element, element, context)
+                return self._read_viewport(element, element, context)
             case "switch":
                 plain = (
                     child for child in element if child.tag != "foreignObject" and not child.get("requiredExtensions")
                 )
-                return next((self._element(child, context) for child in plain), ())
+                return next((self._read_element(child, context) for child in plain), ())
             case "use":
-                return self._use(element, context)
+                return self._read_use(element, context)
             case "image":
                 return self._included.image(element, context.viewport, element.get("href", ""))
             case "text" | "flowRoot":
                 return self._read_text(element, context)
             case "foreignObject":
                 raise BadValueError(Message("svg.html", file=self._file))
-        return self._basic_shape(element, context)
+        return self._read_basic_shape(element, context)
 
-    def _children(self, element: Element, context: _Context) -> tuple[Node, ...]:
-        return svg_shapes.join_shapes(node for child in element for node in self._element(child, context))
+    def _read_children(self, element: Element, context: _Context) -> tuple[Node, ...]:
+        return svg_shapes.join_shapes(node for child in element for node in self._read_element(child, context))
 
-    def _shape(self, outline: Outline | None, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
+    def _paint_shape(self, outline: Outline | None, context: _Context, opacity: float = 1) -> tuple[Node, ...]:
         if outline is None:
             return ()
         path = svg_shapes.paint_outline(outline, context.properties, opacity, self._source, context.viewport)
@@ -286,24 +290,24 @@ class Reader:
 
     def _read_text(self, element: Element, context: _Context) -> tuple[Node, ...]:
         try:
-            return self._set(self._frames(element, context), context)
+            return self._set_text(self._read_frames(element, context), context)
         except BadValueError as error:
             self._included.faults.append(Fault(error.message, error.value))
             return ()
 
-    def _frames(self, element: Element, context: _Context) -> list[Frame]:
+    def _read_frames(self, element: Element, context: _Context) -> list[Frame]:
         spans = itertools.islice(element.iter(), 1, None)
         styles = [context.properties, *(svg_style.inherit_properties(span, context.properties) for span in spans)]
         for family in dict.fromkeys(style["font-family"] for style in styles if "font-family" in style):
-            is_known = self._resources.typesetter.shaper.fonts.family_for(family, 0)
+            is_known = self._resources.typesetter.shaper.fonts.choose_family(family, 0)
             if not is_known and not any(name in family.lower() for name in _GENERIC_FAMILIES):
                 self._included.findings.append(
                     Finding("warning", Place(self._file), Message("svg.font_replaced", family=family))
                 )
-        self._included.faults.extend(self._framing.faults(element))
-        return self._framing.frames(element, context.properties, scale_of(context.matrix))
+        self._included.faults.extend(self._frame_reader.find_faults(element))
+        return self._frame_reader.read_frames(element, context.properties, scale_of(context.matrix))
 
-    def _set(self, frames: list[Frame], context: _Context, filled: Callable[[str], str] = str) -> tuple[Node, ...]:
+    def _set_text(self, frames: list[Frame], context: _Context, filled: Callable[[str], str] = str) -> tuple[Node, ...]:
         try:
             lettered = [part for frame in frames for part in self._text.set(frame, filled)]
         except BadValueError as error:
@@ -323,38 +327,44 @@ class Reader:
                 if isinstance(run, Run)
             )
             segments = tuple(segment for outline in outlines for segment in outline.segments)
-            shapes = self._shape(Curves(segments) if segments else None, context._replace(properties=dict(paint)))
+            shapes = self._paint_shape(Curves(segments) if segments else None, context._replace(properties=dict(paint)))
             nodes.append(Group(shapes, plain_text=plain))
         return tuple(nodes)
 
-    def _use(self, element: Element, context: _Context) -> tuple[Node, ...]:
+    def _read_use(self, element: Element, context: _Context) -> tuple[Node, ...]:
         target = self._source.target(element.get("href", ""))
         if target.tag in ("symbol", "svg"):
             self._check_support(target, context)
             for name in ("opacity", "x", "y", "clip-path", *_EFFECTS, *(["width"] if target.tag == "svg" else [])):
                 if target.get(name, "0") not in ("0", "0px", "none") or (name, target.get(name)) == ("opacity", "0"):
                     raise NeedsResvgError(self._file, f"<{target.tag} {name}>")
-            return self._viewport(
+            return self._read_viewport(
                 target, element, context._replace(properties=svg_style.inherit_properties(target, context.properties))
             )
-        port = svg_shapes.port(element, context.viewport, context.viewport)
+        port = svg_shapes.read_port(element, context.viewport, context.viewport)
         shift = Identity.translate(port.x, port.y)
-        return group_nodes(self._element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
+        return group_nodes(self._read_element(target, context._replace(matrix=context.matrix.transform(shift))), shift)
 
-    def _viewport(self, content: Element, sized_by: Element, context: _Context) -> tuple[Node, ...]:
-        port = svg_shapes.port(sized_by, svg_shapes.port(content, context.viewport, context.viewport), context.viewport)
+    def _read_viewport(self, content: Element, sized_by: Element, context: _Context) -> tuple[Node, ...]:
+        port = svg_shapes.read_port(
+            sized_by, svg_shapes.read_port(content, context.viewport, context.viewport), context.viewport
+        )
         if port.width <= 0 or port.height <= 0:
             return ()
-        view = svg_values.view_box(box) if (box := content.get("viewBox")) else Rect(0, 0, *port.size)
+        view = svg_values.parse_view_box(box) if (box := content.get("viewBox")) else Rect(0, 0, *port.size)
         matrix = svg_values.fit_box(view, port, content.get("preserveAspectRatio", ""))
         nodes = group_nodes(
-            self._children(content, context._replace(matrix=context.matrix.transform(matrix), viewport=view)), matrix
+            self._read_children(content, context._replace(matrix=context.matrix.transform(matrix), viewport=view)),
+            matrix,
         )
         return nodes if content.get("overflow") in ("visible", "auto") else group_nodes(nodes, Identity, Clip.to(port))
 
 
-def _depends_on_more(element: Element, effect: RasterEffect) -> bool:
-    """An effect is measured by hidden children too, and its percentages by the viewport. Nodes keep neither."""
+def _needs_original_markup(element: Element, effect: RasterEffect) -> bool:
+    """Whether the effect depends on something that nodes do not keep.
+
+    Hidden children count towards its bounding box, and its percentages refer to the viewport.
+    """
     definitions = "".join(effect.definitions)
     is_relative = "%" in definitions and "userSpaceOnUse" in definitions
     return is_relative or any(

@@ -1,4 +1,7 @@
-"""Nodes as one self-contained SVG: text as outlines, pictures embedded, each drawing and letter defined once."""
+"""Writes nodes as a self-contained SVG.
+
+Text becomes outlines, pictures are embedded, and each drawing and letter is defined once.
+"""
 
 import base64
 import hashlib
@@ -26,7 +29,7 @@ _SEGMENTS = {"M": "M{:.7g} {:.7g}", "L": "L{:.7g} {:.7g}", "C": "C{:.7g} {:.7g} 
 
 
 def photo_widths(nodes: tuple[Node, ...], pixels_per_unit: float) -> dict[Photo, int]:
-    """How many pixels wide each photo has to be for its largest use."""
+    """Work out how many pixels wide each photo has to be for its largest use."""
     widths: dict[Photo, int] = {}
     for node, matrix in find_photos_and_effects(nodes):
         if isinstance(node, Bitmap):
@@ -42,11 +45,14 @@ def data_address(media_type: str, data: bytes) -> str:
 def svg_document(
     nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float, size: tuple[str, str] | None = None
 ) -> str:
-    """`size` is the width and height attributes; without it one unit is a millimetre."""
+    """Write the nodes as an SVG document.
+
+    `size` gives its width and height attributes. Without it, one unit is a millimetre.
+    """
     writer = _Writer(widths := photo_widths(nodes, pixels_per_unit))
     if widths:
         backend.get_pixels().expect([photo.reduction(width) for photo, width in widths.items()], as_files=True)
-    body = writer.all(nodes)
+    body = writer.write_nodes(nodes)
     width, height = size or (f"{box.width:g}mm", f"{box.height:g}mm")
     return (
         f'<svg xmlns="{SVG}" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" '
@@ -55,25 +61,28 @@ def svg_document(
     )
 
 
-def pixel_size(box: Rect, pixels_per_unit: float) -> tuple[int, int]:
+def measure_in_pixels(box: Rect, pixels_per_unit: float) -> tuple[int, int]:
     return max(1, round(box.width * pixels_per_unit)), max(1, round(box.height * pixels_per_unit))
 
 
 def rasterise(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> Raster:
-    """RGBA pixels from resvg, which needs no system library and draws every effect."""
-    width, height = pixel_size(box, pixels_per_unit)
+    """Draw the nodes as RGBA pixels with resvg, which needs no system library and draws every effect."""
+    width, height = measure_in_pixels(box, pixels_per_unit)
     return backend.get_pixels().rasterise(svg_document(nodes, box, pixels_per_unit, (str(width), str(height))))
 
 
 def flatten_effect(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tuple[Raster, Rect]]:
-    """A group's effect as pixels, in parts cropped to what shows, and where each goes in the group's own units."""
+    """Draw a group's effect as pixels.
+
+    Yield them in parts that are cropped to what shows, each with its place in the group's own units.
+    """
     assert group.effect
     region = group.effect.region
     density = mm_per_unit * dpi / MM_PER_INCH
-    width, height = pixel_size(region, density)
+    width, height = measure_in_pixels(region, density)
     across, down = region.width / width, region.height / height
     effect, fading = group.effect, bytes(range(256))
-    # For opacity, resvg would draw all around each part too.
+    # Plain opacity is applied to the pixels afterwards, since resvg would also draw the area around each part.
     if [name for name, _ in effect.attributes] == ["opacity"]:
         effect, fading = (
             effect._replace(attributes=()),
@@ -95,97 +104,101 @@ class _Writer:
         self._widths = widths
         self._names: dict[object, str] = {}
 
-    def all(self, nodes: tuple[Node, ...]) -> str:
-        return "".join(map(self._one, nodes))
+    def write_nodes(self, nodes: tuple[Node, ...]) -> str:
+        return "".join(map(self._write_node, nodes))
 
-    def _one(self, node: Node) -> str:
+    def _write_node(self, node: Node) -> str:
         match node:
             case Shapes():
-                markup, gradients = _shapes(node)
+                markup, gradients = _write_shapes(node)
                 self.definitions |= dict.fromkeys(gradients)
                 return markup
             case Run():
-                return self._letters(node)
+                return self._write_letters(node)
             case Bitmap():
                 address = data_address(*node.photo.encode(self._widths[node.photo]))
-                return f'<image{_attributes(node.box._asdict())} preserveAspectRatio="none" xlink:href="{address}"/>'
+                return (
+                    f'<image{_write_attributes(node.box._asdict())} preserveAspectRatio="none" xlink:href="{address}"/>'
+                )
             case Drawing():
                 if node not in self._names:
-                    content = f"{self._clip(Clip.to(node.box))}>{self.all(node.nodes)}"
-                    self.definitions[f'<g id="{self._new_name(node)}"{content}</g>'] = None
+                    content = f"{self._write_clip(Clip.to(node.box))}>{self.write_nodes(node.nodes)}"
+                    self.definitions[f'<g id="{self._assign_id(node)}"{content}</g>'] = None
                 return f'<use xlink:href="#{self._names[node]}"/>'
         assert isinstance(node, Group)
-        attributes = "" if node.matrix == Identity else f' transform="{svg_values.transform_text(node.matrix)}"'
-        attributes += self._clip(node.clip) if node.clip else ""
+        attributes = "" if node.matrix == Identity else f' transform="{svg_values.format_transform(node.matrix)}"'
+        attributes += self._write_clip(node.clip) if node.clip else ""
         if node.effect:
             self.definitions |= dict.fromkeys(node.effect.definitions)
-            attributes += _attributes(dict(node.effect.attributes))
-        return f"<g{attributes}>{node.effect.markup if node.effect else ''}{self.all(node.children)}</g>"
+            attributes += _write_attributes(dict(node.effect.attributes))
+        return f"<g{attributes}>{node.effect.markup if node.effect else ''}{self.write_nodes(node.children)}</g>"
 
-    def _letters(self, run: Run) -> str:
+    def _write_letters(self, run: Run) -> str:
         scale, uses = run.size / EM, []
         for glyph, x, y in run.glyphs():
             if (outline := run.font.outline(glyph.id)).segments:
                 if outline not in self._names:
-                    self.definitions[f'<{_outline(outline)} id="{self._new_name(outline)}"/>'] = None
+                    self.definitions[f'<{_write_outline(outline)} id="{self._assign_id(outline)}"/>'] = None
                 uses.append(f'<use xlink:href="#{self._names[outline]}" x="{x:.0f}"' + (f' y="{y}"/>' if y else "/>"))
         if run.rules:
             rules = run._replace(x=0, y=0, size=EM, width=run.width / scale, words=()).outline()
-            uses.append(f"<{_outline(rules)}/>")
+            uses.append(f"<{_write_outline(rules)}/>")
 
         place = f"translate({run.x:.3f} {run.y:.3f}) scale({scale:.9f})"
         return f'<g fill="{run.colour}" fill-opacity="{run.opacity:g}" transform="{place}">{"".join(uses)}</g>'
 
-    def _clip(self, clip: Clip) -> str:
+    def _write_clip(self, clip: Clip) -> str:
         if clip not in self._names:
             rule = "evenodd" if clip.even_odd else "nonzero"
-            path = f'<{_outline(clip.outline)} clip-rule="{rule}"/>'
-            self.definitions[f'<clipPath id="{self._new_name(clip)}">{path}</clipPath>'] = None
+            path = f'<{_write_outline(clip.outline)} clip-rule="{rule}"/>'
+            self.definitions[f'<clipPath id="{self._assign_id(clip)}">{path}</clipPath>'] = None
         return f' clip-path="url(#{self._names[clip]})"'
 
-    def _new_name(self, thing: object) -> str:
+    def _assign_id(self, thing: object) -> str:
         return self._names.setdefault(thing, f"n{len(self._names)}")
 
 
 @lru_cache(maxsize=1024)
-def _shapes(shapes: Shapes) -> tuple[str, tuple[str, ...]]:
-    """The markup, and the gradients that it refers to."""
+def _write_shapes(shapes: Shapes) -> tuple[str, tuple[str, ...]]:
+    """Return the markup of the shapes, and that of the gradients that they refer to."""
     gradients: list[str] = []
     parts = []
     for matrix, run in itertools.groupby(shapes.paths, lambda path: path.matrix):
         markup = "".join(
-            f"<{_outline(path.outline)}{_style(layer, gradients)}/>" for path in run for layer in _layers(path)
+            f"<{_write_outline(path.outline)}{_write_style(layer, gradients)}/>"
+            for path in run
+            for layer in _split_layers(path)
         )
         parts.append(
-            markup if matrix == Identity else f'<g transform="{svg_values.transform_text(matrix)}">{markup}</g>'
+            markup if matrix == Identity else f'<g transform="{svg_values.format_transform(matrix)}">{markup}</g>'
         )
     return "".join(parts), tuple(gradients)
 
 
-def _layers(path: Path) -> tuple[Path, ...]:
-    """CairoSVG knows no paint-order."""
+def _split_layers(path: Path) -> tuple[Path, ...]:
+    """Split a path whose stroke lies under its fill into two paths, since CairoSVG ignores paint-order."""
     return (path._replace(fill=None), path._replace(stroke=None)) if path.stroke_first else (path,)
 
 
 @lru_cache(maxsize=4096)
-def _outline(outline: Outline) -> str:
-    """The start of its element."""
+def _write_outline(outline: Outline) -> str:
+    """Return the tag name and the geometry attributes of the outline's element."""
     match outline:
         case Rectangle(box, rx, ry):
-            return f"rect{_attributes(box._asdict() | ({'rx': rx, 'ry': ry} if rx else {}))}"
+            return f"rect{_write_attributes(box._asdict() | ({'rx': rx, 'ry': ry} if rx else {}))}"
         case Ellipse((x, y), rx, ry):
             tag, radii = ("circle", {"r": rx}) if rx == ry else ("ellipse", {"rx": rx, "ry": ry})
-            return tag + _attributes({"cx": x, "cy": y, **radii})
+            return tag + _write_attributes({"cx": x, "cy": y, **radii})
     return f'path d="{"".join(_SEGMENTS[verb].format(*values) for verb, values in outline.segments)}"'
 
 
-def _style(path: Path, gradients: list[str]) -> str:
+def _write_style(path: Path, gradients: list[str]) -> str:
     style: dict[str, object] = {"fill": "none"}
     for name, paint in (("fill", path.fill), ("stroke", path.stroke)):
         if paint:
             source = paint.source
             style[name] = (
-                _gradient(source, gradients) if isinstance(source, Gradient) else getattr(source, "link", source)
+                _write_gradient(source, gradients) if isinstance(source, Gradient) else getattr(source, "link", source)
             )
             style |= {f"{name}-opacity": paint.opacity} if paint.opacity < 1 else {}
     style |= {"fill-rule": "evenodd"} if path.even_odd else {}
@@ -196,21 +209,21 @@ def _style(path: Path, gradients: list[str]) -> str:
         style |= {"stroke-linecap": line.cap, "stroke-linejoin": line.join, "stroke-miterlimit": line.miter_limit}
         if line.dashes:
             style |= {"stroke-dasharray": " ".join(map(str, line.dashes)), "stroke-dashoffset": line.dash_offset}
-    return _attributes(style)
+    return _write_attributes(style)
 
 
-def _gradient(gradient: Gradient, gradients: list[str]) -> str:
+def _write_gradient(gradient: Gradient, gradients: list[str]) -> str:
     is_linear = len(gradient.coordinates) == 4
     tag, names = ("linearGradient", ("x1", "y1", "x2", "y2")) if is_linear else ("radialGradient", ("cx", "cy", "r"))
     name = f"g{hashlib.sha256(repr(gradient).encode()).hexdigest()[:12]}"
     attributes = {"id": name, "gradientUnits": "userSpaceOnUse", **dict(zip(names, gradient.coordinates, strict=True))}
-    attributes["gradientTransform"] = svg_values.transform_text(gradient.matrix)
+    attributes["gradientTransform"] = svg_values.format_transform(gradient.matrix)
     stops = "".join(f'<stop offset="{offset:g}" stop-color="{colour}"/>' for offset, colour in gradient.stops)
-    gradients.append(f"<{tag}{_attributes(attributes)}>{stops}</{tag}>")
+    gradients.append(f"<{tag}{_write_attributes(attributes)}>{stops}</{tag}>")
     return f"url(#{name})"
 
 
-def _attributes(attributes: Mapping[str, object]) -> str:
+def _write_attributes(attributes: Mapping[str, object]) -> str:
     return "".join(
         f' {name}="{escape(value) if isinstance(value, str) else format(value, ".8g")}"'
         for name, value in attributes.items()

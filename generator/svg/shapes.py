@@ -1,4 +1,4 @@
-"""One SVG shape as a typed path, and runs of paths joined."""
+"""Reads SVG shapes into typed paths, and joins neighbouring paths into one node."""
 
 import itertools
 import re
@@ -20,13 +20,13 @@ from generator.svg.source import Source, has_fallback
 TAGS = frozenset(("path", "rect", "circle", "ellipse", "line", "polyline", "polygon"))
 
 
-def outline(element: Element, viewport: Rect) -> Outline | None:
-    """Nothing if there is nothing to draw (SVG 2, chapter 10)."""
+def read_outline(element: Element, viewport: Rect) -> Outline | None:
+    """Read a shape's outline, or return None if there is nothing to draw (SVG 2, chapter 10)."""
 
     def length(*names: str) -> float:
         name = next((name for name in names if element.get(name, "auto") != "auto"), "")
         whole = viewport.height if "y" in name or name == "height" else viewport.width
-        return svg_values.length(element.get(name, "0"), whole)
+        return svg_values.parse_length(element.get(name, "0"), whole)
 
     match element.tag:
         case "rect":
@@ -46,10 +46,10 @@ def outline(element: Element, viewport: Rect) -> Outline | None:
 
 
 @lru_cache(maxsize=256)
-def port(element: Element, default: Rect, viewport: Rect) -> Rect:
-    """The place of an <image>, <use> or inner <svg>. A deck asks for that of each card's picture."""
+def read_port(element: Element, default: Rect, viewport: Rect) -> Rect:
+    """Read the box of an <image>, <use> or inner <svg>. This is cached, since every card of a deck asks for it."""
     x, y, width, height = (
-        svg_values.length(element.get(name, str(fallback)).replace("auto", str(fallback)), extent)
+        svg_values.parse_length(element.get(name, str(fallback)).replace("auto", str(fallback)), extent)
         for name, fallback, extent in zip(
             Rect._fields, (0, 0, *default.size), (*viewport.size, *viewport.size), strict=True
         )
@@ -63,49 +63,55 @@ def paint_outline(
     order = properties.get("paint-order", "").split()
     is_valid = len(set(order) & {"fill", "stroke", "markers"}) == len(order)
     order = [word for word in order if word != "markers" and is_valid]
-    line = _line_style(properties)
+    line = _read_line_style(properties)
     return Path(
         outline,
-        _paint("fill", outline, properties, opacity, source, viewport),
-        _paint("stroke", outline, properties, opacity, source, viewport) if line.width > 0 else None,
+        _read_paint("fill", outline, properties, opacity, source, viewport),
+        _read_paint("stroke", outline, properties, opacity, source, viewport) if line.width > 0 else None,
         line,
         even_odd=properties.get("fill-rule") == "evenodd",
         stroke_first=order[:1] == ["stroke"],
     )
 
 
-def _paint(
+def _read_paint(
     name: str, outline: Outline, properties: svg_style.Properties, opacity: float, source: Source, viewport: Rect
 ) -> Paint | None:
     if has_fallback(written := properties[name]):
         link, _, fallback = written.partition(")")
         is_server = source.defines(written) and source.target(written).tag in ("pattern", *svg_gradients.DEFAULTS)
-        if is_server and source.target(written).tag != "pattern" and not len(source.gradient(source.target(written))):
+        if (
+            is_server
+            and source.target(written).tag != "pattern"
+            and not len(source.resolve_gradient(source.target(written)))
+        ):
             is_server = False
         is_flat = (
             is_server
-            and not min(paths.bounds(outline).size)
+            and not min(paths.measure_bounds(outline).size)
             and "userSpaceOnUse" not in source.target(written).attrib.values()
         )
         properties = properties | {name: f"{link})" if is_server and not is_flat else fallback.strip()}
-    value, alpha = svg_style.paint(properties, name)
+    value, alpha = svg_style.read_paint(properties, name)
     if not value.startswith("url("):
         return None if value == "none" else Paint(value, alpha * opacity)
     server = source.target(value)
     if (
         name == "fill"
         and server.tag in svg_gradients.DEFAULTS
-        and svg_gradients.is_plain(spelt := source.gradient(server, viewport))
+        and svg_gradients.is_plain(spelt := source.resolve_gradient(server, viewport))
     ):
-        gradient = svg_gradients.convert_gradient(spelt, paths.bounds(outline))
+        gradient = svg_gradients.convert_gradient(spelt, paths.measure_bounds(outline))
         return gradient and Paint(gradient, alpha * opacity)
     return Paint(Reference(value), alpha * opacity)
 
 
-def _line_style(properties: svg_style.Properties) -> LineStyle:
+def _read_line_style(properties: svg_style.Properties) -> LineStyle:
     def lengths(name: str) -> list[float]:
         return [
-            svg_values.length(part) for part in properties.get(name, "").replace(",", " ").split() if part != "none"
+            svg_values.parse_length(part)
+            for part in properties.get(name, "").replace(",", " ").split()
+            if part != "none"
         ]
 
     dashes = lengths("stroke-dasharray")
@@ -122,7 +128,7 @@ def _line_style(properties: svg_style.Properties) -> LineStyle:
 
 
 def join_shapes(nodes: Iterable[Node]) -> tuple[Node, ...]:
-    """Neighbouring shapes as one node, so that all the fixed parts of a template are converted in one go."""
+    """Join neighbouring shapes into one node, so that the fixed parts of a template are converted together."""
     result: list[Node] = []
     for is_shapes, run in itertools.groupby(nodes, lambda node: isinstance(node, Shapes)):
         if is_shapes:

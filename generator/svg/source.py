@@ -27,7 +27,7 @@ _KEPT_ATTRIBUTES = {
 }
 _IGNORED = {"title", "desc", "metadata", "script", "animate", "animateTransform", "animateMotion", "set"}
 _URL = re.compile(r"""url\(\s*['"]?([^'")]*?)['"]?\s*\)""", re.IGNORECASE)
-# They inherit from where they stand, and not from where they are used.
+# These elements inherit their style from where they are defined, and not from where they are used.
 _SELF_STYLED = ("marker", "pattern", "mask", "clipPath", "filter")
 _PICTURES = ("image", "feImage")
 # Deeper trees would exhaust the stack of whatever walks them. Drawn elements have a lower limit.
@@ -50,19 +50,19 @@ class Source:
     @cached_property
     def box(self) -> Rect:
         if view_box := self.root.get("viewBox"):
-            return svg_values.view_box(view_box)
+            return svg_values.parse_view_box(view_box)
         width, height = (self.root.get(name, "%") for name in ("width", "height"))
         if "%" in width + height:
             raise failure(self.place, Message("svg.no_size"))
-        return svg_values.view_box(f"0 0 {svg_values.length(width)} {svg_values.length(height)}")
+        return svg_values.parse_view_box(f"0 0 {svg_values.parse_length(width)} {svg_values.parse_length(height)}")
 
     @cached_property
     def pixels_per_unit(self) -> float:
         width = self.root.get("width", "%")
-        return 1 if "%" in width or width == "auto" else svg_values.length(width) / self.box.width or 1
+        return 1 if "%" in width or width == "auto" else svg_values.parse_length(width) / self.box.width or 1
 
     def target(self, reference: str) -> Element:
-        """What "#id" or "url(#id)" points to."""
+        """Return the element that "#id" or "url(#id)" points to."""
         name = (match[1] if (match := _URL.search(reference)) else reference).removeprefix("#")
         if name not in self._by_id:
             raise BadValueError(Message("svg.undefined", file=self.place.file, value="#" + name))
@@ -71,38 +71,38 @@ class Source:
     def defines(self, reference: str) -> bool:
         return any(link.removeprefix("#") in self._by_id for link in _URL.findall(reference))
 
-    def gradient(self, element: Element, viewport: Rect | None = None) -> Element:
+    def resolve_gradient(self, element: Element, viewport: Rect | None = None) -> Element:
         return svg_gradients.resolve_gradient(element, self.target, self.value_of, (viewport or self.box).size)
 
     def value_of(self, element: Element, name: str) -> str:
-        """The element's own value, or that of the nearest one around it."""
+        """Return the element's own value of a property, or else that of its nearest ancestor that has one."""
         while (value := element.get(name, "inherit")) == "inherit" and element in self._parents:
             element = self._parents[element]
         return "" if value == "inherit" else value
 
     def holds_text(self, element: Element) -> bool:
-        """In it, or in what it uses."""
-        return element in self._with_text
+        """Whether the element holds text, either itself or through a <use>."""
+        return element in self._elements_with_text
 
-    def name_for(self, element: Element) -> str:
-        """A link by which `definitions` finds an element that the reader has made."""
+    def register_element(self, element: Element) -> str:
+        """Give an id to an element that the reader has made, and return a link for `collect_definitions`."""
         element.set("id", name := f"whole{len(self._by_id)}")
         self._by_id[name] = element
         return f"url(#{name})"
 
-    def definitions(
+    def collect_definitions(
         self, values: Iterable[str], embed: Callable[[str], str]
     ) -> tuple[Callable[[str], str], tuple[str, ...]]:
-        """All that `values` refer to, as SVG, and a function that renames such a value's links to match.
+        """Return a function that renames the links in a value, and as SVG the definitions that `values` refer to.
 
-        They are renamed by their content, so that they can stand beside another file's.
+        Each id gets a suffix from a hash of the definitions, so that it cannot clash with an id from another file.
         """
         found: dict[str, Element] = {}
         inside: set[str] = set()
         pending = [link for value in values for link in _URL.findall(value)]
         while pending:
             if (link := pending.pop()) not in inside:
-                found[link] = self._standalone(self.target(link), embed)
+                found[link] = self._make_standalone_copy(self.target(link), embed)
                 inside |= {f"#{element.get('id')}" for element in found[link].iter()}
                 for element in found[link].iter():
                     # A paint may name a colour to take if its link leads nowhere.
@@ -122,10 +122,10 @@ class Source:
                 element.set(name, value + suffix if is_name else rename_links(value))
         return rename_links, tuple(ElementTree.tostring(element, "unicode") for element in found.values())
 
-    def _standalone(self, element: Element, embed: Callable[[str], str]) -> Element:
+    def _make_standalone_copy(self, element: Element, embed: Callable[[str], str]) -> Element:
         names = (*sorted(svg_style.INHERITED), "color-interpolation-filters") if element.tag in _SELF_STYLED else ()
         inherited = {name: value for name in names if (value := self.value_of(element, name))}
-        element = self.gradient(element) if element.tag in svg_gradients.DEFAULTS else copy.deepcopy(element)
+        element = self.resolve_gradient(element) if element.tag in svg_gradients.DEFAULTS else copy.deepcopy(element)
         element.attrib |= inherited
         element.tail = None
         for part in element.iter():
@@ -152,7 +152,7 @@ class Source:
         return {child: element for element in self.root.iter() for child in element}
 
     @cached_property
-    def _with_text(self) -> set[Element]:
+    def _elements_with_text(self) -> set[Element]:
         users: dict[str, list[Element]] = {}
         for use in self.root.iter("use"):
             users.setdefault(use.get("href", "")[1:], []).append(use)
@@ -177,14 +177,17 @@ class Source:
         if placeholders.MARK.encode() in self._data:
             self._refuse_stray_placeholders()
         try:
-            svg_css.apply(self.root)
+            svg_css.apply_styles(self.root)
         except BadValueError as error:
             raise failure(self.place, error.message) from error
         for element in self.root.iter():
             self._simplify_attributes(element)
 
     def _refuse_stray_placeholders(self) -> None:
-        """Only a text and a picture's link can be filled in later."""
+        """Raise `ValueNeeded` for a placeholder in an attribute or style sheet.
+
+        Only a text and a picture's link can be filled in later.
+        """
         for element in self.root.iter():
             fixed = [
                 value for name, value in element.items() if (element.tag, name.rpartition("}")[2]) != ("image", "href")
@@ -199,20 +202,20 @@ class Source:
                 if name in _KEPT_ATTRIBUTES:
                     attributes[_KEPT_ATTRIBUTES[name]] = value
             elif "(" in value and name != "href":
-                attributes[name] = _URL.sub(lambda url: f"url({self._inner(url[1], element)})", value)
+                attributes[name] = _URL.sub(lambda url: f"url({self._require_local_link(url[1], element)})", value)
         if element.tag == "a":
             element.tag = "g"
             attributes.pop("href", "")
         elif "href" in attributes and element.tag not in _PICTURES:
-            self._inner(attributes["href"], element)
+            self._require_local_link(attributes["href"], element)
 
-    def _inner(self, link: str, element: Element) -> str:
+    def _require_local_link(self, link: str, element: Element) -> str:
         if not link.startswith("#"):
-            raise failure(Place(self.place.file, self._line_of(element)), Message("svg.link_outside", link=link))
+            raise failure(Place(self.place.file, self._find_line(element)), Message("svg.link_outside", link=link))
         return link
 
-    def _line_of(self, element: Element) -> int:
-        """ElementTree keeps no lines, so the file is read once more."""
+    def _find_line(self, element: Element) -> int:
+        """Find an element's line by parsing the file once more, since ElementTree keeps no line numbers."""
         parser = expat.ParserCreate()
         lines: list[int] = []
         parser.StartElementHandler = lambda _tag, _attributes: lines.append(parser.CurrentLineNumber)
@@ -225,7 +228,7 @@ def has_fallback(paint: str) -> bool:
 
 
 def _strip_children(element: Element) -> list[Element]:
-    """Takes the namespace off each child, and drops those that draw nothing, but not the text after them."""
+    """Remove the namespace from each child, and drop those that draw nothing, but keep the text after them."""
     kept: list[Element] = []
     for child in element:
         namespace, _, child.tag = child.tag.rpartition("}")

@@ -33,20 +33,22 @@ def inherit_properties(element: Element, parent: Properties) -> Properties:
         del own["color"]
     if size := own.get("font-size"):
         outer = float(parent["font-size"])
-        own["font-size"] = str(_NAMED_SIZES.get(size) or svg_values.length(size, outer, outer))
+        own["font-size"] = str(_NAMED_SIZES.get(size) or svg_values.parse_length(size, outer, outer))
     return parent | own
 
 
-def paint(properties: Properties, name: str) -> tuple[str, float]:
-    """The "fill" or "stroke" as "none", "url(#id)" or "#rrggbb", with its opacity."""
+def read_paint(properties: Properties, name: str) -> tuple[str, float]:
+    """Return the "fill" or "stroke" as "none", "url(#id)" or "#rrggbb", with its opacity."""
     value = properties[name]
-    opacity = svg_values.length(properties.get(f"{name}-opacity", "1"))
+    opacity = svg_values.parse_length(properties.get(f"{name}-opacity", "1"))
     if value == "none" or value.startswith("url("):
         return value, opacity
-    colour, alpha = svg_values.colour(properties.get("color", "black") if value.lower() == "currentcolor" else value)
+    colour, alpha = svg_values.parse_colour(
+        properties.get("color", "black") if value.lower() == "currentcolor" else value
+    )
     return (colour, opacity * alpha) if opacity * alpha else ("none", 1)
 
 
-def font_weight(properties: Properties) -> int:
+def read_font_weight(properties: Properties) -> int:
     weight = properties.get("font-weight", "normal")
-    return _NAMED_WEIGHTS.get(weight) or round(svg_values.length(weight))
+    return _NAMED_WEIGHTS.get(weight) or round(svg_values.parse_length(weight))

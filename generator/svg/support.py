@@ -1,4 +1,4 @@
-"""What of SVG is drawn as vectors. All else goes to resvg whole, or is an error; nothing is passed over in silence."""
+"""Lists the SVG features that are drawn as vectors. Any other is handed to resvg or reported, never ignored."""
 
 import re
 from xml.etree.ElementTree import Element
@@ -13,7 +13,8 @@ _DRAWN = """
     dx dy rotate textLength lengthAdjust startOffset side text-decoration text-decoration-line baseline-shift
     writing-mode inline-size shape-inside shape-padding
 """
-# Names, hints to a screen, and what drawing programs write on every element, though only a definition uses it.
+# These change nothing in a print. They are names, hints for screens, and properties that drawing programs write on
+# every element although only definitions use them.
 _WITHOUT_EFFECT = """
     id class name version baseProfile lang role tabindex focusable target title alt type cursor pointer-events
     contentScriptType contentStyleType zoomAndPan externalResourcesRequired requiredFeatures enable-background isolation
@@ -22,15 +23,15 @@ _WITHOUT_EFFECT = """
     font-optical-sizing font-kerning text-orientation block-progression user-select will-change transition
 """
 _KNOWN = frozenset(_DRAWN.split() + _WITHOUT_EFFECT.split()) | svg_style.INHERITED
-_USUAL = frozenset(("", "normal", "none", "auto", "inherit", "initial", "0", "0px", "0%"))
-# Beside those in `_USUAL`, the values that change nothing.
+_NEUTRAL_VALUES = frozenset(("", "normal", "none", "auto", "inherit", "initial", "0", "0px", "0%"))
+# Besides `_NEUTRAL_VALUES`, these values change nothing for their property.
 _OTHER_DEFAULTS = {
     "direction": "ltr", "color-interpolation": "sRGB", "text-decoration-style": "solid", "transform-box": "view-box",
     "alignment-baseline": "baseline", "unicode-bidi": "embed", "background": "transparent",
     "background-color": "transparent",
 }  # fmt: skip
-# These change the picture, and resvg draws them no better.
-_NOBODY = frozenset(
+# These properties change the picture, and neither the reader nor resvg can draw them.
+_UNDRAWABLE_PROPERTIES = frozenset(
     {"transform-box", "translate", "scale", "offset-path", "mask-image", "backdrop-filter", "stroke-alignment", "css-d"}
 )
 _ONLY_FOR_TEXT = re.compile(r"font|text|word|letter|glyph|kerning|unicode|direction|alignment|shape-")
@@ -50,13 +51,13 @@ class NeedsResvgError(BadValueError):
 
 
 def list_unknown_attributes(element: Element, *, holds_text: bool) -> list[str]:
-    """Attributes that the reader does not know, unless they have the value that changes nothing."""
+    """List the attributes that the reader does not know, except those whose value changes nothing."""
     return [
         name
         for name, value in element.items()
         if name not in _KNOWN
         and not name.startswith(("data-", "aria-"))
-        and value.strip() not in _USUAL
+        and value.strip() not in _NEUTRAL_VALUES
         and value.strip() != _OTHER_DEFAULTS.get(name)
         and not (name == "text-decoration-color" and "text-decoration-line" not in element.attrib)
         and (holds_text or not _ONLY_FOR_TEXT.match(name))
@@ -64,7 +65,7 @@ def list_unknown_attributes(element: Element, *, holds_text: bool) -> list[str]:
 
 
 def find_resvg_feature(element: Element) -> str:
-    """The first feature of the element that resvg draws and the reader does not."""
+    """Return the element's first feature that only resvg can draw, or an empty string."""
     get = element.get
     if get("transform-origin", "0 0").split() not in (["0", "0"], ["0px", "0px"]) and get("transform"):
         return "transform-origin"
@@ -78,19 +79,19 @@ def find_resvg_feature(element: Element) -> str:
 
 
 def find_undrawable_feature(element: Element) -> str:
-    """The first feature of the element that nothing here can draw."""
+    """Return the element's first feature that neither the reader nor resvg can draw, or an empty string."""
     if element.tag in _UNDRAWABLE_TAGS:
         return f"<{element.tag}>"
     for name, value in element.items():
-        is_set = value.strip() not in _USUAL and value.strip() != _OTHER_DEFAULTS.get(name)
+        is_set = value.strip() not in _NEUTRAL_VALUES and value.strip() != _OTHER_DEFAULTS.get(name)
         is_odd = (
-            (name in _NOBODY and is_set)
+            (name in _UNDRAWABLE_PROPERTIES and is_set)
             or (name == "rotate" and is_set and element.tag not in _TEXT_TAGS)
             or (name == "vector-effect" and is_set and value != "non-scaling-stroke")
             or (name == "clip-path" and is_set and not value.startswith("url("))
             or (name in _KNOWN and name != "href" and re.search(r"\b(var|calc)\(", value))
         )
-        # Without a transform, its box is of no account.
+        # transform-box has no effect without a transform.
         if is_odd and (name != "transform-box" or element.get("transform")):
             return f'{name.removeprefix("css-")}="{value[:40]}"'
     return ""

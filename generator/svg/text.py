@@ -13,11 +13,11 @@ from generator.core.paths import Curves, transform_outline
 from generator.drawing.nodes import Bitmap, Drawing, Fault, Group, Node, Run
 from generator.svg import shapes as svg_shapes
 from generator.svg import values as svg_values
-from generator.svg.plain_text import plain_runs
+from generator.svg.plain_text import set_plain_text
 from generator.svg.source import Source
 from generator.svg.style import Properties
 from generator.svg.text_frames import ALONG, Frame
-from generator.svg.text_paths import Track, letters_of
+from generator.svg.text_paths import Track, split_letters
 from generator.text.fonts import EM, Shaped
 from generator.text.markup import LINE_BREAK
 from generator.text.typeset import Line, Typesetter, lines_height
@@ -29,7 +29,7 @@ _WORD = re.compile(r"[^\W_]+(?:['’*_:\u00ad]+[^\W_]+)*")
 
 
 class PaintedText(NamedTuple):
-    """`paint` is that of their style."""
+    """Placed text and icons. `paint` holds their SVG properties if they need more than a plain colour."""
 
     nodes: tuple[Node, ...]
     paint: tuple[tuple[str, str], ...] = ()
@@ -47,15 +47,15 @@ class TextSetter(NamedTuple):
         for part, style in frame.parts:
             parts.append((_apply_text_properties(typed := filled(part.text), before, part.properties), style))
             before = typed[-1:] or before
-        if len(parts) == 1 and (runs := plain_runs(*parts[0], frame, shaper.fonts)):
+        if len(parts) == 1 and (runs := set_plain_text(*parts[0], frame, shaper.fonts)):
             return [PaintedText(runs, parts[0][1].paint)]
         lines, size, fits = self.typesetter.fit(shaper.paragraphs(parts), frame.room)
         if not fits:
             text = "".join(filled(part.text) for part, _ in frame.parts if part.text.strip())
             self.faults.append(Fault(Message("text.overflow", text=text, size=size / frame.point), text))
-        return list(self._lines(lines, frame, frame.area(lines_height(lines), size), size))
+        return list(self._place_lines(lines, frame, frame.find_area(lines_height(lines), size), size))
 
-    def _lines(self, lines: list[Line], frame: Frame, area: Rect, size: float) -> Iterator[PaintedText]:
+    def _place_lines(self, lines: list[Line], frame: Frame, area: Rect, size: float) -> Iterator[PaintedText]:
         align, leading, path, top = frame.align, frame.room.leading, frame.chunk.path, area.y
         for line in lines:
             along, spare = ALONG.get(align, 0), area.width - (line.indent + line.width) * size
@@ -66,13 +66,13 @@ class TextSetter(NamedTuple):
             if align == "justify" and not line.ends_paragraph:
                 fragments, spare = _justify(fragments, spare / size), 0
             left = area.x + spare * along + (0 if is_mirrored else line.indent * size)
-            placed = self._line(
+            placed = self._place_line(
                 fragments, left, top + line.height * size * (leading / 2 + frame.drop), size, frame.drop
             )
-            yield from placed if path is None else self._on_path(path, list(placed), left, line.width * size)
+            yield from placed if path is None else self._place_on_path(path, list(placed), left, line.width * size)
             top += line.height * size * leading
 
-    def _line(
+    def _place_line(
         self, fragments: list[Fragment], x: float, baseline: float, size: float, drop: float
     ) -> Iterator[PaintedText]:
         for (font, style), group in itertools.groupby(fragments, _FONT_AND_STYLE):
@@ -94,23 +94,25 @@ class TextSetter(NamedTuple):
                     yield PaintedText((self.icon(run[0].text, port),))
                 x += width
 
-    def _on_path(self, element: Element, placed: list[PaintedText], left: float, width: float) -> Iterator[PaintedText]:
+    def _place_on_path(
+        self, element: Element, placed: list[PaintedText], left: float, width: float
+    ) -> Iterator[PaintedText]:
         shape = self.source.target(element.get("href", ""))
-        outline = svg_shapes.outline(shape, self.source.box) if shape.tag in svg_shapes.TAGS else None
-        track = Track(transform_outline(outline or Curves(()), svg_values.transform(shape.get("transform", ""))))
-        start = svg_values.length(element.get("startOffset", "0"), track.length)
+        outline = svg_shapes.read_outline(shape, self.source.box) if shape.tag in svg_shapes.TAGS else None
+        track = Track(transform_outline(outline or Curves(()), svg_values.parse_transform(shape.get("transform", ""))))
+        start = svg_values.parse_length(element.get("startOffset", "0"), track.length)
         # A viewer would drop the letters beyond its ends.
         if not track.length or start + left < -TOLERANCE or start + left + width > track.length + TOLERANCE:
             text = "".join(element.itertext())
             self.faults.append(Fault(Message("text.off_its_path", text=text), text))
             return
         for (node,), paint in placed:
-            for letter in letters_of(node) if isinstance(node, Run) else [node]:
-                centre = letter.x + letter.width / 2 if isinstance(letter, Run) else _icon_centre(letter)
-                yield PaintedText((Group((letter,), track.bent(start + centre).translate(start, 0)),), paint)
+            for letter in split_letters(node) if isinstance(node, Run) else [node]:
+                centre = letter.x + letter.width / 2 if isinstance(letter, Run) else _find_icon_centre(letter)
+                yield PaintedText((Group((letter,), track.make_matrix_at(start + centre).translate(start, 0)),), paint)
 
 
-def _icon_centre(icon: Node) -> float:
+def _find_icon_centre(icon: Node) -> float:
     assert isinstance(icon, Group)
     picture = icon.children[0]
     assert isinstance(picture, Drawing | Bitmap)
@@ -118,7 +120,7 @@ def _icon_centre(icon: Node) -> float:
 
 
 def _justify(fragments: list[Fragment], spare: float) -> list[Fragment]:
-    """`spare` is in ems of the whole text."""
+    """Widen a line's spaces so that they take up `spare`, which is in ems of the whole text."""
     extra = spare / max(1, sum(fragment.text == " " for fragment in fragments))
 
     def wider(space: Fragment) -> Fragment:
@@ -130,7 +132,10 @@ def _justify(fragments: list[Fragment], spare: float) -> list[Fragment]:
 
 
 def _apply_text_properties(text: str, before: str, properties: Properties) -> str:
-    """text-transform and white-space. `before` is the last character of the span before, which may begin a word."""
+    """Apply text-transform and white-space.
+
+    `before` is the last character of the previous span, since a word may begin there.
+    """
     match properties.get("text-transform"):
         case "uppercase":
             text = text.upper()
@@ -142,5 +147,5 @@ def _apply_text_properties(text: str, before: str, properties: Properties) -> st
 
 
 def _capitalise(word: re.Match[str]) -> str:
-    """Unlike str.capitalize, it leaves the other letters as they are."""
+    """Capitalise a word's first letter. Unlike str.capitalize, this leaves the other letters as they are."""
     return word[0][0].title() + word[0][1:]

@@ -1,4 +1,4 @@
-"""Letters along a path, as on a badge."""
+"""Places letters along a path, as on a badge."""
 
 import bisect
 import itertools
@@ -18,15 +18,15 @@ class Track:
         self._ends = list(itertools.accumulate(math.dist(*piece) for piece in self._pieces))
         self.length = self._ends[-1] if self._ends else 0
 
-    def bent(self, centre: float) -> Transform:
-        """Takes what stands upright at `centre` on the x axis to that far along the path."""
+    def make_matrix_at(self, centre: float) -> Transform:
+        """Return the matrix that moves a letter from `centre` on the x axis to that distance along the path."""
         index = min(bisect.bisect_left(self._ends, centre), len(self._ends) - 1)
         (x1, y1), (x2, y2) = self._pieces[index]
         return Identity.translate(x2, y2).rotate(math.atan2(y2 - y1, x2 - x1)).translate(-self._ends[index], 0)
 
 
-def letters_of(run: Run) -> Iterator[Run]:
-    """Each letter with the marks that sit on it."""
+def split_letters(run: Run) -> Iterator[Run]:
+    """Split a run into one run for each letter, together with the marks that sit on that letter."""
     glyphs, x = [glyph for word in run.words for glyph in word.glyphs], run.x
     starts = [at for at, glyph in enumerate(glyphs) if glyph.advance or not at]
     for start, end in itertools.pairwise([*starts, len(glyphs)]):

@@ -1,4 +1,4 @@
-"""The spans of an SVG text, as chunks that each start at one position, with the style of every part."""
+"""Reads the spans of an SVG text into chunks, which each start at one position and hold styled parts."""
 
 import re
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from generator.text.markup import LINE_BREAK, escape_markup
 from generator.text.words import Style
 
 _POSITIONS = ("x", "y", "dx", "dy")
-# Under the baseline, in ems.
+# How far below the baseline each decoration lies, in ems.
 _RULES = {"underline": 0.1, "line-through": -0.3, "overline": -0.85}
 _SHIFTS = {"super": 0.4, "sub": -0.2, "baseline": 0}
 
@@ -22,7 +22,7 @@ _SHIFTS = {"super": 0.4, "sub": -0.2, "baseline": 0}
 class TextPart(NamedTuple):
     text: str
     properties: Properties
-    # In the text's own units.
+    # `rise` is the shift above the baseline and `lead` the space before the part, both in the text's own units.
     rise: float = 0
     lead: float = 0
     rules: tuple[float, ...] = ()
@@ -38,45 +38,49 @@ class Chunk:
 
 
 class Spans:
-    """In flowed text, positions are only Inkscape's note of how it last broke the lines."""
+    """Collects a text's chunks.
+
+    In flowed text, positions are ignored, since they only record how Inkscape last broke the lines.
+    """
 
     def __init__(self, element: Element, properties: Properties, whole: Size, *, flowed: bool) -> None:
         self._whole, self._flowed = whole, flowed
         self.chunks: list[Chunk] = []
-        # What x, y, dx and dy give for the next letters.
+        # These are the values of x, y, dx and dy that the next letters have yet to take.
         self._waiting: dict[str, list[float]] = {}
         self._y = 0.0
-        self._collect(element, TextPart("", properties))
+        self._collect_spans(element, TextPart("", properties))
 
-    def _collect(self, element: Element, outer: TextPart) -> None:
+    def _collect_spans(self, element: Element, outer: TextPart) -> None:
         properties, size = outer.properties, float(outer.properties["font-size"])
         decoration = f"{element.get('text-decoration', '')} {element.get('text-decoration-line', '')}"
         shift = element.get("baseline-shift", "baseline")
         own = outer._replace(
-            rise=outer.rise + (_SHIFTS[shift] * size if shift in _SHIFTS else svg_values.length(shift, size, size)),
+            rise=outer.rise
+            + (_SHIFTS[shift] * size if shift in _SHIFTS else svg_values.parse_length(shift, size, size)),
             rules=(*outer.rules, *(depth for name, depth in _RULES.items() if name in decoration)),
         )
         for name in () if self._flowed else _POSITIONS:
             if written := element.get(name, "").replace(",", " ").split():
-                values = [svg_values.length(value, self._whole["y" in name], size) for value in written]
+                values = [svg_values.parse_length(value, self._whole["y" in name], size) for value in written]
                 self._waiting[name] = values + self._waiting.get(name, [])[len(values) :]
         if element.tag == "textPath":
             self._waiting |= {"x": [], "y": []}
             self.chunks.append(Chunk(0, 0, properties, path=element))
             self._y = 0
-        self._add(element.text or "", own)
+        self._add_text(element.text or "", own)
         for child in element:
             if child.tag != "flowRegion" and child.get("display") != "none":
-                self._collect(child, own._replace(properties=svg_style.inherit_properties(child, properties)))
+                self._collect_spans(child, own._replace(properties=svg_style.inherit_properties(child, properties)))
             is_line = self._flowed and (child.tag == "flowPara" or child.get("data-role") == "line")
-            self._add((LINE_BREAK if is_line else "") + (child.tail or ""), own)
-        # An empty line still moves the pen, but what is left of a list is not for the text after it.
+            self._add_text((LINE_BREAK if is_line else "") + (child.tail or ""), own)
+        # An empty line still moves the pen. Positions that an element leaves unused do not pass to later text.
         if not self._flowed and not "".join(element.itertext()).strip():
-            self._place(own)
+            self._take_position(own)
         for name in (name for name in _POSITIONS if name in element.attrib):
             self._waiting.pop(name, None)
 
-    def _add(self, text: str, style: TextPart) -> None:
+    def _add_text(self, text: str, style: TextPart) -> None:
         if not text.strip(" \t\n") and (not self.chunks or any(self._waiting.get(name) for name in ("x", "y"))):
             return
         if any(len(values) > 1 for values in self._waiting.values()):
@@ -84,13 +88,13 @@ class Spans:
             text = text if is_kept else re.sub(r"[ \t\n]+", " ", text if self.chunks else text.lstrip())
             while text and any(self._waiting.values()):
                 # A space at a position of its own must not be dropped as one at a line's start.
-                self._append(escape_markup(text[0]).replace(" ", "\u00a0"), style)
+                self._append_part(escape_markup(text[0]).replace(" ", "\u00a0"), style)
                 text = text[1:]
         if text:
-            self._append(text, style)
+            self._append_part(text, style)
 
-    def _append(self, text: str, style: TextPart) -> None:
-        lead = self._place(style)
+    def _append_part(self, text: str, style: TextPart) -> None:
+        lead = self._take_position(style)
         chunk = self.chunks[-1]
         part = style._replace(text=text, rise=style.rise + chunk.y - self._y)
         if lead:
@@ -103,8 +107,8 @@ class Spans:
         else:
             chunk.parts.append(part)
 
-    def _place(self, style: TextPart) -> float:
-        """Takes the next letter's position, and gives the space to leave before it."""
+    def _take_position(self, style: TextPart) -> float:
+        """Take the next letter's position, and return the space to leave before it."""
         x, y, dx, dy = (values.pop(0) if (values := self._waiting.get(name)) else None for name in _POSITIONS)
         self._y = (self._y if y is None else y) + (dy or 0)
         if x is None and self.chunks:
@@ -113,20 +117,20 @@ class Spans:
         return 0
 
 
-def style_of(part: TextPart, size: float) -> Style:
-    """`size` is that of the whole text."""
+def read_style(part: TextPart, size: float) -> Style:
+    """Read the style of one part of a text. `size` is the font size of the whole text."""
     properties = part.properties
-    colour, opacity = svg_style.paint(properties, "fill")
+    colour, opacity = svg_style.read_paint(properties, "fill")
     is_hidden = properties.get("visibility", "visible") != "visible" or colour == properties["stroke"] == "none"
     is_plain = colour.startswith("#") and properties["stroke"] == "none"
     own_size, spacing = float(properties["font-size"]), properties.get("letter-spacing", "normal")
     return Style(
-        svg_style.font_weight(properties),
+        svg_style.read_font_weight(properties),
         properties.get("font-style", "normal") != "normal",
         colour if colour.startswith("#") else palette.BLACK,
         opacity,
         min(1, own_size / size),
-        0 if spacing == "normal" else svg_values.length(spacing, own_size, own_size) / size,
+        0 if spacing == "normal" else svg_values.parse_length(spacing, own_size, own_size) / size,
         part.rise / size,
         part.lead / size,
         properties.get("font-family", ""),

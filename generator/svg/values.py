@@ -19,7 +19,7 @@ _FUNCTION = re.compile(r"(\w+)\s*\(([^)]*)\)")
 _LARGEST = 1e7
 
 
-def numbers(text: str) -> list[float]:
+def parse_numbers(text: str) -> list[float]:
     found = [float(number) for number in re.findall(_NUMBER, text)]
     if any(abs(number) > _LARGEST for number in found):
         raise BadValueError(Message("svg.number_too_large", text=text))
@@ -27,17 +27,17 @@ def numbers(text: str) -> list[float]:
 
 
 @lru_cache(maxsize=4096)
-def length(text: str, whole: float = 1, em: float = 16) -> float:
+def parse_length(text: str, whole: float = 1, em: float = 16) -> float:
     match = re.fullmatch(rf"\s*({_NUMBER})\s*([a-zQ%]*)\s*", text)
     units = {**_PIXELS, "%": whole / 100, "em": em, "ex": em / 2, "rem": 16}
     if not match or match[2] not in units:
         raise BadValueError(Message("svg.length", text=text))
-    return numbers(match[1])[0] * units[match[2]]
+    return parse_numbers(match[1])[0] * units[match[2]]
 
 
 @lru_cache(maxsize=1024)
-def colour(text: str) -> tuple[str, float]:
-    """As #rrggbb, with its opacity."""
+def parse_colour(text: str) -> tuple[str, float]:
+    """Read a colour, and return it as #rrggbb with its opacity."""
     parsed = parse_color(re.sub(r"\s+icc-color\(.*", "", text))
     if not isinstance(parsed, Color) or parsed.space not in ("srgb", "hsl", "hwb"):
         raise BadValueError(Message("svg.colour", text=text))
@@ -49,13 +49,13 @@ def colour(text: str) -> tuple[str, float]:
 
 
 @lru_cache(maxsize=4096)
-def transform(text: str) -> Transform:
+def parse_transform(text: str) -> Transform:
     matrix = Identity
     if _FUNCTION.sub("", text).strip(", \t\r\n") not in ("", "none"):
         raise BadValueError(Message("svg.transform", text=text))
     for name, arguments in _FUNCTION.findall(text):
         is_plain = not re.sub(rf"{_NUMBER}(px|deg)?|[\s,]", "", arguments)
-        match name, is_plain and numbers(arguments):
+        match name, is_plain and parse_numbers(arguments):
             case "matrix", [_, _, _, _, _, _] as values:
                 matrix = matrix.transform(values)
             case "translate", [x, *y]:
@@ -77,12 +77,12 @@ def transform(text: str) -> Transform:
     return matrix
 
 
-def transform_text(matrix: Transform) -> str:
+def format_transform(matrix: Transform) -> str:
     return f"matrix({' '.join(f'{round(value, 6):.9g}' for value in matrix)})"
 
 
-def view_box(text: str) -> Rect:
-    match numbers(text):
+def parse_view_box(text: str) -> Rect:
+    match parse_numbers(text):
         case [x, y, width, height] if width > 0 and height > 0:
             return Rect(x, y, width, height)
     raise BadValueError(Message("svg.view_box", text=text))
@@ -90,7 +90,7 @@ def view_box(text: str) -> Rect:
 
 @lru_cache(maxsize=1024)
 def fit_box(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Transform:
-    """The matrix that shows `content` in `port`."""
+    """Return the matrix that fits `content` into `port`."""
     scale_x, scale_y = port.width / content.width, port.height / content.height
     if "none" not in preserve_aspect_ratio:
         scale_x = scale_y = (max if "slice" in preserve_aspect_ratio else min)(scale_x, scale_y)
@@ -102,7 +102,7 @@ def fit_box(content: Rect, port: Rect, preserve_aspect_ratio: str = "") -> Trans
 
 
 def fit_to_framing(content: Rect, port: Rect, framing: Framing, *, fills: bool) -> Transform:
-    """The focus comes as near to the middle as it can without baring an edge."""
+    """Return the matrix that brings the focus as near to the middle of `port` as it can without leaving a gap."""
     scales = port.width / content.width, port.height / content.height
     scale = (max if fills and framing.zoom else min)(scales) * (framing.zoom or 1)
 
@@ -114,7 +114,7 @@ def fit_to_framing(content: Rect, port: Rect, framing: Framing, *, fills: bool) 
     return Transform(scale, 0, 0, scale, x, y)
 
 
-def bounds(box: Rect, matrix: Transform) -> Rect:
+def transform_box(box: Rect, matrix: Transform) -> Rect:
     xx, xy, yx, yy, dx, dy = matrix
     if not xy and not yx and xx > 0 and yy > 0:
         x, y, width, height = box

@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from generator.folder.files import File
-from generator.tables.grids import NO_SEPARATOR, cell_text, readings
+from generator.tables.grids import NO_SEPARATOR, convert_cell_to_text, readings
 from generator.tables.reading import find_header
 
-# What a German Excel splits at on a double click.
+# A German Excel splits a CSV file at this sign when the file is opened by a double click.
 _USUAL_SEPARATOR = ";"
 _LOOKS_LIKE_A_FORMULA = re.compile(r"\s*(?:[=@]|[-+](?!\d+$))")
 
 
 class EditableTable:
-    """Rows are named by their line, as `read_table` gives it. Each change returns the new file, as CSV."""
+    """A table whose rows are identified by the line that `read_table` gives them.
+
+    Each change returns the content of the new file, as CSV.
+    """
 
     def __init__(self, file: File, expected: Collection[str]) -> None:
         header = find_header(file, set(expected))
@@ -25,11 +28,11 @@ class EditableTable:
         # A "sep=" line is dropped, because it makes Excel misread umlauts.
         keeps_separator = len(ways) > 1 and chosen[1] not in ("", NO_SEPARATOR)
         self._separator = chosen[1] if keeps_separator else _USUAL_SEPARATOR
-        self.rows = [[cell_text(cell)[0] for cell in cells] for cells in raw.values()]
+        self.rows = [[convert_cell_to_text(cell)[0] for cell in cells] for cells in raw.values()]
 
     def change(self, line: int, values: Mapping[str, str]) -> bytes:
         rows = [list(cells) for cells in self.rows]
-        self._fill(rows, self._indices[line], values)
+        self._set_cells(rows, self._indices[line], values)
         return self.encode(rows)
 
     def with_column(self, column: str, changed: Callable[[str], str]) -> bytes:
@@ -40,10 +43,10 @@ class EditableTable:
         return self.encode(rows)
 
     def with_copy(self, line: int, values: Mapping[str, str]) -> bytes:
-        """The row once more, just below itself, with `values` changed."""
+        """Insert a copy of the row just below it, with `values` changed in the copy."""
         rows, index = [list(cells) for cells in self.rows], self._indices[line]
         rows.insert(index + 1, list(rows[index]))
-        self._fill(rows, index + 1, values)
+        self._set_cells(rows, index + 1, values)
         return self.encode(rows)
 
     def with_rows(self, added: Iterable[Mapping[str, str]]) -> bytes:
@@ -55,7 +58,7 @@ class EditableTable:
     def encode(self, rows: Iterable[Sequence[str]]) -> bytes:
         return csv_bytes(rows, self._separator)
 
-    def _fill(self, rows: list[list[str]], index: int, values: Mapping[str, str]) -> None:
+    def _set_cells(self, rows: list[list[str]], index: int, values: Mapping[str, str]) -> None:
         columns, header, cells = list(self._columns), rows[self._header], rows[index]
         for column, value in values.items():
             if column not in columns:
@@ -68,7 +71,10 @@ class EditableTable:
 
 
 def csv_bytes(rows: Iterable[Sequence[str]], separator: str = _USUAL_SEPARATOR) -> bytes:
-    """UTF-8 with a mark, for Excel. A tab before "=" keeps a cell from running as a formula, and is not printed."""
+    """Encode rows as CSV in UTF-8, with the byte order mark that Excel needs.
+
+    A cell that looks like a formula gets a tab in front, which keeps it from running and is not printed.
+    """
     return "".join(separator.join(map(_quote_cell, row)) + "\r\n" for row in rows).encode("utf-8-sig")
 
 

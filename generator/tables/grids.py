@@ -13,7 +13,7 @@ from generator.core.problems import BadValueError, failure, suggestion
 from generator.folder.files import File
 from generator.tables import workbooks
 
-# Cells as the file gives them. Only an XLS file has numbers, since it hides how they were shown.
+# A row's line and its cells. Only an XLS file gives numbers, since it does not tell how they were shown.
 RawRow = tuple[int, list[object]]
 SPREADSHEETS = (".xlsx", ".xlsm", ".ods", ".xls")
 # Splitting at a sign that no text holds reads a table of one column.
@@ -31,16 +31,16 @@ class Reading:
 
 def readings(file: File) -> list[Reading]:
     if file.path.suffix.lower() in SPREADSHEETS:
-        return _sheets(file)
+        return _read_sheets(file)
     if file.sheet:
         raise BadValueError(Message("workbook.not_one", name=file.name))
     text = file.read_text()
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*\n', text, re.IGNORECASE):
-        return [Reading(_split(file, "\n" + text[declared.end() :], declared[1]), separator=declared[1])]
-    return [Reading(_split(file, text, sign), separator=sign) for sign in (NO_SEPARATOR, ";", ",", "\t")]
+        return [Reading(_split_csv(file, "\n" + text[declared.end() :], declared[1]), separator=declared[1])]
+    return [Reading(_split_csv(file, text, sign), separator=sign) for sign in (NO_SEPARATOR, ";", ",", "\t")]
 
 
-def _split(file: File, text: str, separator: str) -> Iterator[RawRow]:
+def _split_csv(file: File, text: str, separator: str) -> Iterator[RawRow]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, strict=True, skipinitialspace=separator != " ")
     line = 1
     try:
@@ -55,16 +55,16 @@ def _split(file: File, text: str, separator: str) -> Iterator[RawRow]:
         raise failure(file.place(line), message) from error
 
 
-def _sheets(file: File) -> list[Reading]:
-    grids = workbooks.sheets(file)
+def _read_sheets(file: File) -> list[Reading]:
+    grids = workbooks.read_sheets(file)
     names = [name for name in grids if name.strip().casefold() == file.sheet.strip().casefold() or not file.sheet]
     if file.sheet and not names:
         raise BadValueError(Message("workbook.no_sheet", name=file.sheet, hint=suggestion(file.sheet, grids)))
     return [Reading(enumerate(grids[name], 1), sheet=name) for name in names]
 
 
-def cell_text(cell: object) -> tuple[str, bool]:
-    """The cell's text, and whether an old XLS file may have shown it differently (as 50 %, or 3. Mai)."""
+def convert_cell_to_text(cell: object) -> tuple[str, bool]:
+    """Return the cell's text, and whether an old XLS file may have shown it differently (as 50 %, or 3. Mai)."""
     match cell:
         case str():
             return cell, False

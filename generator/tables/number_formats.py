@@ -1,4 +1,7 @@
-"""A number as an XLSX format shows it (ECMA-376, part 1, 18.8.31). The game's language stands in for the system's."""
+"""Formats a number as an XLSX number format shows it (ECMA-376, part 1, 18.8.31).
+
+Where a spreadsheet would use the system's language, the game's language is used.
+"""
 
 import datetime
 import re
@@ -15,7 +18,7 @@ _BY_LANGUAGE = {
     True: {14: "dd.mm.yyyy", 15: "dd. mmm yy", 16: "dd. mmm", 17: "mmm yy", 20: "hh:mm", 22: "dd.mm.yyyy hh:mm"},
     False: {14: "m/d/yyyy", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 20: "h:mm", 22: "m/d/yyyy h:mm"},
 }
-# The last two digits of a Windows locale.
+# The languages, by the last two hexadecimal digits of a Windows locale id.
 _LOCALES = {"07": "de", "09": "en"}
 _TOKEN = re.compile(
     r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+|[0#?][0#?,]*(?:\.[0#?]*)?|\.[0#?]+|.', re.IGNORECASE
@@ -24,7 +27,7 @@ _COLOUR = re.compile(r"\[(black|blue|cyan|green|magenta|red|white|yellow|color ?
 
 
 class UnfollowedError(Exception):
-    """The format has a part that is not followed here, such as a fraction or a condition."""
+    """The format has a part that is not supported, such as a fraction or a condition."""
 
 
 def get_built_in_format(number: int, language: str) -> str:
@@ -45,11 +48,11 @@ def format_value(value: float, code: str, language: str, epoch: datetime.datetim
     index = 1 if value < 0 and len(sections) > 1 else 2 if value == 0 and len(sections) > 2 else 0
     tokens = sections[index]
     if any(re.fullmatch("y+|m+|d+|h+|s+", token.lower()) for token in tokens):
-        return _moment(value, tokens, language, epoch)
-    return ("-" if value < 0 and not index else "") + _number(abs(value), tokens, language)
+        return _format_date_and_time(value, tokens, language, epoch)
+    return ("-" if value < 0 and not index else "") + _format_number(abs(value), tokens, language)
 
 
-def _number(value: float, tokens: list[str], language: str) -> str:
+def _format_number(value: float, tokens: list[str], language: str) -> str:
     signs = str.maketrans(".,", ".," if language == "en" else ",.")
     if sum(token[0] in "0#?" or token[:2] in (".0", ".#") for token in tokens) > 1:
         raise UnfollowedError
@@ -60,13 +63,13 @@ def _number(value: float, tokens: list[str], language: str) -> str:
             rounded = round(exact, max(0, 10 - len(str(int(exact))))).normalize() if 1e-4 < exact < 1e10 else exact
             parts.append(f"{rounded:f}".translate(signs))
         elif token[0] in "0#?" or token[:2] in (".0", ".#"):
-            parts.append(_digits(exact, token).translate(signs))
+            parts.append(_format_digits(exact, token).translate(signs))
         else:
-            parts.append(_literal(token))
+            parts.append(_format_literal(token))
     return "".join(parts).strip()
 
 
-def _digits(value: Decimal, pattern: str) -> str:
+def _format_digits(value: Decimal, pattern: str) -> str:
     before, point, after = pattern.partition(".")
     if before.endswith(",") or value >= 10**15 or len(after) > 12:
         raise UnfollowedError
@@ -76,7 +79,7 @@ def _digits(value: Decimal, pattern: str) -> str:
     return whole + point + decimals.rstrip("0").ljust(after.count("0"), "0")
 
 
-def _moment(value: float, tokens: list[str], language: str, epoch: datetime.datetime) -> str:
+def _format_date_and_time(value: float, tokens: list[str], language: str, epoch: datetime.datetime) -> str:
     if not 0 <= value < 2_900_000:
         raise UnfollowedError
     moment = epoch + datetime.timedelta(seconds=round(value * 86400))
@@ -87,7 +90,7 @@ def _moment(value: float, tokens: list[str], language: str, epoch: datetime.date
     parts = []
     for at, (code, token) in enumerate(zip(codes, tokens, strict=True)):
         if at not in fields:
-            parts.append(("AM", "PM")[moment.hour >= 12] if code == "am/pm" else _literal(token))
+            parts.append(("AM", "PM")[moment.hour >= 12] if code == "am/pm" else _format_literal(token))
         elif code[0] in "md" and len(code) > 2:
             if language not in MONTHS_AND_DAYS or len(code) > 4:
                 raise UnfollowedError
@@ -108,7 +111,7 @@ def _moment(value: float, tokens: list[str], language: str, epoch: datetime.date
     return "".join(parts).strip()
 
 
-def _literal(token: str) -> str:
+def _format_literal(token: str) -> str:
     if token[0] in '"\\':
         return token[1:].removesuffix('"') if token[0] == '"' else token[1:]
     if token[0] in "_*":

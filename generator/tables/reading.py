@@ -13,12 +13,12 @@ from generator.core.cells import Cell, make_cell
 from generator.core.messages import Message
 from generator.core.problems import Findings, GameError, Place, failure
 from generator.folder.files import File
-from generator.tables.grids import NO_SEPARATOR, RawRow, Reading, cell_text, readings
+from generator.tables.grids import NO_SEPARATOR, RawRow, Reading, convert_cell_to_text, readings
 from generator.tables.workbooks import BadCell
 
-# Room for a title and notes above the header.
+# The header is looked for in this many rows, since a title and notes may stand above it.
 _HEADER_WITHIN_ROWS = 20
-# What a spreadsheet makes of a text that starts with "-" or "=".
+# These are the errors that a spreadsheet makes of a text that starts with "-" or "=".
 _FORMULA_ERROR = re.compile(
     r"#(NAME\?|(VALUE|WERT|REF|BEZUG|DIV/0|NUM|ZAHL|NULL|SPILL|ÜBERLAUF|CALC|KALK)!|N/A|NV)|(Err|Fehler):5\d\d"
 )
@@ -29,9 +29,9 @@ _GERMAN_HEADINGS = {
     "übersetzung": "translation", "gruppe": "group", "fokus": "image_focus", "bild_fokus": "image_focus",
     "bild_zoom": "image_zoom", "bildnachweis": "credit",
 }  # fmt: skip
-# These only give a hint.
+# These headings are not accepted in place of a column. They only lead to a hint that names it.
 _OTHER_HEADINGS = {"copies": "count", "quantity": "count", "photo": "image", "picture": "image", "action": "effect"}
-# Any table with pictures may have them.
+# Any table with pictures may have these columns.
 PICTURE_COLUMNS = ("image_focus", "image_zoom", "credit")
 
 
@@ -56,13 +56,13 @@ class Header:
     columns: list[str]
     below: Iterator[RawRow]
     known: int
-    # Before German headings are read as the English ones.
+    # The headings as the file has them, before German ones are replaced by the English column names.
     written: list[str]
 
 
 @lru_cache(maxsize=2048)
-def column_name(heading: str) -> str:
-    """ "Card Title " becomes card_title, which a template can name."""
+def make_column_name(heading: str) -> str:
+    """Turn a heading into a name that a template can use: "Card Title " becomes card_title."""
     name = re.sub(r"\W+", "_", unicodedata.normalize("NFC", heading).lower()).strip("_")
     return f"_{name}" if name[:1].isdigit() else name
 
@@ -70,7 +70,7 @@ def column_name(heading: str) -> str:
 def read_table(
     file: File, findings: Findings, required: Collection[str] = (), optional: Collection[str] = ()
 ) -> list[Row]:
-    """The rows under the header, which is the row that names the most of the expected columns."""
+    """Read the rows under the header, which is the row that names the most of the expected columns."""
     header = find_header(file, {*required, *optional})
     _check_header(file, header, required, optional, findings)
     _warn_of_newer_workbook(file, findings)
@@ -80,23 +80,23 @@ def read_table(
     rows: list[Row] = []
     for line, raw in header.below:
         place = file.place(line)
-        cells = [_clean(cell, place, findings) for cell in raw]
+        cells = [_clean_cell(cell, place, findings) for cell in raw]
         for column, cell in zip(header.columns, raw, strict=False):
-            # A format that is not followed matters only where it is printed.
+            # An unsupported number format matters only in a column that is used.
             if isinstance(cell, BadCell) and (
                 column in (*required, *optional) or cell.message.code != "workbook.cell.format"
             ):
                 findings.error(place.in_column(column), cell.message)
-            elif column in (*required, *optional) and (read := cell_text(cell))[1]:
+            elif column in (*required, *optional) and (read := convert_cell_to_text(cell))[1]:
                 findings.error(place.in_column(column), Message("cell.not_text", text=read[0]))
         if not any(cells):
             continue
-        if _repeats(header, cells):
+        if _repeats_header(header, cells):
             findings.warning(place, Message("row.repeats_header"))
             continue
         for column, cell in itertools.zip_longest(header.columns, cells, fillvalue=""):
             if cell and not column:
-                findings.error(place, _stray_cell(cell, header.reading.separator))
+                findings.error(place, _describe_stray_cell(cell, header.reading.separator))
         named = itertools.zip_longest(header.columns, cells[: len(header.columns)], fillvalue="")
         rows.append(Row(place, {column: cell for column, cell in named if column}, header.reading.sheet))
         if len(rows) > limits.CARDS:
@@ -106,13 +106,13 @@ def read_table(
     return rows
 
 
-def _repeats(header: Header, cells: list[str]) -> bool:
+def _repeats_header(header: Header, cells: list[str]) -> bool:
     pairs = itertools.zip_longest(header.written, cells[: len(header.written)], fillvalue="")
-    return all(len(cell) < 100 and column_name(cell) == heading for heading, cell in pairs)
+    return all(len(cell) < 100 and make_column_name(cell) == heading for heading, cell in pairs)
 
 
 def _warn_of_newer_workbook(file: File, findings: Findings) -> None:
-    """Spreadsheets urge their users to save a CSV file in their own format, beside it."""
+    """Warn if a newer workbook lies beside the file, as spreadsheets urge users to save in their own format."""
     for other in (file.path.with_suffix(suffix) for suffix in (".xlsx", ".ods")):
         if other.is_file() and other.stat().st_mtime > file.path.stat().st_mtime:
             findings.warning(file.place(), Message("table.newer_workbook", name=other.name))
@@ -120,7 +120,9 @@ def _warn_of_newer_workbook(file: File, findings: Findings) -> None:
 
 def find_header(file: File, expected: set[str]) -> Header:
     headers = [
-        header for reading in readings(file) if (header := _best_row(reading, expected, file.language.startswith("de")))
+        header
+        for reading in readings(file)
+        if (header := _find_header_row(reading, expected, file.language.startswith("de")))
     ]
     if not headers:
         raise failure(file.place(), Message("table.empty", names=sorted(expected)))
@@ -131,7 +133,7 @@ def find_header(file: File, expected: set[str]) -> Header:
     return best
 
 
-def _best_row(reading: Reading, expected: set[str], is_german: bool) -> Header | None:
+def _find_header_row(reading: Reading, expected: set[str], is_german: bool) -> Header | None:
     top: list[RawRow] = []
     rest = reading.rows
     try:
@@ -145,15 +147,18 @@ def _best_row(reading: Reading, expected: set[str], is_german: bool) -> Header |
         rest = _raise_when_read(error)
     if not top:
         return None
-    written = [[column_name(cell_text(cell)[0]) for cell in cells] for _, cells in top]
-    names = [_from_german(row, expected) for row in written] if is_german else written
+    written = [[make_column_name(convert_cell_to_text(cell)[0]) for cell in cells] for _, cells in top]
+    names = [_translate_german_headings(row, expected) for row in written] if is_german else written
     index = max(range(len(top)), key=lambda index: (len(expected & {*names[index]}), -index))
     below = itertools.chain(top[index + 1 :], rest)
     return Header(reading, top[index][0], names[index], below, len(expected & {*names[index]}), written[index])
 
 
-def _from_german(headings: list[str], expected: set[str]) -> list[str]:
-    """Unless the template names the German word itself, or the English column is there too."""
+def _translate_german_headings(headings: list[str], expected: set[str]) -> list[str]:
+    """Replace German headings by the English column names.
+
+    A heading stays if the template uses the German word itself, or if the table has the English column too.
+    """
     columns = list(headings)
     for at, heading in enumerate(headings):
         meant = _GERMAN_HEADINGS.get(heading, "")
@@ -201,8 +206,8 @@ def _guess_column(heading: str, columns: Collection[str]) -> str:
     return near[0] if near else ""
 
 
-def _clean(cell: object, place: Place, findings: Findings) -> str:
-    text = cell_text(cell)[0]
+def _clean_cell(cell: object, place: Place, findings: Findings) -> str:
+    text = convert_cell_to_text(cell)[0]
     if len(text) > limits.CELL_CHARACTERS:
         raise failure(place, Message("cell.too_long", limit=limits.CELL_CHARACTERS))
     if isinstance(cell, str) and _FORMULA_ERROR.fullmatch(text):
@@ -213,7 +218,7 @@ def _clean(cell: object, place: Place, findings: Findings) -> str:
     return make_cell(text, cell.original) if isinstance(cell, Cell) else text
 
 
-def _stray_cell(cell: str, separator: str) -> Message:
+def _describe_stray_cell(cell: str, separator: str) -> Message:
     if separator.strip(NO_SEPARATOR):
         return Message("cell.stray_in_text", cell=cell, separator=repr(separator))
     return Message("cell.stray", cell=cell)

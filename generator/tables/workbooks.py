@@ -1,6 +1,6 @@
 """The sheets of a workbook, with each cell as its spreadsheet shows it.
 
-calamine gives only what is stored. So it reads the file twice: as it is, and with every cell rewritten as text.
+calamine gives only the stored values. So each file is read twice: as it is, and with every cell rewritten as text.
 """
 
 import datetime
@@ -22,7 +22,7 @@ from generator.folder.files import File
 from generator.host import packs
 from generator.tables import number_formats
 
-# A noncharacter, which no cell holds: a fault's kind and its detail follow it.
+# This noncharacter, which no real cell holds, marks a faulty cell. The fault's kind and detail follow it.
 _FAULT = "\ufdd2"
 _XLSX_CELL = re.compile(r"<((?:\w+:)?)c\b([^<>]*)(?<!/)>((?:[^<]|<(?!/?(?:\w+:)?c[ >/]))*+)</\1c>")
 _ODS_TAG = re.compile(r"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*)?>")
@@ -33,24 +33,24 @@ Grid = list[list[object]]
 
 
 class BadCell(NamedTuple):
-    """It is an error only if it stands in the table."""
+    """A cell that cannot be read. It is reported only if it turns out to be part of the table."""
 
     message: Message
     text: str
 
 
-def sheets(file: File) -> dict[str, Grid]:
-    """The visible ones, and the one that `file` names."""
+def read_sheets(file: File) -> dict[str, Grid]:
+    """Read the workbook's visible sheets, and also the one that `file` names if that is hidden."""
     packs.need("workbooks")
     from python_calamine import CalamineError
 
     data = file.read_bytes()
     try:
         if not zipfile.is_zipfile(io.BytesIO(data)):
-            return _grids(data, file.sheet)
-        entries = _entries(zipfile.ZipFile(io.BytesIO(data)))
-        rewritten = entries | _as_text(entries, file.language.split("-")[0])
-        stored, shown = (_grids(_zip_entries(version), file.sheet) for version in (entries, rewritten))
+            return _read_grids(data, file.sheet)
+        entries = _unpack_entries(zipfile.ZipFile(io.BytesIO(data)))
+        rewritten = entries | _rewrite_cells_as_text(entries, file.language.split("-")[0])
+        stored, shown = (_read_grids(_zip_entries(version), file.sheet) for version in (entries, rewritten))
     except BadValueError as error:
         raise failure(file.place(), error.message) from error
     except (CalamineError, ElementTree.ParseError, *zip_files.DAMAGE) as error:
@@ -58,7 +58,7 @@ def sheets(file: File) -> dict[str, Grid]:
     return {name: list(_merge_grids(stored[name], grid)) for name, grid in shown.items()}
 
 
-def _entries(archive: zipfile.ZipFile) -> dict[str, bytes]:
+def _unpack_entries(archive: zipfile.ZipFile) -> dict[str, bytes]:
     if zip_files.is_too_large([entry.file_size for entry in archive.infolist()]):
         raise BadValueError(Message("workbook.too_large"))
     return {entry.filename: zip_files.unpack_entry(archive, entry) for entry in archive.infolist()}
@@ -71,7 +71,7 @@ def _zip_entries(entries: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def _grids(data: bytes, wanted: str) -> dict[str, Grid]:
+def _read_grids(data: bytes, wanted: str) -> dict[str, Grid]:
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -86,14 +86,14 @@ def _grids(data: bytes, wanted: str) -> dict[str, Grid]:
 def _merge_grids(stored: Grid, shown: Grid) -> Iterator[list[object]]:
     for row, (values, texts) in enumerate(itertools.zip_longest(stored, shown, fillvalue=()), 1):
         pairs = itertools.zip_longest(values, texts, fillvalue="")
-        yield [_cell(value, str(text), column, row) for column, (value, text) in enumerate(pairs)]
+        yield [_make_cell(value, str(text), column, row) for column, (value, text) in enumerate(pairs)]
 
 
-def _cell(value: object, text: str, column: int, row: int) -> object:
+def _make_cell(value: object, text: str, column: int, row: int) -> object:
     if text.startswith(_FAULT):
         kind, _, detail = text[1:].partition(" ")
         return BadCell(
-            Message(f"workbook.cell.{kind}", cell=_name(column, row), text=detail), str(value) or detail or "="
+            Message(f"workbook.cell.{kind}", cell=_name_cell(column, row), text=detail), str(value) or detail or "="
         )
     if isinstance(value, bool):
         return make_cell(text, str(value).upper())
@@ -102,22 +102,22 @@ def _cell(value: object, text: str, column: int, row: int) -> object:
     return make_cell(text, value.isoformat()) if isinstance(value, datetime.date | datetime.time) else text
 
 
-def _name(column: int, row: int) -> str:
+def _name_cell(column: int, row: int) -> str:
     letters = ""
     while column >= 0:
         letters, column = chr(ord("A") + column % 26) + letters, column // 26 - 1
     return f"{letters}{row}"
 
 
-def _refuse_far(columns: int, rows: int, last: tuple[int, int]) -> None:
-    """One stray cell would make the reader fill a grid up to it."""
+def _refuse_distant_cell(columns: int, rows: int, last: tuple[int, int]) -> None:
+    """Refuse a cell far from the others, since calamine would fill a whole grid in memory to reach it."""
     if columns * rows > limits.GRID_CELLS:
-        raise BadValueError(Message("workbook.stray_cell", cell=_name(last[0] - 1, last[1])))
+        raise BadValueError(Message("workbook.stray_cell", cell=_name_cell(last[0] - 1, last[1])))
 
 
-def _as_text(entries: Mapping[str, bytes], language: str) -> dict[str, bytes]:
+def _rewrite_cells_as_text(entries: Mapping[str, bytes], language: str) -> dict[str, bytes]:
     if "content.xml" in entries:
-        return {"content.xml": _ods_as_text(entries["content.xml"].decode()).encode()}
+        return {"content.xml": _rewrite_ods_as_text(entries["content.xml"].decode()).encode()}
     styles = ElementTree.fromstring(entries.get("xl/styles.xml", "<none/>"))
     own = {entry.get("numFmtId"): entry.get("formatCode", "") for entry in styles.iterfind("{*}numFmts/*")}
     used = [entry.get("numFmtId", "0") for entry in styles.iterfind("{*}cellXfs/*")]
@@ -128,13 +128,13 @@ def _as_text(entries: Mapping[str, bytes], language: str) -> dict[str, bytes]:
     is_of_1904 = re.search(rb'date1904="(1|true)"', entries.get("xl/workbook.xml", b""))
     epoch = datetime.datetime(1904, 1, 1) if is_of_1904 else datetime.datetime(1899, 12, 30)
     return {
-        name: _xlsx_as_text(content.decode(), formats, language, epoch).encode()
+        name: _rewrite_xlsx_as_text(content.decode(), formats, language, epoch).encode()
         for name, content in entries.items()
         if re.fullmatch(r"xl/worksheets/[^/]+\.xml", name)
     }
 
 
-def _xlsx_as_text(sheet: str, formats: Mapping[str, str], language: str, epoch: datetime.datetime) -> str:
+def _rewrite_xlsx_as_text(sheet: str, formats: Mapping[str, str], language: str, epoch: datetime.datetime) -> str:
     columns = rows = 0
 
     def rewrite_cell(match: re.Match[str]) -> str:
@@ -143,7 +143,7 @@ def _xlsx_as_text(sheet: str, formats: Mapping[str, str], language: str, epoch: 
         if at := re.fullmatch(r"([A-Z]+)(\d+)", attributes.get("r", "")):
             column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(at[1])))
             columns, rows = max(columns, column), max(rows, int(at[2]))
-            _refuse_far(columns, rows, (column, int(at[2])))
+            _refuse_distant_cell(columns, rows, (column, int(at[2])))
         kind, code = attributes.get("t", "n"), formats.get(attributes.get("s", "0"), "General")
         value = html.unescape(found[1]) if (found := re.search(rf"<{prefix}v>([^<]*)", body)) else ""
         if f"<{prefix}f" in body and not value and (kind != "str" or f"<{prefix}v" not in body):
@@ -170,8 +170,8 @@ def _xlsx_as_text(sheet: str, formats: Mapping[str, str], language: str, epoch: 
     return _XLSX_CELL.sub(rewrite_cell, sheet)
 
 
-def _ods_as_text(content: str) -> str:
-    """An ODS file holds each cell's text as it is shown."""
+def _rewrite_ods_as_text(content: str) -> str:
+    """Mark every cell as text, so that calamine reads the shown text that an ODS file stores with each value."""
     column = row = columns = 0
 
     def rewrite_cell(match: re.Match[str]) -> str:
@@ -188,7 +188,7 @@ def _ods_as_text(content: str) -> str:
         if tag in ("table", "table-row") or not (has_value or is_formula):
             return match[0]
         columns = max(columns, column)
-        _refuse_far(columns, row, (column, row))
+        _refuse_distant_cell(columns, row, (column, row))
         is_bare, text = attributes.endswith("/"), ""
         if 'calcext:value-type="error"' in attributes:
             shown = re.match(r"\s*<text:p>([^<]*)", content[match.end() : match.end() + 80])

@@ -1,7 +1,7 @@
-"""Keeps what is compiled from a template, which takes longer than setting a hundred cards.
+"""Caches compiled templates, since compiling one takes longer than setting a hundred cards.
 
-All of it stays in memory for the next edition or keystroke. That of a built-in text also lies in the cache folder for
-the next start. Nothing of a user's is ever written there.
+Every result stays in memory for the next edition or keystroke. Results for built-in templates and phrases are also
+stored in the cache folder for the next start. A user's own text is never written there.
 """
 
 import hashlib
@@ -19,7 +19,7 @@ from generator.core.problems import GameError
 from generator.host.storage import HAS_CACHE, cache_folder, write_all
 
 _Result = TypeVar("_Result")
-# Besides Jinja, these decide what a source compiles to.
+# Besides Jinja itself, these files decide what a source compiles to, so a change in them voids the cache.
 _COMPILERS = ("sandbox.py", "template_logic.py", "templates.py")
 
 
@@ -30,7 +30,11 @@ class BuiltIn(str):
 
 
 def compile_cached(source: str, settings: tuple[object, ...], make: Callable[[], _Result]) -> _Result:
-    """`settings` are all else that the result depends on. It must be a value that `marshal` takes."""
+    """Return what `make` compiles from the source, from the cache if it is there.
+
+    `settings` must hold everything else that the result depends on. The result must be a value that `marshal` can
+    store.
+    """
     if not (entry := _get_cache_entry(source, settings)):
         uses_disk = isinstance(source, BuiltIn) and HAS_CACHE
         entry.append(_compile_with_disk_cache(repr((source, settings)), make) if uses_disk else make())
@@ -50,15 +54,15 @@ def _compile_with_disk_cache(key: str, make: Callable[[], Any]) -> Any:
     name = f"templates/{hashlib.sha256(f'{sys.implementation.cache_tag}{key}'.encode()).hexdigest()}"
     with suppress(GameError, OSError, EOFError, ValueError, TypeError):
         version, result = marshal.loads((cache_folder() / name).read_bytes())
-        if version == _version():
+        if version == _describe_compiler_version():
             return result
     result = make()
     with suppress(GameError):
-        write_all([(cache_folder() / name, marshal.dumps((_version(), result)))])
+        write_all([(cache_folder() / name, marshal.dumps((_describe_compiler_version(), result)))])
     return result
 
 
 @cache
-def _version() -> str:
+def _describe_compiler_version() -> str:
     sources = b"".join((Path(__file__).parent / name).read_bytes() for name in _COMPILERS)
     return f"{sys.version} {jinja2.__version__} {hashlib.sha256(sources).hexdigest()}"

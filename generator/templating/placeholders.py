@@ -14,7 +14,10 @@ _MARKER = re.compile(f"{MARK}([^{END}]*){END}")
 
 
 class ValueNeeded(BaseException):
-    """No Exception, since Jinja and its filters catch those. Without `names`, every value is needed."""
+    """Raised when a template needs the real values of the columns in `names`, or of all if there are none.
+
+    It is not an Exception, since Jinja and its filters catch those.
+    """
 
     def __init__(self, *names: str) -> None:
         self.names = names
@@ -36,25 +39,28 @@ class Placeholder:
     __getattr__ = __int__ = __float__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
 
 
-def marker(placeholder: Placeholder) -> str:
+def make_marker(placeholder: Placeholder) -> str:
     return f"{MARK}{placeholder._name}{END}"
 
 
 def is_of_cell(placeholder: Placeholder) -> bool:
-    """Whether what it stands for is printed otherwise than it is stored."""
+    """Whether the placeholder stands for a `Cell`, which is printed differently from how it is stored."""
     return placeholder._is_of_cell
 
 
-def names_in(text: str) -> list[str]:
+def find_marked_names(text: str) -> list[str]:
     return _MARKER.findall(text)
 
 
 def need_values(value: object) -> None:
-    """For a place where a marker would be taken for the value itself."""
+    """Raise `ValueNeeded` if the value is a placeholder or holds a marker.
+
+    Call this wherever a marker would be mistaken for the real value.
+    """
     if isinstance(value, Placeholder):
         value._refuse()
     if isinstance(value, str) and MARK in value:
-        raise ValueNeeded(*names_in(value))
+        raise ValueNeeded(*find_marked_names(value))
 
 
 def fill_markers(text: str, value_of: Callable[[str], str]) -> str:

@@ -1,4 +1,4 @@
-"""Jinja for files from strangers: no Python objects, no unknown names, and bounded work."""
+"""Runs Jinja safely on files from strangers: without Python objects or unknown names, and with limited work."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
@@ -37,7 +37,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**", "+", "%"})
 
     def __init__(self, *, has_cells: bool = False, **options: Any) -> None:
-        """`has_cells`: values may be printed otherwise than they are stored, which takes longer."""
+        """Set `has_cells` if any value may be a `Cell`. Templates are then rewritten for that, and run slower."""
         self._has_cells = has_cells
         options.setdefault("finalize", decimals.mark_point)
         super().__init__(undefined=StrictUndefined, optimized=False, **options)
@@ -50,28 +50,35 @@ class Sandbox(ImmutableSandboxedEnvironment):
             "mark_point": decimals.mark_point,
         }
         self.filters |= {"join": self._join, "replace": self._replace, "known": self._require_value}
-        self.filters |= {"int": partial(_as_number, int), "float": partial(_as_number, float), **template_logic.FILTERS}
+        self.filters |= {
+            "int": partial(_convert_to_number, int),
+            "float": partial(_convert_to_number, float),
+            **template_logic.FILTERS,
+        }
         self.tests["string"] = lambda value: isinstance(value, str | Placeholder)
         self._has_placeholders = False
         self._steps = self._characters = 0
-        # A phrase is said for every card, and each Template made for it stays until the next garbage collection.
+        # Phrases are filled for every card, and each new Template would stay in memory until a garbage collection.
         self._compile_sentence = cache(self.from_string)
 
     def fill(self, template: Template, values: Mapping[str, object], place: Place) -> str:
-        """A fault is reported at its line in the template. A BadValueError passes through, as it is the row's."""
+        """Fill a template, and report a fault at its line in the template.
+
+        A BadValueError passes through, since it is a fault of the row.
+        """
         self._steps = self._characters = 0
         self._has_placeholders = any(isinstance(value, Placeholder) for value in values.values())
         parts: list[str] = []
         try:
             for part in template.generate(values):
-                self._spend(len(part))
+                self._spend_characters(len(part))
                 parts.append(part)
         except TemplateSyntaxError as error:
-            raise syntax_failure(error, place) from error
+            raise make_syntax_error(error, place) from error
         except UndefinedError as error:
             name = str(error).split("'")[-2] if "'" in str(error) else str(error)
             raise failure(
-                _line_of(error, place), Message("template.undefined", name=name, hint=suggestion(name, values))
+                _find_error_place(error, place), Message("template.undefined", name=name, hint=suggestion(name, values))
             ) from error
         except (TemplateError, ArithmeticError, TypeError, LookupError, RecursionError, ValueError) as error:
             if isinstance(error, BadValueError):
@@ -81,7 +88,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 isinstance(error, formatting.TextAsNumberError) or "'str'" in str(error) or "numbers" in str(error)
             )
             remedy = Message("hint.cell_is_text") if is_about_text else Message("hint.correct_expression")
-            raise failure(_line_of(error, place), Message("template.fails", reason=reason, hint=remedy)) from error
+            raise failure(
+                _find_error_place(error, place), Message("template.fails", reason=reason, hint=remedy)
+            ) from error
         return "".join(parts)
 
     def compile(self, source: Any, name: Any = None, filename: Any = None, *args: Any, **kwargs: Any) -> Any:
@@ -115,7 +124,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super()._load_template(*args, **kwargs)
 
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:  # noqa: N805
-        __self._step()
+        __self._count_step()
         return super().call(__context, __obj, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
@@ -137,16 +146,19 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return super().call_binop(context, operator, left, right)
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        """Count every loop's turns and all that is joined: both can grow without bound before there is any output."""
+        """Parse a template and add counters to its loops and joins, which can grow before there is any output."""
         tree = super()._parse(source, name, filename)
         _refuse_functions(tree, name, filename)
         if self._has_cells:
             template_logic.LogicMarker(tree)
-        _meter(tree, is_buffered=False)
+        _insert_guards(tree, is_buffered=False)
         return tree
 
     def _require_value(self, value: Any) -> Any:
-        """For output that the template goes on to compute with. None stands for a whole block of it."""
+        """Raise `ValueNeeded` if output that the template goes on to compute with holds a placeholder.
+
+        None stands for a whole block, whose output cannot be checked beforehand.
+        """
         if value is None and self._has_placeholders:
             raise placeholders.ValueNeeded
         placeholders.need_values(value)
@@ -154,7 +166,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def _count_characters(self, value: Any) -> Any:
         if isinstance(value, str):
-            self._spend(len(value))
+            self._spend_characters(len(value))
         elif isinstance(value, list | tuple | dict):
             for item in self._count_steps(value.items() if isinstance(value, dict) else value):
                 self._count_characters(item)
@@ -165,7 +177,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if attribute is not None:
             items = map(make_attrgetter(self, attribute), items)
         parts = [str(decimals.mark_point(item)) for item in self._count_steps(items)]
-        self._spend(sum(map(len, parts)) + len(parts) * len(str(d)))
+        self._spend_characters(sum(map(len, parts)) + len(parts) * len(str(d)))
         return str(d).join(parts)
 
     def _replace(self, value: object, old: object, new: object, count: int | None = None) -> str:
@@ -189,32 +201,32 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return formatting.format_with_percent(_as_format_text(text), named or values, self._count_field)
 
     def _count_field(self, characters: int) -> None:
-        self._step()
-        self._spend(characters)
+        self._count_step()
+        self._spend_characters(characters)
 
-    def _spend(self, characters: int) -> None:
+    def _spend_characters(self, characters: int) -> None:
         self._characters += characters
         if self._characters > limits.FILE_BYTES:
             raise _LimitError(Message("template.limit.text"))
 
     def _count_steps(self, items: Any) -> Iterator[Any]:
         for item in items:
-            self._step()
+            self._count_step()
             yield item
 
-    def _step(self) -> None:
+    def _count_step(self) -> None:
         self._steps += 1
         if self._steps > limits.TEMPLATE_STEPS:
             raise _LimitError(Message("template.limit.steps", limit=limits.TEMPLATE_STEPS))
 
     def fill_text(self, text: str, values: Mapping[str, object], place: Place, decimal_sign: str) -> str:
-        """For a sentence in a TOML file, which stands at `place`."""
+        """Fill a sentence from a TOML file. Its faults are reported at `place`."""
         if "{{" not in text and "{%" not in text:
             return str(text)
         try:
             return decimals.set_point(self.fill(self._compile_sentence(text), values, place), decimal_sign)
         except TemplateSyntaxError as error:
-            raise syntax_failure(error, place) from error
+            raise make_syntax_error(error, place) from error
 
 
 def _describe_refusal(kind: str, name: str) -> str:
@@ -251,12 +263,15 @@ def _round(value: float, precision: int = 0, method: Any = "common") -> float:
     return do_round(value, precision, method)
 
 
-def _as_number(kind: Any, value: Any, default: Any = None, base: int = 10) -> Any:
-    """Jinja's own filters give 0 for whatever they cannot read, and `int` would cut a cell's decimals off."""
+def _convert_to_number(kind: Any, value: Any, default: Any = None, base: int = 10) -> Any:
+    """Convert a value for the filters `int` and `float`.
+
+    Jinja's own would give 0 for whatever they cannot read, and `int` would silently cut off a cell's decimals.
+    """
     if not isinstance(value, str) or base != 10:
         return kind(value) if base == 10 else int(value, base)
     try:
-        number = cells.number(value) if value.strip() else default or 0
+        number = cells.parse_number(value) if value.strip() else default or 0
     except BadValueError:
         if default is None:
             raise
@@ -266,10 +281,13 @@ def _as_number(kind: Any, value: Any, default: Any = None, base: int = 10) -> An
     return kind(number)
 
 
-def _meter(node: Any, *, is_buffered: bool) -> None:
-    """`is_buffered`: the output here is collected in a string, and not handed to `fill` piece by piece."""
+def _insert_guards(node: Any, *, is_buffered: bool) -> None:
+    """Add the filters that count a template's work, mark decimal points and catch placeholders.
+
+    `is_buffered` says that this node's output is collected in a string, where `fill` cannot count it piece by piece.
+    """
     for child in node.iter_child_nodes():
-        _meter(child, is_buffered=is_buffered or isinstance(node, _BUFFERS))
+        _insert_guards(child, is_buffered=is_buffered or isinstance(node, _BUFFERS))
     if isinstance(node, nodes.AssignBlock | nodes.FilterBlock):
         node.body.insert(
             0, nodes.ExprStmt(_wrap_in_filter(nodes.Const(None, lineno=node.lineno), "known"), lineno=node.lineno)
@@ -297,14 +315,14 @@ def _wrap_in_filter(expression: nodes.Node, name: str) -> nodes.Filter:
     return nodes.Filter(expression, name, [], [], None, None, lineno=expression.lineno)
 
 
-def syntax_failure(error: TemplateSyntaxError, place: Place) -> Exception:
+def make_syntax_error(error: TemplateSyntaxError, place: Place) -> Exception:
     line = error.lineno + (place.line or 1) - 1
     message = Message("template.syntax", reason=(error.message or "").rstrip("."))
     return failure(Place(error.filename or place.file, line), message)
 
 
-def _line_of(error: BaseException, place: Place) -> Place:
-    """Jinja rewrites tracebacks so that they hold the template's own file and line."""
+def _find_error_place(error: BaseException, place: Place) -> Place:
+    """Find the template's file and line in the traceback, where Jinja has put them."""
     trace = error.__traceback__
     while trace and not place.line:
         if "__jinja_exception__" in trace.tb_frame.f_globals and not _has_template_below(trace.tb_next):

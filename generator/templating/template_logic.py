@@ -1,4 +1,7 @@
-"""Tells a template's logic from its print: conditions, look-ups and attributes get a cell's original value."""
+"""Rewrites a template so that its conditions, look-ups and attributes use a cell's stored value.
+
+Only what is printed uses the translated or formatted text.
+"""
 
 import copy
 from collections.abc import Callable
@@ -12,30 +15,30 @@ from generator.templating import placeholders
 ORIGINAL, PAIRED = "original", "paired"
 
 
-def _original(value: Any) -> Any:
+def _get_original(value: Any) -> Any:
     if isinstance(value, placeholders.Placeholder) and placeholders.is_of_cell(value):
         placeholders.need_values(value)
     if isinstance(value, list | tuple):
-        return type(value)(map(_original, value)) if type(value) in (list, tuple) else value
-    return cells.original(value)
+        return type(value)(map(_get_original, value)) if type(value) in (list, tuple) else value
+    return cells.get_original(value)
 
 
 def _pair_values(printed: Any, stored: Any) -> Any:
     return cells.make_cell(printed, stored) if type(printed) is str and isinstance(stored, str) else printed
 
 
-FILTERS: dict[str, Callable[..., Any]] = {ORIGINAL: _original, PAIRED: _pair_values}
+FILTERS: dict[str, Callable[..., Any]] = {ORIGINAL: _get_original, PAIRED: _pair_values}
 
 
 class LogicMarker:
-    """Rewrites one template. `printed` are then the variables that may reach the paper."""
+    """Rewrites a template's syntax tree in place. Afterwards `printed` holds the variables that may be printed."""
 
     def __init__(self, tree: nodes.Template) -> None:
         self.printed: set[str] = set()
         self._in_tag = False
-        self._walk(tree)
+        self._rewrite_node(tree)
 
-    def _walk(self, node: Any) -> Any:
+    def _rewrite_node(self, node: Any) -> Any:
         match node:
             case nodes.TemplateData(data=text) if "<" in text or ">" in text:
                 self._in_tag = text.rfind("<") > text.rfind(">")
@@ -45,12 +48,14 @@ class LogicMarker:
                 return _use_originals(node)
         for name, value in node.iter_fields():
             if isinstance(value, list):
-                value[:] = [self._child(node, name, item) if isinstance(item, nodes.Node) else item for item in value]
+                value[:] = [
+                    self._rewrite_child(node, name, item) if isinstance(item, nodes.Node) else item for item in value
+                ]
             elif isinstance(value, nodes.Node):
-                setattr(node, name, self._child(node, name, value))
+                setattr(node, name, self._rewrite_child(node, name, value))
         return node
 
-    def _child(self, parent: Any, field: str, child: Any) -> Any:
+    def _rewrite_child(self, parent: Any, field: str, child: Any) -> Any:
         if field == "test":
             # Whether a cell is empty does not depend on its language.
             return child if isinstance(child, nodes.Name) else _use_originals(child)
@@ -61,10 +66,10 @@ class LogicMarker:
         is_passed_on |= isinstance(parent, nodes.Tuple | nodes.List)
         is_text = isinstance(child, nodes.Concat | nodes.Add | nodes.Mod | nodes.Filter)
         if is_passed_on and is_text and not child.find(nodes.Call):
-            # Whether it ends up as logic or as print shows only later, so it is worked out both ways.
+            # It is not known yet whether this value will be printed or used as logic, so both forms are computed.
             stored = _use_originals(copy.deepcopy(child, {id(child.environment): child.environment}))
-            return _wrap_in_filter(self._walk(child), PAIRED, stored)
-        return self._walk(child)
+            return _wrap_in_filter(self._rewrite_node(child), PAIRED, stored)
+        return self._rewrite_node(child)
 
 
 def _use_originals(node: Any) -> Any:

@@ -21,7 +21,7 @@ from generator.templating import placeholders
 from generator.templating.compiled import BuiltIn, compile_cached
 from generator.templating.language import Language
 from generator.templating.placeholders import Placeholder
-from generator.templating.sandbox import Sandbox, syntax_failure
+from generator.templating.sandbox import Sandbox, make_syntax_error
 from generator.templating.template_logic import LogicMarker
 from generator.text import markup
 
@@ -30,7 +30,7 @@ COMMON = "press"
 
 _EXPRESSION = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _LETTERING = re.compile(r"<(text|flowRoot)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
-# Code, a tag, or else in its group the words between them.
+# This matches Jinja code, an XML tag, or the words between them. Only the words are captured.
 _FIXED = re.compile(
     r"\{\{.*?\}\}|\{%.*?%\}|\{#.*?#\}|<(?:\{\{.*?\}\}|\{%.*?%\}|[^>])*+>|((?:[^<{]|\{(?![{%#]))+)", re.DOTALL
 )
@@ -44,15 +44,15 @@ _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud80
 class Templates(BaseLoader):
     def __init__(self, folder: GameFolder, language: Language) -> None:
         self._folder, self._language = folder, language
-        self._sandboxes = {has_cells: _sandbox(self, has_cells=has_cells) for has_cells in (False, True)}
+        self._sandboxes = {has_cells: _make_sandbox(self, has_cells=has_cells) for has_cells in (False, True)}
         for sandbox in self._sandboxes.values():
             sandbox.filters["translate"] = pass_context(
                 lambda context, text: language.translate(str(text), Place(context.name or ""))
             )
-        # By template: the variables that it computes with, and for which no placeholder will do.
+        # For each template, these are the variables that it computes with, and that so cannot be placeholders.
         self._computed: defaultdict[str, set[str]] = defaultdict(set)
 
-    def with_placeholders(self, name: str, values: Mapping[str, object]) -> dict[str, object]:
+    def insert_placeholders(self, name: str, values: Mapping[str, object]) -> dict[str, object]:
         computed = self._computed[name]
         return {
             key: Placeholder(key, is_of_cell=type(value) is Cell)
@@ -61,8 +61,8 @@ class Templates(BaseLoader):
             for key, value in values.items()
         }
 
-    def note_computed(self, name: str, variables: Iterable[str]) -> bool:
-        """Whether any of them is news."""
+    def add_computed_variables(self, name: str, variables: Iterable[str]) -> bool:
+        """Record that the template needs the real values of these variables. Return whether any is newly added."""
         fresh = set(variables) - self._computed[name]
         self._computed[name] |= fresh
         return bool(fresh)
@@ -70,23 +70,26 @@ class Templates(BaseLoader):
     def fill(self, name: str, values: Mapping[str, object]) -> tuple[bytes, Place]:
         place = self._folder.template(name).place()
         has_cells = any(map(_is_cell, values.values()))
-        filled = self._sandboxes[has_cells].fill(self._template(name, has_cells=has_cells), values, place)
+        filled = self._sandboxes[has_cells].fill(self._load_template(name, has_cells=has_cells), values, place)
         # The text is decoded already, so an encoding that the file declares no longer holds.
         svg = re.sub(r"^\s*<\?xml[^>]*\?>", "", filled)
         return decimals.set_points_in_svg(svg, self._language.decimal_sign).encode(), place
 
     def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
-        """The columns that a template uses, with those that it extends or includes. `printed`: not just as logic."""
-        self._template(name)
+        """Return the columns that a template uses, including those of the templates that it extends or includes.
+
+        With `printed`, a translation leaves out the columns that only the template's logic uses.
+        """
+        self._load_template(name)
         source = self.get_source(self._sandboxes[False], name)[0]
-        used, others = compile_cached(source, ("names",), lambda: _names_in(source))
+        used, others = compile_cached(source, ("names",), lambda: _find_used_names(source))
         found = set(used & _find_printed_variables(source) if printed and self._language.is_translation else used)
         for other in others - seen - {name}:
             found |= self.variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
 
     def count_fixed_words(self, name: str) -> int:
-        """Of the texts that stand in the template itself."""
+        """Count the words that are written in the template itself, and do not come from a value."""
         texts = (text[0] for text in _LETTERING.finditer(self._folder.template(name).read_text()))
         return sum(len(words.split()) for text in texts for words in _FIXED.findall(text))
 
@@ -96,7 +99,7 @@ class Templates(BaseLoader):
         if file.path.is_relative_to(builtin.TEMPLATES):
             return BuiltIn(source), file.name, lambda: True
         if file.name == _MACROS:
-            source += _macros_lacking(source)
+            source += _find_missing_macros(source)
         if not self._language.is_translation:
             return source, file.name, lambda: True
 
@@ -105,15 +108,18 @@ class Templates(BaseLoader):
 
         return _translate_fixed_words(source, translate), file.name, lambda: True
 
-    def _template(self, name: str, *, has_cells: bool = False) -> Template:
+    def _load_template(self, name: str, *, has_cells: bool = False) -> Template:
         try:
             return self._sandboxes[has_cells].get_template(name)
         except TemplateSyntaxError as error:
-            raise syntax_failure(error, Place(name)) from error
+            raise make_syntax_error(error, Place(name)) from error
 
 
-def _macros_lacking(source: str) -> str:
-    """A folder's own copy may be older than the built-in templates that draw on it."""
+def _find_missing_macros(source: str) -> str:
+    """Return the built-in macros that a folder's own parts.svg lacks.
+
+    That copy may be older than the built-in templates that call them.
+    """
     own = set(re.findall(r"macro\s+(\w+)", source))
     built_in = (builtin.TEMPLATES / _MACROS).read_text(encoding="utf-8")
     return "".join(
@@ -126,7 +132,7 @@ def _is_cell(value: object) -> bool:
 
 
 def _translate_fixed_words(source: str, translate: Callable[[str, int], str]) -> str:
-    """With the fixed words of each text translated, between its tags and expressions."""
+    """Translate the words that are written in the template's texts, and leave tags and expressions as they are."""
 
     def part(match: re.Match[str], start: int) -> str:
         text = " ".join(html.unescape(match[1] or "").split())
@@ -134,30 +140,32 @@ def _translate_fixed_words(source: str, translate: Callable[[str, int], str]) ->
             return match[0]
         before, _, after = match[0].partition(match[0].strip())
         # A translation is text, and never template code.
-        return before + html.escape(as_text(str(translation))).replace("{", "&#123;") + after
+        return before + html.escape(clean_for_xml(str(translation))).replace("{", "&#123;") + after
 
     return _LETTERING.sub(lambda whole: _FIXED.sub(lambda match: part(match, whole.start()), whole[0]), source)
 
 
-def _sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) -> Sandbox:
-    sandbox = Sandbox(has_cells=has_cells, loader=loader, autoescape=True, finalize=_as_text, auto_reload=False)
+def _make_sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) -> Sandbox:
+    sandbox = Sandbox(
+        has_cells=has_cells, loader=loader, autoescape=True, finalize=_convert_for_output, auto_reload=False
+    )
     sandbox.filters |= {
-        "readable": _colour_filter(palette.readable_on),
-        "lighter": _colour_filter(palette.lighter),
-        "darker": _colour_filter(palette.darker),
+        "readable": _make_colour_filter(palette.readable_on),
+        "lighter": _make_colour_filter(palette.lighten),
+        "darker": _make_colour_filter(palette.darken),
         "translate": str,
     }
     return sandbox
 
 
-def _colour_filter(change: Callable[..., str]) -> Callable[..., str]:
-    """The colour may have been put together from computed numbers."""
+def _make_colour_filter(change: Callable[..., str]) -> Callable[..., str]:
+    """Wrap a colour function as a filter that also takes a colour built from computed numbers."""
     return lambda colour, *values, **named: change(decimals.set_point(colour), *values, **named)
 
 
-def _names_in(source: str) -> tuple[frozenset[str], frozenset[str]]:
-    """The variables that a template needs and the templates that it draws on."""
-    tree = _sandbox().parse(source)
+def _find_used_names(source: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Return the variables that a template needs, and the names of the templates that share them."""
+    tree = _make_sandbox().parse(source)
     # A macro that is imported without context sees no column.
     links = [link for link in tree.find_all(_LINKS) if isinstance(link, nodes.Extends) or link.with_context]
     return frozenset(meta.find_undeclared_variables(tree)), frozenset(
@@ -181,15 +189,15 @@ def _repair_expressions(source: str) -> str:
     return _EXPRESSION.sub(whole, source)
 
 
-def _as_text(value: object) -> object:
+def _convert_for_output(value: object) -> object:
     if isinstance(value, Placeholder):
-        return placeholders.marker(value)
+        return placeholders.make_marker(value)
     if not isinstance(value, str) or isinstance(value, Markup):
         return decimals.mark_point(value)
-    return as_text(value)
+    return clean_for_xml(value)
 
 
-def as_text(value: str) -> str:
+def clean_for_xml(value: str) -> str:
     if control := _FORBIDDEN_IN_XML.search(value):
         raise BadValueError(Message("text.control_character", number=ord(control[0])), value)
     return _LINE_END.sub(markup.LINE_BREAK, value)

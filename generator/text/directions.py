@@ -1,4 +1,4 @@
-"""Text in both directions, by Unicode Annex 9."""
+"""Orders text that mixes left-to-right and right-to-left scripts, by Unicode Annex 9."""
 
 import itertools
 import unicodedata
@@ -7,7 +7,8 @@ from operator import itemgetter
 
 _RTL = ("R", "AL")
 _FIRST_RTL_CHARACTER = "\u0590"
-# python-bidi drops some of these and does not know the others. Here they go with the letter before them.
+# python-bidi drops some of these classes and does not know the others. So they are treated as marks, which take the
+# direction of the letter before them.
 _FORMATTING = ("BN", "LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI", "")
 
 
@@ -21,8 +22,8 @@ def starts_rtl(text: str) -> bool:
     return next((kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", *_RTL)), "L") in _RTL
 
 
-def levels(paragraph: str) -> list[int]:
-    """For each character."""
+def resolve_levels(paragraph: str) -> list[int]:
+    """Return the embedding level of each character. Odd levels run from right to left."""
     from bidi import algorithm
 
     storage = algorithm.get_empty_storage()
@@ -40,8 +41,8 @@ def levels(paragraph: str) -> list[int]:
     return [character["level"] for character in storage["chars"]]
 
 
-def visual_order(own: Sequence[int]) -> list[int]:
-    """The indices of a line's parts from left to right, given their levels (rule L2)."""
+def sort_visually(own: Sequence[int]) -> list[int]:
+    """Return the indices of a line's parts from left to right, given their levels (rule L2)."""
     order = list(range(len(own)))
     for level in range(max(own), 0, -1):
         runs = itertools.groupby([(own[index] >= level, index) for index in order], itemgetter(0))

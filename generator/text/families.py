@@ -1,4 +1,4 @@
-"""Which font sets which text: the game's families, then the bundled ones. The machine's fonts are never used."""
+"""Chooses the font for a text from the game's families, then the bundled ones, and never the machine's."""
 
 import itertools
 import re
@@ -12,20 +12,24 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.host.packs import need
 from generator.text.font_files import FontFile, font_files
-from generator.text.fonts import BOLD_FROM, Font, font_at
+from generator.text.fonts import BOLD_FROM, Font, get_font
 
 # Text of this weight is a heading, and a template can ask for this family by name.
 HEADING_WEIGHT, HEADING = 900, "heading"
 _NORMAL_WIDTH = 100
 _FLAG = re.compile("[\U0001f1e6-\U0001f1ff]")
-# Between emoji, these make one sign of several.
+# This matches the characters that join several emoji into one sign.
 _JOINED = re.compile("[\u20e3\U0001f1e6-\U0001f1ff\U000e0020-\U000e007f]|[^\\w\u0300-\u1fff]\u200d")
 _UNSEEN = re.compile("[\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
 class Family:
-    """`regular`, `bold` and `italic` are files that were named for a style, whatever they say of themselves."""
+    """The files of a font family.
+
+    `regular`, `bold` and `italic` are the files that the user named for those styles. They are used as such, whatever
+    style they declare.
+    """
 
     files: tuple[FontFile, ...]
     regular: FontFile | None = None
@@ -33,10 +37,10 @@ class Family:
     italic: FontFile | None = None
 
     def font(self, weight: int, italic: bool) -> Font:
-        """A style that no file has is made from the nearest."""
+        """Return the font for a style. If no file has that style, it is synthesised from the nearest one."""
         is_bold = weight >= BOLD_FROM
         if named := (None if is_bold else self.italic) if italic else self.bold if is_bold else self.regular:
-            return font_at(named, named.nearest_weight(weight))
+            return get_font(named, named.nearest_weight(weight))
         width = self.regular.style["width"] if self.regular else _NORMAL_WIDTH
 
         def distance(file: FontFile) -> tuple[object, ...]:
@@ -46,9 +50,9 @@ class Family:
 
         file = min(filter(None, (*self.files, self.bold, self.italic)), key=distance)
         nearest = file.nearest_weight(weight)
-        # Beside a regular that is heavy itself, emphasis needs more.
+        # If the regular font is heavy already, bold text has to be made heavier still to stand out.
         is_too_light = nearest < BOLD_FROM or (file is self.regular and "wght" not in file.axes)
-        return font_at(
+        return get_font(
             file,
             nearest,
             is_bold and is_too_light and file is not self.bold,
@@ -60,7 +64,7 @@ class Family:
 def load_bundled_font(name: str) -> Font:
     need(name)
     (file,) = font_files((builtin.TEMPLATES / "fonts" / f"{name}.ttf").read_bytes())
-    return font_at(file, 0)
+    return get_font(file, 0)
 
 
 def nunito() -> Family:
@@ -75,7 +79,7 @@ class Fonts:
     def __init__(
         self, files: Sequence[FontFile] = (), body: Family | None = None, heading: Family | None = None
     ) -> None:
-        """`files` are all that the game's folder has."""
+        """`files` are all the font files in the game's folder."""
         names = dict.fromkeys(file.family.casefold() for file in files)
         self._families = {
             name: Family(tuple(file for file in files if file.family.casefold() == name)) for name in names
@@ -88,8 +92,8 @@ class Fonts:
         }
         self.first = cache(self._choose_first)
 
-    def family_for(self, wishes: str, weight: int) -> str:
-        """The first of a CSS list that the game has. Empty for its body font."""
+    def choose_family(self, wishes: str, weight: int) -> str:
+        """Return the first family in a CSS list that the game has. An empty name stands for the body font."""
         for name in (wish.strip(" '\"").casefold() for wish in wishes.split(",")) if wishes else ():
             if name in self._families or name == HEADING:
                 return name
@@ -97,7 +101,7 @@ class Fonts:
 
     def _choose_first(self, family: str, weight: int, italic: bool) -> Font:
         """Return the font that sets text in this style, unless it lacks one of the characters."""
-        font = next(self._choices(family, weight, italic))
+        font = next(self._list_candidates(family, weight, italic))
         self.used_families.add(font.file.family)
         return font
 
@@ -106,27 +110,29 @@ class Fonts:
         if first.has(text) and (text.isascii() or not _JOINED.search(text)):
             yield text, first
             return
-        chosen = ((cluster, self._font_for(cluster, family, weight, italic)) for cluster in _clusters(text))
+        chosen = (
+            (cluster, self._choose_font_for(cluster, family, weight, italic)) for cluster in _split_clusters(text)
+        )
         for font, run in itertools.groupby(chosen, lambda pair: pair[1]):
             self.used_families.add(font.file.family)
             yield "".join(cluster for cluster, _ in run), font
 
-    def _font_for(self, cluster: str, family: str, weight: int, italic: bool) -> Font:
+    def _choose_font_for(self, cluster: str, family: str, weight: int, italic: bool) -> Font:
         letters = _UNSEEN.sub("", cluster)
-        for font in self._choices(family, weight, italic):
+        for font in self._list_candidates(family, weight, italic):
             if _JOINED.search(cluster):
-                # One by one they would say something else.
-                if [glyph.id > 0 for glyph in font.shaper()(cluster).glyphs if glyph.advance] == [True] and font.has(
-                    letters[:1]
-                ):
+                # The font must draw the joined emoji as one glyph, since its parts would mean something else.
+                if [glyph.id > 0 for glyph in font.get_shaper()(cluster).glyphs if glyph.advance] == [
+                    True
+                ] and font.has(letters[:1]):
                     return font
-            # HarfBuzz makes do for a missing kind of space, and for a letter that the font has only in parts.
-            elif font.has(letters) or all(glyph.id for glyph in font.shaper()(letters).glyphs):
+            # HarfBuzz can substitute a missing kind of space, and compose a letter from its base and accent.
+            elif font.has(letters) or all(glyph.id for glyph in font.get_shaper()(letters).glyphs):
                 return font
         name = unicodedata.name(cluster[0], "?").lower()
         raise BadValueError(Message("text.unprintable", character=cluster, number=ord(cluster[0]), name=name), cluster)
 
-    def _choices(self, family: str, weight: int, italic: bool) -> Iterator[Font]:
+    def _list_candidates(self, family: str, weight: int, italic: bool) -> Iterator[Font]:
         for own in (self._heading if family == HEADING else self._families.get(family), self._body):
             if own:
                 yield own.font(weight, italic)
@@ -136,11 +142,11 @@ class Fonts:
         yield from (other.font(weight, italic) for other in self._families.values())
         yield load_bundled_font("NotoEmoji-SemiBold")
         signs = load_bundled_font("DejaVuSans-Signs")
-        yield font_at(signs.file, 0, weight > BOLD_FROM, italic)
+        yield get_font(signs.file, 0, weight > BOLD_FROM, italic)
 
 
-def _clusters(text: str) -> Iterator[str]:
-    """What must be set in one font: a letter with its marks, or the parts of one emoji."""
+def _split_clusters(text: str) -> Iterator[str]:
+    """Split text into the parts that must each be set in one font: a letter with its marks, or one emoji."""
     cluster = ""
     for character in text:
         continues = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf") or cluster.endswith("\u200d")

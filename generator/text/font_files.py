@@ -1,4 +1,4 @@
-"""A font file as people bring it: a collection or a web font too, and whether it may be printed."""
+"""Reads font files, including collections and web fonts, and checks whether they may be embedded."""
 
 import hashlib
 import io
@@ -23,7 +23,7 @@ _NEEDED_TABLES = ("head", "hhea", "hmtx", "maxp", "cmap")
 
 @dataclass(frozen=True, eq=False)
 class FontFile:
-    """A font as its file has it. A collection holds several."""
+    """One font in a file. A collection holds several, which `index` tells apart."""
 
     data: bytes
     index: int
@@ -37,7 +37,7 @@ class FontFile:
         return f"{hashlib.sha256(self.data).hexdigest()}-{self.index}"
 
     def name(self, *ids: int) -> str:
-        """The first of these entries of its name table that it has."""
+        """Return the first of these entries that the font's name table has."""
         return next(filter(None, (self.face.get_name(hb.OTNameIdPredefined(entry)) for entry in ids)), "")
 
     @cached_property
@@ -81,7 +81,7 @@ def font_files(data: bytes) -> tuple[FontFile, ...]:
 
 
 def _is_whole(file: FontFile) -> bool:
-    """HarfBuzz reads a file that breaks off as if the missing glyphs were blank."""
+    """Whether the file is complete. HarfBuzz reads a truncated one as if the missing glyphs were blank."""
     start = int.from_bytes(file.data[12 + 4 * file.index :][:4]) if file.data.startswith(b"ttcf") else 0
     tags = file.face.table_tags
     entries = (file.data[at : at + 16] for at in range(start + 12, start + 12 + 16 * len(tags), 16))

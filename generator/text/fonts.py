@@ -24,15 +24,18 @@ _ADVANCE, _ID, _POSITION = attrgetter("advance"), attrgetter("codepoint"), attrg
 class Glyph(NamedTuple):
     id: int
     advance: float
-    # Right and up from the pen.
+    # The glyph's offset from the pen, to the right and upwards.
     dx: int
     dy: int
-    # Its share of what was typed, which may be nothing.
+    # The characters that this glyph stands for, which may be none.
     text: str
 
 
 class Shaped:
-    """Glyphs from left to right. `width` is in ems. It is compared by identity, so that looking it up is quick."""
+    """A shaped word: its glyphs from left to right, and its `width` in ems.
+
+    It is compared by identity, so that looking it up in a cache is quick.
+    """
 
     __slots__ = ("glyphs", "width")
 
@@ -42,7 +45,7 @@ class Shaped:
 
 
 class Font:
-    """Use `font_at`, so that each is made once."""
+    """A font file at one weight and slant. Get it from `get_font`, so that each is made only once."""
 
     def __init__(self, file: FontFile, weight: float, *, emboldened: bool, slanted: bool) -> None:
         self.file, self._font = file, hb.Font(file.face)
@@ -57,7 +60,7 @@ class Font:
         is_sheared = slanted and not self.location.keys() & {"ital", "slnt"}
         self._font.synthetic_bold = _MADE_BOLD if emboldened else 0
         self._font.synthetic_slant = _MADE_SLANT if is_sheared else 0
-        # Then its outlines are no longer those in its file.
+        # Whether bold or slant is synthesised, so that the outlines differ from those in the file.
         self.is_made = emboldened or is_sheared
         styles = {f"{weight:g}": "wght" in file.axes, "Bold": emboldened, "Italic": slanted}
         self.name = "-".join([file.name(6) or "Font", *(style for style, applies in styles.items() if applies)])
@@ -72,31 +75,31 @@ class Font:
 
     @cached_property
     def cap_height(self) -> float:
-        """In ems, as is `descent`."""
-        return self._extents("H", 0.7, 0)[0]
+        """The height of a capital letter. Like `descent`, it is in ems."""
+        return self._measure_letter("H", 0.7, 0)[0]
 
     @cached_property
     def descent(self) -> float:
-        return self._extents("p", 0, 0.2)[1]
+        return self._measure_letter("p", 0, 0.2)[1]
 
-    def _extents(self, letter: str, *otherwise: float) -> tuple[float, ...]:
+    def _measure_letter(self, letter: str, *otherwise: float) -> tuple[float, ...]:
         box = self.has(letter) and self._font.get_glyph_extents(self._font.get_nominal_glyph(ord(letter)))
         return (box.y_bearing / EM, -(box.y_bearing + box.height) / EM) if box else otherwise
 
     def advance(self, glyph: int) -> int:
         return int(self._font.get_glyph_h_advance(glyph))
 
-    def shaper(self, is_rtl: bool = False, spacing: float = 0, is_tabular: bool = False) -> Callable[[str], Shaped]:
-        """It shapes each word once. `spacing` goes after each letter, in ems."""
+    def get_shaper(self, is_rtl: bool = False, spacing: float = 0, is_tabular: bool = False) -> Callable[[str], Shaped]:
+        """Return a function that shapes a word and caches the result. `spacing` follows each letter, in ems."""
         return self._get_shaper(is_rtl, spacing, is_tabular)
 
     def _make_shaper(self, is_rtl: bool, spacing: float, is_tabular: bool) -> Callable[[str], Shaped]:
-        return lru_cache(maxsize=_MOST_WORDS)(lambda text: Shaped(self._glyphs(text, is_rtl, spacing, is_tabular)))
+        return lru_cache(maxsize=_MOST_WORDS)(lambda text: Shaped(self._shape_text(text, is_rtl, spacing, is_tabular)))
 
-    def _glyphs(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:
+    def _shape_text(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:
         buffer = hb.Buffer()
         buffer.add_codepoints([*map(ord, text)])
-        # Not the machine's language, which would make a print depend on it.
+        # The language is "undetermined", since the default is the machine's and would make prints differ.
         buffer.language, buffer.direction = "und", "rtl" if is_rtl else "ltr"
         buffer.guess_segment_properties()
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
@@ -104,8 +107,8 @@ class Font:
         hb.shape(self._font, buffer, features | _TABULAR if is_tabular else features)
         infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()
         if len(infos) == len(text) and not (is_rtl or spacing or is_tabular):
-            return map(_glyph, map(_ID, infos), map(_POSITION, positions), text)
-        shares = _shares(text, [info.cluster for info in infos], is_rtl)
+            return map(_make_glyph, map(_ID, infos), map(_POSITION, positions), text)
+        shares = _assign_text_to_glyphs(text, [info.cluster for info in infos], is_rtl)
         return self._adjust_glyphs(zip(map(_ID, infos), positions, shares, strict=True), is_rtl, spacing, is_tabular)
 
     def _adjust_glyphs(
@@ -115,7 +118,8 @@ class Font:
         for glyph, position, share in glyphs:
             advance = position.x_advance
             if is_rtl and len(share) > 1 and self.has(" "):
-                # Viewers turn such text round letter by letter, so a ligature's other letters get blanks of their own.
+                # PDF viewers reverse right-to-left text letter by letter when it is copied. So each further letter of a
+                # ligature gets a blank glyph of its own.
                 yield from (Glyph(self._font.get_nominal_glyph(ord(" ")), 0, 0, 0, letter) for letter in share[:0:-1])
                 share = share[0]
             # A font may have no tabular figures of its own.
@@ -132,7 +136,7 @@ class Font:
         return int(max(position.x_advance for position in buffer.glyph_positions))
 
     def _make_outline(self, glyph: int) -> Curves:
-        """EM high, with y downwards."""
+        """Return a glyph's outline at the size EM, with y growing downwards."""
         self._font.draw_glyph_with_pen(glyph, pen := CurvePen())
         return cast(Curves, transform_outline(pen.curves, Transform(1, 0, 0, -1, 0, 0)))
 
@@ -141,19 +145,19 @@ class Font:
 
 
 @lru_cache(maxsize=256)
-def font_at(file: FontFile, weight: float, emboldened: bool = False, slanted: bool = False) -> Font:
+def get_font(file: FontFile, weight: float, emboldened: bool = False, slanted: bool = False) -> Font:
     return Font(file, weight, emboldened=emboldened, slanted=slanted)
 
 
 @lru_cache(maxsize=8192)
-def _glyph(glyph: int, position: tuple[int, int, int, int], text: str) -> Glyph:
-    """Words share their glyphs, which takes far less memory."""
+def _make_glyph(glyph: int, position: tuple[int, int, int, int], text: str) -> Glyph:
+    """Make a glyph. This is cached so that words share their glyph objects, which takes far less memory."""
     dx, dy, advance, _ = position
     return Glyph(glyph, advance, dx, dy, text)
 
 
-def _shares(text: str, clusters: list[int], is_rtl: bool) -> list[str]:
-    """The text, dealt out to the glyphs in the order of reading, so that it is copied as it was typed."""
+def _assign_text_to_glyphs(text: str, clusters: list[int], is_rtl: bool) -> list[str]:
+    """Give each glyph its characters in reading order, so that text copied from the PDF is what was typed."""
     if len(clusters) == len(text):
         return list(text[::-1] if is_rtl else text)
     runs = [(start, len(list(run))) for start, run in itertools.groupby(clusters[::-1] if is_rtl else clusters)]

@@ -1,4 +1,4 @@
-"""Where a paragraph's lines end, from the widths of its words alone. Lengths are in ems."""
+"""Finds where a paragraph's lines end, from the widths of its words alone. Lengths are in ems."""
 
 import re
 from bisect import bisect_right
@@ -12,7 +12,8 @@ from generator.core.geometry import TOLERANCE
 _BALANCE_STEP = 0.05
 _LIST_SIGN = re.compile(r"•|\d{1,2}\.")
 
-# Given a word's index and the room for it, this breaks it in two and tells their widths, or else gives nothing.
+# A breaker takes a word's index and the room that is left on the line. It splits the word and returns the widths of
+# both parts, or returns None if the word cannot be split to fit.
 Breaker = Callable[[int, float], tuple[float, float] | None]
 
 
@@ -32,7 +33,7 @@ class ParagraphWidths(NamedTuple):
     ends: list[float]
     # The space before each word. The second part of a broken word has none.
     spaces: list[float]
-    # The indent of further lines, in a list.
+    # The indent of all lines but the first, if the paragraph is a list item.
     hanging: float
 
     @classmethod
@@ -44,11 +45,11 @@ class ParagraphWidths(NamedTuple):
     def copy(self) -> "ParagraphWidths":
         return ParagraphWidths(list(self.widths), list(self.ends), list(self.spaces), self.hanging)
 
-    def stretch(self, start: int, stop: int, indent: float) -> LineSlice:
+    def slice_line(self, start: int, stop: int, indent: float) -> LineSlice:
         return LineSlice(start, stop, indent, self.ends[stop - 1] - (self.ends[start] - self.widths[start]))
 
     def lines(self, width: float, breaker: Breaker | None = None) -> list[LineSlice]:
-        """A word that is broken becomes two, in these measures too."""
+        """Break the paragraph into lines. When `breaker` splits a word, this object's lists are updated too."""
         widths, ends, spaces, hanging = self
         lines, start, indent = [], 0, 0.0
         while start < len(ends):
@@ -66,7 +67,7 @@ class ParagraphWidths(NamedTuple):
         return lines
 
     def balance(self, lines: list[LineSlice]) -> list[LineSlice]:
-        """As many lines, of about one length."""
+        """Break the paragraph again into the same number of lines, of about equal length."""
         while len(lines) > 1:
             attempt = self.lines(narrower := max(line.width for line in lines) - _BALANCE_STEP)
             if len(attempt) != len(lines) or any(line.width > narrower + TOLERANCE for line in attempt):
@@ -74,17 +75,17 @@ class ParagraphWidths(NamedTuple):
             lines = attempt
         return lines
 
-    def without_lone_word(self, lines: list[LineSlice], width: float) -> list[LineSlice]:
-        """A word that is alone on the last line is joined by the one before it."""
+    def avoid_lone_word(self, lines: list[LineSlice], width: float) -> list[LineSlice]:
+        """If the last line has only one word, move the word before it down too, where that fits."""
         if len(lines) < 2 or lines[-1].stop - lines[-1].start > 1:
             return lines
         *others, above, last = lines
         moved = above.stop - 1
         if moved - above.start < 2 or not (self.spaces[moved] and self.spaces[last.start]):
             return lines
-        last = self.stretch(moved, last.stop, last.indent)
+        last = self.slice_line(moved, last.stop, last.indent)
         return (
-            [*others, self.stretch(above.start, moved, above.indent), last]
+            [*others, self.slice_line(above.start, moved, above.indent), last]
             if last.indent + last.width <= width
             else lines
         )

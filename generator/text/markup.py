@@ -3,7 +3,7 @@ r"""Card text: **bold**, *italic* or _italic_, {icon}, and a backslash to write 
 import re
 from typing import NamedTuple
 
-# Stands for a line break in a cell, which XML would fold into a space.
+# This character stands for a line break in a cell, since XML would fold a newline into a space.
 LINE_BREAK = "\u2028"
 
 # A web or mail address prints as it is, and is never hyphenated.
@@ -24,7 +24,10 @@ class Span(NamedTuple):
 
 
 def parse(text: str) -> list[Span]:
-    """A mark counts only in a pair, and a single one only at the edge of a word: "Spieler*innen" keeps its star."""
+    """Split text into styled spans.
+
+    A mark counts only in a pair, and a single one only at the edge of a word, so that "Spieler*innen" keeps its star.
+    """
     tokens = list(_TOKEN.finditer(text))
     paired = _find_paired_marks(text, tokens)
     spans: list[Span] = []
@@ -69,5 +72,5 @@ def _find_paired_marks(text: str, tokens: list[re.Match[str]]) -> set[int]:
 
 
 def escape_markup(text: str) -> str:
-    """Text that prints exactly as it is."""
+    """Escape the markup signs in a text, so that it prints exactly as it is."""
     return re.sub(r"[*_{}\\]", r"\\\g<0>", text)

@@ -1,4 +1,4 @@
-"""Sets words in lines: wrapped, hyphenated, and shrunk to a floor. Lengths are in ems until it is placed."""
+"""Sets words in lines, wrapping, hyphenating and shrinking them to fit. Lengths are in ems."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from generator.core.geometry import TOLERANCE
 from generator.host.packs import need
-from generator.text.directions import starts_rtl, visual_order
+from generator.text.directions import sort_visually, starts_rtl
 from generator.text.families import Fonts
 from generator.text.line_breaks import LineSlice, ParagraphWidths
-from generator.text.words import SOFT_HYPHEN, Fragment, Paragraphs, Shaper, Word, with_spaces
+from generator.text.words import SOFT_HYPHEN, Fragment, Paragraphs, Shaper, Word, list_fragments_with_spaces
 
 # Smaller type looks better than a broken word, down to this share of the size.
 _SHRINK_BEFORE_HYPHENS = 0.85
@@ -29,9 +29,9 @@ class Line(NamedTuple):
 
     @property
     def from_left(self) -> list[Fragment]:
-        fragments = with_spaces(self.words)
+        fragments = list_fragments_with_spaces(self.words)
         own = [fragment.style.level for fragment in fragments]
-        return [fragments[index] for index in visual_order(own)] if any(own) else fragments
+        return [fragments[index] for index in sort_visually(own)] if any(own) else fragments
 
     @property
     def height(self) -> float:
@@ -42,7 +42,10 @@ class Line(NamedTuple):
 
 
 class TextBox(NamedTuple):
-    """A box, and the sizes that its text may have. Words are broken rather than letting the size fall under `body`."""
+    """A box, and the font sizes that its text may have.
+
+    Text starts at `size` and may shrink to `floor`. Words are hyphenated before it shrinks below `body`.
+    """
 
     width: float
     height: float
@@ -51,7 +54,7 @@ class TextBox(NamedTuple):
     body: float
     floor: float
 
-    def sizes(self, *, hyphenate: bool) -> Iterator[float]:
+    def list_sizes(self, *, hyphenate: bool) -> Iterator[float]:
         size = self.size
         smallest = min(self.floor, size)
         if not hyphenate:
@@ -62,17 +65,17 @@ class TextBox(NamedTuple):
         yield smallest
 
     def holds(self, lines: Sequence[Line | LineSlice], height: float, size: float) -> bool:
-        """`height` is in lines."""
+        """Whether the lines fit the box at this font size. `height` is counted in lines."""
         return height * self.leading * size <= self.height + TOLERANCE and all(
             line.indent + line.width <= self.width / size + TOLERANCE for line in lines
         )
 
     def fit_whole_words(self, measures: ParagraphWidths, *, is_title: bool) -> tuple[list[LineSlice], float] | None:
-        """The lines and size that `Typesetter.fit` comes to for one paragraph in one style, unless it hyphenates."""
-        for size in self.sizes(hyphenate=False):
+        """Fit one paragraph in one style as `Typesetter.fit` would. Return None if it needs hyphens or overflows."""
+        for size in self.list_sizes(hyphenate=False):
             width = self.width / size
             if self.holds(lines := measures.lines(width), len(lines), size):
-                return measures.balance(lines) if is_title else measures.without_lone_word(lines, width), size
+                return measures.balance(lines) if is_title else measures.avoid_lone_word(lines, width), size
         return None
 
 
@@ -83,7 +86,7 @@ class FittedText(NamedTuple):
 
 
 class _Wrapped(NamedTuple):
-    """A paragraph, with its broken words as two."""
+    """A paragraph that is broken into lines. A hyphenated word is two entries in `words`."""
 
     words: list[Word]
     measures: ParagraphWidths
@@ -105,10 +108,10 @@ class Typesetter:
         self.shaper, self._language = Shaper(fonts, light_headings=light_headings), language
 
     def fit(self, paragraphs: Paragraphs, room: TextBox) -> FittedText:
-        """The largest setting that fits."""
-        measures = list(map(_measures, paragraphs))
+        """Set the text at the largest size that fits. If none does, the result has the smallest and says so."""
+        measures = list(map(_measure_paragraph, paragraphs))
         for hyphenate in (False, True):
-            for size in room.sizes(hyphenate=hyphenate):
+            for size in room.list_sizes(hyphenate=hyphenate):
                 width = room.width / size
                 wrapped = [
                     self._wrap_paragraph(*own, width, hyphenate) for own in zip(paragraphs, measures, strict=True)
@@ -122,7 +125,7 @@ class Typesetter:
         return [
             line
             for words in paragraphs
-            for line in self._wrap_paragraph(words, _measures(words), width, hyphenate).lines()
+            for line in self._wrap_paragraph(words, _measure_paragraph(words), width, hyphenate).lines()
         ]
 
     def _wrap_paragraph(self, words: list[Word], measures: ParagraphWidths, width: float, hyphenate: bool) -> _Wrapped:
@@ -142,31 +145,31 @@ class Typesetter:
             breaks = list(range(2, min(len(text) - 2, 2 * _LONGEST_WORD))) if hyphenate else []
         elif SOFT_HYPHEN in text:
             breaks = [index + 1 for index, character in enumerate(text[:-1]) if character == SOFT_HYPHEN]
-        elif hyphenate and len(text) <= _LONGEST_WORD and (patterns := _patterns(self._language)):
+        elif hyphenate and len(text) <= _LONGEST_WORD and (patterns := _load_hyphenation_patterns(self._language)):
             letters = re.finditer(r"[^\W\d_]{6,}", text)
             breaks = [run.start() + int(index) for run in letters for index in patterns.positions(run[0])]
         else:
             return None
         for index in reversed(breaks):
-            head, tail = self._slice(word, 0, index), self._slice(word, index, len(text))
-            head += [] if is_address else self.shaper.fragments("-", head[-1].style)
+            head, tail = self._slice_word(word, 0, index), self._slice_word(word, index, len(text))
+            head += [] if is_address else self.shaper.shape_fragments("-", head[-1].style)
             if sum(fragment.width for fragment in head) <= room:
                 return Word.of(head, word.space_before), Word.of(tail, None)
         return None
 
-    def _slice(self, word: Word, start: int, end: int) -> list[Fragment]:
+    def _slice_word(self, word: Word, start: int, end: int) -> list[Fragment]:
         fragments: list[Fragment] = []
         offset = 0
         for fragment in word.fragments:
             if fragment.font is None:
                 fragments += [fragment] if start <= offset < end else []
             elif text := fragment.text[max(0, start - offset) : max(0, end - offset)]:
-                fragments += self.shaper.fragments(text, fragment.style)
+                fragments += self.shaper.shape_fragments(text, fragment.style)
             offset += len(fragment.text) if fragment.font else 1
         return fragments
 
 
-def _measures(words: list[Word]) -> ParagraphWidths:
+def _measure_paragraph(words: list[Word]) -> ParagraphWidths:
     spaces = [space.width if space else 0 for _, _, space in words]
     return ParagraphWidths.of(words[0].text if words else "", [word.width for word in words], spaces)
 
@@ -174,13 +177,13 @@ def _measures(words: list[Word]) -> ParagraphWidths:
 def _improve_breaks(
     wrapped: list[_Wrapped], paragraphs: Paragraphs, measures: list[ParagraphWidths], width: float
 ) -> list[Line]:
-    """As many lines, but a title's of about one length, and no word alone at a paragraph's end."""
+    """Keep the number of lines, but even out those of a title, and leave no word alone on a last line."""
     if len(paragraphs) == 1 and paragraphs[0][0].fragments[0].style.is_title:
         (title,) = wrapped
         # Whole words are better than broken ones, if they take no more lines.
         whole = _Wrapped(paragraphs[0], measures[0], measures[0].balance(title.stretches))
         return title.lines() if whole.stretches is title.stretches else whole.lines()
-    return [line for own in wrapped for line in own.lines(own.measures.without_lone_word(own.stretches, width))]
+    return [line for own in wrapped for line in own.lines(own.measures.avoid_lone_word(own.stretches, width))]
 
 
 def _runs_leftwards(words: list[Word]) -> bool:
@@ -188,13 +191,13 @@ def _runs_leftwards(words: list[Word]) -> bool:
 
 
 def lines_height(lines: Sequence[Line]) -> float:
-    """In lines."""
+    """Return the height of the lines, where a line of full-size text counts as 1."""
     return sum(line.height for line in lines)
 
 
 @cache
-def _patterns(language: str) -> Any:
-    """Loaded only when a word has to be broken: the German patterns take most of a second."""
+def _load_hyphenation_patterns(language: str) -> Any:
+    """Load a language's patterns. Call this only to break a word, as the German ones take most of a second."""
     import pyphen
 
     if not (known := pyphen.language_fallback(language)):

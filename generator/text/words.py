@@ -1,4 +1,4 @@
-"""Styled text as paragraphs of shaped words. Lengths are in ems of the whole text."""
+"""Turns styled text into paragraphs of shaped words. Lengths are in ems of the whole text's font size."""
 
 import itertools
 import re
@@ -7,7 +7,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from generator.text import markup
-from generator.text.directions import has_rtl, levels
+from generator.text.directions import has_rtl, resolve_levels
 from generator.text.families import HEADING_WEIGHT, Fonts
 from generator.text.fonts import Font, Shaped
 
@@ -28,26 +28,26 @@ class Style(NamedTuple):
     italic: bool = False
     colour: str = "#000000"
     opacity: float = 1
-    # These four are relative to the size of the whole text. `lead` is space before it.
+    # These four are relative to the size of the whole text. `lead` is the space before a fragment.
     scale: float = 1
     spacing: float = 0
     rise: float = 0
     lead: float = 0
-    # As CSS lists them, until the typesetter has chosen.
+    # This is a CSS list of families at first. `Shaper.choose_family` replaces it by the one that is used.
     family: str = ""
     is_tabular: bool = False
     rules: tuple[float, ...] = ()
-    # The SVG properties, if it is painted with more than a colour.
+    # The text's SVG properties, if it has a stroke or a fill that is not a plain colour.
     paint: tuple[tuple[str, str], ...] = ()
     is_hidden: bool = False
     is_title: bool = False
     is_address: bool = False
-    # Odd from right to left (Unicode Annex 9).
+    # The embedding level of Unicode Annex 9, which is odd for text that runs from right to left.
     level: int = 0
 
 
 class Fragment(NamedTuple):
-    """Text in one font, or with no font the name of an icon."""
+    """A piece of text in one font. If `font` is None, it is an icon and `text` is the icon's name."""
 
     text: str
     style: Style
@@ -73,7 +73,7 @@ class Word(NamedTuple):
 Paragraphs = list[list[Word]]
 
 
-def with_spaces(words: Sequence[Word]) -> list[Fragment]:
+def list_fragments_with_spaces(words: Sequence[Word]) -> list[Fragment]:
     fragments: list[Fragment] = []
     for word in words:
         if fragments and word.space_before:
@@ -84,22 +84,22 @@ def with_spaces(words: Sequence[Word]) -> list[Fragment]:
 
 class Shaper:
     def __init__(self, fonts: Fonts, *, light_headings: bool = False) -> None:
-        """`light_headings` saves ink: they stand out by their size alone."""
+        """With `light_headings`, headings get the normal weight to save ink, and stand out by their size alone."""
         self.fonts, self._light_headings = fonts, light_headings
         # Each style has a cache of its own, so that the style is not hashed again for every word.
-        self._get_word_shaper = cache(lambda style: cache(partial(self._word, style=style)))
+        self._get_word_shaper = cache(lambda style: cache(partial(self._shape_word, style=style)))
 
     def choose_family(self, style: Style) -> Style:
-        """With its family found."""
+        """Return the style with one of the game's families in place of its CSS list, and with titles marked."""
         style = style._replace(
-            family=self.fonts.family_for(style.family, style.weight), is_title=style.weight >= HEADING_WEIGHT
+            family=self.fonts.choose_family(style.family, style.weight), is_title=style.weight >= HEADING_WEIGHT
         )
         if self._light_headings and style.is_title:
             style = style._replace(weight=Style().weight)
         return style
 
     def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
-        """The styles are `chosen` ones."""
+        """Parse the markup and shape the words. The styles must have gone through `choose_family`."""
         paragraphs: Paragraphs = [[]]
         space, is_glued = None, False
         for source, base in parts:
@@ -137,19 +137,23 @@ class Shaper:
         while paragraphs and not paragraphs[-1]:
             paragraphs.pop()
         if any(has_rtl(source) for source, _ in parts):
-            return [self._with_directions(words) for words in paragraphs]
+            return [self._apply_directions(words) for words in paragraphs]
         return paragraphs
 
-    def _with_directions(self, words: list[Word]) -> list[Word]:
-        """Shaped again, each part in the direction that it has in its paragraph."""
-        found = iter(levels("".join(fragment.text if fragment.font else _ICON for fragment in with_spaces(words))))
+    def _apply_directions(self, words: list[Word]) -> list[Word]:
+        """Shape the words again, each part in the direction that it has in its paragraph."""
+        found = iter(
+            resolve_levels(
+                "".join(fragment.text if fragment.font else _ICON for fragment in list_fragments_with_spaces(words))
+            )
+        )
 
         def split_by_direction(fragment: Fragment) -> Iterator[Fragment]:
             if not fragment.font:
                 yield fragment._replace(style=fragment.style._replace(level=next(found)))
                 return
             for level, run in itertools.groupby(fragment.text, lambda _: next(found)):
-                yield from self.fragments("".join(run), fragment.style._replace(level=level))
+                yield from self.shape_fragments("".join(run), fragment.style._replace(level=level))
 
         result = []
         for index, word in enumerate(words):
@@ -159,18 +163,18 @@ class Shaper:
             )
         return result
 
-    def _word(self, piece: str, style: Style) -> Word:
-        """Spaces give a word without fragments."""
+    def _shape_word(self, piece: str, style: Style) -> Word:
+        """Shape one word. A run of spaces gives a word without fragments."""
         if not piece.strip(" \t\n"):
-            return Word((), 0, self.fragments(" ", style)[0])
-        return Word.of(self.fragments(piece, style), None)
+            return Word((), 0, self.shape_fragments(" ", style)[0])
+        return Word.of(self.shape_fragments(piece, style), None)
 
-    def fragments(self, text: str, style: Style) -> list[Fragment]:
-        """One for each font that the text needs."""
+    def shape_fragments(self, text: str, style: Style) -> list[Fragment]:
+        """Shape a text into one fragment for each stretch that needs another font."""
         fragments = []
         spacing = style.spacing / style.scale if style.scale else 0
         for part, font in self.fonts.split(text, style.family, style.weight, style.italic):
-            shaped = font.shaper(style.level % 2 == 1, spacing, style.is_tabular)(remove_soft_hyphens(part))
+            shaped = font.get_shaper(style.level % 2 == 1, spacing, style.is_tabular)(remove_soft_hyphens(part))
             fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
         return fragments
 

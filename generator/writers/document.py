@@ -12,14 +12,14 @@ CUT, CREASE = "CutContour", "Crease"
 
 @dataclass(frozen=True)
 class Page:
-    """Nodes in millimetres from the page's top-left corner."""
+    """One page of a PDF. Its nodes are in millimetres from the page's top-left corner."""
 
     size: Size
     nodes: tuple[Node, ...] = ()
     bookmarks: tuple[str, ...] = ()
     trim: Rect | None = None
     bleed: Rect | None = None
-    # For a shop's die, by the name of their spot colour.
+    # The lines for a shop's die, each with the name of its spot colour.
     die_lines: tuple[tuple[str, Curves], ...] = ()
 
 
@@ -29,10 +29,10 @@ class Document:
     language: str
     pages: list[Page]
     author: str = ""
-    # How much paper it takes, if it is printed at home.
+    # The number of sheets that it takes, if it is printed at home.
     sheets: int = 0
     # The numbers of the pages that should be printed on card.
     card_pages: tuple[int, ...] = ()
     date: datetime.date | None = None
-    # What a later print can be compared with: see manifest.py.
+    # The record that a later print is compared with: see pdf/manifest.py.
     manifest: bytes = b""

@@ -18,17 +18,17 @@ class Inks:
         self.operator = cache(self._make_operator)
 
     def _make_operator(self, colour: str) -> str:
-        """The PDF operator that fills with this colour. In capitals it strokes."""
-        parts = self._parts(colour)
+        """Return the PDF operator that sets this fill colour. In capitals, it sets the stroke colour."""
+        parts = self._convert_colour(colour)
         return " ".join([*(f"{part:.4g}" for part in parts), "rg" if len(parts) == 3 else "k"])
 
     def colour(self, colour: str) -> Any:
         from reportlab.lib.colors import CMYKColor, Color
 
-        parts = self._parts(colour)
+        parts = self._convert_colour(colour)
         return (Color if len(parts) == 3 else CMYKColor)(*parts)
 
-    def _parts(self, colour: str) -> tuple[float, ...]:
+    def _convert_colour(self, colour: str) -> tuple[float, ...]:
         return tuple(value / 255 for value in palette.channels(colour))
 
     def image(self, rgb: Raster) -> Raster:
@@ -55,7 +55,7 @@ class PressInks(Inks):
     def image(self, rgb: Raster) -> Raster:
         return self._press.separate(rgb)
 
-    def _parts(self, colour: str) -> tuple[float, ...]:
+    def _convert_colour(self, colour: str) -> tuple[float, ...]:
         if colour in self._exact:
             return self._exact[colour]
         # The profile would build black and greys from four inks, which blurs letters and lines when they misregister.

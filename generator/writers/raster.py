@@ -1,4 +1,4 @@
-"""Faces as pixels: CairoSVG where the system has libcairo, and resvg everywhere else."""
+"""Draws faces as pixels, with CairoSVG where the system has libcairo, and with resvg everywhere else."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -23,15 +23,18 @@ def cairosvg() -> Any:
 
 
 def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
-    """RGB, on white."""
+    """Draw a face as RGB pixels on a white background."""
     # CairoSVG draws masks and filters wrongly or not at all.
     has_effects = any(isinstance(node, Group) for node, _ in find_photos_and_effects(face.drawing.nodes))
-    draw = with_cairo if cairosvg() and not has_effects else with_resvg
+    draw = draw_with_cairo if cairosvg() and not has_effects else with_resvg
     return draw(face.drawing.nodes, Rect(0, 0, *face.size).grow(bleed), pixels_per_mm)
 
 
 def svg_file(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> bytes:
-    """To pass on. An effect with a photo becomes pixels, since a mask or pattern would hold all of the photo."""
+    """Write an SVG file that is safe to share.
+
+    An effect with a photo becomes pixels, since its mask or pattern would otherwise hold the whole photo.
+    """
     return serialise.svg_document(_flatten_photo_effects(nodes, pixels_per_unit), box, pixels_per_unit).encode()
 
 
@@ -51,8 +54,8 @@ def _flatten_photo_effects(nodes: tuple[Node, ...], pixels_per_unit: float) -> t
     return tuple(map(flatten, nodes))
 
 
-def with_cairo(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
-    width, height = serialise.pixel_size(box, pixels_per_mm)
+def draw_with_cairo(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
+    width, height = serialise.measure_in_pixels(box, pixels_per_mm)
     document = serialise.svg_document(nodes, box, pixels_per_mm, (str(width), str(height)))
     # The document is ours and links to nothing; `unsafe` only lets the parser take a large embedded photo.
     png = cairosvg().svg2png(bytestring=document.encode(), background_color="white", unsafe=True)

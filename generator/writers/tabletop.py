@@ -1,4 +1,4 @@
-"""Card sheets and a saved object for Tabletop Simulator, after its published format."""
+"""Writes card sheets and a saved object for Tabletop Simulator, following its published format."""
 
 import json
 import math
@@ -40,19 +40,21 @@ def tabletop_files(name: str, title: str, piles: Sequence[Pile], base_url: str) 
         sheets: dict[str, object] = {}
         cards = []
         width = pile.size.width * _UNITS_PER_MM
-        transform = _transform(left + width / 2, pile.size)
+        transform = _make_transform(left + width / 2, pile.size)
         left += width + 1
         for first in range(0, len(pile.cards), _COLUMNS * _ROWS):
             key += 1
             batch = pile.cards[first : first + _COLUMNS * _ROWS]
             stem = f"{pile.file_name}-{first // (_COLUMNS * _ROWS) + 1}"
-            columns, rows = _grid(len(batch), is_deck=sum(card.count for card in pile.cards) > 1)
+            columns, rows = _choose_grid(len(batch), is_deck=sum(card.count for card in pile.cards) > 1)
             unique_backs = len({card.back for card in batch}) > 1
-            yield f"{stem}-faces.png", _sheet([card.front for card in batch], pile.size, columns, rows)
+            yield f"{stem}-faces.png", _draw_sheet([card.front for card in batch], pile.size, columns, rows)
             backs = [card.back for card in batch]
             yield (
                 f"{stem}-back.png",
-                _sheet(backs, pile.size, columns, rows) if unique_backs else _sheet(backs[:1], pile.size, 1, 1),
+                _draw_sheet(backs, pile.size, columns, rows)
+                if unique_backs
+                else _draw_sheet(backs[:1], pile.size, 1, 1),
             )
             entry = sheets[str(key)] = {
                 "FaceURL": f"{base_url}/{quote(stem)}-faces.png", "BackURL": f"{base_url}/{quote(stem)}-back.png",
@@ -81,14 +83,17 @@ def tabletop_files(name: str, title: str, piles: Sequence[Pile], base_url: str) 
     )
 
 
-def _grid(count: int, *, is_deck: bool) -> tuple[int, int]:
-    """As square as the limits allow, which gives each card the most pixels. A deck's sheet is at least 2 × 2."""
+def _choose_grid(count: int, *, is_deck: bool) -> tuple[int, int]:
+    """Choose the columns and rows of a sheet.
+
+    It is as square as the limits allow, which gives each card the most pixels. A deck's sheet is at least 2 × 2.
+    """
     least = 2 if is_deck else 1
     columns = min(_COLUMNS, max(least, math.ceil(math.sqrt(count * _COLUMNS / _ROWS)) if is_deck else 1))
     return columns, max(least, math.ceil(count / columns))
 
 
-def _sheet(faces: Sequence[Face | None], size: Size, columns: int, rows: int) -> bytes:
+def _draw_sheet(faces: Sequence[Face | None], size: Size, columns: int, rows: int) -> bytes:
     density = min(
         _SHARPEST_DPI / MM_PER_INCH, _LARGEST_PIXELS // columns / size.width, _LARGEST_PIXELS // rows / size.height
     )
@@ -101,7 +106,7 @@ def _sheet(faces: Sequence[Face | None], size: Size, columns: int, rows: int) ->
     return native_pixels.png(native_pixels.collage(columns * width, rows * height, cards))
 
 
-def _transform(x: float, size: Size) -> dict[str, float]:
+def _make_transform(x: float, size: Size) -> dict[str, float]:
     scale = round(size.height / _STANDARD_HEIGHT_MM, 3)
     return {
         "posX": round(x, 2),

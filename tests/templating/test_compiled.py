@@ -48,7 +48,7 @@ def test_nothing_of_a_user_is_kept(folder, cache, fresh_start):
 def test_a_useless_cache_is_passed_over(folder, cache, fresh_start, monkeypatch, mishap):
     first = fresh_start(quiz(folder))
     if mishap == "of another release":
-        monkeypatch.setattr(compiled, "_version", lambda: "other")
+        monkeypatch.setattr(compiled, "_describe_compiler_version", lambda: "other")
     elif mishap == "unwritable":
         shutil.rmtree(cache)
         cache.write_text("a file where the folder should be")

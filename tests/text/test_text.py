@@ -7,7 +7,7 @@ from support import QUIZ, REPOSITORY, all_text, build, card_svg, letters, messag
 
 from generator.core.problems import Place
 from generator.svg import style as svg_style
-from generator.svg.plain_text import plain_runs
+from generator.svg.plain_text import set_plain_text
 from generator.svg.source import Source
 from generator.svg.text import TextSetter
 from generator.svg.text_frames import FrameReader
@@ -138,8 +138,8 @@ def test_the_short_way_for_plain_words_gives_what_the_general_way_does(words, pl
     source = Source(card_svg(f"<text {place} {look}>{text}</text>").encode(), Place("card.svg"))
     typesetter, element = Typesetter(Fonts(), "de"), source.root[0]
     properties = svg_style.inherit_properties(element, svg_style.inherit_properties(source.root, svg_style.INITIAL))
-    (frame,) = FrameReader(source, typesetter.shaper).frames(element, properties, 1)
-    assume(short := plain_runs(text, frame.parts[0][1], frame, typesetter.shaper.fonts))
+    (frame,) = FrameReader(source, typesetter.shaper).read_frames(element, properties, 1)
+    assume(short := set_plain_text(text, frame.parts[0][1], frame, typesetter.shaper.fonts))
     # A space at the end prints nothing, but is not plain.
     general = TextSetter(source, typesetter, None, []).set(frame, lambda text: f"{text} ")
     for one, ((other,), _) in zip(short, general, strict=True):
@@ -181,7 +181,7 @@ def set_lines(element):
     properties = svg_style.inherit_properties(
         source.root[0], svg_style.inherit_properties(source.root, svg_style.INITIAL)
     )
-    (frame,) = FrameReader(source, typesetter.shaper).frames(source.root[0], properties, 1)
+    (frame,) = FrameReader(source, typesetter.shaper).read_frames(source.root[0], properties, 1)
     lines = {}
     for run in (run for part in TextSetter(source, typesetter, None, []).set(frame) for run in part.nodes):
         lines[run.y] = lines.get(run.y, "") + run.text

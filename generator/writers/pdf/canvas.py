@@ -40,12 +40,12 @@ def outline_operators(outline: Outline) -> str:
 
 
 class _FormXObject(pdfdoc.PDFObject):  # type: ignore[misc]
-    """Ready bytes, since a deck has thousands, and ReportLab's dictionaries are slow to write."""
+    """A form that is formatted directly as bytes, since a deck has thousands and ReportLab's own are slow."""
 
     __RefOnly__ = 1
 
     def __init__(self, box: Rect, resources: bytes, operators: str) -> None:
-        # With zlib's usual memory, setting it up would take longer than packing a card.
+        # A small form gets a small compressor, since setting up the usual one takes longer than compressing a card.
         packer = zlib.compressobj(1, wbits=12, memLevel=4) if len(operators) < _SMALL_FORM else zlib.compressobj()
         content = packer.compress(operators.encode()) + packer.flush()
         self._bytes = _FORM % (box.x, box.y, box.right, box.bottom, resources, len(content), content)
@@ -55,7 +55,7 @@ class _FormXObject(pdfdoc.PDFObject):  # type: ignore[misc]
 
 
 class _UndatedInfo(pdfdoc.PDFInfo):  # type: ignore[misc]
-    """ReportLab's own always claims a date."""
+    """An Info dictionary without a date. ReportLab's own always has one."""
 
     def format(self, document: Any) -> bytes:
         names = ("Title", "Author", "Producer", "Creator")
@@ -76,7 +76,10 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         self._resources: dict[tuple[object, ...], bytes] = {}
 
     def _make_preamble(self) -> None:
-        """ReportLab's own would list an unembedded Helvetica, or need a font in its process-wide registry."""
+        """Leave the preamble empty.
+
+        ReportLab's own would list an unembedded Helvetica, or need a font in its process-wide registry.
+        """
         self._preamble = ""
 
     def showPage(self) -> None:  # noqa: N802
@@ -102,14 +105,14 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
             self._doc.info.__class__ = _UndatedInfo
 
     def keep(self, key: str, deflated: bytes) -> None:
-        """Private data, which no viewer shows."""
+        """Store compressed private data in the PDF's catalog, where no viewer shows it."""
         catalog = self._doc.Catalog
         catalog.__NoDefault__ = [*catalog.__NoDefault__, key]
         entries = pdfdoc.PDFDictionary({"Type": f"/{key}", "Filter": "/FlateDecode"})
         setattr(catalog, key, self._doc.Reference(pdfdoc.PDFStream(entries, deflated)))
 
     def stroke_in_spot_colour(self, outline: Outline, name: str, look: tuple[float, ...]) -> None:
-        """Overprinting, or the line would leave a white trace in the art."""
+        """Stroke a die line in a spot colour. It overprints, since it would otherwise leave a white line in the art."""
         self.saveState()
         self.setStrokeColor(CMYKColorSep(*look, spotName=name))
         self.setStrokeOverprint(True)
@@ -118,13 +121,16 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
 
     @contextmanager
     def xobject(self, name: str, box: Rect) -> Iterator[None]:
-        """What is drawn in the block is stored for `doForm`. ReportLab's own forms lose transparency and gradients."""
+        """Store what is drawn in the block as a form for `doForm`.
+
+        ReportLab's own forms lose transparency and gradients.
+        """
         outer = self._code, self._formsinuse, self._extgstate, self._shadingUsed
         self._code, self._formsinuse, self._extgstate, self._shadingUsed = [], [], ExtGState(), {}
         yield
         key = (*self._formsinuse, *self._shadingUsed.items())
         states = self._extgstate.getState()
-        # The cards of a deck mostly use the same things.
+        # The cards of a deck mostly use the same resources, so they share one dictionary.
         if states or not (resources := self._resources.get(key)):
             resources = self._doc.Reference(self._collect_resources(states)).format(self._doc)
             self._resources |= {} if states else {key: resources}
@@ -163,10 +169,10 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         self.restoreState()
 
     def text_operators(self, runs: list[Run], *, is_visible: bool = True) -> str:
-        """For runs that look alike. Text that is not visible can still be found and copied."""
+        """Return the operators that draw runs of one look. Text that is not visible can still be found and copied."""
         if (font := runs[0].font).key not in self._fonts:
             self._fonts[font.key] = EmbeddedFont(font, f"F{len(self._fonts)}")
-        text, lacks_glyphs = self._fonts[font.key].operators(runs)
+        text, lacks_glyphs = self._fonts[font.key].encode_runs(runs)
         if not is_visible:
             return f"BT 3 Tr {text} 0 Tr ET"
         rest = (outline_operators(run.outline(of_text=False)) for run in runs) if lacks_glyphs or runs[0].rules else ()

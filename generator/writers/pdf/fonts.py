@@ -1,4 +1,4 @@
-"""Fonts in a PDF: subsets of up to 255 glyphs, each with the text that it stands for."""
+"""Embeds fonts in a PDF, as subsets of up to 255 glyphs that each record the text that they stand for."""
 
 import hashlib
 import io
@@ -21,7 +21,7 @@ _CODES = 255
 _SYMBOLIC = 4
 _NOT_PLAIN = "!"
 _KEPT_TABLES = ("head", "hhea", "hmtx", "maxp", "loca", "glyf", "name", "OS/2", "post")
-# Outlines that have to be drawn anew are stored this much finer than EM, and may stray by one such unit.
+# Redrawn outlines are stored on a grid this many times finer than EM, and may be off by one unit of it.
 _FINER = 4
 _MOST_CACHED = 50_000
 
@@ -29,13 +29,16 @@ _MOST_CACHED = 50_000
 class EmbeddedFont:
     def __init__(self, font: Font, name: str) -> None:
         self._font, self._name = font, name
-        # By glyph and text, since one glyph may stand for different texts.
+        # The character codes are keyed by glyph and text, since one glyph may stand for different texts.
         self._codes: dict[tuple[int, str], int] = {}
-        self._plain_glyph = lru_cache(maxsize=_MOST_CACHED)(self._glyph_part)
-        self._plain_word = lru_cache(maxsize=_MOST_CACHED)(self._word_part)
+        self._plain_glyph = lru_cache(maxsize=_MOST_CACHED)(self._encode_plain_glyph)
+        self._plain_word = lru_cache(maxsize=_MOST_CACHED)(self._encode_plain_word)
 
-    def operators(self, runs: list[Run]) -> tuple[str, bool]:
-        """For inside a text object, and whether they leave glyphs out that stand for no text."""
+    def encode_runs(self, runs: list[Run]) -> tuple[str, bool]:
+        """Return the operators for the inside of a text object, and whether any glyph was left out.
+
+        A glyph is left out if it stands for no text, and the caller then draws it as a shape.
+        """
         size = runs[0].size
         parts, lacks = [usual := f"/{self._name}-0 {size:.4f} Tf"], False
         for run in runs:
@@ -53,11 +56,11 @@ class EmbeddedFont:
             parts.append(f"0 Ts {usual}")
         return " ".join(parts), lacks
 
-    def _word_part(self, word: Shaped) -> str:
+    def _encode_plain_word(self, word: Shaped) -> str:
         return "".join(map(self._plain_glyph, word.glyphs)).replace("><", "")
 
-    def _glyph_part(self, glyph: Glyph) -> str:
-        """Of a TJ array, if it is text on the baseline from the first subset."""
+    def _encode_plain_glyph(self, glyph: Glyph) -> str:
+        """Return the glyph's part of a TJ array, or `_NOT_PLAIN` unless it is baseline text in the first subset."""
         if not glyph.text or glyph.dy:
             return _NOT_PLAIN
         subset, part = self._encode_glyph(glyph)
@@ -71,16 +74,16 @@ class EmbeddedFont:
     def add_to(self, document: Any) -> None:
         entries = list(self._codes) or [(0, " ")]
         for subset, first in enumerate(range(0, len(entries), _CODES)):
-            font = self._dictionary(document, entries[first : first + _CODES])
+            font = self._make_font_dictionary(document, entries[first : first + _CODES])
             document.idToObject[pdfdoc.BasicFonts].dict[f"{self._name}-{subset}"] = document.Reference(font)
 
-    def _dictionary(self, document: Any, entries: list[tuple[int, str]]) -> Any:
+    def _make_font_dictionary(self, document: Any, entries: list[tuple[int, str]]) -> Any:
         font, glyphs = self._font, [glyph for glyph, _ in entries]
         tag = "".join(
             chr(ord("A") + byte % 26) for byte in hashlib.sha256(repr((font.key, entries)).encode()).digest()[:6]
         )
         name = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', font.name)[:100]}"
-        tables, renumbered = _subset(font, {0, *glyphs}) or _redraw_glyphs(font, {0, *glyphs})
+        tables, renumbered = _subset_font(font, {0, *glyphs}) or _redraw_glyphs(font, {0, *glyphs})
         maker = TTFontMaker()
         codes = [0, *(renumbered[glyph] for glyph in glyphs)]
         cmap = struct.pack(f">4HI5H{len(codes)}H", 0, 1, 1, 0, 12, 6, 10 + 2 * len(codes), 0, 0, len(codes), *codes)
@@ -92,21 +95,24 @@ class EmbeddedFont:
             "Type": "/FontDescriptor", "FontName": name, "Flags": _SYMBOLIC, "ItalicAngle": 0, "StemV": 80,
             "FontBBox": pdfdoc.PDFArray([round(side * scale) for side in struct.unpack(">4h", tables["head"][36:44])]),
             "CapHeight": round(font.cap_height * EM), "Ascent": round((1 - font.descent) * EM),
-            "Descent": round(-font.descent * EM), "FontFile2": _stream(document, program, Length1=len(program)),
+            "Descent": round(-font.descent * EM), "FontFile2": _add_stream(document, program, Length1=len(program)),
         }  # fmt: skip
         return pdfdoc.PDFDictionary({
             "Type": "/Font", "Subtype": "/TrueType", "BaseFont": name, "FirstChar": 1, "LastChar": len(glyphs),
             "Widths": pdfdoc.PDFArray(list(map(font.advance, glyphs))),
             "FontDescriptor": document.Reference(pdfdoc.PDFDictionary(descriptor)),
-            "ToUnicode": _stream(document, _to_unicode([text for _, text in entries])),
+            "ToUnicode": _add_stream(document, _make_to_unicode_map([text for _, text in entries])),
         })  # fmt: skip
 
 
 _Tables = tuple[dict[str, bytes], Mapping[int, int]]
 
 
-def _subset(font: Font, glyphs: Collection[int]) -> _Tables | None:
-    """The tables, and each glyph's new number. Only for TrueType outlines as the file has them."""
+def _subset_font(font: Font, glyphs: Collection[int]) -> _Tables | None:
+    """Return the tables of a subset, and each glyph's new number.
+
+    Return None unless the file's own TrueType outlines can be used.
+    """
     if font.is_made or "glyf" not in font.file.face.table_tags:
         return None
     wanted = hb.SubsetInput()
@@ -122,11 +128,11 @@ def _subset(font: Font, glyphs: Collection[int]) -> _Tables | None:
     except (RuntimeError, MemoryError):
         return None
     face = hb.Face(face.blob.data)
-    return _tables(face), dict(plan.old_to_new_glyph_mapping.items())
+    return _read_tables(face), dict(plan.old_to_new_glyph_mapping.items())
 
 
 def _redraw_glyphs(font: Font, glyphs: Collection[int]) -> _Tables:
-    """For CFF outlines and for styles that are made."""
+    """Build TrueType tables by drawing the glyphs again, for CFF fonts and for synthesised bold or slant."""
     need("font-tools")
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
@@ -154,15 +160,15 @@ def _redraw_glyphs(font: Font, glyphs: Collection[int]) -> _Tables:
     )
     builder.setupPost(keepGlyphNames=False)
     builder.save(file := io.BytesIO())
-    return _tables(hb.Face(file.getvalue())), {glyph: number for number, glyph in enumerate(names)}
+    return _read_tables(hb.Face(file.getvalue())), {glyph: number for number, glyph in enumerate(names)}
 
 
-def _tables(face: hb.Face) -> dict[str, bytes]:
+def _read_tables(face: hb.Face) -> dict[str, bytes]:
     return {tag: face.reference_table(tag).data for tag in _KEPT_TABLES if tag in face.table_tags}
 
 
-def _to_unicode(texts: list[str]) -> bytes:
-    # A search for a space is to find one that does not break, too.
+def _make_to_unicode_map(texts: list[str]) -> bytes:
+    # A no-break space is recorded as a plain space, so that a search for a space finds it too.
     lines = [
         f"<{code:02x}> <{text.replace(chr(0xA0), ' ').encode('utf-16-be').hex()}>" for code, text in enumerate(texts, 1)
     ]
@@ -177,6 +183,6 @@ def _to_unicode(texts: list[str]) -> bytes:
     ]).encode()  # fmt: skip
 
 
-def _stream(document: Any, content: bytes, **entries: object) -> Any:
+def _add_stream(document: Any, content: bytes, **entries: object) -> Any:
     dictionary = pdfdoc.PDFDictionary({"Filter": "/FlateDecode", **entries})
     return document.Reference(pdfdoc.PDFStream(dictionary, zlib.compress(content)))

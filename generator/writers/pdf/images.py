@@ -1,4 +1,4 @@
-"""Pictures in a PDF. They are made one by one while the file is written, after all that ReportLab has put together."""
+"""Writes a PDF's pictures after ReportLab has assembled the rest, so that only a few are in memory at a time."""
 
 import re
 import zlib
@@ -16,7 +16,7 @@ _ENTRY = 20
 
 
 class Image(NamedTuple):
-    """Compressed: as JPEG, or else by zlib."""
+    """A picture's pixels, compressed as JPEG or with zlib."""
 
     colours: Raster
     alpha: Raster | None = None
@@ -36,14 +36,14 @@ class LateImages:
         self._waiting: list[tuple[Any, Any, Callable[[], Image]]] = []
 
     def add(self, name: str, make: Callable[[], Image]) -> None:
-        """`doForm(name)` draws it into the unit square."""
+        """Reserve a picture that `make` produces later. `doForm(name)` draws it into the unit square."""
         own, mask = (
             self._document.Reference(pdfdoc.PDFDictionary({}), key) for key in (pdfdoc.xObjectName(name), f"mask{name}")
         )
         self._waiting.append((own, mask, make))
 
     def write_into(self, pdf: bytes) -> Iterator[bytes]:
-        """`pdf` holds an empty object for each picture. Those are replaced, and the table of objects is made anew."""
+        """Yield the PDF with the pictures in place of their empty objects, and with a new cross-reference table."""
         if not self._waiting:
             yield pdf
             return
@@ -52,7 +52,7 @@ class LateImages:
         offsets = {
             number: int(pdf[at : at + 10]) for number, at in enumerate(range(first, end - _ENTRY + 1, _ENTRY)) if number
         }
-        late = [(self._number(own), self._number(mask)) for own, mask, _ in self._waiting]
+        late = [(self._get_object_number(own), self._get_object_number(mask)) for own, mask, _ in self._waiting]
         order = sorted(offsets, key=offsets.__getitem__)
         spans = dict(
             zip(order, zip(map(offsets.get, order), [*map(offsets.get, order[1:]), start], strict=True), strict=True)
@@ -63,8 +63,16 @@ class LateImages:
             yield from ((number, pdf[slice(*span)]) for number, span in spans.items() if number not in replaced)
             images = in_threads(lambda waiting: waiting[2](), self._waiting)
             for (own, mask), image in zip(late, images, strict=True):
-                yield own, _object(own, image.colours, image.is_jpeg, f"/SMask {mask} 0 R" if image.alpha else "")
-                yield mask, _object(mask, image.alpha) if image.alpha else b"%d 0 obj\nnull\nendobj\n" % mask
+                yield (
+                    own,
+                    _format_image_object(
+                        own, image.colours, image.is_jpeg, f"/SMask {mask} 0 R" if image.alpha else ""
+                    ),
+                )
+                yield (
+                    mask,
+                    _format_image_object(mask, image.alpha) if image.alpha else b"%d 0 obj\nnull\nendobj\n" % mask,
+                )
 
         yield pdf[: (position := min(offsets.values()))]
         for number, content in objects():
@@ -74,11 +82,11 @@ class LateImages:
         yield pdf[start : first + _ENTRY] + b"".join(b"%010d 00000 n \n" % offset for offset in offsets.values())
         yield re.sub(rb"(?<=startxref\n)\d+", b"%d" % position, pdf[end:])
 
-    def _number(self, reference: Any) -> int:
+    def _get_object_number(self, reference: Any) -> int:
         return int(self._document.idToObjectNumberAndVersion[reference.name][0])
 
 
-def _object(number: int, raster: Raster, is_jpeg: bool = False, more: str = "") -> bytes:
+def _format_image_object(number: int, raster: Raster, is_jpeg: bool = False, more: str = "") -> bytes:
     head = (
         f"{number} 0 obj\n<</Type/XObject/Subtype/Image/Width {raster.width}/Height {raster.height}/BitsPerComponent 8"
         f"/ColorSpace/{_COLOUR_SPACES[raster.mode]}/Filter/{'DCTDecode' if is_jpeg else 'FlateDecode'}"

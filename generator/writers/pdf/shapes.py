@@ -1,4 +1,4 @@
-"""Paths as PDF operators (PDF 32000, 8.4 and 8.5)."""
+"""Writes paths as PDF operators (PDF 32000, 8.4 and 8.5)."""
 
 import itertools
 from functools import lru_cache
@@ -19,7 +19,7 @@ def draw_shapes(canvas: PdfCanvas, shapes: Shapes, inks: Inks) -> None:
         if matrix != Identity:
             canvas.addLiteral(f"q {matrix_operator(matrix)}")
         for path in run:
-            _draw(canvas, path, inks)
+            _draw_path(canvas, path, inks)
         if matrix != Identity:
             canvas.addLiteral("Q")
 
@@ -28,13 +28,12 @@ def clip_operators(clip: Clip) -> str:
     return f"{outline_operators(clip.outline) or '0 0 0 0 re'} {'W*' if clip.even_odd else 'W'} n"
 
 
-def _draw(canvas: PdfCanvas, path: Path, inks: Inks) -> None:
+def _draw_path(canvas: PdfCanvas, path: Path, inks: Inks) -> None:
     outline, rule = outline_operators(path.outline), "*" if path.even_odd else ""
     match path:
         case Path(fill=Paint(str(fill), 1), stroke=Paint(str(stroke), 1), stroke_first=False):
-            canvas.addLiteral(
-                f"{inks.operator(fill)} {inks.operator(stroke).upper()} {_line(path.line)} {outline} B{rule}"
-            )
+            colours = f"{inks.operator(fill)} {inks.operator(stroke).upper()}"
+            canvas.addLiteral(f"{colours} {_format_line_style(path.line)} {outline} B{rule}")
             return
     for is_stroke in (True, False) if path.stroke_first else (False, True):
         if not (paint := path.stroke if is_stroke else path.fill):
@@ -44,16 +43,16 @@ def _draw(canvas: PdfCanvas, path: Path, inks: Inks) -> None:
         with canvas.see_through(paint.opacity):
             if isinstance(paint.source, Gradient):
                 canvas.addLiteral(f"q {outline} W{rule} n {matrix_operator(paint.source.matrix)}")
-                _shade(canvas, paint.source, inks)
+                _draw_gradient(canvas, paint.source, inks)
                 canvas.addLiteral("Q")
             elif is_stroke:
-                canvas.addLiteral(f"{inks.operator(paint.source).upper()} {_line(path.line)} {outline} S")
+                canvas.addLiteral(f"{inks.operator(paint.source).upper()} {_format_line_style(path.line)} {outline} S")
             else:
                 canvas.addLiteral(f"{inks.operator(paint.source)} {outline} f{rule}")
 
 
 @lru_cache(maxsize=256)
-def _line(line: LineStyle) -> str:
+def _format_line_style(line: LineStyle) -> str:
     pattern = " ".join(f"{dash:.4f}" for dash in line.dashes)
     # PDF takes no negative phase.
     phase = line.dash_offset % (2 * sum(line.dashes)) if pattern else 0
@@ -61,7 +60,7 @@ def _line(line: LineStyle) -> str:
     return f"{line.width:.4f} w [{pattern}] {phase:.3f} d {corners}"
 
 
-def _shade(canvas: PdfCanvas, gradient: Gradient, inks: Inks) -> None:
+def _draw_gradient(canvas: PdfCanvas, gradient: Gradient, inks: Inks) -> None:
     shade = canvas.linearGradient if len(gradient.coordinates) == 4 else canvas.radialGradient
     shade(
         *gradient.coordinates, [inks.colour(colour) for _, colour in gradient.stops], [at for at, _ in gradient.stops]
