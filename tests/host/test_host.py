@@ -63,7 +63,7 @@ def test_building_leaves_the_hosts_reportlab_as_it_was(folder):
 def test_workers_end_when_their_parent_is_killed(tmp_path):
     program = """
         import os, time
-        from generator.machine.parallel import in_parallel
+        from generator.host.parallel import in_parallel
 
         def work(_):
             os.write(1, b"%d\\n" % os.getpid())
