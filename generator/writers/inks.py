@@ -1,6 +1,7 @@
 """Colours for the screen and home printers (RGB), or separated for a press (CMYK)."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,22 +15,20 @@ from generator.host.pixels import Raster
 
 class Inks:
     def __init__(self) -> None:
-        self._operators: dict[str, str] = {}
+        self.operator = cache(self._make_operator)
 
-    def operator(self, colour: str) -> str:
-        """The PDF operator that fills with this colour. In capitals it strokes."""
-        if colour not in self._operators:
-            parts = self._parts(colour)
-            self._operators[colour] = " ".join([*(f"{part:.4g}" for part in parts), "rg" if len(parts) == 3 else "k"])
-        return self._operators[colour]
+    def _make_operator(self, colour: str) -> str:
+        """Return the PDF operator that sets this fill colour. In capitals, it sets the stroke colour."""
+        parts = self._convert_colour(colour)
+        return " ".join([*(f"{part:.4g}" for part in parts), "rg" if len(parts) == 3 else "k"])
 
     def colour(self, colour: str) -> Any:
         from reportlab.lib.colors import CMYKColor, Color
 
-        parts = self._parts(colour)
+        parts = self._convert_colour(colour)
         return (Color if len(parts) == 3 else CMYKColor)(*parts)
 
-    def _parts(self, colour: str) -> tuple[float, ...]:
+    def _convert_colour(self, colour: str) -> tuple[float, ...]:
         return tuple(value / 255 for value in palette.channels(colour))
 
     def image(self, rgb: Raster) -> Raster:
@@ -56,7 +55,7 @@ class PressInks(Inks):
     def image(self, rgb: Raster) -> Raster:
         return self._press.separate(rgb)
 
-    def _parts(self, colour: str) -> tuple[float, ...]:
+    def _convert_colour(self, colour: str) -> tuple[float, ...]:
         if colour in self._exact:
             return self._exact[colour]
         # The profile would build black and greys from four inks, which blurs letters and lines when they misregister.
