@@ -70,20 +70,18 @@ def _read_pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Pi
     if not rows or read.keys() != sides.keys():
         return ()
     expected = set[str]().union(*read.values())
-    if ANSWER not in expected and any(row[ANSWER] for row in rows):
+    on_front = sources.templates.variables(deck.template, printed=True)
+    if ANSWER not in on_front | read.get("back", set()) and any(row[ANSWER] for row in rows):
         if takes_answer_back(deck):
             deck = deck.model_copy(update={"back": ANSWER_BACK})
             read["back"] = sources.templates.variables(ANSWER_BACK)
         else:
             findings.warning(file.place(*key, "back"), Message("deck.answers_unprinted", back=deck.back))
     variables = set[str]().union(*read.values())
-    printed = {
-        column
-        for name in (deck.template, deck.back)
-        if name
-        for column in sources.templates.variables(name, printed=True)
-    }
-    only_on_back = sorted(variables - read["template"] - _PATTERN_COLUMNS)
+    on_back = sources.templates.variables(deck.back, printed=True) if deck.back else set()
+    printed = on_front | on_back
+    # A front that only asks whether there is an answer does not show it.
+    only_on_back = sorted((variables - read["template"] - _PATTERN_COLUMNS) | (on_back - on_front - {"emblem"}))
     if COMMON in rows[0].cells:
         findings.error(table.place(), Message("column.reserved", column=COMMON))
     for name in sorted(variables - rows[0].cells.keys()):

@@ -82,6 +82,7 @@ class BoundedFormatter(SandboxedFormatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         _refuse_wide_field(format_spec)
         filled = format(value, format_spec)
+        filled = decimals.mark_points_in(filled) if isinstance(value, float) else filled
         self._charge(len(filled))
         return str(escape(filled)) if self._escapes and not isinstance(value, Markup) else filled
 

@@ -9,7 +9,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.filters import do_round, make_attrgetter
 from jinja2.runtime import Context, Undefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
-from markupsafe import Markup
+from markupsafe import Markup, soft_str
 
 from generator.core import cells, decimals, limits
 from generator.core.messages import Message
@@ -43,7 +43,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(undefined=StrictUndefined, optimized=False, **options)
         self.globals = {"range": self.globals["range"]}
         self.filters |= {name: partial(_refuse_filter, name) for name in _REFUSED_FILTERS}
-        self.filters |= {"format": self._format, "round": _round}
+        self.filters |= {
+            "format": self._format,
+            "round": _round,
+            "string": lambda value: soft_str(decimals.mark_point(value)),
+        }
         self.filters |= {
             "counted": self._count_steps,
             "weighed": self._count_characters,
@@ -125,6 +129,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:  # noqa: N805
         __self._count_step()
+        # A template that splits a number at its point must find one.
+        if (
+            isinstance(text := getattr(__obj, "__self__", None), str)
+            and __obj.__name__ == "split"
+            and args[:1] == (".",)
+        ):
+            return decimals.set_point(text).split(*args, **kwargs)
         return super().call(__context, __obj, *args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:

@@ -78,12 +78,14 @@ class Templates(BaseLoader):
     def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
         """Return the columns that a template uses, including those of the templates that it extends or includes.
 
-        With `printed`, a translation leaves out the columns that only the template's logic uses.
+        With `printed`, leave out the columns that only its conditions and attributes use.
         """
         self._load_template(name)
         source = self.get_source(self._sandboxes[False], name)[0]
         used, others = compile_cached(source, ("names",), lambda: _find_used_names(source))
-        found = set(used & _find_printed_variables(source) if printed and self._language.is_translation else used)
+        found = set(
+            used & compile_cached(source, ("printed",), lambda: _find_printed_variables(source)) if printed else used
+        )
         for other in others - seen - {name}:
             found |= self.variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
@@ -173,7 +175,6 @@ def _find_used_names(source: str) -> tuple[frozenset[str], frozenset[str]]:
     )
 
 
-@lru_cache(maxsize=64)
 def _find_printed_variables(source: str) -> frozenset[str]:
     return frozenset(LogicMarker(Environment().parse(source)).printed)
 

@@ -73,3 +73,16 @@ def test_a_download_page_offers_no_pdf_without_the_answers(folder, tmp_path):
     (table := tmp_path / "groups.csv").write_text("name\nFuchs\n")
     assert run("editions", quiz(folder, CARDS), table, "-o", out := tmp_path / "out").exit_code == 0
     assert len(pdfs := list(out.rglob("*.pdf"))) == 8 and all("Palstek" in all_text(pdf) for pdf in pdfs)
+
+
+@pytest.mark.parametrize("back", ["", 'back = "answer-back"'])
+def test_a_front_that_only_asks_for_the_answer_does_not_hide_it(folder, back):
+    front = '<text x="9" y="20">{{ title }} {% if answer %}Bitte wenden{% endif %}</text>'
+    assert "Palstek" in all_text(build(quiz(folder, CARDS, front, QUIZ + back)))
+
+
+def test_a_colour_is_content_where_the_back_prints_it_as_a_word(folder):
+    files = {"back.svg": card_svg('<text x="9" y="20">{{ colour }}</text>')}
+    assert "gelb" in all_text(
+        build(quiz(folder, "title;colour\nBanane;gelb\n", settings=f'{QUIZ}back = "back.svg"', files=files))
+    )

@@ -38,3 +38,8 @@ def test_a_template_can_still_round_on_purpose(folder):
         '<text x="6" y="22">K {{ cost | float | int }} {{ cost | float | round | int }}</text>',
     )
     assert "K 2 3" in all_text(build(game))
+
+
+def test_a_number_that_is_made_text_keeps_the_decimal_sign(folder):
+    template = '<text x="6" y="22">{{ "{:.2f}".format(x | float) }} {{ (x | float / 2) | string }} {{ (x | float | string).split(".")[1] }}</text>'
+    assert "2,50 1,25 5" in all_text(build(quiz(folder, "x\n2.5\n", template)))
