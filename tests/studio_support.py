@@ -1,5 +1,6 @@
 """Runs the real `spielpresse studio` command, or serves a site as the plainest web space would."""
 
+import json
 import queue
 import re
 import subprocess
@@ -8,6 +9,11 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+def encode_edit(seen, field=None, value=None, **more):
+    """What the page posts for a record that it has `seen`: with a field's new value, or bare for an action."""
+    return {"seen": json.dumps(seen), **({"values": json.dumps({field: value})} if field else {}), **more}
 
 
 @contextmanager

@@ -46,7 +46,7 @@ class DeckForm(Form):
         """With every cell of a column put through `changed`."""
         if all(changed(row[column]) == row[column] for row in self._rows):
             return {}
-        return {self.file: self._table().with_column(column, lambda cell: changed(cell.strip()))}
+        return {self.file: self._open_table().with_column(column, lambda cell: changed(cell.strip()))}
 
     def name(self, index: int) -> str:
         row = self._rows[index]
@@ -61,23 +61,23 @@ class DeckForm(Form):
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
             # An empty row is no card, and the form would go on with the next one.
             values = {**values, "count": "1"}
-        return {self.file: self._table().change(self.lines[index], values)}
+        return {self.file: self._open_table().change(self.lines[index], values)}
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
         row = self._rows[index]
         values = {} if name is None else dict.fromkeys(row.cells, "") | self._fresh(row, name)
-        return {self.file: self._table().with_copy(self.lines[index], values | self._distinct(row, values))}
+        return {self.file: self._open_table().with_copy(self.lines[index], values | self._distinct(row, values))}
 
     def remove(self, index: int) -> FileChanges:
         if len(self.lines) == 1:
             raise BadValueError(Message("edit.last_card"))
-        return {self.file: self._table().without(self.lines[index])}
+        return {self.file: self._open_table().without(self.lines[index])}
 
     def as_csv(self) -> bytes:
         table = EditableTable(self.file, self._expected)
         return table.encode(table.rows)
 
-    def _table(self) -> EditableTable:
+    def _open_table(self) -> EditableTable:
         if self.is_spreadsheet:
             raise BadValueError(Message("edit.workbook", name=self.file.name))
         return EditableTable(self.file, self._expected)

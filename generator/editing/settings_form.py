@@ -70,8 +70,8 @@ def look_settings(settings: CommonSettings, families: list[str]) -> list[Setting
     return [
         SettingField(("look", "group"), "line", look.group),
         SettingField(("look", "logo"), "picture", look.logo),
-        SettingField(("look", "colour"), "colour", look.colour, detail=_cmyk(look.colour)),
-        SettingField(("look", "accent"), "colour", look.accent, detail=_cmyk(look.accent)),
+        SettingField(("look", "colour"), "colour", look.colour, detail=_format_inks(look.colour)),
+        SettingField(("look", "accent"), "colour", look.accent, detail=_format_inks(look.accent)),
         SettingField(("look", "font"), "font", look.font, detail=families),
         SettingField(("look", "heading_font"), "font", look.heading_font, detail=families),
         SettingField(("title",), "line", settings.title),
@@ -89,5 +89,5 @@ def look_settings(settings: CommonSettings, families: list[str]) -> list[Setting
     ]
 
 
-def _cmyk(colour: str) -> str:
+def _format_inks(colour: str) -> str:
     return " ".join(f"{ink:g}" for ink in colour.inks) if isinstance(colour, Cmyk) else ""

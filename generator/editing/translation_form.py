@@ -35,7 +35,7 @@ class TranslationForm(Form):
                 row["translation"] if (row := self._rows.get(own.value)) else "",
                 own.value,
                 own.label,
-                hint=self._earlier(own.value),
+                hint=self._suggest_earlier_translation(own.value),
             )
             for own in self.originals(index)
         ]
@@ -50,7 +50,7 @@ class TranslationForm(Form):
             and not _NEVER_TRANSLATED.fullmatch(own.name)
         ]
 
-    def _earlier(self, text: str) -> Text:
+    def _suggest_earlier_translation(self, text: str) -> Text:
         """A text that was reworded has lost its translation, which may need only as small a change."""
         near = [] if text in self._rows else difflib.get_close_matches(text, self._rows, 1, 0.75)
         return Message("edit.earlier_translation", text=self._rows[near[0]]["translation"]) if near else ""

@@ -33,7 +33,9 @@ class Step(BaseModel):
     part: str = ""
     index: int = 0
     card: str = ""
+    # The first of the fields that were changed, and all of them. A stored step may name only the first.
     field: str = ""
+    fields: list[str] = []
     # The record's cells, by which an edit that another program overwrote is found. None where it did not exist.
     before: dict[str, str] | None = None
     after: dict[str, str] | None = None
@@ -45,9 +47,14 @@ class Step(BaseModel):
     time: float = 0
     # The versions before and after, by file name.
     files: dict[str, tuple[str, str]] = {}
+    # The changes to further records that were saved with this one. `files` covers them too.
+    others: list["Step"] = []
+
+    def list_with_others(self) -> list["Step"]:
+        return [self, *self.others]
 
 
-# For a file that has changed since: what takes a step back (0) or does it again (1), if anything can.
+# Undoes (0) or redoes (1) a step cell by cell, in files that have changed since. None if that cannot be done.
 _ByCell = Callable[[Step, int], FileChanges | None]
 
 
@@ -58,10 +65,10 @@ class _Steps(BaseModel):
 
 def version(file: File) -> str:
     """Empty if there is no such file."""
-    return _version_of(file.read_bytes()) if file.path.is_file() else ""
+    return _hash_content(file.read_bytes()) if file.path.is_file() else ""
 
 
-def _version_of(content: bytes) -> str:
+def _hash_content(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
@@ -74,34 +81,34 @@ class Snapshot:
 
     def __init__(self, root: Path) -> None:
         self._root = root
-        self._marks = {file.path: _mark(file.path) for file in list_game_files(root)}
+        self._states = {file.path: _read_file_state(file.path) for file in list_game_files(root)}
 
     def is_current(self) -> bool:
-        return Snapshot(self._root)._marks == self._marks
+        return Snapshot(self._root)._states == self._states
 
     def refuse_changed(self, files: Iterable[File]) -> None:
         for file in files:
             path = file.path.resolve()
-            if path in self._marks:
-                has_changed = _mark(path) != self._marks[path]
+            if path in self._states:
+                has_changed = _read_file_state(path) != self._states[path]
             else:
                 has_changed = path.exists() and any(other.path == path for other in list_game_files(self._root))
             if has_changed:
                 raise _OvertakenError(file.name)
 
     def write(self, changes: FileChanges) -> None:
-        def give_then_check() -> Iterator[tuple[Path, bytes]]:
+        def yield_then_check() -> Iterator[tuple[Path, bytes]]:
             yield from ((file.path, content) for file, content in changes.items())
             # This runs when the drafts are complete, which is the last moment before they replace the files.
             self.refuse_changed(changes)
 
-        write_all(give_then_check())
+        write_all(yield_then_check())
 
 
-def _mark(path: Path) -> object:
+def _read_file_state(path: Path) -> object:
     try:
         # Some disks keep times to two seconds only, and sorting a table leaves its size as it was.
-        content = _version_of(path.read_bytes()) if path.suffix.lower() in (".csv", ".toml") else ""
+        content = _hash_content(path.read_bytes()) if path.suffix.lower() in (".csv", ".toml") else ""
         status = path.stat()
     except OSError:
         return None
@@ -168,30 +175,30 @@ class History:
         if changes and complete:
             complete(changes, step)
         if old != changes:
-            self._note(old, changes, step)
+            self._add_step(old, changes, step)
         return step
 
-    def _note(self, old: FileChanges, changes: FileChanges, step: Step) -> None:
+    def _add_step(self, old: FileChanges, changes: FileChanges, step: Step) -> None:
         files = {
             file.path.relative_to(self._root).as_posix(): (
-                _version_of(old[file]) if file in old else "",
-                _version_of(content),
+                _hash_content(old[file]) if file in old else "",
+                _hash_content(content),
             )
             for file, content in changes.items()
         }
         step = step.model_copy(update={"files": files, "time": time.time()})
         done = list(self.steps.done)
-        if done and _continues(step, done[-1]):
+        if done and _is_same_typing(step, done[-1]):
             last = done.pop()
             step.before, step.card, step.twins = last.before, last.card, last.twins
             step.files = last.files | {name: (last.files.get(name, pair)[0], pair[1]) for name, pair in files.items()}
         self._store(_Steps(done=[*done, step][-_STEPS_KEPT:]), [*old.values(), *changes.values()])
 
     def undo(self, by_cell: _ByCell) -> Step | None:
-        return self._move(0, by_cell)
+        return self._undo_or_redo(0, by_cell)
 
     def redo(self, by_cell: _ByCell) -> Step | None:
-        return self._move(1, by_cell)
+        return self._undo_or_redo(1, by_cell)
 
     def was_interrupted(self) -> bool:
         """Whether another program has written one of the files since the studio did."""
@@ -203,12 +210,14 @@ class History:
                 latest[name] = after
         return any(version(self._file(name)) != after for name, after in latest.items())
 
-    def settle(self) -> None:
-        """Whatever has vanished so far is not to be offered again."""
-        done = [step.model_copy(update={"before": None, "after": None, "run": ""}) for step in self.steps.done]
+    def forget_losses(self) -> None:
+        """Edits that another program has overwritten so far are no longer offered for restoring."""
+        done = [
+            step.model_copy(update={"before": None, "after": None, "run": "", "others": []}) for step in self.steps.done
+        ]
         self._store(_Steps(done=done, undone=self.steps.undone))
 
-    def _move(self, side: int, by_cell: _ByCell) -> Step | None:
+    def _undo_or_redo(self, side: int, by_cell: _ByCell) -> Step | None:
         steps = self.steps.model_copy(deep=True)
         source, target = (steps.undone, steps.done) if side else (steps.done, steps.undone)
         if not source:
@@ -253,12 +262,12 @@ class History:
         fresh = {
             self._get_version_file(kept).path: content
             for content in contents
-            if (kept := _version_of(content)) in needed
+            if (kept := _hash_content(content)) in needed
         }
         files = {path: content for path, content in fresh.items() if not path.exists()}
         text = steps.model_dump_json().encode()
         write_all([*files.items(), (self._file(f"{HIDDEN}/history.json").path, text)])
-        self._read = _version_of(text), steps
+        self._read = _hash_content(text), steps
         for path in self._get_version_file("").path.glob("[0-9a-f]" * 16):
             if path.name not in needed:
                 path.unlink(missing_ok=True)
@@ -270,7 +279,7 @@ class History:
         return GameFolder(self._root).writable(name)
 
 
-def _continues(step: Step, last: Step) -> bool:
+def _is_same_typing(step: Step, last: Step) -> bool:
     is_same_run = step.run and (step.run, step.part, step.index, step.field) == (
         last.run,
         last.part,

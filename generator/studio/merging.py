@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pydantic import BaseModel
 
 from generator.editing.translation_form import TranslationForm
-from generator.game.forms import FileChanges, Form
+from generator.game.forms import Form
 from generator.studio.history import History, Step
+from generator.studio.record_changes import RecordChange
 
 # The cells that tell one card from another.
-_TELLING = ("id", "name", "title", "text")
+_IDENTIFYING = ("id", "name", "title", "text")
 
 
 class Seen(BaseModel):
@@ -34,7 +35,7 @@ def find_record(form: Form, index: int, seen: Seen, field: str = "") -> int | No
     if same := [at for at, cells in enumerate(rows) if not list_differences(cells)]:
         return min(same, key=lambda at: abs(at - index))
     # A translation is known by its original.
-    for name in (name for own in _TELLING for name in (f"original {own}", own) if seen.cells.get(name)):
+    for name in (name for own in _IDENTIFYING for name in (f"original {own}", own) if seen.cells.get(name)):
         alike = [at for at, cells in enumerate(rows) if cells.get(name) == seen.cells[name]]
         # If rows were deleted, the one that is left may be a namesake.
         if len(alike) == 1 and (name in ("id", "original id") or len(rows) >= seen.records):
@@ -44,12 +45,12 @@ def find_record(form: Form, index: int, seen: Seen, field: str = "") -> int | No
     return None
 
 
-def describe_step(action: str, part: str, form: Form, index: int, *, field: str = "", run: str = "") -> Step:
+def describe_step(action: str, part: str, form: Form, index: int) -> Step:
     """A step that is about to change or delete this record."""
-    step = Step(action=action, part=part, index=index, card=form.name(index), field=field, run=run)
+    step = Step(action=action, part=part, index=index, card=form.name(index))
     step.before, step.records = form.cells(index), len(form.lines)
     if not isinstance(form, TranslationForm):
-        step.twins = len(_rows_like(form, step.before)) - 1
+        step.twins = len(_list_rows_like(form, step.before)) - 1
     return step
 
 
@@ -60,20 +61,21 @@ def _is_like(cells: Mapping[str, str], other: Mapping[str, str]) -> bool:
     return all(cells.get(name, "") == other.get(name, "") for name in (cells.keys() | other.keys()) - {"id"})
 
 
-def _rows_like(form: Form, cells: Mapping[str, str]) -> list[int]:
+def _list_rows_like(form: Form, cells: Mapping[str, str]) -> list[int]:
     return [index for index in range(len(form.lines)) if _is_like(form.cells(index), cells)]
 
 
-def retrace_edit(form: Form, step: Step, side: int) -> FileChanges | None:
-    """The cells of one edit as they were before (0) or after it (1), unless they have been changed again."""
+def retrace_edit(form: Form, step: Step, side: int) -> RecordChange | None:
+    """Sets one record's edited cells as they were before (0) or after (1) the step, unless one was changed again."""
     if not (step.action == "change" and step.before and step.after):
         return None
     wanted, present = (step.before, step.after) if side == 0 else (step.after, step.before)
+    fields = step.fields or [step.field]
     index = find_record(form, step.index, Seen(cells=present, records=step.records), step.field)
-    if index is None or form.cells(index).get(step.field, "") != present.get(step.field, ""):
+    if index is None or any(form.cells(index).get(name, "") != present.get(name, "") for name in fields):
         return None
     step.index = index
-    return form.change(index, {step.field: wanted.get(step.field, "")})
+    return RecordChange(step.part, form, index, {name: wanted.get(name, "") for name in fields})
 
 
 @dataclass
@@ -90,6 +92,8 @@ class Vanished:
 
 @dataclass
 class _Trail:
+    """What the steps did to one record, and its `index` now."""
+
     latest: Step
     index: int | None
     # What each edited field held before.
@@ -100,20 +104,21 @@ class _Trail:
 
 
 def list_overwritten_edits(history: History, forms: Mapping[str, Form]) -> Iterator[Vanished]:
-    """As when a spreadsheet saves the copy that it opened an hour ago. A value that is new outside is no loss."""
-    steps = history.steps.done if history.was_interrupted() else []
+    """Edits that another program set back, as by saving an older copy. A cell with a new value does not count."""
+    done = history.steps.done if history.was_interrupted() else []
+    steps = [each for step in done for each in step.list_with_others()]
     # Of each deck, only the last coming or going counts.
     for part, step in {step.part: step for step in steps if step.action.endswith("_part")}.items():
         if step.action == "delete_part" and step.before and part in forms:
             yield Vanished(part, step.card, None, {}, is_deletion=True)
-    for trail in _trails(steps, forms):
+    for trail in _trace_records(steps, forms):
         step, form = trail.latest, forms[trail.latest.part]
         if step.action == "delete" and trail.index is not None:
             yield Vanished(step.part, form.name(trail.index), trail.index, {}, is_deletion=True)
         elif step.after and trail.index is None and trail.is_added:
             yield Vanished(
                 step.part,
-                next((step.after[name] for name in reversed(_TELLING[:3]) if step.after.get(name)), step.card),
+                next((step.after[name] for name in reversed(_IDENTIFYING[:3]) if step.after.get(name)), step.card),
                 None,
                 step.after,
             )
@@ -126,7 +131,7 @@ def list_overwritten_edits(history: History, forms: Mapping[str, Form]) -> Itera
                 yield Vanished(step.part, form.name(trail.index), trail.index, values)
 
 
-def _trails(steps: Sequence[Step], forms: Mapping[str, Form]) -> list[_Trail]:
+def _trace_records(steps: Sequence[Step], forms: Mapping[str, Form]) -> list[_Trail]:
     """The steps of each record, followed backwards."""
     trails: list[_Trail] = []
     by_cells: dict[object, _Trail] = {}
@@ -174,7 +179,7 @@ def _avoid_returned(
     }
     if index is None or index not in taken:
         return index
-    return next((at for at in _rows_like(form, form.cells(index)) if at not in taken), None)
+    return next((at for at in _list_rows_like(form, form.cells(index)) if at not in taken), None)
 
 
 def _find_returned(form: Form, step: Step, later: Sequence[_Trail]) -> int | None:
@@ -182,7 +187,7 @@ def _find_returned(form: Form, step: Step, later: Sequence[_Trail]) -> int | Non
     if not (cells := step.before) or step.twins is None:
         return None
     alike = [trail for trail in later if any(state and _is_like(state, cells) for state in trail.states)]
-    free = [index for index in _rows_like(form, cells) if all(trail.index != index for trail in alike)]
+    free = [index for index in _list_rows_like(form, cells) if all(trail.index != index for trail in alike)]
     edited_twins = sum(bool((state := trail.states[-1]) and _is_like(state, cells)) for trail in alike)
     if len(free) <= max(step.twins - edited_twins, 0):
         return None

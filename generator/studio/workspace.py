@@ -39,14 +39,14 @@ class Workspace:
         self.lock = threading.RLock()
         self.history = History(self.root)
         self._games: dict[tuple[object, ...], tuple[str, LoadedGame]] = {}
-        self._culprits: dict[Finding, tuple[object, str]] = {}
+        self._causes: dict[Finding, tuple[object, str]] = {}
         self.left_out_of_zip: list[str] = []
         self._art = ""
         self._cache = RenderCache()
 
     def revision(self) -> str:
         """Differs whenever a file does. JSON files are stored results of checks, and do not count."""
-        return _digest([mark[:3] for mark in self._marks() if not mark[0].endswith(".json")])
+        return _digest([entry[:3] for entry in self._list_file_states() if not entry[0].endswith(".json")])
 
     def status(self) -> dict[str, object]:
         steps = self.history.steps
@@ -71,13 +71,13 @@ class Workspace:
         self, *, with_rules: bool = False, language: str | None = None, variants: tuple[str, ...] = ()
     ) -> LoadedGame:
         """As it is on disk now. The rule sheet is too slow for a keystroke."""
-        marks = self._marks()
-        state = _digest(marks)
+        states = self._list_file_states()
+        state = _digest(states)
         if (key := (with_rules, language, *variants)) not in self._games or self._games[key][0] != state:
             self._games[key] = state, load_game(self.root, language, with_rules=with_rules, variants=variants)
         game = self._games[key][1]
         look = game.settings.look
-        pictures = [mark for mark in marks if not mark[0].lower().endswith((*_TABLES_AND_SETTINGS, ".json"))]
+        pictures = [entry for entry in states if not entry[0].lower().endswith((*_TABLES_AND_SETTINGS, ".json"))]
         if (art := _digest((pictures, look.font, look.heading_font, look.bold_font, look.italic_font))) != self._art:
             self._art, self._cache = art, RenderCache()
         self._cache.trim()
@@ -92,7 +92,7 @@ class Workspace:
         self, game: LoadedGame, component: Component, piece: Piece, *, back: bool = False, profile: str = "home"
     ) -> tuple[str, Findings]:
         findings = Findings()
-        face = GameFaces(game, _profile(profile), findings).face(component, piece, back=back)
+        face = GameFaces(game, _load_profile(profile), findings).face(component, piece, back=back)
         nodes = (Group(face.drawing.nodes, clip=clip),) if (clip := clip_to_bleed(component, 0)) else face.drawing.nodes
         return serialise.svg_document(nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
 
@@ -100,26 +100,26 @@ class Workspace:
         """A change can cause a finding on another card, such as a name that is then there twice."""
         # Adding or deleting a row moves the lines of older findings.
         old = {finding.message for finding in before}
-        self._culprits = {
-            finding: self._culprits.get(finding, (record, field))
+        self._causes = {
+            finding: self._causes.get(finding, (record, field))
             for finding in self.game().findings
-            if finding in self._culprits or finding.message not in old
+            if finding in self._causes or finding.message not in old
         }
 
     def list_findings_caused_by(self, record: object) -> list[tuple[Finding, str]]:
         current = set(self.game().findings)
         return [
-            (finding, field) for finding, (at, field) in self._culprits.items() if at == record and finding in current
+            (finding, field) for finding, (at, field) in self._causes.items() if at == record and finding in current
         ]
 
-    def _marks(self) -> list[tuple[str, int, int, int]]:
-        marks = []
+    def _list_file_states(self) -> list[tuple[str, int, int, int]]:
+        states = []
         for file in list_game_files(self.root):
             # Another program may be replacing it just now.
             with suppress(OSError):
                 status = file.path.stat()
-                marks.append((file.name, status.st_mtime_ns, status.st_size, status.st_ino))
-        return marks
+                states.append((file.name, status.st_mtime_ns, status.st_size, status.st_ino))
+        return states
 
 
 def identity(root: Path) -> str:
@@ -128,7 +128,7 @@ def identity(root: Path) -> str:
 
 
 @cache
-def _profile(name: str) -> Profile:
+def _load_profile(name: str) -> Profile:
     return resolve_profile(Options(profile=name))
 
 

@@ -14,7 +14,7 @@ from contextlib import suppress
 import openpyxl
 import pytest
 from PIL import Image
-from studio_support import running_studio
+from studio_support import encode_edit, running_studio
 from support import QUIZ, all_text, build, card_svg, copy_of, edit, problems, quiz, run, run_json
 
 from generator.core import builtin
@@ -30,9 +30,9 @@ def studio(game):
 
 
 def act(client, record, action="", headers=None, **values):
-    version = client.get(f"{GAME}/records/{record}").json["version"]
+    seen = client.get(f"{GAME}/records/{record}").json["seen"]
     address = f"{GAME}/records/{record}/{action}".rstrip("/")
-    return client.post(address, data={"version": version, **values}, headers=headers)
+    return client.post(address, data=encode_edit(seen, **values), headers=headers)
 
 
 def finished(client, kind, **values):
@@ -97,19 +97,19 @@ def test_undo_takes_back_a_whole_word_and_redo_brings_it_back(folder):
 
 def test_a_change_from_outside_is_seen_and_never_overwritten(folder):
     client = studio(quiz(folder))
-    seen = act(client, "cards/0", field="title", value="Feuer").json
-    edit(folder / "cards.csv", "Palstek", "Mastwurf")
-    assert client.get(f"{GAME}/status").json["revision"] != seen["status"]["revision"]
-    stale = client.post(f"{GAME}/records/cards/0", data={"version": seen["version"], "field": "title", "value": "x"})
+    record = act(client, "cards/0", field="title", value="Feuer").json
+    edit(folder / "cards.csv", "Feuer", "Glut")
+    assert client.get(f"{GAME}/status").json["revision"] != record["status"]["revision"]
+    stale = client.post(f"{GAME}/records/cards/0", data=encode_edit(record["seen"], "title", "x"))
     assert (stale.status_code, client.post(f"{GAME}/undo").status_code) == (409, 409)
-    assert "Feuer,Wie geht der Mastwurf?" in (folder / "cards.csv").read_text("utf-8")
+    assert "Glut,Wie geht der Palstek?" in (folder / "cards.csv").read_text("utf-8")
 
 
 def test_undo_goes_past_a_step_that_was_changed_outside(folder):
     client = studio(quiz(folder))
     act(client, "-look/0", field="group", value="Fuchs")
     act(client, "cards/0", field="title", value="Feuer")
-    edit(folder / "cards.csv", "Palstek", "Mastwurf")
+    edit(folder / "cards.csv", "Feuer", "Glut")
     assert [client.post(f"{GAME}/undo").status_code for _ in range(2)] == [409, 200]
     assert (folder / "game.toml").read_text("utf-8") == QUIZ
 
@@ -322,11 +322,11 @@ def test_killing_the_server_while_it_saves_loses_nothing_that_it_confirmed(folde
 
     def keep_typing(address):
         try:
-            version = json.load(urllib.request.urlopen(address))["version"]
+            seen = json.load(urllib.request.urlopen(address))["seen"]
             while True:
-                form = {"version": version, "field": "title", "value": len(confirmed) + 1}
-                version = json.load(urllib.request.urlopen(address, urllib.parse.urlencode(form).encode()))["version"]
-                confirmed.append(form["value"])
+                form = encode_edit(seen, "title", str(len(confirmed) + 1))
+                seen = json.load(urllib.request.urlopen(address, urllib.parse.urlencode(form).encode()))["seen"]
+                confirmed.append(len(confirmed) + 1)
                 if len(confirmed) == 9:
                     enough.set()
         except (OSError, ValueError, http.client.HTTPException):

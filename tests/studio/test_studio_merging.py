@@ -8,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from PIL import Image, ImageChops
+from studio_support import encode_edit
 from support import all_text, build, copy_of, edit, problems, quiz, render
 
 from generator.studio.server import create_app
@@ -24,9 +25,7 @@ class Form:
         self.seen = self.client.get(self.address).json["seen"]
 
     def set(self, field, value, run="one"):
-        answer = self.client.post(
-            self.address, data={"field": field, "value": value, "run": run, "seen": json.dumps(self.seen)}
-        )
+        answer = self.client.post(self.address, data=encode_edit(self.seen, field, value, run=run))
         self.seen = answer.json["seen"] if answer.status_code == 200 else self.seen
         return answer
 
@@ -120,7 +119,7 @@ def test_a_name_that_is_backspaced_away_comes_back_whole_beside_an_outside_chang
         form.set("title", value)
     edit(folder / "cards.csv", "eins", "1")
     for way, title in (("undo", "Zelt"), ("redo", "Hut")):
-        form.client.post(f"{GAME}/{way}", data={"merge": "true"})
+        form.client.post(f"{GAME}/{way}")
         assert rows(folder) == ["Knoten,1", "Feuer,zwei", f"{title},drei"]
 
 

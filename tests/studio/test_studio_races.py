@@ -2,11 +2,13 @@
 
 import itertools
 import json
+import os
 import re
 import time
 from pathlib import Path
 
 import pytest
+from studio_support import encode_edit
 from support import copy_of, edit, quiz
 
 from generator.folder.files import File
@@ -27,7 +29,7 @@ def insert_first_row(table, row="Neu,oben"):
 
 
 def send(client, record, seen, **values):
-    return client.post(f"{GAME}/records/{record}", data={"seen": json.dumps(seen), **values})
+    return client.post(f"{GAME}/records/{record}", data=encode_edit(seen, **values))
 
 
 def interrupt(patch, table, moment, write):
@@ -89,7 +91,7 @@ def test_typing_stays_on_bachufer_when_a_row_is_put_above_it_right_after_a_save(
         record = send(client, f"lodgings/{record['index']}", record["seen"], field="name", value=name).json
     assert rows(table)[1:] == [row.replace("Bachufer", "Bachufer am See") for row in before]
     for _ in range(2):
-        client.post(f"{GAME}/undo", data={"merge": "true"})
+        client.post(f"{GAME}/undo")
     assert rows(table) == ["Neu,Grün,3 Holz,1 CO2,,neu", *before]
 
 
@@ -123,6 +125,9 @@ def test_a_translation_follows_its_card(tmp_path):
 def test_reading_follows_its_card(tmp_path):
     def prepare(client):
         seen = json.dumps(client.get(f"{GAME}/records/cards/1").json["seen"])
+        # So that the request has to load the game again, and the row can arrive while it does.
+        for settings in tmp_path.glob("*/game/game.toml"):
+            os.utime(settings, (1e9, 1e9))
         return lambda: client.get(f"{GAME}/records/cards/1", query_string={"seen": seen})
 
     assert {answer.json["name"] for answer, _ in at_every_moment(tmp_path, prepare)} == {"Feuer"}
@@ -131,7 +136,7 @@ def test_reading_follows_its_card(tmp_path):
 def test_undo_keeps_an_outside_row(tmp_path):
     def prepare(client):
         on_feuer(field="title", value="Glut")(client)()
-        return lambda: client.post(f"{GAME}/undo", data={"merge": "true"})
+        return lambda: client.post(f"{GAME}/undo")
 
     for _, table in at_every_moment(tmp_path, prepare):
         assert rows(table) == ["Neu,oben", "Knoten,eins", "Feuer,zwei", "Zelt,drei"]

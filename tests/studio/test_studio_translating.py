@@ -3,6 +3,7 @@
 import time
 
 import pytest
+from studio_support import encode_edit
 from support import copy_of, edit
 
 from generator.studio.server import create_app
@@ -23,8 +24,8 @@ def links(problems):
 
 
 def type_in(client, part, index, field, value):
-    version = client.get(address := f"{GAME}/records/{part}/{index}").json["version"]
-    assert client.post(address, data={"version": version, "field": field, "value": value}).status_code == 200
+    seen = client.get(address := f"{GAME}/records/{part}/{index}").json["seen"]
+    assert client.post(address, data=encode_edit(seen, field, value)).status_code == 200
 
 
 @pytest.mark.parametrize("starter", ["haeuserspiel", "loeschteich"])

@@ -1,17 +1,16 @@
-"""Reading and changing one record. Each change is on disk before it is confirmed."""
+"""Reading and changing records. Each change is on disk before it is confirmed."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from pydantic import BaseModel, NonNegativeInt
 
 from generator.core import limits
 from generator.core.components import Component, Piece
 from generator.core.file_names import safe_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Findings, GameError
-from generator.editing.archives import list_game_files
 from generator.editing.deck_form import DeckForm
 from generator.editing.settings_form import SettingsForm, change_settings
 from generator.editing.translation_form import TranslationForm
@@ -20,18 +19,27 @@ from generator.game.forms import FileChanges, Form, find_unused_name
 from generator.game.loading import LoadedGame, load_game
 from generator.game.rules.sheet import RULES
 from generator.game.variants import terms
-from generator.host.pixels import PHOTO_SUFFIXES
-from generator.host.storage import write_all
 from generator.studio import records, wording
-from generator.studio.history import Snapshot, Step, retry_if_overtaken, version
+from generator.studio.history import Snapshot, Step, retry_if_overtaken
 from generator.studio.merging import Seen, describe_step, find_record
+from generator.studio.record_changes import RecordChange, combine_changes, copy_with_changes
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace, identity
 from generator.svg.serialise import data_address
 
 _RECORD = "games/{game}/records/{part}/{index}"
 _SETTINGS_PREVIEWS = 2
+# Fields whose keystrokes are undone together.
 _TYPED = ("line", "text", "count", "amount", "colour", "effect", "focus", "zoom", "credit")
+
+
+class _WantedChange(BaseModel):
+    """New values for a record, which is named as the page last saw it."""
+
+    part: str
+    index: NonNegativeInt
+    seen: Seen
+    values: dict[str, str]
 
 
 @route("GET", _RECORD)
@@ -51,28 +59,52 @@ def read(workspace: Workspace, request: Request, part: str, index: int) -> dict[
 
 @route("POST", _RECORD)
 def change(workspace: Workspace, request: Request, part: str, index: int) -> dict[str, object]:
-    """One `field` and its `value`, or several as `values`."""
-    values = (
-        request.parse("values", dict[str, str])
-        if "values" in request.values
-        else {request.values["field"]: request.values["value"]}
-    )
+    """Saves `values` in this record, and any changes to `others` with it: all or nothing, and as one step to undo."""
+    seen, values = request.parse("seen", Seen), request.parse("values", dict[str, str])
+    wanted = [_WantedChange(part=part, index=index, seen=seen, values=values)]
+    if "others" in request.values:
+        wanted += request.parse("others", list[_WantedChange])
+    for each in wanted:
+        each.values = _clean_values(each.values)
+
+    def plan() -> tuple[FileChanges, Step]:
+        game = _load_same_game(workspace, request)
+        changes = [_find_unchanged(game, each, position) for position, each in enumerate(wanted)]
+        step, *others = map(_describe_change, changes)
+        step.others = others
+        kinds = {field.name: field.kind for field in changes[0].form.fields(step.index)}
+        if not others and len(step.fields) == 1 and kinds.get(step.field) in _TYPED:
+            step.run = request.values.get("run", "-")
+        return combine_changes(workspace.root, changes), step
+
+    step = _save(workspace, plan)
+
+    def describe_others(_: Snapshot) -> list[dict[str, object]]:
+        game, places = workspace.game(), []
+        for position, other in enumerate(step.others, 1):
+            found = _find_saved(form := _get_form(game, other.part), other, position)
+            places.append({"index": found, "seen": form.seen(found)})
+        return places
+
+    record = _read_record(workspace, request, part, lambda form: _find_saved(form, step))
+    return record | {"others": retry_if_overtaken(workspace.root, describe_others) if step.others else []}
+
+
+def _clean_values(values: Mapping[str, str]) -> dict[str, str]:
     values = {name: value.replace("\r\n", "\n") for name, value in values.items()}
-    if not (field := next(iter(values), "")):
+    if not values or "" in values:
         raise RefusalError(400, Message("studio.bad_request"))
     if any(len(value) > limits.CELL_CHARACTERS for value in values.values()):
         raise BadValueError(Message("cell.too_long", limit=limits.CELL_CHARACTERS))
     if any("\0" in value for value in values.values()):
         raise BadValueError(Message("text.control_character", number=0))
+    return values
 
-    def plan() -> tuple[FileChanges, Step]:
-        form, at = _current(workspace, request, part, index, values)
-        is_typed = any(own.name == field and own.kind in _TYPED for own in form.fields(at))
-        run = request.values.get("run", "-") if is_typed else ""
-        return form.change(at, values), describe_step("change", part, form, at, field=field, run=run)
 
-    step = _save(workspace, plan)
-    return _read_record(workspace, request, part, lambda form: _find_saved(form, step, tuple(values)))
+def _describe_change(change: RecordChange) -> Step:
+    step = describe_step("change", change.part, change.form, change.record)
+    step.field, step.fields = next(iter(change.values)), list(change.values)
+    return step
 
 
 @route("POST", _RECORD + "/{action:add|duplicate|delete}")
@@ -81,13 +113,13 @@ def restructure(workspace: Workspace, request: Request, part: str, index: int, a
     name = wording.words(request.language)["new_section" if part == RULES else "new_card"] if action == "add" else None
 
     def plan() -> tuple[FileChanges, Step]:
-        form, at = _current(workspace, request, part, index)
+        form, at = _find_requested(workspace, request, part, index)
         if action == "delete":
             return form.remove(at), describe_step(action, part, form, at)
         return form.add(at, name=name), Step(action=action, part=part, index=at + 1, card=name or form.name(at))
 
     def answer(_: Snapshot) -> dict[str, object]:
-        status, form = workspace.status(), _form(workspace.game(), part)
+        status, form = workspace.status(), _get_form(workspace.game(), part)
         found = _find_saved(form, step)
         return {"index": found, "seen": form.seen(found), "status": status}
 
@@ -102,7 +134,7 @@ def convert(workspace: Workspace, request: Request, part: str, index: int) -> di
     """Goes on with a CSV copy of a spreadsheet, which itself stays as it is."""
 
     def plan() -> tuple[FileChanges, Step]:
-        game, (form, at) = workspace.game(), _current(workspace, request, part, index)
+        game, (form, at) = workspace.game(), _find_requested(workspace, request, part, index)
         if not isinstance(form, DeckForm):
             raise RefusalError(404, Message("studio.not_found"))
         *table, key = records.editables(game)[part].setting
@@ -128,21 +160,24 @@ def save_record(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step
         # A table that can no longer be read has no record to find again.
         with suppress(GameError, BadValueError, LookupError):
             _note_cells(workspace.game(), step)
-        if not all(_holds(file, content) for file, content in changes.items()):
-            step.after = None
-            with suppress(GameError, BadValueError), TemporaryDirectory() as copy:
-                _note_cells(_load_as_written(workspace.root, changes, Path(copy)), step)
+        if not all(_has_content(file, content) for file, content in changes.items()):
+            for each in step.list_with_others():
+                each.after = None
+            with suppress(GameError, BadValueError), copy_with_changes(workspace.root, changes) as copy:
+                _note_cells(load_game(copy, with_rules=False), step)
 
     return workspace.history.save_planned(plan, complete)
 
 
-def _holds(file: File, content: bytes) -> bool:
+def _has_content(file: File, content: bytes) -> bool:
     with suppress(GameError):
         return file.read_bytes() == content
     return False
 
 
 def _note_cells(game: LoadedGame, step: Step) -> None:
+    for other in step.others:
+        _note_cells(game, other)
     form = records.form_of(game, step.part)
     index: int | None = step.index
     if isinstance(form, TranslationForm):
@@ -151,17 +186,6 @@ def _note_cells(game: LoadedGame, step: Step) -> None:
         index = find_record(form.original, step.index, original)
     if form and index is not None and index < len(form.lines):
         step.index, step.after, step.records = index, form.cells(index), len(form.lines)
-
-
-def _load_as_written(root: Path, changes: FileChanges, copy: Path) -> LoadedGame:
-    """Forms read from a folder, so what the studio wrote and another program replaced is put into one of its own."""
-    written = {file.path.relative_to(root): content for file, content in changes.items()}
-    for file in list_game_files(root):
-        if file.path.suffix.lower() not in PHOTO_SUFFIXES and Path(file.name) not in written:
-            with suppress(GameError):
-                written[Path(file.name)] = file.read_bytes()
-    write_all((copy / path, content) for path, content in written.items())
-    return load_game(copy, with_rules=False)
 
 
 def _save(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:
@@ -173,67 +197,73 @@ def _save(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) ->
     return step
 
 
-def _find_saved(form: Form, step: Step, fields: tuple[str, ...] = ()) -> int:
-    """Refuses if another program has already taken the record away, or overwritten one of the `fields`."""
+def _find_saved(form: Form, step: Step, position: int = 0) -> int:
+    """Refuses if another program has already taken the record away, or overwritten one of the saved fields."""
     cells = step.after or {}
     found = find_record(form, step.index, Seen(cells=cells, records=step.records), step.field) if cells else None
     if found is None:
         raise RefusalError(409, Message("studio.card_changed"))
-    for name in fields:
+    for name in step.fields:
         if form.cells(found).get(name, "") != cells.get(name, ""):
-            raise _conflict(form, found, name)
+            raise _make_conflict(form, found, name, position)
     return found
 
 
-def _conflict(form: Form, index: int, field: str) -> RefusalError:
-    theirs = form.cells(index).get(field, "")
-    return RefusalError(409, Message("studio.both_changed"), theirs=theirs, index=index, seen=form.seen(index))
+def _make_conflict(form: Form, index: int, field: str, position: int) -> RefusalError:
+    """`position` says which of the request's records it is about."""
+    conflict = {"field": field, "position": position, "index": index, "seen": form.seen(index)}
+    return RefusalError(409, Message("studio.both_changed"), theirs=form.cells(index).get(field, ""), **conflict)
 
 
-def _form(game: LoadedGame, part: str, index: int = 0) -> Form:
-    if not (form := records.form_of(game, part)) or index >= len(form.lines):
+def _get_form(game: LoadedGame, part: str) -> Form:
+    if not (form := records.form_of(game, part)) or not form.lines:
         raise RefusalError(404, Message("studio.card_gone"))
     return form
 
 
-def _current(
-    workspace: Workspace, request: Request, part: str, index: int, values: Mapping[str, str] | None = None
-) -> tuple[Form, int]:
-    """The record that the page means. It sends either the file's `version`, or the record as it has `seen` it."""
+def _load_same_game(workspace: Workspace, request: Request) -> LoadedGame:
+    """Refuses an edit that was made for an earlier game of the same name."""
     if request.values.get("identity", own := identity(workspace.root)) != own:
         raise RefusalError(404, Message("studio.game_gone"))
-    form, values = _form(workspace.game(), part), values or {}
-    if "seen" not in request.values:
-        if request.values["version"] != version(form.file):
-            raise RefusalError(409, Message("studio.not_saved", file=form.file.name))
-        return _form(workspace.game(), part, index), index
-    seen = request.parse("seen", Seen)
-    if (found := find_record(form, index, seen, next(iter(values), ""))) is None:
+    return workspace.game()
+
+
+def _find_requested(workspace: Workspace, request: Request, part: str, index: int) -> tuple[Form, int]:
+    """The record that the page has `seen`, wherever it is now."""
+    game = _load_same_game(workspace, request)
+    found = _find_unchanged(game, _WantedChange(part=part, index=index, seen=request.parse("seen", Seen), values={}))
+    return found.form, found.record
+
+
+def _find_unchanged(game: LoadedGame, wanted: _WantedChange, position: int = 0) -> RecordChange:
+    """Refuses if the record is gone, or if someone else has changed one of the same fields."""
+    form = _get_form(game, wanted.part)
+    if (found := find_record(form, wanted.index, wanted.seen, next(iter(wanted.values), ""))) is None:
         raise RefusalError(409, Message("studio.card_changed"))
     now = form.cells(found)
-    for name, value in values.items():
-        if now.get(name, "") not in (seen.cells.get(name, ""), value, value.strip()):
-            raise _conflict(form, found, name)
-    return form, found
+    for name, value in wanted.values.items():
+        if now.get(name, "") not in (wanted.seen.cells.get(name, ""), value, value.strip()):
+            raise _make_conflict(form, found, name, position)
+    return RecordChange(wanted.part, form, found, wanted.values)
 
 
 def _read_record(workspace: Workspace, request: Request, part: str, find: Callable[[Form], int]) -> dict[str, object]:
-    """All that tells which record it is comes from one reading of the file, in which `find` has found it."""
+    """The record's index, cells and fields all come from the one reading of the file that `find` is given."""
 
     def describe() -> dict[str, object]:
         # Taken first: a change from outside during the rest then shows as one more.
-        status, form = workspace.status(), _form(workspace.game(), part)
-        return {"status": status} | _record(workspace, request, part, form, find(form))
+        status, form = workspace.status(), _get_form(workspace.game(), part)
+        return {"status": status} | _describe_record(workspace, request, part, form, find(form))
 
-    def describe_steady(snapshot: Snapshot) -> dict[str, object]:
+    def describe_again_if_changed(snapshot: Snapshot) -> dict[str, object]:
         record = describe()
         # Previews and findings go by lines, which may have moved.
         return record if snapshot.is_current() else describe()
 
-    return retry_if_overtaken(workspace.root, describe_steady)
+    return retry_if_overtaken(workspace.root, describe_again_if_changed)
 
 
-def _record(workspace: Workspace, request: Request, part: str, form: Form, index: int) -> dict[str, object]:
+def _describe_record(workspace: Workspace, request: Request, part: str, form: Form, index: int) -> dict[str, object]:
     name, _, language = part.partition("@")
     original = form.original if isinstance(form, TranslationForm) else form
     # A record that only some variants have is shown in the first of them.
@@ -256,7 +286,6 @@ def _record(workspace: Workspace, request: Request, part: str, form: Form, index
         # A page of rules shows other sections too, and a setting's preview some card.
         findings.extend(finding for finding in found if _concerns(finding, original, index))
     return {
-        "version": version(form.file),
         "seen": form.seen(index),
         "index": index,
         "name": form.name(index),

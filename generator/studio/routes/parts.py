@@ -16,6 +16,7 @@ from generator.game.rules.sheet import RULES
 from generator.studio import records, wording
 from generator.studio.history import Step, retry_if_overtaken
 from generator.studio.merging import Seen, Vanished, describe_step, find_record, list_overwritten_edits, retrace_edit
+from generator.studio.record_changes import combine_changes
 from generator.studio.routes.editing import save_record
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
@@ -24,12 +25,17 @@ from generator.tables.editing import csv_bytes
 
 @route("POST", "games/{game}/{direction:undo|redo}")
 def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict[str, object]:
-    """With `merge`, an edit is also taken back in a file whose other cells have changed since."""
+    """An edit is also taken back in a file whose other cells have changed since."""
 
     def by_cell(step: Step, side: int) -> FileChanges | None:
         with suppress(GameError, BadValueError):
-            if "merge" in request.values and (form := records.form_of(workspace.game(), step.part)):
-                return retrace_edit(form, step, side)
+            game, changes = workspace.game(), []
+            for each in step.list_with_others():
+                if not (form := records.form_of(game, each.part)) or not (change := retrace_edit(form, each, side)):
+                    return None
+                changes.append(change)
+            # Backwards for an undo, since a translation is found by the original that an earlier change has set.
+            return combine_changes(workspace.root, changes if side else changes[::-1])
         return None
 
     step = (workspace.history.undo if direction == "undo" else workspace.history.redo)(by_cell)
@@ -40,14 +46,14 @@ def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict
 
 
 @route("POST", "games/{game}/vanished/{action:restore|dismiss}")
-def settle(workspace: Workspace, request: Request, action: str) -> dict[str, object]:
+def resolve_losses(workspace: Workspace, request: Request, action: str) -> dict[str, object]:
     if action == "restore":
         losses = retry_if_overtaken(workspace.root, lambda _: _read_losses(workspace))
         losses.reverse()
         # Deletions come last, since a table cannot lose its only row.
         for loss, seen in sorted(losses, key=lambda pair: pair[0].is_deletion):
             _restore(workspace, loss, seen)
-    workspace.history.settle()
+    workspace.history.forget_losses()
     return {"status": workspace.status()}
 
 

@@ -24,7 +24,7 @@ _LEAST_PHOTO_MM = 100
 
 
 @route("POST", "games/{game}/pictures")
-def upload(workspace: Workspace, request: Request) -> dict[str, object]:
+def upload_picture(workspace: Workspace, request: Request) -> dict[str, object]:
     """A photo is kept upright, without the camera's notes, and no larger than the game's largest piece needs."""
     original, content = _read_upload(request)
     if original.suffix.lower() not in PICTURE_SUFFIXES:

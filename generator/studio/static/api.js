@@ -3,29 +3,30 @@
 import { h } from "./dom.js";
 import { say } from "./words.js";
 
-/** @import { Carrier, Problem, Question, Values } from "./types.d.ts" */
+/** @import { Call, Conflict, GamePath, Problem, RecordPath, ServiceRequest, Transport, Values } from "./types.d.ts" */
 
 const DOWNLOAD_LIFE_MS = 60_000;
 
-/** @type {Carrier} */
-export let carrier;
+/** @type {Transport} */
+export let transport;
 
-/** @param {Carrier} chosen */
-export function useCarrier(chosen) {
-  carrier = chosen;
+/** @param {Transport} chosen */
+export function useTransport(chosen) {
+  transport = chosen;
 }
 
 export class Refusal extends Error {
-  /** @param {{ problems: Problem[] }} answer */
+  /** @param {{ problems: Problem[] } | ({ problems: Problem[] } & Conflict)} answer */
   constructor(status, answer) {
-    const { problems, ...details } = answer;
-    super(problems.map((problem) => problem.message).join(" "));
+    super(answer.problems.map((problem) => problem.message).join(" "));
+    /** @type {number} 0 if the service was not reached. */
     this.status = status;
-    this.problems = problems;
-    this.details = details;
+    this.problems = answer.problems;
+    /** @type {Conflict | undefined} */
+    this.conflict = "theirs" in answer ? answer : undefined;
   }
 
-  static saying(status, message) {
+  static fromMessage(status, message) {
     return new Refusal(status, { problems: [{ level: "error", message }] });
   }
 }
@@ -36,31 +37,38 @@ export function refusal(error) {
   throw error;
 }
 
-/** @param {Question} question */
-export async function fetched(question) {
-  const { status, body } = await carrier.send(question).catch((error) => {
-    throw error instanceof Refusal ? error : Refusal.saying(0, say("offline"));
+/** @param {ServiceRequest} request */
+export async function fetchBody(request) {
+  const { status, body } = await transport.send(request).catch((error) => {
+    throw error instanceof Refusal ? error : Refusal.fromMessage(0, say("offline"));
   });
   if (status === 200) return body;
-  if (!body.type.includes("json")) throw Refusal.saying(status, say(status === 413 ? "too_large" : "failed"));
+  if (!body.type.includes("json")) throw Refusal.fromMessage(status, say(status === 413 ? "too_large" : "failed"));
   throw new Refusal(status, JSON.parse(await body.text()));
 }
 
-/** @param {Values} [values] */
-export async function call(path, values, method = values ? "POST" : "GET") {
-  return JSON.parse(await (await fetched({ method, path, values })).text());
-}
+/** @type {Call} The answer's type follows from the path. */
+export const call = async (
+  path,
+  /** @type {Values | undefined} */ values = undefined,
+  method = values ? "POST" : "GET",
+) => JSON.parse(await (await fetchBody({ method, path, values })).text());
 
+/** @returns {GamePath} */
 export const gamePath = (name) => `games/${encodeURIComponent(name)}`;
 
+/** @type {(game: GamePath, part: string, index: number) => RecordPath} */
+export const recordPath = (game, part, index) => `${game}/records/${encodeURIComponent(part)}/${index}`;
+
 // The name that a game has now, if it is still there.
-export async function nameOf(identity) {
+/** @param {string} identity */
+export async function findGameName(identity) {
   return identity && (await call("start")).games.find((game) => game.identity === identity)?.name;
 }
 
-// Fetched first, so that a failure is told and not saved as the file.
+// Fetched first, so that a failure is reported and not saved as the file.
 export async function download(path, name) {
-  const href = URL.createObjectURL(await fetched({ method: "GET", path }));
+  const href = URL.createObjectURL(await fetchBody({ method: "GET", path }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }

@@ -4,7 +4,7 @@ import { open } from "./shell.js";
 
 open({
   isInBrowser: false,
-  address: (path) => `api/${path}`,
+  findAddress: (path) => `api/${path}`,
   async send({ method, path, values }) {
     const body = values && new FormData();
     for (const [name, value] of Object.entries(values ?? {})) {

@@ -27,12 +27,16 @@ export function fill(element, ...children) {
 // It does nothing while its last press is still at work, unless it has the class "repeats".
 export function button(label, press, look = "") {
   const element = h(`button${look}`, { type: "button" }, label);
+  const mayRepeat = look.split(".").includes("repeats");
+  let isBusy = false;
   element.onclick = async () => {
-    if (element.hasAttribute("aria-busy") && !element.matches(".repeats")) return;
+    if (isBusy && !mayRepeat) return;
+    isBusy = true;
     element.setAttribute("aria-busy", "true");
     try {
       await press();
     } finally {
+      isBusy = false;
       element.removeAttribute("aria-busy");
     }
   };
@@ -61,16 +65,16 @@ export function question(legend, answers, chosen, choose) {
 export function dropZone(label, accept, take) {
   const input = h("input", { type: "file", accept });
   const zone = h("label.drop", {}, input, h("span", {}, label));
-  const takeShowing = acceptDrops(zone, take);
+  const takeWhileBusy = acceptDrops(zone, take);
   input.onchange = () => {
-    if (input.files[0]) takeShowing(input.files[0]);
+    if (input.files[0]) takeWhileBusy(input.files[0]);
     input.value = "";
   };
   return zone;
 }
 
 export function acceptDrops(element, take) {
-  async function takeShowing(file) {
+  async function takeWhileBusy(file) {
     element.setAttribute("aria-busy", "true");
     await take(file).finally(() => element.removeAttribute("aria-busy"));
   }
@@ -78,7 +82,7 @@ export function acceptDrops(element, take) {
   element.ondragleave = () => element.classList.remove("over");
   element.ondrop = (event) => {
     element.classList.remove("over");
-    if (event.dataTransfer.files[0]) takeShowing(event.dataTransfer.files[0]);
+    if (event.dataTransfer.files[0]) takeWhileBusy(event.dataTransfer.files[0]);
   };
-  return takeShowing;
+  return takeWhileBusy;
 }

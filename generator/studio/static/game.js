@@ -1,30 +1,29 @@
 // The open game, as one screen sees it.
 
-import { call, download, gamePath } from "./api.js";
+import { call, download, gamePath, recordPath } from "./api.js";
 import { notify, problemList } from "./notices.js";
-import { edits, settled } from "./sync/outbox.js";
+import { edits, waitForSending } from "./sync/outbox.js";
 import { say } from "./words.js";
 
-/** @import { Edit, Status } from "./types.d.ts" */
+/** @import { Gallery, PostAnswer, ScreenHooks, Status, Values } from "./types.d.ts" */
 
 export const gameLink = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`;
 
-let acting = 0;
+let runningActions = 0;
 let lastAction = Promise.resolve();
 
-export const isActing = () => acting > 0;
+export const isActing = () => runningActions > 0;
 
-export const allDone = () => lastAction.then(settled);
+export const waitForChanges = () => lastAction.then(waitForSending);
 
 export class Game {
   /** @type {Status} */
   status = { revision: "", identity: "", steps: "", undo: false, redo: false };
-  /** @type {any} The gallery: its title, components and languages. */
-  about;
+  /** @type {Gallery | undefined} */
+  #about;
   // Tells the screen's pending work to stop.
   isLeft = false;
-  // What a screen may handle itself.
-  /** @type {{ reload?(): Promise<void>, undo?(): void, key?(event: KeyboardEvent): void, tick?(): Promise<void>, outbox?(edit?: Edit, record?: any): void, shows?(edit: Edit): boolean }} */
+  /** @type {ScreenHooks} */
   screen = {};
 
   /** @param {{ go(address: string): Promise<void>, showStatus(): void }} shell */
@@ -32,6 +31,15 @@ export class Game {
     this.name = name;
     this.path = gamePath(name);
     this.shell = shell;
+  }
+
+  // The title, components and languages. A screen is only drawn once they are loaded; the header must expect none.
+  get about() {
+    return /** @type {Gallery} */ (this.#about);
+  }
+
+  set about(gallery) {
+    this.#about = gallery;
   }
 
   link(...parts) {
@@ -44,11 +52,11 @@ export class Game {
 
   async load() {
     this.about = await call(this.path);
-    this.see(this.about.status);
+    this.setStatus(this.about.status);
   }
 
   /** @param {Status} status */
-  see(status) {
+  setStatus(status) {
     this.status = status;
     this.shell.showStatus();
   }
@@ -58,25 +66,36 @@ export class Game {
   }
 
   recordPath(part, index) {
-    return `${this.path}/records/${encodeURIComponent(part)}/${index}`;
+    return recordPath(this.path, part, index);
   }
 
-  // A change other than an edit. It follows the edits and the changes before it. `values` may be a function.
+  /**
+   * Sends a change that does not go through the outbox, after the edits and changes before it.
+   * @template {string} Path
+   * @param {Path} path
+   * @param {Values | (() => Values)} values A function is called when it is this change's turn.
+   * @param {"POST" | "DELETE"} method
+   * @returns {Promise<PostAnswer<Path>>}
+   */
   async act(path, values = {}, method = "POST") {
-    acting += 1;
+    runningActions += 1;
     // Unlike an edit, a file is not noted anywhere until it is saved.
     const guard = (event) => "file" in values && event.preventDefault();
     window.addEventListener("beforeunload", guard);
     const action = lastAction
-      .then(settled)
+      .then(waitForSending)
       .then(() => call(path, typeof values === "function" ? values() : values, method));
-    lastAction = action.catch(() => {});
+    lastAction = action.then(
+      () => {},
+      () => {},
+    );
     try {
       const answer = await action;
-      if (answer.status) this.see(answer.status);
+      const { status } = /** @type {{ status?: Status }} */ (answer);
+      if (status) this.setStatus(status);
       return answer;
     } finally {
-      acting -= 1;
+      runningActions -= 1;
       window.removeEventListener("beforeunload", guard);
     }
   }
@@ -95,7 +114,7 @@ export class Game {
   }
 
   async saveZip() {
-    await settled();
+    await waitForSending();
     const { steps } = await call(`${this.path}/status`);
     await download(`${this.path}/archive`, `${this.name}.zip`);
     const { problems } = await call(`${this.path}/archive/problems`);

@@ -1,4 +1,4 @@
-// What the page tells and asks: problems, passing notices, and dialogs.
+// What the page tells and asks: problems, brief notices, and dialogs.
 
 import { button, fill, h } from "./dom.js";
 import { art } from "./pictures.js";
@@ -9,16 +9,16 @@ import { fieldLabel, say } from "./words.js";
 const BRIEF_MS = 7000;
 const ICONS = { error: "icons/no", warning: "icons/event", good: "icons/yes" };
 
-// Apart, so that a passing remark never takes the place of a refusal that nobody has read yet.
-const [standing, passing] = [h("div"), h("div")];
-export const notice = h("div.notice", { role: "alert" }, passing, standing);
+// Two places, so that a brief remark never takes the place of a refusal that nobody has read yet.
+const [lasting, brief] = [h("div"), h("div")];
+export const notice = h("div.notice", { role: "alert" }, brief, lasting);
 
 export const remark = (tag, level, ...content) =>
   h(`${tag}.remark.${level}`, {}, art(ICONS[level]), h("div", {}, content));
 
 // The card and field where a form can mend it, or else the file and line.
 /** @param {Problem} problem */
-function placeOf({ record, card, column, label, file, line }) {
+function describePlace({ record, card, column, label, file, line }) {
   if (!record) return file && (line ? say("place", { file, line }) : file);
   return [card, label || (column && fieldLabel(record[0], column))].filter(Boolean).join(" · ");
 }
@@ -29,7 +29,7 @@ function placeOf({ record, card, column, label, file, line }) {
  */
 export function problemList(problems, linkTo) {
   const items = problems.map((problem) => {
-    const [place, href] = [placeOf(problem), linkTo?.(problem)];
+    const [place, href] = [describePlace(problem), linkTo?.(problem)];
     const link = href && [" ", h("a", { href }, say("mend"))];
     return remark("li", problem.level, place && h("b", {}, `${place}: `), problem.message, link);
   });
@@ -44,12 +44,12 @@ function showIn(slot, content) {
 }
 
 export function notify(...content) {
-  fill(passing);
-  showIn(standing, content);
+  fill(brief);
+  showIn(lasting, content);
 }
 
 export function mention(text) {
-  const shown = showIn(passing, [text]);
+  const shown = showIn(brief, [text]);
   setTimeout(() => shown.remove(), BRIEF_MS);
 }
 

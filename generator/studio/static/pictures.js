@@ -1,16 +1,18 @@
 // Pictures that the service draws. A worker draws only those in sight, a few at a time.
 
-import { carrier, fetched, refusal } from "./api.js";
+import { fetchBody, refusal, transport } from "./api.js";
 import { h } from "./dom.js";
 
 const AT_ONCE = 2;
 const KEPT = 400;
-const BALLAST_BYTES = 4e6;
-const BALLAST_KEPT = 8;
+const PRESSURE_BYTES = 4e6;
+const PRESSURE_BUFFERS_KEPT = 8;
 const drawn = new Map();
+/** @type {WeakMap<Element, string>} The service's path for each image. */
+const paths = new WeakMap();
 const inSight = new Set();
 let drawing = 0;
-let ballast = [];
+let memoryPressure = [];
 
 const watcher = new IntersectionObserver(
   (changes) => {
@@ -28,7 +30,7 @@ async function drawNext() {
   if (!image || drawing >= AT_ONCE) return;
   inSight.delete(image);
   watcher.unobserve(image);
-  const { path } = image.dataset;
+  const path = paths.get(image);
   drawing += 1;
   drawNext();
   try {
@@ -42,7 +44,7 @@ async function drawNext() {
 }
 
 async function draw(path) {
-  const address = URL.createObjectURL(await fetched({ method: "GET", path, isPicture: true }));
+  const address = URL.createObjectURL(await fetchBody({ method: "GET", path, isPicture: true }));
   // Any other path may give another picture next time.
   const key = /^(art|tasks)\/|\?stamp=/.test(path) ? path : address;
   drawn.set(key, address);
@@ -54,8 +56,9 @@ async function draw(path) {
 }
 
 export function picture(spec, path, properties = {}) {
-  const image = h(spec, { alt: "", loading: "lazy", draggable: false, ...properties, "data-path": path });
-  const address = carrier.address(path) ?? drawn.get(path);
+  const image = h(spec, { alt: "", loading: "lazy", draggable: false, ...properties });
+  paths.set(image, path);
+  const address = transport.findAddress(path) ?? drawn.get(path);
   if (address) image.src = address;
   else watcher.observe(image);
   return image;
@@ -67,5 +70,5 @@ export const art = (name, look = "icon") => picture(`img.${look}`, `art/${name}`
 // for half a second to collect them. Buffers do count, so with these it collects often and briefly.
 export function replacePicture(image, src) {
   image.src = src;
-  ballast = [...ballast.slice(1 - BALLAST_KEPT), new ArrayBuffer(BALLAST_BYTES)];
+  memoryPressure = [...memoryPressure.slice(1 - PRESSURE_BUFFERS_KEPT), new ArrayBuffer(PRESSURE_BYTES)];
 }

@@ -1,33 +1,45 @@
 // Shows the screen that the address names, and keeps it up with the game.
 
-import { call, nameOf, Refusal, refusal, useCarrier } from "./api.js";
-import { fill, h, heading, linkButton, pause } from "./dom.js";
-import { allDone, Game, gameLink, isActing } from "./game.js";
+import { call, findGameName, Refusal, refusal, useTransport } from "./api.js";
+import { fill, h, heading, linkButton } from "./dom.js";
+import { Game, gameLink, isActing, waitForChanges } from "./game.js";
 import { showHeader, showStatus, travel, vanishedBanner } from "./header.js";
 import { findKindScreen, loadKinds } from "./kinds.js";
 import { mention, notice, notify, problemList } from "./notices.js";
-import { editor } from "./screens/editor.js";
-import { closeUp, gallery } from "./screens/gallery.js";
-import { print } from "./screens/print.js";
+import { drawEditor } from "./screens/editor.js";
+import { drawCloseUp, drawGallery } from "./screens/gallery.js";
+import { drawPrint } from "./screens/print.js";
 import { rules } from "./screens/rules.js";
-import { start, startFrom } from "./screens/start.js";
+import { drawStart, startFrom } from "./screens/start.js";
 import { test } from "./screens/test.js";
 import * as outbox from "./sync/outbox.js";
-import { showUnsaved } from "./sync/unsaved.js";
+import { keepPolling } from "./sync/polling.js";
+import { UnsavedList } from "./sync/unsaved.js";
 import { say, words } from "./words.js";
 
-const POLL_MS = 1000;
+/** @import { OutboxListener, Status, Transport } from "./types.d.ts" */
+
 // As in #/game/edit/part/index, without the problem that follows it.
 const RECORD_ADDRESS_PARTS = 5;
-const look = (game) => editor(game, "-look", 0);
-const SCREENS = { cards: gallery, edit: editor, view: closeUp, look, rules, test, print };
+const drawLook = (game) => drawEditor(game, "-look", 0);
+const SCREENS = {
+  cards: drawGallery,
+  edit: drawEditor,
+  view: drawCloseUp,
+  look: drawLook,
+  rules,
+  test,
+  print: drawPrint,
+};
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const unsaved = h("div", { role: "alert" });
+const unsaved = new UnsavedList({ isInForm: false });
 const vanished = h("div", { role: "alert" });
 
 /** @type {Game | null} */
 let game = null;
-let showing = 0;
+// Counts the calls of `show`, so that a slow one can tell that a later one has replaced it.
+let latestTurn = 0;
+let isLoadingScreen = false;
 let shownAddress = "";
 // Whether the outbox has saved an edit that the screen does not show yet.
 let savedElsewhere = false;
@@ -35,8 +47,8 @@ let savedElsewhere = false;
 // How often the user has gone to another screen.
 let visits = 0;
 
-// For one screen. Work that ends after the user has left it no longer leads anywhere.
-function shellFor(visit) {
+// For one screen. Once the user has left it, work that ends late can no longer navigate.
+function makeShell(visit) {
   return {
     showStatus: () => showStatus(game),
     async go(address) {
@@ -49,7 +61,7 @@ function shellFor(visit) {
   };
 }
 
-function addressed() {
+function readAddress() {
   try {
     return location.hash.split("/").slice(1).map(decodeURIComponent);
   } catch {
@@ -58,30 +70,32 @@ function addressed() {
 }
 
 async function show(keepPlace = false) {
-  const turn = ++showing;
+  const turn = ++latestTurn;
   const focused = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.keep;
+  isLoadingScreen = true;
   main.setAttribute("aria-busy", "true");
   main.inert = !keepPlace;
-  await allDone();
-  if (turn !== showing) return;
+  await waitForChanges().catch(reportFault);
+  if (turn !== latestTurn) return;
   if (game) game.isLeft = true;
-  const [name, screen = "cards", ...rest] = addressed();
-  const shell = shellFor(visits);
+  const [name, screen = "cards", ...rest] = readAddress();
+  const shell = makeShell(visits);
   const opened = name && name !== "-new" ? new Game(name, shell) : null;
   let content;
   try {
     await opened?.load();
     if (opened) {
       await loadKinds(opened);
-      const draw = Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : (findKindScreen(opened, screen) ?? gallery);
+      const draw = Object.hasOwn(SCREENS, screen) ? SCREENS[screen] : (findKindScreen(opened, screen) ?? drawGallery);
       content = await draw(opened, ...rest);
-    } else content = await (name ? startFrom(screen) : start(shell));
+    } else content = await (name ? startFrom(screen) : drawStart(shell));
   } catch (error) {
-    const { status, problems } = refusal(error);
-    if (status === 404 && opened?.about && turn === showing) return location.replace(opened.link("cards"));
+    if (!(error instanceof Refusal)) reportError(error);
+    const { status, problems } = error instanceof Refusal ? error : Refusal.fromMessage(0, say("failed"));
+    if (status === 404 && opened?.about && turn === latestTurn) return location.replace(opened.link("cards"));
     content = [heading(say("broken")), problemList(problems), linkButton(say("all_games"), "#/")];
   }
-  if (turn !== showing) {
+  if (turn !== latestTurn) {
     if (opened) opened.isLeft = true;
     return;
   }
@@ -90,11 +104,12 @@ async function show(keepPlace = false) {
 }
 
 function present(content, route, keepPlace, focused) {
+  isLoadingScreen = false;
   main.inert = false;
   showHeader(game, route);
   fill(vanished, game && vanishedBanner(game));
   fill(main, content).setAttribute("aria-busy", "false");
-  followOutbox();
+  showOutbox();
   document.title = [game?.about?.title, "spielpresse"].filter(Boolean).join(" · ");
   const kept = focused && document.querySelector(`[data-keep="${CSS.escape(focused)}"]:not(:disabled)`);
   /** @type {HTMLElement | null} */ (kept || main.querySelector("h1"))?.focus({ preventScroll: true });
@@ -117,21 +132,24 @@ function present(content, route, keepPlace, focused) {
   shownAddress = location.hash;
 }
 
-function followOutbox(edit, record) {
-  // Without the new status, the next look at the game shows an edit that came from a closed tab.
-  if (edit && game?.screen.shows?.(edit)) game.see(record.status);
-  else if (edit && game && !game.isLeft && main.getAttribute("aria-busy") !== "true") savedElsewhere = true;
-  game?.screen.outbox?.(edit, record);
-  showUnsaved(
-    unsaved,
-    outbox.edits.filter((waiting) => !game?.screen.shows?.(waiting)),
-  );
+/** @type {OutboxListener} */
+function showOutbox(saved) {
+  // Without the new status, the next poll shows an edit that came from a closed tab.
+  if (saved && game?.screen.shows?.(saved.edit)) game.setStatus(saved.record.status);
+  else if (saved && game && !game.isLeft && !isLoadingScreen) savedElsewhere = true;
+  game?.screen.outbox?.(saved);
+  unsaved.show(outbox.edits.filter((waiting) => !game?.screen.shows?.(waiting)));
 }
 
-async function catchUp() {
+function reportFault(error) {
+  reportError(error);
+  notify(say("failed"));
+}
+
+async function pollGame() {
   const watched = game;
   const seen = watched?.status;
-  const isBusy = () => outbox.isSending() || isActing() || main.getAttribute("aria-busy") === "true";
+  const isBusy = () => outbox.isSending() || isActing() || isLoadingScreen;
   if (!watched || !seen || document.hidden || isBusy()) return;
   const status = await call(`${watched.path}/status`).catch((error) => {
     if (refusal(error).status !== 404) throw error;
@@ -141,7 +159,7 @@ async function catchUp() {
   if (watched !== game || watched.status !== seen || isBusy()) return;
   if (status.revision === seen.revision) {
     // Another tab may have answered the banner without changing a file.
-    if (status.steps !== seen.steps && vanished.hasChildNodes()) await renewVanished(watched, status);
+    if (status.steps !== seen.steps && watched.about?.vanished.length) await renewVanished(watched, status);
     return watched.screen.tick?.();
   }
   const isOwn = savedElsewhere;
@@ -154,20 +172,23 @@ async function catchUp() {
   if (seen.revision && !isOwn) mention(say(status.steps === seen.steps ? "changed_outside" : "changed_in_tab"));
 }
 
-/** @param {Game} watched */
+/**
+ * @param {Game} watched
+ * @param {Status} status
+ */
 async function renewVanished(watched, status) {
   const about = await call(watched.path);
   if (watched !== game || about.status.steps !== status.steps || about.status.revision !== status.revision) return;
   watched.about = about;
-  watched.see(status);
+  watched.setStatus(status);
   fill(vanished, vanishedBanner(watched));
 }
 
 /** @param {Game} watched */
 async function followRenamed(watched) {
-  const name = await nameOf(watched.status.identity);
+  const name = await findGameName(watched.status.identity);
   if (watched !== game) return;
-  history.replaceState(null, "", name ? gameLink(name, ...addressed().slice(1)) : "#/");
+  history.replaceState(null, "", name ? gameLink(name, ...readAddress().slice(1)) : "#/");
   await show(Boolean(name));
   mention(say(name ? "changed_in_tab" : "game_gone"));
 }
@@ -182,7 +203,7 @@ function onKey(event) {
   else if (direction === "undo") game.screen.undo();
 }
 
-// The second half of a double click is no second wish, whatever lies under the pointer by then.
+// The second half of a double click is ignored, since another button may lie under the pointer by then.
 function onClick(event) {
   if (event.detail < 2 || !event.target.closest("a, button, summary") || event.target.closest(".repeats")) return;
   event.preventDefault();
@@ -199,7 +220,7 @@ function listen() {
   window.addEventListener("click", onClick, true);
   // A file dropped beside its zone must not replace the page.
   for (const kind of ["dragover", "drop"]) window.addEventListener(kind, (event) => event.preventDefault());
-  // Whatever refusal no screen has handled is told here.
+  // Shows any refusal that no screen has handled.
   window.addEventListener("unhandledrejection", (event) => {
     if (!(event.reason instanceof Refusal)) return notify(say("failed"));
     event.preventDefault();
@@ -209,22 +230,19 @@ function listen() {
   visualViewport?.addEventListener("scroll", () => {
     main.style.setProperty("--hidden-above", `${visualViewport?.scale === 1 ? visualViewport.offsetTop : 0}px`);
   });
-  outbox.listeners.add(followOutbox);
+  outbox.listeners.add(showOutbox);
 }
 
-/** @param {import("./types.d.ts").Carrier} carrier */
-export async function open(carrier) {
-  useCarrier(carrier);
+/** @param {Transport} transport */
+export async function open(transport) {
+  useTransport(transport);
   const first = await call("start");
   Object.assign(words, first.words);
   document.documentElement.lang = first.language;
   if (first.first && !location.hash) history.replaceState(null, "", gameLink(first.first, "cards"));
-  main.before(h("div.banners", {}, unsaved, vanished), notice);
+  main.before(h("div.banners", {}, unsaved.element, vanished), notice);
   listen();
   outbox.resume();
-  await show();
-  for (;;) {
-    await pause(POLL_MS);
-    await catchUp().catch(refusal);
-  }
+  await show().catch(reportFault);
+  await keepPolling(pollGame, reportFault);
 }

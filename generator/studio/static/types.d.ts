@@ -1,8 +1,8 @@
-// What passes between the page and the service.
+// What passes between the page and the service. The answers are those of studio/routes/.
 
 export type Values = Record<string, string | number | boolean | File>;
 
-export interface Question {
+export interface ServiceRequest {
   method: string;
   // Below api/, encoded, and perhaps with a query.
   path: string;
@@ -10,18 +10,22 @@ export interface Question {
   isPicture?: boolean;
 }
 
-export interface Answer {
+export interface ServiceResponse {
   status: number;
   body: Blob;
 }
 
-// Takes questions to the service: over HTTP, or to a worker in this page.
-export interface Carrier {
-  send(question: Question): Promise<Answer>;
-  // Where an <img> can load it from without asking.
-  address(path: string): string | undefined;
+// Takes requests to the service: over HTTP, or to a worker in this page.
+export interface Transport {
+  send(request: ServiceRequest): Promise<ServiceResponse>;
+  // An address from which an <img> can load the path directly, if there is one.
+  findAddress(path: string): string | undefined;
   isInBrowser: boolean;
 }
+
+// JSON whose shape a kind of game or a control decides. Its own script declares the type.
+// biome-ignore lint/suspicious/noExplicitAny: this file cannot know the kinds.
+export type OpenJson = any;
 
 export interface Problem {
   level: string;
@@ -35,12 +39,6 @@ export interface Problem {
   label?: string;
 }
 
-// A record as the page last saw it, by which the service finds it again.
-export interface Seen {
-  cells: Record<string, string>;
-  records: number;
-}
-
 export interface Status {
   revision: string;
   identity: string;
@@ -49,28 +47,248 @@ export interface Status {
   redo: boolean;
 }
 
-export interface Edit {
-  game: string;
-  identity: string;
+export interface GameEntry {
+  name: string;
+  title: string;
+  group: string;
+  cover: string;
+  identity?: string;
+}
+
+export interface Start {
+  language: string;
+  words: object;
+  starters: { name: string; title: string; text: string; folder: string }[];
+  games: GameEntry[];
+  // Only from the installed studio.
+  first?: string | null;
+  folder?: string;
+  // Only from the static studio, when its storage cannot be read.
+  problems?: Problem[];
+}
+
+export interface Piece {
+  // A row that prints nothing has neither an id nor a face.
+  id?: string;
+  face: string | null;
+  name: string;
+  count: number;
+  record: number | null;
+}
+
+export interface Component {
+  id: string;
+  title: string;
+  size: [number, number];
+  records: number;
+  names: string[];
+  takes_photos: boolean;
+  removable: boolean;
+  pieces: Piece[];
+}
+
+// An edit that another program has overwritten.
+export interface Loss {
   part: string;
+  card: string;
+  index: number | null;
+  values: Record<string, string>;
+  is_deletion: boolean;
+}
+
+export interface Gallery {
+  status: Status;
+  fingerprint: string;
+  title: string;
+  group: string;
+  language: string;
+  languages: string[];
+  kind: string;
+  components: Component[];
+  variants: { id: string; title: string; hint: string; question: string }[];
+  most_players: number;
+  has_content_backs: boolean;
+  vanished: Loss[];
+}
+
+// A record as the page last saw it, by which the service finds it again.
+export interface Seen {
+  cells: Record<string, string>;
+  records: number;
+}
+
+export interface RecordPosition {
   index: number;
   seen: Seen;
-  field: string;
+}
+
+export interface Field {
+  name: string;
+  kind: string;
   value: string;
-  // The form that made it.
+  // What the control for this kind of field needs.
+  detail: OpenJson;
+  label: string;
+  heading: string;
+  hint: string;
+}
+
+export interface GameRecord extends RecordPosition {
+  status: Status;
+  name: string;
+  file: string;
+  records: number;
+  spreadsheet: boolean;
+  fields: Field[];
+  previews: string[];
+  problems: Problem[];
+}
+
+// The first record of an edit, and where its other records are now.
+export interface SavedRecord extends GameRecord {
+  others: RecordPosition[];
+}
+
+export interface Step {
+  action: string;
+  part: string;
+  index: number;
+  card: string;
+  field: string;
+}
+
+export interface EarlierPrint {
+  name: string;
+  digest: string;
+  choices: Record<string, unknown>;
+}
+
+export interface Tip {
+  message: string;
+  record: [string, number] | null;
+  values: Record<string, string>;
+  seen?: Seen;
+}
+
+export interface FinishedTask {
+  finished: true;
+  pages: number;
+  // Truthy if there is a file to download.
+  download: unknown;
+  problems: Problem[];
+  // Of a print.
+  parts?: { id: string; title: string }[];
+  is_empty?: boolean;
+  is_unchanged?: boolean;
+  sheets?: number;
+  card_pages?: string;
+  files?: number;
+  // Of a play-test.
+  verdict?: string;
+  headline?: string;
+  tips?: Tip[];
+  report?: string;
+}
+
+export type TaskState = FinishedTask | { finished: false; done: number; total: number };
+
+export type TaskResult = FinishedTask & { path: `tasks/${string}` };
+
+export type GamePath = `games/${string}`;
+
+export type RecordPath = `${GamePath}/records/${string}/${number}`;
+
+// The answer to a GET, by its path. The first pattern that fits counts, so the longer ones come first.
+// biome-ignore format: one route a line
+export type GetAnswer<Path> =
+  Path extends "start" ? Start :
+  Path extends "art" ? Record<string, string[]> :
+  Path extends `tasks/${string}` ? TaskState :
+  Path extends `${GamePath}/records/${string}` ? GameRecord :
+  Path extends `${GamePath}/memory/${string}` ? { value: string } :
+  Path extends `${GamePath}/reports/${string}` ? { is_kept: boolean } :
+  Path extends `${GamePath}/archive/problems` ? { problems: Problem[] } :
+  Path extends `${GamePath}/status` ? Status :
+  Path extends `${GamePath}/${string}` ? OpenJson :
+  Path extends GamePath ? Gallery :
+  OpenJson;
+
+// The answer to a POST. A path that is not listed, such as a kind's, gives OpenJson.
+// biome-ignore format: one route a line
+export type PostAnswer<Path> =
+  Path extends "games" | "archives" | `${GamePath}/${"copy" | "rename"}` ? { name: string } :
+  Path extends `${RecordPath}/${"add" | "duplicate"}` ? RecordPosition & { status: Status } :
+  Path extends `${RecordPath}/delete` ? { index: null; status: Status } :
+  Path extends `${RecordPath}/convert` ? { index: number; status: Status } :
+  Path extends RecordPath ? SavedRecord :
+  Path extends `${GamePath}/memory/${string}` ? object :
+  Path extends `${GamePath}/tasks/${string}` ? { task: string } :
+  Path extends `${GamePath}/vanished/${string}` ? { status: Status } :
+  Path extends `${GamePath}/${"undo" | "redo"}` ? { step: Step | null; status: Status } :
+  Path extends `${GamePath}/${"decks" | "rules"}` ? { part: string; status: Status } :
+  Path extends `${GamePath}/${"pictures" | "fonts"}` ? { name: string; status: Status } :
+  Path extends `${GamePath}/earlier` ? EarlierPrint :
+  OpenJson;
+
+export interface Call {
+  <Path extends string>(path: Path): Promise<GetAnswer<Path>>;
+  <Path extends string>(path: Path, values: Values, method?: "POST" | "DELETE"): Promise<PostAnswer<Path>>;
+  (path: string, values: undefined, method: "DELETE"): Promise<object>;
+}
+
+// Which record a form shows, or a change is for.
+export interface RecordTarget extends RecordPosition {
+  part: string;
+  // A token that is the same for all changes that one form makes to one record, wherever that moves.
   run: string;
-  // The card and field, for the user.
+}
+
+export interface Change extends RecordTarget {
+  // By the fields' names.
+  values: Record<string, string>;
+}
+
+// Someone else has changed the same field. `position` is that of the record among the edit's changes.
+export interface Conflict extends RecordPosition {
+  position: number;
+  field: string;
+  theirs: string;
+}
+
+export interface GameKey {
+  game: string;
+  identity: string;
+}
+
+// Changes that are saved together or not at all, and undone in one step.
+export interface Edit extends GameKey {
+  changes: Change[];
+  // The card and field, in words for the user.
   place: string;
   profile: string;
-  // A click acts on what the one before left, so none replaces another.
+  // A click builds on the edit before it, so it never replaces that edit.
   isClick: boolean;
-  refusal?: { problems: Problem[]; mayPass: boolean; isGone: boolean; theirs?: string; index?: number; seen?: Seen };
+  refusal?: { problems: Problem[]; isTemporary: boolean; isGone: boolean; conflict?: Conflict };
 }
+
+// What a screen may handle itself.
+export interface ScreenHooks {
+  reload?(): Promise<void>;
+  undo?(): void;
+  key?(event: KeyboardEvent): void;
+  // Called on each poll that finds the game unchanged.
+  tick?(): Promise<void>;
+  outbox?: OutboxListener;
+  // Whether the screen itself shows this edit and its refusal.
+  shows?(edit: Edit): boolean;
+}
+
+export type OutboxListener = (saved?: { edit: Edit; record: SavedRecord }) => void;
 
 // A game in the browser's storage. Each file has a mark that differs whenever it is written.
 export interface StoredGame {
   name: string;
-  entry: { name: string; title: string; group: string; cover: string; identity?: string } | null;
+  entry: GameEntry | null;
   changed: number;
   marks: Record<string, string>;
 }

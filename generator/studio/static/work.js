@@ -7,6 +7,7 @@ import { picture } from "./pictures.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
+/** @import { TaskResult } from "./types.d.ts" */
 
 const POLL_MS = 100;
 // Until the next screen is there, which clears notices.
@@ -14,19 +15,24 @@ const LEFT_MS = 1000;
 
 export class Work {
   element = h("div", { role: "status" });
-  /** @type {{ key: string, result?: Promise<any> } | undefined} */
+  /** @type {{ key: string, result?: Promise<TaskResult | undefined> } | undefined} */
   latest;
 
-  /** @param {Game} game */
-  constructor(game, kind, shown) {
+  /**
+   * @param {Game} game
+   * @param {string} kind
+   * @param {Function} drawResult Gives what to show for a TaskResult.
+   */
+  constructor(game, kind, drawResult) {
     this.game = game;
     this.kind = kind;
-    this.shown = shown;
+    this.drawResult = drawResult;
   }
 
   // Replaces the run before it. Gives nothing if it is stopped or refused.
   run(values = {}) {
-    const mine = { key: JSON.stringify(values), result: Promise.resolve() };
+    /** @type {NonNullable<Work["latest"]>} */
+    const mine = { key: JSON.stringify(values) };
     this.latest = mine;
     mine.result = this.follow(values, () => !this.game.isLeft && this.latest === mine);
     return mine.result;
@@ -37,8 +43,9 @@ export class Work {
     return this.latest?.key === JSON.stringify(values) ? this.latest.result : this.run(values);
   }
 
-  // `name` is asked when the result is there.
+  // `name` gives the file's name, and is called once the result is there.
   async download(values, name) {
+    /** @param {TaskResult | undefined} result */
     const save = async (result) => result?.download && download(`${result.path}/download`, name());
     try {
       await save(await this.result(values));
@@ -65,15 +72,16 @@ export class Work {
       });
     fill(this.element, h("div.working", {}, h("label", {}, say(`working.${this.kind}`), bar), stop));
     try {
+      /** @type {TaskResult["path"]} */
       const path = `tasks/${(await call(`${this.game.path}/tasks/${this.kind}`, values)).task}`;
       while (isWanted()) {
         const state = { ...(await call(path)), path };
-        const content = state.finished && isWanted() && (await this.shown(state));
+        const content = state.finished && isWanted() && (await this.drawResult(state));
         if (state.finished && isWanted()) {
           fill(this.element, content);
           return state;
         }
-        if (state.total > 1) Object.assign(bar, { max: state.total, value: state.done });
+        if (!state.finished && state.total > 1) Object.assign(bar, { max: state.total, value: state.done });
         await pause(POLL_MS);
       }
       await call(path, undefined, "DELETE");

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { open } from "../shell.js";
 import { say, words } from "../words.js";
 import { keepOffline } from "./offline.js";
-import { faultOf, storedGames } from "./store.js";
+import { nameFault, storedGames } from "./store.js";
 
 const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 const language = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in site.start) ?? "en";
@@ -25,23 +25,26 @@ const footer = h(
 );
 document.querySelector("header")?.after(loading);
 document.body.append(footer);
-const loaded = new Promise((resolve) => loading.addEventListener("load", resolve));
+let markLoaded = () => {};
+const loaded = new Promise((resolve) => {
+  markLoaded = () => resolve(null);
+});
 const isCurrent = keepOffline(footer, loaded);
 
 const waiting = new Map();
-let asked = 0;
+let lastRequestId = 0;
 /** @type {Worker | undefined} */
 let worker = startWorker();
 
 function startWorker() {
   const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  // The next question starts another, which may find the connection back.
+  // The next request starts another, which may find the connection back.
   function end(fault) {
     started.terminate();
     worker = undefined;
     loading.hidden = true;
     if (fault === "browser.too_old") document.getElementById("too-old")?.removeAttribute("hidden");
-    for (const { reject } of waiting.values()) reject(Refusal.saying(0, say(fault)));
+    for (const { reject } of waiting.values()) reject(Refusal.fromMessage(0, say(fault)));
     waiting.clear();
   }
   started.onerror = () => end("browser.unreachable");
@@ -49,41 +52,41 @@ function startWorker() {
     if (data.id) {
       const { resolve, reject } = waiting.get(data.id);
       waiting.delete(data.id);
-      return data.fault ? reject(Refusal.saying(507, say(data.fault))) : resolve(data);
+      return data.fault ? reject(Refusal.fromMessage(507, say(data.fault))) : resolve(data);
     }
     if (data.fault) return end(data.fault);
     Object.assign(bar, { max: 1, value: data.progress });
     loading.hidden = data.progress === 1;
-    if (loading.hidden) loading.dispatchEvent(new Event("load"));
+    if (data.progress === 1) markLoaded();
   };
   started.postMessage({ ...site.runtime, base: document.baseURI, language });
   return started;
 }
 
-async function start() {
+async function answerStart() {
   const answer = { ...site.start[language], language, games: [], problems: [] };
   try {
     const games = (await storedGames()).sort((one, two) => two.changed - one.changed);
     answer.games = games.flatMap(({ entry }) => entry ?? []);
   } catch (error) {
-    answer.problems = [{ level: "error", message: say(faultOf(error)) }];
+    answer.problems = [{ level: "error", message: say(nameFault(error)) }];
   }
   return { status: 200, body: new Blob([JSON.stringify(answer)]) };
 }
 
 open({
   isInBrowser: true,
-  address: (path) => site.pictures[decodeURIComponent(path)],
-  async send(question) {
-    if (question.path === "start") return start();
-    if (question.method === "POST" && ["games", "archives"].includes(question.path)) {
+  findAddress: (path) => site.pictures[decodeURIComponent(path)],
+  async send(request) {
+    if (request.path === "start") return answerStart();
+    if (request.method === "POST" && ["games", "archives"].includes(request.path)) {
       // A new game must not start from an edition that the office has since replaced.
       await isCurrent;
       navigator.storage?.persist?.();
     }
-    const id = ++asked;
+    const id = ++lastRequestId;
     worker ??= startWorker();
-    worker.postMessage({ id, ...question });
+    worker.postMessage({ id, ...request });
     return new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
   },
 });

@@ -1,7 +1,5 @@
 // Keeps Python's folder of games and the browser's storage alike. Only games that were asked for are in memory.
 
-import * as store from "./store.js";
-
 const ROOT = "/games";
 // The library's own notes. It is stored like a game.
 const NOTES = ".studio";
@@ -13,9 +11,14 @@ export class Mirror {
   /** @type {Set<string>} */
   stored = new Set();
 
-  // `describe` gives a game's entry for the first screen.
-  constructor(FS, describe) {
+  /**
+   * @param FS Pyodide's file system.
+   * @param {Pick<typeof import("./store.js"), "read" | "write">} store
+   * @param {(name: string) => import("../types.d.ts").GameEntry} describe Gives a game's entry for the first screen.
+   */
+  constructor(FS, store, describe) {
     this.FS = FS;
+    this.store = store;
     this.describe = describe;
     FS.mkdirTree(ROOT);
   }
@@ -24,7 +27,7 @@ export class Mirror {
   async refresh(asked = "") {
     const isWanted = (name) => name === asked || name === NOTES || this.loaded.has(name);
     const isNew = (name, path, mark) => isWanted(name) && this.loaded.get(name)?.get(path)?.mark !== mark;
-    const { games, contents } = await store.read(({ name, marks }) =>
+    const { games, contents } = await this.store.read(({ name, marks }) =>
       Object.keys(marks).filter((path) => isNew(name, path, marks[path])),
     );
     const marksOf = new Map(games.map(({ name, marks }) => [name, marks]));
@@ -49,16 +52,16 @@ export class Mirror {
       // A file that comes back unchanged must not look changed.
       const time = Number.parseInt(mark, 10) || 0;
       this.FS.utime(file, time, time);
-      this.loaded.get(name)?.set(path, { mark, state: this.state(file) });
+      this.loaded.get(name)?.set(path, { mark, state: this.readState(file) });
     }
   }
 
   // Stores what Python has changed. If that fails, Python does not keep it either.
   async commit() {
-    const changes = this.changes();
+    const changes = this.listChanges();
     if (!changes.length) return;
     try {
-      await store.write(changes.map((change) => this.withContents(change)));
+      await this.store.write(changes.map((change) => this.addContents(change)));
     } catch (error) {
       this.rollBack();
       throw error;
@@ -76,7 +79,7 @@ export class Mirror {
 
   // The next refresh brings back what is stored.
   rollBack() {
-    for (const { name, files } of this.changes()) {
+    for (const { name, files } of this.listChanges()) {
       for (const { path } of files) {
         this.remove(`${ROOT}/${name}/${path}`);
         this.loaded.get(name)?.delete(path);
@@ -84,7 +87,7 @@ export class Mirror {
     }
   }
 
-  changes() {
+  listChanges() {
     this.remove(`${ROOT}/${DELETED}`);
     const fresh = this.list(ROOT).filter((name) => !this.stored.has(name));
     const changes = [...new Set([...this.loaded.keys(), ...fresh])].map((name) => {
@@ -101,12 +104,12 @@ export class Mirror {
     return changes.filter(({ files }) => files.length);
   }
 
-  withContents({ name, files }) {
+  addContents({ name, files }) {
     const hasSettings = files.some(({ path, state }) => path === "game.toml" && state);
     return {
       name,
       isNew: !this.stored.has(name),
-      entry: hasSettings && this.describe(name),
+      entry: hasSettings ? this.describe(name) : null,
       files: files.map((file) => ({
         ...file,
         content: file.state && this.FS.readFile(`${ROOT}/${name}/${file.path}`),
@@ -119,7 +122,7 @@ export class Mirror {
     this.loaded.delete(name);
   }
 
-  state(path) {
+  readState(path) {
     const { ino, size, mtime } = this.FS.stat(path);
     return `${Number(mtime)} ${ino} ${size}`;
   }
@@ -135,7 +138,7 @@ export class Mirror {
   walk(folder, below = "") {
     return this.list(folder).flatMap((name) => {
       const path = `${folder}/${name}`;
-      return this.isFolder(path) ? this.walk(path, `${below}${name}/`) : [[below + name, this.state(path)]];
+      return this.isFolder(path) ? this.walk(path, `${below}${name}/`) : [[below + name, this.readState(path)]];
     });
   }
 

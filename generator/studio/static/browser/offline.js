@@ -2,7 +2,7 @@
 
 import { button, h, pause } from "../dom.js";
 import { banner } from "../notices.js";
-import { settled } from "../sync/outbox.js";
+import { waitForSending } from "../sync/outbox.js";
 import { say } from "../words.js";
 
 // A camp's network may neither answer nor fail.
@@ -26,7 +26,7 @@ export async function keepOffline(footer, loaded) {
       isFresh = false;
     });
   }
-  const reload = () => settled().then(() => location.reload());
+  const reload = () => waitForSending().then(() => location.reload());
   workers.addEventListener("controllerchange", () => {
     if (hadController && isFresh) reload();
     else if (hadController) {

@@ -3,44 +3,46 @@
 const SHARPEN_RADIUS = 4;
 const SAMPLE_PIXELS = 128;
 
-export class Garbled extends Error {}
+export class UnusableCanvas extends Error {}
 
-function canvas(width, height) {
+function makeCanvas(width, height) {
   const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  if (!context) throw new Garbled();
+  if (!context) throw new UnusableCanvas();
   context.imageSmoothingQuality = "high";
   return context;
 }
 
 // Against fingerprinting, some browsers give noise in place of a canvas's pixels.
-function refuseGarbling() {
-  const context = canvas(4, 4);
+function checkCanvas() {
+  const context = makeCanvas(4, 4);
   context.fillStyle = "#808080";
   context.fillRect(0, 0, 4, 4);
   if (context.getImageData(0, 0, 4, 4).data.some((value, at) => at % 4 < 3 && Math.abs(value - 128) > 4))
-    throw new Garbled();
+    throw new UnusableCanvas();
 }
 
 // In halves, since one long step would skip most pixels.
-function scaled(image, width, height) {
+function scaleTo(image, width, height) {
   const isFar = image.width > 2 * width && image.height > 2 * height;
-  const context = isFar ? canvas(Math.ceil(image.width / 2), Math.ceil(image.height / 2)) : canvas(width, height);
+  const context = isFar
+    ? makeCanvas(Math.ceil(image.width / 2), Math.ceil(image.height / 2))
+    : makeCanvas(width, height);
   context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
-  return isFar ? scaled(context.canvas, width, height) : context;
+  return isFar ? scaleTo(context.canvas, width, height) : context;
 }
 
 // `box` is in shares of the photo's width and height.
-function cropped(image, box) {
+function cropTo(image, box) {
   const [left, top, width, height] = box.map((share, at) => Math.round(share * (at % 2 ? image.height : image.width)));
   if (width === image.width && height === image.height) return image;
-  const context = canvas(width, height);
+  const context = makeCanvas(width, height);
   context.drawImage(image, -left, -top);
   return context.canvas;
 }
 
 // Opaque inside the polygons and up to `margin` pixels around them. The canvas covers `box`.
 function drawOutline(polygons, { width, height }, [left, top, across, down], margin) {
-  const context = canvas(width, height);
+  const context = makeCanvas(width, height);
   Object.assign(context, { lineWidth: 2 * margin, lineJoin: "round" });
   for (const polygon of polygons) {
     context.beginPath();
@@ -60,7 +62,7 @@ function keepInside(context, mask) {
 
 // Each area is where all of its outlines overlap.
 function keepAreas(context, areas, box, margin) {
-  const shown = canvas(context.canvas.width, context.canvas.height);
+  const shown = makeCanvas(context.canvas.width, context.canvas.height);
   for (const outlines of areas) {
     const masks = outlines.map((polygons) => drawOutline(polygons, context.canvas, box, margin));
     shown.drawImage(masks.reduce(keepInside).canvas, 0, 0);
@@ -77,8 +79,8 @@ function putOnWhite(context) {
 // Grey, sharpened, and no darker than `darkest`.
 function makePale(context, darkest) {
   const { width, height } = context.canvas;
-  const small = scaled(context.canvas, Math.ceil(width / SHARPEN_RADIUS / 2), Math.ceil(height / SHARPEN_RADIUS / 2));
-  const blurred = scaled(small.canvas, width, height).getImageData(0, 0, width, height).data;
+  const small = scaleTo(context.canvas, Math.ceil(width / SHARPEN_RADIUS / 2), Math.ceil(height / SHARPEN_RADIUS / 2));
+  const blurred = scaleTo(small.canvas, width, height).getImageData(0, 0, width, height).data;
   const image = context.getImageData(0, 0, width, height);
   const grey = (data, at) => 0.299 * data[at] + 0.587 * data[at + 1] + 0.114 * data[at + 2];
   for (let at = 0; at < blurred.length; at += 4) {
@@ -89,20 +91,20 @@ function makePale(context, darkest) {
 }
 
 function isOpaque(bitmap) {
-  const context = canvas(SAMPLE_PIXELS, SAMPLE_PIXELS);
+  const context = makeCanvas(SAMPLE_PIXELS, SAMPLE_PIXELS);
   context.drawImage(bitmap, 0, 0, SAMPLE_PIXELS, SAMPLE_PIXELS);
   return context.getImageData(0, 0, SAMPLE_PIXELS, SAMPLE_PIXELS).data.every((value, at) => at % 4 < 3 || value > 250);
 }
 
-// Upright, in sRGB and cropped: its size, its RGBA pixels or a file, as `wanted` says. Nothing if it cannot be decoded.
+// Upright, in sRGB and cropTo: its size, its RGBA pixels or a file, as `wanted` says. Nothing if it cannot be decoded.
 export async function makePhoto(bytes, { wanted, width, height, crop, margin, darkest, quality }) {
   const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => null);
   if (!bitmap) return new Uint8Array();
   try {
     if (wanted === "size") return `${bitmap.width} ${bitmap.height} ${Number(isOpaque(bitmap))}`;
-    refuseGarbling();
+    checkCanvas();
     const [box, areas] = crop;
-    const context = scaled(cropped(bitmap, box), width, height);
+    const context = scaleTo(cropTo(bitmap, box), width, height);
     if (darkest) makePale(context, darkest);
     if (areas.length) keepAreas(context, areas, box, margin);
     if (wanted === "image/jpeg") putOnWhite(context);

@@ -7,7 +7,7 @@ const EMPTY_ZIP = `data:application/zip;base64,UEsFBg${"A".repeat(24)}==`;
 // The share of the progress bar that the download takes.
 const DOWNLOAD = 0.8;
 
-const vendored = (name) => import(new URL(`../vendor/${name}.js`, import.meta.url).href);
+const importVendor = (name) => import(new URL(`../vendor/${name}.js`, import.meta.url).href);
 
 export async function startPython({ base, home, packs, atOnce, starters, language }, progress) {
   const total = atOnce.reduce((sum, name) => sum + packs[name].size, 0);
@@ -35,7 +35,7 @@ export async function startPython({ base, home, packs, atOnce, starters, languag
       const files = await fetchPack(address(name));
       if (name === "effects") effects = await drawEffects(files.get("/resvg.wasm"));
       else unpack(python.FS, files);
-      if (name === "font-tools") python.registerJsModule("_unbrotli", await unbrotli(files.get("/brotli.wasm")));
+      if (name === "font-tools") python.registerJsModule("_unbrotli", await loadBrotli(files.get("/brotli.wasm")));
       service.note_arrival(name);
     }
     for (const photo of photos)
@@ -44,14 +44,18 @@ export async function startPython({ base, home, packs, atOnce, starters, languag
   return { FS: python.FS, service, supply };
 }
 
-async function unbrotli(wasm) {
-  const { initSync, decompress } = await vendored("brotli");
+async function loadBrotli(wasm) {
+  const { initSync, decompress } = await importVendor("brotli");
   initSync({ module: wasm });
   return { decompress };
 }
 
 async function boot(runtime, library, home) {
-  const [{ loadPyodide }, core, files] = await Promise.all([vendored("pyodide"), vendored("pyodide.asm"), runtime]);
+  const [{ loadPyodide }, core, files] = await Promise.all([
+    importVendor("pyodide"),
+    importVendor("pyodide.asm"),
+    runtime,
+  ]);
   const wasm = await WebAssembly.compile(files.get("/pyodide.asm.wasm"));
   // Pyodide insists on fetching its code itself, which few web spaces would compress or give the right type.
   const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];

@@ -12,7 +12,7 @@ async function install() {
   const responses = Object.entries(files).map(async ([name, integrity]) => {
     // A pack is named by its content, so one that is here already is the same.
     const known = name.startsWith("studio/packs/") && (await caches.match(HOME + name));
-    const response = known || (await checked(name, integrity));
+    const response = known || (await fetchVerified(name, integrity));
     // Made anew, since a page that was redirected to cannot be served.
     return { name, response: new Response(await response.blob()) };
   });
@@ -22,7 +22,7 @@ async function install() {
   await scope.skipWaiting();
 }
 
-async function checked(name, integrity) {
+async function fetchVerified(name, integrity) {
   // Some hosts add to every page.
   const isPage = name.endsWith(".html");
   const response = await fetch(HOME + name, { cache: "no-cache", integrity: isPage ? "" : integrity });

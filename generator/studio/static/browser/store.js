@@ -11,7 +11,7 @@ export class Overtaken extends Error {}
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
 
-const result = (request) =>
+const awaitRequest = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -23,7 +23,7 @@ async function open() {
     request.result.createObjectStore("games", { keyPath: "name" });
     request.result.createObjectStore("files");
   };
-  const database = await result(request);
+  const database = await awaitRequest(request);
   database.onclose = database.onversionchange = () => {
     database.close();
     opened = undefined;
@@ -44,13 +44,13 @@ async function begin(mode) {
 }
 
 // The key of the words that tell the user.
-export function faultOf(error) {
+export function nameFault(error) {
   return { QuotaExceededError: "browser.full", VersionError: "browser.newer_store" }[error?.name] ?? "browser.refused";
 }
 
 /** @returns {Promise<StoredGame[]>} */
 export async function storedGames() {
-  return result((await begin("readonly")).games.getAll());
+  return awaitRequest((await begin("readonly")).games.getAll());
 }
 
 // Every game, and those of their files that `wanted` names, as they are at one moment.
@@ -58,9 +58,13 @@ export async function storedGames() {
 export async function read(wanted) {
   const { games, files } = await begin("readonly");
   /** @type {StoredGame[]} */
-  const all = await result(games.getAll());
+  const all = await awaitRequest(games.getAll());
   const contents = all.flatMap((game) =>
-    wanted(game).map(async (path) => ({ name: game.name, path, content: await result(files.get([game.name, path])) })),
+    wanted(game).map(async (path) => ({
+      name: game.name,
+      path,
+      content: await awaitRequest(files.get([game.name, path])),
+    })),
   );
   return { games: all, contents: await Promise.all(contents) };
 }
@@ -77,7 +81,7 @@ export async function write(changes) {
   try {
     for (const change of changes) {
       const { name, entry, isNew } = change;
-      const stored = await result(games.get(name));
+      const stored = await awaitRequest(games.get(name));
       if (isNew === Boolean(stored)) throw new Overtaken();
       const game = { name, entry: null, marks: {}, ...stored, ...(entry && { entry }), changed: Date.now() };
       for (const { path, was, mark, content } of change.files) {

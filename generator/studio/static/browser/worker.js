@@ -2,39 +2,41 @@
 
 import { Mirror } from "./mirror.js";
 import { Unreachable } from "./packs.js";
-import { Garbled } from "./pixels.js";
+import { UnusableCanvas } from "./pixels.js";
 import { startPython } from "./python.js";
-import { faultOf, Overtaken } from "./store.js";
+import * as store from "./store.js";
 
-// Questions come before pictures, and both before long work.
-const [questions, pictures] = /** @type {any[][]} */ ([[], []]);
+/** @import { ServiceRequest } from "../types.d.ts" */
+
+// Requests come before pictures, and both before long work.
+const [requests, pictures] = /** @type {(ServiceRequest & { id: number })[][]} */ ([[], []]);
 let wake = () => {};
 
 self.onmessage = ({ data: settings }) => {
   self.onmessage = ({ data }) => {
-    (data.isPicture ? pictures : questions).push(data);
+    (data.isPicture ? pictures : requests).push(data);
     wake();
   };
   serve(settings).catch((error) => {
     console.error(error);
     const isTooOld = error instanceof WebAssembly.CompileError;
-    self.postMessage({ fault: isTooOld ? "browser.too_old" : (expectedFault(error) ?? "failed") });
+    self.postMessage({ fault: isTooOld ? "browser.too_old" : (nameExpectedFault(error) ?? "failed") });
   });
 };
 
-function expectedFault(error) {
+function nameExpectedFault(error) {
   if (error instanceof Unreachable) return "browser.unreachable";
-  if (error instanceof Garbled) return "browser.no_canvas";
-  return error instanceof DOMException ? faultOf(error) : undefined;
+  if (error instanceof UnusableCanvas) return "browser.no_canvas";
+  return error instanceof DOMException ? store.nameFault(error) : undefined;
 }
 
 async function serve(settings) {
   const python = await startPython(settings, (progress) => self.postMessage({ progress }));
-  const mirror = new Mirror(python.FS, (name) => JSON.parse(python.service.describe(name)));
+  const mirror = new Mirror(python.FS, store, (name) => JSON.parse(python.service.describe(name)));
   self.postMessage({ progress: 1 });
   for (;;) {
-    const question = questions.shift() ?? pictures.shift();
-    if (question) self.postMessage({ id: question.id, ...(await answer(python, mirror, question).catch(told)) });
+    const next = requests.shift() ?? pictures.shift();
+    if (next) self.postMessage({ id: next.id, ...(await answer(python, mirror, next).catch(toFaultAnswer)) });
     else if (python.service.has_work()) await work(python, mirror);
     else {
       await new Promise((resolve) => {
@@ -44,19 +46,21 @@ async function serve(settings) {
   }
 }
 
-function told(error) {
-  const fault = expectedFault(error);
+function toFaultAnswer(error) {
+  const fault = nameExpectedFault(error);
   if (!fault) throw error;
   return { fault };
 }
 
+/** @type {(python: Awaited<ReturnType<typeof startPython>>, mirror: Mirror, request: ServiceRequest) => Promise<object>} */
 async function answer({ service, supply }, mirror, { method, path, values: given }) {
-  const { file, ...sent } = given ?? {};
+  const { file: upload, ...sent } = given ?? {};
+  const file = upload instanceof File ? upload : undefined;
   const [address, query] = path.split("?");
   const texts = Object.entries(sent).map(([name, value]) => [name, String(value)]);
   const values = Object.fromEntries([...new URLSearchParams(query), ...texts]);
   const request = JSON.stringify({ method, path: decodeURIComponent(address), values, file: file?.name });
-  if (file?.size > service.largest_upload) return { status: 413, body: new Blob() };
+  if (file && file.size > service.largest_upload) return { status: 413, body: new Blob() };
   const content = file && new Uint8Array(await file.arrayBuffer());
   const game = address.match(/^games\/([^/]+)/)?.[1];
   for (;;) {
@@ -73,7 +77,7 @@ async function answer({ service, supply }, mirror, { method, path, values: given
       await mirror.commit();
       return { status, body: new Blob([body], { type }) };
     } catch (error) {
-      if (!(error instanceof Overtaken)) throw error;
+      if (!(error instanceof store.Overtaken)) throw error;
     }
   }
 }
@@ -86,6 +90,6 @@ async function work({ service, supply }, mirror) {
     await mirror.commit().catch(() => {});
     await supply();
   } catch (error) {
-    service.give_up(told(error).fault);
+    service.give_up(toFaultAnswer(error).fault);
   }
 }

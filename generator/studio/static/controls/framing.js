@@ -45,11 +45,12 @@ export function focus(field, { game, set, describedBy }) {
   };
   move(point);
 
+  let shownPicture = "";
   function update({ detail }) {
     element.hidden = !detail.picture;
-    if (detail.picture && pad.shown !== detail.picture)
+    if (detail.picture && shownPicture !== detail.picture)
       fill(pad, picture("img", `${game.path}/picture?name=${encodeURIComponent(detail.picture)}`), pin);
-    pad.shown = detail.picture;
+    shownPicture = detail.picture;
   }
   return { element, update };
 }

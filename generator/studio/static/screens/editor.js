@@ -3,39 +3,41 @@
 import { call } from "../api.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
 import { banner, mention } from "../notices.js";
-import { movedTo, openRecord, takeExpected } from "../sync/following.js";
-import { settled } from "../sync/outbox.js";
+import { makeMovedAddress, openRecord, takeExpected } from "../sync/following.js";
+import { waitForSending } from "../sync/outbox.js";
 import { languageName, languagesOf, say } from "../words.js";
 import { RecordForm } from "./form.js";
 
 /** @import { Game } from "../game.js" */
+/** @import { GameRecord } from "../types.d.ts" */
 
 // `profile` and `field` are those of the problem that the user has come to mend.
 /** @param {Game} game */
-export async function editor(game, part, index, profile = "home", field = "") {
+export async function drawEditor(game, part, index, profile = "home", field = "") {
   const [id, language] = part.split("@");
   const [address, seen] = [location.hash, takeExpected()];
   const query = new URLSearchParams({ profile, ...(seen && { seen: JSON.stringify(seen) }) });
   const record = await call(`${game.recordPath(part, index)}?${query}`);
   if (record.index !== Number(index) && address === location.hash)
-    history.replaceState(null, "", movedTo(record.index));
-  game.see(record.status);
+    history.replaceState(null, "", makeMovedAddress(record.index));
+  game.setStatus(record.status);
   const form = new RecordForm(game, part, record, profile);
   form.slots.find(({ name }) => name === field)?.element.classList.add("wanted");
   const overview = id === "rules" || id === "-settings" ? "rules" : "cards";
 
+  /** @param {"duplicate" | "delete" | "convert"} action */
   const act = (action) => async () => {
-    const path = `${game.recordPath(part, form.record.index)}/${action}`;
-    const answer = await game.act(path, () => ({ seen: JSON.stringify(form.record.seen) }));
+    const path = game.recordPath(part, form.record.index);
+    const answer = await game.act(`${path}/${action}`, () => ({ seen: JSON.stringify(form.record.seen) }));
     await (answer.index === null ? game.go(overview) : openRecord(game, part, answer));
     if (action === "delete") mention(say("step.delete", { card: form.record.name }));
   };
   async function printOne() {
-    await settled();
+    await waitForSending();
     await game.load();
     await form.reload();
     if (game.isLeft) return;
-    const piece = game.component(id).pieces.find((piece) => piece.record === form.record.index && piece.face);
+    const piece = game.component(id)?.pieces.find((piece) => piece.record === form.record.index && piece.face);
     await (piece ? game.go("print", id, piece.id) : mention(say("edit.not_printed")));
   }
   if (!id.startsWith("-") && !language) {
@@ -45,7 +47,7 @@ export async function editor(game, part, index, profile = "home", field = "") {
       id === "rules" ? "" : button(say("edit.print_one"), printOne),
     );
   }
-  function neighbour(key, step) {
+  function linkToNeighbour(key, step) {
     const at = form.record.index + step;
     if (at < 0 || at >= form.record.records) return null;
     const link = linkButton(say(key), game.link("edit", part, at), ".repeats");
@@ -54,11 +56,11 @@ export async function editor(game, part, index, profile = "home", field = "") {
   }
   const languages = h("div");
   const back = id !== "-look" && linkButton(say(`edit.back_to.${overview}`), game.link(overview), ".primary");
-  const [top, named] = [h("div.top"), heading("")];
+  const [top, headline] = [h("div.top"), heading("")];
   form.onMoved = () => {
-    const ways = h("div.row", {}, neighbour("edit.previous", -1), neighbour("edit.next", 1), back);
-    fill(top, fill(named, title(game, id, form.record)), ways);
-    fill(languages, languageSwitch(game, id, language, form.record));
+    const links = h("div.row", {}, linkToNeighbour("edit.previous", -1), linkToNeighbour("edit.next", 1), back);
+    fill(top, fill(headline, formatTitle(game, id, form.record)), links);
+    fill(languages, drawLanguageSwitch(game, id, language, form.record));
   };
   form.onMoved();
   return [
@@ -72,7 +74,8 @@ export async function editor(game, part, index, profile = "home", field = "") {
   ];
 }
 
-function title(game, id, record) {
+/** @type {(game: Game, id: string, record: GameRecord) => string} */
+function formatTitle(game, id, record) {
   if (id.startsWith("-")) return say(id === "-look" ? "tab.look" : "rules.figures");
   const title = game.component(id)?.title;
   // Messages call a tile by its id.
@@ -80,7 +83,8 @@ function title(game, id, record) {
   return say("edit.heading", { title, number: record.index + 1, count: record.records });
 }
 
-function languageSwitch(game, id, language, { index, fields }) {
+/** @type {(game: Game, id: string, language: string | undefined, record: GameRecord) => Element | null} */
+function drawLanguageSwitch(game, id, language, { index, fields }) {
   if (!language && !fields.some(({ kind }) => kind === "line" || kind === "text")) return null;
   const own = game.about.language;
   const links = languagesOf([own, ...game.about.languages, "de", "en"]).map((code) => {

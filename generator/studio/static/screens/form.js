@@ -5,34 +5,39 @@ import { acceptDrops, fill, h, token } from "../dom.js";
 import { findControl } from "../kinds.js";
 import { dialog, mention, problemList } from "../notices.js";
 import { replacePicture } from "../pictures.js";
-import { movedTo, showAgain, watchRecord } from "../sync/following.js";
+import { makeMovedAddress, showAgain, watchRecord } from "../sync/following.js";
 import * as outbox from "../sync/outbox.js";
-import { showUnsaved } from "../sync/unsaved.js";
+import { UnsavedList } from "../sync/unsaved.js";
 import { fieldLabel, say } from "../words.js";
 
-/** @import { Edit, Problem } from "../types.d.ts" */
+/** @import { Edit, Field, GameRecord, OutboxListener, Problem } from "../types.d.ts" */
 
 const enlarge = ({ target }) => dialog(h("div.close-up", {}, h("img", { src: target.src, alt: target.alt })));
 
 export class RecordForm {
   run = token();
   faces = h("div.faces");
-  stage = h("div.stage", {}, h("div.frame", {}, this.faces));
+  frame = h("div.frame", {}, this.faces);
+  stage = h("div.stage", {}, this.frame);
   general = h("div", { role: "status" });
   state = h("span.quiet", { role: "status" }, say("edit.autosave"));
   actions = h("div.row.actions", {}, this.state);
   /** @type {Problem[]} Refusals that leave nothing to save, such as that of a file that is no picture. */
-  passing = [];
+  uploadProblems = [];
   hasEdited = false;
   onMoved = () => {};
 
-  /** @param {import("../game.js").Game} game */
+  /**
+   * @param {import("../game.js").Game} game
+   * @param {string} part
+   * @param {GameRecord} record
+   */
   constructor(game, part, record, profile) {
     this.game = game;
     this.part = part;
     this.record = record;
     this.profile = profile;
-    this.slots = record.fields.map((field) => this.slot(field));
+    this.slots = record.fields.map((field) => this.makeSlot(field));
     const fields = this.slots.map(({ element }, at) => {
       const { heading } = record.fields[at];
       return [heading !== record.fields[at - 1]?.heading && heading && h("h2", {}, heading), element];
@@ -40,7 +45,7 @@ export class RecordForm {
     const panel = h("fieldset.panel.form", { disabled: record.spreadsheet }, fields, this.general, this.actions);
     this.element = h("div.split.editor", {}, panel, this.stage);
     this.slots.forEach((slot, at) => {
-      this.build(slot, record.fields[at]);
+      this.buildControl(slot, record.fields[at]);
     });
     const photo = record.fields.find(({ kind }) => kind === "picture");
     if (photo && !record.spreadsheet) acceptDrops(this.stage, (file) => this.upload(photo.name, file));
@@ -49,33 +54,65 @@ export class RecordForm {
     game.screen = {
       shows: (edit) => this.shows(edit),
       reload: () => this.reload(),
-      outbox: (edit, saved) => this.follow(edit, saved),
+      outbox: (saved) => this.followOutbox(saved),
     };
   }
 
-  slot({ name, label }) {
-    const [holder, messages, unsaved] = [h("div"), h("div", { id: token(), role: "status" }), h("div")];
-    const element = h("div.field", { "data-field": name }, holder, messages, unsaved);
-    return { name, label: label || fieldLabel(this.part, name), holder, messages, unsaved, element };
+  /** @param {Field} field */
+  makeSlot({ name, label }) {
+    const [holder, messages] = [h("div"), h("div", { id: token(), role: "status" })];
+    const unsaved = new UnsavedList({ isInForm: true });
+    return {
+      name,
+      label: label || fieldLabel(this.part, name),
+      holder,
+      messages,
+      unsaved,
+      element: h("div.field", { "data-field": name }, holder, messages, unsaved.element),
+      // Whether its control shows a value that the service has not confirmed.
+      isAhead: false,
+      /** @type {((field: Field) => void) | undefined} */
+      update: undefined,
+    };
+  }
+
+  get gameKey() {
+    return { game: this.game.name, identity: this.record.status.identity };
+  }
+
+  get target() {
+    return { run: this.run, part: this.part, index: this.record.index, seen: this.record.seen };
   }
 
   /** @param {Edit} edit */
+  findChange(edit) {
+    return outbox.findChange(edit, this.gameKey, this.target);
+  }
+
+  // The refusal of an edit of several records stands above the screen, since no single form shows all of it.
+  /** @param {Edit} edit */
   shows(edit) {
-    const { game, part, run } = this;
-    const { status, index, seen } = this.record;
-    return outbox.isFor(edit, { run, game: game.name, identity: status.identity, part, index, seen });
+    return edit.changes.length === 1 && Boolean(this.findChange(edit));
   }
 
-  waiting(name) {
-    return outbox.edits.filter((edit) => this.shows(edit) && edit.field === name);
+  listWaiting(name) {
+    return outbox.edits.filter((edit) => outbox.hasField(this.findChange(edit), name));
   }
 
-  build(slot, field) {
-    const typed = this.waiting(field.name).findLast((edit) => !edit.isClick);
+  // A refusal stands at the field in conflict, or else at the edit's first.
+  listRefused(name) {
+    return outbox.edits.filter(
+      (edit) => this.shows(edit) && name === (edit.refusal?.conflict?.field ?? Object.keys(edit.changes[0].values)[0]),
+    );
+  }
+
+  buildControl(slot, field) {
+    const lastEdit = this.listWaiting(field.name).findLast((edit) => !edit.isClick);
+    const typed = lastEdit && { value: this.findChange(lastEdit)?.values[field.name] };
     const context = {
       game: this.game,
       label: slot.label,
-      frame: this.faces.parentElement,
+      frame: this.frame,
       describedBy: slot.messages.id,
       isRules: this.part.startsWith("rules"),
       set: (value) => this.post(slot, value, false),
@@ -94,52 +131,44 @@ export class RecordForm {
   }
 
   post(slot, value, isClick) {
-    const { game, part, record, run, profile } = this;
+    const { game, record, profile } = this;
     const place = [game.about.title, record.name, slot.label].filter(Boolean).join(" · ");
-    const { index, seen } = record;
-    this.passing = [];
+    const changes = [{ ...this.target, values: { [slot.name]: value } }];
+    this.uploadProblems = [];
     this.hasEdited = true;
     slot.isAhead = true;
-    outbox.post({
-      game: game.name,
-      identity: record.status.identity,
-      part,
-      index,
-      seen,
-      field: slot.name,
-      value,
-      run,
-      place,
-      profile,
-      isClick,
-    });
+    outbox.post({ ...this.gameKey, changes, place, profile, isClick });
   }
 
   async upload(name, file) {
     const slot = this.slots.find((slot) => slot.name === name);
     fill(this.state, say("edit.saving"));
     try {
-      const isFont = this.record.fields.find((field) => field.name === name).kind === "font";
+      const isFont = this.record.fields.find((field) => field.name === name)?.kind === "font";
       this.post(
         slot,
         (await this.game.act(`${this.game.path}/${isFont ? "fonts" : "pictures"}`, { file })).name,
         false,
       );
     } catch (error) {
-      this.refuse(name, refusal(error).problems);
+      this.showUploadProblems(name, refusal(error).problems);
     }
   }
 
-  refuse(column, problems) {
-    this.passing = problems.map((problem) => ({ ...problem, column }));
+  showUploadProblems(column, problems) {
+    this.uploadProblems = problems.map((problem) => ({ ...problem, column }));
     this.show();
   }
 
-  follow(edit, saved) {
-    if (edit && this.shows(edit)) this.take(saved, edit.run === this.run ? edit.field : "");
+  /** @type {OutboxListener} */
+  followOutbox(saved) {
+    if (saved && this.shows(saved.edit)) {
+      const [{ run, values }] = saved.edit.changes;
+      this.replaceRecord(saved.record, run === this.run ? Object.keys(values) : []);
+    }
     // What was discarded must not stay in its field.
-    const discarded = this.slots.filter((slot) => slot.isAhead && !this.waiting(slot.name).length);
-    for (const slot of discarded) this.build(slot, this.record.fields[this.slots.indexOf(slot)]);
+    const discarded = this.slots.filter((slot) => slot.isAhead && !this.listWaiting(slot.name).length);
+    for (const slot of discarded) this.buildControl(slot, this.record.fields[this.slots.indexOf(slot)]);
     if (discarded.length) this.reload().catch(refusal);
     this.show();
   }
@@ -150,8 +179,8 @@ export class RecordForm {
     try {
       const record = await call(`${this.game.recordPath(this.part, before.index)}?${query}`);
       if (this.record !== before || this.game.isLeft) return;
-      this.game.see(record.status);
-      this.take(record, "");
+      this.game.setStatus(record.status);
+      this.replaceRecord(record, []);
       this.show();
     } catch (error) {
       if (refusal(error).status !== 404) throw error;
@@ -160,19 +189,24 @@ export class RecordForm {
     }
   }
 
-  // Only fields that have changed elsewhere are built again. The others keep their caret.
-  take(record, typedHere) {
+  /**
+   * Only fields that have changed elsewhere are built again. The others keep their caret.
+   * @param {GameRecord} record
+   * @param {string[]} typedHere
+   */
+  replaceRecord(record, typedHere) {
     const before = this.record;
     this.record = record;
     // The address, the heading and the links all name the record by its number.
-    if (record.index !== before.index) history.replaceState(null, "", movedTo(record.index));
+    if (record.index !== before.index) history.replaceState(null, "", makeMovedAddress(record.index));
     if (record.index !== before.index || record.records !== before.records) this.onMoved();
     const names = ({ fields }) => fields.map(({ name }) => name).join();
     if (names(record) !== names(before)) return showAgain(this.game);
     this.slots.forEach((slot, at) => {
       const field = record.fields[at];
-      if (slot.name === typedHere) slot.isAhead = this.waiting(slot.name).length > 0;
-      else if (field.value !== before.fields[at].value && !this.waiting(slot.name).length) this.build(slot, field);
+      if (typedHere.includes(slot.name)) slot.isAhead = this.listWaiting(slot.name).length > 0;
+      else if (field.value !== before.fields[at].value && !this.listWaiting(slot.name).length)
+        this.buildControl(slot, field);
     });
   }
 
@@ -184,18 +218,22 @@ export class RecordForm {
       if (image.src !== src) replacePicture(image, src);
     });
     while (faces.children.length > record.previews.length) faces.lastChild.remove();
-    const problems = [...record.problems, ...this.passing].map((problem) => ({ ...problem, file: "", record: null }));
+    const problems = [...record.problems, ...this.uploadProblems].map((problem) => ({
+      ...problem,
+      file: "",
+      record: null,
+    }));
     this.slots.forEach((slot, at) => {
       const own = problems.filter(({ column }) => column === slot.name);
       if (record.fields[at]) slot.update?.(record.fields[at]);
       fill(slot.messages, problemList(own));
-      showUnsaved(slot.unsaved, this.waiting(slot.name), true);
-      const isWrong = own.some(({ level }) => level === "error") || slot.unsaved.hasChildNodes();
+      slot.unsaved.show(this.listRefused(slot.name));
+      const isWrong = own.some(({ level }) => level === "error") || slot.unsaved.refused.length > 0;
       for (const input of slot.holder.querySelectorAll("[aria-describedby]"))
         input.setAttribute("aria-invalid", isWrong);
     });
     fill(this.general, problemList(problems.filter(({ column }) => !this.slots.some(({ name }) => name === column))));
-    const waiting = outbox.edits.filter((edit) => this.shows(edit));
+    const waiting = outbox.edits.filter((edit) => this.findChange(edit));
     const isStuck = waiting.some((edit) => edit.refusal) || (waiting.length > 0 && !outbox.isSending());
     const done = this.hasEdited ? "saved" : "autosave";
     fill(this.state, say(`edit.${isStuck ? "unsaved" : waiting.length ? "saving" : done}`));

@@ -1,6 +1,6 @@
 // Every component of the game, and what the check says about it.
 
-import { call, carrier } from "../api.js";
+import { call, transport } from "../api.js";
 import { acceptDrops, button, h, heading, linkButton } from "../dom.js";
 import { banner, notify, remark } from "../notices.js";
 import { picture } from "../pictures.js";
@@ -9,15 +9,16 @@ import { say } from "../words.js";
 import { findings, Work } from "../work.js";
 
 /** @import { Game } from "../game.js" */
+/** @import { Component, Piece, TaskResult } from "../types.d.ts" */
 
 const AT_ONCE = 120;
 
 /** @param {Game} game */
-export async function gallery(game) {
-  const sections = game.about.components.map((component) => section(game, component));
-  const check = new Work(game, "check", (result) => {
-    for (const { level, record } of result.problems.filter((problem) => problem.record)) {
-      document.querySelector(`a.piece[href="${game.link("edit", ...record)}"]`)?.classList.add(level);
+export async function drawGallery(game) {
+  const sections = game.about.components.map((component) => drawSection(game, component));
+  const check = new Work(game, "check", (/** @type {TaskResult} */ result) => {
+    for (const { level, record } of result.problems) {
+      if (record) document.querySelector(`a.piece[href="${game.link("edit", ...record)}"]`)?.classList.add(level);
     }
     return result.problems.length ? findings(game, result) : remark("p", "good", say("cards.ready"));
   });
@@ -27,7 +28,7 @@ export async function gallery(game) {
     await game.go("edit", (await game.act(`${game.path}/decks`)).part, 0);
   }
   return [
-    await zipReminder(game),
+    await drawZipReminder(game),
     h("div.top", {}, heading([game.about.title, game.about.group].filter(Boolean).join(" · ")), check.element),
     h("p", {}, say("cards.intro")),
     sections,
@@ -36,8 +37,8 @@ export async function gallery(game) {
 }
 
 /** @param {Game} game */
-export async function zipReminder(game) {
-  if (!carrier.isInBrowser || game.status.steps === ((await game.recall("exported")) ?? "")) return null;
+export async function drawZipReminder(game) {
+  if (!transport.isInBrowser || game.status.steps === ((await game.recall("exported")) ?? "")) return null;
   const save = button(say("cards.back_up"), () => game.saveZip());
   return h("div.reminder", {}, banner(say("cards.reminder"), save));
 }
@@ -49,18 +50,22 @@ export async function addRecord(game, { id, records }) {
   await openRecord(game, id, await game.act(`${path}/add`, { seen: JSON.stringify(seen) }));
 }
 
-/** @param {Game} game */
-function section(game, component) {
+/**
+ * @param {Game} game
+ * @param {Component} component
+ */
+function drawSection(game, component) {
   const width = Math.min(300, Math.max(90, component.size[0] * 2.3));
   const list = h("div.pieces", { style: { "--width": `${width}px` } });
-  const more = button(say("cards.more"), extend);
-  function extend() {
-    const first = list.children.length;
-    const indices = [...component.pieces.keys()].slice(first, first + AT_ONCE);
-    list.append(...indices.map((index) => pieceLink(game, component, index)));
-    more.hidden = list.children.length >= component.pieces.length;
+  const more = button(say("cards.more"), showMore);
+  let shownCount = 0;
+  function showMore() {
+    const indices = [...component.pieces.keys()].slice(shownCount, shownCount + AT_ONCE);
+    shownCount += indices.length;
+    list.append(...indices.map((index) => drawPieceLink(game, component, index)));
+    more.hidden = shownCount >= component.pieces.length;
   }
-  extend();
+  showMore();
   async function remove() {
     await game.act(`${game.path}/decks/${encodeURIComponent(component.id)}`, {}, "DELETE");
     await game.go("cards");
@@ -73,8 +78,11 @@ function section(game, component) {
   return h("section", {}, h("div.row", {}, h("h2", {}, component.title), actions), list, more);
 }
 
-/** @param {Game} game */
-function pieceLink(game, { id, size, pieces, takes_photos }, index) {
+/**
+ * @param {Game} game
+ * @param {Component} component
+ */
+function drawPieceLink(game, { id, size, pieces, takes_photos }, index) {
   const { name, face, count, record } = pieces[index];
   const href = record === null ? game.link("view", id, index) : game.link("edit", id, record);
   const style = { "aspect-ratio": size.join(" / ") };
@@ -86,7 +94,7 @@ function pieceLink(game, { id, size, pieces, takes_photos }, index) {
   return link;
 }
 
-/** @param {Game} game */
+/** @type {(game: Game, id: string, piece: Piece, file: File) => Promise<void>} */
 async function putPhoto(game, id, piece, file) {
   const path = game.recordPath(id, piece.record);
   const { seen, fields, status } = await call(path);
@@ -97,13 +105,13 @@ async function putPhoto(game, id, piece, file) {
     if (!isInPlace) return notify(say("cards.moved"));
   }
   const { name } = await game.act(`${game.path}/pictures`, { file });
-  const field = fields.find(({ kind }) => kind === "picture").name;
-  await game.act(path, { field, value: name, seen: JSON.stringify(seen) });
+  const field = fields.find(({ kind }) => kind === "picture");
+  if (field) await game.act(path, { values: JSON.stringify({ [field.name]: name }), seen: JSON.stringify(seen) });
   if (!game.isLeft) await game.go("cards");
 }
 
 /** @param {Game} game */
-export function closeUp(game, part, index) {
+export function drawCloseUp(game, part, index) {
   const component = game.component(part);
   const piece = component?.pieces[index];
   const reprint = piece?.face && linkButton(say("edit.print_one"), game.link("print", part, piece.id));

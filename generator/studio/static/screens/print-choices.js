@@ -2,7 +2,7 @@
 
 import { languagesOf, say } from "../words.js";
 
-/** @typedef {{ name: string, digest: string, choices: Record<string, unknown> }} Earlier */
+/** @import { EarlierPrint } from "../types.d.ts" */
 
 const ANSWERS = {
   profile: ["home", "shop"],
@@ -22,7 +22,7 @@ const ANSWERS = {
 export class Choices {
   /** @type {{ id: string, title: string }[]} Those of the chosen variants, as the last print has named them. */
   parts = [];
-  /** @type {Earlier | undefined} The print to compare with. It is for one visit only. */
+  /** @type {EarlierPrint | undefined} The print to compare with. It is for one visit only. */
   earlier;
   // What was chosen before the earlier print's choices took its place.
   own = {};
@@ -43,7 +43,7 @@ export class Choices {
       ...remembered,
     };
     if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
-    this.settleSides();
+    this.resetUnofferedSides();
     this.piece = game.component(part)?.pieces.find(({ id, face }) => id === pieceId && face);
     this.pieceName = `${part}/${pieceId}`;
   }
@@ -59,7 +59,7 @@ export class Choices {
     return answer === "auto" && !this.game.about.has_content_backs ? "single" : answer;
   }
 
-  /** @param {Earlier | undefined} earlier */
+  /** @param {EarlierPrint | undefined} earlier */
   compareWith(earlier) {
     if (!this.earlier) this.own = { ...this.chosen };
     this.earlier = earlier;
@@ -68,10 +68,10 @@ export class Choices {
       Array.isArray(value) ? value : String(value),
     ]);
     Object.assign(this.chosen, this.own, earlier && { players: "", omitted: [] }, Object.fromEntries(taken));
-    this.settleSides();
+    this.resetUnofferedSides();
   }
 
-  settleSides() {
+  resetUnofferedSides() {
     if (!this.answers("sides").includes(this.chosen.sides)) this.chosen.sides = "auto";
   }
 

@@ -1,19 +1,20 @@
 // Plain questions, and the PDF that they give.
 
-import { carrier, refusal } from "../api.js";
+import { refusal, transport } from "../api.js";
 import { button, dropZone, fill, h, heading, linkButton, question } from "../dom.js";
 import { banner, problemList } from "../notices.js";
 import { languageName, say } from "../words.js";
 import { findings, pages, Work } from "../work.js";
-import { zipReminder } from "./gallery.js";
+import { drawZipReminder } from "./gallery.js";
 import { Choices } from "./print-choices.js";
 
 /** @import { Game } from "../game.js" */
+/** @import { TaskResult } from "../types.d.ts" */
 
 const TYPING_PAUSE_MS = 600;
 
 /** @param {Game} game */
-export async function print(game, part, pieceId) {
+export async function drawPrint(game, part, pieceId) {
   const remembered = await Promise.all([game.recall("print"), game.recall("printer")]);
   const choices = new Choices(game, Object.assign({}, ...remembered), part, pieceId);
   const { chosen } = choices;
@@ -21,15 +22,15 @@ export async function print(game, part, pieceId) {
   // It stays in place while the pages are made again, and then waits for them.
   const save = button("", () => work.download(choices.values, () => choices.fileName), ".primary");
   const offer = h("div.panel.top", {}, summary, save);
-  const work = new Work(game, "print", (result) => {
-    if (JSON.stringify(result.parts) !== JSON.stringify(choices.parts)) {
-      choices.parts = result.parts;
-      fill(parts, partsPanel(choices, choose, Boolean(parts.querySelector("details[open]"))));
+  const work = new Work(game, "print", (/** @type {TaskResult} */ result) => {
+    if (JSON.stringify(result.parts ?? []) !== JSON.stringify(choices.parts)) {
+      choices.parts = result.parts ?? [];
+      fill(parts, drawPartsPanel(choices, choose, Boolean(parts.querySelector("details[open]"))));
     }
     fill(
       summary,
       result.download
-        ? needs(result, choices)
+        ? describeNeeds(result, choices)
         : h("b", {}, say(`print.${result.is_empty ? "nothing" : result.is_unchanged ? "unchanged" : "stopped"}`)),
     );
     save.hidden = !result.download;
@@ -40,26 +41,26 @@ export async function print(game, part, pieceId) {
   function choose(name, value, delay = 0) {
     chosen[name] = value;
     clearTimeout(timer);
-    timer = setTimeout(make, delay);
+    timer = setTimeout(makePreview, delay);
     return choices.remember(name);
   }
-  const parts = h("div", {}, partsPanel(choices, choose));
+  const parts = h("div", {}, drawPartsPanel(choices, choose));
   // The questions stand around this panel, and are built anew when an earlier print answers them.
   const drafts = h("details", { open: choices.isProof }, h("summary", {}, say("print.drafts")));
   const [questions, proof] = [h("div.stack"), h("div")];
-  drafts.append(h("div.stack", {}, proof, earlierPanel(choices, askAll)));
+  drafts.append(h("div.stack", {}, proof, drawEarlierPanel(choices, askAll)));
   let showRelevant = () => {};
 
   function askAll() {
     showRelevant = fillQuestions(questions, choices, choose, parts);
     fill(proof, ask(choices, "proof", choose));
-    make();
+    makePreview();
   }
 
-  function make() {
+  function makePreview() {
     if (game.isLeft) return;
     showRelevant();
-    const obstacle = choices.isBundle && carrier.isInBrowser && noShop(game);
+    const obstacle = choices.isBundle && transport.isInBrowser && drawNoShopBanner(game);
     offer.hidden = Boolean(obstacle);
     if (obstacle) return work.stop(obstacle);
     if (work.latest?.key === JSON.stringify(choices.values)) return;
@@ -70,7 +71,7 @@ export async function print(game, part, pieceId) {
   askAll();
 
   return [
-    await zipReminder(game),
+    await drawZipReminder(game),
     heading(say("tab.print")),
     h("div.split.narrow", {}, h("div.panel.stack", {}, questions, drafts), h("div", {}, offer, work.element)),
   ];
@@ -91,35 +92,37 @@ function ask(choices, name, choose) {
 /** @param {Choices} choices */
 function fillQuestions(element, choices, choose, parts) {
   const { chosen, earlier } = choices;
-  const asked = (name) => ask(choices, name, choose);
-  const backs = backsPanel(choices, asked("flip"), choose);
-  const [margin, thickness] = [asked("margin"), asked("card_thickness")];
+  const askFor = (name) => ask(choices, name, choose);
+  const backs = drawBacksPanel(choices, askFor("flip"), choose);
+  const [margin, thickness] = [askFor("margin"), askFor("card_thickness")];
   // A reprint has the ink and the language of the print that it joins.
-  const ink = !earlier && asked("ink");
+  const ink = !earlier && askFor("ink");
   const atHome = h(
     "div.stack",
     {},
-    asked("paper"),
+    askFor("paper"),
     margin,
-    asked("sides"),
+    askFor("sides"),
     backs,
     ink,
-    asked("cut_guides"),
-    asked("gap"),
+    askFor("cut_guides"),
+    askFor("gap"),
   );
-  const copies = countInput(say("print.copies"), chosen.copies, 1, (count) => choose("copies", count, TYPING_PAUSE_MS));
+  const copies = drawCountInput(say("print.copies"), chosen.copies, 1, (count) =>
+    choose("copies", count, TYPING_PAUSE_MS),
+  );
   const languages = choices.languages.map((code) => [code, languageName(code)]);
   const language = question(say("print.language"), languages, chosen.language, (code) => choose("language", code));
   fill(
     element,
-    editionQuestions(choices, choose),
-    asked("profile"),
+    drawEditionQuestions(choices, choose),
+    askFor("profile"),
     copies,
     parts,
     atHome,
-    asked("box"),
+    askFor("box"),
     thickness,
-    asked("booklet"),
+    askFor("booklet"),
     languages.length > 1 && !earlier && language,
   );
   return () => {
@@ -132,18 +135,18 @@ function fillQuestions(element, choices, choose, parts) {
 }
 
 /** @param {Game} game */
-function noShop(game) {
+function drawNoShopBanner(game) {
   const save = button(say("print.zip_for_office"), () => game.saveZip(), ".primary");
   return banner(say("print.no_shop"), save);
 }
 
 // Variants with one question are its answers.
 /** @param {Choices} choices */
-function editionQuestions({ game, chosen }, choose) {
+function drawEditionQuestions({ game, chosen }, choose) {
   const { variants, most_players: most } = game.about;
-  const askedAs = (variant) => variant.question || `${variant.title}?`;
-  const questions = [...new Set(variants.map(askedAs))].map((text) => {
-    const own = variants.filter((variant) => askedAs(variant) === text);
+  const wordQuestion = (variant) => variant.question || `${variant.title}?`;
+  const questions = [...new Set(variants.map(wordQuestion))].map((text) => {
+    const own = variants.filter((variant) => wordQuestion(variant) === text);
     const ids = own.map(({ id }) => id);
     const answers = [["", say("print.standard")], ...own.map(({ id, title, hint }) => [id, title, hint])];
     const others = () => chosen.variants.filter((id) => !ids.includes(id));
@@ -152,19 +155,19 @@ function editionQuestions({ game, chosen }, choose) {
   });
   const set = (count) => choose("players", count, TYPING_PAUSE_MS);
   return [
-    most > 0 && countInput(say("print.players"), chosen.players, most, set, say("print.players_hint", { most })),
+    most > 0 && drawCountInput(say("print.players"), chosen.players, most, set, say("print.players_hint", { most })),
     questions,
   ];
 }
 
-function countInput(label, value, placeholder, set, hint = "") {
+function drawCountInput(label, value, placeholder, set, hint = "") {
   const oninput = (event) => set(event.target.value.trim());
   const count = h("input.number", { type: "text", inputMode: "numeric", value, placeholder, oninput });
   return h("label", {}, h("span.label", {}, label), h("span.amount", {}, count, hint && h("small", {}, hint)));
 }
 
 /** @param {Choices} choices */
-function earlierPanel(choices, askAll) {
+function drawEarlierPanel(choices, askAll) {
   const state = h("div", { role: "status" });
   function compareWith(earlier) {
     choices.compareWith(earlier);
@@ -188,7 +191,8 @@ function earlierPanel(choices, askAll) {
   return [h("p", {}, say("print.earlier_text")), dropZone(say("print.earlier"), ".pdf,application/pdf", take), state];
 }
 
-function needs(result, { isProof }) {
+/** @param {TaskResult} result */
+function describeNeeds(result, { isProof }) {
   if (isProof) return h("b", {}, say("print.draft", result));
   if (result.files) return h("b", {}, say("print.files", result));
   return [
@@ -199,7 +203,7 @@ function needs(result, { isProof }) {
 }
 
 /** @param {Choices} choices */
-function partsPanel({ game, piece, parts, chosen }, choose, wasOpen = false) {
+function drawPartsPanel({ game, piece, parts, chosen }, choose, wasOpen = false) {
   if (piece) return banner(say("print.one", piece), linkButton(say("print.all"), game.link("print")));
   const boxes = parts.map(({ id, title }) => {
     const onchange = (event) =>
@@ -216,7 +220,7 @@ function partsPanel({ game, piece, parts, chosen }, choose, wasOpen = false) {
 }
 
 /** @param {Choices} choices */
-function backsPanel({ game, chosen }, flip, choose) {
+function drawBacksPanel({ game, chosen }, flip, choose) {
   const offset = (name) => {
     const oninput = (event) => choose(name, event.target.value, TYPING_PAUSE_MS);
     return h(

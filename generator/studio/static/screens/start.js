@@ -1,6 +1,6 @@
 // The first screen: reopen a game, start one, or open a shared zip file.
 
-import { call, carrier, gamePath } from "../api.js";
+import { call, gamePath, transport } from "../api.js";
 import { button, dropZone, h, heading } from "../dom.js";
 import { gameLink } from "../game.js";
 import { dialog, problemList } from "../notices.js";
@@ -8,20 +8,20 @@ import { picture } from "../pictures.js";
 import { say } from "../words.js";
 
 // Only a wide picture is cropped.
-function cover(path) {
+function drawCover(path) {
   const onload = ({ target }) => target.classList.toggle("whole", target.naturalWidth < 2.5 * target.naturalHeight);
   return picture("img.cover", path, { onload });
 }
 
-export async function start(shell) {
+export async function drawStart(shell) {
   const { starters, games, folder, problems = [] } = await call("start");
   const open = ({ name }) => shell.go(gameLink(name, "cards"));
   const picks = starters.map(({ name, title, text }) => {
-    const shown = cover(`starters/${encodeURIComponent(name)}/cover`);
+    const shown = drawCover(`starters/${encodeURIComponent(name)}/cover`);
     const content = [shown, h("b", {}, title), h("span", {}, text)];
     return button(content, async () => open(await call("games", { starter: name })), ".pick");
   });
-  const own = games.map((game) => ownGame(game, () => shell.go(location.hash)));
+  const own = games.map((game) => drawOwnGame(game, () => shell.go(location.hash)));
   return [
     problemList(problems),
     own.length > 0 && [heading(say("start.reopen")), h("div.picks", {}, own)],
@@ -30,7 +30,7 @@ export async function start(shell) {
     h("div.picks", {}, picks),
     h("h2", {}, say("start.shared")),
     dropZone(say("start.zip"), ".zip", async (file) => open(await call("archives", { file }))),
-    carrier.isInBrowser ? h("p", {}, say("start.in_browser")) : h("p.quiet", {}, say("start.folder", { folder })),
+    transport.isInBrowser ? h("p", {}, say("start.in_browser")) : h("p.quiet", {}, say("start.folder", { folder })),
   ];
 }
 
@@ -46,7 +46,8 @@ export async function startFrom(starter) {
   return heading(say("working.open"));
 }
 
-function ownGame({ name, title, group, cover: coverName }, refresh) {
+/** @param {import("../types.d.ts").GameEntry} entry */
+function drawOwnGame({ name, title, group, cover: coverName }, refresh) {
   const path = gamePath(name);
   async function rename() {
     const input = h("input", { type: "text", value: title, maxLength: 200 });
@@ -61,12 +62,12 @@ function ownGame({ name, title, group, cover: coverName }, refresh) {
     await refresh();
   }
   async function remove() {
-    const warning = say(carrier.isInBrowser ? "start.delete_forever" : "start.delete_moves", { title, name });
+    const warning = say(transport.isInBrowser ? "start.delete_forever" : "start.delete_moves", { title, name });
     if (!(await dialog(h("p", {}, warning), say("start.delete"), ".danger"))) return;
     await call(path, undefined, "DELETE");
     await refresh();
   }
-  const shown = cover(coverName ? `${path}/picture?name=${encodeURIComponent(coverName)}` : "art/events/surprise");
+  const shown = drawCover(coverName ? `${path}/picture?name=${encodeURIComponent(coverName)}` : "art/events/surprise");
   const details = h("span", {}, [group, name].filter(Boolean).join(" · "));
   const actions = [
     button(say("start.rename"), rename),

@@ -1,5 +1,5 @@
-// An address names a record by its number, which another program can change at any time. Whoever knows the record
-// itself says so here, and its screen then opens on that record, wherever it has moved.
+// An address names a record by its number, which another program can change at any time. Code that links to a record
+// therefore leaves the record's cells here, and the editor uses them to open that record wherever it has moved.
 
 /** @import { Game } from "../game.js" */
 /** @import { Seen } from "../types.d.ts" */
@@ -23,7 +23,7 @@ export function takeExpected() {
   return seen;
 }
 
-/** @param {Game} game */
+/** @type {(game: Game, part: string, record: { index: number, seen?: Seen }) => Promise<void>} */
 export function openRecord(game, part, { index, seen }) {
   if (!game.isLeft) expectRecord(game.link("edit", part, index), seen);
   return game.go("edit", part, index);
@@ -41,7 +41,7 @@ export function showAgain(game) {
   return game.shell.go(location.hash);
 }
 
-export function movedTo(index) {
+export function makeMovedAddress(index) {
   const parts = location.hash.split("/");
   parts[INDEX_AT] = String(index);
   return parts.join("/");

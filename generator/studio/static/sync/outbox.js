@@ -1,162 +1,224 @@
 // Edits on their way to the service, in order. Until one is saved it is also noted in the browser, so that it
 // outlives its screen and its tab. Only the user ever discards one.
 
-import { call, gamePath, nameOf, refusal } from "../api.js";
-import { token } from "../dom.js";
+import { call, findGameName, gamePath, recordPath, refusal } from "../api.js";
+import { listKeys, ownKey, readNotes, writeNotes } from "./notes.js";
 
-/** @import { Edit } from "../types.d.ts" */
+/** @import { Change, Edit, GameKey, OutboxListener, RecordTarget, SavedRecord, Seen } from "../types.d.ts" */
 
-// The 1 is the version of the notes' format.
-const PREFIX = "spielpresse-outbox-1:";
 const RETRY_MS = 3000;
-const PASSING_FAULTS = ["file.unwritable", "file.unreadable"];
-const ownKey = PREFIX + token();
+const TEMPORARY_FAULTS = ["file.unwritable", "file.unreadable"];
 
 /** @type {Edit[]} */
 export let edits = [];
-// Each is called after any change, and with the edit and the record when one was saved.
+/** @type {Set<OutboxListener>} Each is called after any change to the outbox. */
 export const listeners = new Set();
 /** @type {Edit | undefined} */
-let onItsWay;
+let inFlight;
 /** @type {Promise<void> | undefined} */
 let sending;
 let retryTimer;
 
-// Whether an edit is for the record that a form or another edit means. Its number alone does not tell: after a
-// deletion or a sorting, another card has it.
-/** @param {Edit} edit */
-export function isFor(edit, { run, game, identity, part, index, seen, field = "" }) {
-  if (edit.run === run) return true;
-  const isSamePlace = edit.game === game && edit.identity === identity && edit.part === part && edit.index === index;
-  const isAlike = ([name, cell]) => name === edit.field || name === field || cell === (seen.cells[name] ?? "");
-  return (
-    isSamePlace &&
-    !edit.refusal?.isGone &&
-    edit.seen.records === seen.records &&
-    Object.entries(edit.seen.cells).every(isAlike)
-  );
+/** @param {Change} change */
+const listFields = (change) => Object.keys(change.values);
+
+/** @type {(change: Partial<Change> | undefined, name: string) => boolean} */
+export const hasField = (change, name) => Object.hasOwn(change?.values ?? {}, name);
+
+/**
+ * The edit's change to a record, if it has one. The record's number alone does not tell: after a deletion or a
+ * sorting, another card has it. So its cells are compared too, except those that are being changed.
+ * @param {Edit} edit
+ * @param {GameKey} key
+ * @param {RecordTarget & Partial<Change>} target
+ */
+export function findChange(edit, { game, identity }, target) {
+  const { run, part, index, seen } = target;
+  const mayMatch = edit.game === game && edit.identity === identity && !edit.refusal?.isGone;
+  return edit.changes.find((change) => {
+    if (change.run === run) return true;
+    const isSamePlace = change.part === part && change.index === index && change.seen.records === seen.records;
+    const isAlike = ([name, cell]) =>
+      hasField(change, name) || hasField(target, name) || cell === (seen.cells[name] ?? "");
+    return mayMatch && isSamePlace && Object.entries(change.seen.cells).every(isAlike);
+  });
 }
 
-function changed(...saved) {
-  try {
-    if (edits.length) localStorage.setItem(ownKey, JSON.stringify(edits));
-    else localStorage.removeItem(ownKey);
-  } catch {
-    // Without notes, the question before leaving the page still guards them.
-  }
-  for (const listener of listeners) listener(...saved);
+/**
+ * `newer`, except that `fields` keep their cells from `older`. The service finds a conflict by comparing a field with
+ * what the user saw in it, so that must not be replaced by something that the user never saw.
+ * @param {Seen} newer
+ * @param {Seen} older
+ * @param {string[]} fields
+ */
+function keepCells(newer, older, fields) {
+  const kept = Object.fromEntries(fields.map((name) => [name, older.cells[name] ?? ""]));
+  return { ...newer, cells: { ...newer.cells, ...kept } };
+}
+
+/** @type {OutboxListener} */
+function announce(saved) {
+  writeNotes(edits);
+  for (const listener of listeners) listener(saved);
 }
 
 /** @param {Edit} edit */
 export function post(edit) {
-  const earlier = edits.findLast((other) => other.field === edit.field && isFor(other, edit));
-  // It was typed over what the earlier one was typed over, whatever the record has shown since.
-  if (earlier) edit.seen = earlier.seen;
-  if (earlier && earlier !== onItsWay && !edit.isClick) edits[edits.indexOf(earlier)] = edit;
+  const overlapping = new Set();
+  for (const change of edit.changes) {
+    const waiting = edits.map((other) => findChange(other, edit, change));
+    for (const field of listFields(change)) {
+      const at = waiting.findLastIndex((other) => hasField(other, field));
+      const earlier = waiting[at];
+      if (!earlier) continue;
+      // It was typed over what the earlier one was typed over, whatever the record has shown since.
+      const otherFields = listFields(change).filter((name) => name !== field);
+      change.seen = keepCells(earlier.seen, change.seen, otherFields);
+      overlapping.add(edits[at]);
+    }
+  }
+  const [earlier] = overlapping;
+  const mayReplace = overlapping.size === 1 && earlier !== inFlight && !edit.isClick;
+  if (mayReplace && hasSameFields(earlier, edit)) edits[edits.indexOf(earlier)] = edit;
   else edits.push(edit);
   send();
 }
 
-export function discard(...unwanted) {
-  edits = edits.filter((edit) => !unwanted.includes(edit));
-  changed();
+/**
+ * @param {Edit} edit
+ * @param {Edit} other
+ */
+function hasSameFields(edit, other) {
+  const describe = (change) => change && JSON.stringify(listFields(change).sort());
+  const hasMatch = (change) => describe(findChange(edit, other, change)) === describe(change);
+  return edit.changes.length === other.changes.length && other.changes.every(hasMatch);
 }
 
-// Saves it over the other version.
+/** @param {Edit[]} unwanted */
+export function discard(...unwanted) {
+  edits = edits.filter((edit) => !unwanted.includes(edit));
+  announce();
+}
+
+// Sends an edit again, to replace the other version of the field that was in conflict.
 /** @param {Edit} edit */
-export function insist(edit) {
-  const { index, seen } = edit.refusal ?? {};
-  Object.assign(edit, { index, seen, refusal: undefined });
+export function overwriteTheirs(edit) {
+  if (edit.refusal?.conflict) {
+    const { position, field, index, seen } = edit.refusal.conflict;
+    const change = edit.changes[position];
+    const otherFields = listFields(change).filter((name) => name !== field);
+    Object.assign(change, { index, seen: keepCells(seen, change.seen, otherFields) });
+  }
+  edit.refusal = undefined;
   return send();
 }
 
 export const isSending = () => Boolean(sending);
 
-export const settled = async () => sending;
+export const waitForSending = async () => sending;
 
 export function send() {
   sending ??= sendAll().finally(() => {
     sending = undefined;
-    changed();
+    announce();
   });
-  // Only now: an edit that waits while nothing is being sent counts as unsaved.
-  changed();
+  // After `sending` is set, since an edit that waits while nothing is being sent is shown as unsaved.
+  announce();
   return sending;
 }
 
 async function sendAll() {
   clearTimeout(retryTimer);
-  // A locked table holds back only its own edits.
-  const held = [];
-  const isHeld = (edit) => held.some(({ game, part }) => game === edit.game && part === edit.part);
-  const next = () => edits.find((edit) => (!edit.refusal || edit.refusal.mayPass) && !isHeld(edit));
-  for (let edit = next(); edit; edit = next()) {
-    if (!(await sendOne(edit))) held.push(edit);
+  /** @type {Edit[]} */
+  const postponed = [];
+  for (let edit = findNext(postponed); edit; edit = findNext(postponed)) {
+    if (!(await sendOne(edit))) postponed.push(edit);
   }
-  if (held.length) retryTimer = setTimeout(send, RETRY_MS);
+  if (postponed.length) retryTimer = setTimeout(send, RETRY_MS);
+}
+
+// A locked table holds back only its own edits, and those that would overtake one of them.
+/** @param {Edit[]} postponed */
+function findNext(postponed) {
+  /** @param {Edit} edit */
+  const listParts = (edit) => edit.changes.map(({ part }) => `${edit.game}/${part}`);
+  const blocked = postponed.flatMap(listParts);
+  for (const edit of edits.filter(({ refusal }) => !refusal || refusal.isTemporary)) {
+    if (!listParts(edit).some((part) => blocked.includes(part))) return edit;
+    blocked.push(...listParts(edit));
+  }
 }
 
 /**
  * @param {Edit} edit
- * @returns {Promise<boolean>} Whether the next may follow.
+ * @returns {Promise<boolean>} Whether later edits of the same tables may follow.
  */
 async function sendOne(edit) {
-  const { game, identity, part, index, seen, field, value, run, profile } = edit;
-  onItsWay = edit;
+  const { game, identity, profile, changes } = edit;
+  const [{ part, index, seen, values, run }, ...others] = changes;
+  inFlight = edit;
   try {
-    const values = { field, value, run, profile, identity, seen: JSON.stringify(seen) };
-    saved(edit, await call(`${gamePath(game)}/records/${encodeURIComponent(part)}/${index}`, values));
+    const record = await call(recordPath(gamePath(game), part, index), {
+      run,
+      profile,
+      identity,
+      seen: JSON.stringify(seen),
+      values: JSON.stringify(values),
+      others: JSON.stringify(others),
+    });
+    removeSaved(edit, record);
     return true;
   } catch (error) {
-    const { status, problems, details } = refusal(error);
-    const renamed = status === 404 && (await nameOf(identity).catch(() => ""));
+    const { status, problems, conflict } = refusal(error);
+    const renamed = status === 404 && (await findGameName(identity).catch(() => ""));
     if (renamed && renamed !== game) {
       edit.game = renamed;
       return true;
     }
-    const isGone = status === 404 || (status === 409 && !("theirs" in details));
-    const mayPass = !status || status >= 500 || problems.some(({ code }) => PASSING_FAULTS.includes(code ?? ""));
-    edit.refusal = { problems, mayPass, isGone, ...details };
-    const isTypedOver = edits.findLast((other) => other.run === run && other.field === field) !== edit;
-    discard(...(isTypedOver && !edit.isClick && status ? [edit] : []));
-    return !mayPass;
+    const isGone = status === 404 || (status === 409 && !conflict);
+    const isTemporary = !status || status >= 500 || problems.some(({ code }) => TEMPORARY_FAULTS.includes(code ?? ""));
+    edit.refusal = { problems, isTemporary, isGone, conflict };
+    const later = edits.slice(edits.indexOf(edit) + 1);
+    const isTypedOver = later.some((other) => other.changes[0].run === run && hasSameFields(edit, other));
+    if (isTypedOver && !edit.isClick && status) discard(edit);
+    else announce();
+    return !isTemporary;
   } finally {
-    onItsWay = undefined;
+    inFlight = undefined;
   }
 }
 
-function saved(edit, record) {
+/**
+ * The edits that still wait for the same records learn where those are now, and what they hold.
+ * @param {Edit} edit
+ * @param {SavedRecord} record
+ */
+function removeSaved(edit, record) {
   edits = edits.filter((other) => other !== edit);
-  for (const other of edits.filter((other) => isFor(other, edit))) {
-    // Another field still has to be compared with what the user saw in it.
-    const own = other.field === edit.field ? {} : { [other.field]: other.seen.cells[other.field] ?? "" };
-    Object.assign(other, { index: record.index, seen: { ...record.seen, cells: { ...record.seen.cells, ...own } } });
-  }
-  changed(edit, record);
+  [record, ...record.others].forEach(({ index, seen }, position) => {
+    const saved = edit.changes[position];
+    for (const waiting of edits.flatMap((other) => findChange(other, edit, saved) ?? [])) {
+      const unsavedFields = listFields(waiting).filter((name) => !hasField(saved, name));
+      Object.assign(waiting, { index, seen: keepCells(seen, waiting.seen, unsavedFields) });
+    }
+  });
+  announce({ edit, record });
 }
 
-// Takes over what closed tabs have left. A tab holds its lock for as long as it lives.
+// Takes over the edits that closed tabs have left. A tab holds the lock on its notes for as long as it is open.
 export function resume() {
   navigator.locks?.request(ownKey, () => new Promise(() => {})).catch(() => {});
   window.addEventListener("beforeunload", (event) => {
-    if (edits.some((edit) => edit.refusal) || (edits.length && !notes().includes(ownKey))) event.preventDefault();
+    if (edits.some((edit) => edit.refusal) || (edits.length && !listKeys().includes(ownKey))) event.preventDefault();
   });
-  for (const key of notes()) {
-    const adopt = () => {
-      edits.unshift(...JSON.parse(localStorage.getItem(key) ?? "[]").map((edit) => ({ ...edit, refusal: undefined })));
+  for (const key of listKeys()) {
+    const takeOver = () => {
+      edits.unshift(...readNotes(key));
       send();
       localStorage.removeItem(key);
     };
-    // A page without HTTPS has no locks. Sending a live tab's edit twice does no harm.
-    if (navigator.locks) navigator.locks.request(key, adopt);
-    else adopt();
-  }
-}
-
-function notes() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-  } catch {
-    return [];
+    // A page without HTTPS has no locks. Sending an open tab's edit twice does no harm.
+    if (navigator.locks) navigator.locks.request(key, takeOver);
+    else takeOver();
   }
 }

@@ -1,41 +1,60 @@
-// An edit that could not be saved: why, what was typed, and the ways out.
+// Edits that could not be saved: why, what was typed, and what the user can do about each.
 
 import { button, fill, h } from "../dom.js";
 import { banner, problemList } from "../notices.js";
 import { say } from "../words.js";
-import { discard, insist, send } from "./outbox.js";
+import { discard, overwriteTheirs, send } from "./outbox.js";
 
 /** @import { Edit } from "../types.d.ts" */
 
-const version = (label, text) => h("div", {}, h("b", {}, label), h("blockquote", {}, text || say("unsaved.empty")));
+const quote = (label, text) => h("div", {}, h("b", {}, label), h("blockquote", {}, text || say("unsaved.empty")));
+
+// In a conflict, only the field that it is about.
+/** @param {Edit} edit */
+function listTypedValues({ changes, refusal }) {
+  const conflict = refusal?.conflict;
+  if (conflict) return [changes[conflict.position].values[conflict.field]];
+  return changes.flatMap(({ values }) => Object.values(values));
+}
 
 /** @param {Edit} edit */
-function entry(edit, isInForm) {
-  const { problems = [], mayPass, theirs } = edit.refusal ?? {};
-  const isConflict = theirs !== undefined;
+function drawRefusal(edit, isInForm) {
+  const { problems = [], isTemporary, conflict } = edit.refusal ?? {};
   const content = [
     !isInForm && h("b", {}, say("unsaved.heading", edit)),
     problemList(problems.map((problem) => ({ ...problem, file: "", record: null }))),
-    !edit.isClick && (isConflict || !isInForm) && version(say("unsaved.mine"), edit.value),
-    !edit.isClick && isConflict && version(say("unsaved.theirs"), theirs),
+    !edit.isClick && (conflict || !isInForm) && quote(say("unsaved.mine"), listTypedValues(edit).join(" · ")),
+    !edit.isClick && conflict && quote(say("unsaved.theirs"), conflict.theirs),
   ];
   return banner(
     content,
-    mayPass && button(say("unsaved.retry"), send, ".primary"),
-    isConflict && button(say("unsaved.keep_mine"), () => insist(edit), ".primary"),
-    button(say(isConflict ? "unsaved.keep_theirs" : "unsaved.discard"), () => discard(edit)),
+    isTemporary && button(say("unsaved.retry"), send, ".primary"),
+    conflict && button(say("unsaved.keep_mine"), () => overwriteTheirs(edit), ".primary"),
+    button(say(conflict ? "unsaved.keep_theirs" : "unsaved.discard"), () => discard(edit)),
   );
 }
 
-// Rebuilt only if it would differ, so that a button stays under the finger and keeps the focus.
-/** @param {Edit[]} edits */
-export function showUnsaved(element, edits, isInForm = false) {
-  const refused = edits.filter((edit) => edit.refusal);
-  const state = JSON.stringify(refused.map(({ value, place, refusal }) => [value, place, refusal?.problems]));
-  if (element.state === state && refused.every((edit, at) => element.edits[at] === edit)) return;
-  Object.assign(element, { state, edits: refused });
-  fill(
-    element,
-    refused.map((edit) => entry(edit, isInForm)),
-  );
+export class UnsavedList {
+  /** @type {Edit[]} */
+  refused = [];
+  #shownTexts = "";
+
+  constructor({ isInForm }) {
+    this.isInForm = isInForm;
+    this.element = h("div", isInForm ? {} : { role: "alert" });
+  }
+
+  // Rebuilt only if it would differ, so that a button stays under the finger and keeps the focus.
+  /** @param {Edit[]} edits */
+  show(edits) {
+    const refused = edits.filter((edit) => edit.refusal);
+    const texts = JSON.stringify(refused.map((edit) => [listTypedValues(edit), edit.place, edit.refusal?.problems]));
+    if (texts === this.#shownTexts && refused.every((edit, at) => this.refused[at] === edit)) return;
+    this.refused = refused;
+    this.#shownTexts = texts;
+    fill(
+      this.element,
+      refused.map((edit) => drawRefusal(edit, this.isInForm)),
+    );
+  }
 }
