@@ -72,8 +72,8 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
         changes = [_find_unchanged(game, each, position) for position, each in enumerate(wanted)]
         step, *others = map(_describe_change, changes)
         step.others = others
-        kinds = {field.name: field.kind for field in changes[0].form.fields(step.index)}
-        if not others and len(step.fields) == 1 and kinds.get(step.field) in _TYPED:
+        is_typed = any(own.name == step.field and own.kind in _TYPED for own in changes[0].form.fields(step.index))
+        if is_typed and not others and len(step.fields) == 1:
             step.run = request.values.get("run", "-")
         return combine_changes(workspace.root, changes), step
 

@@ -26,7 +26,7 @@ export class Refusal extends Error {
     this.conflict = "theirs" in answer ? answer : undefined;
   }
 
-  static fromMessage(status, message) {
+  static saying(status, message) {
     return new Refusal(status, { problems: [{ level: "error", message }] });
   }
 }
@@ -40,10 +40,10 @@ export function refusal(error) {
 /** @param {ServiceRequest} request */
 export async function fetchBody(request) {
   const { status, body } = await transport.send(request).catch((error) => {
-    throw error instanceof Refusal ? error : Refusal.fromMessage(0, say("offline"));
+    throw error instanceof Refusal ? error : Refusal.saying(0, say("offline"));
   });
   if (status === 200) return body;
-  if (!body.type.includes("json")) throw Refusal.fromMessage(status, say(status === 413 ? "too_large" : "failed"));
+  if (!body.type.includes("json")) throw Refusal.saying(status, say(status === 413 ? "too_large" : "failed"));
   throw new Refusal(status, JSON.parse(await body.text()));
 }
 

@@ -91,7 +91,7 @@ async function show(keepPlace = false) {
     } else content = await (name ? startFrom(screen) : drawStart(shell));
   } catch (error) {
     if (!(error instanceof Refusal)) reportError(error);
-    const { status, problems } = error instanceof Refusal ? error : Refusal.fromMessage(0, say("failed"));
+    const { status, problems } = error instanceof Refusal ? error : Refusal.saying(0, say("failed"));
     if (status === 404 && opened?.about && turn === latestTurn) return location.replace(opened.link("cards"));
     content = [heading(say("broken")), problemList(problems), linkButton(say("all_games"), "#/")];
   }

@@ -5,7 +5,7 @@ import { keepPolling } from "../../../generator/studio/static/sync/polling.js";
 
 test("polling goes on after any error, and reports a lasting fault once", async ({ mock }) => {
   mock.timers.enable({ apis: ["setTimeout"] });
-  const errors = [Refusal.fromMessage(0, "away"), new Error("first"), new Error("again"), null, new Error("second")];
+  const errors = [Refusal.saying(0, "away"), new Error("first"), new Error("again"), null, new Error("second")];
   const reported = [];
   async function poll() {
     const error = errors.shift();

@@ -44,7 +44,7 @@ function startWorker() {
     worker = undefined;
     loading.hidden = true;
     if (fault === "browser.too_old") document.getElementById("too-old")?.removeAttribute("hidden");
-    for (const { reject } of waiting.values()) reject(Refusal.fromMessage(0, say(fault)));
+    for (const { reject } of waiting.values()) reject(Refusal.saying(0, say(fault)));
     waiting.clear();
   }
   started.onerror = () => end("browser.unreachable");
@@ -52,7 +52,7 @@ function startWorker() {
     if (data.id) {
       const { resolve, reject } = waiting.get(data.id);
       waiting.delete(data.id);
-      return data.fault ? reject(Refusal.fromMessage(507, say(data.fault))) : resolve(data);
+      return data.fault ? reject(Refusal.saying(507, say(data.fault))) : resolve(data);
     }
     if (data.fault) return end(data.fault);
     Object.assign(bar, { max: 1, value: data.progress });
