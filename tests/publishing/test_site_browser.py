@@ -1,6 +1,7 @@
 """What only the static studio has to get right."""
 
 import io
+import json
 import os
 import shutil
 import zipfile
@@ -166,6 +167,53 @@ def test_a_game_in_version_1_of_the_store_opens(static):
     page.goto(static.address)
     page.get_by_role("link", name="Von früher").click()
     shows(page, "Bereit zum Drucken")
+
+
+def test_the_store_that_the_first_release_wrote_opens_whole_undoes_and_prints(static):
+    """The case is a dump of that release's IndexedDB: the "games" store as JSON, and the "files" store as files."""
+    case = REPOSITORY / "tests/cases/browser-store-1"
+    games = json.loads((case / "games.json").read_text("utf-8"))
+    stored = {
+        (game["name"], path): (case / "files" / game["name"] / path).read_bytes()
+        for game in games
+        for path in game["marks"]
+    }
+    page = static.tab(f"{static.address}licences.txt")
+    page.evaluate(
+        """([games, files]) => new Promise((resolve) => {
+        const request = indexedDB.open("spielpresse", 1);
+        request.onupgradeneeded = () => {
+            const gameStore = request.result.createObjectStore("games", { keyPath: "name" });
+            for (const game of games) gameStore.put(game);
+            const fileStore = request.result.createObjectStore("files");
+            for (const [key, bytes] of files) fileStore.put(new Uint8Array(bytes), key);
+        };
+        request.onsuccess = () => resolve(request.result.close());
+        })""",
+        [games, [[list(key), list(content)] for key, content in stored.items()]],
+    )
+    page.goto(static.address)
+    page.get_by_role("link", name="Lagerquiz").click()
+    expect(link(page, "Kothe")).to_be_visible()
+    assert static.files(page) == {
+        path: content for (game, path), content in stored.items() if game == "unser-spiel" and ".studio" not in path
+    }
+    pdf = printed(static, page)
+    expect(page.get_by_label("A3")).to_be_checked()
+    expect(page.get_by_label("Tinte sparen")).to_be_checked()
+    assert "Wie viele Planen hat sie?" in all_text(pdf)
+    with pikepdf.open(pdf) as document:
+        assert round(float(max(document.pages[-1].mediabox)) / 72 * 25.4) == 420
+        assert any(isinstance(item, pikepdf.Stream) and item.get("/Subtype") == "/Image" for item in document.objects)
+    button(page, "Rückgängig").click()
+    shows(page, "Zurückgenommen: Kothe · Text")
+    text = all_text(printed(static, page))
+    assert "Kothe" in text and "Planen" not in text
+    for told in ("Kothe · Bild", "Titel geändert", "Titel des Spiels geändert"):
+        button(page, "Rückgängig").click()
+        shows(page, told)
+    expect(button(page, "Rückgängig")).to_be_disabled()
+    assert b"Lagerquiz" not in static.files(page)["game.toml"]
 
 
 def test_a_new_upload_takes_over_only_when_it_is_whole(browser, site, tmp_path):

@@ -1,9 +1,10 @@
 """One edit of several fields and records: it is saved whole or not at all, and undone in one step."""
 
 import json
+import shutil
 
 import pytest
-from support import edit, quiz
+from support import REPOSITORY, edit, quiz
 
 from generator.studio.server import create_app
 
@@ -101,3 +102,11 @@ def test_several_translations_are_one_step(client, folder):
     assert read_rows(folder, "translations/en/texts.csv") == ["Knoten;Knot", "eins;one", "Feuer;Fire"]
     client.post(f"{GAME}/undo")
     assert not (folder / "translations/en/texts.csv").exists()
+
+
+def test_a_step_that_the_first_release_stored_is_undone_beside_an_outside_change(tmp_path):
+    game = shutil.copytree(REPOSITORY / "tests/cases/browser-store-1/files/unser-spiel", tmp_path / "game")
+    edit(game / "cards.csv", "Dreimal da", "Von außen")
+    assert create_app(game).test_client().post(f"{GAME}/undo").status_code == 200
+    table = (game / "cards.csv").read_text("utf-8")
+    assert "Von außen" in table and "Kothe" in table and "Planen" not in table
