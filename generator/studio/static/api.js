@@ -3,26 +3,27 @@
 import { h } from "./dom.js";
 import { say } from "./words.js";
 
-/** @import { Carrier, Problem, Question, Values } from "./types.d.ts" */
+/** @import { Call, Conflict, GamePath, Problem, RecordPath, ServiceRequest, Transport, Values } from "./types.d.ts" */
 
 const DOWNLOAD_LIFE_MS = 60_000;
 
-/** @type {Carrier} */
-export let carrier;
+/** @type {Transport} */
+export let transport;
 
-/** @param {Carrier} chosen */
-export function useCarrier(chosen) {
-  carrier = chosen;
+/** @param {Transport} chosen */
+export function useTransport(chosen) {
+  transport = chosen;
 }
 
 export class Refusal extends Error {
-  /** @param {{ problems: Problem[] }} answer */
+  /** @param {{ problems: Problem[] } | ({ problems: Problem[] } & Conflict)} answer */
   constructor(status, answer) {
-    const { problems, ...details } = answer;
-    super(problems.map((problem) => problem.message).join(" "));
+    super(answer.problems.map((problem) => problem.message).join(" "));
+    /** @type {number} 0 if the service was not reached. */
     this.status = status;
-    this.problems = problems;
-    this.details = details;
+    this.problems = answer.problems;
+    /** @type {Conflict | undefined} */
+    this.conflict = "theirs" in answer ? answer : undefined;
   }
 
   static saying(status, message) {
@@ -36,9 +37,9 @@ export function refusal(error) {
   throw error;
 }
 
-/** @param {Question} question */
-export async function fetched(question) {
-  const { status, body } = await carrier.send(question).catch((error) => {
+/** @param {ServiceRequest} request */
+export async function fetchBody(request) {
+  const { status, body } = await transport.send(request).catch((error) => {
     throw error instanceof Refusal ? error : Refusal.saying(0, say("offline"));
   });
   if (status === 200) return body;
@@ -46,21 +47,28 @@ export async function fetched(question) {
   throw new Refusal(status, JSON.parse(await body.text()));
 }
 
-/** @param {Values} [values] */
-export async function call(path, values, method = values ? "POST" : "GET") {
-  return JSON.parse(await (await fetched({ method, path, values })).text());
-}
+/** @type {Call} The answer's type follows from the path. */
+export const call = async (
+  path,
+  /** @type {Values | undefined} */ values = undefined,
+  method = values ? "POST" : "GET",
+) => JSON.parse(await (await fetchBody({ method, path, values })).text());
 
+/** @returns {GamePath} */
 export const gamePath = (name) => `games/${encodeURIComponent(name)}`;
 
+/** @type {(game: GamePath, part: string, index: number) => RecordPath} */
+export const recordPath = (game, part, index) => `${game}/records/${encodeURIComponent(part)}/${index}`;
+
 // The name that a game has now, if it is still there.
-export async function nameOf(identity) {
+/** @param {string} identity */
+export async function findGameName(identity) {
   return identity && (await call("start")).games.find((game) => game.identity === identity)?.name;
 }
 
-// Fetched first, so that a failure is told and not saved as the file.
+// Fetched first, so that a failure is reported and not saved as the file.
 export async function download(path, name) {
-  const href = URL.createObjectURL(await fetched({ method: "GET", path }));
+  const href = URL.createObjectURL(await fetchBody({ method: "GET", path }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }

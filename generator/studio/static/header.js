@@ -34,7 +34,7 @@ export function showHeader(game, [screen, part = ""]) {
   );
   // A screen with an undo of its own, such as a game being played, also has its own button for it.
   const undoButtons = (game.screen.undo ? [] : ["undo", "redo"]).map((direction) => {
-    const element = button(say(direction), () => travel(game, direction), ".repeats");
+    const element = button(say(direction), () => undoOrRedo(game, direction), ".repeats");
     element.dataset.keep = direction;
     return element;
   });
@@ -52,8 +52,8 @@ export function showStatus(game) {
 
 // Undoes or redoes a step, goes to where that shows, and says what it was.
 /** @param {Game} game */
-export async function travel(game, direction) {
-  const { step } = await game.act(`${game.path}/${direction}`, { merge: true });
+export async function undoOrRedo(game, direction) {
+  const { step } = await game.act(`${game.path}/${direction}`);
   if (!step) return;
   const { action, part, index, card, field } = step;
   const isGone = direction === "undo" ? ["add", "duplicate"].includes(action) : action === "delete";

@@ -8,10 +8,7 @@ import { say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 
-/**
- * What the service says about one kind of a game.
- * @typedef {{ name: string, has_script: boolean, has_style: boolean, can_play_test: boolean, can_search: boolean }} Kind
- */
+/** @typedef {import("./types.d.ts").Kind} Kind */
 /** @typedef {(game: Game, ...address: string[]) => unknown} Screen */
 /** @typedef {{ controls?: Record<string, typeof CONTROLS.line>, screens?: Record<string, Screen> }} KindScript */
 
