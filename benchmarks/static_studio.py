@@ -98,7 +98,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         subprocess.run([*SPIELPRESSE, "site", "-o", folder / "site"], check=True, capture_output=True)
-        write_all((folder / "bare" / name, file) for name, file in (runtime.files_of(runtime.PYODIDE) | BARE).items())
+        write_all(
+            (folder / "bare" / name, file) for name, file in (runtime.fetch_files(runtime.PYODIDE) | BARE).items()
+        )
         server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=scratch))
         server.socket.listen(128)
         threading.Thread(target=server.serve_forever, daemon=True).start()

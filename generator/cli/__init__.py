@@ -35,5 +35,5 @@ def main() -> None:
     atexit.register(gc.freeze)
 
 
-for _command in (*building.COMMANDS, *registry.commands(), *playing.COMMANDS, *making.COMMANDS):
+for _command in (*building.COMMANDS, *registry.load_commands(), *playing.COMMANDS, *making.COMMANDS):
     main.add_command(_command)

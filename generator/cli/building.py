@@ -17,7 +17,7 @@ _DISCARD_KEYS = ("component", "id", "name", "count")
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @parameters.output_option
-@flags.flags()
+@flags.add_flags()
 @flags.force
 @parameters.json_option
 @console.report_errors
@@ -48,7 +48,7 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
         console.tell(Message("terminal.wrote_pages", path=path, count=count))
     if as_json:
         console.show_json(
-            console.problems_json(finding for job in jobs for finding in job.findings)
+            console.describe_problems(finding for job in jobs for finding in job.findings)
             | {"files": written}
             | (
                 {"discard": [dict(zip(_DISCARD_KEYS, entry, strict=False)) for entry in discards]}
@@ -65,7 +65,7 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
 
 @click.command()
 @click.argument("game")
-@flags.flags()
+@flags.add_flags()
 @parameters.json_option
 @console.report_errors
 def check(game: str, as_json: bool, **choices: Any) -> None:
@@ -81,7 +81,7 @@ def check(game: str, as_json: bool, **choices: Any) -> None:
         console.tell(note)
     if as_json:
         summaries = {key: value for kind in kinds for key, value in kind.summary().items()}
-        console.show_json(console.problems_json(job.findings) | summaries)
+        console.show_json(console.describe_problems(job.findings) | summaries)
     if job.findings.error_count:
         raise SystemExit(1)
     is_unfinished = any(finding.message.code == "text.sample" for finding in job.findings)
@@ -90,16 +90,16 @@ def check(game: str, as_json: bool, **choices: Any) -> None:
 
 @click.command()
 @parameters.output_option
-@flags.flags("profile", "paper", "back_offset", "language")
+@flags.add_flags("profile", "paper", "back_offset", "language")
 @console.report_errors
 def calibrate(output: Path, **choices: Any) -> None:
     """Write a two-sided sheet that shows your printer's scale, flip edge and back offset."""
-    from generator.printing.calibration import calibration_sheet
+    from generator.printing.calibration import make_calibration_sheet
     from generator.printing.options import Options
     from generator.printing.output import write_file
-    from generator.writers.pdf.writer import pdf_bytes
+    from generator.writers.pdf.writer import write_pdf
 
-    write_file(path := output / "calibration.pdf", pdf_bytes(calibration_sheet(Options(**choices))))
+    write_file(path := output / "calibration.pdf", write_pdf(make_calibration_sheet(Options(**choices))))
     console.tell(Message("terminal.calibration", path=path))
 
 
@@ -122,7 +122,7 @@ def calibrate(output: Path, **choices: Any) -> None:
     help="With bleed; 3 mm unless given.",
 )
 @click.option("--base-url", metavar="URL", help="For tts: where you will upload the pictures.")
-@flags.flags("ink", "language", "only", "variants")
+@flags.add_flags("ink", "language", "only", "variants")
 @flags.force
 @console.report_errors
 def export(

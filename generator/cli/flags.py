@@ -82,7 +82,7 @@ _FLAGS = {
 force = click.option("--force", is_flag=True, help="Print in spite of errors.")
 
 
-def flags(*names: str) -> Callable[[_Command], _Command]:
+def add_flags(*names: str) -> Callable[[_Command], _Command]:
     """Returns a decorator that adds the named options to a command, or all of them if none is named."""
 
     def decorate(command: _Command) -> _Command:

@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from generator.core.messages import LOCALE, best_language, load_catalogues
+from generator.core.messages import LOCALE, choose_language, load_catalogues
 
 # The keys of this catalogue are English sentences, as click's are.
 HELP_DOMAIN = "help"
@@ -25,7 +25,7 @@ class MultilingualGroup(click.Group):
         given = probe.make_context(
             None, list(args), resilient_parsing=True, ignore_unknown_options=True, allow_extra_args=True
         )
-        with _use_language(best_language([given.params["messages"] or _find_system_language()]), self):
+        with _use_language(choose_language([given.params["messages"] or _find_system_language()]), self):
             return super().main(args, *more, **options)
 
 

@@ -76,7 +76,7 @@ def studio(folder: Path | None, port: int, no_browser: bool) -> None:
 @click.argument("table", type=click.Path(path_type=Path))
 @parameters.output_option
 @_imprint_option
-@flags.flags("profile", "paper", "margin", "sides", "flip", "ink", "language")
+@flags.add_flags("profile", "paper", "margin", "sides", "flip", "ink", "language")
 @parameters.json_option
 @console.report_errors
 def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json: bool, **choices: Any) -> None:
@@ -92,7 +92,7 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
     if page:
         console.tell(Message("terminal.wrote", path=page))
     if as_json:
-        console.show_json(console.problems_json(publication.findings) | {"files": files})
+        console.show_json(console.describe_problems(publication.findings) | {"files": files})
     if publication.findings.error_count:
         raise SystemExit(1)
 
@@ -108,7 +108,7 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
     metavar="DIR",
 )
 @_imprint_option
-@flags.flags("language")
+@flags.add_flags("language")
 @console.report_errors
 def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: str | None) -> None:
     """Write a web site with ready PDFs and the studio. Without GAME: both built-in games."""
@@ -141,9 +141,9 @@ def translate(game: str, language: str) -> None:
 def schema() -> None:
     """Print the JSON Schema of game.toml."""
     from generator.game import registry
-    from generator.game.schema import settings_model
+    from generator.game.schema import build_settings_model
 
-    click.echo(json.dumps(settings_model(*registry.names()).model_json_schema(), indent=2))
+    click.echo(json.dumps(build_settings_model(*registry.list_kind_names()).model_json_schema(), indent=2))
 
 
 COMMANDS = (new, studio, site, editions, translate, schema)

@@ -23,7 +23,7 @@ from generator.terminal import console, parameters
 @click.option("--rounds", type=click.IntRange(1, 200), default=25, show_default=True, help="How long a meeting is.")
 @click.option("--report", type=parameters.FILE, metavar="FILE", help="Write a PDF with charts.")
 @click.option("--write-counts", is_flag=True, help="Put the recommended notes and markers into game.toml.")
-@flags.flags("variants", "language")
+@flags.add_flags("variants", "language")
 @parameters.json_option
 @console.report_errors
 def simulate(
@@ -47,9 +47,9 @@ def simulate(
     test = console.run_with_progress(play_testing.play_test(loaded, setup), Message("terminal.playing"))
     if report:
         from generator.printing.output import write_file
-        from generator.writers.pdf.writer import pdf_bytes
+        from generator.writers.pdf.writer import write_pdf
 
-        write_file(report, pdf_bytes(play_testing.report(loaded, test)))
+        write_file(report, write_pdf(play_testing.report(loaded, test)))
         console.tell(Message("terminal.wrote", path=report))
     if write_counts and test.with_counts:
         write_all([(loaded.sources.folder.root / GAME_FILE, test.with_counts().encode())])

@@ -104,7 +104,7 @@ def load_catalogues(domain: str, language: str) -> tuple[gettext.GNUTranslations
     return tuple(catalogue for catalogue in found if isinstance(catalogue, gettext.GNUTranslations))
 
 
-def best_language(wishes: Iterable[str]) -> str:
+def choose_language(wishes: Iterable[str]) -> str:
     """Returns the first wished language that has catalogues, or else English.
 
     Wishes are tags such as "de-AT" or "de_DE.UTF-8".

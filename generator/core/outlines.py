@@ -27,7 +27,7 @@ class Die:
 
 
 @lru_cache(maxsize=256)
-def polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
+def make_shape_polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
     """Return the shape's corners clockwise, with each edge moved outwards by `grown`.
 
     A hexagon stands on a corner if it is taller than wide.
@@ -42,7 +42,7 @@ def polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
             for at in angles
         )
     if height > width:
-        return tuple((x, y) for y, x in reversed(polygon(shape, size.rotate(), grown)))
+        return tuple((x, y) for y, x in reversed(make_shape_polygon(shape, size.rotate(), grown)))
     slope = math.hypot(width / 4, height / 2)
     tip = grown * slope / (height / 2)
     shoulder = width / 4 - tip + grown * width / 2 / height
@@ -57,7 +57,7 @@ def polygon(shape: Shape, size: Size, grown: float = 0) -> tuple[Point, ...]:
     )
 
 
-def edges(corners: Sequence[Point]) -> tuple[Line, ...]:
+def list_edges(corners: Sequence[Point]) -> tuple[Line, ...]:
     return tuple(itertools.pairwise((*corners, corners[0])))
 
 
@@ -66,7 +66,7 @@ def measure_depth(point: Point, shape: Shape, size: Size) -> float:
     x, y = point
     return min(
         ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) / math.hypot(x2 - x1, y2 - y1)
-        for (x1, y1), (x2, y2) in edges(polygon(shape, size))
+        for (x1, y1), (x2, y2) in list_edges(make_shape_polygon(shape, size))
     )
 
 

@@ -98,7 +98,7 @@ class OptionError(ValueError):
     """An option is unknown, out of range, or does not go with the profile."""
 
 
-def failure(place: Place, message: Message) -> GameError:
+def make_error(place: Place, message: Message) -> GameError:
     return GameError([Finding("error", place, message)])
 
 
@@ -140,7 +140,7 @@ class Findings:
             raise GameError(self)
 
 
-def suggestion(value: str, known: Iterable[str]) -> Message:
+def suggest_name(value: str, known: Iterable[str]) -> Message:
     """Suggest a remedy for an unknown name: the nearest known name, or else a list of the choices."""
     by_folded = {name.casefold(): name for name in known}
     if near := difflib.get_close_matches(value.casefold()[:100], by_folded, n=1):

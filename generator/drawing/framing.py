@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
-from generator.folder.values import slug
+from generator.folder.values import make_slug
 
 FOCUS, ZOOM = "_focus", "_zoom"
 WHOLE = "whole"
@@ -25,19 +25,21 @@ class Framing(NamedTuple):
     zoom: float = 1
 
 
-def focus(text: str) -> tuple[float, float]:
+def parse_focus(text: str) -> tuple[float, float]:
     if numbers := re.fullmatch(r"(\d{1,3}(?:\.\d+)?) ?%?[ ,;/]+(\d{1,3}(?:\.\d+)?) ?%?", text):
         if max(point := (float(numbers[1]), float(numbers[2]))) <= 100:
             return point
-    elif all(word in (*_ACROSS, *_DOWN, *_MIDDLE) for word in slug(text).split("-")) or not text:
-        x, y = ([side[word] for word in slug(text).split("-") if word in side] or [50] for side in (_ACROSS, _DOWN))
+    elif all(word in (*_ACROSS, *_DOWN, *_MIDDLE) for word in make_slug(text).split("-")) or not text:
+        x, y = (
+            [side[word] for word in make_slug(text).split("-") if word in side] or [50] for side in (_ACROSS, _DOWN)
+        )
         if len(x) == len(y) == 1:
             return x[0], y[0]
     raise BadValueError(Message("picture.focus", text=text))
 
 
-def zoom(text: str) -> float:
-    if slug(text) in (WHOLE, "ganz"):
+def parse_zoom(text: str) -> float:
+    if make_slug(text) in (WHOLE, "ganz"):
         return 0
     if number := re.fullmatch(r"(\d{1,4}(?:[.,]\d{1,2})?) ?([%x×]?)", text or "1"):
         factor = float(number[1].replace(",", ".")) / (100 if number[2] == "%" else 1)

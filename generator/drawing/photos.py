@@ -28,7 +28,7 @@ class Photo:
         # What a reprint knows it by. A copy that `rewrite` has made keeps the digest of its original.
         self.digest = data[-64:].decode("latin-1") if data.endswith(_COPY_OF, 0, -64) else self.file_digest
         try:
-            self.width, self.height, self.is_lossy = backend.get_pixels().photo_facts(data, limits.PICTURE_PIXELS)
+            self.width, self.height, self.is_lossy = backend.get_pixels().measure_photo(data, limits.PICTURE_PIXELS)
         except pixels.TooLargeError:
             raise BadValueError(Message("picture.too_large", name=name, limit=limits.PICTURE_PIXELS // 10**6)) from None
         except pixels.SeveralPagesError:
@@ -85,7 +85,7 @@ class Photo:
     def encode(self, width: int) -> tuple[str, bytes]:
         """The media type and the bytes."""
         if (kept := self._encoded)[0] != width:
-            kept = self._encoded = width, backend.get_pixels().photo_file(self.reduction(width))
+            kept = self._encoded = width, backend.get_pixels().encode_photo(self.reduction(width))
         return f"image/{'jpeg' if self.is_lossy else 'png'}", kept[1]
 
     def rewrite(self) -> bytes:

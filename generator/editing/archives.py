@@ -12,17 +12,17 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import IO
 
 from generator.core import limits
-from generator.core.file_names import is_portable, safe_name
+from generator.core.file_names import is_portable, make_safe_name
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, GameError, Place, failure
+from generator.core.problems import BadValueError, GameError, Place, make_error
 from generator.editing.camera_notes import is_picture, remove_notes
 from generator.folder import zip_files
 from generator.folder.files import File
-from generator.folder.game_folder import GAME_FILE, relative_name
+from generator.folder.game_folder import GAME_FILE, parse_relative_name
 from generator.game.loading import open_game
 from generator.host.pixels import PHOTO_SUFFIXES
 from generator.host.storage import write_all
-from generator.tables.grids import SPREADSHEETS, readings
+from generator.tables.grids import SPREADSHEETS, list_readings
 
 _UPLOAD = re.compile(r"pictures/.*-([0-9a-f]{8})\.\w+")
 _NAME_IS_UTF8 = 0x800
@@ -30,7 +30,7 @@ _NAME_IS_UTF8 = 0x800
 
 def upload_name(original: PurePath, content: bytes) -> str:
     """Names an upload after its content too, so that no upload replaces another."""
-    return f"pictures/{safe_name(original.stem)}-{_make_tag(content)}{original.suffix.lower()}"
+    return f"pictures/{make_safe_name(original.stem)}-{_make_tag(content)}{original.suffix.lower()}"
 
 
 def _make_tag(content: bytes) -> str:
@@ -87,7 +87,7 @@ def _read_searchable_text(file: File) -> bytes:
     if file.path.suffix.lower() in SPREADSHEETS:
         # A workbook that cannot be read prints no picture either.
         with suppress(GameError):
-            return repr([list(sheet.rows) for sheet in readings(file)]).encode()
+            return repr([list(sheet.rows) for sheet in list_readings(file)]).encode()
     # Without the zeros of UTF-16.
     return b"" if file.path.suffix.lower() in PHOTO_SUFFIXES else file.read_bytes().replace(b"\0", b"")
 
@@ -105,9 +105,9 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
                     for path, entry in _select_entries(archive, place).items()
                 )
         except BadValueError as error:
-            raise failure(place, error.message) from error
+            raise make_error(place, error.message) from error
         except zip_files.DAMAGE as error:
-            raise failure(place, Message("zip.unreadable")) from error
+            raise make_error(place, Message("zip.unreadable")) from error
         open_game(draft)
         draft.rename(folder)
 
@@ -115,7 +115,7 @@ def unpack(data: IO[bytes], name: str, folder: Path) -> None:
 def _select_entries(archive: zipfile.ZipFile, place: Place) -> dict[PurePosixPath, zipfile.ZipInfo]:
     listed = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
     refuse_large([(entry.file_size, _decode_name(entry)) for entry in listed], place)
-    entries = {PurePosixPath(relative_name(_decode_name(entry))): entry for entry in listed}
+    entries = {PurePosixPath(parse_relative_name(_decode_name(entry))): entry for entry in listed}
     entries = {path: entry for path, entry in entries.items() if not any(map(_is_system_file, path.parts))}
     for path in entries:
         if not all(map(is_portable, path.parts)):
@@ -137,7 +137,7 @@ def _decode_name(entry: zipfile.ZipInfo) -> str:
 def refuse_large(sizes_and_names: list[tuple[int, str]], place: Place) -> None:
     if zip_files.is_too_large([size for size, _ in sizes_and_names]):
         size, name = max(sizes_and_names)
-        raise failure(
+        raise make_error(
             place,
             Message(
                 "zip.too_large",

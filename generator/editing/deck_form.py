@@ -8,7 +8,7 @@ from generator.core.problems import BadValueError, Findings
 from generator.drawing import framing
 from generator.folder.files import File
 from generator.folder.game_folder import PICTURE_SUFFIXES
-from generator.folder.values import slug
+from generator.folder.values import make_slug
 from generator.game.decks import ANSWER
 from generator.game.forms import Field, FileChanges, Form, find_unused_name, refuse_unknown
 from generator.tables.editing import EditableTable
@@ -94,9 +94,9 @@ class DeckForm(Form):
         focus, zoom = row[column + framing.FOCUS], row[column + framing.ZOOM]
         detail: dict[str, object] = {"picture": row[column] if row[column].lower().endswith(PICTURE_SUFFIXES) else ""}
         with suppress(BadValueError):
-            detail["focus"] = framing.focus(focus)
+            detail["focus"] = framing.parse_focus(focus)
         with suppress(BadValueError):
-            detail["zoom"] = framing.zoom(zoom)
+            detail["zoom"] = framing.parse_zoom(zoom)
         return [
             Field(column + framing.FOCUS, "focus", focus, detail),
             Field(column + framing.ZOOM, "zoom", zoom, detail),
@@ -114,7 +114,7 @@ class DeckForm(Form):
     def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
         """What a new row may not share with any other."""
         wish = values.get("id", row["id"])
-        return {"id": wish and find_unused_name(slug(wish), {slug(other["id"]) for other in self._rows}, "-")}
+        return {"id": wish and find_unused_name(make_slug(wish), {make_slug(other["id"]) for other in self._rows}, "-")}
 
 
 class AnswerDeckForm(DeckForm):

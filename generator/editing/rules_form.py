@@ -7,11 +7,11 @@ from generator.core.components import Piece
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Place
 from generator.folder.files import File
-from generator.folder.toml_editing import edit_toml, lines, table
+from generator.folder.toml_editing import edit_toml, make_multiline_string, make_table
 from generator.folder.toml_files import TomlFile
 from generator.game.forms import Field, FieldKind, FileChanges, Form, refuse_unknown
 from generator.game.rules.sheet import RulesFile
-from generator.game.variants import terms
+from generator.game.variants import parse_condition
 
 _FIELDS: dict[str, FieldKind] = {"title": "line", "text": "text"}
 
@@ -36,7 +36,9 @@ class RulesForm(Form):
         titles = {variant.id: variant.title for variant in self.variants}
         names = []
         for index, section in enumerate(self._sections):
-            only = ", ".join(titles.get(name, name) for is_negated, name in terms(section.variant) if not is_negated)
+            only = ", ".join(
+                titles.get(name, name) for is_negated, name in parse_condition(section.variant) if not is_negated
+            )
             names.append((printed.get(("section", index, "title")) or self.name(index)) + (only and f" ({only})"))
         return names
 
@@ -49,13 +51,15 @@ class RulesForm(Form):
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         refuse_unknown(values, (*_FIELDS, "variant"))
-        texts = {name: lines(text.strip()) if "\n" in text.strip() else text for name, text in values.items()}
+        texts = {
+            name: make_multiline_string(text.strip()) if "\n" in text.strip() else text for name, text in values.items()
+        }
         return self._edit_sections(lambda sections: sections[index].update(texts))
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
         def add(sections: Any) -> None:
             sections.insert(
-                index + 1, table(sections[index].unwrap() if name is None else {"title": name, "text": "…"})
+                index + 1, make_table(sections[index].unwrap() if name is None else {"title": name, "text": "…"})
             )
 
         return self._edit_sections(add)

@@ -9,7 +9,7 @@ from generator.folder.files import File
 from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.folder.settings import CommonSettings
 from generator.folder.toml_editing import edit_toml
-from generator.folder.values import Cmyk, whole_number
+from generator.folder.values import Cmyk, parse_whole_number
 from generator.game.forms import Field, FieldKind, FileChanges, Form, SettingField, refuse_unknown
 from generator.game.schema import read_settings
 
@@ -60,7 +60,7 @@ class SettingsForm(Form):
         refuse_unknown(values, self.settings)
         for name, value in values.items():
             setting = self.settings[name]
-            typed[setting.key] = whole_number(value, "amount") if setting.kind == "count" else value
+            typed[setting.key] = parse_whole_number(value, "amount") if setting.kind == "count" else value
             others |= setting.follow(value) if setting.follow else {}
         return {**others, **change_settings(self._folder, typed)}
 

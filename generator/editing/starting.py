@@ -7,18 +7,18 @@ from typing import Any
 
 from generator.core import builtin
 from generator.core.messages import Message
-from generator.core.problems import Findings, Place, failure
+from generator.core.problems import Findings, Place, make_error
 from generator.editing.archives import list_game_files
 from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.host.storage import write_all
-from generator.tables.editing import EditableTable, csv_bytes
+from generator.tables.editing import EditableTable, encode_csv
 from generator.tables.reading import read_table
 from generator.templating.language import COLUMNS
 
 
 def refuse_occupied(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise failure(Place(str(folder)), Message("folder.exists"))
+        raise make_error(Place(str(folder)), Message("folder.exists"))
 
 
 def new_game(folder: Path, source: Path, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
@@ -35,7 +35,7 @@ def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -
     """Makes the translation the original and the original a translation, so that users edit the printed words."""
     import tomlkit
 
-    from generator.folder.toml_editing import lines
+    from generator.folder.toml_editing import make_multiline_string
 
     settings = tomlkit.parse(files[GAME_FILE].decode())
     home, other = f"translations/{language}/", f"translations/{settings['language']}/"
@@ -51,7 +51,7 @@ def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -
             if isinstance(value, dict | list):
                 translate_all(value, translate)
             elif isinstance(value, str) and (text := translate(value)) != value:
-                table[key] = lines(text) if "\n" in text else text
+                table[key] = make_multiline_string(text) if "\n" in text else text
 
     rules = tomlkit.parse(files[str(settings["rules"])].decode())
     translate_all(rules, lambda text: texts.get(text.strip(), text))
@@ -64,5 +64,5 @@ def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -
     return result | {
         GAME_FILE: tomlkit.dumps(settings).encode(),
         str(settings["rules"]): tomlkit.dumps(rules).encode(),
-        f"{other}texts.csv": csv_bytes([COLUMNS, *([new, old] for old, new in texts.items())]),
+        f"{other}texts.csv": encode_csv([COLUMNS, *([new, old] for old, new in texts.items())]),
     }

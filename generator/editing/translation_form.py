@@ -8,9 +8,9 @@ from generator.core.components import Piece
 from generator.core.messages import Message, Text
 from generator.core.problems import Findings, Place
 from generator.folder.game_folder import GameFolder
-from generator.folder.settings import language_code
+from generator.folder.settings import parse_language_code
 from generator.game.forms import Field, FileChanges, Form, refuse_unknown
-from generator.tables.editing import EditableTable, csv_bytes
+from generator.tables.editing import EditableTable, encode_csv
 from generator.tables.reading import read_table
 from generator.templating.language import COLUMNS
 
@@ -22,7 +22,7 @@ _NEVER_TRANSLATED = re.compile(r"group|imprint\..+|(deck|token)\.\d+\.size")
 class TranslationForm(Form):
     def __init__(self, original: Form, folder: GameFolder, language: str) -> None:
         self.original, self.lines = original, original.lines
-        self.file = folder.writable(f"translations/{language_code(language)}/texts.csv")
+        self.file = folder.writable(f"translations/{parse_language_code(language)}/texts.csv")
         rows = read_table(self.file, Findings(), COLUMNS) if self.file.path.is_file() else []
         self._rows = {row["original"]: row for row in rows}
 
@@ -80,7 +80,7 @@ class TranslationForm(Form):
         refuse_unknown(others, ())
         cells = dict(zip(COLUMNS, (originals[name], values[name]), strict=True))
         if not self._rows:
-            return {self.file: csv_bytes([COLUMNS, list(cells.values())])}
+            return {self.file: encode_csv([COLUMNS, list(cells.values())])}
         table, lines = (
             EditableTable(self.file, COLUMNS),
             {text: row.place.line or 0 for text, row in self._rows.items()},

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fontTools.misc.transform import Identity, Transform
 
 from generator.core.geometry import MAX_BLEED, Rect
-from generator.core.outlines import Shape, edges, polygon
+from generator.core.outlines import Shape, list_edges, make_shape_polygon
 from generator.core.paths import Curves, make_polygon
 from generator.drawing.nodes import Clip, Face, Group, Node, Run
 from generator.svg import serialise
@@ -85,7 +85,7 @@ def _is_bare_around(face: Face, shape: Shape, bleed: float) -> bool:
     art = serialise.rasterise(face.drawing.nodes, Rect(0, 0, *face.size).grow(bleed), _PIXELS_PER_MM)
 
     def pixels(grown: float) -> Iterator[bytes]:
-        for (x1, y1), (x2, y2) in edges(polygon(shape, face.size, grown)):
+        for (x1, y1), (x2, y2) in list_edges(make_shape_polygon(shape, face.size, grown)):
             x, y = (int(((one + two) / 2 + bleed) * _PIXELS_PER_MM) for one, two in ((x1, x2), (y1, y2)))
             yield art.data[(at := 4 * (y * art.width + x)) : at + 4]
 
@@ -101,7 +101,8 @@ def _stretch_rim(face: Face, shape: Shape) -> Face:
         .translate(-width / 2, -height / 2)
     )
     ring = Curves(
-        make_polygon(face.drawing.box.corners).segments + make_polygon(polygon(shape, face.size, -_OVERLAP)).segments
+        make_polygon(face.drawing.box.corners).segments
+        + make_polygon(make_shape_polygon(shape, face.size, -_OVERLAP)).segments
     )
     image = Group((Group((art,), larger),), clip=Clip(ring, even_odd=True))
     return Face(replace(face.drawing, nodes=(image, *face.drawing.nodes)), face.size)

@@ -9,7 +9,7 @@ from fontTools.misc.transform import Transform
 
 from generator.core import paths
 from generator.core.geometry import Point, Polygons, Rect
-from generator.core.outlines import Shape, edges, polygon
+from generator.core.outlines import Shape, list_edges, make_shape_polygon
 from generator.core.paths import Curves, make_polygon
 from generator.drawing.nodes import Bitmap, Clip, Drawing, Face, Group, Node, find_photos_and_effects
 from generator.drawing.photos import Photo
@@ -23,7 +23,7 @@ def crop_face(face: Face, shape: Shape, bleed: float) -> Face:
     """Cuts the face's photos to what shows inside its outline, and `bleed` millimetres beyond it."""
     if not face.drawing.has_pixels:
         return face
-    return Face(_crop_drawing(face.drawing, ((polygon(shape, face.size, bleed),),), False), face.size)
+    return Face(_crop_drawing(face.drawing, ((make_shape_polygon(shape, face.size, bleed),),), False), face.size)
 
 
 def crop_picture(picture: Drawing) -> Drawing:
@@ -117,7 +117,7 @@ def _select_intruding(box: Rect, clips: _Clips) -> _Clips:
     def crosses(line: tuple[Point, Point]) -> bool:
         return min(_find_bounds(list(line)).clip(inside).size) >= 0
 
-    return tuple(outline for outline in clips if any(crosses(line) for part in outline for line in edges(part)))
+    return tuple(outline for outline in clips if any(crosses(line) for part in outline for line in list_edges(part)))
 
 
 def join_overlapping(photos: Iterable[Photo]) -> dict[Photo, Photo]:

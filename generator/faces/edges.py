@@ -15,7 +15,7 @@ _ALIKE = 48
 
 
 @lru_cache(maxsize=256)
-def edge_paints(face: Face) -> tuple[object, ...]:
+def list_edge_paints(face: Face) -> tuple[object, ...]:
     """Return the colour, gradient or photo that shows near each corner and near the middle of each side."""
     width, height = face.size
     xs, ys = (_INSET, width / 2, width - _INSET), (_INSET, height / 2, height - _INSET)
@@ -27,11 +27,12 @@ def differ(one: Face, other: Face) -> bool:
     def is_alike(first: object, second: object) -> bool:
         if isinstance(first, str) and isinstance(second, str):
             return all(
-                abs(a - b) <= _ALIKE for a, b in zip(palette.channels(first), palette.channels(second), strict=True)
+                abs(a - b) <= _ALIKE
+                for a, b in zip(palette.split_channels(first), palette.split_channels(second), strict=True)
             )
         return first == second
 
-    return one is not other and not all(map(is_alike, edge_paints(one), edge_paints(other)))
+    return one is not other and not all(map(is_alike, list_edge_paints(one), list_edge_paints(other)))
 
 
 def _find_paints_at(nodes: tuple[Node, ...], point: Point) -> Iterator[object]:

@@ -26,7 +26,7 @@ def find_logo_needs(logo: Drawing | Photo) -> LogoNeeds:
     if isinstance(logo, Photo):
         width = max(1, round(_PIXELS * min(1, logo.width / logo.height)))
         ground = (
-            palette.WHITE if logo.is_lossy else _choose_ground(backend.get_pixels().photo_pixels(logo.reduction(width)))
+            palette.WHITE if logo.is_lossy else _choose_ground(backend.get_pixels().reduce_photo(logo.reduction(width)))
         )
         return LogoNeeds(logo.width / logo.height, ground)
     aspect, density = logo.box.width / logo.box.height, _PIXELS / max(logo.box.size)
@@ -46,7 +46,7 @@ def _may_be_light(logo: Drawing) -> bool:
             colours += [paint.source for path in node.paths for paint in (path.fill, path.stroke) if paint]
         colours += [node.colour] if isinstance(node, Run) else []
     return any(
-        not isinstance(colour, str) or _convert_to_grey(*palette.channels(colour)) > _LIGHT for colour in colours
+        not isinstance(colour, str) or _convert_to_grey(*palette.split_channels(colour)) > _LIGHT for colour in colours
     )
 
 
@@ -61,7 +61,9 @@ def _choose_ground(image: Raster) -> str:
     light, dark = sum(grey > _LIGHT for grey in contour), sum(grey < _DARK for grey in contour)
     if light <= _LOST_SHARE * len(contour):
         return palette.WHITE
-    return str(palette.palette()["shade"]["stone"]) if dark > _LOST_SHARE * len(contour) else palette.ink()
+    return (
+        str(palette.load_palette()["shade"]["stone"]) if dark > _LOST_SHARE * len(contour) else palette.get_ink_colour()
+    )
 
 
 def _convert_to_grey(red: int, green: int, blue: int) -> float:

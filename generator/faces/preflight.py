@@ -72,7 +72,7 @@ class _Picture(NamedTuple):
     is_cropped: bool = False
 
 
-def text_faults(
+def find_text_faults(
     face: Face, shape: Shape, die: Die, rules: Preflight, miniatures: Miniatures | None
 ) -> Iterator[tuple[Level, Fault]]:
     for run, matrix, picture in _find_runs(face.drawing, Identity, _Picture(), miniatures):
@@ -83,7 +83,7 @@ def text_faults(
             yield "error", Fault(Message("text.over_edge", text=run.text), source)
         elif margin < rules.safe_margin:
             yield rules.level, Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), source)
-        is_reversed = palette.luminance(run.colour) > _REVERSED_FROM_LUMINANCE
+        is_reversed = palette.compute_luminance(run.colour) > _REVERSED_FROM_LUMINANCE
         least = rules.min_reversed_text_pt if is_reversed else rules.min_text_pt
         if (points := run.size * scale_of(matrix) / MM_PER_POINT) < least - _SLACK:
             level = rules.level if points * picture.enlargement < least - _SLACK else "warning"
@@ -149,7 +149,7 @@ def find_cut_off_letters(picture: Drawing, name: str) -> Iterator[Fault]:
     )
 
 
-def art_faults(face: Face, rules: Preflight, miniatures: Miniatures | None) -> Iterator[Fault]:
+def find_art_faults(face: Face, rules: Preflight, miniatures: Miniatures | None) -> Iterator[Fault]:
     least = (rules.min_line_pt - _SLACK) * MM_PER_POINT
     lines = _find_thinnest_lines(face.drawing.nodes, miniatures)
     if thin := [(width, picture) for width, picture, enlargement in lines if width * enlargement < least]:
@@ -162,7 +162,7 @@ def art_faults(face: Face, rules: Preflight, miniatures: Miniatures | None) -> I
             yield Fault(message, node.link)
 
 
-def heavy_crops(face: Face) -> Iterator[Fault]:
+def find_heavy_crops(face: Face) -> Iterator[Fault]:
     for node, _ in find_photos_and_effects((face.drawing,)):
         if isinstance(node, Bitmap) and node.shown < _LEAST_SHOWN:
             yield Fault(Message("picture.cropped", name=node.photo.name, percent=round(node.shown * 100)), node.link)

@@ -14,7 +14,7 @@ from urllib.parse import unquote, unquote_to_bytes
 from generator.core.components import Design
 from generator.core.geometry import MAX_BLEED, Rect, Size
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Finding, GameError, Place, suggestion
+from generator.core.problems import BadValueError, Finding, GameError, Place, suggest_name
 from generator.drawing.framing import split_link
 from generator.drawing.nodes import Bitmap, Drawing, Face, Fault, Node, find_photos_and_effects
 from generator.drawing.photos import Photo
@@ -22,8 +22,8 @@ from generator.faces import preflight, saver
 from generator.faces.logos import LogoNeeds, find_logo_needs
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
-from generator.folder.values import slug
-from generator.host.parallel import in_threads
+from generator.folder.values import make_slug
+from generator.host.parallel import map_in_threads
 from generator.host.pixels import PHOTO_SUFFIXES
 from generator.svg import serialise
 from generator.svg import values as svg_values
@@ -163,7 +163,7 @@ class Renderer:
         for name in dict.fromkeys(photos):
             with suppress(BadValueError):
                 files[self.folder.picture(name)] = None
-        list(in_threads(load, list(files)))
+        list(map_in_threads(load, list(files)))
 
     def picture_from(self, data: bytes, name: str) -> Picture:
         if not name.lower().endswith(".svg"):
@@ -180,20 +180,20 @@ class Renderer:
 
     def icon_file(self, name: str) -> File:
         try:
-            return self.folder.icon(name if name.islower() and name.isascii() else slug(name))
+            return self.folder.icon(name if name.islower() and name.isascii() else make_slug(name))
         except BadValueError as error:
             raise BadValueError(Message("text.unknown_icon", fault=error.message, name=name), f"{{{name}}}") from error
 
-    def data_address(self, picture: Picture) -> str:
+    def make_data_url(self, picture: Picture) -> str:
         bitmaps = [] if isinstance(picture, Photo) else [node for node, _ in find_photos_and_effects((picture,))]
         photos = (
             [picture] if isinstance(picture, Photo) else [node.photo for node in bitmaps if isinstance(node, Bitmap)]
         )
         self.cache.photos_in_effects.update(photo.file_digest for photo in photos)
         if isinstance(picture, Photo):
-            return serialise.data_address(*picture.encode(_EMBEDDED_PIXELS))
-        document = serialise.svg_document((picture,), picture.box, _EMBEDDED_PIXELS / picture.box.width)
-        return serialise.data_address("image/svg+xml", document.encode())
+            return serialise.encode_data_url(*picture.encode(_EMBEDDED_PIXELS))
+        document = serialise.write_svg((picture,), picture.box, _EMBEDDED_PIXELS / picture.box.width)
+        return serialise.encode_data_url("image/svg+xml", document.encode())
 
     def _get_layout(self, design: Design, size: Size, kept: Rect) -> _Layout:
         """Read the template with placeholders, and try again with each real value that it turns out to need."""
@@ -251,7 +251,7 @@ class Renderer:
         if isinstance(link, str) and link.startswith(FIGURE):
             name, designs = link.removeprefix(FIGURE), self.figures()
             if name not in designs:
-                raise BadValueError(Message("missing.figure", name=name, hint=suggestion(name, designs)))
+                raise BadValueError(Message("missing.figure", name=name, hint=suggest_name(name, designs)))
             figure = self._fill_template(designs[name], designs[name].size)
         key = self._make_cache_key(figure[0].decode(), figure[0]) if figure else self._make_cache_key("", link)
         if key not in self.cache.pictures:

@@ -61,8 +61,8 @@ def _convert_path(path: Path, mm_per_unit: float, is_icon: bool) -> Path:
     Built-in art outlines every object, so its fills without a stroke are only shading and may vanish. Other art could
     vanish completely, so its fills get an outline.
     """
-    tones = palette.palette()["saver"]
-    grey = tones[palette.ink()]
+    tones = palette.load_palette()["saver"]
+    grey = tones[palette.get_ink_colour()]
 
     def convert_paint(paint: Paint, otherwise: str) -> Paint:
         tone = tones.get(paint.source, otherwise)

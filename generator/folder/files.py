@@ -10,7 +10,7 @@ import chardet
 
 from generator.core import limits
 from generator.core.messages import Message
-from generator.core.problems import Finding, Place, failure
+from generator.core.problems import Finding, Place, make_error
 
 # These are the only encodings tried. With any more, even DOS 850 alone, short Windows-1252 files are misread.
 _ENCODINGS = {
@@ -40,16 +40,16 @@ class File:
     def read_bytes(self) -> bytes:
         try:
             if self.path.stat().st_size > limits.FILE_BYTES:
-                raise failure(self.place(), Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
+                raise make_error(self.place(), Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
             return self.path.read_bytes()
         except OSError as error:
-            raise failure(self.place(), Message("file.unreadable", reason=error.strerror)) from error
+            raise make_error(self.place(), Message("file.unreadable", reason=error.strerror)) from error
 
     def read_text(self) -> str:
         data = self.read_bytes()
         encoding = _detect_encoding(data)
         if "\0" in (text := data.decode(encoding, "replace")) or ("\ufffd" in text and b"\xef\xbf\xbd" not in data):
-            raise failure(self.place(), Message("file.no_text"))
+            raise make_error(self.place(), Message("file.no_text"))
         text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
         if (name := _ENCODINGS.get(encoding)) and (word := re.search(r"\w{0,30}[^\0-\x7f]\w{0,30}", text)):
             place = self.place(text.count("\n", 0, word.start()) + 1)

@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 
 from generator.core import builtin
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Finding, Place, failure, suggestion
+from generator.core.problems import BadValueError, Finding, Place, make_error, suggest_name
 from generator.folder.files import File
 from generator.host.pixels import PHOTO_SUFFIXES
 
@@ -51,10 +51,10 @@ class GameFolder:
         if str(game) in builtin.GAMES:
             return cls(builtin.DATA / game)
         if (path / f"{GAME_FILE}.txt").is_file():
-            raise failure(Place(f"{GAME_FILE}.txt"), Message("game.notepad_suffix"))
+            raise make_error(Place(f"{GAME_FILE}.txt"), Message("game.notepad_suffix"))
         if path.is_dir():
-            raise failure(Place(str(game)), Message("game.no_settings"))
-        raise failure(Place(str(game)), Message("game.unknown", hint=suggestion(str(game), builtin.GAMES)))
+            raise make_error(Place(str(game)), Message("game.no_settings"))
+        raise make_error(Place(str(game)), Message("game.unknown", hint=suggest_name(str(game), builtin.GAMES)))
 
     @property
     def is_builtin(self) -> bool:
@@ -64,7 +64,7 @@ class GameFolder:
         """Let the game use a file of another folder, and that folder's pictures, as an edition does."""
         if lender.root not in self._picture_roots:
             self._picture_roots.insert(1, lender.root)
-        file = _find_in_root(lender.root, relative_name(name)) or self.optional(name) or lender.file(name)
+        file = _find_in_root(lender.root, parse_relative_name(name)) or self.optional(name) or lender.file(name)
         file = replace(file, notes=self.notes)
         if self.optional(name) not in (None, file):
             # The name must still refer to the game's own file, so the outside file gets another.
@@ -74,14 +74,14 @@ class GameFolder:
 
     def optional(self, name: str) -> File | None:
         with _report_errors_at(name):
-            file = _find_in_root(self.root, relative_name(name))
+            file = _find_in_root(self.root, parse_relative_name(name))
         self.used_files.update([file] if file else [])
         return file and replace(file, notes=self.notes)
 
     def writable(self, name: str) -> File:
         """Returns a file in the folder to write to. It need not exist yet."""
-        if not (path := (self.root / relative_name(name)).resolve()).is_relative_to(self.root):
-            raise failure(Place(name), Message("file.link_out", name=name))
+        if not (path := (self.root / parse_relative_name(name)).resolve()).is_relative_to(self.root):
+            raise make_error(Place(name), Message("file.link_out", name=name))
         return self.optional(name) or File(name, path)
 
     def file(self, name: str) -> File:
@@ -125,15 +125,15 @@ class GameFolder:
         key = (kind, name, *folders)
         if key not in self._found:
             _refuse_address(name)
-            paths = [relative_name(posixpath.join(folders[0], name))]
+            paths = [parse_relative_name(posixpath.join(folders[0], name))]
             if not name.replace("\\", "/").startswith("../"):
-                paths += [relative_name(posixpath.join(folder, name)) for folder in folders[1:]]
+                paths += [parse_relative_name(posixpath.join(folder, name)) for folder in folders[1:]]
             homes = (
                 (root, path) for root in roots for path in paths if self._has_folder(root, posixpath.dirname(path))
             )
             files = (_find_in_root(root, path + suffix) for root, path in homes for suffix in suffixes)
             if not (file := next(filter(None, files), None)):
-                hint = suggestion(name, _list_similar_names(name, roots, paths, suffixes))
+                hint = suggest_name(name, _list_similar_names(name, roots, paths, suffixes))
                 raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
             self._found[key] = replace(file, notes=self.notes)
             self.used_files.add(file)
@@ -146,7 +146,7 @@ def _report_errors_at(name: str) -> Iterator[None]:
     try:
         yield
     except BadValueError as error:
-        raise failure(Place(name), error.message) from error
+        raise make_error(Place(name), error.message) from error
 
 
 def _refuse_address(name: str) -> None:
@@ -154,7 +154,7 @@ def _refuse_address(name: str) -> None:
         raise BadValueError(Message("file.outside", name=name))
 
 
-def relative_name(name: str) -> str:
+def parse_relative_name(name: str) -> str:
     _refuse_address(name)
     path = posixpath.normpath(name.replace("\\", "/"))
     if path.split("/")[0] == "..":

@@ -8,7 +8,7 @@ from pydantic import Field
 from generator.core import builtin
 from generator.core.components import Component
 from generator.core.messages import Message
-from generator.core.problems import Place, failure, suggestion
+from generator.core.problems import Place, make_error, suggest_name
 from generator.folder.files import File
 from generator.folder.schemas import Schema
 from generator.folder.settings import PieceSize
@@ -85,7 +85,7 @@ def _read_profile_file(name: str) -> TomlFile:
     shipped = {path.stem: path for path in sorted(_PROFILES.glob("*.toml"))}
     path = shipped.get(name, Path(name))
     if not path.is_file():
-        raise failure(Place(name), Message("profile.unknown", hint=suggestion(name, shipped)))
+        raise make_error(Place(name), Message("profile.unknown", hint=suggest_name(name, shipped)))
     own = TomlFile.read(File(name, path))
     kind = "shop" if own.data.get("kind") == "shop" else "home"
     base = TomlFile.read(File(kind, shipped[kind]))

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, suggestion
+from generator.core.problems import BadValueError, suggest_name
 
 
 class Schema(BaseModel):
@@ -39,12 +39,12 @@ def explain(error: Mapping[str, Any], model: type[BaseModel]) -> Message:
             if homes:
                 return Message("setting.misplaced", name=name, table=homes[0])
             return Message(
-                "setting.unknown", name=name, hint=suggestion(name, _list_settings_at(model, error["loc"][:-1]))
+                "setting.unknown", name=name, hint=suggest_name(name, _list_settings_at(model, error["loc"][:-1]))
             )
         case "literal_error":
             choices = re.findall(r"'([^']*)'", error["ctx"]["expected"])
             return Message(
-                "setting.no_choice", name=name, value=error["input"], hint=suggestion(str(error["input"]), choices)
+                "setting.no_choice", name=name, value=error["input"], hint=suggest_name(str(error["input"]), choices)
             )
         case "value_error" if isinstance(cause := error["ctx"]["error"], BadValueError):
             return cause.message

@@ -11,9 +11,9 @@ from generator.core.components import Stock
 from generator.core.geometry import MM_PER_INCH, Size
 from generator.core.messages import Message
 from generator.core.outlines import Shape
-from generator.core.problems import BadValueError, suggestion
+from generator.core.problems import BadValueError, suggest_name
 from generator.folder.schemas import Schema
-from generator.folder.values import day, hex_colour
+from generator.folder.values import parse_date, parse_hex_colour
 
 FORMAT = 1
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Z]{2})?")
@@ -33,7 +33,7 @@ _SMALLEST_SIDE_MM = 5
 def _parse_size(value: object) -> Size:
     if isinstance(value, str) and not re.search(r"\d", value):
         if value.strip().lower() not in CARD_SIZES:
-            raise BadValueError(Message("size.unknown", value=value, hint=suggestion(value, CARD_SIZES)))
+            raise BadValueError(Message("size.unknown", value=value, hint=suggest_name(value, CARD_SIZES)))
         return CARD_SIZES[value.strip().lower()]
     sides = (
         re.split("[,x×]" if "[" in value else "[x×]", value.lower().strip("[] ")) if isinstance(value, str) else value
@@ -58,7 +58,7 @@ def _convert_to_text(value: object) -> object:
 
 def _check_date(value: str) -> str:
     if value:
-        day(value)
+        parse_date(value)
     return value
 
 
@@ -68,7 +68,7 @@ def _check_identifier(value: str) -> str:
     return value
 
 
-def language_code(value: str) -> str:
+def parse_language_code(value: str) -> str:
     if not LANGUAGE_CODE.fullmatch(value):
         raise BadValueError(Message("language.invalid", value=value))
     return value
@@ -76,7 +76,7 @@ def language_code(value: str) -> str:
 
 PieceSize = Annotated[Size, BeforeValidator(_parse_size, json_schema_input_type=str | tuple[float | str, float | str])]
 Identifier = Annotated[str, AfterValidator(_check_identifier)]
-Colour = Annotated[str, AfterValidator(hex_colour)]
+Colour = Annotated[str, AfterValidator(parse_hex_colour)]
 Condition = Annotated[str, Field(description='When it is printed: "younger", "younger, older" or "not quick".')]
 Bleed = Annotated[
     float, Field(ge=0, le=20, description="How many mm of your own art lie beyond the cut, on each side.")
@@ -172,7 +172,9 @@ class CommonSettings(Schema):
     format: int = Field(ge=FORMAT, le=FORMAT, description="The version of this file's format.")
     title: Name
     subtitle: str = Field("", max_length=300)
-    language: Annotated[str, AfterValidator(language_code)] = Field("de", description="The language of the texts.")
+    language: Annotated[str, AfterValidator(parse_language_code)] = Field(
+        "de", description="The language of the texts."
+    )
     rules: str = Field("", description="The TOML file with the rule sheet's sections.")
     look: Look = Field(default_factory=lambda: Look.model_validate({}))
     about: About = Field(default_factory=lambda: About.model_validate({}))

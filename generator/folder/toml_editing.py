@@ -23,12 +23,12 @@ def edit_toml(
     return {file: text.encode()}
 
 
-def table(values: dict[str, Any]) -> Any:
+def make_table(values: dict[str, Any]) -> Any:
     entry = tomlkit.table()
     entry.update(values)
     return entry
 
 
-def lines(text: str) -> Any:
+def make_multiline_string(text: str) -> Any:
     """Make a multi-line TOML string whose text starts on a line of its own."""
     return tomlkit.string(f"\n{text}", multiline=True)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from generator.core.messages import Message
-from generator.core.problems import Findings, GameError, Place, failure
+from generator.core.problems import Findings, GameError, Place, make_error
 from generator.folder.files import File
 from generator.folder.schemas import explain, get_setting_name
 
@@ -131,6 +131,6 @@ def _explain_syntax_error(file: File, text: str, reason: str) -> GameError:
         remedy = Message("hint.set_twice")
     else:
         remedy = Message("hint.setting")
-    return failure(
+    return make_error(
         file.place(number), Message("toml.syntax", source=source, reason=reason.split(" (at ")[0].lower(), hint=remedy)
     )

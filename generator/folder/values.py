@@ -33,7 +33,7 @@ _OVERPRINTS = bytes.fromhex(
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
-def whole_number(text: str, what: str) -> int:
+def parse_whole_number(text: str, what: str) -> int:
     """Read a whole number such as 9, 9.0 or 9,0. 1.000 could be one or a thousand, so it is refused."""
     text = get_original(text).strip().replace("−", "-")
     if match := re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", text):
@@ -43,16 +43,16 @@ def whole_number(text: str, what: str) -> int:
     raise BadValueError(Message("number.not_whole", what=Message(f"number.of.{what}"), text=text))
 
 
-def slug(text: str) -> str:
+def make_slug(text: str) -> str:
     """Return the form in which names are compared: "CO₂" equals "co2", and "Grün" equals "gruen"."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)
     return re.sub(r"[\W_]+", "-", folded).strip("-")
 
 
-def day(text: str) -> datetime.date:
+def parse_date(text: str) -> datetime.date:
     """Read a day (2027-05-01 or 1.5.2027), a month (2027-05 or Mai 2027) or a year."""
-    months = [slug(name) for names, _ in MONTHS_AND_DAYS.values() for name in names.split()]
-    parts = [str(months.index(part) % 12 + 1) if part in months else part for part in slug(text).split("-")]
+    months = [make_slug(name) for names, _ in MONTHS_AND_DAYS.values() for name in names.split()]
+    parts = [str(months.index(part) % 12 + 1) if part in months else part for part in make_slug(text).split("-")]
     with suppress(ValueError, OverflowError):
         ordered = parts if len(parts[0]) == 4 else parts[::-1]
         if len(ordered[0]) == 4 and len(parts) <= 3 and (len(parts) < 3 or "/" not in text):
@@ -83,7 +83,7 @@ class Cmyk(str):
 
 
 @lru_cache(maxsize=1024)
-def hex_colour(text: str) -> str:
+def parse_hex_colour(text: str) -> str:
     """Convert a colour to #rrggbb. It may be any CSS colour in sRGB, cmyk(), or hsv(), which format 1 allowed."""
     if re.fullmatch(r"(device-)?cmyk\(([\s,]*\d{1,3}(\.\d+)?\s*%?(?![\d.])){4}\s*\)", text.strip().lower()):
         inks = tuple(map(float, re.findall(r"[\d.]+", text)))

@@ -6,7 +6,7 @@ from generator.core.components import Component
 from generator.core.geometry import MM_PER_POINT
 from generator.core.problems import BadValueError
 from generator.folder.settings import CommonSettings
-from generator.game.imprint import credits_text, imprint_text, list_small_prints
+from generator.game.imprint import list_small_prints, write_credits, write_imprint
 from generator.game.kind import GameKind, Sources
 from generator.text.families import Fonts
 from generator.text.markup import LINE_BREAK
@@ -21,7 +21,7 @@ _WIDTHS = [*range(28, 70), *range(70, 300, 10)]
 _NEVER_FITS = 1000
 
 
-def about(settings: CommonSettings, kinds: Iterable[GameKind]) -> dict[str, dict[str, int]]:
+def collect_about_values(settings: CommonSettings, kinds: Iterable[GameKind]) -> dict[str, dict[str, int]]:
     """Values for the phrases under [download.about]."""
     given = settings.about
     most = given.most_players or next(filter(None, (kind.most_players() for kind in kinds)), 0)
@@ -33,7 +33,7 @@ def about(settings: CommonSettings, kinds: Iterable[GameKind]) -> dict[str, dict
     return {key: values for key, values in figures.items() if values}
 
 
-def blurb(
+def make_blurb(
     settings: CommonSettings, sources: Sources, fonts: Fonts, kinds: Iterable[GameKind], contents: Sequence[Component]
 ) -> dict[str, object]:
     """The values of the macros in box/faces.svg."""
@@ -42,13 +42,13 @@ def blurb(
     return {
         "facts": [
             {"icon": _ICONS[key], "text": say(f"box.about.{key}", **values)}
-            for key, values in about(settings, kinds).items()
+            for key, values in collect_about_values(settings, kinds).items()
         ],
         "contents_heading": say("guide.inside"),
         "contents": list_contents(contents),
         "needs": needs and say("guide.needs", needs=needs),
-        "imprint": imprint_text(settings, sources),
-        "credits": credits_text(sources, is_brief=True),
+        "imprint": write_imprint(settings, sources),
+        "credits": write_credits(sources, is_brief=True),
         "credits_elsewhere": say("imprint.credits_elsewhere"),
         "small_prints": _measure_small_prints(settings, sources, fonts),
         "small_print_widths": _WIDTHS,

@@ -9,11 +9,11 @@ from generator.core import limits
 from generator.core.components import Component, Design, Piece
 from generator.core.messages import Message, shorten
 from generator.core.outlines import Shape
-from generator.core.problems import BadValueError, Findings, failure
+from generator.core.problems import BadValueError, Findings, make_error
 from generator.drawing import framing
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.folder.settings import CommonSettings, Deck
-from generator.folder.values import slug, whole_number
+from generator.folder.values import make_slug, parse_whole_number
 from generator.game.kind import Contents, Sources
 from generator.tables.reading import Row, read_table
 from generator.templating.templates import COMMON
@@ -97,12 +97,12 @@ def _read_pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Pi
         )
         return ()
     pieces, errors_before = [], findings.error_count
-    for identifier, row in zip(row_ids(deck.id, rows, findings), rows, strict=True):
+    for identifier, row in zip(assign_row_ids(deck.id, rows, findings), rows, strict=True):
         if not sources.choice.has_row(row, findings):
             continue
-        sources.note_row(row, variables, is_printed=bool(count := row_count(row, findings)))
+        sources.note_row(row, variables, is_printed=bool(count := read_row_count(row, findings)))
         if count:
-            values = row_values(row, printed, sources)
+            values = read_row_values(row, printed, sources)
             back = _make_design(deck.back, values, deck.bleed, sources, deck.shape) if deck.back else None
             name_column = next((column for column in ("title", "name", "text") if row[column]), "")
             if variables and not any(row[name] for name in variables):
@@ -140,7 +140,7 @@ def _make_design(
     return Design(template, values, bleed if is_own else 0, shape)
 
 
-def row_values(row: Row, printed: Collection[str], sources: Sources) -> dict[str, str]:
+def read_row_values(row: Row, printed: Collection[str], sources: Sources) -> dict[str, str]:
     """What a template sees of a row: texts translated, and pictures with their framing."""
     values = {
         name: _translate_cell(name, row, sources) if name in printed else cell for name, cell in row.cells.items()
@@ -161,9 +161,9 @@ def add_framing(link: str, row: Row, column: str, findings: Findings) -> str:
         return link
     chosen = framing.Framing()
     with findings.at(row.at(column + framing.FOCUS)):
-        chosen = framing.Framing(*framing.focus(focus))
+        chosen = framing.Framing(*framing.parse_focus(focus))
     with findings.at(row.at(column + framing.ZOOM)):
-        chosen = chosen._replace(zoom=framing.zoom(zoom))
+        chosen = chosen._replace(zoom=framing.parse_zoom(zoom))
     return framing.add_to_link(link, chosen)
 
 
@@ -178,23 +178,23 @@ def _translate_cell(column: str, row: Row, sources: Sources) -> str:
     return sources.language.translate(cell, row.place, column)
 
 
-def row_count(row: Row, findings: Findings) -> int:
+def read_row_count(row: Row, findings: Findings) -> int:
     if not row["count"]:
         return 1
     with findings.at(row.at("count")):
-        count = whole_number(row["count"], "count")
+        count = parse_whole_number(row["count"], "count")
         if count < 0:
             raise BadValueError(Message("count.negative", count=count))
         if count > limits.CARDS:
-            raise failure(row.at("count"), Message("count.too_large", count=count, limit=limits.CARDS))
+            raise make_error(row.at("count"), Message("count.too_large", count=count, limit=limits.CARDS))
         return count
     return 0
 
 
-def row_ids(prefix: str, rows: list[Row], findings: Findings) -> list[str]:
+def assign_row_ids(prefix: str, rows: list[Row], findings: Findings) -> list[str]:
     """Gives each row the id by which `--only` reprints it: its `id` column, or else its number."""
     first_use: dict[str, Row] = {}
-    identifiers = [slug(row["id"]) or f"{prefix}-{number}" for number, row in enumerate(rows, 1)]
+    identifiers = [make_slug(row["id"]) or f"{prefix}-{number}" for number, row in enumerate(rows, 1)]
     for identifier, row in zip(identifiers, rows, strict=True):
         if (first := first_use.setdefault(identifier, row)) is not row:
             findings.error(row.place, Message("row.id_twice", id=identifier, line=first.place.line))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Findings, Place, suggestion
+from generator.core.problems import BadValueError, Findings, Place, suggest_name
 from generator.folder.game_folder import GameFolder
 from generator.folder.settings import Look
 from generator.game.kind import Sources
-from generator.text.families import Family, Fonts, nunito
-from generator.text.font_files import SUFFIXES, FontFile, font_files
+from generator.text.families import Family, Fonts, load_nunito
+from generator.text.font_files import SUFFIXES, FontFile, read_font_files
 
 FONT_FOLDER = "fonts"
 
@@ -28,7 +28,7 @@ def load_fonts(look: Look, sources: Sources) -> Fonts:
         _choose_file(families.get("italic_font"), 400, True),
     )
     if bold or italic:
-        body = replace(body or nunito(), bold=bold, italic=italic)
+        body = replace(body or load_nunito(), bold=bold, italic=italic)
     # A heading font that is named by its file is meant as it is.
     return Fonts(found, body, heading and replace(heading, bold=heading.regular))
 
@@ -38,7 +38,7 @@ def _choose_file(family: Family | None, weight: int, italic: bool) -> FontFile |
 
 
 def read_printable_fonts(data: bytes) -> tuple[FontFile, ...]:
-    fonts = font_files(data)
+    fonts = read_font_files(data)
     for font in fonts:
         font.refuse_unprintable()
     return fonts
@@ -59,7 +59,7 @@ def _find_family(name: str, found: list[FontFile], folder: GameFolder) -> Family
     if not name.lower().endswith(SUFFIXES):
         if not (files := tuple(file for file in found if file.family.casefold() == name.casefold())):
             raise BadValueError(
-                Message("font.not_a_font", name=name, hint=suggestion(name, [file.family for file in found]))
+                Message("font.not_a_font", name=name, hint=suggest_name(name, [file.family for file in found]))
             )
         return Family(files)
     own = read_printable_fonts(folder.file(name).read_bytes())

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from generator.core.components import Piece
 from generator.core.messages import Message, Text
-from generator.core.problems import BadValueError, Place, suggestion
+from generator.core.problems import BadValueError, Place, suggest_name
 from generator.folder.files import File
 from generator.folder.settings import Variant
 
@@ -117,7 +117,7 @@ class Editable:
 def refuse_unknown(names: Iterable[str], fields: Collection[str]) -> None:
     for name in names:
         if name not in fields:
-            raise BadValueError(Message("edit.unknown_field", name=name, hint=suggestion(name, fields)))
+            raise BadValueError(Message("edit.unknown_field", name=name, hint=suggest_name(name, fields)))
 
 
 def find_unused_name(wish: str, taken: Collection[str], joint: str = " ") -> str:

@@ -11,12 +11,12 @@ _PRINTED = ("publisher", "address", "url", "licence", "version", "date")
 _MOST_LISTED = 6
 
 
-def imprint_text(settings: CommonSettings, sources: Sources) -> str:
+def write_imprint(settings: CommonSettings, sources: Sources) -> str:
     values, say = _read_imprint(settings, sources), sources.language.say
     lines = [
         _join_address(values),
         values["url"],
-        edition_text(values["version"], values["date"], say),
+        write_edition(values["version"], values["date"], say),
         values["licence"] and say("imprint.licence", licence=values["licence"]),
     ]
     return "\n".join(filter(None, lines))
@@ -28,7 +28,7 @@ def list_small_prints(settings: CommonSettings, sources: Sources) -> list[tuple[
     Each version points to the rules for what it leaves out.
     """
     say, values = sources.language.say, _read_imprint(settings, sources)
-    imprint, makers = imprint_text(settings, sources), credits_text(sources, is_brief=True)
+    imprint, makers = write_imprint(settings, sources), write_credits(sources, is_brief=True)
     credits = (makers, makers and say("imprint.credits_elsewhere"))
     # The no-break space keeps the dot from starting a line.
     whole = (imprint, imprint.replace("\n", "\u00a0· "))
@@ -53,11 +53,11 @@ def _join_address(values: dict[str, str]) -> str:
     return ", ".join(filter(None, [values["publisher"], *map(str.strip, values["address"].splitlines())]))
 
 
-def edition_text(version: str, date: str, say: Callable[..., str]) -> str:
+def write_edition(version: str, date: str, say: Callable[..., str]) -> str:
     return " · ".join(filter(None, [version and say("imprint.version", version=version), date]))
 
 
-def credits_text(sources: Sources, *, is_brief: bool = False) -> str:
+def write_credits(sources: Sources, *, is_brief: bool = False) -> str:
     makers = [
         f"{maker} ({', '.join(pieces)})" if all(pieces) and len(pieces) <= _MOST_LISTED and not is_brief else maker
         for maker, pieces in sources.credits.items()

@@ -17,13 +17,13 @@ from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.folder.settings import FORMAT, LANGUAGE_CODE, CommonSettings
 from generator.folder.toml_files import TomlFile
 from generator.game import registry
-from generator.game.blurb import blurb
+from generator.game.blurb import make_blurb
 from generator.game.decks import read_declared_contents
 from generator.game.fonts import load_fonts
-from generator.game.imprint import credits_text, imprint_text
+from generator.game.imprint import write_credits, write_imprint
 from generator.game.kind import Contents, GameKind, Sources
-from generator.game.rules.sheet import RULES, rules_component
-from generator.game.schema import kind_settings, read_settings
+from generator.game.rules.sheet import RULES, make_rules_component
+from generator.game.schema import get_kind_settings, read_settings
 from generator.game.variant_checks import apply_variants, check_omitted, drop_omitted, warn_of_lacking
 from generator.game.variants import Choice
 from generator.host.storage import write_all
@@ -123,7 +123,7 @@ def load_game(
     """Raises only if game.toml cannot be read. All else is recorded in `findings`, and left out if need be."""
     settings, sources = open_game(game, language, edit, variants, players)
     fonts = load_fonts(settings.look, sources)
-    kinds = {name: registry.kind(name)(table, sources) for name, table in kind_settings(settings).items()}
+    kinds = {name: registry.load_kind(name)(table, sources) for name, table in get_kind_settings(settings).items()}
     loaded = []
     for name, kind in kinds.items():
         with sources.findings.at(sources.settings_file.place(name)):
@@ -182,13 +182,13 @@ def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     }
     own = Findings()
     # Without a kind's facts, every mention of them would be one more error.
-    imprint = "\n\n".join(filter(None, [imprint_text(settings, sources), credits_text(sources)]))
+    imprint = "\n\n".join(filter(None, [write_imprint(settings, sources), write_credits(sources)]))
     if (settings.rules or imprint) and with_rules and whole == game.kinds.keys():
         with own.at(file.place("rules")):
             typesetter = Typesetter(game.fonts, sources.language.code)
             inside = [part for part in drop_omitted(contents.components, sources) if part.count]
-            covers = blurb(settings, sources, game.fonts, game.loaded_kinds, inside) if game.is_booklet else None
-            rules = rules_component(
+            covers = make_blurb(settings, sources, game.fonts, game.loaded_kinds, inside) if game.is_booklet else None
+            rules = make_rules_component(
                 settings.rules, contents.facts, imprint, replace(sources, findings=own), typesetter, covers
             )
             is_taken = not settings.rules and any(part.id.casefold() == RULES for part in contents.components)

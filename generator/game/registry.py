@@ -12,16 +12,16 @@ if TYPE_CHECKING:
 _PACKAGE = "generator.kinds"
 
 
-def names() -> list[str]:
+def list_kind_names() -> list[str]:
     return sorted(builtin.find_kinds())
 
 
-def kind(name: str) -> "type[GameKind]":
+def load_kind(name: str) -> "type[GameKind]":
     found: type[GameKind] = import_module(f"{_PACKAGE}.{name}.kind").KIND
     return found
 
 
-def commands() -> list[Any]:
+def load_commands() -> list[Any]:
     """The click commands that the kinds add."""
-    modules = (f"{_PACKAGE}.{name}.commands" for name in names())
+    modules = (f"{_PACKAGE}.{name}.commands" for name in list_kind_names())
     return [command for module in modules if find_spec(module) for command in import_module(module).COMMANDS]

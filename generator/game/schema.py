@@ -14,20 +14,20 @@ from generator.game import registry
 
 def read_settings(file: TomlFile) -> CommonSettings:
     try:
-        return file.validate(settings_model(*(name for name in registry.names() if name in file.data)))
+        return file.validate(build_settings_model(*(name for name in registry.list_kind_names() if name in file.data)))
     except GameError:
         # Only the whole schema can say where a stray setting belongs.
-        return file.validate(settings_model(*registry.names()))
+        return file.validate(build_settings_model(*registry.list_kind_names()))
 
 
 @cache
-def settings_model(*kinds: str) -> type[CommonSettings]:
-    schemas = {name: registry.kind(name).Settings for name in kinds}
+def build_settings_model(*kinds: str) -> type[CommonSettings]:
+    schemas = {name: registry.load_kind(name).Settings for name in kinds}
     tables: dict[str, Any] = {
         name: (schema | None, Field(None, description=schema.__doc__)) for name, schema in schemas.items()
     }
     return create_model("GameSettings", __base__=CommonSettings, __doc__="A spielpresse game.", **tables)
 
 
-def kind_settings(settings: CommonSettings) -> dict[str, Schema]:
+def get_kind_settings(settings: CommonSettings) -> dict[str, Schema]:
     return {name: table for name, table in settings if name not in CommonSettings.model_fields and table}

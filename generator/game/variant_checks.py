@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from generator.core.components import Component, Origin
 from generator.core.messages import Message
-from generator.core.problems import Findings, GameError, suggestion
+from generator.core.problems import Findings, GameError, suggest_name
 from generator.folder.settings import CommonSettings
 from generator.folder.toml_files import TomlFile
 from generator.game.kind import Sources
 from generator.game.schema import read_settings
-from generator.game.variants import Choice, merge_settings, names_in
+from generator.game.variants import Choice, list_named_things, merge_settings
 
 _WORDED = ("title", "text", "answer")
 
@@ -25,7 +25,7 @@ def apply_variants(file: TomlFile, standard: CommonSettings, choice: Choice, fin
         for name in (name for name in variant.excludes if name not in ids):
             findings.error(
                 file.place("variant", index, "excludes"),
-                Message("variant.unknown", name=name, hint=suggestion(name, ids)),
+                Message("variant.unknown", name=name, hint=suggest_name(name, ids)),
             )
         try:
             read_settings(replace(file, data=merge_settings(file.data, variant.set)))
@@ -48,7 +48,7 @@ def check_omitted(ids: list[str], sources: Sources) -> None:
     for index, variant in enumerate(sources.choice.declared):
         for name in (name for name in variant.without if name not in ids and variant in sources.choice.chosen):
             place = sources.settings_file.place("variant", index, "without")
-            sources.findings.error(place, Message("variant.no_such_part", name=name, hint=suggestion(name, ids)))
+            sources.findings.error(place, Message("variant.no_such_part", name=name, hint=suggest_name(name, ids)))
 
 
 def warn_of_lacking(components: list[Component], sources: Sources, findings: Findings) -> None:
@@ -66,7 +66,7 @@ def warn_of_lacking(components: list[Component], sources: Sources, findings: Fin
 def _list_lacking_words(sources: Sources) -> Iterator[str]:
     choice, file = sources.choice, sources.settings_file
     gone = (
-        [name for name in names_in(file.data) if name not in set(names_in(choice.apply(file.data)))]
+        [name for name in list_named_things(file.data) if name not in set(list_named_things(choice.apply(file.data)))]
         if choice.chosen
         else []
     )

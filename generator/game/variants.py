@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Findings, OptionError, suggestion
+from generator.core.problems import BadValueError, Findings, OptionError, suggest_name
 from generator.folder.settings import Variant
 from generator.tables.reading import Row
 
@@ -31,7 +31,7 @@ class Choice:
         ids = [variant.id for variant in declared]
         for name in names:
             if name.casefold() not in (*map(str.casefold, ids), STANDARD):
-                raise OptionError(Message("variant.unknown", name=name, hint=suggestion(name, ids)))
+                raise OptionError(Message("variant.unknown", name=name, hint=suggest_name(name, ids)))
         chosen = tuple(variant for variant in declared if variant.id.casefold() in map(str.casefold, names))
         for one, other in ((one, other) for one in chosen for other in chosen if other.id in one.excludes):
             raise OptionError(Message("variant.excluded", one=one.id, other=other.id))
@@ -42,9 +42,9 @@ class Choice:
         is_chosen = {variant.id.casefold(): variant in self.chosen for variant in self.declared}
         wanted: list[bool] = []
         unwanted: list[bool] = []
-        for is_negated, name in terms(condition):
+        for is_negated, name in parse_condition(condition):
             if name.casefold() not in is_chosen:
-                raise BadValueError(Message("variant.unknown", name=name, hint=suggestion(name, is_chosen)))
+                raise BadValueError(Message("variant.unknown", name=name, hint=suggest_name(name, is_chosen)))
             (unwanted if is_negated else wanted).append(is_chosen[name.casefold()])
         return (any(wanted) or not wanted) and not any(unwanted)
 
@@ -62,7 +62,7 @@ class Choice:
         return changed
 
 
-def terms(condition: str) -> Iterator[tuple[bool, str]]:
+def parse_condition(condition: str) -> Iterator[tuple[bool, str]]:
     for part in re.split("[,;+]", condition):
         if term := _TERM.fullmatch(part.strip()):
             yield bool(term[1]), term[2]
@@ -76,11 +76,11 @@ def merge_settings(data: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[
     }
 
 
-def names_in(data: object) -> Iterator[str]:
+def list_named_things(data: object) -> Iterator[str]:
     """The names of the things that settings list, such as tents."""
     if isinstance(data, dict):
         if isinstance(data.get("name"), str):
             yield data["name"]
-        yield from (name for value in data.values() for name in names_in(value))
+        yield from (name for value in data.values() for name in list_named_things(value))
     elif isinstance(data, list):
-        yield from (name for value in data for name in names_in(value))
+        yield from (name for value in data for name in list_named_things(value))

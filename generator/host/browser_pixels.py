@@ -15,7 +15,7 @@ from typing import Any
 
 from reportlab.pdfbase.pdfutils import readJPEGInfo
 
-from generator.host.packs import Pending, need
+from generator.host.packs import Pending, require_pack
 from generator.host.pixels import (
     JPEG_QUALITY,
     OUTLINE_MARGIN,
@@ -47,7 +47,7 @@ class BrowserPixels:
         # The work that pixels.js has to do, by the path of the file that it is to write.
         self.orders: dict[Path, dict[str, object]] = {}
 
-    def photo_facts(self, photo: bytes, most_pixels: int) -> PhotoFacts:
+    def measure_photo(self, photo: bytes, most_pixels: int) -> PhotoFacts:
         if not (target := self._order_size(photo, most_pixels)).exists():
             # The request starts again after each wait, so all photos are ordered at once.
             for path in (path for path in self._games.rglob("*") if path.suffix.lower() in PHOTO_SUFFIXES):
@@ -65,15 +65,15 @@ class BrowserPixels:
         if not all([self._order_reduction(reduction, as_file=as_files).exists() for reduction in reductions]):  # noqa: C419 (each orders)
             raise Pending
 
-    def photo_pixels(self, reduction: Reduction) -> Raster:
+    def reduce_photo(self, reduction: Reduction) -> Raster:
         raster = Raster(reduction.width, reduction.height, "RGBA", self._read_result(reduction, as_file=False))
         return raster if raster.data[3::4].strip(b"\xff") else raster.without_alpha()
 
-    def photo_file(self, reduction: Reduction) -> bytes:
+    def encode_photo(self, reduction: Reduction) -> bytes:
         return self._read_result(reduction, as_file=True)
 
     def rasterise(self, svg: str) -> Raster:
-        need("effects")
+        require_pack("effects")
         image = self._draw(svg)
         return Raster(image.width, image.height, "RGBA", image.pixels.to_bytes())
 

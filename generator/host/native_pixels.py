@@ -42,7 +42,7 @@ _TURNED_ORIENTATIONS = (5, 6, 7, 8)
 _THUMBNAIL_PIXELS = 64
 
 
-def photo_facts(photo: bytes, most_pixels: int) -> PhotoFacts:
+def measure_photo(photo: bytes, most_pixels: int) -> PhotoFacts:
     try:
         image = open_picture(photo)
         if image.width * image.height > most_pixels:
@@ -62,7 +62,7 @@ def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
     """Each is made when it is asked for, so that only one is in memory at a time."""
 
 
-def photo_pixels(reduction: Reduction) -> Raster:
+def reduce_photo(reduction: Reduction) -> Raster:
     image, (box, areas) = open_picture(reduction.read()), reduction.crop
     orientation, whole = (
         _read_orientation(image),
@@ -96,8 +96,8 @@ def _draw_mask(outlines: Iterable[Polygons], box: Rect, size: tuple[int, int]) -
     return mask
 
 
-def photo_file(reduction: Reduction) -> bytes:
-    return (jpeg if reduction.is_lossy else png)(photo_pixels(reduction))
+def encode_photo(reduction: Reduction) -> bytes:
+    return (jpeg if reduction.is_lossy else png)(reduce_photo(reduction))
 
 
 def rasterise(svg: str) -> Raster:
@@ -110,7 +110,7 @@ def decode(file: bytes) -> Raster:
     return as_raster(Image.open(io.BytesIO(file)).convert("RGBA"))
 
 
-def on_white(raster: Raster) -> Raster:
+def flatten_on_white(raster: Raster) -> Raster:
     image = as_image(raster)
     return as_raster(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
 

@@ -15,7 +15,7 @@ class Pending(BaseException):
     """
 
 
-def need(part: str) -> None:
+def require_pack(part: str) -> None:
     if part in absent:
         wanted.add(part)
         raise Pending

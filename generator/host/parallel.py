@@ -17,7 +17,7 @@ _MOST_THREADS = 3
 IS_AVAILABLE = not IS_BROWSER
 
 
-def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
+def map_in_processes(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
     """Run the tasks on all cores, and yield the results in the order of the tasks.
 
     Workers are spawned on every system, as Windows requires, so that tests on Linux cover the same code.
@@ -29,14 +29,14 @@ def in_parallel(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Ite
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), in_background, (_end_with_parent,))
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), run_in_background, (_end_with_parent,))
     try:
         yield from pool.map(work, tasks)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def in_threads(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
+def map_in_threads(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iterator[_Result]:
     """Run the tasks in threads, and yield the results in order.
 
     This suits image libraries, which release the interpreter lock. Only a few results are held at a time.
@@ -56,7 +56,7 @@ def in_threads(work: Callable[[_Task], _Result], tasks: Sequence[_Task]) -> Iter
         yield from (future.result() for future in waiting)
 
 
-def in_background(work: Callable[[], object]) -> None:
+def run_in_background(work: Callable[[], object]) -> None:
     threading.Thread(target=work, daemon=True).start()
 
 

@@ -124,15 +124,15 @@ class Pixels(Protocol):
     # Whether a shop's CMYK files can be made.
     HAS_CMYK: bool
 
-    def photo_facts(self, photo: bytes, most_pixels: int) -> PhotoFacts:
+    def measure_photo(self, photo: bytes, most_pixels: int) -> PhotoFacts:
         """Measure a photo. Raises ValueError unless all of it can be decoded."""
 
     def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
         """Announce the reductions that will be asked for next, so that they can be made together."""
 
-    def photo_pixels(self, reduction: Reduction) -> Raster: ...
+    def reduce_photo(self, reduction: Reduction) -> Raster: ...
 
-    def photo_file(self, reduction: Reduction) -> bytes:
+    def encode_photo(self, reduction: Reduction) -> bytes:
         """Encode the photo as JPEG or PNG, without the camera's metadata, such as where it was taken."""
 
     def rasterise(self, svg: str) -> Raster:

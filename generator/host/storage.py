@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from generator.core.messages import Message
-from generator.core.problems import Place, failure
+from generator.core.problems import Place, make_error
 from generator.host.packs import IS_BROWSER
 
 HAS_CACHE = not IS_BROWSER
@@ -90,7 +90,7 @@ def _report_errors_at(file: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise failure(Place(file), _explain_error(error)) from error
+        raise make_error(Place(file), _explain_error(error)) from error
 
 
 def cache_folder() -> Path:
@@ -101,7 +101,7 @@ def cache_folder() -> Path:
     with suppress(RuntimeError):
         if (folder := user_cache_path("spielpresse", appauthor=False)).is_absolute():
             return folder
-    raise failure(Place("~"), Message("file.no_home"))
+    raise make_error(Place("~"), Message("file.no_home"))
 
 
 def _explain_error(error: OSError) -> Message:

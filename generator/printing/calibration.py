@@ -17,7 +17,7 @@ _FACE = Size(180, 250)
 _PHRASES = ("title", "front", "back", "print", "scale", "flip", "offset", "result", "long", "short")
 
 
-def calibration_sheet(options: Options, *, is_for_studio: bool = False) -> Document:
+def make_calibration_sheet(options: Options, *, is_for_studio: bool = False) -> Document:
     profile = resolve_profile(options)
     if profile.kind != "home":
         raise OptionError(Message("option.calibrate_shop"))

@@ -10,7 +10,7 @@ from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import HomeProfile, ShopProfile
 from generator.printing import selection
 from generator.printing.game_faces import GameFaces
-from generator.printing.home.document import home_document
+from generator.printing.home.document import make_home_document
 from generator.printing.print_job import PrintJob
 from generator.printing.reprint import changes
 from generator.sheets.layout import PAPERS
@@ -52,7 +52,7 @@ def _make_home_document(
     is_reprint = bool(job.options.changed_since)
     has_guide = selection.wants_guide(job.options.only) and not is_reprint
     listed = _report_left_out_backs(job, components) if profile.sides == "single" else []
-    document = home_document(job.game, components, listed, has_guide, profile, faces, job.findings)
+    document = make_home_document(job.game, components, listed, has_guide, profile, faces, job.findings)
     if not is_reprint or not (document.pages or job.discards):
         return document
     # At the end, so that the pages of a two-sided print keep their order.

@@ -16,7 +16,7 @@ from generator.faces import bleed, cropping, preflight
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import Profile
 from generator.game.loading import LoadedGame
-from generator.host.parallel import in_threads
+from generator.host.parallel import map_in_threads
 
 _SHORT_TEXT = 3
 
@@ -27,7 +27,7 @@ class GameFaces:
         self._renderer = game.renderer(saves_ink=profile.ink == "saver")
         self._drawn: dict[Design, Face] = {}
         self._cropped: dict[Face, Face] = {}
-        self._bled: dict[Face, bleed.FaceWithBleed] = {}
+        self._with_bleed: dict[Face, bleed.FaceWithBleed] = {}
         self._inspected: set[Face] = set()
         logos = tuple(str(game.common[key]) for key in ("logo", "publisher_logo"))
         self._miniatures = preflight.Miniatures(logos, str(game.common["cover"]))
@@ -36,10 +36,10 @@ class GameFaces:
         face = self._crop(self.render(component, piece, back=back), component.shape)
         if not self._needs_bleed(component) or face.drawing.faults:
             return face
-        if face not in self._bled:
-            self._bled[face] = bleed.add_missing_bleed(face, component.shape, self._profile.bleed)
-        bled, sides = self._bled[face]
-        if bled is not face:
+        if face not in self._with_bleed:
+            self._with_bleed[face] = bleed.add_missing_bleed(face, component.shape, self._profile.bleed)
+        extended, sides = self._with_bleed[face]
+        if extended is not face:
             values = {
                 "template": (piece.back if back and piece.back else piece.front).template,
                 "bleed": self._profile.bleed,
@@ -49,7 +49,7 @@ class GameFaces:
                 Message("bleed.mirrored", sides=names, **values) if sides else Message("bleed.stretched", **values)
             )
             self._findings.warning(component.place, message)
-        return bled
+        return extended
 
     def bleed_photos(self, component: Component) -> None:
         """Makes the missing bleed of all fronts with photos in advance, on all cores, since decoding them is slow."""
@@ -57,7 +57,7 @@ class GameFaces:
         fronts = (self._crop(self.render(component, piece), component.shape) for piece in pieces)
         faces = [face for face in dict.fromkeys(fronts) if face.drawing.has_pixels and not face.drawing.faults]
         complete = partial(bleed.add_missing_bleed, shape=component.shape, bleed=self._profile.bleed)
-        self._bled |= zip(faces, in_threads(complete, faces), strict=True)
+        self._with_bleed |= zip(faces, map_in_threads(complete, faces), strict=True)
 
     def render(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         """Renders and preflights a face. Unlike `face`, it leaves the photos whole and adds no bleed."""
@@ -100,11 +100,11 @@ class GameFaces:
             # They show tiles and the cover in miniature: a detail that fades there is no misprint.
             rules = rules.model_copy(update={"min_line_pt": 0})
         miniatures = self._miniatures if component.die.cuts else None
-        yield from preflight.text_faults(face, component.shape, component.die, rules, miniatures)
-        yield from ((rules.level, fault) for fault in preflight.art_faults(face, rules, miniatures))
+        yield from preflight.find_text_faults(face, component.shape, component.die, rules, miniatures)
+        yield from ((rules.level, fault) for fault in preflight.find_art_faults(face, rules, miniatures))
         if face.drawing.has_pixels:
             self._findings.extend(preflight.report_flattened_parts(face))
-            crops = preflight.heavy_crops(face)
+            crops = preflight.find_heavy_crops(face)
             yield from (("warning", fault) for fault in crops if fault.value in piece.cells.values())
 
     def _needs_bleed(self, component: Component) -> bool:

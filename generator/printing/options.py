@@ -9,7 +9,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, OptionError
 from generator.folder.profiles import Flip, Ink, Paper, Profile, Sides, read_profile
 from generator.folder.schemas import explain
-from generator.folder.settings import language_code
+from generator.folder.settings import parse_language_code
 
 _NOT_IN_PROFILES = (
     "profile",
@@ -61,7 +61,7 @@ class Options:
             raise OptionError(Message("option.copies"))
         try:
             if self.language is not None:
-                language_code(self.language)
+                parse_language_code(self.language)
         except BadValueError as error:
             raise OptionError(error.message) from error
 

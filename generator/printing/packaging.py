@@ -8,11 +8,11 @@ from generator.core.components import Component, Design, Piece
 from generator.core.problems import Place
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import Profile
-from generator.game.blurb import blurb, list_contents
+from generator.game.blurb import list_contents, make_blurb
 from generator.game.forms import find_unused_name
 from generator.game.loading import LoadedGame
 from generator.game.pages import PAGE
-from generator.sheets.packing import Package, packages
+from generator.sheets.packing import Package, plan_packages
 from generator.svg.pictures import FIGURE
 
 # A lid shows three cards at their own size, if they are no larger than this.
@@ -20,11 +20,13 @@ _SAMPLES, _LARGEST_SAMPLE = 3, (70, 95)
 
 
 def add_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
-    found = packages(game.components, profile.card_thickness, is_for_shop=profile.kind == "shop")
+    found = plan_packages(game.components, profile.card_thickness, is_for_shop=profile.kind == "shop")
     samples = dict(_choose_sample_cards(game))
     shown: list[dict[str, object]] = [{"link": FIGURE + name, "size": design.size} for name, design in samples.items()]
     taken = {part.id.casefold() for part in game.components}
-    values = blurb(game.settings, game.sources, game.fonts, game.loaded_kinds, game.components) | {"samples": shown}
+    values = make_blurb(game.settings, game.sources, game.fonts, game.loaded_kinds, game.components) | {
+        "samples": shown
+    }
     added = [_make_component(game, package, values) for package in found]
     if profile.kind == "home":
         piece = Piece("cover", Place(GAME_FILE), Design("box/cover.svg", values))

@@ -41,32 +41,32 @@ def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
     from generator.writers.pdf import writer as pdf
 
     if suffix == ".pdf":
-        return pdf.pdf_bytes(Document(game.title, game.sources.language.code, [as_page(game, design)]))
+        return pdf.write_pdf(Document(game.title, game.sources.language.code, [as_page(game, design)]))
     face, density = draw_design(game, design, _WIDTH_MM), DPI / MM_PER_INCH
     if suffix == ".svg":
-        return raster.svg_file(face.drawing.nodes, Rect(0, 0, *face.size), density)
-    return native_pixels.png(raster.pixels(face, density), DPI)
+        return raster.export_svg(face.drawing.nodes, Rect(0, 0, *face.size), density)
+    return native_pixels.png(raster.rasterise_face(face, density), DPI)
 
 
-def for_screen(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
+def redraw_for_screen(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
     """Gives a picture's media type and content. It is drawn anew, so a user's own file is never served."""
     picture = game.renderer().picture(name)
     if isinstance(picture, Photo):
         return picture.encode(width)
     density = min(SCREEN_DENSITY, width / picture.box.width)
-    return "image/svg+xml", serialise.svg_document((picture,), picture.box, density).encode()
+    return "image/svg+xml", serialise.write_svg((picture,), picture.box, density).encode()
 
 
-def for_web_page(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
-    """Like `for_screen`, but with nothing of a photo that the picture does not show."""
-    from generator.writers.raster import svg_file
+def redraw_for_web_page(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
+    """Like `redraw_for_screen`, but with nothing of a photo that the picture does not show."""
+    from generator.writers.raster import export_svg
 
     if isinstance(picture := game.renderer().picture(name), Photo):
         return picture.encode(width)
-    return "image/svg+xml", svg_file(
+    return "image/svg+xml", export_svg(
         (crop_picture(picture),), picture.box, min(SCREEN_DENSITY, width / picture.box.width)
     )
 
 
-def suffix_of(media_type: str) -> str:
+def get_suffix(media_type: str) -> str:
     return {"image/svg+xml": ".svg", "image/jpeg": ".jpg", "image/png": ".png"}[media_type]

@@ -1,7 +1,7 @@
 """`simulate`, for any kind of game."""
 
-from generator.core.messages import Message, Wording, best_language
-from generator.core.problems import Findings, Place, failure
+from generator.core.messages import Message, Wording, choose_language
+from generator.core.problems import Findings, Place, make_error
 from generator.core.steps import Steps
 from generator.folder.game_folder import GAME_FILE
 from generator.game.kind import PlayTest, PlayTestSetup
@@ -20,14 +20,14 @@ def play_test(game: LoadedGame, setup: PlayTestSetup) -> Steps[PlayTest]:
     for kind in game.loaded_kinds:
         if steps := kind.play_test(setup):
             return steps
-    raise failure(Place(GAME_FILE), Message("play_test.impossible"))
+    raise make_error(Place(GAME_FILE), Message("play_test.impossible"))
 
 
 def report(game: LoadedGame, test: PlayTest) -> Document:
     findings = Findings()
     faces, paper = GameFaces(game, resolve_profile(Options()), findings), PAPERS["a4"]
     title = game.say("report.title")
-    say = Wording(best_language([game.sources.language.code]), "studio")
+    say = Wording(choose_language([game.sources.language.code]), "studio")
     advice = [escape_markup(say(tip.message)) for tip in test.advice]
     verdict = {
         "intro": "",

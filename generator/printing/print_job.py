@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from generator.core.file_names import safe_name
+from generator.core.file_names import make_safe_name
 from generator.core.problems import Findings
 from generator.folder.profiles import Profile
-from generator.folder.values import day
+from generator.folder.values import parse_date
 from generator.game.loading import LoadedGame
 from generator.printing import selection
 from generator.printing.options import Options
@@ -46,7 +46,7 @@ class PrintJob:
     def _date(self) -> datetime.date | None:
         """PDF/X needs a date. Any other PDF has only the imprint's, so that a build gives the same bytes."""
         if written := self.game.settings.imprint.date:
-            return day(written)
+            return parse_date(written)
         if not self.is_bundle:
             return None
         if epoch := os.environ.get("SOURCE_DATE_EPOCH", "").strip():
@@ -60,7 +60,7 @@ class PrintJob:
         parts = [sources.folder.name, *(variant.id for variant in sources.choice.chosen)]
         parts += [f"{sources.choice.players}-players"] if sources.choice.players else []
         parts += [selection.name_selection(options.only)] if options.only else []
-        parts += [safe_name(Path(options.profile).stem)] if self.is_bundle else []
+        parts += [make_safe_name(Path(options.profile).stem)] if self.is_bundle else []
         parts += ["changes"] if options.changed_since else []
         return "-".join([*parts, "proof"] if options.proof else parts)
 
@@ -68,11 +68,11 @@ class PrintJob:
         return ((name, b"".join(parts)) for name, parts in self.files_in_parts())
 
     def files_in_parts(self) -> Iterator[tuple[str, Iterator[bytes]]]:
-        from generator.writers.pdf.writer import pdf_parts
+        from generator.writers.pdf.writer import stream_pdf
 
         publisher, manifest = self.game.settings.imprint.publisher, self._list_files().deflate()
         dpi = _PROOF_DPI if self.options.proof else self.profile.dpi
         for name, (document, inks) in self.documents.items():
             document = replace(document, author=publisher or document.author, date=self._date(), manifest=manifest)
             outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB
-            yield name, pdf_parts(document, dpi, inks, text_as_outlines=outlines)
+            yield name, stream_pdf(document, dpi, inks, text_as_outlines=outlines)

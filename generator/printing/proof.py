@@ -9,12 +9,19 @@ from generator.core.geometry import Rect, Size
 from generator.core.messages import shorten
 from generator.drawing.nodes import Drawing, Face, Group, Node
 from generator.folder.profiles import Profile
-from generator.game.imprint import edition_text
+from generator.game.imprint import write_edition
 from generator.game.loading import LoadedGame
 from generator.printing.game_faces import GameFaces
-from generator.printing.placing import centre_on_page, clip_to_bleed, draw_lines, list_cuts, matrix_of, place_face
+from generator.printing.placing import (
+    centre_on_page,
+    clip_to_bleed,
+    compute_placement,
+    draw_lines,
+    list_cuts,
+    place_face,
+)
 from generator.sheets.layout import PAPERS
-from generator.sheets.packing import page_size
+from generator.sheets.packing import choose_page_size
 from generator.templating.language import format_decimal
 from generator.text.markup import escape_markup
 from generator.writers.document import Document, Page
@@ -34,7 +41,7 @@ class _Shown(NamedTuple):
 def make_proof(game: LoadedGame, components: Sequence[Component], profile: Profile, faces: GameFaces) -> Document:
     rows = list(_lay_out_pages(list(_list_distinct_faces(game, components, faces))))
     say = game.say
-    version = edition_text(game.settings.imprint.version, game.settings.imprint.date, say)
+    version = write_edition(game.settings.imprint.version, game.settings.imprint.date, say)
     pages, marked = [], set()
     for number, row in enumerate(rows, 1):
         head = faces.render_unchecked(
@@ -65,7 +72,7 @@ def _list_distinct_faces(game: LoadedGame, components: Sequence[Component], face
             file = escape_markup(shorten(piece.place.file.rpartition("/")[2], 22))
             place = game.say("proof.row", file=file, line=piece.place.line) if piece.place.line else file
             name = escape_markup(shorten(component.id if is_back and others else piece.id, 24))
-            face = _put_on_page(drawn, page_size(component)) if component.layout == "pages" else drawn
+            face = _put_on_page(drawn, choose_page_size(component)) if component.layout == "pages" else drawn
             yield _Shown(
                 component, face, game.say("proof.back" if is_back else "proof.front", id=name, count=count, place=place)
             )
@@ -112,7 +119,7 @@ def _draw_face(shown: _Shown, box: Rect, safe_margin: float, faces: GameFaces) -
         *draw_lines(component.die.creases, dashed=True, colour=TRIM),
         *draw_lines(safe, dashed=True, colour=SAFE),
     )
-    yield Group(lines, matrix_of(component.size, box))
+    yield Group(lines, compute_placement(component.size, box))
     size = Size(max(_LEAST_WIDTH - 2 * _BLEED, round(box.width)), _CAPTION - 1)
     yield place_face(
         faces.render_unchecked("sheet/caption.svg", size, text=shown.caption),

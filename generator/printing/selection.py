@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from generator.core.components import Component, Piece
-from generator.core.file_names import safe_name
+from generator.core.file_names import make_safe_name
 from generator.core.messages import Message
-from generator.core.problems import OptionError, suggestion
+from generator.core.problems import OptionError, suggest_name
 from generator.game.loading import GUIDE, LoadedGame
 
 _LONGEST_NAME = 40
@@ -30,7 +30,7 @@ def name_selection(only: Sequence[str]) -> str:
     """The part of a file's name that tells what --only chose. A long one is cut short and gets a digest."""
     ids = "-".join(sorted({name.casefold() for name in only}))
     digest = f"-{hashlib.sha256(ids.encode()).hexdigest()[:6]}" if len(ids) > _LONGEST_NAME else ""
-    return f"only-{safe_name(ids[:_LONGEST_NAME])}{digest}"
+    return f"only-{make_safe_name(ids[:_LONGEST_NAME])}{digest}"
 
 
 def wants_guide(only: Sequence[str]) -> bool:
@@ -41,7 +41,7 @@ def refuse_unknown(games: Sequence[LoadedGame], only: Sequence[str]) -> None:
     known = dict.fromkeys(name for game in games for name in _list_ids(game)) if only else {}
     for name in only:
         if name.casefold() not in known:
-            raise OptionError(Message("option.only_unknown", name=name, hint=suggestion(name, known)))
+            raise OptionError(Message("option.only_unknown", name=name, hint=suggest_name(name, known)))
 
 
 def _list_ids(game: LoadedGame) -> Iterator[str]:

@@ -9,26 +9,26 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
 
-from generator.core.file_names import safe_name
+from generator.core.file_names import make_safe_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Findings, GameError, OptionError, Place
 from generator.core.steps import Progress, Steps
 from generator.faces.renderer import RenderCache
 from generator.folder.files import File
 from generator.folder.game_folder import GAME_FILE, GameFolder
-from generator.folder.settings import CommonSettings, language_code
-from generator.folder.values import hex_colour, slug, whole_number
+from generator.folder.settings import CommonSettings, parse_language_code
+from generator.folder.values import make_slug, parse_hex_colour, parse_whole_number
 from generator.game import registry
 from generator.game.loading import LoadedGame, check_game, load_game, open_game
-from generator.game.schema import kind_settings
-from generator.host.parallel import in_parallel
+from generator.game.schema import get_kind_settings
+from generator.host.parallel import map_in_processes
 from generator.printing.building import load_for
 from generator.printing.home.guide import list_variant_titles
 from generator.printing.options import Options, resolve_profile
 from generator.printing.output import FileSet, OutputFolder
 from generator.publishing import web_pages
 from generator.publishing.offers import Offer, offer
-from generator.publishing.rules_page import rules_files
+from generator.publishing.rules_page import make_rules_files
 from generator.tables.grids import SPREADSHEETS
 from generator.tables.reading import Row, read_table
 
@@ -90,9 +90,11 @@ class Publication:
     def write(self) -> Steps[Path | None]:
         """Writes every edition and the download pages. Gives index.html, which is in the most common language."""
         offers = []
-        with OutputFolder(self._output, FileSet(f"editions-{safe_name(self._game.name)}", is_uploaded=True)) as output:
+        with OutputFolder(
+            self._output, FileSet(f"editions-{make_safe_name(self._game.name)}", is_uploaded=True)
+        ) as output:
             yield Progress(0, len(self._editions))
-            for done, result in enumerate(in_parallel(_print_edition, self._editions), 1):
+            for done, result in enumerate(map_in_processes(_print_edition, self._editions), 1):
                 self.findings.extend(result.findings)
                 if result.offer:
                     offers.append(result.offer)
@@ -117,19 +119,19 @@ class Publication:
         """Makes a download page. It lists the neutral edition and then the groups', those in its language first."""
         game = check_game(load_game(self._game, language, lambda data, _: data.setdefault("look", {}).update(group="")))
         findings, folder = Findings(), f"neutral/{language}"
-        neutral, files = offer(game, folder, safe_name(self._game.name), self._options, findings)
-        offers = sorted(offers, key=lambda entry: (entry.language != language, slug(entry.title)))
+        neutral, files = offer(game, folder, make_safe_name(self._game.name), self._options, findings)
+        offers = sorted(offers, key=lambda entry: (entry.language != language, make_slug(entry.title)))
         look = web_pages.SiteStyle.of(game, self._imprint)
         if findings.error_count:
             # The rows may have replaced what is at fault.
             self.findings.warning(Place(GAME_FILE), Message("editions.no_neutral"))
             files = {}
         else:
-            files |= (rules := rules_files(game, folder, look))
+            files |= (rules := make_rules_files(game, folder, look))
             offers.insert(
                 0, neutral._replace(title=game.say("download.neutral"), subtitle="", rules=next(iter(rules), ""))
             )
-        return {pages[language]: web_pages.front_page(game, offers, look, pages), **look.files, **files}
+        return {pages[language]: web_pages.render_front_page(game, offers, look, pages), **look.files, **files}
 
     def _read_editions(self, rows: list[Row], table: Path, options: Options) -> Iterator[Edition]:
         stems: set[str] = set()
@@ -138,10 +140,10 @@ class Publication:
             with self.findings.at(row.place):
                 if not row["name"]:
                     raise BadValueError(Message("editions.nameless"))
-                language = language_code(row["language"].lower()) if row["language"] else options.language
+                language = parse_language_code(row["language"].lower()) if row["language"] else options.language
                 variants = tuple(re.findall(r"[\w-]+", row["variant"]))
-                players = max(1, whole_number(row["players"], "players")) if row["players"] else None
-                stem = plain = f"{safe_name(self._game.name)}-{safe_name(row['name'])}"
+                players = max(1, parse_whole_number(row["players"], "players")) if row["players"] else None
+                stem = plain = f"{make_safe_name(self._game.name)}-{make_safe_name(row['name'])}"
                 # Names that differ only in case or punctuation must not share a file.
                 for suffix in ("-".join(variants) or language, row.place.line):
                     stem = f"{plain}-{suffix or row.place.line}" if stem.casefold() in stems else stem
@@ -158,7 +160,7 @@ class Publication:
 
 def _list_replaceable_tables(settings: CommonSettings) -> list[str]:
     return [
-        *(key for name in kind_settings(settings) for key in registry.kind(name).tables),
+        *(key for name in get_kind_settings(settings) for key in registry.load_kind(name).tables),
         *(deck.id.lower() for deck in settings.decks.values()),
     ]
 
@@ -206,10 +208,10 @@ def _load_edition(edition: Edition) -> LoadedGame:
             # It was the publisher's.
             data["imprint"]["logo"] = look["logo"]
         look |= {key: folder.add_outside_file(row[key], lender) for key in _LOOK_TEXTS if row[key]}
-        look |= {key: hex_colour(row[key]) for key in _LOOK_COLOURS if row[key]}
+        look |= {key: parse_hex_colour(row[key]) for key in _LOOK_COLOURS if row[key]}
         data["title"] = row["title"] or data["title"]
-        for name in (name for name in registry.names() if name in data):
-            for key in (key for key in registry.kind(name).tables if row[key]):
+        for name in (name for name in registry.list_kind_names() if name in data):
+            for key in (key for key in registry.load_kind(name).tables if row[key]):
                 _replace_table(data[name], key, f"{key}_sheet", folder.add_outside_file(row[key], lender))
         for deck in (*data.get("deck", ()), *data.get("token", ())):
             if source := row[str(deck["id"]).lower()]:

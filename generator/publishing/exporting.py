@@ -7,7 +7,7 @@ from typing import Literal
 
 from generator.core import limits
 from generator.core.components import Component
-from generator.core.file_names import safe_name
+from generator.core.file_names import make_safe_name
 from generator.core.geometry import MM_PER_INCH, Rect
 from generator.core.messages import Message
 from generator.core.problems import Findings, OptionError
@@ -19,7 +19,7 @@ from generator.printing.game_faces import GameFaces
 from generator.printing.options import Options, resolve_profile
 from generator.printing.output import FileSet, write_output
 from generator.writers import raster
-from generator.writers.tabletop import Card, Pile, tabletop_files
+from generator.writers.tabletop import Card, Pile, make_tabletop_files
 
 Format = Literal["png", "svg", "tts"]
 
@@ -42,7 +42,7 @@ class Export:
         folder = self.folder(file_format)
         if file_format == "tts":
             address = (base_url or (output / folder).resolve().as_uri()).rstrip("/")
-            files = tabletop_files(self.game.sources.folder.name, self.game.title, self.piles, address)
+            files = make_tabletop_files(self.game.sources.folder.name, self.game.title, self.piles, address)
         else:
             files = self._draw_pictures(file_format, dpi)
         file_set = FileSet(folder, folder, is_partial=bool(self.only) and file_format != "tts")
@@ -56,9 +56,9 @@ class Export:
                 raise OptionError(Message("option.dpi", name=pile.file_name, limit=limits.PICTURE_PIXELS // 10**6))
             for stem, face in _name_faces(pile):
                 if file_format == "png":
-                    content = native_pixels.png(raster.pixels(face, density, self.bleed), dpi)
+                    content = native_pixels.png(raster.rasterise_face(face, density, self.bleed), dpi)
                 else:
-                    content = raster.svg_file(face.drawing.nodes, box, density)
+                    content = raster.export_svg(face.drawing.nodes, box, density)
                 yield f"{pile.file_name}/{stem}.{file_format}", content
 
 
@@ -82,13 +82,13 @@ def _make_pile(component: Component, faces: GameFaces) -> Pile:
         )
         for piece in component.pieces
     ]
-    return Pile(safe_name(component.id), component.title, component.size, cards)
+    return Pile(make_safe_name(component.id), component.title, component.size, cards)
 
 
 def _name_faces(pile: Pile) -> Iterator[tuple[str, Face]]:
     """Gives each face its file's stem. A back's ends in ".back", which no id can, so that names never collide."""
     shared_back = len({card.back for card in pile.cards}) == 1
-    stems = [safe_name(card.name) for card in pile.cards]
+    stems = [make_safe_name(card.name) for card in pile.cards]
     distinct = len({stem.casefold() for stem in stems}) == len(stems)
     for number, (stem, card) in enumerate(zip(stems, pile.cards, strict=True), 1):
         stem = stem if distinct else f"{number}-{stem}"

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from generator.core.geometry import Rect
 from generator.core.problems import Findings
 from generator.folder.profiles import HomeProfile, Ink, Sides
-from generator.game.blurb import about
+from generator.game.blurb import collect_about_values
 from generator.game.loading import LoadedGame
 from generator.host import native_pixels
 from generator.printing import building
 from generator.printing.options import Options, resolve_profile
 from generator.writers.document import Page
-from generator.writers.raster import with_resvg
+from generator.writers.raster import rasterise_with_resvg
 
 # The picture is the top of the first page. Its density is in pixels a millimetre.
 _PICTURE_TOP, _PICTURE_HEIGHT, _PICTURE_DENSITY = 10, 65, 4.5
@@ -68,10 +68,15 @@ def offer(
             files[picture] = _draw_preview(document.pages[0])
     subtitle = game.settings.look.group or str(game.common["subtitle"])
     return Offer(
-        game.title, subtitle, game.sources.language.code, picture, downloads, about(game.settings, game.loaded_kinds)
+        game.title,
+        subtitle,
+        game.sources.language.code,
+        picture,
+        downloads,
+        collect_about_values(game.settings, game.loaded_kinds),
     ), files
 
 
 def _draw_preview(page: Page) -> bytes:
     box = Rect(8, _PICTURE_TOP, page.size.width - 16, _PICTURE_HEIGHT)
-    return native_pixels.jpeg(with_resvg(page.nodes, box, _PICTURE_DENSITY), quality=85)
+    return native_pixels.jpeg(rasterise_with_resvg(page.nodes, box, _PICTURE_DENSITY), quality=85)

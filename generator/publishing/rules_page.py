@@ -17,7 +17,7 @@ _LINK_END = "\ufdd3"
 _ITEM = re.compile(r"(•)\s+|(\d+)\.\s+")
 
 
-def rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dict[str, bytes]:
+def make_rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dict[str, bytes]:
     """Gives the rules page and then its pictures, by path. A game without rules gives none."""
     pieces = [piece for part in game.components if part.id == RULES and part.layout == "pages" for piece in part.pieces]
     pages: list[Any] = [piece.front.values.get("blocks", ()) for piece in pieces]
@@ -26,8 +26,8 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dic
 
     def picture(name: str) -> str:
         if name not in addresses:
-            media_type, content = pictures.for_web_page(game, name, _PICTURE_PIXELS)
-            addresses[name] = f"pictures/{len(addresses) + 1}{pictures.suffix_of(media_type)}"
+            media_type, content = pictures.redraw_for_web_page(game, name, _PICTURE_PIXELS)
+            addresses[name] = f"pictures/{len(addresses) + 1}{pictures.get_suffix(media_type)}"
             files[f"{folder}/{addresses[name]}"] = content
         return addresses[name]
 
@@ -42,7 +42,7 @@ def rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dic
     ]
     sections = [list(group) for _, group in itertools.groupby(blocks, lambda block: block["section"])]
     root = "../" * len(folder.split("/"))
-    page = web_pages.game_page(
+    page = web_pages.render_game_page(
         "rules.html", game, look, root, sections=sections, picture=picture, icon=icon, spans=_parse_spans
     )
     return {f"{folder}/rules.html": page, **files} if sections else {}

@@ -9,7 +9,7 @@ from generator.game.loading import open_game
 from generator.host.storage import write_all
 from generator.printing import building
 from generator.printing.options import Options
-from generator.tables.editing import EditableTable, csv_bytes
+from generator.tables.editing import EditableTable, encode_csv
 from generator.tables.reading import read_table
 from generator.templating.language import COLUMNS
 
@@ -30,7 +30,7 @@ def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
         content = (
             EditableTable(file, COLUMNS).with_rows([{"original": text} for text in missing])
             if rows
-            else csv_bytes([COLUMNS, *((text, "") for text in missing)])
+            else encode_csv([COLUMNS, *((text, "") for text in missing)])
         )
         write_all([(file.path, content)])
     return file.path, len(missing)

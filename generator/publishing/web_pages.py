@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from generator.core import builtin
 from generator.core.messages import Message
 from generator.core.problems import Findings, Place
-from generator.drawing.palette import readable_on
+from generator.drawing.palette import choose_text_colour
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
 from generator.folder.settings import Imprint
@@ -43,8 +43,8 @@ class SiteStyle:
         files = {f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes() for name in _FONTS}
         logo = ""
         if logos := game.renderer().logos:
-            media_type, content = pictures.for_web_page(game, str(logos[0]["link"]), _LOGO_PIXELS)
-            files[logo := f"previews/_logo{pictures.suffix_of(media_type)}"] = content
+            media_type, content = pictures.redraw_for_web_page(game, str(logos[0]["link"]), _LOGO_PIXELS)
+            files[logo := f"previews/_logo{pictures.get_suffix(media_type)}"] = content
         return cls(
             game.settings.look.colour,
             game.settings.look.group or game.settings.imprint.publisher,
@@ -65,21 +65,21 @@ def read_imprint(given: Path | None, folders: Iterable[Path], own: Imprint, find
     return ""
 
 
-def front_page(
+def render_front_page(
     game: LoadedGame, offers: Sequence[Offer], look: SiteStyle, languages: Mapping[str, str] | None = None
 ) -> bytes:
     """The page is in the language of `game`. With `languages`, which names each one's page, it lists editions."""
-    return game_page("front.html", game, look, "", offers=offers, languages=languages)
+    return render_game_page("front.html", game, look, "", offers=offers, languages=languages)
 
 
-def game_page(template: str, game: LoadedGame, look: SiteStyle, root: str, **values: object) -> bytes:
-    return page(
+def render_game_page(template: str, game: LoadedGame, look: SiteStyle, root: str, **values: object) -> bytes:
+    return render_page(
         template, language=game.sources.language.code, say=game.say, look=look, root=root, title=game.title,
-        subtitle=game.common["subtitle"], on_colour=readable_on(look.colour), **values,
+        subtitle=game.common["subtitle"], on_colour=choose_text_colour(look.colour), **values,
     )  # fmt: skip
 
 
-def page(template: str, **values: object) -> bytes:
+def render_page(template: str, **values: object) -> bytes:
     return _load_templates().get_template(template).render(values).encode()
 
 

@@ -68,7 +68,7 @@ class _Block:
 _Plan = list[list[_Block]]
 
 
-def capacity(component: Component, area: Rect, gap: float = 0) -> int:
+def count_per_sheet(component: Component, area: Rect, gap: float = 0) -> int:
     return max(lattice.columns(area.width) * lattice.rows(area.height) for lattice in _list_lattices(component, gap))
 
 

@@ -84,19 +84,19 @@ def is_folded(component: Component, profile: HomeProfile) -> bool:
 
 def fits_paper(component: Component, profile: HomeProfile) -> bool:
     return component.layout != "cut" or any(
-        grid.capacity(component, area) for area in _list_usable_areas(component, profile)
+        grid.count_per_sheet(component, area) for area in _list_usable_areas(component, profile)
     )
 
 
 def _list_usable_areas(component: Component, profile: HomeProfile) -> list[Rect]:
-    areas = marks.printable_areas(paper := PAPERS[profile.paper], profile.margin)
+    areas = marks.list_printable_areas(paper := PAPERS[profile.paper], profile.margin)
     if is_folded(component, profile):
         return [half for area in areas for half in backs.split_area_for_folding(paper, area, profile.bleed).values()]
     return list(areas)
 
 
 def _lay_out_fronts(layout: str, run: list[Component], paper: Size, profile: HomeProfile) -> list[Sheet]:
-    areas = marks.printable_areas(paper, profile.margin)
+    areas = marks.list_printable_areas(paper, profile.margin)
     if layout == "pages":
         return [sheet for component in run for sheet in _lay_out_pages(component, paper, areas[0], profile)]
     if layout == "board":
@@ -107,10 +107,10 @@ def _lay_out_fronts(layout: str, run: list[Component], paper: Size, profile: Hom
             backs.pack_for_folding(run, paper, area, profile.bleed, profile.gap, axis)
             for area in areas
             for axis, half in backs.split_area_for_folding(paper, area, profile.bleed).items()
-            if all(grid.capacity(component, half) for component in run)
+            if all(grid.count_per_sheet(component, half) for component in run)
         ]
     else:
-        roomy = [area for area in areas if all(grid.capacity(component, area) for component in run)]
+        roomy = [area for area in areas if all(grid.count_per_sheet(component, area) for component in run)]
         options = [grid.pack(run, paper, area, profile.bleed, profile.gap) for area in roomy]
     if not options:
         return [sheet for component in run for sheet in _lay_out_fronts(layout, [component], paper, profile)]

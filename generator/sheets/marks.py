@@ -16,7 +16,7 @@ _PAPER_EDGE = 1.0
 _GUIDE_ARM = 1.5
 
 
-def printable_areas(paper: Size, margin: float) -> list[Rect]:
+def list_printable_areas(paper: Size, margin: float) -> list[Rect]:
     """Return the areas that faces may use: one with the label below, and one with the label at the side."""
     wide = max(margin, LABEL_MARGIN)
     shapes = dict.fromkeys([(margin, wide), (wide, margin)])

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from generator.core.geometry import TOLERANCE, Line, Point, Rect, Size
-from generator.core.outlines import Die, edges
+from generator.core.outlines import Die, list_edges
 
 Edge = Literal["top", "right", "bottom", "left"]
 # "glue" stays unprinted, "flap" shows only the game's colour, and "edge" is a narrow face with its title.
@@ -185,6 +185,6 @@ def _find_cuts(panels: tuple[Panel, ...], creases: tuple[Line, ...]) -> Iterator
     return (
         edge
         for panel in panels
-        for edge in edges(panel.corners)
+        for edge in list_edges(panel.corners)
         if not any(is_same(edge, crease) for crease in creases)
     )

@@ -40,7 +40,7 @@ class Package:
     stowed: tuple[Stowed, ...]
 
 
-def packages(components: Sequence[Component], card_mm: float, *, is_for_shop: bool) -> list[Package]:
+def plan_packages(components: Sequence[Component], card_mm: float, *, is_for_shop: bool) -> list[Package]:
     """Plan boxes for the decks and envelopes for the small pieces.
 
     At home, everything else goes into a bought C4 envelope. From a shop, a game with a board also gets a lid and a base
@@ -70,7 +70,7 @@ def fold_board(size: Size) -> tuple[Size, int]:
     return Size(size.width / parts[0], size.height / parts[1]), parts[0] * parts[1]
 
 
-def page_size(pages: Component) -> Size:
+def choose_page_size(pages: Component) -> Size:
     """Return the size at which a shop prints these pages."""
     a4 = PAPERS["a4"]
     return Size(148, a4.width) if pages.is_booklet else a4
@@ -93,7 +93,7 @@ def _group_by_box(decks: Sequence[Component]) -> list[list[Component]]:
 
 
 def _fold_pages(pages: Component, within: Size) -> Volume:
-    size, layers = page_size(pages), math.ceil(pages.count / 2) if pages.is_booklet else pages.count
+    size, layers = choose_page_size(pages), math.ceil(pages.count / 2) if pages.is_booklet else pages.count
     while min(size) > min(within) or max(size) > max(within):
         size, layers = Size(min(size), max(size) / 2), 2 * layers
     # Folded paper does not lie flat, so it is given half as much room again.

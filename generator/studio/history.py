@@ -63,7 +63,7 @@ class _Steps(BaseModel):
     undone: list[Step] = []
 
 
-def version(file: File) -> str:
+def read_version(file: File) -> str:
     """Empty if there is no such file."""
     return _hash_content(file.read_bytes()) if file.path.is_file() else ""
 
@@ -140,7 +140,7 @@ class History:
     @property
     def state(self) -> str:
         """Differs after each step, whichever tab took it."""
-        return version(self._file(f"{HIDDEN}/history.json"))
+        return read_version(self._file(f"{HIDDEN}/history.json"))
 
     @property
     def steps(self) -> _Steps:
@@ -208,7 +208,7 @@ class History:
                 if latest.get(name, before) != before:
                     return True
                 latest[name] = after
-        return any(version(self._file(name)) != after for name, after in latest.items())
+        return any(read_version(self._file(name)) != after for name, after in latest.items())
 
     def forget_losses(self) -> None:
         """Edits that another program has overwritten so far are no longer offered for restoring."""
@@ -237,8 +237,8 @@ class History:
         changed = [
             name
             for name, versions in step.files.items()
-            if version(self._file(name)) != versions[1 - side]
-            or version(self._get_version_file(versions[side])) != versions[side]
+            if read_version(self._file(name)) != versions[1 - side]
+            or read_version(self._get_version_file(versions[side])) != versions[side]
         ]
         if not changed:
             self._restore({name: versions[side] for name, versions in step.files.items()}, snapshot)

@@ -45,7 +45,7 @@ class Service:
             return None
         except Exception:
             traceback.print_exc()
-            answer = service.refusal(RefusalError(500, Message("studio.failed")), request.say)
+            answer = service.answer_refusal(RefusalError(500, Message("studio.failed")), request.say)
         if not self.has_work():
             self._pixels.tidy()
         return [answer.status, answer.media_type, answer.body]
@@ -63,7 +63,7 @@ class Service:
 
     def give_up(self, fault: str) -> None:
         """Fails all running tasks. `fault` is the key of the page's text for what the worker could not supply."""
-        text = wording.words(self._language)[fault]
+        text = wording.load_words(self._language)[fault]
         for task in self._list_running():
             task.fail(RefusalError(507, Message("studio.because", reason=text)))
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from generator.core import builtin
-from generator.core.file_names import unused_name
+from generator.core.file_names import find_unused_file_name
 from generator.core.messages import Message
-from generator.core.problems import Place, failure
+from generator.core.problems import Place, make_error
 from generator.folder.game_folder import GAME_FILE
 from generator.host.storage import report_file_errors
 from generator.studio.routing import RefusalError
@@ -22,7 +22,7 @@ class Library:
         self.starters = starters or {name: builtin.DATA / name for name in builtin.STARTERS}
         folder = folder.resolve()
         if folder.is_relative_to(builtin.DATA):
-            raise failure(Place(str(folder)), Message("studio.built_in"))
+            raise make_error(Place(str(folder)), Message("studio.built_in"))
         self.first = folder.name if (folder / GAME_FILE).is_file() else None
         self.root = folder.parent if self.first else folder
         self.tasks = Tasks()
@@ -59,4 +59,4 @@ class Library:
 
     def find_free_folder(self, wish: str, below: str = "") -> Path:
         taken = {path.name.casefold() for path in (self.root / below).glob("*")}
-        return self.root / below / unused_name(wish, taken)
+        return self.root / below / find_unused_file_name(wish, taken)

@@ -16,7 +16,7 @@ from generator.game.kind import GameKind, PlayTestSetup, Tip, implements
 from generator.game.loading import GUIDE, LoadedGame, check_in_steps, keep_results
 from generator.host.storage import write_all
 from generator.printing import building, pictures, play_testing, proof, selection
-from generator.printing.calibration import calibration_sheet
+from generator.printing.calibration import make_calibration_sheet
 from generator.printing.home.guide import format_dialog_ranges
 from generator.printing.options import Options
 from generator.printing.placing import stroke_path
@@ -26,7 +26,7 @@ from generator.studio.history import HIDDEN
 from generator.studio.tasks import Result
 from generator.svg import serialise
 from generator.writers.document import CREASE, CUT, Page
-from generator.writers.pdf.writer import pdf_bytes
+from generator.writers.pdf.writer import write_pdf
 
 _PAGE_PIXELS = 1400
 # Other tabs may still show the verdicts before the latest.
@@ -37,7 +37,7 @@ Work = Callable[[_Load, Options], Steps[Result]]
 
 
 def _make_result(game: LoadedGame, findings: Findings) -> Result:
-    return Result(findings=list(findings), forms=records.readable_forms(game) if any(findings) else {})
+    return Result(findings=list(findings), forms=records.list_readable_forms(game) if any(findings) else {})
 
 
 def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
@@ -94,7 +94,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
 def calibrate(_load: _Load, options: Options) -> Steps[Result]:
     yield Progress(0, 0)
-    return Result(download=("calibration.pdf", pdf_bytes(calibration_sheet(options, is_for_studio=True))))
+    return Result(download=("calibration.pdf", write_pdf(make_calibration_sheet(options, is_for_studio=True))))
 
 
 def search(load: _Load, _options: Options) -> Steps[Result]:
@@ -115,11 +115,11 @@ def play_test(load: _Load, _options: Options) -> Steps[Result]:
     if game.findings.error_count:
         return _make_result(game, game.findings)
     # The forms are read now, because the rows that the advice names may have moved by the end of the test.
-    forms = records.readable_forms(game)
+    forms = records.list_readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
     keep_results(game)
     report, folder = play_testing.report(game, test), game.sources.folder
-    pdf = pdf_bytes(report)
+    pdf = write_pdf(report)
     values = {
         "verdict": test.verdict,
         "headline": test.headline,
@@ -160,4 +160,4 @@ def _describe_tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
 def draw_page_svg(page: Page) -> str:
     colours = {CUT: proof.TRIM, CREASE: proof.SAFE}
     die = [node for name, lines in page.die_lines for node in stroke_path(lines, colour=colours[name], width=0.4)]
-    return serialise.svg_document((*page.nodes, *die), Rect(0, 0, *page.size), _PAGE_PIXELS / max(page.size))
+    return serialise.write_svg((*page.nodes, *die), Rect(0, 0, *page.size), _PAGE_PIXELS / max(page.size))

@@ -40,7 +40,7 @@ def combine_changes(root: Path, changes: Iterable[RecordChange]) -> FileChanges:
     written = {file.path.relative_to(root): content for file, content in files.items()}
     with copy_with_changes(root, files) as copy:
         for change in others:
-            form = records.form_of(load_game(copy, with_rules=False), change.part)
+            form = records.find_form(load_game(copy, with_rules=False), change.part)
             if not form or len(form.lines) != len(change.form.lines):
                 raise RefusalError(409, Message("studio.card_changed"))
             files = form.change(change.record, change.values)

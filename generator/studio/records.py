@@ -29,7 +29,7 @@ _PREVIEWS = 2
 _ABOUT_WORDING = ("text.", "rules.", "variant.lacks", "svg.letters_cut_off")
 
 
-def editables(game: LoadedGame) -> dict[str, Editable]:
+def list_editables(game: LoadedGame) -> dict[str, Editable]:
     """Returns what can be edited, by component id.
 
     The entries come from game.toml, so that a component too broken to print can still be repaired.
@@ -48,23 +48,23 @@ def editables(game: LoadedGame) -> dict[str, Editable]:
     return found
 
 
-def form_of(game: LoadedGame, part: str) -> Form | None:
+def find_form(game: LoadedGame, part: str) -> Form | None:
     """Returns the form for a part, if it has one. The part "events@en" is the English translation of "events"."""
     name, _, language = part.partition("@")
-    if not (editable := editables(game).get(name)):
+    if not (editable := list_editables(game).get(name)):
         return None
     form = editable.form()
     form.variants = game.settings.variant
     return TranslationForm(form, game.sources.folder, language) if language else form
 
 
-def readable_forms(game: LoadedGame) -> dict[str, Form]:
+def list_readable_forms(game: LoadedGame) -> dict[str, Form]:
     """Returns the forms whose files can be read.
 
     If the game was loaded in translation, its translation forms are included.
     """
     forms, language = {}, game.sources.language
-    for name, editable in editables(game).items():
+    for name, editable in list_editables(game).items():
         # The game's own findings say why a table cannot be read.
         with suppress(GameError, BadValueError):
             forms[name] = editable.form()
@@ -85,7 +85,7 @@ def describe_findings(findings: Iterable[Finding], say: Wording, forms: Mapping[
     ]
 
 
-def address(part: str, form: Form, index: int, column: str) -> dict[str, object]:
+def locate_record(part: str, form: Form, index: int, column: str) -> dict[str, object]:
     label = next((field.label for field in form.fields(index) if field.name == column), "")
     return {"record": [part, index], "card": form.name(index), "column": column, "label": label}
 
@@ -100,7 +100,7 @@ def _describe_finding(finding: Finding, say: Wording, forms: Mapping[str, Form])
                 text for text in finding.subject if isinstance(text, Message) and not text.code.startswith("piece.")
             )
             problem = replace(finding, subject=subject).describe(say)
-            return asdict(problem) | address(mending, form, *found)
+            return asdict(problem) | locate_record(mending, form, *found)
     return asdict(finding.describe(say)) | {"record": None}
 
 

@@ -13,8 +13,8 @@ from waitress.server import create_server
 from werkzeug.exceptions import HTTPException, NotFound
 
 from generator.core import builtin, limits
-from generator.core.messages import Message, Wording, best_language
-from generator.core.problems import Place, failure
+from generator.core.messages import Message, Wording, choose_language
+from generator.core.problems import Place, make_error
 from generator.studio import service
 from generator.studio.library import Library
 from generator.studio.routing import Answer, RefusalError, Request, Upload, Values
@@ -54,7 +54,7 @@ def listen(folder: Path, port: int) -> tuple[Any, str]:
     try:
         server = server or serve(port=port)
     except OSError as error:
-        raise failure(Place(f"port {port}"), Message("studio.port", reason=error.strerror)) from error
+        raise make_error(Place(f"port {port}"), Message("studio.port", reason=error.strerror)) from error
 
     return server, f"http://{_LOOPBACK}:{server.effective_port}/"
 
@@ -82,7 +82,7 @@ def _make_response(answer: Answer) -> Response:
 
 
 def _choose_language() -> str:
-    return best_language(request.accept_languages.values())
+    return choose_language(request.accept_languages.values())
 
 
 def _refuse_other_sites() -> Response | None:
@@ -111,4 +111,4 @@ def _answer_http_error(error: HTTPException) -> Response:
 
 
 def _make_refusal(status: int, message: Message) -> Response:
-    return _make_response(service.refusal(RefusalError(status, message), Wording(_choose_language(), "studio")))
+    return _make_response(service.answer_refusal(RefusalError(status, message), Wording(_choose_language(), "studio")))

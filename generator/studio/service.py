@@ -19,11 +19,11 @@ def answer(library: Library, request: Request) -> Answer:
             with workspace.lock:
                 result = handler(workspace, request, **arguments)
     except (GameError, BadValueError, OptionError, RefusalError) as error:
-        return refusal(error, request.say)
+        return answer_refusal(error, request.say)
     return result if isinstance(result, Answer) else Answer.json(result, request.say)
 
 
-def refusal(error: Exception, say: Wording) -> Answer:
+def answer_refusal(error: Exception, say: Wording) -> Answer:
     findings = error.findings if isinstance(error, GameError) else [Finding("error", Place(""), error.args[0])]
     status, details = (error.status, error.details) if isinstance(error, RefusalError) else (422, {})
     return Answer.json({"problems": records.describe_findings(findings, say, {}), **details}, say, status)

@@ -78,7 +78,7 @@ class Tasks:
         name = uuid.uuid4().hex
         task = self.by_id[name] = Task(work)
         if parallel.IS_AVAILABLE:
-            parallel.in_background(task.run)
+            parallel.run_in_background(task.run)
         return name
 
     def drop(self, name: str) -> None:

@@ -8,7 +8,7 @@ DOMAIN = "studio"
 
 
 @cache
-def words(language: str) -> dict[str, str]:
+def load_words(language: str) -> dict[str, str]:
     """Returns the page's texts by key, including those of every kind of game. The page fills in each {name}."""
     catalogues = (*load_catalogues(DOMAIN, LANGUAGES[0]), *load_catalogues(DOMAIN, language))
     # gettext has no public way to list a catalogue. The entry without a key is its header.

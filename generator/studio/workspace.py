@@ -21,7 +21,7 @@ from generator.printing.game_faces import GameFaces
 from generator.printing.options import Options, resolve_profile
 from generator.printing.pictures import SCREEN_DENSITY
 from generator.printing.placing import clip_to_bleed
-from generator.studio.history import HIDDEN, History, version
+from generator.studio.history import HIDDEN, History, read_version
 from generator.studio.tasks import Tasks
 from generator.svg import serialise
 from generator.tables.grids import SPREADSHEETS
@@ -52,7 +52,7 @@ class Workspace:
         steps = self.history.steps
         return {
             "revision": self.revision(),
-            "identity": identity(self.root),
+            "identity": read_identity(self.root),
             "steps": self.history.state,
             "undo": bool(steps.done),
             "redo": bool(steps.undone),
@@ -61,7 +61,7 @@ class Workspace:
     def fingerprint(self) -> str:
         """Of the tables and settings. Unlike the revision, it comes back with an undo."""
         files = (file for file in list_game_files(self.root) if file.path.suffix.lower() in _TABLES_AND_SETTINGS)
-        return _digest([(file.name, version(file)) for file in files])
+        return _digest([(file.name, read_version(file)) for file in files])
 
     def get_hidden_file(self, name: str) -> File:
         """What the studio keeps for this game. It is neither printed nor shared."""
@@ -94,7 +94,7 @@ class Workspace:
         findings = Findings()
         face = GameFaces(game, _load_profile(profile), findings).face(component, piece, back=back)
         nodes = (Group(face.drawing.nodes, clip=clip),) if (clip := clip_to_bleed(component, 0)) else face.drawing.nodes
-        return serialise.svg_document(nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
+        return serialise.write_svg(nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
 
     def note_causes(self, before: set[Finding], record: object, field: str) -> None:
         """A change can cause a finding on another card, such as a name that is then there twice."""
@@ -122,9 +122,9 @@ class Workspace:
         return states
 
 
-def identity(root: Path) -> str:
+def read_identity(root: Path) -> str:
     """Tells a game that the studio made from an earlier one of the same name, and stays when it is renamed."""
-    return version(GameFolder(root).writable(IDENTITY))
+    return read_version(GameFolder(root).writable(IDENTITY))
 
 
 @cache

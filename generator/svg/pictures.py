@@ -22,7 +22,7 @@ FIGURE = "figure:"
 class PictureSource(Protocol):
     def picture(self, link: str, linked_from: str) -> Picture: ...
     def icon(self, name: str) -> Picture: ...
-    def data_address(self, picture: Picture) -> str: ...
+    def make_data_url(self, picture: Picture) -> str: ...
 
 
 class Inclusions:
@@ -78,7 +78,7 @@ class Inclusions:
         placeholders.need_values(link)
         if isinstance(picture := self._resources.picture(link, self._file), Drawing):
             self.include(picture, link)
-        return self._resources.data_address(picture)
+        return self._resources.make_data_url(picture)
 
     def count_elements(self, elements: int) -> None:
         self._weight += elements

@@ -28,7 +28,7 @@ _PART_PIXELS = 2800
 _SEGMENTS = {"M": "M{:.7g} {:.7g}", "L": "L{:.7g} {:.7g}", "C": "C{:.7g} {:.7g} {:.7g} {:.7g} {:.7g} {:.7g}", "Z": "Z"}
 
 
-def photo_widths(nodes: tuple[Node, ...], pixels_per_unit: float) -> dict[Photo, int]:
+def measure_photo_widths(nodes: tuple[Node, ...], pixels_per_unit: float) -> dict[Photo, int]:
     """Work out how many pixels wide each photo has to be for its largest use."""
     widths: dict[Photo, int] = {}
     for node, matrix in find_photos_and_effects(nodes):
@@ -38,18 +38,16 @@ def photo_widths(nodes: tuple[Node, ...], pixels_per_unit: float) -> dict[Photo,
     return widths
 
 
-def data_address(media_type: str, data: bytes) -> str:
+def encode_data_url(media_type: str, data: bytes) -> str:
     return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
-def svg_document(
-    nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float, size: tuple[str, str] | None = None
-) -> str:
+def write_svg(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float, size: tuple[str, str] | None = None) -> str:
     """Write the nodes as an SVG document.
 
     `size` gives its width and height attributes. Without it, one unit is a millimetre.
     """
-    writer = _Writer(widths := photo_widths(nodes, pixels_per_unit))
+    writer = _Writer(widths := measure_photo_widths(nodes, pixels_per_unit))
     if widths:
         backend.get_pixels().expect([photo.reduction(width) for photo, width in widths.items()], as_files=True)
     body = writer.write_nodes(nodes)
@@ -68,7 +66,7 @@ def measure_in_pixels(box: Rect, pixels_per_unit: float) -> tuple[int, int]:
 def rasterise(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> Raster:
     """Draw the nodes as RGBA pixels with resvg, which needs no system library and draws every effect."""
     width, height = measure_in_pixels(box, pixels_per_unit)
-    return backend.get_pixels().rasterise(svg_document(nodes, box, pixels_per_unit, (str(width), str(height))))
+    return backend.get_pixels().rasterise(write_svg(nodes, box, pixels_per_unit, (str(width), str(height))))
 
 
 def flatten_effect(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tuple[Raster, Rect]]:
@@ -91,7 +89,7 @@ def flatten_effect(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tup
     for top, left in itertools.product(range(0, height, _PART_PIXELS), range(0, width, _PART_PIXELS)):
         size = min(_PART_PIXELS, width - left), min(_PART_PIXELS, height - top)
         part = Rect(region.x + left * across, region.y + top * down, size[0] * across, size[1] * down)
-        svg = svg_document((Group(group.children, effect=effect),), part, density, (str(size[0]), str(size[1])))
+        svg = write_svg((Group(group.children, effect=effect),), part, density, (str(size[0]), str(size[1])))
         image = backend.get_pixels().rasterise(svg)
         if crop := image.visible_box():
             box = Rect.between(crop[0] * across, crop[1] * down, crop[2] * across, crop[3] * down)
@@ -116,7 +114,7 @@ class _Writer:
             case Run():
                 return self._write_letters(node)
             case Bitmap():
-                address = data_address(*node.photo.encode(self._widths[node.photo]))
+                address = encode_data_url(*node.photo.encode(self._widths[node.photo]))
                 return (
                     f'<image{_write_attributes(node.box._asdict())} preserveAspectRatio="none" xlink:href="{address}"/>'
                 )

@@ -12,7 +12,7 @@ from xml.parsers import expat
 from generator.core import limits
 from generator.core.geometry import Rect
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Place, failure
+from generator.core.problems import BadValueError, Place, make_error
 from generator.svg import css as svg_css
 from generator.svg import gradients as svg_gradients
 from generator.svg import style as svg_style
@@ -42,9 +42,9 @@ class Source:
             self.root = ElementTree.fromstring(data)
         except (ElementTree.ParseError, ValueError, LookupError) as error:
             line, reason = getattr(error, "position", [None])[0], str(error).partition(": line")[0]
-            raise failure(Place(place.file, line), Message("svg.malformed", reason=reason)) from error
+            raise make_error(Place(place.file, line), Message("svg.malformed", reason=reason)) from error
         if self.root.tag.rpartition("}")[2] != "svg":
-            raise failure(place, Message("svg.not_svg"))
+            raise make_error(place, Message("svg.not_svg"))
         self._simplify()
 
     @cached_property
@@ -53,7 +53,7 @@ class Source:
             return svg_values.parse_view_box(view_box)
         width, height = (self.root.get(name, "%") for name in ("width", "height"))
         if "%" in width + height:
-            raise failure(self.place, Message("svg.no_size"))
+            raise make_error(self.place, Message("svg.no_size"))
         return svg_values.parse_view_box(f"0 0 {svg_values.parse_length(width)} {svg_values.parse_length(height)}")
 
     @cached_property
@@ -167,7 +167,7 @@ class Source:
     def _simplify(self) -> None:
         self._elements = list(self.root.iter())
         if len(self._elements) > limits.SVG_ELEMENTS:
-            raise failure(self.place, Message("svg.too_large", limit=limits.SVG_ELEMENTS))
+            raise make_error(self.place, Message("svg.too_large", limit=limits.SVG_ELEMENTS))
         self.root.tag, level = "svg", [self.root]
         for _ in range(_DEEPEST):
             if not (level := [child for element in level for child in _strip_children(element)]):
@@ -179,7 +179,7 @@ class Source:
         try:
             svg_css.apply_styles(self.root)
         except BadValueError as error:
-            raise failure(self.place, error.message) from error
+            raise make_error(self.place, error.message) from error
         for element in self.root.iter():
             self._simplify_attributes(element)
 
@@ -211,7 +211,7 @@ class Source:
 
     def _require_local_link(self, link: str, element: Element) -> str:
         if not link.startswith("#"):
-            raise failure(Place(self.place.file, self._find_line(element)), Message("svg.link_outside", link=link))
+            raise make_error(Place(self.place.file, self._find_line(element)), Message("svg.link_outside", link=link))
         return link
 
     def _find_line(self, element: Element) -> int:

@@ -20,7 +20,7 @@ from generator.svg.text_frames import ALONG, Frame
 from generator.svg.text_paths import Track, split_letters
 from generator.text.fonts import EM, Shaped
 from generator.text.markup import LINE_BREAK
-from generator.text.typeset import Line, Typesetter, lines_height
+from generator.text.typeset import Line, Typesetter, measure_height
 from generator.text.words import ICON_EMS, Fragment, remove_soft_hyphens
 
 _FONT_AND_STYLE = attrgetter("font", "style")
@@ -53,7 +53,7 @@ class TextSetter(NamedTuple):
         if not fits:
             text = "".join(filled(part.text) for part, _ in frame.parts if part.text.strip())
             self.faults.append(Fault(Message("text.overflow", text=text, size=size / frame.point), text))
-        return list(self._place_lines(lines, frame, frame.find_area(lines_height(lines), size), size))
+        return list(self._place_lines(lines, frame, frame.find_area(measure_height(lines), size), size))
 
     def _place_lines(self, lines: list[Line], frame: Frame, area: Rect, size: float) -> Iterator[PaintedText]:
         align, leading, path, top = frame.align, frame.room.leading, frame.chunk.path, area.y

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 from generator.folder.files import File
-from generator.tables.grids import NO_SEPARATOR, convert_cell_to_text, readings
+from generator.tables.grids import NO_SEPARATOR, convert_cell_to_text, list_readings
 from generator.tables.reading import find_header
 
 # A German Excel splits a CSV file at this sign when the file is opened by a double click.
@@ -21,7 +21,7 @@ class EditableTable:
     def __init__(self, file: File, expected: Collection[str]) -> None:
         header = find_header(file, set(expected))
         chosen = (header.reading.sheet, header.reading.separator)
-        ways = readings(file)
+        ways = list_readings(file)
         raw = dict(next(way.rows for way in ways if (way.sheet, way.separator) == chosen))
         self._indices = {line: index for index, line in enumerate(raw)}
         self._header, self._columns = self._indices[header.line], header.columns
@@ -56,7 +56,7 @@ class EditableTable:
         return self.encode([cells for index, cells in enumerate(self.rows) if index != self._indices[line]])
 
     def encode(self, rows: Iterable[Sequence[str]]) -> bytes:
-        return csv_bytes(rows, self._separator)
+        return encode_csv(rows, self._separator)
 
     def _set_cells(self, rows: list[list[str]], index: int, values: Mapping[str, str]) -> None:
         columns, header, cells = list(self._columns), rows[self._header], rows[index]
@@ -70,7 +70,7 @@ class EditableTable:
             cells[columns.index(column)] = value
 
 
-def csv_bytes(rows: Iterable[Sequence[str]], separator: str = _USUAL_SEPARATOR) -> bytes:
+def encode_csv(rows: Iterable[Sequence[str]], separator: str = _USUAL_SEPARATOR) -> bytes:
     """Encode rows as CSV in UTF-8, with the byte order mark that Excel needs.
 
     A cell that looks like a formula gets a tab in front, which keeps it from running and is not printed.

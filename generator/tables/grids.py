@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from generator.core import limits
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, failure, suggestion
+from generator.core.problems import BadValueError, make_error, suggest_name
 from generator.folder.files import File
 from generator.tables import workbooks
 
@@ -29,7 +29,7 @@ class Reading:
     separator: str = ""
 
 
-def readings(file: File) -> list[Reading]:
+def list_readings(file: File) -> list[Reading]:
     if file.path.suffix.lower() in SPREADSHEETS:
         return _read_sheets(file)
     if file.sheet:
@@ -52,14 +52,14 @@ def _split_csv(file: File, text: str, separator: str) -> Iterator[RawRow]:
             message = Message("cell.unclosed_or_long", limit=limits.CELL_CHARACTERS)
         else:
             message = Message("cell.unclosed_quote")
-        raise failure(file.place(line), message) from error
+        raise make_error(file.place(line), message) from error
 
 
 def _read_sheets(file: File) -> list[Reading]:
     grids = workbooks.read_sheets(file)
     names = [name for name in grids if name.strip().casefold() == file.sheet.strip().casefold() or not file.sheet]
     if file.sheet and not names:
-        raise BadValueError(Message("workbook.no_sheet", name=file.sheet, hint=suggestion(file.sheet, grids)))
+        raise BadValueError(Message("workbook.no_sheet", name=file.sheet, hint=suggest_name(file.sheet, grids)))
     return [Reading(enumerate(grids[name], 1), sheet=name) for name in names]
 
 

@@ -15,7 +15,7 @@ _MANIFEST = (
 )
 
 
-def ods_bytes(sheets: Mapping[str, Sequence[Sequence[str]]]) -> bytes:
+def encode_ods(sheets: Mapping[str, Sequence[Sequence[str]]]) -> bytes:
     tables = "".join(
         f'<table:table table:name="{html.escape(name)}">{"".join(map(_write_row, rows))}</table:table>'
         for name, rows in sheets.items()

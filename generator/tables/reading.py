@@ -11,9 +11,9 @@ from functools import lru_cache
 from generator.core import limits
 from generator.core.cells import Cell, make_cell
 from generator.core.messages import Message
-from generator.core.problems import Findings, GameError, Place, failure
+from generator.core.problems import Findings, GameError, Place, make_error
 from generator.folder.files import File
-from generator.tables.grids import NO_SEPARATOR, RawRow, Reading, convert_cell_to_text, readings
+from generator.tables.grids import NO_SEPARATOR, RawRow, Reading, convert_cell_to_text, list_readings
 from generator.tables.workbooks import BadCell
 
 # The header is looked for in this many rows, since a title and notes may stand above it.
@@ -100,9 +100,9 @@ def read_table(
         named = itertools.zip_longest(header.columns, cells[: len(header.columns)], fillvalue="")
         rows.append(Row(place, {column: cell for column, cell in named if column}, header.reading.sheet))
         if len(rows) > limits.CARDS:
-            raise failure(place, Message("table.too_long", limit=limits.CARDS))
+            raise make_error(place, Message("table.too_long", limit=limits.CARDS))
     if not rows:
-        raise failure(file.place(header.line), Message("table.no_rows"))
+        raise make_error(file.place(header.line), Message("table.no_rows"))
     return rows
 
 
@@ -121,15 +121,15 @@ def _warn_of_newer_workbook(file: File, findings: Findings) -> None:
 def find_header(file: File, expected: set[str]) -> Header:
     headers = [
         header
-        for reading in readings(file)
+        for reading in list_readings(file)
         if (header := _find_header_row(reading, expected, file.language.startswith("de")))
     ]
     if not headers:
-        raise failure(file.place(), Message("table.empty", names=sorted(expected)))
+        raise make_error(file.place(), Message("table.empty", names=sorted(expected)))
     best = max(headers, key=lambda header: (header.known, sum(map(bool, header.columns)), len(header.columns)))
     rivals = [header.reading.sheet for header in headers if header.reading.sheet and header.known == best.known]
     if len(rivals) > 1 and best.known:
-        raise failure(file.place(), Message("workbook.two_tables", names=rivals))
+        raise make_error(file.place(), Message("workbook.two_tables", names=rivals))
     return best
 
 
@@ -178,7 +178,7 @@ def _check_header(
     place = file.place(header.line)
     columns = [column for column in header.columns if column]
     if len(columns) > limits.COLUMNS:
-        raise failure(place, Message("table.too_wide", limit=limits.COLUMNS))
+        raise make_error(place, Message("table.too_wide", limit=limits.COLUMNS))
     faults = Findings()
     for column in dict.fromkeys(columns):
         if columns.count(column) > 1:
@@ -209,7 +209,7 @@ def _guess_column(heading: str, columns: Collection[str]) -> str:
 def _clean_cell(cell: object, place: Place, findings: Findings) -> str:
     text = convert_cell_to_text(cell)[0]
     if len(text) > limits.CELL_CHARACTERS:
-        raise failure(place, Message("cell.too_long", limit=limits.CELL_CHARACTERS))
+        raise make_error(place, Message("cell.too_long", limit=limits.CELL_CHARACTERS))
     if isinstance(cell, str) and _FORMULA_ERROR.fullmatch(text):
         findings.error(place, Message("cell.formula_error", text=text))
     if not text.isascii():

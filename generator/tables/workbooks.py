@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 from generator.core import limits
 from generator.core.cells import Exact, make_cell
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, failure
+from generator.core.problems import BadValueError, make_error
 from generator.folder import zip_files
 from generator.folder.files import File
 from generator.host import packs
@@ -41,7 +41,7 @@ class BadCell(NamedTuple):
 
 def read_sheets(file: File) -> dict[str, Grid]:
     """Read the workbook's visible sheets, and also the one that `file` names if that is hidden."""
-    packs.need("workbooks")
+    packs.require_pack("workbooks")
     from python_calamine import CalamineError
 
     data = file.read_bytes()
@@ -52,9 +52,9 @@ def read_sheets(file: File) -> dict[str, Grid]:
         rewritten = entries | _rewrite_cells_as_text(entries, file.language.split("-")[0])
         stored, shown = (_read_grids(_zip_entries(version), file.sheet) for version in (entries, rewritten))
     except BadValueError as error:
-        raise failure(file.place(), error.message) from error
+        raise make_error(file.place(), error.message) from error
     except (CalamineError, ElementTree.ParseError, *zip_files.DAMAGE) as error:
-        raise failure(file.place(), Message("workbook.unreadable", reason=error)) from error
+        raise make_error(file.place(), Message("workbook.unreadable", reason=error)) from error
     return {name: list(_merge_grids(stored[name], grid)) for name, grid in shown.items()}
 
 

@@ -9,7 +9,7 @@ from generator.core import builtin
 from generator.core.cells import Cell, make_cell
 from generator.core.geometry import Size
 from generator.core.messages import Message
-from generator.core.problems import Findings, Place, failure, suggestion
+from generator.core.problems import Findings, Place, make_error, suggest_name
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
 from generator.folder.toml_files import TomlFile
@@ -57,7 +57,9 @@ class Language:
     def say(self, key: str, /, **values: object) -> str:
         """Returns one of spielpresse's phrases, such as "guide.title", with the values filled in."""
         if key not in self._phrases:
-            raise failure(Place("words.toml"), Message("phrase.missing", key=key, hint=suggestion(key, self._phrases)))
+            raise make_error(
+                Place("words.toml"), Message("phrase.missing", key=key, hint=suggest_name(key, self._phrases))
+            )
         if key in self._untranslated:
             message = Message("phrase.untranslated", key=key)
             self._findings.warning(Place(f"{self._home}words.toml"), message)
@@ -84,7 +86,7 @@ class Language:
             key = ".".join(path)
             if key not in self._phrases:
                 self._findings.error(
-                    file.place(*path), Message("phrase.unknown", key=key, hint=suggestion(key, self._phrases))
+                    file.place(*path), Message("phrase.unknown", key=key, hint=suggest_name(key, self._phrases))
                 )
             self._phrases[key] = (text, file, path)
             self._untranslated.discard(key)

@@ -13,7 +13,7 @@ from markupsafe import Markup, soft_str
 
 from generator.core import cells, decimals, limits
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Place, failure, suggestion
+from generator.core.problems import BadValueError, Place, make_error, suggest_name
 from generator.templating import formatting, placeholders, template_logic
 from generator.templating.compiled import compile_cached
 from generator.templating.placeholders import Placeholder
@@ -81,8 +81,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
             raise make_syntax_error(error, place) from error
         except UndefinedError as error:
             name = str(error).split("'")[-2] if "'" in str(error) else str(error)
-            raise failure(
-                _find_error_place(error, place), Message("template.undefined", name=name, hint=suggestion(name, values))
+            raise make_error(
+                _find_error_place(error, place),
+                Message("template.undefined", name=name, hint=suggest_name(name, values)),
             ) from error
         except (TemplateError, ArithmeticError, TypeError, LookupError, RecursionError, ValueError) as error:
             if isinstance(error, BadValueError):
@@ -92,7 +93,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 isinstance(error, formatting.TextAsNumberError) or "'str'" in str(error) or "numbers" in str(error)
             )
             remedy = Message("hint.cell_is_text") if is_about_text else Message("hint.correct_expression")
-            raise failure(
+            raise make_error(
                 _find_error_place(error, place), Message("template.fails", reason=reason, hint=remedy)
             ) from error
         return "".join(parts)
@@ -329,7 +330,7 @@ def _wrap_in_filter(expression: nodes.Node, name: str) -> nodes.Filter:
 def make_syntax_error(error: TemplateSyntaxError, place: Place) -> Exception:
     line = error.lineno + (place.line or 1) - 1
     message = Message("template.syntax", reason=(error.message or "").rstrip("."))
-    return failure(Place(error.filename or place.file, line), message)
+    return make_error(Place(error.filename or place.file, line), message)
 
 
 def _find_error_place(error: BaseException, place: Place) -> Place:

@@ -152,7 +152,7 @@ def _make_sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) 
         has_cells=has_cells, loader=loader, autoescape=True, finalize=_convert_for_output, auto_reload=False
     )
     sandbox.filters |= {
-        "readable": _make_colour_filter(palette.readable_on),
+        "readable": _make_colour_filter(palette.choose_text_colour),
         "lighter": _make_colour_filter(palette.lighten),
         "darker": _make_colour_filter(palette.darken),
         "translate": str,

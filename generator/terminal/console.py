@@ -12,7 +12,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
-from generator.core.messages import Message, Text, Wording, best_language
+from generator.core.messages import Message, Text, Wording, choose_language
 from generator.core.problems import Finding, GameError, OptionError
 from generator.core.steps import Steps
 
@@ -24,7 +24,7 @@ _SHOWN_UNTRANSLATED = 5
 
 def _get_wording() -> Wording:
     """Returns the wording for the language that `cli.language` has chosen."""
-    return Wording(best_language([os.environ.get("LANGUAGE", "")]))
+    return Wording(choose_language([os.environ.get("LANGUAGE", "")]))
 
 
 def translate(text: Text) -> str:
@@ -48,7 +48,7 @@ def show_json(value: object) -> None:
     click.echo(json.dumps(value, default=str))
 
 
-def problems_json(findings: Iterable[Finding]) -> dict[str, object]:
+def describe_problems(findings: Iterable[Finding]) -> dict[str, object]:
     listed = [asdict(finding.describe()) for finding in findings]
     return {"ok": all(problem["level"] != "error" for problem in listed), "problems": listed}
 
@@ -104,7 +104,7 @@ def report_errors(command: Callable[..., None]) -> Callable[..., None]:
         except GameError as error:
             show_problems(error.findings)
             if arguments.get("as_json"):
-                show_json(problems_json(error.findings))
+                show_json(describe_problems(error.findings))
             raise SystemExit(1) from error
 
     return run_command

@@ -10,8 +10,8 @@ from functools import cache
 from generator.core import builtin
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
-from generator.host.packs import need
-from generator.text.font_files import FontFile, font_files
+from generator.host.packs import require_pack
+from generator.text.font_files import FontFile, read_font_files
 from generator.text.fonts import BOLD_FROM, Font, get_font
 
 # Text of this weight is a heading, and a template can ask for this family by name.
@@ -62,12 +62,12 @@ class Family:
 
 @cache
 def load_bundled_font(name: str) -> Font:
-    need(name)
-    (file,) = font_files((builtin.TEMPLATES / "fonts" / f"{name}.ttf").read_bytes())
+    require_pack(name)
+    (file,) = read_font_files((builtin.TEMPLATES / "fonts" / f"{name}.ttf").read_bytes())
     return get_font(file, 0)
 
 
-def nunito() -> Family:
+def load_nunito() -> Family:
     files = tuple(
         load_bundled_font(f"Nunito-{name}").file
         for name in ("SemiBold", "ExtraBold", "SemiBoldItalic", "ExtraBoldItalic")

@@ -10,7 +10,7 @@ import uharfbuzz as hb
 from generator.core import limits
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
-from generator.host.packs import need
+from generator.host.packs import require_pack
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 
@@ -71,7 +71,7 @@ class FontFile:
 
 
 @lru_cache(maxsize=64)
-def font_files(data: bytes) -> tuple[FontFile, ...]:
+def read_font_files(data: bytes) -> tuple[FontFile, ...]:
     if data.startswith((b"wOFF", b"wOF2")):
         data = _unpack_web_font(data)
     files = tuple(FontFile(data, index) for index in range(min(_MOST_FACES, hb.Face(data).count)))
@@ -90,7 +90,7 @@ def _is_whole(file: FontFile) -> bool:
 
 
 def _unpack_web_font(data: bytes) -> bytes:
-    need("font-tools")
+    require_pack("font-tools")
     from fontTools.ttLib import TTFont
 
     if int.from_bytes(data[16:20]) > limits.FILE_BYTES:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from generator.core.geometry import TOLERANCE
-from generator.host.packs import need
+from generator.host.packs import require_pack
 from generator.text.directions import sort_visually, starts_rtl
 from generator.text.families import Fonts
 from generator.text.line_breaks import LineSlice, ParagraphWidths
@@ -117,7 +117,7 @@ class Typesetter:
                     self._wrap_paragraph(*own, width, hyphenate) for own in zip(paragraphs, measures, strict=True)
                 ]
                 lines = [line for paragraph in wrapped for line in paragraph.lines()]
-                if room.holds(lines, lines_height(lines), size):
+                if room.holds(lines, measure_height(lines), size):
                     return FittedText(_improve_breaks(wrapped, paragraphs, measures, width), size)
         return FittedText(lines, size, fits=False)
 
@@ -190,7 +190,7 @@ def _runs_leftwards(words: list[Word]) -> bool:
     return bool(words[0].fragments[0].style.level) and starts_rtl("".join(word.text for word in words))
 
 
-def lines_height(lines: Sequence[Line]) -> float:
+def measure_height(lines: Sequence[Line]) -> float:
     """Return the height of the lines, where a line of full-size text counts as 1."""
     return sum(line.height for line in lines)
 
@@ -202,5 +202,5 @@ def _load_hyphenation_patterns(language: str) -> Any:
 
     if not (known := pyphen.language_fallback(language)):
         return None
-    need(pyphen.LANGUAGES[known].stem)
+    require_pack(pyphen.LANGUAGES[known].stem)
     return pyphen.Pyphen(lang=language, left=2, right=3)

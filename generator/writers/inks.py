@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from generator.core.messages import Message
-from generator.core.problems import Place, failure
+from generator.core.problems import Place, make_error
 from generator.drawing import palette
 from generator.folder.files import File
 from generator.folder.values import Cmyk
@@ -29,7 +29,7 @@ class Inks:
         return (Color if len(parts) == 3 else CMYKColor)(*parts)
 
     def _convert_colour(self, colour: str) -> tuple[float, ...]:
-        return tuple(value / 255 for value in palette.channels(colour))
+        return tuple(value / 255 for value in palette.split_channels(colour))
 
     def image(self, rgb: Raster) -> Raster:
         return rgb
@@ -49,7 +49,7 @@ class PressInks(Inks):
         try:
             self._press = Press(self.profile_data, max_ink)
         except ValueError as error:
-            raise failure(Place(path.name), Message("icc.invalid")) from error
+            raise make_error(Place(path.name), Message("icc.invalid")) from error
         self.condition = self._press.description or path.stem
 
     def image(self, rgb: Raster) -> Raster:
@@ -59,7 +59,7 @@ class PressInks(Inks):
         if colour in self._exact:
             return self._exact[colour]
         # The profile would build black and greys from four inks, which blurs letters and lines when they misregister.
-        red, green, blue = palette.channels(colour)
+        red, green, blue = palette.split_channels(colour)
         if palette.is_black(colour):
             return 0, 0, 0, 1
         if red == green == blue:

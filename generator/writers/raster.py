@@ -14,28 +14,28 @@ from generator.svg import serialise
 
 
 @cache
-def cairosvg() -> Any:
+def load_cairosvg() -> Any:
     try:
-        import cairosvg
+        pass
     except OSError:  # libcairo is missing, as it usually is on Windows and macOS
         return None
-    return cairosvg
+    return load_cairosvg
 
 
-def pixels(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
+def rasterise_face(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
     """Draw a face as RGB pixels on a white background."""
     # CairoSVG draws masks and filters wrongly or not at all.
     has_effects = any(isinstance(node, Group) for node, _ in find_photos_and_effects(face.drawing.nodes))
-    draw = draw_with_cairo if cairosvg() and not has_effects else with_resvg
+    draw = draw_with_cairo if load_cairosvg() and not has_effects else rasterise_with_resvg
     return draw(face.drawing.nodes, Rect(0, 0, *face.size).grow(bleed), pixels_per_mm)
 
 
-def svg_file(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> bytes:
+def export_svg(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float) -> bytes:
     """Write an SVG file that is safe to share.
 
     An effect with a photo becomes pixels, since its mask or pattern would otherwise hold the whole photo.
     """
-    return serialise.svg_document(_flatten_photo_effects(nodes, pixels_per_unit), box, pixels_per_unit).encode()
+    return serialise.write_svg(_flatten_photo_effects(nodes, pixels_per_unit), box, pixels_per_unit).encode()
 
 
 def _flatten_photo_effects(nodes: tuple[Node, ...], pixels_per_unit: float) -> tuple[Node, ...]:
@@ -56,11 +56,11 @@ def _flatten_photo_effects(nodes: tuple[Node, ...], pixels_per_unit: float) -> t
 
 def draw_with_cairo(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
     width, height = serialise.measure_in_pixels(box, pixels_per_mm)
-    document = serialise.svg_document(nodes, box, pixels_per_mm, (str(width), str(height)))
+    document = serialise.write_svg(nodes, box, pixels_per_mm, (str(width), str(height)))
     # The document is ours and links to nothing; `unsafe` only lets the parser take a large embedded photo.
-    png = cairosvg().svg2png(bytestring=document.encode(), background_color="white", unsafe=True)
+    png = load_cairosvg().svg2png(bytestring=document.encode(), background_color="white", unsafe=True)
     return native_pixels.decode(png).without_alpha()
 
 
-def with_resvg(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
-    return native_pixels.on_white(serialise.rasterise(nodes, box, pixels_per_mm))
+def rasterise_with_resvg(nodes: tuple[Node, ...], box: Rect, pixels_per_mm: float) -> Raster:
+    return native_pixels.flatten_on_white(serialise.rasterise(nodes, box, pixels_per_mm))

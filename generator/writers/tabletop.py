@@ -9,7 +9,7 @@ from urllib.parse import quote
 from generator.core.geometry import MM_PER_INCH, Size
 from generator.drawing.nodes import Face
 from generator.host import native_pixels
-from generator.writers.raster import pixels
+from generator.writers.raster import rasterise_face
 
 _COLUMNS, _ROWS, _LARGEST_PIXELS = 10, 7, 4096
 _SHARPEST_DPI = 300
@@ -33,7 +33,7 @@ class Pile:
     cards: Sequence[Card]
 
 
-def tabletop_files(name: str, title: str, piles: Sequence[Pile], base_url: str) -> Iterator[tuple[str, bytes]]:
+def make_tabletop_files(name: str, title: str, piles: Sequence[Pile], base_url: str) -> Iterator[tuple[str, bytes]]:
     objects = []
     key, left = 0, 0.0
     for pile in piles:
@@ -99,7 +99,7 @@ def _draw_sheet(faces: Sequence[Face | None], size: Size, columns: int, rows: in
     )
     width, height = round(size.width * density), round(size.height * density)
     cards = (
-        (pixels(face, density), slot % columns * width, slot // columns * height)
+        (rasterise_face(face, density), slot % columns * width, slot // columns * height)
         for slot, face in enumerate(faces)
         if face
     )

@@ -94,7 +94,7 @@ def test_no_word_of_the_studio_is_missing_in_a_language(language):
 
 def test_every_word_that_a_script_spells_out_is_in_a_catalogue():
     scripts = "".join(path.read_text("utf-8") for path in SOURCE.rglob("*.js"))
-    assert set(re.findall(r'\bsay\("([\w.]+)"', scripts)) - wording.words("en").keys() == set()
+    assert set(re.findall(r'\bsay\("([\w.]+)"', scripts)) - wording.load_words("en").keys() == set()
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -63,7 +63,7 @@ def test_building_leaves_the_hosts_reportlab_as_it_was(folder):
 def test_workers_end_when_their_parent_is_killed(tmp_path):
     program = """
         import os, time
-        from generator.host.parallel import in_parallel
+        from generator.host.parallel import map_in_processes
 
         def work(_):
             os.write(1, b"%d\\n" % os.getpid())
@@ -71,7 +71,7 @@ def test_workers_end_when_their_parent_is_killed(tmp_path):
 
         if __name__ == "__main__":
             os.cpu_count = lambda: 2
-            list(in_parallel(work, [1, 2]))
+            list(map_in_processes(work, [1, 2]))
         """
     write(tmp_path, {"parent.py": textwrap.dedent(program)})
     with subprocess.Popen(

@@ -134,8 +134,8 @@ def test_no_shared_script_names_a_kind():
 def test_only_checking_searches_for_a_solution(tmp_path, monkeypatch):
     game = copy_of("loeschteich", tmp_path)
     (game / "witness.json").unlink()
-    searches, beam = [], players.beam
-    monkeypatch.setattr(players, "beam", lambda *arguments: searches.append(1) or beam(*arguments))
+    searches, beam = [], players.search_with_beam
+    monkeypatch.setattr(players, "search_with_beam", lambda *arguments: searches.append(1) or beam(*arguments))
     loaded = generator.load(game)
     assert not searches
     assert generator.check(loaded).ok and searches

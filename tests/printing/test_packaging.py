@@ -13,7 +13,7 @@ from generator.core.components import Component, Design, Piece
 from generator.core.geometry import Size
 from generator.core.problems import Place
 from generator.game.loading import load_game
-from generator.sheets.packing import BOARD_MM, packages
+from generator.sheets.packing import BOARD_MM, plan_packages
 
 
 def cross(a, b):
@@ -101,7 +101,7 @@ def verify(package):
 @pytest.mark.parametrize("name", ["loeschteich", "haeuserspiel"])
 @pytest.mark.parametrize("is_for_shop", [False, True])
 def test_the_built_in_games_packaging_folds_and_holds_its_contents(name, is_for_shop):
-    found = packages(load_game(name).components, 0.3, is_for_shop=is_for_shop)
+    found = plan_packages(load_game(name).components, 0.3, is_for_shop=is_for_shop)
     assert {"box", "envelope"} <= {package.kind for package in found}
     for package in found:
         verify(package)
@@ -130,7 +130,7 @@ def test_packaging_for_any_pieces_folds_and_holds_them(decks, thickness):
         )
 
     parts = [component(number, *deck) for number, deck in enumerate(decks)]
-    for package in packages([*parts, component(9, 500, 280, 1, "card", "board")], thickness, is_for_shop=True):
+    for package in plan_packages([*parts, component(9, 500, 280, 1, "card", "board")], thickness, is_for_shop=True):
         verify(package)
         if package.kind in ("box", "envelope"):
             needed = sum(

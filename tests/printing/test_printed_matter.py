@@ -26,10 +26,10 @@ from support import (
 )
 
 from generator.core.geometry import Size
-from generator.core.outlines import edges, polygon
+from generator.core.outlines import list_edges, make_shape_polygon
 from generator.game.loading import load_game
 from generator.printing.options import Options, resolve_profile
-from generator.printing.placing import matrix_of
+from generator.printing.placing import compute_placement
 from generator.publishing import rules_page, web_pages
 from generator.sheets.imposition import impose
 
@@ -65,12 +65,14 @@ def test_sizes(folder, written, size):
 def test_a_ruler_along_any_hexagons_edge_cuts_no_other(folder, size, gap):
     (side, *_) = impose(load_game(tokens(folder, "hexagon", size)).components, resolve_profile(Options(gap=gap)))
     hexagons = [
-        matrix_of(slot.component.size, slot.box, slot.turn).transformPoints(polygon("hexagon", slot.component.size))
+        compute_placement(slot.component.size, slot.box, slot.turn).transformPoints(
+            make_shape_polygon("hexagon", slot.component.size)
+        )
         for slot in side.sheet.slots
     ]
     assert len(hexagons) > 15
     for one, other in itertools.permutations(hexagons, 2):
-        for (x1, y1), (x2, y2) in edges(one):
+        for (x1, y1), (x2, y2) in list_edges(one):
             sides = [(x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) for x, y in other]
             assert min(sides) > -1e-4 or max(sides) < 1e-4
 
@@ -186,7 +188,7 @@ def test_rules_take_sub_headings_tables_and_links(folder):
     at = {word: "".join(sign["text"] for sign in letters(pdf)).index(word) for word in ("Wert", "3")}
     assert letters(pdf)[at["Wert"] + 3]["x1"] == pytest.approx(letters(pdf)[at["3"]]["x1"], abs=0.1)
     loaded = load_game(game)
-    html = rules_page.rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].decode()
+    html = rules_page.make_rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].decode()
     assert re.search(
         r'<h3>\s*Punkte.*<a href="https://example.org/regeln_und[^"]*">\s*unserer Seite\s*</a>.*<table>.*<td>\s*<b>Gold.*</table>',
         html,
@@ -204,7 +206,8 @@ def test_a_long_table_repeats_its_head_in_each_column_but_not_on_the_web(folder)
     assert [number for column in columns for number in column] == list(map(str, range(110)))
     loaded = load_game(game)
     assert (
-        rules_page.rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].count(b"Gefunden") == 1
+        rules_page.make_rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].count(b"Gefunden")
+        == 1
     )
 
 

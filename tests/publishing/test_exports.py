@@ -29,8 +29,8 @@ def difference(one, other):
 @pytest.mark.parametrize("rasteriser", ["cairosvg", "resvg"])
 def test_png_svg_and_pdf_show_the_same_card(tmp_path, monkeypatch, game, component, card, rasteriser):
     if rasteriser == "resvg":
-        monkeypatch.setattr(raster, "cairosvg", lambda: None)
-    elif not raster.cairosvg():
+        monkeypatch.setattr(raster, "load_cairosvg", lambda: None)
+    elif not raster.load_cairosvg():
         pytest.skip("libcairo is not installed")
     png = Image.open(export(game, "png", tmp_path, "--only", card, "--dpi", 254) / component / f"{card}.png")
     svg = (export(game, "svg", tmp_path, "--only", card) / component / f"{card}.svg").read_text()

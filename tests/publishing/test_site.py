@@ -111,8 +111,10 @@ def test_a_package_with_another_hash_is_not_used(empty_cache, tmp_path):
         wheel := zip_files.pack((name, text.encode()) for name, text in facts.items())
     )
     with pytest.raises(GameError, match="not the expected file"):
-        runtime.files_of(runtime.Pin("pip", "mock", "1", "0" * 64))
-    assert runtime.files_of(runtime.Pin("pip", "mock", "1", hashlib.sha256(wheel).hexdigest())).keys() == facts.keys()
+        runtime.fetch_files(runtime.Pin("pip", "mock", "1", "0" * 64))
+    assert (
+        runtime.fetch_files(runtime.Pin("pip", "mock", "1", hashlib.sha256(wheel).hexdigest())).keys() == facts.keys()
+    )
 
 
 def test_build_does_not_import_what_the_site_needs(tmp_path):

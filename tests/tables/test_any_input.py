@@ -85,7 +85,7 @@ def printed_or_refused(game, **options):
     )
 )
 def test_amounts_effects_and_other_typed_values(text):
-    parsers = (framing.focus, framing.zoom, cells.parse_number, values.day, values.hex_colour)
+    parsers = (framing.parse_focus, framing.parse_zoom, cells.parse_number, values.parse_date, values.parse_hex_colour)
     for parse in (
         *parsers,
         lambda text: parse_amount(text, RESOURCES),

@@ -15,7 +15,7 @@ from support import QUIZ, REPOSITORY, all_text, build, messages, problems, quiz
 
 from generator.core.problems import BadValueError, Findings, GameError
 from generator.folder.files import File
-from generator.folder.values import whole_number
+from generator.folder.values import parse_whole_number
 from generator.tables.reading import read_table
 
 ROWS = [
@@ -183,7 +183,7 @@ def test_any_bytes_are_read_or_refused_cleanly(tmp_path_factory, content):
 @given(st.text(st.sampled_from("0123456789.,- ²٣e")))
 def test_a_number_is_never_misread(text):
     try:
-        assert whole_number(text, "count") == float(text.replace(",", "."))
+        assert parse_whole_number(text, "count") == float(text.replace(",", "."))
     except BadValueError as error:
         assert "count" in str(error)
 

@@ -15,7 +15,7 @@ from generator.game.pages import GUTTER, LEFT, SHEET, PageFormat
 from generator.game.rules import passages as rule_text
 from generator.game.rules.passages import Passage, spell_out_links
 from generator.text.markup import LINE_BREAK
-from generator.text.typeset import Line, Typesetter, lines_height
+from generator.text.typeset import Line, Typesetter, measure_height
 from generator.text.words import Style
 
 _SUBHEADING_SCALE, _CELL_PADDING = 1.1, 1.0
@@ -53,7 +53,7 @@ class Block:
     head: "Block | None" = None
 
 
-def section_blocks(section: Section, typesetter: Typesetter, points: float, page: PageFormat) -> list[Block]:
+def typeset_section(section: Section, typesetter: Typesetter, points: float, page: PageFormat) -> list[Block]:
     blocks = list(_measure_paragraphs(section, typesetter, points * MM_PER_POINT, page))
     return [
         replace(block, needs=_measure_needed_height(blocks[index:], page, is_first=not index))
@@ -133,7 +133,7 @@ def _measure_paragraphs(
     section: Section, typesetter: Typesetter, body_size: float, page: PageFormat
 ) -> Iterator[Block]:
     wide = section.layout == "wide"
-    passages = list(rule_text.passages(section.text))
+    passages = list(rule_text.split_passages(section.text))
     beside = (
         section.layout == "beside" and bool(section.picture) and all(passage.kind == "text" for passage in passages)
     )
@@ -150,7 +150,7 @@ def _measure_paragraphs(
         weight = {"heading": 900, "head": 700}.get(part.kind, 400)
         padding = _CELL_PADDING if part.kind in ("head", "row") else 0
         text_height = 2 * padding + size * max(
-            lines_height(_wrap_lines(text, typesetter, weight, (room - 2 * padding) / size)) * _LEADING
+            measure_height(_wrap_lines(text, typesetter, weight, (room - 2 * padding) / size)) * _LEADING
             for text, room in zip(part.printed, part.widths, strict=True)
         )
         height, picture = top + text_height, None

@@ -7,14 +7,14 @@ from dataclasses import replace
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.game.pages import GUTTER, LEFT, TOP, PageFormat
-from generator.game.rules.blocks import SECTION_GAP, Block, Section, section_blocks
+from generator.game.rules.blocks import SECTION_GAP, Block, Section, typeset_section
 from generator.text.typeset import Typesetter
 
 _SIZES_PT = (9.5, 10, 10.5, 11)
 
 
 def check_section(section: Section, typesetter: Typesetter, page: PageFormat) -> None:
-    if _is_any_too_tall(section_blocks(section, typesetter, _SIZES_PT[0], page), page):
+    if _is_any_too_tall(typeset_section(section, typesetter, _SIZES_PT[0], page), page):
         raise BadValueError(Message("rules.paragraph_too_tall"))
 
 
@@ -25,7 +25,7 @@ def lay_out(sections: Sequence[Section], typesetter: Typesetter, page: PageForma
         blocks = [
             replace(block, parts={**block.parts, "section": index})
             for index, section in enumerate(sections)
-            for block in section_blocks(section, typesetter, points, page)
+            for block in typeset_section(section, typesetter, points, page)
         ]
         if _is_any_too_tall(blocks, page):
             break

@@ -24,7 +24,7 @@ class Passage(NamedTuple):
     anchors: tuple[str, ...] = ()
 
 
-def passages(text: str) -> Iterator[Passage]:
+def split_passages(text: str) -> Iterator[Passage]:
     for paragraph in re.split(r"\n\s*\n", text):
         lines = paragraph.split("\n")
         kinds = [

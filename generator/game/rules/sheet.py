@@ -25,7 +25,7 @@ class RulesFile(Schema):
     section: tuple[Section, ...] = Field(min_length=1, max_length=200)
 
 
-def rules_component(
+def make_rules_component(
     name: str,
     facts: Mapping[str, object],
     imprint: str,

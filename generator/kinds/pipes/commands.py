@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from generator.core.messages import Message
-from generator.core.problems import OptionError, Place, failure
+from generator.core.problems import OptionError, Place, make_error
 from generator.terminal import console, parameters
 
 
@@ -67,7 +67,7 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
     table = playing.solve(tiles, order)
     if keep:
         if not checking.is_witness(table, tiles):
-            raise failure(
+            raise make_error(
                 Place(tiles.file),
                 Message("pipes.keep.no_witness", score=table.score, tiles=len(table.moves)),
             )

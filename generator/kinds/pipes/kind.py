@@ -4,7 +4,7 @@ import textwrap
 from functools import partial
 
 from generator.core.messages import Message, Text
-from generator.core.problems import BadValueError, Place, failure
+from generator.core.problems import BadValueError, Place, make_error
 from generator.core.steps import Steps
 from generator.game.forms import Editable, SettingField
 from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, ScreenRequest, SearchResult, Sources
@@ -90,7 +90,7 @@ class PipeKind(GameKind):
 
         model = self.pipes.tiles
         if not (fresh := generating.generate(model, seed)):
-            raise failure(Place(model.file), Message("pipes.generate.failed", seed=seed))
+            raise make_error(Place(model.file), Message("pipes.generate.failed", seed=seed))
         text = generating.format_tiles_toml(fresh.tiles, self._sources.folder.file(model.file).read_text())
         return {model.file: text.encode(), WITNESS_FILE: encode_witness(fresh.witness)}
 

@@ -13,7 +13,7 @@ from generator.game.pages import PAGE, SHEET
 from generator.game.rules.blocks import Section
 from generator.game.rules.layout import lay_out
 from generator.printing.game_faces import GameFaces
-from generator.printing.placing import clip_to_bleed, matrix_of, place_face
+from generator.printing.placing import clip_to_bleed, compute_placement, place_face
 from generator.text.typeset import Typesetter
 from generator.writers.document import Page
 
@@ -29,7 +29,7 @@ def make_answer_pages(game: LoadedGame, decks: Sequence[Component], faces: GameF
         return []
     typesetter, title = Typesetter(game.fonts, game.sources.language.code), game.say("answers.title")
     laid_out: list[list[Any]] = lay_out([section for section, _ in entries], typesetter, SHEET)
-    matrix, pages = matrix_of(PAGE, Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)), []
+    matrix, pages = compute_placement(PAGE, Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)), []
     for number, blocks in enumerate(laid_out, 1):
         page = faces.render_unchecked(
             "rules.svg", PAGE, heading=title, number=number, pages=len(laid_out), blocks=blocks

@@ -20,7 +20,7 @@ from generator.game.pages import PAGE
 from generator.printing.game_faces import GameFaces
 from generator.printing.home.answer_list import make_answer_pages
 from generator.printing.home.guide import list_pages_on, make_guide_values
-from generator.printing.placing import MARK_WIDTH, clip_to_bleed, draw_lines, list_cuts, matrix_of, place_face
+from generator.printing.placing import MARK_WIDTH, clip_to_bleed, compute_placement, draw_lines, list_cuts, place_face
 from generator.sheets import marks
 from generator.sheets.imposition import Side, fits_paper, impose
 from generator.sheets.layout import PAPERS, Sheet
@@ -33,7 +33,7 @@ _LABEL_CHARACTERS = 32
 _BOARD_HELP = Size(170, 46)
 
 
-def home_document(
+def make_home_document(
     game: LoadedGame,
     chosen: Sequence[Component],
     listed: Sequence[Component],
@@ -138,9 +138,9 @@ class _Composer:
             paints = (
                 [self._game.settings.look.colour]
                 if component.die.cuts
-                else edges.edge_paints(self._faces.face(component, slot.piece))
+                else edges.list_edge_paints(self._faces.face(component, slot.piece))
             )
-            is_dark = any(not isinstance(paint, str) or palette.luminance(paint) < _DARK for paint in paints)
+            is_dark = any(not isinstance(paint, str) or palette.compute_luminance(paint) < _DARK for paint in paints)
             outline = list_cuts(component, _RIM / 2 if is_dark else MARK_WIDTH)
             pens = [(palette.WHITE, _RIM), (palette.BLACK, MARK_WIDTH)] if is_dark else [(palette.BLACK, MARK_WIDTH)]
             lines = (
@@ -149,7 +149,7 @@ class _Composer:
                 for own, dashed in ((outline, False), (component.die.creases, True))
                 for node in draw_lines(own, dashed=dashed, colour=colour, width=width)
             )
-            yield Group(tuple(lines), matrix_of(component.size, slot.box, slot.turn))
+            yield Group(tuple(lines), compute_placement(component.size, slot.box, slot.turn))
 
     def _list_bookmarks(self, side: Side) -> Iterator[str]:
         for component in side.sheet.components:

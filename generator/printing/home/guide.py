@@ -120,7 +120,8 @@ def _find_margin_for_nine_cards(components: Sequence[Component], profile: HomePr
 
     def count_cards(deck: Component, margin: float) -> int:
         return max(
-            grid.capacity(deck, area, profile.gap) for area in marks.printable_areas(PAPERS[profile.paper], margin)
+            grid.count_per_sheet(deck, area, profile.gap)
+            for area in marks.list_printable_areas(PAPERS[profile.paper], margin)
         )
 
     decks = [

@@ -15,7 +15,7 @@ from generator.printing.options import Options
 from generator.printing.placing import place_face
 from generator.text.markup import escape_markup
 from generator.writers.document import Page
-from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, fingerprint
+from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, compute_fingerprint
 
 _LINES_A_PAGE, _MARGIN = 34, 10
 
@@ -34,8 +34,8 @@ def make_manifest(
     for component, piece in _list_pieces(components):
         unseen = piece.id if piece.has_running_id else ""
         has_back = piece.back and (prints_patterns or component.has_content_backs)
-        front = fingerprint(faces.render(component, piece), unseen)
-        back = fingerprint(faces.render(component, piece, back=True), unseen) if has_back else ""
+        front = compute_fingerprint(faces.render(component, piece), unseen)
+        back = compute_fingerprint(faces.render(component, piece, back=True), unseen) if has_back else ""
         name = piece.name if piece.is_name_printed else ""
         entries.append(Entry(component.id, piece.id, name, piece.count, front, back))
     choice, kept = game.sources.choice, PrintChoices.model_fields.keys() if is_at_home else {"ink"}
@@ -106,8 +106,8 @@ def _make_comparable(
     """
     entries, showing_id = [], set()
     for (component, piece), entry in zip(_list_pieces(components), now.entries, strict=True):
-        front = fingerprint(faces.render(component, piece), piece.id)
-        back = entry.back and fingerprint(faces.render(component, piece, back=True), piece.id)
+        front = compute_fingerprint(faces.render(component, piece), piece.id)
+        back = entry.back and compute_fingerprint(faces.render(component, piece, back=True), piece.id)
         entries.append(entry._replace(front=front, back=back))
         if front != entry.front or (back != entry.back and any(old.back for old in earlier.entries)):
             showing_id.add(front)

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, GameError, OptionError, Place, failure
+from generator.core.problems import BadValueError, GameError, OptionError, Place, make_error
 from generator.game.loading import LoadedGame, load_game, make_booklet
 from generator.printing.options import Options
 from generator.printing.reprint.changes import identify
-from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, fingerprint, read_manifest
+from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, compute_fingerprint, read_manifest
 
 # A profile file knows its printer better than the earlier print does.
 _OF_THE_PRINTER = ("sides", "paper", "margin", "flip", "back_offset", "gap", "cut_guides", "card_thickness")
@@ -33,9 +33,9 @@ def follow_earlier_print(game: LoadedGame, options: Options) -> tuple[LoadedGame
     try:
         earlier = recognise_print(path.read_bytes(), game, options)
     except OSError as error:
-        raise failure(Place(path.name), Message("file.unreadable", reason=error.strerror)) from error
+        raise make_error(Place(path.name), Message("file.unreadable", reason=error.strerror)) from error
     except BadValueError as error:
-        raise failure(Place(path.name), error.message) from error
+        raise make_error(Place(path.name), error.message) from error
     assert earlier.choices
     for name, flag in (("language", "lang"), ("ink", "ink")):
         if getattr(options, name) not in (None, made_with := getattr(earlier.choices, name)):
@@ -82,7 +82,12 @@ def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> 
     renderer, printed = game.renderer(saves_ink=choices.ink == "saver"), {entry.component for entry in earlier.entries}
     return [
         Entry(
-            part.id, piece.id, piece.name, piece.count, fingerprint(renderer.face(piece.front, part.size), unseen), ""
+            part.id,
+            piece.id,
+            piece.name,
+            piece.count,
+            compute_fingerprint(renderer.face(piece.front, part.size), unseen),
+            "",
         )
         for part in game.components
         for piece in (part.pieces if part.id in printed else ())

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from generator.core.components import Component
-from generator.core.file_names import safe_name
+from generator.core.file_names import make_safe_name
 from generator.core.geometry import Rect, Size
 from generator.core.messages import Message
 from generator.core.problems import Findings
@@ -12,9 +12,9 @@ from generator.drawing.nodes import Face
 from generator.folder.profiles import ShopProfile
 from generator.game.loading import LoadedGame
 from generator.printing.game_faces import GameFaces
-from generator.printing.placing import clip_to_bleed, draw_lines, list_cuts, path_of, place_face
+from generator.printing.placing import clip_to_bleed, draw_lines, list_cuts, make_path, place_face
 from generator.sheets import marks
-from generator.sheets.packing import page_size
+from generator.sheets.packing import choose_page_size
 from generator.writers.document import CREASE, CUT, Document, Page
 
 _ROOM_FOR_MARKS = 6.0
@@ -72,13 +72,13 @@ def _make_component_files(
         parts = [("", "both", [face for pair in zip(fronts, backs, strict=True) for face in pair])]
     else:
         parts = [("", "booklet" if component.is_booklet else "one", fronts)]
-    size = page_size(component) if component.layout == "pages" else component.size
+    size = choose_page_size(component) if component.layout == "pages" else component.size
     for suffix, sides, shown in parts:
         pages = [_make_page(face, component, size, profile) for face in shown]
         title = f"{game.title}: {component.title}"
         document = Document(title, game.sources.language.code, pages, game.settings.look.group or game.title)
         yield ShopFile(
-            f"{safe_name(component.id)}{suffix}.pdf",
+            f"{make_safe_name(component.id)}{suffix}.pdf",
             component,
             document,
             sides,
@@ -95,7 +95,7 @@ def _make_page(face: Face | None, component: Component, size: Size, profile: Sho
     nodes = (place_face(face, box, window=bleed, outline=clip_to_bleed(component, profile.bleed)),) if face else ()
     die = () if component.is_rectangle else ((CUT, list_cuts(component)), (CREASE, component.die.creases))
     moved = tuple(
-        (name, path_of(((x1 + border, y1 + border), (x2 + border, y2 + border)) for (x1, y1), (x2, y2) in own))
+        (name, make_path(((x1 + border, y1 + border), (x2 + border, y2 + border)) for (x1, y1), (x2, y2) in own))
         for name, own in die
         if own
     )

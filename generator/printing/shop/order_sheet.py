@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from generator.core.components import Component
 from generator.folder.profiles import ShopProfile
-from generator.game.imprint import edition_text
+from generator.game.imprint import write_edition
 from generator.game.loading import LoadedGame
 from generator.game.pages import PAGE
 from generator.printing.game_faces import GameFaces
@@ -52,7 +52,7 @@ def make_order_sheet(
     notes += [say("order.left_out", titles=", ".join(part.title for part in left_out))] if left_out else []
     values = {
         "heading": " · ".join(
-            filter(None, (say("order.title"), escape_markup(edition_text(imprint.version, "", say))))
+            filter(None, (say("order.title"), escape_markup(write_edition(imprint.version, "", say))))
         ),
         "columns": [say(f"order.column.{key}") for key in _COLUMNS],
         "total": say("order.column.total"),

@@ -53,8 +53,8 @@ _LATER = re.compile(r".*/(hyph_\w+)\.dic|.*/fonts/(NotoEmoji-\w+|DejaVu\w+-\w+|\
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|pyphen/dictionaries/README.*")
 
 
-def packs() -> dict[str, dict[str, bytes]]:
-    pyodide = runtime.files_of(runtime.PYODIDE)
+def collect_packs() -> dict[str, dict[str, bytes]]:
+    pyodide = runtime.fetch_files(runtime.PYODIDE)
     standard = runtime.unzip(pyodide["python_stdlib.zip"])
     # No package is loaded through Pyodide.
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
@@ -64,13 +64,13 @@ def packs() -> dict[str, dict[str, bytes]]:
         "python": _place_files(LIBRARY, standard, _UNUSED_PYTHON),
         "libraries": _place_files(_PACKAGES, libraries | _STAND_INS, _UNUSED_LIBRARIES),
         "engine": _place_files(_ENGINE, _read_engine(), _UNUSED_ENGINE),
-        "workbooks": _place_files(_PACKAGES, runtime.files_of(runtime.CALAMINE), _UNUSED_LIBRARIES),
-        "effects": {"/resvg.wasm": runtime.files_of(runtime.RESVG)["index_bg.wasm"]},
+        "workbooks": _place_files(_PACKAGES, runtime.fetch_files(runtime.CALAMINE), _UNUSED_LIBRARIES),
+        "effects": {"/resvg.wasm": runtime.fetch_files(runtime.RESVG)["index_bg.wasm"]},
     }
     found["font-tools"] = {
         path: found["libraries"].pop(path) for path in list(found["libraries"]) if _FONT_TOOLS.match(path)
     }
-    found["font-tools"]["/brotli.wasm"] = runtime.files_of(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]
+    found["font-tools"]["/brotli.wasm"] = runtime.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]
     for files in (found["libraries"], found["engine"]):
         for path, match in [(path, match) for path in files if (match := _LATER.fullmatch(path))]:
             found[match[1] or match[2]] = {path: files[path]}
@@ -81,12 +81,12 @@ def packs() -> dict[str, dict[str, bytes]]:
 
 def collect_scripts() -> dict[str, bytes]:
     """Returns the third-party scripts. They are named .js, because many web hosts do not know .mjs."""
-    pyodide, resvg = runtime.files_of(runtime.PYODIDE), runtime.files_of(runtime.RESVG)
+    pyodide, resvg = runtime.fetch_files(runtime.PYODIDE), runtime.fetch_files(runtime.RESVG)
     return {
         "pyodide.js": pyodide["pyodide.mjs"],
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "resvg.js": resvg["index.mjs"],
-        "brotli.js": runtime.files_of(runtime.BROTLI)["pkg/brotli_dec_wasm.js"],
+        "brotli.js": runtime.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm.js"],
     }
 
 
@@ -94,11 +94,11 @@ def collect_licences() -> bytes:
     own = metadata.distribution("spielpresse")
     texts = {
         "spielpresse": own.read_text("licenses/LICENSE") or "",
-        runtime.BROTLI.name: runtime.files_of(runtime.BROTLI)["LICENSE-MIT.txt"].decode(),
+        runtime.BROTLI.name: runtime.fetch_files(runtime.BROTLI)["LICENSE-MIT.txt"].decode(),
     }
     for path in (*(builtin.TEMPLATES / "fonts").glob("*.txt"), *(builtin.DATA / "licences").iterdir()):
         texts[path.stem] = path.read_text(encoding="utf-8")
-    for name, files in (*_read_libraries(), (runtime.CALAMINE.name, runtime.files_of(runtime.CALAMINE))):
+    for name, files in (*_read_libraries(), (runtime.CALAMINE.name, runtime.fetch_files(runtime.CALAMINE))):
         found = (content for path, content in files.items() if _LICENCE.fullmatch(path))
         declared = next(content for path, content in files.items() if path.endswith(".dist-info/METADATA"))
         texts[name] = (b"\n\n".join(found) or declared).decode(errors="replace")
@@ -114,7 +114,7 @@ def read_folder(folder: Path) -> dict[str, bytes]:
 
 def _read_libraries() -> Iterator[tuple[str, dict[str, bytes]]]:
     for pin in runtime.WHEELS:
-        yield pin.name, runtime.files_of(pin)
+        yield pin.name, runtime.fetch_files(pin)
     for name in _INSTALLED:
         files = (file for file in metadata.files(name) or () if ".." not in file.parts and file.suffix != ".pyc")
         yield name, {file.as_posix(): file.read_binary() for file in files}

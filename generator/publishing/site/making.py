@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from generator.core import builtin
-from generator.core.file_names import safe_name
-from generator.core.messages import Message, Text, best_language
-from generator.core.problems import Findings, OptionError, Place, failure
+from generator.core.file_names import make_safe_name
+from generator.core.messages import Message, Text, choose_language
+from generator.core.problems import Findings, OptionError, Place, make_error
 from generator.core.steps import Progress, Steps
 from generator.editing.archives import refuse_large
 from generator.game.loading import LoadedGame, check_game, load_game
@@ -19,7 +19,7 @@ from generator.printing.options import Options
 from generator.printing.output import FileSet, write_output
 from generator.publishing import web_pages
 from generator.publishing.offers import offer
-from generator.publishing.rules_page import rules_files
+from generator.publishing.rules_page import make_rules_files
 from generator.publishing.site.public_copy import make_public_copy
 from generator.publishing.site.static_studio import make_studio_files
 
@@ -35,9 +35,9 @@ class Site(NamedTuple):
 def make_site(names: Sequence[str], output: Path, imprint: Path | None, language: str | None) -> Steps[Site]:
     """Writes the site to `output`. Nothing is written unless every game can be printed."""
     if not all(map(find_spec, _NEEDED)):
-        raise failure(Place("site"), Message("site.no_extra"))
+        raise make_error(Place("site"), Message("site.no_extra"))
     games = [load_game(name, language) for name in dict.fromkeys(names or builtin.GAMES)]
-    if len({safe_name(game.sources.folder.name).casefold() for game in games}) < len(games):
+    if len({make_safe_name(game.sources.folder.name).casefold() for game in games}) < len(games):
         raise OptionError(Message("option.same_name"))
     site = Site(Findings(), {})
     text = web_pages.read_imprint(
@@ -82,18 +82,20 @@ def _make_files(
     look = web_pages.SiteStyle.of(next((game for game in games if game.renderer().logos), games[0]), imprint)
     for done, game in enumerate(games):
         yield Progress(len(games) + done, 2 * len(games) + 1)
-        stem, found = safe_name(game.sources.folder.name), Findings()
+        stem, found = make_safe_name(game.sources.folder.name), Findings()
         entry, files = offer(game, f"games/{stem}", stem, Options(language=language), found)
         # A copy's warnings would repeat the original's, at other lines.
         findings.extend(finding for finding in found if game.sources.folder.is_builtin or finding.level == "error")
         findings.raise_errors()
-        rules = rules_files(game, f"games/{stem}", look)
+        rules = make_rules_files(game, f"games/{stem}", look)
         entries.append(entry._replace(rules=next(iter(rules), ""), starter=stem))
         starters[stem] = game.sources.folder.root
         pdfs |= files
         front |= {entry.picture: pdfs.pop(entry.picture), **rules}
-    front |= look.files | {"index.html": web_pages.front_page(games[0], entries, look)}
+    front |= look.files | {"index.html": web_pages.render_front_page(games[0], entries, look)}
     yield Progress(2 * len(games), 2 * len(games) + 1)
     starters |= {name: builtin.DATA / name for name in builtin.STARTERS if name not in starters}
     downloads = [(entry.title, entry.downloads[0].file) for entry in entries]
-    return pdfs | front | make_studio_files(starters, front, downloads, best_language([games[0].sources.language.code]))
+    return (
+        pdfs | front | make_studio_files(starters, front, downloads, choose_language([games[0].sources.language.code]))
+    )

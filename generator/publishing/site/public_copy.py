@@ -16,16 +16,16 @@ from generator.core.problems import BadValueError, GameError
 from generator.drawing.photos import Photo
 from generator.editing.camera_notes import change_embedded, is_picture
 from generator.folder.files import File
-from generator.folder.game_folder import GAME_FILE, PICTURE_SUFFIXES, relative_name
+from generator.folder.game_folder import GAME_FILE, PICTURE_SUFFIXES, parse_relative_name
 from generator.folder.toml_files import remove_comments
 from generator.game.fonts import FONT_FOLDER, read_printable_fonts
 from generator.game.forms import find_unused_name
 from generator.game.loading import LoadedGame
 from generator.host.pixels import Crop
 from generator.publishing.site.usage import Usage, UsedTable, find_usage
-from generator.tables.editing import csv_bytes
+from generator.tables.editing import encode_csv
 from generator.tables.grids import SPREADSHEETS
-from generator.tables.ods_files import ods_bytes
+from generator.tables.ods_files import encode_ods
 from generator.templating.language import COLUMNS
 from generator.text import font_files
 
@@ -53,7 +53,7 @@ def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
     copy = {workbooks.get(name, name): _write_table(name in workbooks, sheets) for name, sheets in usage.tables.items()}
     for code, texts in usage.translations.items():
         own.pop(name := f"translations/{code}/texts.csv", None)
-        copy |= {name: PublicFile(csv_bytes([COLUMNS, *texts.items()]))} if texts else {}
+        copy |= {name: PublicFile(encode_csv([COLUMNS, *texts.items()]))} if texts else {}
     copy[GAME_FILE] = PublicFile(_write_settings(own.pop(GAME_FILE), workbooks))
     fonts = [own.pop(name) for name in list(own) if name.lower().endswith(font_files.SUFFIXES)]
     copy |= _select_fonts(game, fonts, usage)
@@ -96,7 +96,7 @@ def _rename_workbooks(usage: Usage) -> dict[str, str]:
 def _write_table(is_workbook: bool, sheets: Mapping[str, UsedTable]) -> PublicFile:
     grids = {name: list(_list_rows(table)) for name, table in sheets.items()}
     remark = Message("published.columns", names=[name for table in sheets.values() for name in table.columns])
-    return PublicFile(ods_bytes(grids) if is_workbook else csv_bytes(grids[""]), remark)
+    return PublicFile(encode_ods(grids) if is_workbook else encode_csv(grids[""]), remark)
 
 
 def _list_rows(table: UsedTable) -> Iterator[list[str]]:
@@ -120,7 +120,7 @@ def _write_settings(file: File, workbooks: Mapping[str, str]) -> bytes:
             elif isinstance(value, str):
                 # Most texts are no names of files.
                 with suppress(BadValueError, KeyError):
-                    table[key] = workbooks[relative_name(value)]
+                    table[key] = workbooks[parse_relative_name(value)]
 
     clean(document := tomlkit.parse(remove_comments(file.read_text())))
     return tomlkit.dumps(document).encode()

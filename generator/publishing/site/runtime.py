@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from generator.core.messages import Message
-from generator.core.problems import Place, failure
+from generator.core.problems import Place, make_error
 from generator.host.storage import cache_folder, write_all
 
 PYTHON = "3.14"
@@ -41,7 +41,7 @@ WHEELS = (
 )
 
 
-def files_of(pin: Pin) -> dict[str, bytes]:
+def fetch_files(pin: Pin) -> dict[str, bytes]:
     kept = cache_folder() / "runtime" / pin.sha256
     if not kept.is_file() or hashlib.sha256(content := kept.read_bytes()).hexdigest() != pin.sha256:
         write_all([(kept, content := _fetch(pin))])
@@ -86,8 +86,8 @@ def _fetch(pin: Pin) -> bytes:
             ]
             done = subprocess.run([*command, *target], cwd=folder, capture_output=True, text=True, errors="replace")
         if done.returncode:
-            raise failure(place, Message("site.no_network", tool=pin.tool, reason=done.stderr.strip()[-600:]))
+            raise make_error(place, Message("site.no_network", tool=pin.tool, reason=done.stderr.strip()[-600:]))
         contents = (path.read_bytes() for path in folder.iterdir())
         if not (content := next((one for one in contents if hashlib.sha256(one).hexdigest() == pin.sha256), b"")):
-            raise failure(place, Message("site.wrong_hash", tool=pin.tool))
+            raise make_error(place, Message("site.wrong_hash", tool=pin.tool))
         return content

@@ -13,7 +13,7 @@ from generator.core.messages import LANGUAGES
 from generator.drawing.photos import Photo
 from generator.game.loading import load_game
 from generator.host import native_pixels
-from generator.printing.pictures import suffix_of
+from generator.printing.pictures import get_suffix
 from generator.publishing import web_pages
 from generator.publishing.site import contents
 from generator.publishing.site.packs import pack
@@ -21,7 +21,7 @@ from generator.studio import service, wording
 from generator.studio.library import Library
 from generator.studio.routes.start import describe_starter
 from generator.studio.routing import Request, Values
-from generator.writers.raster import with_resvg
+from generator.writers.raster import rasterise_with_resvg
 
 _STATIC = Path(service.__file__).with_name("static")
 _SERVICE_WORKER = "browser/service-worker.js"
@@ -41,7 +41,9 @@ def make_studio_files(
     All files of the `starters` are published, so for a user's own game pass its public copy.
     """
     own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
-    sources = contents.packs() | {f"starter-{name}": _place_starter_files(name, folder) for name, folder in own.items()}
+    sources = contents.collect_packs() | {
+        f"starter-{name}": _place_starter_files(name, folder) for name, folder in own.items()
+    }
     files, packs = {}, {}
     for name, listed in sources.items():
         content = pack(name, listed)
@@ -75,9 +77,9 @@ def make_studio_files(
         "runtime": {"home": contents.LIBRARY, "packs": packs, "atOnce": contents.AT_ONCE, "starters": places},
     }
     version = _hash(json.dumps([site, downloads]).encode(), worker, *files.values(), *front.values())
-    files["index.html"] = web_pages.page(
+    files["index.html"] = web_pages.render_page(
         "studio.html", language=language, site=site, folder=folder, version=version, downloads=downloads,
-        too_old={code: wording.words(code)["browser.too_old"] for code in dict.fromkeys((language, *LANGUAGES))},
+        too_old={code: wording.load_words(code)["browser.too_old"] for code in dict.fromkeys((language, *LANGUAGES))},
         modules=[name for name in scripts if name.endswith(".js") and not name.startswith(_NOT_PRELOADED)],
     )  # fmt: skip
     files = {f"studio/{name}": content for name, content in files.items()}
@@ -91,7 +93,7 @@ def make_studio_files(
 
 def _describe_start(starters: Mapping[str, Path], language: str) -> dict[str, object]:
     entries = [describe_starter(name, folder, language) for name, folder in starters.items()]
-    return {"words": wording.words(language), "starters": entries}
+    return {"words": wording.load_words(language), "starters": entries}
 
 
 def _place_starter_files(name: str, folder: Path) -> dict[str, bytes]:
@@ -103,7 +105,7 @@ def _draw_pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, byt
     library = Library(Path(), starters)
     for path in (*(f"art/{name}" for name in _ART), *(f"starters/{name}/cover" for name in starters)):
         answer = service.answer(library, Request("GET", path, Values(), LANGUAGES[0]))
-        yield path, f"pictures/{_hash(answer.body)}{suffix_of(answer.media_type)}", answer.body
+        yield path, f"pictures/{_hash(answer.body)}{get_suffix(answer.media_type)}", answer.body
 
 
 def _make_app_files(language: str) -> dict[str, bytes]:
@@ -112,7 +114,10 @@ def _make_app_files(language: str) -> dict[str, bytes]:
     assert not isinstance(icon, Photo)
     # The icon gets a margin, because a launcher may crop it to a circle.
     box = Rect(*icon.box).grow(icon.box.width / 4)
-    icons = {f"icon-{size}.png": native_pixels.png(with_resvg((icon,), box, size / box.width)) for size in _ICON_SIZES}
+    icons = {
+        f"icon-{size}.png": native_pixels.png(rasterise_with_resvg((icon,), box, size / box.width))
+        for size in _ICON_SIZES
+    }
     manifest = {
         "name": "spielpresse", "lang": language, "start_url": "./", "scope": "../", "display": "standalone",
         "background_color": "#fff6e0", "theme_color": "#b5d97a",

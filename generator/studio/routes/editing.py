@@ -8,7 +8,7 @@ from pydantic import BaseModel, NonNegativeInt
 
 from generator.core import limits
 from generator.core.components import Component, Piece
-from generator.core.file_names import safe_name
+from generator.core.file_names import make_safe_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.deck_form import DeckForm
@@ -18,14 +18,14 @@ from generator.folder.files import File
 from generator.game.forms import FileChanges, Form, find_unused_name
 from generator.game.loading import LoadedGame, load_game
 from generator.game.rules.sheet import RULES
-from generator.game.variants import terms
+from generator.game.variants import parse_condition
 from generator.studio import records, wording
 from generator.studio.history import Snapshot, Step, retry_if_overtaken
 from generator.studio.merging import Seen, describe_step, find_record
 from generator.studio.record_changes import RecordChange, combine_changes, copy_with_changes
 from generator.studio.routing import RefusalError, Request, route
-from generator.studio.workspace import Workspace, identity
-from generator.svg.serialise import data_address
+from generator.studio.workspace import Workspace, read_identity
+from generator.svg.serialise import encode_data_url
 
 _RECORD = "games/{game}/records/{part}/{index}"
 _SETTINGS_PREVIEWS = 2
@@ -108,7 +108,11 @@ def _describe_change(change: RecordChange) -> Step:
 @route("POST", _RECORD + "/{action:add|duplicate|delete}")
 def restructure(workspace: Workspace, request: Request, part: str, index: int, action: str) -> dict[str, object]:
     """With the new record's `index`, and what the page needs to follow it from there."""
-    name = wording.words(request.language)["new_section" if part == RULES else "new_card"] if action == "add" else None
+    name = (
+        wording.load_words(request.language)["new_section" if part == RULES else "new_card"]
+        if action == "add"
+        else None
+    )
 
     def plan() -> tuple[FileChanges, Step]:
         form, at = _find_requested(workspace, request, part, index)
@@ -135,8 +139,8 @@ def convert(workspace: Workspace, request: Request, part: str, index: int) -> di
         game, (form, at) = workspace.game(), _find_requested(workspace, request, part, index)
         if not isinstance(form, DeckForm):
             raise RefusalError(404, Message("studio.not_found"))
-        *table, key = records.editables(game)[part].setting
-        stem = safe_name(form.file.sheet) if form.file.sheet else form.file.path.stem
+        *table, key = records.list_editables(game)[part].setting
+        stem = make_safe_name(form.file.sheet) if form.file.sheet else form.file.path.stem
         sheet = {(*table, "sheet" if key == "source" else f"{key}_sheet"): ""} if form.file.sheet else {}
         name = find_unused_name(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
         folder = game.sources.folder
@@ -176,7 +180,7 @@ def _has_content(file: File, content: bytes) -> bool:
 def _note_cells(game: LoadedGame, step: Step) -> None:
     for other in step.others:
         _note_cells(game, other)
-    form = records.form_of(game, step.part)
+    form = records.find_form(game, step.part)
     index: int | None = step.index
     if isinstance(form, TranslationForm):
         # Its rows are those of the original, which was not written and may have changed all the same.
@@ -214,14 +218,14 @@ def _make_conflict(form: Form, index: int, field: str, position: int) -> Refusal
 
 
 def _get_form(game: LoadedGame, part: str) -> Form:
-    if not (form := records.form_of(game, part)) or not form.lines:
+    if not (form := records.find_form(game, part)) or not form.lines:
         raise RefusalError(404, Message("studio.card_gone"))
     return form
 
 
 def _load_same_game(workspace: Workspace, request: Request) -> LoadedGame:
     """Refuses an edit that was made for an earlier game of the same name."""
-    if request.values.get("identity", own := identity(workspace.root)) != own:
+    if request.values.get("identity", own := read_identity(workspace.root)) != own:
         raise RefusalError(404, Message("studio.game_gone"))
     return workspace.game()
 
@@ -267,7 +271,9 @@ def _describe_record(workspace: Workspace, request: Request, part: str, form: Fo
     # A record that only some variants have is shown in the first of them.
     known = [variant.id for variant in original.variants]
     wanted = [
-        name for is_negated, name in terms(original.cells(index).get("variant", "")) if not is_negated and name in known
+        name
+        for is_negated, name in parse_condition(original.cells(index).get("variant", ""))
+        if not is_negated and name in known
     ]
     game = workspace.game(with_rules=name == RULES, language=language or None, variants=tuple(wanted[:1]))
     findings = Findings(finding for finding in game.findings if (form.locate(finding.place) or [None])[0] == index)
@@ -280,7 +286,7 @@ def _describe_record(workspace: Workspace, request: Request, part: str, form: Fo
     previews = []
     for component, piece, back in _list_preview_faces(game, name, original, index):
         svg, found = workspace.preview(game, component, piece, back=back, profile=request.profile)
-        previews.append(data_address("image/svg+xml", svg.encode()))
+        previews.append(encode_data_url("image/svg+xml", svg.encode()))
         # A page of rules shows other sections too, and a setting's preview some card.
         findings.extend(finding for finding in found if _concerns(finding, original, index))
     return {

@@ -46,7 +46,7 @@ def get_status(workspace: Workspace, request: Request) -> dict[str, object]:
 @route("GET", "games/{game}")
 def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object]:
     state, game = workspace.status(), workspace.game(with_rules=True)
-    forms = records.readable_forms(game)
+    forms = records.list_readable_forms(game)
     printed = (component.id for component in game.components)
     names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
     decks = {deck.id for deck in game.settings.decks.values()}
@@ -124,7 +124,7 @@ def list_built_in_pictures(library: Library, request: Request) -> dict[str, list
 
 
 def redraw_picture(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) -> Answer:
-    media_type, content = pictures.for_screen(game, name, width)
+    media_type, content = pictures.redraw_for_screen(game, name, width)
     return Answer(content, media_type)
 
 

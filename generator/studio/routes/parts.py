@@ -9,7 +9,7 @@ import tomlkit
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, GameError
 from generator.editing.settings_form import change_settings, edit_settings
-from generator.folder.toml_editing import table
+from generator.folder.toml_editing import make_table
 from generator.game.forms import FileChanges, Form, find_unused_name
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
@@ -20,7 +20,7 @@ from generator.studio.record_changes import combine_changes
 from generator.studio.routes.editing import save_record
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
-from generator.tables.editing import csv_bytes
+from generator.tables.editing import encode_csv
 
 
 @route("POST", "games/{game}/{direction:undo|redo}")
@@ -31,7 +31,7 @@ def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict
         with suppress(GameError, BadValueError):
             game, changes = workspace.game(), []
             for each in step.list_with_others():
-                if not (form := records.form_of(game, each.part)) or not (change := retrace_edit(form, each, side)):
+                if not (form := records.find_form(game, each.part)) or not (change := retrace_edit(form, each, side)):
                     return None
                 changes.append(change)
             # Backwards for an undo, since a translation is found by the original that an earlier change has set.
@@ -59,7 +59,7 @@ def resolve_losses(workspace: Workspace, request: Request, action: str) -> dict[
 
 def _read_losses(workspace: Workspace) -> list[tuple[Vanished, Seen | None]]:
     """Each with its record as it is now, since mending one loss moves the rows of the others."""
-    forms = records.readable_forms(workspace.game())
+    forms = records.list_readable_forms(workspace.game())
     return [
         (loss, None if loss.index is None else Seen.model_validate(forms[loss.part].seen(loss.index)))
         for loss in list_overwritten_edits(workspace.history, forms)
@@ -68,7 +68,7 @@ def _read_losses(workspace: Workspace) -> list[tuple[Vanished, Seen | None]]:
 
 def _restore(workspace: Workspace, loss: Vanished, seen: Seen | None) -> None:
     def read_form() -> Form:
-        if not (form := records.form_of(workspace.game(), loss.part)):
+        if not (form := records.find_form(workspace.game(), loss.part)):
             raise RefusalError(404, Message("studio.card_gone"))
         return form
 
@@ -95,14 +95,14 @@ def _restore(workspace: Workspace, loss: Vanished, seen: Seen | None) -> None:
 
 @route("POST", "games/{game}/decks")
 def add_deck(workspace: Workspace, request: Request) -> dict[str, object]:
-    step = workspace.history.save_planned(lambda: _plan_deck(workspace.game(), wording.words(request.language)))
+    step = workspace.history.save_planned(lambda: _plan_deck(workspace.game(), wording.load_words(request.language)))
     return {"part": step.part, "status": workspace.status()}
 
 
 def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[FileChanges, Step]:
     folder = game.sources.folder
     taken = {
-        *(name.casefold() for name in records.editables(game)),
+        *(name.casefold() for name in records.list_editables(game)),
         *(path.stem.casefold() for path in folder.root.iterdir()),
     }
     name = find_unused_name("deck", taken, "-")
@@ -115,7 +115,7 @@ def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[FileChanges, St
         "template": "text-card",
         "back": "plain-back",
     }
-    table = csv_bytes([["title", "text", "image", "count"], [words["new_card"], "…", "", "1"]])
+    table = encode_csv([["title", "text", "image", "count"], [words["new_card"], "…", "", "1"]])
     changes = {
         folder.writable(deck["source"]): table,
         **edit_settings(folder, lambda document: _append(document, "deck", deck)),
@@ -131,7 +131,7 @@ def remove_deck(workspace: Workspace, request: Request, part: str) -> dict[str, 
 
 
 def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[FileChanges, Step]:
-    match editable.setting if (editable := records.editables(game).get(part)) else ():
+    match editable.setting if (editable := records.list_editables(game).get(part)) else ():
         case ("deck" | "token" as key, int(index), _):
             changes = edit_settings(game.sources.folder, lambda document: document[key].pop(index))
             title = getattr(game.settings, key)[index].title or part
@@ -141,7 +141,7 @@ def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[FileChanges, Step]:
 
 @route("POST", "games/{game}/rules")
 def add_rules(workspace: Workspace, request: Request) -> dict[str, object]:
-    title = wording.words(request.language)["new_section"]
+    title = wording.load_words(request.language)["new_section"]
 
     def plan() -> tuple[FileChanges, Step]:
         game, step = workspace.game(), Step(action="add_part", part=RULES, card=title)
@@ -159,4 +159,4 @@ def add_rules(workspace: Workspace, request: Request) -> dict[str, object]:
 def _append(document: Any, key: str, values: dict[str, str]) -> None:
     if not document.get(key):
         document[key] = tomlkit.aot()
-    document[key].append(table(values))
+    document[key].append(make_table(values))

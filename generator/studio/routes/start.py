@@ -7,15 +7,15 @@ from typing import Any
 from uuid import uuid4
 
 from generator.core import builtin
-from generator.core.file_names import safe_name
+from generator.core.file_names import make_safe_name
 from generator.core.messages import LANGUAGES, Message
-from generator.core.problems import BadValueError, GameError, suggestion
+from generator.core.problems import BadValueError, GameError, suggest_name
 from generator.editing import archives
 from generator.editing.settings_form import change_settings
 from generator.editing.starting import new_game
 from generator.folder.game_folder import GameFolder
 from generator.game.loading import load_game, open_game
-from generator.host.packs import need
+from generator.host.packs import require_pack
 from generator.host.storage import write_all
 from generator.studio import wording
 from generator.studio.history import Step
@@ -23,7 +23,7 @@ from generator.studio.library import Library
 from generator.studio.records import LOOK
 from generator.studio.routes.games import redraw_picture
 from generator.studio.routing import Answer, Request, route
-from generator.studio.workspace import IDENTITY, identity
+from generator.studio.workspace import IDENTITY, read_identity
 
 # A deleted game is only moved here. A browser does not store this folder.
 DELETED = ".deleted"
@@ -34,7 +34,7 @@ _USUAL_COVER, _COVER_PIXELS = "events/surprise", 1200
 def start(library: Library, request: Request) -> dict[str, Any]:
     return {
         "language": request.language,
-        "words": wording.words(request.language),
+        "words": wording.load_words(request.language),
         "starters": [describe_starter(name, folder, request.language) for name, folder in library.starters.items()],
         "games": [describe_game(library, name) for name in library.names()],
         "first": library.first,
@@ -45,7 +45,7 @@ def start(library: Library, request: Request) -> dict[str, Any]:
 def describe_game(library: Library, name: str) -> dict[str, str]:
     entry = {"name": name, "title": name, "group": "", "cover": "", "identity": ""}
     with suppress(GameError):
-        entry["identity"] = identity(library.root / name)
+        entry["identity"] = read_identity(library.root / name)
         settings, _ = open_game(library.root / name)
         entry |= {"title": settings.title, "group": settings.look.group, "cover": settings.look.cover}
     return entry
@@ -89,7 +89,7 @@ def rename(library: Library, request: Request, name: str) -> dict[str, str]:
         title = request.values["title"].strip()
         step = Step(action="change", part=LOOK, field="title")
         workspace.history.save_planned(lambda: (change_settings(GameFolder(workspace.root), {("title",): title}), step))
-    if safe_name(title).casefold() == name.casefold():
+    if make_safe_name(title).casefold() == name.casefold():
         return {"name": name}
     library.move(name, folder := library.find_free_folder(title))
     return {"name": folder.name}
@@ -108,8 +108,8 @@ def _mark_new_game(folder: Path) -> dict[str, str]:
 
 def _find_starter(library: Library, name: str) -> Path:
     if name not in library.starters:
-        raise BadValueError(Message("game.unknown", hint=suggestion(name, library.starters)))
-    need(f"starter-{name}")
+        raise BadValueError(Message("game.unknown", hint=suggest_name(name, library.starters)))
+    require_pack(f"starter-{name}")
     return library.starters[name]
 
 

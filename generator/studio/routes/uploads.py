@@ -4,7 +4,7 @@ import math
 from pathlib import PurePath
 
 from generator.core import limits
-from generator.core.file_names import unused_name
+from generator.core.file_names import find_unused_file_name
 from generator.core.geometry import MAX_BLEED, MM_PER_INCH
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
@@ -14,7 +14,7 @@ from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.game.fonts import FONT_FOLDER, read_printable_fonts
 from generator.host.storage import write_all
 from generator.printing.options import Options, resolve_profile
-from generator.printing.pictures import suffix_of
+from generator.printing.pictures import get_suffix
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
 from generator.text import font_files
@@ -39,7 +39,7 @@ def upload_picture(workspace: Workspace, request: Request) -> dict[str, object]:
         needed = longest / MM_PER_INCH * resolve_profile(Options()).dpi
         media_type, content = picture.encode(math.ceil(picture.width * needed / min(picture.width, picture.height)))
         if original.suffix.lower() != ".jpeg" or not picture.is_lossy:
-            original = original.with_suffix(suffix_of(media_type))
+            original = original.with_suffix(get_suffix(media_type))
     elif picture.faults:
         raise BadValueError(picture.faults[0].message)
     stored = game.sources.folder.writable(upload_name(original, content))
@@ -57,7 +57,7 @@ def upload_font(workspace: Workspace, request: Request) -> dict[str, object]:
     others = [folder.file(f"{FONT_FOLDER}/{path.name}") for path in folder.root.glob(f"{FONT_FOLDER}/*{suffix}")]
     # Another font of this name stays.
     taken = {file.path.stem.casefold() for file in others if file.read_bytes() != content}
-    stored = folder.writable(f"{FONT_FOLDER}/{unused_name(original.stem, taken)}{suffix}")
+    stored = folder.writable(f"{FONT_FOLDER}/{find_unused_file_name(original.stem, taken)}{suffix}")
     write_all([(stored.path, content)])
     return {"name": family or stored.name, "status": workspace.status()}
 

@@ -8,7 +8,7 @@ from typing import Any
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, OptionError
 from generator.faces.renderer import RenderCache
-from generator.folder.values import whole_number
+from generator.folder.values import parse_whole_number
 from generator.game.kind import ScreenRequest
 from generator.game.loading import load_game
 from generator.host.storage import write_all
@@ -127,7 +127,7 @@ def ask_kind(workspace: Workspace, request: Request, name: str, action: str) -> 
     if not (kind := game.kinds.get(name)) or kind not in game.loaded_kinds:
         raise BadValueError(Message("play.impossible"))
     errors = [finding for finding in game.findings if finding.level == "error"]
-    problems = records.describe_findings(errors, request.say, records.readable_forms(game) if errors else {})
+    problems = records.describe_findings(errors, request.say, records.list_readable_forms(game) if errors else {})
     answer = kind.answer_screen(ScreenRequest(action, request.values, partial(pictures.draw_design, game)))
     return answer | {"problems": problems}
 
@@ -143,7 +143,7 @@ def _read_options(request: Request) -> Options:
     choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
     if values.get("right") or values.get("down"):
         choices["back_offset"] = tuple(_parse_millimetres(values.get(name) or "0") for name in ("right", "down"))
-    choices |= {name: whole_number(values[name], "amount") for name in ("players", "copies") if values.get(name)}
+    choices |= {name: parse_whole_number(values[name], "amount") for name in ("players", "copies") if values.get(name)}
     choices |= {name: _parse_millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
     choices |= {name: values.get(name) == "true" for name in _SWITCHES}
     return Options(

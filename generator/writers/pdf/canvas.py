@@ -30,12 +30,12 @@ _SEGMENTS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %
 
 
 @lru_cache(maxsize=4096)
-def matrix_operator(matrix: Transform) -> str:
+def write_matrix(matrix: Transform) -> str:
     return "{:.7f} {:.7f} {:.7f} {:.7f} {:.4f} {:.4f} cm".format(*matrix)
 
 
 @lru_cache(maxsize=16384)
-def outline_operators(outline: Outline) -> str:
+def write_outline(outline: Outline) -> str:
     return " ".join([_SEGMENTS[verb] % values for verb, values in outline.segments])
 
 
@@ -116,7 +116,7 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         self.saveState()
         self.setStrokeColor(CMYKColorSep(*look, spotName=name))
         self.setStrokeOverprint(True)
-        self.addLiteral(f"0.2 w [] 0 d {outline_operators(outline)} S")
+        self.addLiteral(f"0.2 w [] 0 d {write_outline(outline)} S")
         self.restoreState()
 
     @contextmanager
@@ -175,5 +175,5 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         text, lacks_glyphs = self._fonts[font.key].encode_runs(runs)
         if not is_visible:
             return f"BT 3 Tr {text} 0 Tr ET"
-        rest = (outline_operators(run.outline(of_text=False)) for run in runs) if lacks_glyphs or runs[0].rules else ()
+        rest = (write_outline(run.outline(of_text=False)) for run in runs) if lacks_glyphs or runs[0].rules else ()
         return " ".join([f"BT {text} ET", *(f"{outline} f" for outline in rest if outline)])

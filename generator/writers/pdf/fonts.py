@@ -14,7 +14,7 @@ from reportlab.pdfbase import pdfdoc
 from reportlab.pdfbase.ttfonts import TTFontMaker
 
 from generator.drawing.nodes import Run
-from generator.host.packs import need
+from generator.host.packs import require_pack
 from generator.text.fonts import EM, Font, Glyph, Shaped
 
 _CODES = 255
@@ -133,7 +133,7 @@ def _subset_font(font: Font, glyphs: Collection[int]) -> _Tables | None:
 
 def _redraw_glyphs(font: Font, glyphs: Collection[int]) -> _Tables:
     """Build TrueType tables by drawing the glyphs again, for CFF fonts and for synthesised bold or slant."""
-    need("font-tools")
+    require_pack("font-tools")
     from fontTools.fontBuilder import FontBuilder
     from fontTools.pens.cu2quPen import Cu2QuPen
     from fontTools.pens.transformPen import TransformPen

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from reportlab.pdfbase import pdfdoc
 
-from generator.host.parallel import in_threads
+from generator.host.parallel import map_in_threads
 from generator.host.pixels import Raster
 
 _COLOUR_SPACES = {"RGB": "DeviceRGB", "CMYK": "DeviceCMYK", "L": "DeviceGray"}
@@ -61,7 +61,7 @@ class LateImages:
 
         def objects() -> Iterator[tuple[int, bytes]]:
             yield from ((number, pdf[slice(*span)]) for number, span in spans.items() if number not in replaced)
-            images = in_threads(lambda waiting: waiting[2](), self._waiting)
+            images = map_in_threads(lambda waiting: waiting[2](), self._waiting)
             for (own, mask), image in zip(late, images, strict=True):
                 yield (
                     own,

@@ -15,7 +15,7 @@ from generator.core.paths import Gradient, Outline, Paint
 from generator.drawing.nodes import Bitmap, Drawing, Face, Group, Node, Shapes, cache_per_drawing, group_runs
 from generator.folder.profiles import Flip, Ink, Paper, Sides
 from generator.folder.schemas import Schema
-from generator.writers.pdf.canvas import matrix_operator, outline_operators
+from generator.writers.pdf.canvas import write_matrix, write_outline
 
 KEY = "SpielpresseManifest"
 # Version 1 kept no choices, did not name its game, and left any text that equals a piece's id out of its fingerprint.
@@ -88,7 +88,7 @@ def read_manifest(pdf: bytes) -> Manifest | None:
     return None
 
 
-def fingerprint(face: Face, unseen: str) -> str:
+def compute_fingerprint(face: Face, unseen: str) -> str:
     """A digest of what the face shows, in rounded numbers. Any text that equals `unseen` is left out.
 
     That is for an id made from the row's number, which changes when rows move although the card is the same.
@@ -114,7 +114,7 @@ def _describe_nodes(nodes: tuple[Node, ...], unseen: str) -> Iterator[str]:
                 yield node.photo.digest
             case Group():
                 effect = node.effect and (node.effect.attributes, node.effect.definitions, node.effect.markup)
-                yield f"({matrix_operator(node.matrix)}{node.clip and _hash_outline(node.clip.outline)}{effect}"
+                yield f"({write_matrix(node.matrix)}{node.clip and _hash_outline(node.clip.outline)}{effect}"
                 yield from _describe_nodes(node.children, unseen)
                 yield ")"
 
@@ -126,14 +126,14 @@ def _hash_drawing(drawing: Drawing) -> str:
 
 @lru_cache(maxsize=256)
 def _hash_outline(outline: Outline) -> str:
-    return _hash_text(outline_operators(outline))
+    return _hash_text(write_outline(outline))
 
 
 @lru_cache(maxsize=4096)
 def _hash_shapes(shapes: Shapes) -> str:
     return _hash_text(
         "".join(
-            f"{outline_operators(path.outline)}{matrix_operator(path.matrix)}{_describe_paint(path.fill)}{_describe_paint(path.stroke)}"
+            f"{write_outline(path.outline)}{write_matrix(path.matrix)}{_describe_paint(path.fill)}{_describe_paint(path.stroke)}"
             f"{path.line.width:.3f}{path.line[1:]}{path.even_odd}{path.stroke_first}"
             for path in shapes.paths
         )
@@ -142,5 +142,5 @@ def _hash_shapes(shapes: Shapes) -> str:
 
 def _describe_paint(paint: Paint | None) -> str:
     if paint and isinstance(source := paint.source, Gradient):
-        return f"{source.coordinates}{source.stops}{matrix_operator(source.matrix)}{paint.opacity}"
+        return f"{source.coordinates}{source.stops}{write_matrix(source.matrix)}{paint.opacity}"
     return str(paint and (str(paint.source), round(paint.opacity, 3)))

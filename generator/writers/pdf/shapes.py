@@ -8,7 +8,7 @@ from fontTools.misc.transform import Identity
 from generator.core.paths import Gradient, LineStyle, Paint, Path
 from generator.drawing.nodes import Clip, Shapes
 from generator.writers.inks import Inks
-from generator.writers.pdf.canvas import PdfCanvas, matrix_operator, outline_operators
+from generator.writers.pdf.canvas import PdfCanvas, write_matrix, write_outline
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
@@ -17,7 +17,7 @@ _JOINS = {"miter": 0, "round": 1, "bevel": 2}
 def draw_shapes(canvas: PdfCanvas, shapes: Shapes, inks: Inks) -> None:
     for matrix, run in itertools.groupby(shapes.paths, lambda path: path.matrix):
         if matrix != Identity:
-            canvas.addLiteral(f"q {matrix_operator(matrix)}")
+            canvas.addLiteral(f"q {write_matrix(matrix)}")
         for path in run:
             _draw_path(canvas, path, inks)
         if matrix != Identity:
@@ -25,11 +25,11 @@ def draw_shapes(canvas: PdfCanvas, shapes: Shapes, inks: Inks) -> None:
 
 
 def clip_operators(clip: Clip) -> str:
-    return f"{outline_operators(clip.outline) or '0 0 0 0 re'} {'W*' if clip.even_odd else 'W'} n"
+    return f"{write_outline(clip.outline) or '0 0 0 0 re'} {'W*' if clip.even_odd else 'W'} n"
 
 
 def _draw_path(canvas: PdfCanvas, path: Path, inks: Inks) -> None:
-    outline, rule = outline_operators(path.outline), "*" if path.even_odd else ""
+    outline, rule = write_outline(path.outline), "*" if path.even_odd else ""
     match path:
         case Path(fill=Paint(str(fill), 1), stroke=Paint(str(stroke), 1), stroke_first=False):
             colours = f"{inks.operator(fill)} {inks.operator(stroke).upper()}"
@@ -42,7 +42,7 @@ def _draw_path(canvas: PdfCanvas, path: Path, inks: Inks) -> None:
         assert isinstance(paint.source, str | Gradient)
         with canvas.see_through(paint.opacity):
             if isinstance(paint.source, Gradient):
-                canvas.addLiteral(f"q {outline} W{rule} n {matrix_operator(paint.source.matrix)}")
+                canvas.addLiteral(f"q {outline} W{rule} n {write_matrix(paint.source.matrix)}")
                 _draw_gradient(canvas, paint.source, inks)
                 canvas.addLiteral("Q")
             elif is_stroke:

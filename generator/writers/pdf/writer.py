@@ -30,7 +30,7 @@ from generator.svg import serialise
 from generator.writers.document import CREASE, CUT, Document, Page
 from generator.writers.inks import RGB, Inks, PressInks
 from generator.writers.pdf import manifest, pdfx
-from generator.writers.pdf.canvas import PdfCanvas, matrix_operator, outline_operators
+from generator.writers.pdf.canvas import PdfCanvas, write_matrix, write_outline
 from generator.writers.pdf.images import Image, LateImages
 from generator.writers.pdf.shapes import clip_operators, draw_shapes
 
@@ -50,11 +50,11 @@ def is_own_pdf(path: Path) -> bool:
     return b"/Creator (spielpresse)" in rest and rest.count(b"startxref") == 1 and rest.endswith(b"%%EOF\n")
 
 
-def pdf_bytes(document: Document, dpi: int = 300, inks: Inks = RGB, *, text_as_outlines: bool = False) -> bytes:
-    return b"".join(pdf_parts(document, dpi, inks, text_as_outlines=text_as_outlines))
+def write_pdf(document: Document, dpi: int = 300, inks: Inks = RGB, *, text_as_outlines: bool = False) -> bytes:
+    return b"".join(stream_pdf(document, dpi, inks, text_as_outlines=text_as_outlines))
 
 
-def pdf_parts(document: Document, dpi: int, inks: Inks, *, text_as_outlines: bool = False) -> Iterator[bytes]:
+def stream_pdf(document: Document, dpi: int, inks: Inks, *, text_as_outlines: bool = False) -> Iterator[bytes]:
     """The same document always gives the same bytes. With a press's inks, it is written to PDF/X-4."""
     canvas = PdfCanvas(document.language)
     canvas.setTitle(document.title)
@@ -86,7 +86,7 @@ class _Painter:
         self._stored: dict[Hashable, str] = {}
         self.images = LateImages(canvas.document)
         everything = tuple(node for page in document.pages for node in page.nodes)
-        widths = serialise.photo_widths(everything, dpi / MM_PER_INCH)
+        widths = serialise.measure_photo_widths(everything, dpi / MM_PER_INCH)
         self._joined_photos = cropping.join_overlapping(widths)
         self._photo_widths: dict[Photo, int] = {}
         for part, photo in self._joined_photos.items():
@@ -147,7 +147,7 @@ class _Painter:
         self._canvas.doForm(self._stored[content])
 
     def _draw_group(self, group: Group) -> None:
-        matrix = "" if group.matrix == Identity else matrix_operator(group.matrix)
+        matrix = "" if group.matrix == Identity else write_matrix(group.matrix)
         self._canvas.addLiteral(f"q {matrix} {clip_operators(group.clip) if group.clip else ''}")
         if group.effect:
             self._draw_once((group.children, group.effect), _ANYWHERE, self._flatten)
@@ -156,7 +156,7 @@ class _Painter:
         for node, inner in walk_nodes(group.plain_text) if group.plain_text and not self._text_as_outlines else ():
             if isinstance(node, Run):
                 unseen = self._canvas.text_operators([node], is_visible=False)
-                self._canvas.addLiteral(f"q {matrix_operator(inner)} {unseen} Q")
+                self._canvas.addLiteral(f"q {write_matrix(inner)} {unseen} Q")
         self._canvas.addLiteral("Q")
 
     def _flatten(self, key: Any) -> None:
@@ -171,10 +171,10 @@ class _Painter:
         reduction = photo.reduction(self._photo_widths[photo])
         if self._is_lossy(photo):
             return Image(
-                Raster(reduction.width, reduction.height, "RGB", backend.get_pixels().photo_file(reduction)),
+                Raster(reduction.width, reduction.height, "RGB", backend.get_pixels().encode_photo(reduction)),
                 is_jpeg=True,
             )
-        return self._separate(backend.get_pixels().photo_pixels(reduction))
+        return self._separate(backend.get_pixels().reduce_photo(reduction))
 
     def _separate(self, raster: Raster) -> Image:
         return Image.deflate(self._inks.image(raster.without_alpha()), raster.alpha())
@@ -201,5 +201,5 @@ class _Painter:
 
 def _outline_run(run: Run) -> str:
     """Draws text as shapes, for a shop that wants no font. The words are noted beside them, for searching."""
-    outline, typed = outline_operators(run.outline()), run.text.encode("utf-16-be").hex()
+    outline, typed = write_outline(run.outline()), run.text.encode("utf-16-be").hex()
     return outline and f"/Span <</ActualText <feff{typed}>>> BDC {outline} f EMC"

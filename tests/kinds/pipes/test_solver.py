@@ -25,7 +25,7 @@ def test_the_shipped_witness_lays_every_tile_and_reaches_the_top_rank(shipped):
 
 
 def test_an_unchanged_set_is_not_searched_again(monkeypatch):
-    monkeypatch.setattr(players, "beam", lambda *arguments: pytest.fail("searched"))
+    monkeypatch.setattr(players, "search_with_beam", lambda *arguments: pytest.fail("searched"))
     assert "Spitzenleistung is reached" in run("check", "loeschteich").stderr
 
 

@@ -7,7 +7,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.editing.deck_form import DeckForm
 from generator.folder.game_folder import GameFolder
-from generator.folder.values import slug
+from generator.folder.values import make_slug
 from generator.game.forms import FileChanges, SettingField
 from generator.kinds.lodging.forms.row_forms import describe_amount
 from generator.kinds.lodging.rules.effects import translate_verb
@@ -46,16 +46,16 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
 
 def _follow_corner_rename(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> FileChanges:
     """Rewrites the events that go to this corner so that they use its id, which survives the renaming."""
-    old = slug(f"goto {getattr(settings.corners, key)}")
+    old = make_slug(f"goto {getattr(settings.corners, key)}")
     events = DeckForm(folder.table(settings.events, settings.events_sheet), ("text", "effect"))
     return events.rewrite_column(
-        "effect", lambda effect: f"goto {key}" if slug(translate_verb(effect)) == old else effect
+        "effect", lambda effect: f"goto {key}" if make_slug(translate_verb(effect)) == old else effect
     )
 
 
 def _follow_colour_rename(settings: LodgingSettings, folder: GameFolder, old: str, new: str) -> FileChanges:
     # Two groups of one name could not be told apart again.
-    if slug(new) != slug(old) and slug(new) in (slug(group.name) for group in settings.colour):
+    if make_slug(new) != make_slug(old) and make_slug(new) in (make_slug(group.name) for group in settings.colour):
         raise BadValueError(Message("lodging.setting.name_taken", name=new))
     lodgings = DeckForm(folder.table(settings.lodgings, settings.lodgings_sheet), ("name", "colour"))
-    return lodgings.rewrite_column("colour", lambda name: new if slug(name) == slug(old) else name)
+    return lodgings.rewrite_column("colour", lambda name: new if make_slug(name) == make_slug(old) else name)

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from generator.core.problems import BadValueError
 from generator.editing.deck_form import DeckForm
 from generator.folder.files import File
-from generator.folder.values import slug
+from generator.folder.values import make_slug
 from generator.game.forms import Field, find_unused_name
 from generator.kinds.lodging.rules.amounts import parse_amount
 from generator.kinds.lodging.rules.effects import parse_effect
@@ -25,7 +25,9 @@ class LodgingForm(DeckForm):
 
     def fields(self, index: int) -> list[Field]:
         row, settings = self._rows[index], self._settings
-        colour = next((group.name for group in settings.colour if slug(group.name) == slug(row["colour"])), "")
+        colour = next(
+            (group.name for group in settings.colour if make_slug(group.name) == make_slug(row["colour"])), ""
+        )
         fields = [
             Field("name", "line", row["name"]),
             Field("image", "picture", row["image"], "lodgings"),
@@ -42,16 +44,16 @@ class LodgingForm(DeckForm):
         )
 
     def _fresh(self, neighbour: Row, name: str) -> dict[str, str]:
-        sizes = Counter(slug(row["colour"]) for row in self._rows)
-        colour = min(reversed(self._settings.colour), key=lambda group: sizes[slug(group.name)]).name
-        model = next((row for row in self._rows if slug(row["colour"]) == slug(colour)), neighbour)
+        sizes = Counter(make_slug(row["colour"]) for row in self._rows)
+        colour = min(reversed(self._settings.colour), key=lambda group: sizes[make_slug(group.name)]).name
+        model = next((row for row in self._rows if make_slug(row["colour"]) == make_slug(colour)), neighbour)
         return {"name": name, "colour": colour, "price": model["price"], "rent": model["rent"]}
 
     def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
         name = find_unused_name(values.get("name", row["name"]), {other["name"] for other in self._rows})
         # With an id, events still find the lodging after it is renamed.
-        taken = {slug(other[column]) for other in self._rows for column in ("id", "name")}
-        return {"name": name, "id": find_unused_name(slug(name), taken, "-")}
+        taken = {make_slug(other[column]) for other in self._rows for column in ("id", "name")}
+        return {"name": name, "id": find_unused_name(make_slug(name), taken, "-")}
 
 
 class EventForm(DeckForm):

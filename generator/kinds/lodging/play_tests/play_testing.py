@@ -73,4 +73,6 @@ def _count_notes_per_sheet() -> int:
     profile = resolve_profile(Options())
     assert profile.kind == "home"
     notes = Component("notes", "", NOTE, (), Place(""))
-    return max(grid.capacity(notes, area) for area in marks.printable_areas(PAPERS[profile.paper], profile.margin))
+    return max(
+        grid.count_per_sheet(notes, area) for area in marks.list_printable_areas(PAPERS[profile.paper], profile.margin)
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from generator.core.geometry import Rect
-from generator.game.charts import Values, bar, bar_chart
+from generator.game.charts import Values, make_bar, make_bar_chart
 from generator.game.kind import Sources
 from generator.kinds.lodging.play_tests.simulation import Measures, Share
 from generator.kinds.lodging.play_tests.supplies import find_peak
@@ -28,7 +28,7 @@ def make_report_pages(sources: Sources, lodging: LodgingGame, measures: Measures
     ]
     outs = measures.first_out_by_round
     drop_outs = [
-        bar(say("report.rounds", first=first + 1, last=min(len(outs), first + step)), share, f"{share:.0%}")
+        make_bar(say("report.rounds", first=first + 1, last=min(len(outs), first + step)), share, f"{share:.0%}")
         for step in [max(_ROUNDS_A_BAR, -(-len(outs) // 8))]
         for first in range(0, len(outs), step)
         for share in [sum(outs[first : first + step])]
@@ -38,7 +38,7 @@ def make_report_pages(sources: Sources, lodging: LodgingGame, measures: Measures
     paybacks += [(tents[tent], value) for tent, value in measures.tent_payback.items()]
 
     def chart(box: Rect, key: str, bars: list[Values], **options: float) -> Values:
-        return bar_chart(box, say(f"report.{key}.title"), say(f"report.{key}.note"), bars, **options)
+        return make_bar_chart(box, say(f"report.{key}.title"), say(f"report.{key}.note"), bars, **options)
 
     first: Values = {
         "intro": say(
@@ -61,7 +61,7 @@ def make_report_pages(sources: Sources, lodging: LodgingGame, measures: Measures
             chart(
                 Rect(3, 36, 88, 234),
                 "payback",
-                [bar(name, value, f"{format_decimal(value, say, '.1f')}×") for name, value in paybacks],
+                [make_bar(name, value, f"{format_decimal(value, say, '.1f')}×") for name, value in paybacks],
                 line=1,
             ),
             chart(Rect(99, 36, 88, 42), "duels", duels, line=fair),
@@ -89,11 +89,11 @@ def _make_bank_bars(sources: Sources, lodging: LodgingGame, measures: Measures, 
         ):
             needed = find_peak(outcome.peak_demand[index][grade] for outcome in measures.outcomes)
             label = sources.language.say("report.notes", icon=f"{{{resource.id}}}", value=value)
-            yield bar(label, needed / max(1, there), f"{needed}/{there}")
+            yield make_bar(label, needed / max(1, there), f"{needed}/{there}")
     for index, (name, tent) in enumerate(zip(tents, lodging.settings.tent, strict=True)):
         needed = find_peak(outcome.log.peak_tents[index] for outcome in measures.outcomes)
-        yield bar(name, needed / max(1, tent.markers), f"{needed}/{tent.markers}")
+        yield make_bar(name, needed / max(1, tent.markers), f"{needed}/{tent.markers}")
 
 
 def _make_share_bar(label: str, share: Share) -> Values:
-    return bar(label, share.value, f"{share.value:.0%}") | {"low": share.low, "high": share.high}
+    return make_bar(label, share.value, f"{share.value:.0%}") | {"low": share.low, "high": share.high}

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from generator.host.parallel import in_parallel
+from generator.host.parallel import map_in_processes
 from generator.kinds.lodging.play_tests.engine import Log, Match
 from generator.kinds.lodging.play_tests.strategies import KINDS, ORDINARY
 from generator.kinds.lodging.rules.bank import measure_note_supply
@@ -111,7 +111,7 @@ def assign_strategies(name: str, players: int, number: int) -> tuple[str, ...]:
 
 
 def play_batches(game: LodgingGame, setup: Setup) -> Iterator[list[Outcome]]:
-    return in_parallel(partial(play_batch, game, setup), setup.batches)
+    return map_in_processes(partial(play_batch, game, setup), setup.batches)
 
 
 def play_batch(game: LodgingGame, setup: Setup, batch: tuple[str, range]) -> list[Outcome]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import svgwrite
 from markupsafe import Markup
 
-from generator.drawing.palette import palette
+from generator.drawing.palette import load_palette
 from generator.kinds.lodging.rules.model import Corner, Field
 
 SIDE = 370.0
@@ -47,7 +47,7 @@ def place_fields(ring: Sequence[Field]) -> list[Spot]:
 def trace_ring_lines(placed: Sequence[Spot]) -> Markup:
     """Draws the lines between the fields and round the middle of the board."""
     svg = svgwrite.Drawing(debug=False)
-    lines = svg.g(fill="none", stroke=palette()["colour"]["ink"], stroke_width=0.7, stroke_linejoin="round")
+    lines = svg.g(fill="none", stroke=load_palette()["colour"]["ink"], stroke_width=0.7, stroke_linejoin="round")
     for spot in placed:
         turn = f"rotate({spot.angle} {SIDE / 2:g} {SIDE / 2:g})"
         lines.add(svg.path(f"M{spot.x:.3f} {SIDE - DEPTH:g}v{DEPTH + 5:g}", transform=turn))

@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, suggestion
-from generator.folder.values import slug, whole_number
+from generator.core.problems import BadValueError, suggest_name
+from generator.folder.values import make_slug, parse_whole_number
 from generator.kinds.lodging.rules.settings import Resource
 
 # How much of each resource, in the order that game.toml lists them.
@@ -23,7 +23,7 @@ def find_resource_index(name: str, resources: Sequence[Resource]) -> int:
     if "?" in name:
         raise BadValueError(Message("lodging.amount.lost_sign", name=name))
     for index, resource in enumerate(resources):
-        if slug(name) in (slug(resource.id), slug(resource.name)):
+        if make_slug(name) in (make_slug(resource.id), make_slug(resource.name)):
             return index
     for index, resource in enumerate(resources):
         if any(
@@ -31,13 +31,13 @@ def find_resource_index(name: str, resources: Sequence[Resource]) -> int:
             for known in (resource.id, resource.name)
         ):
             return index
-    hint = suggestion(name, [resource.name for resource in resources])
+    hint = suggest_name(name, [resource.name for resource in resources])
     raise BadValueError(Message("lodging.resource.unknown", name=name, hint=hint))
 
 
 def _find_stem(name: str) -> str:
     """Returns the name's slug without umlauts, because a plural may gain one, as in "Hölzer" from "Holz"."""
-    return re.sub("(?<=[aou])e", "", slug(name))
+    return re.sub("(?<=[aou])e", "", make_slug(name))
 
 
 def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
@@ -48,7 +48,7 @@ def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
     while True:
         if not (part := _PART.match(rest, position)):
             raise BadValueError(Message("lodging.amount.unreadable", text=text, example=example))
-        count, index = whole_number(part[1], "amount"), find_resource_index(part[2], resources)
+        count, index = parse_whole_number(part[1], "amount"), find_resource_index(part[2], resources)
         if amount[index]:
             raise BadValueError(Message("lodging.amount.twice", text=text, name=resources[index].name))
         if not 0 <= count <= LARGEST:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, suggestion
-from generator.folder.values import slug, whole_number
+from generator.core.problems import BadValueError, suggest_name
+from generator.folder.values import make_slug, parse_whole_number
 from generator.kinds.lodging.rules.amounts import Amount, parse_amount
 from generator.kinds.lodging.rules.settings import Resource
 
@@ -41,17 +41,17 @@ def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, 
     verb, _, rest = translate_verb(text).partition(" ")
     verb = verb.lower()
     if verb not in _EXAMPLES:
-        raise BadValueError(Message("lodging.effect.unknown", name=verb, hint=suggestion(verb, _EXAMPLES)))
+        raise BadValueError(Message("lodging.effect.unknown", name=verb, hint=suggest_name(verb, _EXAMPLES)))
     if (verb in ("skip", "again")) == bool(rest):
         raise BadValueError(Message("lodging.effect.unreadable", text=text, example=_EXAMPLES[verb]))
     if verb in ("skip", "again"):
         return Effect(verb)
     if verb == "goto":
         if (position := find_position(rest, fields)) is None:
-            raise BadValueError(Message("lodging.effect.no_field", name=rest, hint=suggestion(rest, fields)))
+            raise BadValueError(Message("lodging.effect.no_field", name=rest, hint=suggest_name(rest, fields)))
         return Effect(verb, field=position)
     if verb in ("move", "back"):
-        steps = whole_number(rest, "steps") * (1 if verb == "move" else -1)
+        steps = parse_whole_number(rest, "steps") * (1 if verb == "move" else -1)
         if not 1 <= abs(steps) <= _LONGEST_MOVE:
             raise BadValueError(Message("lodging.effect.range", text=text, limit=_LONGEST_MOVE))
         return Effect("move" if steps > 0 else "back", steps=abs(steps))
@@ -77,4 +77,4 @@ def translate_verb(text: str) -> str:
 
 def find_position(name: str, fields: Mapping[str, int]) -> int | None:
     """Returns the position of the field with exactly this name, or else of the last one with the same slug."""
-    return fields.get(name, {slug(known): position for known, position in fields.items()}.get(slug(name)))
+    return fields.get(name, {make_slug(known): position for known, position in fields.items()}.get(make_slug(name)))

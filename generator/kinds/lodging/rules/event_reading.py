@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from generator.core.messages import Message
 from generator.core.problems import Place
-from generator.game.decks import row_count, row_ids
+from generator.game.decks import assign_row_ids, read_row_count
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import Event
@@ -24,7 +24,7 @@ def read_events(
     ):
         message = Message("lodging.events.no_effects", column=unused[0])
         findings.warning(Place(rows[0].place.file), message)
-    for identifier, row in zip(row_ids("event", rows, findings), rows, strict=True):
+    for identifier, row in zip(assign_row_ids("event", rows, findings), rows, strict=True):
         if not sources.choice.has_row(row, findings):
             continue
         effect = None
@@ -36,7 +36,7 @@ def read_events(
             report(row.at("effect"), Message("lodging.event.no_tents"))
         if not row["text"] and not row["effect"]:
             findings.error(row.at("text"), Message("lodging.event.empty"))
-        count = row_count(row, findings)
+        count = read_row_count(row, findings)
         extras = read_extra_columns(row, ("lodging/event.svg",), sources) if count else ()
         sources.note_row(row, {"title", "text", "effect", "image", *dict(extras)}, is_printed=bool(count))
         title, text, image = row["title"], row["text"], ""

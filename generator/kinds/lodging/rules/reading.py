@@ -3,8 +3,8 @@
 from collections import Counter
 
 from generator.core.messages import Message
-from generator.core.problems import GameError, Place, suggestion
-from generator.folder.values import slug
+from generator.core.problems import GameError, Place, suggest_name
+from generator.folder.values import make_slug
 from generator.game.forms import find_unused_name
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.amounts import Amount, find_resource_index, parse_amount
@@ -108,7 +108,7 @@ def _check_names(settings: LodgingSettings, sources: Sources) -> None:
             place = file.place("lodging", key, index)
             with findings.at(place, name):
                 sources.folder.icon(icon)
-            if slug(name) in (slug(earlier) for _, earlier in entries[:index]):
+            if make_slug(name) in (make_slug(earlier) for _, earlier in entries[:index]):
                 findings.error(place, Message("lodging.name_twice", table=key, name=name))
             elif icon in (earlier for earlier, _ in entries[:index]):
                 report = findings.warning if key == "colour" else findings.error
@@ -120,19 +120,19 @@ def _assign_ids(rows: list[Row]) -> list[str]:
 
     Players never see ids, so a missing or repeated one is no error: the row gets an unused id made from its name.
     """
-    written = [slug(row["id"]) for row in rows]
+    written = [make_slug(row["id"]) for row in rows]
     ids: list[str] = []
     for row, own in zip(rows, written, strict=True):
-        taken = {*ids, *map(slug, CORNERS)}
-        wish = slug(row["name"]) or f"lodging-{row.place.line}"
+        taken = {*ids, *map(make_slug, CORNERS)}
+        wish = make_slug(row["name"]) or f"lodging-{row.place.line}"
         ids.append(own if own and own not in taken else find_unused_name(wish, {*taken, *written}, "-"))
     return ids
 
 
 def _read_lodging(row: Row, identifier: str, settings: LodgingSettings, sources: Sources) -> Lodging:
-    colours = [slug(group.name) for group in settings.colour]
-    if slug(row["colour"]) not in colours:
-        hint = suggestion(row["colour"], [group.name for group in settings.colour])
+    colours = [make_slug(group.name) for group in settings.colour]
+    if make_slug(row["colour"]) not in colours:
+        hint = suggest_name(row["colour"], [group.name for group in settings.colour])
         sources.findings.error(row.at("colour"), Message("lodging.colour.unknown", name=row["colour"], hint=hint))
     if not row["name"]:
         sources.findings.error(row.at("name"), Message("lodging.name.missing"))
@@ -142,7 +142,7 @@ def _read_lodging(row: Row, identifier: str, settings: LodgingSettings, sources:
     return Lodging(
         identifier,
         sources.language.translate(row["name"], row.place, "name"),
-        colours.index(slug(row["colour"])) if slug(row["colour"]) in colours else -1,
+        colours.index(make_slug(row["colour"])) if make_slug(row["colour"]) in colours else -1,
         _read_amount(row["price"], "price", row.at("price"), settings, sources),
         _read_amount(row["rent"], "rent", row.at("rent"), settings, sources),
         read_image(row, "lodgings/zeltplatz", sources),
@@ -153,17 +153,17 @@ def _read_lodging(row: Row, identifier: str, settings: LodgingSettings, sources:
 
 def _check_lodgings(names: dict[Lodging, str], settings: LodgingSettings, sources: Sources) -> None:
     owners: dict[str, Lodging] = {}
-    corners = {slug(getattr(settings.corners, key)) for key in CORNERS}
+    corners = {make_slug(getattr(settings.corners, key)) for key in CORNERS}
     of_colour: Counter[int] = Counter()
     for lodging, name in names.items():
-        if name and (twin := owners.get(slug(name))):
+        if name and (twin := owners.get(make_slug(name))):
             sources.findings.error(
                 lodging.place.in_column("name"),
                 Message("lodging.name.twice", name=name, line=twin.place.line),
             )
-        elif slug(name) in corners:
+        elif make_slug(name) in corners:
             sources.findings.error(lodging.place.in_column("name"), Message("lodging.name.corner", name=name))
-        owners[slug(name)] = lodging
+        owners[make_slug(name)] = lodging
         of_colour[lodging.colour] += 1
         if lodging.colour >= 0 and of_colour[lodging.colour] > MOST_OF_A_COLOUR:
             sources.findings.error(
@@ -184,7 +184,7 @@ def _sort_for_board(names: dict[Lodging, str], settings: LodgingSettings, source
     for entry in settings.board:
         if (position := find_position(entry, known)) is None:
             sources.findings.error(
-                place, Message("lodging.board.unknown", name=entry, hint=suggestion(entry, names.values()))
+                place, Message("lodging.board.unknown", name=entry, hint=suggest_name(entry, names.values()))
             )
         elif (lodging := lodgings[position]) in order:
             sources.findings.error(place, Message("lodging.board.twice", name=entry))

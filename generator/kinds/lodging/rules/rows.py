@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.game.decks import add_framing, row_values
+from generator.game.decks import add_framing, read_row_values
 from generator.game.kind import Sources
 from generator.game.variants import CONDITION
 from generator.tables.reading import PICTURE_COLUMNS, Row
@@ -24,4 +24,4 @@ def read_extra_columns(row: Row, templates: Sequence[str], sources: Sources) -> 
         {name for template in templates if others for name in sources.templates.variables(template, printed=only)}
         for only in (False, True)
     )
-    return tuple(item for item in row_values(Row(row.place, others), printed, sources).items() if item[0] in used)
+    return tuple(item for item in read_row_values(Row(row.place, others), printed, sources).items() if item[0] in used)

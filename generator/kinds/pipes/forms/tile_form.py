@@ -10,7 +10,7 @@ from generator.core.problems import BadValueError
 from generator.editing.settings_form import change_settings
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
-from generator.folder.toml_editing import edit_toml, lines, table
+from generator.folder.toml_editing import edit_toml, make_multiline_string, make_table
 from generator.game.forms import Field, FileChanges, Form, SettingField, find_unused_name
 from generator.kinds.pipes.forms import editing
 from generator.kinds.pipes.rules.reading import TileSet
@@ -72,7 +72,7 @@ class TileForm(Form):
         tile = self._tiles.written[index].tile
         if name is not None:
             tile = Tile("", ((TileCell(),) * tile.columns,) * tile.rows)
-        entry = table(
+        entry = make_table(
             {"id": find_unused_name(f"t{len(self.lines):02}", self._tiles.tiles, "-"), "cells": _format_cells(tile)}
         )
         return edit_toml(self.file, lambda document: document["tile"].insert(index + 1, entry)) | self._update_count(1)
@@ -87,7 +87,7 @@ class TileForm(Form):
 
 
 def _format_cells(tile: Tile) -> Any:
-    return lines(f"{tile.text()}\n")
+    return make_multiline_string(f"{tile.text()}\n")
 
 
 def list_settings(settings: PipeSettings) -> list[SettingField]:

@@ -117,8 +117,8 @@ def _draw_table(table: Table, tiles: TileSet, draw: Callable[[Design], Face]) ->
     face = draw(make_figure([panel]))
     laid = Rect.centre_on(Size(panel["columns"] * CELL, panel["rows"] * CELL), face.size)
     # The picture is slightly larger than the tiles, so that their outer outlines are not cut off.
-    picture = serialise.svg_document(face.drawing.nodes, laid.grow(_OUTLINE), pictures.DPI / MM_PER_INCH)
+    picture = serialise.write_svg(face.drawing.nodes, laid.grow(_OUTLINE), pictures.DPI / MM_PER_INCH)
     return {
-        "picture": serialise.data_address("image/svg+xml", picture.encode()),
+        "picture": serialise.encode_data_url("image/svg+xml", picture.encode()),
         "box": Rect(*(panel[key] for key in ("left", "top", "columns", "rows"))).grow(_OUTLINE / CELL),
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from generator.core.geometry import Rect
-from generator.game.charts import Values, bar, bar_chart
+from generator.game.charts import Values, make_bar, make_bar_chart
 from generator.game.kind import Sources
 from generator.kinds.pipes.printing.contents import describe_ranks
 from generator.kinds.pipes.printing.scenery import Scenery
@@ -18,7 +18,7 @@ def make_report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, An
     say = sources.language.say
     labels = [f"{rank['name']} ({rank['span']})" for rank in describe_ranks(tiles, sources)]
     charts = [
-        bar_chart(
+        make_bar_chart(
             Rect(3, 55 + 72 * index, 184, 66),
             say(f"report.player.{player}"),
             say(
@@ -27,7 +27,7 @@ def make_report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, An
                 lowest=result["lowest"],
                 highest=result["highest"],
             ),
-            [bar(label, share, f"{share:.0%}") for label, share in zip(labels, result["ranks"], strict=True)],
+            [make_bar(label, share, f"{share:.0%}") for label, share in zip(labels, result["ranks"], strict=True)],
             maximum=1,
         )
         for index, (player, result) in enumerate(summary["players"].items())

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from generator.host.parallel import in_parallel
+from generator.host.parallel import map_in_processes
 from generator.kinds.pipes.rules import players
 from generator.kinds.pipes.rules.reading import TileSet
-from generator.kinds.pipes.rules.table import Table, stamps
+from generator.kinds.pipes.rules.table import Table, make_stamps
 from generator.kinds.pipes.rules.tiles import Move, Tile
 
 PLAYERS = ("hasty", "careful", "solver")
@@ -40,7 +40,9 @@ def shuffle_pile(pile: Sequence[Tile], seed: int, number: int) -> tuple[list[Til
 
 
 def play_shuffles(tiles: TileSet, games: int, seed: int) -> Iterator[Shuffle]:
-    return in_parallel(partial(_play_shuffle, tiles.start, tiles.pile, tiles.settings.top_points, seed), range(games))
+    return map_in_processes(
+        partial(_play_shuffle, tiles.start, tiles.pile, tiles.settings.top_points, seed), range(games)
+    )
 
 
 def summarise(tiles: TileSet, shuffles: Sequence[Shuffle]) -> dict[str, object]:
@@ -92,6 +94,6 @@ def _measure_tile_uses(final: Table, order: list[Tile]) -> dict[str, TileUse]:
     for tile in order:
         before, places = table, len(table.places(tile))
         if move := moves.get(tile.id):
-            table = table.lay(stamps(tile, table.stride)[move.turn], table.position(move.x, move.y) or 0)
+            table = table.lay(make_stamps(tile, table.stride)[move.turn], table.position(move.x, move.y) or 0)
         uses[tile.id] = TileUse(places, table.score - before.score, bool(showing.get(tile.id, 0) & valuable))
     return uses

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from generator.core.components import Design
 from generator.kinds.pipes.printing.scenery import Scenery, make_figure, map_covered_cells, measure_extent
 from generator.kinds.pipes.rules.reading import TileSet
-from generator.kinds.pipes.rules.table import Table, bits, stamps
+from generator.kinds.pipes.rules.table import Table, list_set_bits, make_stamps
 
 # A picture in a column has room for a table of this many cells.
 _WIDEST, _TALLEST = 5, 4
@@ -40,7 +40,7 @@ def make_example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
         cuts or [(start, [])],
         key=lambda pair: (len(pair[1]) == 1, _is_flat(pair[0]), not _is_offset(pair[0]), _is_upright(pair[0])),
     )
-    crews = [rescue.coordinates(at) for at in bits(rescue.planes.crew & rescue.wet_down)]
+    crews = [rescue.coordinates(at) for at in list_set_bits(rescue.planes.crew & rescue.wet_down)]
     # The frame round a firefighter can reach past the tiles.
     room = measure_extent([*map_covered_cells(rescue), *((x + step, y + step) for x, y in crews for step in (-1, 1))])
     return {
@@ -102,8 +102,8 @@ def _list_next_tables(table: Table, tiles: TileSet, *, relaxed: bool = False) ->
     """
     laid = {move.tile for move in table.moves}
     for tile in (tile for tile in tiles.pile if tile.id not in laid):
-        for stamp in stamps(tile, table.stride)[::2]:
-            for position in bits(table.find_legal_positions(stamp, relaxed=relaxed)):
+        for stamp in make_stamps(tile, table.stride)[::2]:
+            for position in list_set_bits(table.find_legal_positions(stamp, relaxed=relaxed)):
                 x, y = table.coordinates(position)
                 if x >= tiles.start.columns and abs(y) <= 1:
                     yield table.lay(stamp, position)
@@ -130,7 +130,7 @@ def _is_upright(table: Table) -> bool:
 
 
 def _is_flat(table: Table) -> bool:
-    room = measure_extent(map(table.coordinates, bits(table.planes.laid)))
+    room = measure_extent(map(table.coordinates, list_set_bits(table.planes.laid)))
     return room["columns"] <= _WIDEST and room["rows"] <= _TALLEST
 
 
@@ -140,7 +140,7 @@ def _count_overlapping_cells(table: Table) -> int:
 
 def _covers_a_pipe(before: Table, after: Table) -> bool:
     last = len(after.moves)
-    wet = {before.coordinates(at) for at in bits(before.wet_down)}
+    wet = {before.coordinates(at) for at in list_set_bits(before.wet_down)}
     return _count_overlapping_cells(after) > 0 and any(
         number == last and cell in wet for cell, number in map_covered_cells(after).items()
     )
@@ -156,4 +156,4 @@ def _find_cut_pipes(table: Table) -> list[tuple[float, float]]:
     """Returns the points, in cells, where an open side meets a closed one to its left or right."""
     planes = table.planes
     wrong = (planes.east ^ planes.west >> 1) & planes.laid & planes.laid >> 1
-    return [(x + 1, y + 0.5) for x, y in map(table.coordinates, bits(wrong))]
+    return [(x + 1, y + 0.5) for x, y in map(table.coordinates, list_set_bits(wrong))]

@@ -7,7 +7,7 @@ import svgwrite
 from markupsafe import Markup
 
 from generator.core.geometry import MAX_BLEED
-from generator.drawing.palette import palette
+from generator.drawing.palette import load_palette
 from generator.kinds.pipes.rules.tiles import OPPOSITE, STEPS, Tile
 from generator.kinds.pipes.rules.validator import Channel
 
@@ -25,7 +25,7 @@ _SAVER_WATER = "#c8c8c8"
 
 def draw_pipework(tile: Tile, dry: Collection[Channel] = ()) -> dict[str, Markup]:
     """Draws the pipes in colour and for the ink saver, where they are grey so that they still stand out most."""
-    colours = palette()["colour"]
+    colours = load_palette()["colour"]
     return {
         "colour": _Pipework(tile, dry, colours["water"], colours["sky"]).draw(),
         "saver": _Pipework(tile, dry, _SAVER_WATER, _SAVER_WATER).draw(),
@@ -35,7 +35,7 @@ def draw_pipework(tile: Tile, dry: Collection[Channel] = ()) -> dict[str, Markup
 class _Pipework:
     def __init__(self, tile: Tile, dry: Collection[Channel], water: str, gleam: str) -> None:
         self._tile, self._dry, self._water, self._gleam = tile, dry, water, gleam
-        self._colours, self._shades = palette()["colour"], palette()["shade"]
+        self._colours, self._shades = load_palette()["colour"], load_palette()["shade"]
         self._svg = svgwrite.Drawing(debug=False)
         self._group = self._svg.g(fill="none", stroke=self._colours["ink"], stroke_linejoin="round", stroke_width=0.5)
 

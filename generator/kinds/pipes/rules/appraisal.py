@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from generator.kinds.pipes.rules.table import Stamp, Table, around, flood
+from generator.kinds.pipes.rules.table import Stamp, Table, add_neighbours, flood
 from generator.kinds.pipes.rules.tiles import Tile
 
 
@@ -97,9 +97,9 @@ def appraise(table: Table, places: Iterable[tuple[Stamp, int]], weights: Weights
             + per_room * (reach & bare).bit_count()
         )
         if per_pipe_fire:
-            value += per_pipe_fire * (around(new_wet & ~table.protected, stride) & burning).bit_count()
+            value += per_pipe_fire * (add_neighbours(new_wet & ~table.protected, stride) & burning).bit_count()
         if per_clear_end:
-            clearings = around(~around(~bare, stride), stride)
+            clearings = add_neighbours(~add_neighbours(~bare, stride), stride)
             value += per_clear_end * _END_WORTH[min((ends & clearings).bit_count(), _USEFUL_ENDS)]
         yield value, stamp, at
 

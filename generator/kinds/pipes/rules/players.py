@@ -43,7 +43,7 @@ def solve_in_order(start: Tile, pile: Sequence[Tile], goal: int) -> Table:
     """Knows the pile's order, and so can follow many lines of play and keep the one that ends best."""
     tried = []
     for style, width in _ATTEMPTS:
-        tried.append(beam(start, pile, _scale_beam_width(width, pile), style))
+        tried.append(search_with_beam(start, pile, _scale_beam_width(width, pile), style))
         if tried[-1].score >= goal:
             break
     return max(tried, key=lambda table: table.score)
@@ -58,13 +58,13 @@ def try_orders(start: Tile, pile: Sequence[Tile], goal: int, *, thorough: bool =
     chance, tried = random.Random(0), list[Table]()
     for width in _ORDERS_FOR_ANY_PILE:
         yield Progress(len(tried), len(_ORDERS_FOR_ANY_PILE))
-        tried.append(table := beam(start, chance.sample(pile, len(pile)), _scale_beam_width(width, pile)))
+        tried.append(table := search_with_beam(start, chance.sample(pile, len(pile)), _scale_beam_width(width, pile)))
         if table.score >= goal and len(table.moves) == len(pile) and not thorough:
             break
     return max(tried, key=lambda table: (len(table.moves) == len(pile), table.score))
 
 
-def beam(start: Tile, pile: Sequence[Tile], width: int, style: Weights = BALANCED) -> Table:
+def search_with_beam(start: Tile, pile: Sequence[Tile], width: int, style: Weights = BALANCED) -> Table:
     tables = [Table.begin(start)]
     for index, tile in enumerate(pile):
         weights = choose_informed_weights(style, pile[index + 1 :])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Findings, Place, failure
+from generator.core.problems import BadValueError, Findings, Place, make_error
 from generator.folder.toml_files import TomlFile
 from generator.game.kind import Sources
 from generator.kinds.pipes.rules.settings import PipeSettings, TileEntry, TilesFile
@@ -45,7 +45,7 @@ def read_tiles(settings: PipeSettings, sources: Sources) -> TileSet:
     try:
         file = TomlFile.read(sources.folder.file(settings.tiles))
     except BadValueError as error:
-        raise failure(sources.settings_file.place("pipes", "tiles"), error.message) from error
+        raise make_error(sources.settings_file.place("pipes", "tiles"), error.message) from error
     findings = sources.findings
     written: list[WrittenTile] = []
     first_use: dict[str, Place] = {}

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pydantic import StrictInt, ValidationError
 
 from generator.core.messages import Message
-from generator.core.problems import Findings, Place, failure, suggestion
+from generator.core.problems import Findings, Place, make_error, suggest_name
 from generator.folder.files import File
 from generator.folder.schemas import Schema, explain
-from generator.kinds.pipes.rules.table import Table, stamps
+from generator.kinds.pipes.rules.table import Table, make_stamps
 from generator.kinds.pipes.rules.tiles import Move, Tile
 
 
@@ -33,10 +33,12 @@ def replay(start: Tile, tiles: Mapping[str, Tile], moves: Iterable[Move], *, rel
     table = Table.begin(start)
     for move in moves:
         if move.tile not in tiles:
-            return Verdict(table, Message("pipes.move.unknown_tile", tile=move.tile, hint=suggestion(move.tile, tiles)))
+            return Verdict(
+                table, Message("pipes.move.unknown_tile", tile=move.tile, hint=suggest_name(move.tile, tiles))
+            )
         if move.tile == start.id or any(move.tile == earlier.tile for earlier in table.moves):
             return Verdict(table, Message("pipes.move.laid_before", tile=move.tile))
-        stamp, position = stamps(tiles[move.tile], table.stride)[move.turn % 4], table.position(move.x, move.y)
+        stamp, position = make_stamps(tiles[move.tile], table.stride)[move.turn % 4], table.position(move.x, move.y)
         if position is None or not table.find_touching_positions(stamp) >> position & 1:
             return Verdict(table, Message("pipes.move.apart", tile=move.tile))
         if table.find_covering_positions(stamp, table.protected) >> position & 1:
@@ -60,10 +62,10 @@ def parse_moves(text: str, file: str) -> list[Move]:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         message = Message("pipes.moves.no_json", reason=getattr(error, "msg", error), example=_EXAMPLE)
-        raise failure(Place(file, getattr(error, "lineno", None)), message) from error
+        raise make_error(Place(file, getattr(error, "lineno", None)), message) from error
     entries = data.get("moves") if isinstance(data, dict) else data
     if not isinstance(entries, list):
-        raise failure(Place(file, 1), Message("pipes.moves.no_list", example=_EXAMPLE))
+        raise make_error(Place(file, 1), Message("pipes.moves.no_list", example=_EXAMPLE))
     moves, findings = [], Findings()
     for index, entry in enumerate(entries):
         try:

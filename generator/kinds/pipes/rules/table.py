@@ -39,7 +39,7 @@ class Stamp:
 
 
 @lru_cache(maxsize=4096)
-def stamps(tile: Tile, stride: int) -> tuple[Stamp, ...]:
+def make_stamps(tile: Tile, stride: int) -> tuple[Stamp, ...]:
     result = []
     for turn in range(4):
         turned = tile.rotate(turn)
@@ -54,18 +54,18 @@ def stamps(tile: Tile, stride: int) -> tuple[Stamp, ...]:
                 for side, (right, down) in STEPS.items()
                 if turned.beside(x, y, side) is None
             ]
-        result.append(Stamp(tile, turn, Planes(*planes), tuple(bits(planes[0])), tuple(outline)))
+        result.append(Stamp(tile, turn, Planes(*planes), tuple(list_set_bits(planes[0])), tuple(outline)))
     return tuple(result)
 
 
-def bits(plane: int) -> Iterator[int]:
+def list_set_bits(plane: int) -> Iterator[int]:
     while plane:
         lowest = plane & -plane
         yield lowest.bit_length() - 1
         plane ^= lowest
 
 
-def around(plane: int, stride: int) -> int:
+def add_neighbours(plane: int, stride: int) -> int:
     """Returns the cells of `plane` and the eight cells around each."""
     plane |= plane << 1 | plane >> 1
     return plane | plane << stride | plane >> stride
@@ -100,7 +100,7 @@ class Table:
         self, start: Tile, stride: int, planes: Planes, moves: tuple[Move, ...], laid: tuple[Tile, ...]
     ) -> None:
         self.start, self.stride, self.planes, self.moves, self.laid_tiles = start, stride, planes, moves, laid
-        self.protected = stamps(start, stride)[0].planes.laid << _locate_origin(stride)
+        self.protected = make_stamps(start, stride)[0].planes.laid << _locate_origin(stride)
         links_south, links_east = planes.south & planes.north >> stride, planes.east & planes.west >> 1
         self.wet_down, self.wet_across = flood(planes.pond, planes.pond, links_south, links_east, planes.bridge, stride)
 
@@ -110,14 +110,14 @@ class Table:
         return cls(
             start,
             stride,
-            Planes(*(plane << _locate_origin(stride) for plane in stamps(start, stride)[0].planes)),
+            Planes(*(plane << _locate_origin(stride) for plane in make_stamps(start, stride)[0].planes)),
             (),
             (),
         )
 
     @property
     def put_out(self) -> int:
-        return around(self.planes.crew & self.wet_down, self.stride) & self.planes.fire
+        return add_neighbours(self.planes.crew & self.wet_down, self.stride) & self.planes.fire
 
     @property
     def score(self) -> int:
@@ -173,8 +173,8 @@ class Table:
     def places(self, tile: Tile, *, relaxed: bool = False) -> list[tuple[Stamp, int]]:
         return [
             (stamp, at)
-            for stamp in stamps(tile, self.stride)
-            for at in bits(self.find_legal_positions(stamp, relaxed=relaxed))
+            for stamp in make_stamps(tile, self.stride)
+            for at in list_set_bits(self.find_legal_positions(stamp, relaxed=relaxed))
         ]
 
     def lay(self, stamp: Stamp, position: int) -> "Table":
@@ -197,7 +197,7 @@ class Table:
 
     def _locate_moves(self, stride: int) -> list[tuple[Stamp, int]]:
         return [
-            (stamps(tile, stride)[move.turn], _locate_origin(stride) + move.y * stride + move.x)
+            (make_stamps(tile, stride)[move.turn], _locate_origin(stride) + move.y * stride + move.x)
             for tile, move in zip(self.laid_tiles, self.moves, strict=True)
         ]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, cast
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, suggestion
+from generator.core.problems import BadValueError, suggest_name
 
 SIDES = "NESW"
 STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
@@ -40,7 +40,7 @@ class TileCell:
         if re.fullmatch(r"(crew:|pond:)?[neswo]+", word):
             remedy = Message("pipes.cell.sides")
         else:
-            remedy = suggestion(text, _EXAMPLES)
+            remedy = suggest_name(text, _EXAMPLES)
         raise BadValueError(Message("pipes.cell.unknown", text=text, hint=remedy))
 
     def __str__(self) -> str:
