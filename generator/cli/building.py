@@ -77,10 +77,10 @@ def check(game: str, as_json: bool, **choices: Any) -> None:
     (job,) = building.prepare([building.load_for(game, options)], options)
     console.show_problems(job.findings)
     kinds = job.game.loaded_kinds
-    for note in (note for kind in kinds for note in kind.notes()):
+    for note in (note for kind in kinds for note in kind.list_notes()):
         console.tell(note)
     if as_json:
-        summaries = {key: value for kind in kinds for key, value in kind.summary().items()}
+        summaries = {key: value for kind in kinds for key, value in kind.summarise().items()}
         console.show_json(console.describe_problems(job.findings) | summaries)
     if job.findings.error_count:
         raise SystemExit(1)

@@ -76,7 +76,7 @@ class Photo:
         photo._encoded, photo._parts = (0, b""), {}
         return photo
 
-    def reduction(self, width: int) -> pixels.Reduction:
+    def plan_reduction(self, width: int) -> pixels.Reduction:
         """At most `width` pixels wide."""
         shrink = min(1.0, width / self.width)
         size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
@@ -85,7 +85,7 @@ class Photo:
     def encode(self, width: int) -> tuple[str, bytes]:
         """The media type and the bytes."""
         if (kept := self._encoded)[0] != width:
-            kept = self._encoded = width, backend.get_pixels().encode_photo(self.reduction(width))
+            kept = self._encoded = width, backend.get_pixels().encode_photo(self.plan_reduction(width))
         return f"image/{'jpeg' if self.is_lossy else 'png'}", kept[1]
 
     def rewrite(self) -> bytes:

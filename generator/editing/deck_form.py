@@ -31,13 +31,13 @@ class DeckForm(Form):
         }
         self._columns = [name for name in dict.fromkeys((*written, "title", "text", "image")) if name in columns]
 
-    def fields(self, index: int) -> list[Field]:
+    def list_fields(self, index: int) -> list[Field]:
         row = self._rows[index]
         return [
             field
             for column in dict.fromkeys((*self._columns, "count"))
-            for field in (self._field(column, row), *self._framing(column, row))
-        ] + self.condition_fields(row["variant"])
+            for field in (self._make_field(column, row), *self._list_framing_fields(column, row))
+        ] + self.list_condition_fields(row["variant"])
 
     def cells(self, index: int) -> dict[str, str]:
         return dict(self._rows[index].cells)
@@ -53,7 +53,7 @@ class DeckForm(Form):
         return shorten(row["title"] or row["name"] or row["text"], _LONGEST_NAME) or f"#{index + 1}"
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
-        refuse_unknown(values, [field.name for field in self.fields(index)])
+        refuse_unknown(values, [field.name for field in self.list_fields(index)])
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
             # They were chosen for the picture before.
             values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}
@@ -65,8 +65,10 @@ class DeckForm(Form):
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
         row = self._rows[index]
-        values = {} if name is None else dict.fromkeys(row.cells, "") | self._fresh(row, name)
-        return {self.file: self._open_table().with_copy(self.lines[index], values | self._distinct(row, values))}
+        values = {} if name is None else dict.fromkeys(row.cells, "") | self._make_new_cells(row, name)
+        return {
+            self.file: self._open_table().with_copy(self.lines[index], values | self._make_distinct_cells(row, values))
+        }
 
     def remove(self, index: int) -> FileChanges:
         if len(self.lines) == 1:
@@ -82,12 +84,12 @@ class DeckForm(Form):
             raise BadValueError(Message("edit.workbook", name=self.file.name))
         return EditableTable(self.file, self._expected)
 
-    def _field(self, column: str, row: Row) -> Field:
+    def _make_field(self, column: str, row: Row) -> Field:
         if column in self._pictures:
             return Field(column, "picture", row[column], "events")
         return Field(column, "count" if column == "count" else "line" if column == "title" else "text", row[column])
 
-    def _framing(self, column: str, row: Row) -> list[Field]:
+    def _list_framing_fields(self, column: str, row: Row) -> list[Field]:
         """The page shows them once there is a picture of one's own."""
         if column not in self._pictures:
             return []
@@ -107,11 +109,11 @@ class DeckForm(Form):
             ),
         ]
 
-    def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
+    def _make_new_cells(self, _neighbour: Row, name: str) -> dict[str, str]:
         texts = [column for column in self._columns if column not in self._pictures]
         return dict.fromkeys(texts[:1], name) | {"count": "1"}
 
-    def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
+    def _make_distinct_cells(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
         """What a new row may not share with any other."""
         wish = values.get("id", row["id"])
         return {"id": wish and find_unused_name(make_slug(wish), {make_slug(other["id"]) for other in self._rows}, "-")}

@@ -22,10 +22,10 @@ class RulesForm(Form):
         self.file, self._sections = file, written.validate(RulesFile).section
         self.lines = [written.place("section", index).line or 1 for index in range(len(self._sections))]
 
-    def fields(self, index: int) -> list[Field]:
+    def list_fields(self, index: int) -> list[Field]:
         section = self._sections[index]
         texts = [Field(name, kind, getattr(section, name).strip()) for name, kind in _FIELDS.items()]
-        return texts + self.condition_fields(section.variant)
+        return texts + self.list_condition_fields(section.variant)
 
     def name(self, index: int) -> str:
         return self._sections[index].title or f"#{index + 1}"

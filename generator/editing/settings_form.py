@@ -37,7 +37,7 @@ class SettingsForm(Form):
         self.file, self.lines = folder.file(GAME_FILE), [1]
         self.settings = {".".join(map(str, setting.key)).removeprefix("look."): setting for setting in settings}
 
-    def fields(self, index: int) -> list[Field]:
+    def list_fields(self, index: int) -> list[Field]:
         return [
             Field(name, own.kind, str(own.value), own.detail, own.label, own.heading)
             for name, own in self.settings.items()

@@ -22,11 +22,11 @@ _NEVER_TRANSLATED = re.compile(r"group|imprint\..+|(deck|token)\.\d+\.size")
 class TranslationForm(Form):
     def __init__(self, original: Form, folder: GameFolder, language: str) -> None:
         self.original, self.lines = original, original.lines
-        self.file = folder.writable(f"translations/{parse_language_code(language)}/texts.csv")
+        self.file = folder.locate_for_writing(f"translations/{parse_language_code(language)}/texts.csv")
         rows = read_table(self.file, Findings(), COLUMNS) if self.file.path.is_file() else []
         self._rows = {row["original"]: row for row in rows}
 
-    def fields(self, index: int) -> list[Field]:
+    def list_fields(self, index: int) -> list[Field]:
         """`detail` is the original."""
         return [
             Field(
@@ -37,14 +37,14 @@ class TranslationForm(Form):
                 own.label,
                 hint=self._suggest_earlier_translation(own.value),
             )
-            for own in self.originals(index)
+            for own in self.list_originals(index)
         ]
 
-    def originals(self, index: int) -> list[Field]:
+    def list_originals(self, index: int) -> list[Field]:
         """The original's fields that are translated in print."""
         return [
             own
-            for own in self.original.fields(index)
+            for own in self.original.list_fields(index)
             if own.kind in ("line", "text")
             and re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", own.value))
             and not _NEVER_TRANSLATED.fullmatch(own.name)
@@ -60,7 +60,7 @@ class TranslationForm(Form):
         return known_by | super().cells(index)
 
     @staticmethod
-    def original_cells(cells: Mapping[str, str]) -> dict[str, str]:
+    def read_original_cells(cells: Mapping[str, str]) -> dict[str, str]:
         return {name.removeprefix(_ORIGINAL): cell for name, cell in cells.items() if name.startswith(_ORIGINAL)}
 
     def name(self, index: int) -> str:
@@ -73,7 +73,7 @@ class TranslationForm(Form):
         return self.original.shows(index, piece)
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
-        originals = {field.name: str(field.detail) for field in self.fields(index)}
+        originals = {field.name: str(field.detail) for field in self.list_fields(index)}
         refuse_unknown(values, originals)
         name, *others = values
         # A translation is saved one text at a time.

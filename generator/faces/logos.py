@@ -26,7 +26,9 @@ def find_logo_needs(logo: Drawing | Photo) -> LogoNeeds:
     if isinstance(logo, Photo):
         width = max(1, round(_PIXELS * min(1, logo.width / logo.height)))
         ground = (
-            palette.WHITE if logo.is_lossy else _choose_ground(backend.get_pixels().reduce_photo(logo.reduction(width)))
+            palette.WHITE
+            if logo.is_lossy
+            else _choose_ground(backend.get_pixels().reduce_photo(logo.plan_reduction(width)))
         )
         return LogoNeeds(logo.width / logo.height, ground)
     aspect, density = logo.box.width / logo.box.height, _PIXELS / max(logo.box.size)

@@ -100,7 +100,7 @@ class Renderer:
         self._opening: set[File | str] = set()
         self._figures_id = object()
 
-    def face(self, design: Design, size: Size) -> Face:
+    def render_face(self, design: Design, size: Size) -> Face:
         """Render a design.
 
         Faults are recorded in the face's drawing and not raised. A design that cannot be drawn at all gives a blank
@@ -134,7 +134,7 @@ class Renderer:
             found.append({"link": link, **needs._asdict()})
         return found
 
-    def natural_box(self, design: Design) -> Rect:
+    def measure_natural_box(self, design: Design) -> Rect:
         """Return the viewBox of a design that chooses its own size."""
         return Source(*self._fill_template(design)).box
 
@@ -165,7 +165,7 @@ class Renderer:
                 files[self.folder.picture(name)] = None
         list(map_in_threads(load, list(files)))
 
-    def picture_from(self, data: bytes, name: str) -> Picture:
+    def read_picture_file(self, data: bytes, name: str) -> Picture:
         if not name.lower().endswith(".svg"):
             return Photo(lambda: data, name)
         drawing = self._read_drawing(data, Place(name))
@@ -176,9 +176,9 @@ class Renderer:
         )
 
     def icon(self, name: str) -> Picture:
-        return self._get_picture(self.icon_file(name))
+        return self._get_picture(self.find_icon_file(name))
 
-    def icon_file(self, name: str) -> File:
+    def find_icon_file(self, name: str) -> File:
         try:
             return self.folder.icon(name if name.islower() and name.isascii() else make_slug(name))
         except BadValueError as error:
@@ -274,7 +274,7 @@ class Renderer:
             )
         if not link.name.lower().endswith(".svg"):
             return Photo(link.read_bytes, link.name)
-        drawing = cast(Drawing, self.picture_from(link.read_bytes(), link.name))
+        drawing = cast(Drawing, self.read_picture_file(link.read_bytes(), link.name))
         return replace(drawing, name=link.name, is_icon=self.folder.is_icon(link))
 
     def _read_drawing(self, svg: bytes, place: Place) -> Drawing:

@@ -38,7 +38,7 @@ class GameFolder:
         """Opens a game, given its folder, its game.toml, or the name of a built-in game."""
         folder = cls._find_folder(game)
         # This raises if game.toml is a link out of the folder.
-        folder.optional(GAME_FILE)
+        folder.find_file(GAME_FILE)
         return folder
 
     @classmethod
@@ -64,38 +64,38 @@ class GameFolder:
         """Let the game use a file of another folder, and that folder's pictures, as an edition does."""
         if lender.root not in self._picture_roots:
             self._picture_roots.insert(1, lender.root)
-        file = _find_in_root(lender.root, parse_relative_name(name)) or self.optional(name) or lender.file(name)
+        file = _find_in_root(lender.root, parse_relative_name(name)) or self.find_file(name) or lender.file(name)
         file = replace(file, notes=self.notes)
-        if self.optional(name) not in (None, file):
+        if self.find_file(name) not in (None, file):
             # The name must still refer to the game's own file, so the outside file gets another.
             file = File(f"./{file.name}", file.path)
         self._lent[file.name] = file
         return file.name
 
-    def optional(self, name: str) -> File | None:
+    def find_file(self, name: str) -> File | None:
         with _report_errors_at(name):
             file = _find_in_root(self.root, parse_relative_name(name))
         self.used_files.update([file] if file else [])
         return file and replace(file, notes=self.notes)
 
-    def writable(self, name: str) -> File:
+    def locate_for_writing(self, name: str) -> File:
         """Returns a file in the folder to write to. It need not exist yet."""
         if not (path := (self.root / parse_relative_name(name)).resolve()).is_relative_to(self.root):
             raise make_error(Place(name), Message("file.link_out", name=name))
-        return self.optional(name) or File(name, path)
+        return self.find_file(name) or File(name, path)
 
     def file(self, name: str) -> File:
         return self._find("file", name, [self.root], [""], [""])
 
-    def table(self, name: str, sheet: str = "") -> File:
+    def read_table(self, name: str, sheet: str = "") -> File:
         return replace(self.file(name), sheet=sheet, language=self.language)
 
-    def template(self, name: str) -> File:
+    def find_template(self, name: str) -> File:
         return self._find("template", name, [self.root, builtin.TEMPLATES], ["", "templates"], ["", ".svg"])
 
     def is_built_in_template(self, name: str) -> bool:
         with suppress(BadValueError):
-            return self.template(name).path.is_relative_to(builtin.TEMPLATES)
+            return self.find_template(name).path.is_relative_to(builtin.TEMPLATES)
         return False
 
     def picture(self, name: str, beside: str = "") -> File:

@@ -24,7 +24,7 @@ _NEVER_FITS = 1000
 def collect_about_values(settings: CommonSettings, kinds: Iterable[GameKind]) -> dict[str, dict[str, int]]:
     """Values for the phrases under [download.about]."""
     given = settings.about
-    most = given.most_players or next(filter(None, (kind.most_players() for kind in kinds)), 0)
+    most = given.most_players or next(filter(None, (kind.get_most_players() for kind in kinds)), 0)
     figures = {
         "age": given.age and {"age": given.age},
         "players": (given.least_players or most) and {"least": given.least_players or 1, "most": most},
@@ -83,7 +83,7 @@ def _measure_small_prints(settings: CommonSettings, sources: Sources, fonts: Fon
 
 def _count_lines(text: str, typesetter: Typesetter) -> list[int]:
     try:
-        words = typesetter.shaper.paragraphs(
+        words = typesetter.shaper.shape_paragraphs(
             [(text.replace("\n", LINE_BREAK), typesetter.shaper.choose_family(Style()))]
         )
     except BadValueError:

@@ -62,23 +62,23 @@ def _read_pieces(deck: Deck, sources: Sources, key: tuple[str, int]) -> tuple[Pi
     read: dict[str, set[str]] = {}
     for side, template in sides.items():
         with findings.at(file.place(*key, side)):
-            read[side] = sources.templates.variables(template)
+            read[side] = sources.templates.list_variables(template)
     rows: list[Row] = []
     with findings.at(file.place(*key, "source")):
-        table = sources.folder.table(deck.source, deck.sheet)
+        table = sources.folder.read_table(deck.source, deck.sheet)
         rows = read_table(table, findings, optional={"id", "count", ANSWER}.union(*read.values()))
     if not rows or read.keys() != sides.keys():
         return ()
     expected = set[str]().union(*read.values())
-    on_front = sources.templates.variables(deck.template, printed=True)
+    on_front = sources.templates.list_variables(deck.template, printed=True)
     if ANSWER not in on_front | read.get("back", set()) and any(row[ANSWER] for row in rows):
         if takes_answer_back(deck):
             deck = deck.model_copy(update={"back": ANSWER_BACK})
-            read["back"] = sources.templates.variables(ANSWER_BACK)
+            read["back"] = sources.templates.list_variables(ANSWER_BACK)
         else:
             findings.warning(file.place(*key, "back"), Message("deck.answers_unprinted", back=deck.back))
     variables = set[str]().union(*read.values())
-    on_back = sources.templates.variables(deck.back, printed=True) if deck.back else set()
+    on_back = sources.templates.list_variables(deck.back, printed=True) if deck.back else set()
     printed = on_front | on_back
     # A front that only asks whether there is an answer does not show it.
     only_on_back = sorted((variables - read["template"] - _PATTERN_COLUMNS) | (on_back - on_front - {"emblem"}))

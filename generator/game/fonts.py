@@ -34,7 +34,7 @@ def load_fonts(look: Look, sources: Sources) -> Fonts:
 
 
 def _choose_file(family: Family | None, weight: int, italic: bool) -> FontFile | None:
-    return (family.regular or family.font(weight, italic).file) if family else None
+    return (family.regular or family.choose_font(weight, italic).file) if family else None
 
 
 def read_printable_fonts(data: bytes) -> tuple[FontFile, ...]:

@@ -63,7 +63,7 @@ class Form(ABC):
     variants: Sequence[Variant] = ()
 
     @abstractmethod
-    def fields(self, index: int) -> list[Field]: ...
+    def list_fields(self, index: int) -> list[Field]: ...
 
     @abstractmethod
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges: ...
@@ -72,7 +72,7 @@ class Form(ABC):
     def name(self, index: int) -> str:
         """Returns the name by which messages refer to the record."""
 
-    def condition_fields(self, value: str) -> list[Field]:
+    def list_condition_fields(self, value: str) -> list[Field]:
         """Returns the field that chooses in which variants a record is printed, if the game has variants."""
         choices: dict[str, Text] = {value: value, "": Message("variant.condition.always")}
         for variant in self.variants:
@@ -82,9 +82,9 @@ class Form(ABC):
 
     def cells(self, index: int) -> dict[str, str]:
         """Returns the values by which the record is recognised after another program has changed the file."""
-        return {field.name: field.value for field in self.fields(index)}
+        return {field.name: field.value for field in self.list_fields(index)}
 
-    def seen(self, index: int) -> dict[str, object]:
+    def describe_as_seen(self, index: int) -> dict[str, object]:
         """Returns the record's state as the page sees it, which the page sends back with an edit."""
         return {"cells": self.cells(index), "records": len(self.lines)}
 

@@ -68,7 +68,7 @@ class Contents:
         self.facts |= other.facts
         self.figure_makers += other.figure_makers
 
-    def figures(self) -> dict[str, Design]:
+    def make_figures(self) -> dict[str, Design]:
         return {name: design for make in self.figure_makers for name, design in make().items()}
 
 
@@ -143,26 +143,26 @@ class GameKind(Protocol):
     def load(self) -> None:
         """Reads the game's files, and never searches. Adds to `sources.findings`, or raises if it cannot go on."""
 
-    def contents(self) -> Contents: ...
+    def make_contents(self) -> Contents: ...
 
     def check(self) -> Steps[bool]:
         """Runs the checks that take long. Returns whether they changed the contents."""
         yield from ()
         return False
 
-    def summary(self) -> dict[str, object]:
+    def summarise(self) -> dict[str, object]:
         """Returns the entries that this kind adds to the output of `check --json`."""
         return {}
 
-    def most_players(self) -> int | None:
+    def get_most_players(self) -> int | None:
         """Returns the most players, if what the kind prints depends on `sources.choice.players`, and else None."""
         return None
 
-    def notes(self) -> list[Text]:
+    def list_notes(self) -> list[Text]:
         """Returns the lines that the command `check` shows after the problems."""
         return []
 
-    def files_to_keep(self) -> dict[str, bytes]:
+    def list_files_to_keep(self) -> dict[str, bytes]:
         """Returns the results of `check` or of a play-test that are to be stored in the game's folder, by file name."""
         return {}
 
@@ -170,14 +170,14 @@ class GameKind(Protocol):
         """Plays simulated games. A kind that implements this gets `simulate` and the studio's play-test."""
         return None
 
-    def editables(self) -> dict[str, Editable]:
+    def list_editables(self) -> dict[str, Editable]:
         """Returns the studio's forms by component id.
 
         It is called even if `load` failed, so that the game can be repaired.
         """
         return {}
 
-    def settings(self) -> list[SettingField]:
+    def list_settings(self) -> list[SettingField]:
         """Returns the settings that can be edited in the studio."""
         return []
 

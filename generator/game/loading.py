@@ -69,7 +69,7 @@ class LoadedGame:
         folders = (path.name for path in sorted(self.sources.folder.root.glob("translations/*/")))
         return list(dict.fromkeys([self.settings.language, *filter(LANGUAGE_CODE.fullmatch, folders)]))
 
-    def renderer(self, *, saves_ink: bool = False) -> Renderer:
+    def make_renderer(self, *, saves_ink: bool = False) -> Renderer:
         if saves_ink not in self._renderers:
             folder, templates, language = self.sources.folder, self.sources.templates, self.sources.language.code
             self._renderers[saves_ink] = Renderer(
@@ -129,7 +129,7 @@ def load_game(
         with sources.findings.at(sources.settings_file.place(name)):
             kind.load()
             loaded.append(kind)
-    if players and not any(kind.most_players() for kind in kinds.values()):
+    if players and not any(kind.get_most_players() for kind in kinds.values()):
         sources.findings.warning(Place(GAME_FILE), Message("variant.any_players"))
     title = sources.text(settings.title, "title")
     common = _collect_common_values(settings, title, sources)
@@ -157,11 +157,11 @@ def make_booklet(game: LoadedGame) -> LoadedGame:
 
 def keep_results(game: LoadedGame) -> None:
     folder = game.sources.folder
-    files = {name: content for kind in game.loaded_kinds for name, content in kind.files_to_keep().items()}
+    files = {name: content for kind in game.loaded_kinds for name, content in kind.list_files_to_keep().items()}
     if not folder.is_builtin:
         # In a folder that cannot be written, the checks simply run again next time.
         with suppress(GameError):
-            write_all((folder.writable(name).path, content) for name, content in files.items())
+            write_all((folder.locate_for_writing(name).path, content) for name, content in files.items())
 
 
 def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
@@ -170,7 +170,7 @@ def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     for name, kind in game.kinds.items():
         with sources.findings.at(file.place(name)):
             if kind in game.loaded_kinds:
-                contents.add(kind.contents())
+                contents.add(kind.make_contents())
                 whole.add(name)
     contents.add(read_declared_contents(settings, sources))
     chosen = {variant.id: variant in sources.choice.chosen for variant in settings.variant}
@@ -201,7 +201,7 @@ def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     if not printed and not sources.findings.error_count and not own.error_count:
         own.error(Place(GAME_FILE), Message("game.empty"))
     components = _check_ids_and_limits(printed, len(declared), sources.findings)
-    return replace(game, components=components, figures=functools.cache(contents.figures), rule_findings=own)
+    return replace(game, components=components, figures=functools.cache(contents.make_figures), rule_findings=own)
 
 
 def _collect_common_values(settings: CommonSettings, title: str, sources: Sources) -> dict[str, object]:

@@ -24,7 +24,7 @@ class PageFormat(NamedTuple):
     def bottom(self) -> float:
         return self.size.height - LEFT
 
-    def page_count(self, pages: int) -> int:
+    def count_pages(self, pages: int) -> int:
         return -(-(pages + self.covers) // self.step) * self.step
 
 

@@ -60,7 +60,7 @@ def write(jobs: Sequence[PrintJob], folder: Path) -> list[Path]:
     from generator.printing.output import ShopFolder, write_output
 
     bundles = {job.name: job for job in jobs if job.is_bundle and job.documents}
-    written = write_output(folder, (file for job in jobs for file in job.files_in_parts()), *map(ShopFolder, bundles))
+    written = write_output(folder, (file for job in jobs for file in job.stream_files()), *map(ShopFolder, bundles))
     for name, job in bundles.items():
         if others := sorted(path.name for path in (folder / name).glob("[!.]*") if path not in written):
             job.findings.warning(Place(name), Message("shop.foreign_files", names=others))

@@ -23,7 +23,7 @@ def add_documents(job: PrintJob, faces: GameFaces) -> None:
     components = selection.select_components(game, options.only)
     printed = [part for part in components if not isinstance(profile, ShopProfile) or profile.takes(part)]
     cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
-    game.renderer(saves_ink=profile.ink == "saver").load_photos(cells)
+    game.make_renderer(saves_ink=profile.ink == "saver").load_photos(cells)
     job.manifest = changes.make_manifest(game, printed, faces, profile, options)
     if job.earlier:
         components, job.discards = changes.compare_prints(printed, faces, job.manifest, job.earlier)

@@ -24,7 +24,7 @@ _SHORT_TEXT = 3
 class GameFaces:
     def __init__(self, game: LoadedGame, profile: Profile, findings: Findings) -> None:
         self._profile, self._findings, self._origins = profile, findings, game.sources.origins
-        self._renderer = game.renderer(saves_ink=profile.ink == "saver")
+        self._renderer = game.make_renderer(saves_ink=profile.ink == "saver")
         self._drawn: dict[Design, Face] = {}
         self._cropped: dict[Face, Face] = {}
         self._with_bleed: dict[Face, bleed.FaceWithBleed] = {}
@@ -32,7 +32,7 @@ class GameFaces:
         logos = tuple(str(game.common[key]) for key in ("logo", "publisher_logo"))
         self._miniatures = preflight.Miniatures(logos, str(game.common["cover"]))
 
-    def face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
+    def render_face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         face = self._crop(self.render(component, piece, back=back), component.shape)
         if not self._needs_bleed(component) or face.drawing.faults:
             return face
@@ -63,7 +63,7 @@ class GameFaces:
         """Renders and preflights a face. Unlike `face`, it leaves the photos whole and adds no bleed."""
         design = piece.back if back and piece.back else piece.front
         if design not in self._drawn:
-            face = self._drawn[design] = self._renderer.face(design, component.size)
+            face = self._drawn[design] = self._renderer.render_face(design, component.size)
             for level, fault in self._find_faults(face, component, piece):
                 subject = piece.subject(component.layout)
                 subject = Message("piece.back", piece=subject) if back else subject
@@ -77,7 +77,7 @@ class GameFaces:
     def render_unchecked(self, template: str, size: Size, **values: object) -> Face:
         """Renders what is printed around the pieces, such as labels and glue strips, without preflight."""
         piece = Piece(template, Place(GAME_FILE), Design(template, values))
-        face = self._renderer.face(piece.front, size)
+        face = self._renderer.render_face(piece.front, size)
         self._findings.extend(face.drawing.findings)
         for fault in face.drawing.faults:
             self._report("error", fault.message, self._find_origin(fault.value, piece, template))

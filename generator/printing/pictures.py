@@ -22,7 +22,7 @@ _WIDTH_MM = 277
 
 def draw_design(game: LoadedGame, design: Design, width: float | None = None) -> Face:
     """Without `width`, one unit of the design is a millimetre."""
-    box, findings = game.renderer().natural_box(design), Findings()
+    box, findings = game.make_renderer().measure_natural_box(design), Findings()
     size = Size(width, width * box.height / box.width) if width else box.size
     face = GameFaces(game, resolve_profile(Options()), findings).render_unchecked(
         design.template, size, **design.values
@@ -50,7 +50,7 @@ def as_file(game: LoadedGame, design: Design, suffix: str) -> bytes:
 
 def redraw_for_screen(game: LoadedGame, name: str, width: int) -> tuple[str, bytes]:
     """Gives a picture's media type and content. It is drawn anew, so a user's own file is never served."""
-    picture = game.renderer().picture(name)
+    picture = game.make_renderer().picture(name)
     if isinstance(picture, Photo):
         return picture.encode(width)
     density = min(SCREEN_DENSITY, width / picture.box.width)
@@ -61,7 +61,7 @@ def redraw_for_web_page(game: LoadedGame, name: str, width: int) -> tuple[str, b
     """Like `redraw_for_screen`, but with nothing of a photo that the picture does not show."""
     from generator.writers.raster import export_svg
 
-    if isinstance(picture := game.renderer().picture(name), Photo):
+    if isinstance(picture := game.make_renderer().picture(name), Photo):
         return picture.encode(width)
     return "image/svg+xml", export_svg(
         (crop_picture(picture),), picture.box, min(SCREEN_DENSITY, width / picture.box.width)

@@ -65,9 +65,9 @@ class PrintJob:
         return "-".join([*parts, "proof"] if options.proof else parts)
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        return ((name, b"".join(parts)) for name, parts in self.files_in_parts())
+        return ((name, b"".join(parts)) for name, parts in self.stream_files())
 
-    def files_in_parts(self) -> Iterator[tuple[str, Iterator[bytes]]]:
+    def stream_files(self) -> Iterator[tuple[str, Iterator[bytes]]]:
         from generator.writers.pdf.writer import stream_pdf
 
         publisher, manifest = self.game.settings.imprint.publisher, self._list_files().deflate()

@@ -66,7 +66,7 @@ def _list_distinct_faces(game: LoadedGame, components: Sequence[Component], face
         users: dict[Face, list[tuple[Piece, bool]]] = {}
         for is_back in (False, True):
             for piece in (piece for piece in component.pieces if piece.back or not is_back):
-                users.setdefault(faces.face(component, piece, back=is_back), []).append((piece, is_back))
+                users.setdefault(faces.render_face(component, piece, back=is_back), []).append((piece, is_back))
         for drawn, ((piece, is_back), *others) in users.items():
             count = piece.count + sum(other.count for other, side in others if side == is_back)
             file = escape_markup(shorten(piece.place.file.rpartition("/")[2], 22))

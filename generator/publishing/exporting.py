@@ -76,8 +76,8 @@ def _make_pile(component: Component, faces: GameFaces) -> Pile:
     cards = [
         Card(
             piece.id,
-            faces.face(component, piece),
-            faces.face(component, piece, back=True) if piece.back else None,
+            faces.render_face(component, piece),
+            faces.render_face(component, piece, back=True) if piece.back else None,
             piece.count,
         )
         for piece in component.pieces

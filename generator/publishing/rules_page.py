@@ -32,7 +32,7 @@ def make_rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -
         return addresses[name]
 
     def icon(name: str) -> str:
-        return picture(game.renderer().icon_file(name).name)
+        return picture(game.make_renderer().find_icon_file(name).name)
 
     blocks = [
         {**block, "runs": list(_group_lines(block["written"][0]))}

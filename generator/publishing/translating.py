@@ -19,7 +19,7 @@ def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
     settings, sources = open_game(game, Options(language=language).language)
     if sources.folder.is_builtin or language == settings.language:
         raise OptionError(Message("option.translate", language=settings.language))
-    file = sources.folder.writable(f"translations/{language}/texts.csv")
+    file = sources.folder.locate_for_writing(f"translations/{language}/texts.csv")
     rows = read_table(file, Findings(), COLUMNS) if file.path.is_file() else []
     choices = [(), *((variant.id,) for variant in settings.variant)]
     texts = dict.fromkeys(

@@ -42,7 +42,7 @@ class SiteStyle:
     def of(cls, game: LoadedGame, imprint: str) -> "SiteStyle":
         files = {f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes() for name in _FONTS}
         logo = ""
-        if logos := game.renderer().logos:
+        if logos := game.make_renderer().logos:
             media_type, content = pictures.redraw_for_web_page(game, str(logos[0]["link"]), _LOGO_PIXELS)
             files[logo := f"previews/_logo{pictures.get_suffix(media_type)}"] = content
         return cls(
@@ -56,7 +56,7 @@ class SiteStyle:
 
 
 def read_imprint(given: Path | None, folders: Iterable[Path], own: Imprint, findings: Findings) -> str:
-    found = (GameFolder(folder).optional(_IMPRINT_FILE) for folder in folders)
+    found = (GameFolder(folder).find_file(_IMPRINT_FILE) for folder in folders)
     if file := File(given.name, given) if given else next(filter(None, found), None):
         return file.read_text()
     if own.publisher:

@@ -276,7 +276,7 @@ class History:
         return self._file(f"{HIDDEN}/versions/{version}")
 
     def _file(self, name: str) -> File:
-        return GameFolder(self._root).writable(name)
+        return GameFolder(self._root).locate_for_writing(name)
 
 
 def _is_same_typing(step: Step, last: Step) -> bool:

@@ -31,7 +31,7 @@ class Library:
         self._workspaces: dict[str, Workspace] = {}
         self._lock = threading.Lock()
 
-    def names(self) -> list[str]:
+    def list_names(self) -> list[str]:
         """Returns the games' names, the most recently changed first.
 
         A name from a request is only ever looked up in this list, so it cannot be a path.
@@ -40,8 +40,8 @@ class Library:
         files.sort(key=lambda file: file.parent.stat().st_mtime, reverse=True)
         return [file.parent.name for file in files if not file.parent.name.startswith(".")]
 
-    def workspace(self, name: str) -> Workspace:
-        if name not in self.names():
+    def open_workspace(self, name: str) -> Workspace:
+        if name not in self.list_names():
             raise RefusalError(404, Message("studio.game_gone"))
         with self._lock:
             if name not in self._workspaces:
@@ -49,7 +49,7 @@ class Library:
             return self._workspaces[name]
 
     def move(self, name: str, target: Path) -> None:
-        workspace = self.workspace(name)
+        workspace = self.open_workspace(name)
         with workspace.lock, report_file_errors(workspace.root):
             target.parent.mkdir(exist_ok=True)
             (self.root / name).rename(target)

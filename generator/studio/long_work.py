@@ -42,9 +42,9 @@ def _make_result(game: LoadedGame, findings: Findings) -> Result:
 
 def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
     """Draws each front in advance, one per step, so that progress can be shown. The game's renderer caches them."""
-    renderer = game.renderer(saves_ink=options.ink == "saver")
+    renderer = game.make_renderer(saves_ink=options.ink == "saver")
     pieces = [(part.size, piece) for part in selection.select_components(game, options.only) for piece in part.pieces]
-    yield from collect((renderer.face(piece.front, size) for size, piece in pieces), len(pieces))
+    yield from collect((renderer.render_face(piece.front, size) for size, piece in pieces), len(pieces))
 
 
 def check(load: _Load, options: Options) -> Steps[Result]:
@@ -137,7 +137,9 @@ def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
     name = hashlib.sha256(pdf).hexdigest()[:16]
     files = {f"{name}-{index}.svg": draw_page_svg(page).encode() for index, page in enumerate(pages)}
     files[f"{name}.pdf"] = pdf
-    *_, newest = write_all((folder.writable(f"{HIDDEN}/report-{end}").path, content) for end, content in files.items())
+    *_, newest = write_all(
+        (folder.locate_for_writing(f"{HIDDEN}/report-{end}").path, content) for end, content in files.items()
+    )
     # Another tab's test may be clearing up too.
     with suppress(OSError):
         older = sorted(set(newest.parent.glob("report-*.pdf")) - {newest}, key=lambda path: -path.stat().st_mtime)
@@ -153,7 +155,12 @@ def _describe_tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:
     for part, form in forms.items():
         if tip.place and (found := form.locate(tip.place)):
             values = {(form.locate(place) or found)[1]: value for place, value in tip.proposal}
-            return {"message": tip.message, "record": [part, found[0]], "values": values, "seen": form.seen(found[0])}
+            return {
+                "message": tip.message,
+                "record": [part, found[0]],
+                "values": values,
+                "seen": form.describe_as_seen(found[0]),
+            }
     return {"message": tip.message, "record": None, "values": {}}
 
 

@@ -46,7 +46,7 @@ def combine_changes(root: Path, changes: Iterable[RecordChange]) -> FileChanges:
             files = form.change(change.record, change.values)
             write_all((file.path, content) for file, content in files.items())
             written |= {file.path.relative_to(copy): content for file, content in files.items()}
-    return {GameFolder(root).writable(path.as_posix()): content for path, content in written.items()}
+    return {GameFolder(root).locate_for_writing(path.as_posix()): content for path, content in written.items()}
 
 
 def _split_translations(change: RecordChange) -> list[RecordChange]:

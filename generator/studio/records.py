@@ -40,7 +40,7 @@ def list_editables(game: LoadedGame) -> dict[str, Editable]:
         SETTINGS: Editable(lambda: SettingsForm(folder, _list_settings(game))),
     }
     for kind in game.kinds.values():
-        found |= kind.editables()
+        found |= kind.list_editables()
     for key, deck in game.settings.decks.items():
         found[deck.id] = Editable(partial(_make_deck_form, game, deck, key), (*key, "source"))
     if game.settings.rules:
@@ -86,7 +86,7 @@ def describe_findings(findings: Iterable[Finding], say: Wording, forms: Mapping[
 
 
 def locate_record(part: str, form: Form, index: int, column: str) -> dict[str, object]:
-    label = next((field.label for field in form.fields(index) if field.name == column), "")
+    label = next((field.label for field in form.list_fields(index) if field.name == column), "")
     return {"record": [part, index], "card": form.name(index), "column": column, "label": label}
 
 
@@ -115,21 +115,21 @@ def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: 
     is_about_wording = code.startswith(_ABOUT_WORDING) or (part == RULES and code.startswith("template."))
     if not isinstance(translation, TranslationForm) or not is_about_wording or code == "text.no_room":
         return part
-    if any(field.name == column for field in translation.originals(index)):
+    if any(field.name == column for field in translation.list_originals(index)):
         return name
     # A finding can be about a whole entry. For a tent's name, say, the form can only point to the tent's price.
     is_whole_entry = bool(setting) and isinstance(setting[-1], int)
     # What stands in {{ … }} is filled in with translated names.
     is_printed_as_typed = any(
         field.name == column and field.kind in ("line", "text", "credit") and "{{" not in field.value
-        for field in forms[part].fields(index)
+        for field in forms[part].list_fields(index)
     )
     return part if is_printed_as_typed and not is_whole_entry and code != "text.untranslated" else ""
 
 
 def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
     for kind in game.kinds.values():
-        yield from kind.settings()
+        yield from kind.list_settings()
     for number, ((key, index), deck) in enumerate(game.settings.decks.items(), 1):
         yield SettingField(
             (key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number)
@@ -152,6 +152,6 @@ def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
 
 def _make_deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
     templates = game.sources.templates
-    variables = templates.variables(deck.template) | (templates.variables(deck.back) if deck.back else set())
+    variables = templates.list_variables(deck.template) | (templates.list_variables(deck.back) if deck.back else set())
     form = AnswerDeckForm if key[0] == "deck" and takes_answer_back(deck) else DeckForm
-    return form(game.sources.folder.table(deck.source, deck.sheet), variables)
+    return form(game.sources.folder.read_table(deck.source, deck.sheet), variables)

@@ -15,7 +15,7 @@ def answer(library: Library, request: Request) -> Answer:
         if "game" not in arguments:
             result = handler(library, request, **arguments)
         else:
-            workspace = library.workspace(arguments.pop("game"))
+            workspace = library.open_workspace(arguments.pop("game"))
             with workspace.lock:
                 result = handler(workspace, request, **arguments)
     except (GameError, BadValueError, OptionError, RefusalError) as error:

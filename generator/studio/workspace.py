@@ -44,28 +44,28 @@ class Workspace:
         self._art = ""
         self._cache = RenderCache()
 
-    def revision(self) -> str:
+    def read_revision(self) -> str:
         """Differs whenever a file does. JSON files are stored results of checks, and do not count."""
         return _digest([entry[:3] for entry in self._list_file_states() if not entry[0].endswith(".json")])
 
-    def status(self) -> dict[str, object]:
+    def read_status(self) -> dict[str, object]:
         steps = self.history.steps
         return {
-            "revision": self.revision(),
+            "revision": self.read_revision(),
             "identity": read_identity(self.root),
             "steps": self.history.state,
             "undo": bool(steps.done),
             "redo": bool(steps.undone),
         }
 
-    def fingerprint(self) -> str:
+    def compute_fingerprint(self) -> str:
         """Of the tables and settings. Unlike the revision, it comes back with an undo."""
         files = (file for file in list_game_files(self.root) if file.path.suffix.lower() in _TABLES_AND_SETTINGS)
         return _digest([(file.name, read_version(file)) for file in files])
 
     def get_hidden_file(self, name: str) -> File:
         """What the studio keeps for this game. It is neither printed nor shared."""
-        return GameFolder(self.root).writable(f"{HIDDEN}/{name}")
+        return GameFolder(self.root).locate_for_writing(f"{HIDDEN}/{name}")
 
     def game(
         self, *, with_rules: bool = False, language: str | None = None, variants: tuple[str, ...] = ()
@@ -83,16 +83,16 @@ class Workspace:
         self._cache.trim()
         return replace(game, cache=self._cache)
 
-    def stamp(self, game: LoadedGame, component: Component, piece: Piece) -> str:
+    def compute_stamp(self, game: LoadedGame, component: Component, piece: Piece) -> str:
         """Differs whenever the front does, so that the browser can keep its picture."""
         figures = self._games[True, None][0] if component.layout == "pages" else ""
         return _digest((piece.front, game.common, component.size, game.sources.language.code, self._art, figures))
 
-    def preview(
+    def render_preview(
         self, game: LoadedGame, component: Component, piece: Piece, *, back: bool = False, profile: str = "home"
     ) -> tuple[str, Findings]:
         findings = Findings()
-        face = GameFaces(game, _load_profile(profile), findings).face(component, piece, back=back)
+        face = GameFaces(game, _load_profile(profile), findings).render_face(component, piece, back=back)
         nodes = (Group(face.drawing.nodes, clip=clip),) if (clip := clip_to_bleed(component, 0)) else face.drawing.nodes
         return serialise.write_svg(nodes, Rect(0, 0, *face.size), SCREEN_DENSITY), findings
 
@@ -124,7 +124,7 @@ class Workspace:
 
 def read_identity(root: Path) -> str:
     """Tells a game that the studio made from an earlier one of the same name, and stays when it is renamed."""
-    return read_version(GameFolder(root).writable(IDENTITY))
+    return read_version(GameFolder(root).locate_for_writing(IDENTITY))
 
 
 @cache

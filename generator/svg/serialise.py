@@ -49,7 +49,7 @@ def write_svg(nodes: tuple[Node, ...], box: Rect, pixels_per_unit: float, size: 
     """
     writer = _Writer(widths := measure_photo_widths(nodes, pixels_per_unit))
     if widths:
-        backend.get_pixels().expect([photo.reduction(width) for photo, width in widths.items()], as_files=True)
+        backend.get_pixels().expect([photo.plan_reduction(width) for photo, width in widths.items()], as_files=True)
     body = writer.write_nodes(nodes)
     width, height = size or (f"{box.width:g}mm", f"{box.height:g}mm")
     return (

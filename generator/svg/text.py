@@ -49,7 +49,7 @@ class TextSetter(NamedTuple):
             before = typed[-1:] or before
         if len(parts) == 1 and (runs := set_plain_text(*parts[0], frame, shaper.fonts)):
             return [PaintedText(runs, parts[0][1].paint)]
-        lines, size, fits = self.typesetter.fit(shaper.paragraphs(parts), frame.room)
+        lines, size, fits = self.typesetter.fit(shaper.shape_paragraphs(parts), frame.room)
         if not fits:
             text = "".join(filled(part.text) for part, _ in frame.parts if part.text.strip())
             self.faults.append(Fault(Message("text.overflow", text=text, size=size / frame.point), text))

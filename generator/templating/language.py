@@ -41,12 +41,12 @@ class Language:
         self._sandbox = Sandbox()
         phrases, untranslated = _load_built_in_phrases(code.split("-")[0])
         self._phrases, self._untranslated = dict(phrases), set(untranslated)
-        if own := folder.optional(f"{self._home}words.toml"):
+        if own := folder.find_file(f"{self._home}words.toml"):
             self._override_phrases(TomlFile.read(own))
         self._texts: dict[str, str] = {}
         # The translations that have been asked for, by their original.
         self.used_texts: dict[str, str] = {}
-        if self._home and (texts := folder.optional(f"{self._home}texts.csv")):
+        if self._home and (texts := folder.find_file(f"{self._home}texts.csv")):
             rows = read_table(texts, findings, required=COLUMNS)
             self._texts = {row["original"]: str(row["translation"]) for row in rows}
 

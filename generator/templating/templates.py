@@ -68,14 +68,14 @@ class Templates(BaseLoader):
         return bool(fresh)
 
     def fill(self, name: str, values: Mapping[str, object]) -> tuple[bytes, Place]:
-        place = self._folder.template(name).place()
+        place = self._folder.find_template(name).place()
         has_cells = any(map(_is_cell, values.values()))
         filled = self._sandboxes[has_cells].fill(self._load_template(name, has_cells=has_cells), values, place)
         # The text is decoded already, so an encoding that the file declares no longer holds.
         svg = re.sub(r"^\s*<\?xml[^>]*\?>", "", filled)
         return decimals.set_points_in_svg(svg, self._language.decimal_sign).encode(), place
 
-    def variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
+    def list_variables(self, name: str, seen: frozenset[str] = frozenset(), *, printed: bool = False) -> set[str]:
         """Return the columns that a template uses, including those of the templates that it extends or includes.
 
         With `printed`, leave out the columns that only its conditions and attributes use.
@@ -87,16 +87,16 @@ class Templates(BaseLoader):
             used & compile_cached(source, ("printed",), lambda: _find_printed_variables(source)) if printed else used
         )
         for other in others - seen - {name}:
-            found |= self.variables(other, seen | {name}, printed=printed)
+            found |= self.list_variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
 
     def count_fixed_words(self, name: str) -> int:
         """Count the words that are written in the template itself, and do not come from a value."""
-        texts = (text[0] for text in _LETTERING.finditer(self._folder.template(name).read_text()))
+        texts = (text[0] for text in _LETTERING.finditer(self._folder.find_template(name).read_text()))
         return sum(len(words.split()) for text in texts for words in _FIXED.findall(text))
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
-        file = self._folder.template(template)
+        file = self._folder.find_template(template)
         source = _repair_expressions(file.read_text())
         if file.path.is_relative_to(builtin.TEMPLATES):
             return BuiltIn(source), file.name, lambda: True

@@ -36,7 +36,7 @@ class Family:
     bold: FontFile | None = None
     italic: FontFile | None = None
 
-    def font(self, weight: int, italic: bool) -> Font:
+    def choose_font(self, weight: int, italic: bool) -> Font:
         """Return the font for a style. If no file has that style, it is synthesised from the nearest one."""
         is_bold = weight >= BOLD_FROM
         if named := (None if is_bold else self.italic) if italic else self.bold if is_bold else self.regular:
@@ -135,11 +135,11 @@ class Fonts:
     def _list_candidates(self, family: str, weight: int, italic: bool) -> Iterator[Font]:
         for own in (self._heading if family == HEADING else self._families.get(family), self._body):
             if own:
-                yield own.font(weight, italic)
+                yield own.choose_font(weight, italic)
         if weight >= HEADING_WEIGHT and not italic:
             yield load_bundled_font("Nunito-Black")
         yield load_bundled_font(f"Nunito-{'Extra' if weight > BOLD_FROM else 'Semi'}Bold{'Italic' if italic else ''}")
-        yield from (other.font(weight, italic) for other in self._families.values())
+        yield from (other.choose_font(weight, italic) for other in self._families.values())
         yield load_bundled_font("NotoEmoji-SemiBold")
         signs = load_bundled_font("DejaVuSans-Signs")
         yield get_font(signs.file, 0, weight > BOLD_FROM, italic)

@@ -98,7 +98,7 @@ class Shaper:
             style = style._replace(weight=Style().weight)
         return style
 
-    def paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
+    def shape_paragraphs(self, parts: Sequence[tuple[str, Style]]) -> Paragraphs:
         """Parse the markup and shape the words. The styles must have gone through `choose_family`."""
         paragraphs: Paragraphs = [[]]
         space, is_glued = None, False

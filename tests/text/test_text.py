@@ -122,7 +122,7 @@ def test_markup_never_loses_a_letter(text):
 )
 def test_wrapping_keeps_every_letter_in_order(text, width):
     typesetter = Typesetter(Fonts(), "de")
-    lines = typesetter.wrap(typesetter.shaper.paragraphs([(text, Style())]), width, hyphenate=True)
+    lines = typesetter.wrap(typesetter.shaper.shape_paragraphs([(text, Style())]), width, hyphenate=True)
     set_text = "".join(fragment.text for line in lines for fragment in line.from_left)
     assert [sign for sign in set_text if sign.isalnum()] == [sign for sign in text if sign.isalnum()]
 

@@ -122,7 +122,7 @@ def _measure_columns(
 
 
 def _wrap_lines(text: str, typesetter: Typesetter, weight: int, ems: float) -> list[Line]:
-    words = typesetter.shaper.paragraphs(
+    words = typesetter.shaper.shape_paragraphs(
         [(text.replace("\n", LINE_BREAK), typesetter.shaper.choose_family(Style(weight)))]
     )
     lines = typesetter.wrap(words, ems, hyphenate=False)

@@ -30,7 +30,7 @@ def lay_out(sections: Sequence[Section], typesetter: Typesetter, page: PageForma
         if _is_any_too_tall(blocks, page):
             break
         pages = _fill_pages(blocks, page)
-        if best and page.page_count(len(pages)) > page.page_count(len(best)):
+        if best and page.count_pages(len(pages)) > page.count_pages(len(best)):
             break
         best = pages
     return [[values for block in own for values in _list_template_values(block)] for own in best]

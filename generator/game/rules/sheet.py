@@ -45,7 +45,7 @@ def make_rules_component(
             check_section(section, typesetter, page)
             written.append((section, []))
     pages = lay_out([section for section, _ in written], typesetter, page)
-    title, count = say("component.rules"), page.page_count(len(pages))
+    title, count = say("component.rules"), page.count_pages(len(pages))
     values = {"heading": title, "pages": count}
     pieces = [
         Piece(

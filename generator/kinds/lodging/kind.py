@@ -29,10 +29,10 @@ class LodgingKind(GameKind):
             settings = scale_to_seats(settings, count_seats(players, settings.players))
         self._game = read_lodging_game(settings, self._sources)
 
-    def most_players(self) -> int:
+    def get_most_players(self) -> int:
         return self._settings.players
 
-    def contents(self) -> Contents:
+    def make_contents(self) -> Contents:
         return make_contents(self.game, self._sources)
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
@@ -40,22 +40,22 @@ class LodgingKind(GameKind):
 
         return play_test(self.game, self._sources, setup)
 
-    def editables(self) -> dict[str, Editable]:
+    def list_editables(self) -> dict[str, Editable]:
         from generator.kinds.lodging.forms.row_forms import EventForm, LodgingForm
 
         folder, settings = self._sources.folder, self._settings
         return {
             "lodgings": Editable(
-                lambda: LodgingForm(folder.table(settings.lodgings, settings.lodgings_sheet), settings),
+                lambda: LodgingForm(folder.read_table(settings.lodgings, settings.lodgings_sheet), settings),
                 ("lodging", "lodgings"),
             ),
             "events": Editable(
-                lambda: EventForm(folder.table(settings.events, settings.events_sheet), settings, self._game),
+                lambda: EventForm(folder.read_table(settings.events, settings.events_sheet), settings, self._game),
                 ("lodging", "events"),
             ),
         }
 
-    def settings(self) -> list[SettingField]:
+    def list_settings(self) -> list[SettingField]:
         from generator.kinds.lodging.forms.offered_settings import list_settings
 
         return list(list_settings(self._settings, self._sources.folder))

@@ -71,7 +71,9 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
                 Place(tiles.file),
                 Message("pipes.keep.no_witness", score=table.score, tiles=len(table.moves)),
             )
-        write_all([(GameFolder.open(game).writable(checking.WITNESS_FILE).path, checking.encode_witness(table))])
+        write_all(
+            [(GameFolder.open(game).locate_for_writing(checking.WITNESS_FILE).path, checking.encode_witness(table))]
+        )
     if picture:
         design = make_solution_figure(table, Scenery(tiles))
         write_file(picture, pictures.as_file(load_game(game, with_rules=False), design, picture.suffix.lower()))

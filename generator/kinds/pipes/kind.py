@@ -30,7 +30,7 @@ class PipeKind(GameKind):
     def load(self) -> None:
         self._pipes = check_pipes(self._settings, self._sources)
 
-    def contents(self) -> Contents:
+    def make_contents(self) -> Contents:
         return make_contents(self.pipes, self._sources)
 
     def check(self) -> Steps[bool]:
@@ -38,10 +38,10 @@ class PipeKind(GameKind):
             self._pipes = yield from search_witness(self.pipes.tiles, self._sources.findings)
         return self.pipes.witness_is_new
 
-    def summary(self) -> dict[str, object]:
-        return {"tiles": self.pipes.summary()}
+    def summarise(self) -> dict[str, object]:
+        return {"tiles": self.pipes.summarise()}
 
-    def notes(self) -> list[Text]:
+    def list_notes(self) -> list[Text]:
         if not (witness := self.pipes.witness):
             return []
         moves = " ".join(f"{move.tile}@{move.x},{move.y}/{move.turn}" for move in witness.moves)
@@ -50,7 +50,7 @@ class PipeKind(GameKind):
         )
         return [found, textwrap.fill(moves, 100, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False)]
 
-    def files_to_keep(self) -> dict[str, bytes]:
+    def list_files_to_keep(self) -> dict[str, bytes]:
         witness = self.pipes.witness
         return {WITNESS_FILE: encode_witness(witness)} if witness and self.pipes.witness_is_new else {}
 
@@ -62,12 +62,12 @@ class PipeKind(GameKind):
             self._pipes = CheckedPipes(self.pipes.tiles, "reached", witness, witness_is_new=True)
         return test
 
-    def editables(self) -> dict[str, Editable]:
+    def list_editables(self) -> dict[str, Editable]:
         from generator.kinds.pipes.forms.tile_form import TileForm
 
         return {"tiles": Editable(partial(TileForm, self._sources.folder, self.pipes.tiles))} if self._pipes else {}
 
-    def settings(self) -> list[SettingField]:
+    def list_settings(self) -> list[SettingField]:
         from generator.kinds.pipes.forms.tile_form import list_settings
 
         return list_settings(self._settings)

@@ -51,9 +51,12 @@ def _list_deck(game: LoadedGame, deck: Component, faces: GameFaces) -> Iterator[
         answer, is_picture = _read_side(piece, piece.back_columns)
         answer = game.say("answers.answer", answer=answer)
         if is_picture:
-            sides = [(f"• {question}", faces.face(deck, piece)), (answer, faces.face(deck, piece, back=True))]
+            sides = [
+                (f"• {question}", faces.render_face(deck, piece)),
+                (answer, faces.render_face(deck, piece, back=True)),
+            ]
         else:
-            sides = [(f"• {question}\n{answer}", faces.face(deck, piece))]
+            sides = [(f"• {question}\n{answer}", faces.render_face(deck, piece))]
         for (text, face), shows_face in zip(sides, (has_picture, True), strict=False):
             first, *rest = _divide(text)
             # The blank link keeps the room free, and draws nothing.

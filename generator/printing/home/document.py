@@ -95,7 +95,7 @@ def _warn_of_drift(sides: Sequence[Side], faces: GameFaces, findings: Findings) 
         for one, other in itertools.combinations(slots, 2):
             shared = one.box.grow(0.01).clip(other.box)
             if min(shared.size) > 0 and edges.differ(
-                *(faces.face(slot.component, slot.piece, back=True) for slot in (one, other))
+                *(faces.render_face(slot.component, slot.piece, back=True) for slot in (one, other))
             ):
                 findings.warning(one.component.place, Message("sheet.backs_differ", title=one.component.title))
 
@@ -109,7 +109,7 @@ class _Composer:
         sheet = side.sheet
         faces = [
             place_face(
-                self._faces.face(slot.component, slot.piece, back=slot.is_back),
+                self._faces.render_face(slot.component, slot.piece, back=slot.is_back),
                 slot.box,
                 slot.turn,
                 slot.window,
@@ -138,7 +138,7 @@ class _Composer:
             paints = (
                 [self._game.settings.look.colour]
                 if component.die.cuts
-                else edges.list_edge_paints(self._faces.face(component, slot.piece))
+                else edges.list_edge_paints(self._faces.render_face(component, slot.piece))
             )
             is_dark = any(not isinstance(paint, str) or palette.compute_luminance(paint) < _DARK for paint in paints)
             outline = list_cuts(component, _RIM / 2 if is_dark else MARK_WIDTH)

@@ -79,14 +79,17 @@ def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> 
     """Lists the pieces that the game has today under these choices, with the fingerprints of their fronts."""
     game = _load_as(game, choices.language, choices.variants, choices.players)
     game = make_booklet(game) if earlier.has_booklet else game
-    renderer, printed = game.renderer(saves_ink=choices.ink == "saver"), {entry.component for entry in earlier.entries}
+    renderer, printed = (
+        game.make_renderer(saves_ink=choices.ink == "saver"),
+        {entry.component for entry in earlier.entries},
+    )
     return [
         Entry(
             part.id,
             piece.id,
             piece.name,
             piece.count,
-            compute_fingerprint(renderer.face(piece.front, part.size), unseen),
+            compute_fingerprint(renderer.render_face(piece.front, part.size), unseen),
             "",
         )
         for part in game.components
@@ -135,7 +138,7 @@ def _find_choices(game: LoadedGame, earlier: Manifest, options: Options) -> Prin
 def _list_choices_to_try(game: LoadedGame) -> Iterator[dict[str, Any]]:
     yield from ({"language": code, "ink": ink} for code in game.languages for ink in ("colour", "saver"))
     yield from ({"variants": (variant.id,)} for variant in game.sources.choice.declared)
-    seats = max((kind.most_players() or 0 for kind in game.loaded_kinds), default=0)
+    seats = max((kind.get_most_players() or 0 for kind in game.loaded_kinds), default=0)
     yield from ({"players": players} for players in range(2, seats * _MOST_IN_A_TEAM + 1))
 
 

@@ -64,8 +64,10 @@ def _make_component_files(
     missing = (profile.deck_size or 0) - component.count if component.layout == "cut" and not component.die.cuts else 0
     faces.bleed_photos(component)
     padding: list[Face | None] = [None] * missing
-    fronts = [faces.face(component, piece) for piece in component.copies] + padding
-    backs = [faces.face(component, piece, back=True) if piece.back else None for piece in component.copies] + padding
+    fronts = [faces.render_face(component, piece) for piece in component.copies] + padding
+    backs = [
+        faces.render_face(component, piece, back=True) if piece.back else None for piece in component.copies
+    ] + padding
     if profile.backs == "separate":
         parts = [("-fronts", "fronts", fronts), ("-backs", "backs", backs)]
     elif component.has_backs:

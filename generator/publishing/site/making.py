@@ -79,7 +79,7 @@ def _make_files(
     entries, starters = [], {}
     pdfs: dict[str, bytes] = {}
     front: dict[str, bytes] = {}
-    look = web_pages.SiteStyle.of(next((game for game in games if game.renderer().logos), games[0]), imprint)
+    look = web_pages.SiteStyle.of(next((game for game in games if game.make_renderer().logos), games[0]), imprint)
     for done, game in enumerate(games):
         yield Progress(len(games) + done, 2 * len(games) + 1)
         stem, found = make_safe_name(game.sources.folder.name), Findings()

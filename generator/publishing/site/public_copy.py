@@ -134,7 +134,7 @@ def _select_fonts(game: LoadedGame, files: list[File], usage: Usage) -> dict[str
             used += [file] if read_printable_fonts(file.read_bytes())[0].family in usage.font_families else []
     folder = game.sources.folder
     beside = (path for path in folder.root.glob(f"{FONT_FOLDER}/**/*") if used and _FONT_LICENCE.fullmatch(path.name))
-    used += filter(None, (folder.optional(path.relative_to(folder.root).as_posix()) for path in beside))
+    used += filter(None, (folder.find_file(path.relative_to(folder.root).as_posix()) for path in beside))
     return {file.name: PublicFile(file.read_bytes()) for file in used}
 
 

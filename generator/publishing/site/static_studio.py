@@ -110,7 +110,7 @@ def _draw_pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, byt
 
 def _make_app_files(language: str) -> dict[str, bytes]:
     """Makes the manifest and icons that let a browser add the studio to the home screen."""
-    icon = load_game(builtin.DATA / "blank", with_rules=False).renderer().picture(_ART[0])
+    icon = load_game(builtin.DATA / "blank", with_rules=False).make_renderer().picture(_ART[0])
     assert not isinstance(icon, Photo)
     # The icon gets a margin, because a launcher may crop it to a circle.
     box = Rect(*icon.box).grow(icon.box.width / 4)

@@ -96,7 +96,7 @@ def _draw_all_faces(game: LoadedGame, options: Options) -> list[Node]:
     bleed = resolve_profile(Options(profile="shop")).bleed
     faces = GameFaces(game, resolve_profile(options).model_copy(update={"bleed": bleed}), Findings())
     return [
-        faces.face(component, piece, back=is_back).drawing
+        faces.render_face(component, piece, back=is_back).drawing
         for component in game.components
         for piece in component.pieces
         for is_back in (False, True)

@@ -70,7 +70,7 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
         changes = [_find_unchanged(game, each, position) for position, each in enumerate(wanted)]
         step, *others = map(_describe_change, changes)
         step.others = others
-        is_typed = any(own.name == step.field and own.is_typed for own in changes[0].form.fields(step.index))
+        is_typed = any(own.name == step.field and own.is_typed for own in changes[0].form.list_fields(step.index))
         if is_typed and not others and len(step.fields) == 1:
             step.run = request.values.get("run", "-")
         return combine_changes(workspace.root, changes), step
@@ -81,7 +81,7 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
         game, places = workspace.game(), []
         for position, other in enumerate(step.others, 1):
             found = _find_saved(form := _get_form(game, other.part), other, position)
-            places.append({"index": found, "seen": form.seen(found)})
+            places.append({"index": found, "seen": form.describe_as_seen(found)})
         return places
 
     record = _read_record(workspace, request, part, lambda form: _find_saved(form, step))
@@ -121,13 +121,13 @@ def restructure(workspace: Workspace, request: Request, part: str, index: int, a
         return form.add(at, name=name), Step(action=action, part=part, index=at + 1, card=name or form.name(at))
 
     def answer(_: Snapshot) -> dict[str, object]:
-        status, form = workspace.status(), _get_form(workspace.game(), part)
+        status, form = workspace.read_status(), _get_form(workspace.game(), part)
         found = _find_saved(form, step)
-        return {"index": found, "seen": form.seen(found), "status": status}
+        return {"index": found, "seen": form.describe_as_seen(found), "status": status}
 
     step = _save(workspace, plan)
     if action == "delete":
-        return {"index": None, "status": workspace.status()}
+        return {"index": None, "status": workspace.read_status()}
     return retry_if_overtaken(workspace.root, answer)
 
 
@@ -145,12 +145,12 @@ def convert(workspace: Workspace, request: Request, part: str, index: int) -> di
         name = find_unused_name(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
         folder = game.sources.folder
         changes = {
-            folder.writable(name): form.as_csv(),
+            folder.locate_for_writing(name): form.as_csv(),
             **change_settings(folder, {(*table, key): name, **sheet}),
         }
         return changes, Step(action="convert", part=part, index=at, card=name)
 
-    return {"index": workspace.history.save_planned(plan).index, "status": workspace.status()}
+    return {"index": workspace.history.save_planned(plan).index, "status": workspace.read_status()}
 
 
 def save_record(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:
@@ -184,7 +184,7 @@ def _note_cells(game: LoadedGame, step: Step) -> None:
     index: int | None = step.index
     if isinstance(form, TranslationForm):
         # Its rows are those of the original, which was not written and may have changed all the same.
-        original = Seen(cells=form.original_cells(step.before or {}), records=step.records)
+        original = Seen(cells=form.read_original_cells(step.before or {}), records=step.records)
         index = find_record(form.original, step.index, original)
     if form and index is not None and index < len(form.lines):
         step.index, step.after, step.records = index, form.cells(index), len(form.lines)
@@ -213,7 +213,7 @@ def _find_saved(form: Form, step: Step, position: int = 0) -> int:
 
 def _make_conflict(form: Form, index: int, field: str, position: int) -> RefusalError:
     """`position` says which of the request's records it is about."""
-    conflict = {"field": field, "position": position, "index": index, "seen": form.seen(index)}
+    conflict = {"field": field, "position": position, "index": index, "seen": form.describe_as_seen(index)}
     return RefusalError(409, Message("studio.both_changed"), theirs=form.cells(index).get(field, ""), **conflict)
 
 
@@ -254,7 +254,7 @@ def _read_record(workspace: Workspace, request: Request, part: str, find: Callab
 
     def describe() -> dict[str, object]:
         # Taken first: a change from outside during the rest then shows as one more.
-        status, form = workspace.status(), _get_form(workspace.game(), part)
+        status, form = workspace.read_status(), _get_form(workspace.game(), part)
         return {"status": status} | _describe_record(workspace, request, part, form, find(form))
 
     def describe_again_if_changed(snapshot: Snapshot) -> dict[str, object]:
@@ -285,18 +285,18 @@ def _describe_record(workspace: Workspace, request: Request, part: str, form: Fo
     )
     previews = []
     for component, piece, back in _list_preview_faces(game, name, original, index):
-        svg, found = workspace.preview(game, component, piece, back=back, profile=request.profile)
+        svg, found = workspace.render_preview(game, component, piece, back=back, profile=request.profile)
         previews.append(encode_data_url("image/svg+xml", svg.encode()))
         # A page of rules shows other sections too, and a setting's preview some card.
         findings.extend(finding for finding in found if _concerns(finding, original, index))
     return {
-        "seen": form.seen(index),
+        "seen": form.describe_as_seen(index),
         "index": index,
         "name": form.name(index),
         "file": form.file.name,
         "records": len(form.lines),
         "spreadsheet": form.is_spreadsheet,
-        "fields": [asdict(field) for field in form.fields(index)],
+        "fields": [asdict(field) for field in form.list_fields(index)],
         "previews": previews,
         "problems": records.describe_findings(findings, request.say, {part: form}),
     }

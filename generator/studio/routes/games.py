@@ -40,19 +40,19 @@ def list_archive_problems(workspace: Workspace, request: Request) -> dict[str, o
 
 @route("GET", "games/{game}/status")
 def get_status(workspace: Workspace, request: Request) -> dict[str, object]:
-    return workspace.status()
+    return workspace.read_status()
 
 
 @route("GET", "games/{game}")
 def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object]:
-    state, game = workspace.status(), workspace.game(with_rules=True)
+    state, game = workspace.read_status(), workspace.game(with_rules=True)
     forms = records.list_readable_forms(game)
     printed = (component.id for component in game.components)
     names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
     decks = {deck.id for deck in game.settings.decks.values()}
     return {
         "status": state,
-        "fingerprint": workspace.fingerprint(),
+        "fingerprint": workspace.compute_fingerprint(),
         "title": game.title,
         "group": game.settings.look.group,
         "language": game.settings.language,
@@ -64,7 +64,7 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
         "variants": [
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
         ],
-        "most_players": max((kind.most_players() or 0 for kind in game.kinds.values()), default=0),
+        "most_players": max((kind.get_most_players() or 0 for kind in game.kinds.values()), default=0),
         "has_content_backs": any(component.has_content_backs for component in game.components),
         "vanished": [asdict(loss) for loss in list_overwritten_edits(workspace.history, forms)],
     }
@@ -84,10 +84,10 @@ def remember(library: Library, request: Request, name: str, key: str) -> dict[st
 
 
 def _locate_memory(library: Library, name: str, key: str) -> File:
-    workspace = library.workspace(name)
+    workspace = library.open_workspace(name)
     # The printer stays the same from game to game.
     return (
-        GameFolder(library.root).writable(f"{HIDDEN}/{key}.json")
+        GameFolder(library.root).locate_for_writing(f"{HIDDEN}/{key}.json")
         if key == "printer"
         else workspace.get_hidden_file(f"page-{key}.json")
     )
@@ -100,8 +100,8 @@ def draw_face(workspace: Workspace, request: Request, part: str, index: int) -> 
     if not component or index >= len(component.pieces):
         raise RefusalError(404, Message("studio.card_gone"))
     piece = component.pieces[index]
-    is_lasting = request.values.get("stamp") == workspace.stamp(game, component, piece)
-    return Answer.svg(workspace.preview(game, component, piece)[0], is_lasting=is_lasting)
+    is_lasting = request.values.get("stamp") == workspace.compute_stamp(game, component, piece)
+    return Answer.svg(workspace.render_preview(game, component, piece)[0], is_lasting=is_lasting)
 
 
 @route("GET", "games/{game}/picture")
@@ -150,7 +150,7 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
             record = next((at for at in indices.values() if form.shows(at, piece)), None)
         else:
             record = indices.pop(piece.place.line or 0, None)
-        address = f"{name}/{index}?stamp={workspace.stamp(game, component, piece)}"
+        address = f"{name}/{index}?stamp={workspace.compute_stamp(game, component, piece)}"
         pieces.append(
             {"id": piece.id, "name": piece.name or piece.id, "count": piece.count, "record": record, "face": address}
         )
@@ -166,7 +166,7 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         "records": len(form.lines) if form else 0,
         "names": form.titles(component.pieces if component else ()) if isinstance(form, RulesForm) else [],
         "takes_photos": bool(
-            form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.fields(0))
+            form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.list_fields(0))
         ),
         "pieces": pieces,
     }

@@ -40,7 +40,7 @@ def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict
 
     step = (workspace.history.undo if direction == "undo" else workspace.history.redo)(by_cell)
     return {
-        "status": workspace.status(),
+        "status": workspace.read_status(),
         "step": step and step.model_dump(include={"action", "part", "index", "card", "field"}),
     }
 
@@ -54,14 +54,14 @@ def resolve_losses(workspace: Workspace, request: Request, action: str) -> dict[
         for loss, seen in sorted(losses, key=lambda pair: pair[0].is_deletion):
             _restore(workspace, loss, seen)
     workspace.history.forget_losses()
-    return {"status": workspace.status()}
+    return {"status": workspace.read_status()}
 
 
 def _read_losses(workspace: Workspace) -> list[tuple[Vanished, Seen | None]]:
     """Each with its record as it is now, since mending one loss moves the rows of the others."""
     forms = records.list_readable_forms(workspace.game())
     return [
-        (loss, None if loss.index is None else Seen.model_validate(forms[loss.part].seen(loss.index)))
+        (loss, None if loss.index is None else Seen.model_validate(forms[loss.part].describe_as_seen(loss.index)))
         for loss in list_overwritten_edits(workspace.history, forms)
     ]
 
@@ -81,7 +81,7 @@ def _restore(workspace: Workspace, loss: Vanished, seen: Seen | None) -> None:
             raise RefusalError(409, Message("studio.card_changed"))
         if loss.is_deletion:
             return form.remove(found), describe_step("delete", loss.part, form, found)
-        values = {field.name: loss.values[field.name] for field in form.fields(found) if field.name in loss.values}
+        values = {field.name: loss.values[field.name] for field in form.list_fields(found) if field.name in loss.values}
         return form.change(found, values), describe_step("restore", loss.part, form, found)
 
     if seen and loss.index is not None:
@@ -96,7 +96,7 @@ def _restore(workspace: Workspace, loss: Vanished, seen: Seen | None) -> None:
 @route("POST", "games/{game}/decks")
 def add_deck(workspace: Workspace, request: Request) -> dict[str, object]:
     step = workspace.history.save_planned(lambda: _plan_deck(workspace.game(), wording.load_words(request.language)))
-    return {"part": step.part, "status": workspace.status()}
+    return {"part": step.part, "status": workspace.read_status()}
 
 
 def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[FileChanges, Step]:
@@ -117,7 +117,7 @@ def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[FileChanges, St
     }
     table = encode_csv([["title", "text", "image", "count"], [words["new_card"], "…", "", "1"]])
     changes = {
-        folder.writable(deck["source"]): table,
+        folder.locate_for_writing(deck["source"]): table,
         **edit_settings(folder, lambda document: _append(document, "deck", deck)),
     }
     return changes, Step(action="add_part", part=name, card=title)
@@ -127,7 +127,7 @@ def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[FileChanges, St
 def remove_deck(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
     """Its table stays in the folder."""
     workspace.history.save_planned(lambda: _plan_deck_removal(workspace.game(), part))
-    return {"status": workspace.status()}
+    return {"status": workspace.read_status()}
 
 
 def _plan_deck_removal(game: LoadedGame, part: str) -> tuple[FileChanges, Step]:
@@ -150,10 +150,10 @@ def add_rules(workspace: Workspace, request: Request) -> dict[str, object]:
         folder = game.sources.folder
         name = find_unused_name("rules", {path.stem.casefold() for path in folder.root.iterdir()}, "-") + ".toml"
         text = tomlkit.dumps({"section": [{"title": title, "text": "…"}]})
-        return {folder.writable(name): text.encode(), **change_settings(folder, {("rules",): name})}, step
+        return {folder.locate_for_writing(name): text.encode(), **change_settings(folder, {("rules",): name})}, step
 
     workspace.history.save_planned(plan)
-    return {"part": RULES, "status": workspace.status()}
+    return {"part": RULES, "status": workspace.read_status()}
 
 
 def _append(document: Any, key: str, values: dict[str, str]) -> None:

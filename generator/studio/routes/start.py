@@ -36,7 +36,7 @@ def start(library: Library, request: Request) -> dict[str, Any]:
         "language": request.language,
         "words": wording.load_words(request.language),
         "starters": [describe_starter(name, folder, request.language) for name, folder in library.starters.items()],
-        "games": [describe_game(library, name) for name in library.names()],
+        "games": [describe_game(library, name) for name in library.list_names()],
         "first": library.first,
         "folder": str(library.root),
     }
@@ -77,7 +77,7 @@ def open_archive(library: Library, request: Request) -> dict[str, str]:
 
 @route("POST", "games/{name}/copy")
 def copy(library: Library, request: Request, name: str) -> dict[str, str]:
-    with (workspace := library.workspace(name)).lock:
+    with (workspace := library.open_workspace(name)).lock:
         new_game(folder := library.find_free_folder(name), workspace.root, {})
     return _mark_new_game(folder)
 
@@ -85,7 +85,7 @@ def copy(library: Library, request: Request, name: str) -> dict[str, str]:
 @route("POST", "games/{name}/rename")
 def rename(library: Library, request: Request, name: str) -> dict[str, str]:
     """Changes the game's title, and renames its folder too, because downloads are named after the folder."""
-    with (workspace := library.workspace(name)).lock:
+    with (workspace := library.open_workspace(name)).lock:
         title = request.values["title"].strip()
         step = Step(action="change", part=LOOK, field="title")
         workspace.history.save_planned(lambda: (change_settings(GameFolder(workspace.root), {("title",): title}), step))

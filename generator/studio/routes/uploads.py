@@ -30,7 +30,7 @@ def upload_picture(workspace: Workspace, request: Request) -> dict[str, object]:
     if original.suffix.lower() not in PICTURE_SUFFIXES:
         raise BadValueError(Message("picture.unreadable", name=original.name))
     game = workspace.game()
-    picture = game.renderer().picture_from(content, original.name)
+    picture = game.make_renderer().read_picture_file(content, original.name)
     if isinstance(picture, Photo):
         # A frame may crop the photo, so its shorter side must do for the longer one of a piece.
         longest = max(
@@ -42,9 +42,9 @@ def upload_picture(workspace: Workspace, request: Request) -> dict[str, object]:
             original = original.with_suffix(get_suffix(media_type))
     elif picture.faults:
         raise BadValueError(picture.faults[0].message)
-    stored = game.sources.folder.writable(upload_name(original, content))
+    stored = game.sources.folder.locate_for_writing(upload_name(original, content))
     write_all([(stored.path, content)])
-    return {"name": stored.name, "status": workspace.status()}
+    return {"name": stored.name, "status": workspace.read_status()}
 
 
 @route("POST", "games/{game}/fonts")
@@ -57,9 +57,9 @@ def upload_font(workspace: Workspace, request: Request) -> dict[str, object]:
     others = [folder.file(f"{FONT_FOLDER}/{path.name}") for path in folder.root.glob(f"{FONT_FOLDER}/*{suffix}")]
     # Another font of this name stays.
     taken = {file.path.stem.casefold() for file in others if file.read_bytes() != content}
-    stored = folder.writable(f"{FONT_FOLDER}/{find_unused_file_name(original.stem, taken)}{suffix}")
+    stored = folder.locate_for_writing(f"{FONT_FOLDER}/{find_unused_file_name(original.stem, taken)}{suffix}")
     write_all([(stored.path, content)])
-    return {"name": family or stored.name, "status": workspace.status()}
+    return {"name": family or stored.name, "status": workspace.read_status()}
 
 
 def _read_upload(request: Request) -> tuple[PurePath, bytes]:

@@ -96,7 +96,7 @@ class _Painter:
             photos = [photo for photo in self._photo_widths if self._is_lossy(photo) == as_files]
             if photos:
                 backend.get_pixels().expect(
-                    [photo.reduction(self._photo_widths[photo]) for photo in photos], as_files=as_files
+                    [photo.plan_reduction(self._photo_widths[photo]) for photo in photos], as_files=as_files
                 )
         self._effect_scales: dict[Hashable, float] = {}
         for node, matrix in find_photos_and_effects(everything):
@@ -168,7 +168,7 @@ class _Painter:
         return photo.is_lossy and not self._is_for_press
 
     def _encode_photo(self, photo: Photo) -> Image:
-        reduction = photo.reduction(self._photo_widths[photo])
+        reduction = photo.plan_reduction(self._photo_widths[photo])
         if self._is_lossy(photo):
             return Image(
                 Raster(reduction.width, reduction.height, "RGB", backend.get_pixels().encode_photo(reduction)),

@@ -98,7 +98,7 @@ def test_the_fast_engine_agrees_with_the_plain_one_on_any_tiles(seed):
             for turn in range(4)
             if plain.is_legal(cells, start, plain.lying(grid, x, y, turn), relaxed)
         }
-        places = table.places(tile_of(str(number), grid), relaxed=relaxed)
+        places = table.list_places(tile_of(str(number), grid), relaxed=relaxed)
         assert {(*table.coordinates(at), stamp.turn) for stamp, at in places} == expected
         # With no weight on later chances, the search's appraisal is the score itself.
         options = list(appraise(table, chance.sample(places, min(25, len(places))), Weights()))

@@ -47,7 +47,7 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
 def _follow_corner_rename(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> FileChanges:
     """Rewrites the events that go to this corner so that they use its id, which survives the renaming."""
     old = make_slug(f"goto {getattr(settings.corners, key)}")
-    events = DeckForm(folder.table(settings.events, settings.events_sheet), ("text", "effect"))
+    events = DeckForm(folder.read_table(settings.events, settings.events_sheet), ("text", "effect"))
     return events.rewrite_column(
         "effect", lambda effect: f"goto {key}" if make_slug(translate_verb(effect)) == old else effect
     )
@@ -57,5 +57,5 @@ def _follow_colour_rename(settings: LodgingSettings, folder: GameFolder, old: st
     # Two groups of one name could not be told apart again.
     if make_slug(new) != make_slug(old) and make_slug(new) in (make_slug(group.name) for group in settings.colour):
         raise BadValueError(Message("lodging.setting.name_taken", name=new))
-    lodgings = DeckForm(folder.table(settings.lodgings, settings.lodgings_sheet), ("name", "colour"))
+    lodgings = DeckForm(folder.read_table(settings.lodgings, settings.lodgings_sheet), ("name", "colour"))
     return lodgings.rewrite_column("colour", lambda name: new if make_slug(name) == make_slug(old) else name)

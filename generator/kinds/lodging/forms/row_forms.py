@@ -23,7 +23,7 @@ class LodgingForm(DeckForm):
         super().__init__(file, ("name", "colour", "price", "rent", "image"))
         self._settings = settings
 
-    def fields(self, index: int) -> list[Field]:
+    def list_fields(self, index: int) -> list[Field]:
         row, settings = self._rows[index], self._settings
         colour = next(
             (group.name for group in settings.colour if make_slug(group.name) == make_slug(row["colour"])), ""
@@ -31,7 +31,7 @@ class LodgingForm(DeckForm):
         fields = [
             Field("name", "line", row["name"]),
             Field("image", "picture", row["image"], "lodgings"),
-            *self._framing("image", row),
+            *self._list_framing_fields("image", row),
             Field("colour", "choice", colour, [group.name for group in settings.colour]),
         ]
         return (
@@ -43,13 +43,13 @@ class LodgingForm(DeckForm):
             + _list_extra_fields(row)
         )
 
-    def _fresh(self, neighbour: Row, name: str) -> dict[str, str]:
+    def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
         sizes = Counter(make_slug(row["colour"]) for row in self._rows)
         colour = min(reversed(self._settings.colour), key=lambda group: sizes[make_slug(group.name)]).name
         model = next((row for row in self._rows if make_slug(row["colour"]) == make_slug(colour)), neighbour)
         return {"name": name, "colour": colour, "price": model["price"], "rent": model["rent"]}
 
-    def _distinct(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
+    def _make_distinct_cells(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
         name = find_unused_name(values.get("name", row["name"]), {other["name"] for other in self._rows})
         # With an id, events still find the lodging after it is renamed.
         taken = {make_slug(other[column]) for other in self._rows for column in ("id", "name")}
@@ -61,26 +61,26 @@ class EventForm(DeckForm):
         super().__init__(file, ("title", "text", "effect", "image"))
         self._settings, self._ring = settings, game.ring if game else ()
 
-    def fields(self, index: int) -> list[Field]:
+    def list_fields(self, index: int) -> list[Field]:
         row, effect = self._rows[index], None
         positions = map_field_positions(self._ring, [field.name for field in self._ring])
         with suppress(BadValueError):
             effect = asdict(parse_effect(row["effect"], self._settings.resource, positions))
         targets = [{"id": field.id, "name": field.name} for field in self._ring]
         detail = {"effect": effect, "resources": _describe_resources(self._settings), "targets": targets}
-        title, text, image, count = (self._field(column, row) for column in ("title", "text", "image", "count"))
+        title, text, image, count = (self._make_field(column, row) for column in ("title", "text", "image", "count"))
         return [
             title,
             text,
             Field("effect", "effect", row["effect"], detail),
             image,
-            *self._framing("image", row),
+            *self._list_framing_fields("image", row),
             *_list_extra_fields(row),
             count,
-            *self.condition_fields(row["variant"]),
+            *self.list_condition_fields(row["variant"]),
         ]
 
-    def _fresh(self, _neighbour: Row, name: str) -> dict[str, str]:
+    def _make_new_cells(self, _neighbour: Row, name: str) -> dict[str, str]:
         return {"title": name, "text": "…", "count": "1"}
 
 

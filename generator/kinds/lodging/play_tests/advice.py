@@ -86,7 +86,7 @@ def _advise_on_lodging(game: LodgingGame, lodging: Lodging, position: int, payba
     fair_price = _find_fair_price(game, lodging)
     if not any(lodging.price):
         return tip("price", fair_price, lambda price: Message("lodging.advice.free", name=name, price=price))
-    if payback is None and game.worth(fair_price) < game.worth(lodging.price):
+    if payback is None and game.compute_worth(fair_price) < game.compute_worth(lodging.price):
         return tip("price", fair_price, lambda price: Message("lodging.advice.too_dear", name=name, price=price))
     if payback is None:
         return Tip(Message("lodging.advice.never_bought", name=name), lodging.place.in_column("price"))
@@ -116,11 +116,13 @@ def _find_fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
     priced = [other for other in game.lodgings if any(other.price) and any(other.rent)]
     if not priced:
         return multiply_amount(game.start_stock, Fraction(1, 5))
-    rents = statistics.median(game.worth(other.price) / game.worth(other.rent) for other in priced)
+    rents = statistics.median(game.compute_worth(other.price) / game.compute_worth(other.rent) for other in priced)
     model = min(priced, key=lambda other: (other is not lodging, other.colour != lodging.colour))
     return multiply_amount(
         model.price,
-        Fraction(max(1, rents * game.worth(lodging.rent)) / game.worth(model.price)).limit_denominator(1000),
+        Fraction(max(1, rents * game.compute_worth(lodging.rent)) / game.compute_worth(model.price)).limit_denominator(
+            1000
+        ),
     )
 
 

@@ -98,8 +98,8 @@ class Match:
 
     def _rate_early_purchase(self, seat: int, plot: Plot) -> float:
         """Returns the two rents that a lodging can expect to earn, less the half price that it costs early."""
-        rent = self.game.rent(plot.lodging, self.count_owned_of_colour(seat, plot) + 1)
-        return 2 * self.game.worth(rent) - self.game.worth(plot.lodging.hand_back)
+        rent = self.game.compute_rent(plot.lodging, self.count_owned_of_colour(seat, plot) + 1)
+        return 2 * self.game.compute_worth(rent) - self.game.compute_worth(plot.lodging.hand_back)
 
     def list_owned(self, seat: int) -> list[Plot]:
         return self._owned[seat]
@@ -207,7 +207,9 @@ class Match:
                     self.seats.remove(seat)
                 return rest
             # Bare lodgings go first, the poorest of them first: a tent is the greater loss.
-            plot = min(self._owned[seat], key=lambda plot: (plot.tent is not None, self.game.worth(plot.lodging.rent)))
+            plot = min(
+                self._owned[seat], key=lambda plot: (plot.tent is not None, self.game.compute_worth(plot.lodging.rent))
+            )
             if plot.tent is not None:
                 self.ledger.transfer_all(
                     BANK, seat, plot.lodging.compute_tent_refund(self.game.settings.tent[plot.tent])
@@ -284,8 +286,8 @@ class Match:
         elif plot.owner != seat and not self.players[plot.owner].sitting_out:
             tent = game.settings.tent[plot.tent] if plot.tent is not None else None
             factor = game.settings.rent_rise_factor if player.rent_rise_turns else 1
-            rent = game.rent(plot.lodging, self.count_owned_of_colour(plot.owner, plot), tent)
-            paid = game.worth(self.charge(seat, plot.owner, tuple(count * factor for count in rent)))
+            rent = game.compute_rent(plot.lodging, self.count_owned_of_colour(plot.owner, plot), tent)
+            paid = game.compute_worth(self.charge(seat, plot.owner, tuple(count * factor for count in rent)))
             bare_share = paid / tent.rent if tent else paid
             for investment, share in ((plot.purchase, bare_share), (plot.building, paid - bare_share)):
                 if investment:
@@ -300,5 +302,7 @@ class Match:
         return True
 
     def _invest(self, seat: int, plot: Plot, tent: int | None, cost: Amount) -> Investment:
-        self.log.investments.append(Investment(plot.position, tent, self.game.worth(cost), not self.players[seat].laps))
+        self.log.investments.append(
+            Investment(plot.position, tent, self.game.compute_worth(cost), not self.players[seat].laps)
+        )
         return self.log.investments[-1]

@@ -25,8 +25,8 @@ class Strategy:
     fears_rent_rise: bool = False
 
     def buys(self, match: Match, seat: int, plot: Plot) -> bool:
-        rent = match.game.rent(plot.lodging, match.count_owned_of_colour(seat, plot) + 1)
-        return self._is_worth_paying(match, seat, plot.lodging.price, match.game.worth(rent), self.margin)
+        rent = match.game.compute_rent(plot.lodging, match.count_owned_of_colour(seat, plot) + 1)
+        return self._is_worth_paying(match, seat, plot.lodging.price, match.game.compute_worth(rent), self.margin)
 
     def sits_out(self, match: Match, seat: int) -> bool:
         return self.fears_rent_rise or not match.list_owned(seat)
@@ -38,8 +38,8 @@ class Strategy:
         best_yield = max(((tent.rent - 1) / tent.cost for tent in tents), default=0)
         worth_a_rent = _estimate_rent_income(match)
         for plot in match.list_owned(seat):
-            bare = game.worth(game.rent(plot.lodging, match.count_owned_of_colour(seat, plot)))
-            if worth_a_rent * bare * best_yield <= self.tent_margin * game.worth(plot.lodging.price):
+            bare = game.compute_worth(game.compute_rent(plot.lodging, match.count_owned_of_colour(seat, plot)))
+            if worth_a_rent * bare * best_yield <= self.tent_margin * game.compute_worth(plot.lodging.price):
                 continue
             for index in reversed(range(len(tents))):
                 extra = bare * (tents[index].rent - (1 if plot.tent is None else tents[plot.tent].rent))
@@ -51,7 +51,7 @@ class Strategy:
     def _is_worth_paying(self, match: Match, seat: int, price: Amount, rent: float, margin: float) -> bool:
         game = match.game
         gain = _estimate_rent_income(match) * rent
-        cost = game.worth(price) or _NEXT_TO_NOTHING
+        cost = game.compute_worth(price) or _NEXT_TO_NOTHING
         if (
             gain <= margin * cost
             or (swaps := match.plan_swaps(seat, price)) is None
@@ -62,8 +62,8 @@ class Strategy:
             count * (game.settings.swap * game.unit_worth[given] - game.unit_worth[taken])
             for given, taken, count in swaps
         )
-        left = game.worth(match.ledger.stocks[seat]) - cost
-        return gain > margin * cost and left >= self.reserve * game.worth(game.start_stock)
+        left = game.compute_worth(match.ledger.stocks[seat]) - cost
+        return gain > margin * cost and left >= self.reserve * game.compute_worth(game.start_stock)
 
 
 def _estimate_rent_income(match: Match) -> float:

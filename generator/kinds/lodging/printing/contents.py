@@ -165,7 +165,7 @@ class _Printer:
     def _format_rents(self, lodging: Lodging) -> list[str]:
         """Returns the rent for each number of lodgings owned in the colour, or one rent if there is no colour bonus."""
         owned = range(1, (self._game.count_same_colour(lodging) if self._settings.colour_bonus else 1) + 1)
-        return [self._format_amount(self._game.rent(lodging, count)) for count in owned]
+        return [self._format_amount(self._game.compute_rent(lodging, count)) for count in owned]
 
     def _format_amount(self, amount: Amount) -> str:
         return format_with_icons(amount, self._settings.resource)
@@ -183,7 +183,8 @@ class _Printer:
         owned = range(1, game.count_same_colour(lodging) + 1)
         values = {
             "rents": [
-                [self._format_amount(game.rent(lodging, count, tent)) for tent in (None, *tents)] for count in owned
+                [self._format_amount(game.compute_rent(lodging, count, tent)) for tent in (None, *tents)]
+                for count in owned
             ],
             "tents": [
                 {

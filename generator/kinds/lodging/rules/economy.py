@@ -31,10 +31,10 @@ def warn_of_mistakes(game: LodgingGame, sources: Sources) -> None:
                 file.place("lodging", "tent", index, "markers"), Message("lodging.markers.none", name=tent.name)
             )
     for lodging in game.lodgings:
-        price, rent = game.worth(lodging.price), game.worth(lodging.rent)
+        price, rent = game.compute_worth(lodging.price), game.compute_worth(lodging.rent)
         if not price:
             findings.warning(lodging.place.in_column("price"), Message("lodging.price.none", name=lodging.name))
-        elif price > game.worth(game.start_stock) + game.worth(game.start_bonus):
+        elif price > game.compute_worth(game.start_stock) + game.compute_worth(game.start_bonus):
             findings.warning(lodging.place.in_column("price"), Message("lodging.price.too_high", name=lodging.name))
         elif rent < price * _HOPELESS_RENT_SHARE:
             findings.warning(lodging.place.in_column("rent"), Message("lodging.rent.too_low", name=lodging.name))

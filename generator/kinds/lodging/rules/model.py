@@ -85,7 +85,7 @@ class LodgingGame:
     def count_same_colour(self, lodging: Lodging) -> int:
         return sum(other.colour == lodging.colour for other in self.lodgings)
 
-    def rent(self, lodging: Lodging, owned_of_colour: int, tent: Tent | None = None) -> Amount:
+    def compute_rent(self, lodging: Lodging, owned_of_colour: int, tent: Tent | None = None) -> Amount:
         return _compute_rent(lodging.rent, self.settings.colour_bonus, owned_of_colour, tent.rent if tent else 1)
 
     @cached_property
@@ -95,7 +95,7 @@ class LodgingGame:
             1 if index == self.winning_resource else 1 / self.settings.swap for index in range(len(self.start_stock))
         )
 
-    def worth(self, amount: Sequence[int]) -> float:
+    def compute_worth(self, amount: Sequence[int]) -> float:
         return float(sum(map(operator.mul, amount, self.unit_worth)))
 
 

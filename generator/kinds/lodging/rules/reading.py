@@ -85,7 +85,7 @@ def _read_rows(
     settings: LodgingSettings, key: str, required: tuple[str, ...], optional: tuple[str, ...], sources: Sources
 ) -> list[Row]:
     with sources.findings.at(sources.settings_file.place("lodging", key)):
-        table = sources.folder.table(getattr(settings, key), getattr(settings, f"{key}_sheet"))
+        table = sources.folder.read_table(getattr(settings, key), getattr(settings, f"{key}_sheet"))
         return read_table(table, sources.findings, required, optional)
     return []
 

@@ -21,7 +21,7 @@ def read_extra_columns(row: Row, templates: Sequence[str], sources: Sources) -> 
     """Returns the cells of the columns that the user added, if one of the templates uses them."""
     others = {name: cell for name, cell in row.cells.items() if name not in OWN_COLUMNS}
     used, printed = (
-        {name for template in templates if others for name in sources.templates.variables(template, printed=only)}
+        {name for template in templates if others for name in sources.templates.list_variables(template, printed=only)}
         for only in (False, True)
     )
     return tuple(item for item in read_row_values(Row(row.place, others), printed, sources).items() if item[0] in used)

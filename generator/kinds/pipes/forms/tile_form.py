@@ -32,7 +32,7 @@ class TileForm(Form):
     def cells(self, index: int) -> dict[str, str]:
         return {"id": self.name(index), "cells": self._tiles.written[index].tile.text()}
 
-    def fields(self, index: int) -> list[Field]:
+    def list_fields(self, index: int) -> list[Field]:
         tile = self._tiles.written[index].tile
         is_start = tile.id == self._tiles.settings.start
         broken = {(x, y) for x, y, _ in find_tile_faults(tile, is_start=is_start)}

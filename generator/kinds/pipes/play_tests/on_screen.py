@@ -107,7 +107,7 @@ def _list_moves(game: RunningGame, tiles: TileSet, table: Table) -> list[Move]:
     """Returns every legal move for the tile in hand."""
     if game.drawn is None:
         return []
-    places = table.places(tiles.tiles[game.drawn], relaxed=game.is_relaxed)
+    places = table.list_places(tiles.tiles[game.drawn], relaxed=game.is_relaxed)
     return [Move(game.drawn, *table.coordinates(position), stamp.turn) for stamp, position in places]
 
 

@@ -92,7 +92,7 @@ def _measure_tile_uses(final: Table, order: list[Tile]) -> dict[str, TileUse]:
     table = Table.begin(final.start)
     uses = {}
     for tile in order:
-        before, places = table, len(table.places(tile))
+        before, places = table, len(table.list_places(tile))
         if move := moves.get(tile.id):
             table = table.lay(make_stamps(tile, table.stride)[move.turn], table.position(move.x, move.y) or 0)
         uses[tile.id] = TileUse(places, table.score - before.score, bool(showing.get(tile.id, 0) & valuable))

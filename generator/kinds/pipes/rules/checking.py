@@ -30,7 +30,7 @@ class CheckedPipes:
     witness_is_new: bool = False
     needs_search: bool = False
 
-    def summary(self) -> dict[str, object]:
+    def summarise(self) -> dict[str, object]:
         return {
             "start": self.tiles.settings.start,
             "cells": {
@@ -78,7 +78,7 @@ def encode_witness(table: Table) -> bytes:
 def _read_witness(tiles: TileSet, folder: GameFolder) -> Table | None:
     # The file only spares a search, so a damaged one is ignored.
     with suppress(GameError):
-        if file := folder.optional(WITNESS_FILE):
+        if file := folder.find_file(WITNESS_FILE):
             verdict = replay(tiles.start, tiles.tiles, read_moves(file))
             if not verdict.reason and is_witness(verdict.table, tiles):
                 return verdict.table

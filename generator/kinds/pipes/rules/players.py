@@ -73,7 +73,7 @@ def search_with_beam(start: Tile, pile: Sequence[Tile], width: int, style: Weigh
             for table in tables
             for option in heapq.nlargest(
                 _CHILDREN if index else width,
-                appraise(table, table.places(tile), weights),
+                appraise(table, table.list_places(tile), weights),
                 key=itemgetter(0),
             )
         ]
@@ -92,7 +92,7 @@ def search_with_beam(start: Tile, pile: Sequence[Tile], width: int, style: Weigh
 def _play_tile_by_tile(start: Tile, pile: Sequence[Tile], noticed: Callable[[_Places], _Places]) -> Table:
     table = Table.begin(start)
     for index, tile in enumerate(pile):
-        if places := noticed(table.places(tile)):
+        if places := noticed(table.list_places(tile)):
             options = appraise(table, places, choose_blind_weights(len(pile) - index - 1))
             table = table.lay(*max(options, key=itemgetter(0))[1:])
     return table

@@ -170,7 +170,7 @@ class Table:
                 forbidden |= positions
         return self.find_touching_positions(stamp) & ~forbidden
 
-    def places(self, tile: Tile, *, relaxed: bool = False) -> list[tuple[Stamp, int]]:
+    def list_places(self, tile: Tile, *, relaxed: bool = False) -> list[tuple[Stamp, int]]:
         return [
             (stamp, at)
             for stamp in make_stamps(tile, self.stride)

@@ -28,7 +28,7 @@ class DiceKind(GameKind):
             if number >= 6:
                 self.sources.findings.error(self.place, Message("dice.unbeatable", number=number))
 
-    def contents(self):
+    def make_contents(self):
         say = self.sources.language.say
         goals = {number: say("dice.beat", number=number, stars=len(self.prize)) for number in self.numbers}
         cards = tuple(
@@ -45,7 +45,7 @@ class DiceKind(GameKind):
             "ok", Message("dice.fine"), [], {"won": share}, [f"{share:.0%}"], lambda: [{"intro": f"Won: {share:.0%}"}]
         )
 
-    def settings(self):
+    def list_settings(self):
         return [
             *(
                 SettingField(("dice", "beat", index), "count", number, Message("dice.goal", number=index + 1))
