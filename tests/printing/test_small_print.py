@@ -54,7 +54,7 @@ def print_backs(game):
 
     files = build(profile="shop", booklet=True)
     backs = {name: pages[0] for name, pages in files.items() if name.startswith(("box-", "envelope-", "base"))}
-    backs |= {"booklet": files["rules"][-1], "cover": build(only=("cover",))["game"][0]}
+    backs |= {"booklet": files["rules"][-1], "cover": build(only=("cover",))["game-only-cover"][0]}
     # An envelope's back is upside down, and its words keep their order only if they are read as they were drawn.
     backs["envelope-chips"] = "".join(
         sign["text"] for sign in letters(game.parent / "out/game-shop/envelope-chips.pdf")
