@@ -16,10 +16,10 @@ from generator.svg import serialise
 @cache
 def load_cairosvg() -> Any:
     try:
-        pass
+        import cairosvg
     except OSError:  # libcairo is missing, as it usually is on Windows and macOS
         return None
-    return load_cairosvg
+    return cairosvg
 
 
 def rasterise_face(face: Face, pixels_per_mm: float, bleed: float = 0) -> Raster:
