@@ -1,6 +1,6 @@
 """Points, sizes and rectangles. Lengths are millimetres; x grows to the right and y downwards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from generator.core.messages import Message
@@ -48,6 +48,11 @@ class Rect(NamedTuple):
             min(box.x for box in boxes), min(box.y for box in boxes),
             max(box.right for box in boxes), max(box.bottom for box in boxes),
         )  # fmt: skip
+
+    @classmethod
+    def around_points(cls, points: Iterable[Point]) -> "Rect":
+        xs, ys = zip(*points, strict=True)
+        return cls.between(min(xs), min(ys), max(xs), max(ys))
 
     @classmethod
     def centre_on(cls, size: Size, paper: Size) -> "Rect":

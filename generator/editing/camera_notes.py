@@ -25,13 +25,13 @@ _JPEG_COMMENT = b"\xff\xfe"
 _NOTES_IN_PDF = re.compile(rb"Exif\0\0|exif:GPS")
 # Inkscape breaks its lines with "&#10;".
 _DATA_ADDRESS = re.compile(rb"data:([\w./+-]*)(?:; ?[\w=-]+)*; ?base64,((?:[A-Za-z0-9+/=\s]++|&#(?:1[03]|x[AaDd]);)++)")
-# Of files inside files. A zip with an SVG with a photo is two deep.
+# How deep files may lie inside files. A photo in an SVG in a zip is two deep.
 _DEEPEST = 2
 _LINE_END = re.compile(rb"&#\w+;")
 
 
 def is_picture(content: bytes) -> bool:
-    """Of pixels. It is known by its content, whatever its file is called."""
+    """Whether this is a photo, a video or a PDF. The content decides, whatever the file is called."""
     return bool(_PICTURE.match(content)) or content.startswith(b"%PDF")
 
 
@@ -50,7 +50,7 @@ def remove_notes(name: str, content: bytes, depth: int = 0) -> bytes:
 
 
 def change_embedded(text: bytes, change: Callable[[bytes], bytes]) -> bytes:
-    """With each file that is embedded as a data address put through `change`."""
+    """Applies `change` to each file that the text embeds as a data URL."""
 
     def replace(address: re.Match[bytes]) -> bytes:
         try:
@@ -72,7 +72,7 @@ def _has_notes(picture: bytes) -> bool:
 
 
 def _change_compressed(content: bytes, change: Callable[[bytes], bytes]) -> bytes:
-    """Such as an SVGZ file."""
+    """Applies `change` to the content of a gzip file, such as an SVGZ."""
     with suppress(OSError, EOFError, zlib.error), gzip.open(io.BytesIO(content)) as file:
         if len(plain := file.read(limits.FILE_BYTES)) < limits.FILE_BYTES:
             return content if (changed := change(plain)) == plain else gzip.compress(changed, mtime=0)
@@ -80,7 +80,10 @@ def _change_compressed(content: bytes, change: Callable[[bytes], bytes]) -> byte
 
 
 def _change_entries(content: bytes, change: Callable[[bytes], bytes]) -> bytes:
-    """One that cannot be read stays as it is. It may be the game's own table, which a backup must not lack."""
+    """Applies `change` to each file in a zip archive or a workbook.
+
+    An archive that cannot be read stays as it is. It may be the game's own table, which a backup must not lack.
+    """
     entries = {}
     with suppress(*zip_files.DAMAGE), zipfile.ZipFile(io.BytesIO(content)) as archive:
         if not zip_files.is_too_large([entry.file_size for entry in archive.infolist()]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
+from generator.core.file_names import find_unused_name
 from generator.core.messages import Message, shorten
 from generator.core.problems import BadValueError, Findings
 from generator.drawing import framing
@@ -10,7 +11,7 @@ from generator.folder.files import File
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.folder.values import make_slug
 from generator.game.decks import ANSWER
-from generator.game.forms import Field, FileChanges, Form, find_unused_name, refuse_unknown
+from generator.game.forms import Field, FileChanges, Form, refuse_unknown
 from generator.tables.editing import EditableTable
 from generator.tables.grids import SPREADSHEETS
 from generator.tables.reading import Row, read_table

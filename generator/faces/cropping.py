@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache, reduce
+from itertools import chain
 
 from fontTools.misc.transform import Transform
 
@@ -101,13 +102,8 @@ def _transform(clips: _Clips, matrix: Transform) -> _Clips:
 def _find_visible_box(box: Rect, clips: _Clips) -> Rect | None:
     if not all(clips):
         return None
-    shown = reduce(Rect.clip, (_find_bounds([point for part in outline for point in part]) for outline in clips), box)
+    shown = reduce(Rect.clip, (Rect.around_points(chain(*outline)) for outline in clips), box)
     return shown if min(shown.size) > 0 else None
-
-
-def _find_bounds(points: list[Point]) -> Rect:
-    xs, ys = zip(*points, strict=True)
-    return Rect.between(min(xs), min(ys), max(xs), max(ys))
 
 
 def _select_intruding(box: Rect, clips: _Clips) -> _Clips:
@@ -115,7 +111,7 @@ def _select_intruding(box: Rect, clips: _Clips) -> _Clips:
     inside = box.grow(-min(box.size) / 1000)
 
     def crosses(line: tuple[Point, Point]) -> bool:
-        return min(_find_bounds(list(line)).clip(inside).size) >= 0
+        return min(Rect.around_points(line).clip(inside).size) >= 0
 
     return tuple(outline for outline in clips if any(crosses(line) for part in outline for line in list_edges(part)))
 

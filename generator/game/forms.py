@@ -1,7 +1,6 @@
 """The forms of the studio. A form edits records, such as a card's row or a tile, and each record has fields."""
 
 import bisect
-import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -118,9 +117,3 @@ def refuse_unknown(names: Iterable[str], fields: Collection[str]) -> None:
     for name in names:
         if name not in fields:
             raise BadValueError(Message("edit.unknown_field", name=name, hint=suggest_name(name, fields)))
-
-
-def find_unused_name(wish: str, taken: Collection[str], joint: str = " ") -> str:
-    names = itertools.chain([wish], (f"{wish}{joint}{number}" for number in itertools.count(2)))
-
-    return next(name for name in names if name not in taken)

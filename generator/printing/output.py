@@ -12,9 +12,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
 from generator.core.problems import Findings, Place
-from generator.game.forms import find_unused_name
 from generator.host.storage import (
     Content,
     Drafts,
@@ -49,7 +49,7 @@ class FileSet:
 
 @dataclass(frozen=True)
 class ShopFolder:
-    """It is sent on whole, so it has no list beside it: its order sheet names the files that came with it.
+    """The folder for a print shop. It is sent on whole, so it holds no list: its order sheet names its files.
 
     Someone else's file that is in the way there is renamed. Anywhere else, such a file is an error.
     """

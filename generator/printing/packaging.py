@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache
 
 from generator.core.components import Component, Design, Piece
+from generator.core.file_names import find_unused_name
 from generator.core.problems import Place
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import Profile
 from generator.game.blurb import list_contents, make_blurb
-from generator.game.forms import find_unused_name
 from generator.game.loading import LoadedGame
 from generator.game.pages import PAGE
 from generator.sheets.packing import Package, plan_packages

@@ -119,5 +119,4 @@ def transform_box(box: Rect, matrix: Transform) -> Rect:
     if not xy and not yx and xx > 0 and yy > 0:
         x, y, width, height = box
         return Rect(x * xx + dx, y * yy + dy, width * xx, height * yy)
-    xs, ys = zip(*matrix.transformPoints(box.corners), strict=True)
-    return Rect.between(min(xs), min(ys), max(xs), max(ys))
+    return Rect.around_points(matrix.transformPoints(box.corners))

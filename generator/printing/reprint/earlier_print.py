@@ -16,11 +16,11 @@ from generator.printing.options import Options
 from generator.printing.reprint.changes import identify
 from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, compute_fingerprint, read_manifest
 
-# A profile file knows its printer better than the earlier print does.
-_OF_THE_PRINTER = ("sides", "paper", "margin", "flip", "back_offset", "gap", "cut_guides", "card_thickness")
+# With a profile file, these come from that file and not from the earlier print.
+_PRINTER_SETTINGS = ("sides", "paper", "margin", "flip", "back_offset", "gap", "cut_guides", "card_thickness")
 # A print under another name or title is of this game if so many of its pieces look or are called the same.
 _LEAST_SHARED = 1 / 3
-# Up to three children share a seat.
+# Only for manifests of version 1, whose prints had at most three players in a team.
 _MOST_IN_A_TEAM = 3
 
 
@@ -62,7 +62,7 @@ def fill_in_choices(options: Options, earlier: Manifest) -> Options:
     # The reprint of a card with a back needs one too, and folding works with any printer.
     if "sides" not in kept and any(entry.back for entry in earlier.entries):
         kept["sides"] = "fold"
-    unfit = _OF_THE_PRINTER if options.profile != "home" else ()
+    unfit = _PRINTER_SETTINGS if options.profile != "home" else ()
     unset = {name: value for name, value in kept.items() if name not in unfit and getattr(options, name) in (None, ())}
     return replace(options, box=options.box or earlier.has_box, booklet=options.booklet or earlier.has_booklet, **unset)
 
@@ -79,10 +79,8 @@ def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> 
     """Lists the pieces that the game has today under these choices, with the fingerprints of their fronts."""
     game = _load_as(game, choices.language, choices.variants, choices.players)
     game = make_booklet(game) if earlier.has_booklet else game
-    renderer, printed = (
-        game.make_renderer(saves_ink=choices.ink == "saver"),
-        {entry.component for entry in earlier.entries},
-    )
+    renderer = game.make_renderer(saves_ink=choices.ink == "saver")
+    printed = {entry.component for entry in earlier.entries}
     return [
         Entry(
             part.id,

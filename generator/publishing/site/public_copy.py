@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import tomlkit
 
+from generator.core.file_names import find_unused_name
 from generator.core.geometry import Rect
 from generator.core.messages import Message, Text
 from generator.core.problems import BadValueError, GameError
@@ -19,7 +20,6 @@ from generator.folder.files import File
 from generator.folder.game_folder import GAME_FILE, PICTURE_SUFFIXES, parse_relative_name
 from generator.folder.toml_files import remove_comments
 from generator.game.fonts import FONT_FOLDER, read_printable_fonts
-from generator.game.forms import find_unused_name
 from generator.game.loading import LoadedGame
 from generator.host.pixels import Crop
 from generator.publishing.site.usage import Usage, UsedTable, find_usage

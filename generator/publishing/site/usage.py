@@ -47,7 +47,7 @@ def find_usage(game: LoadedGame) -> Usage:
     _add_print(usage, game, Options(ink="saver"))
     # A box would show more of the cover photo than the publisher has ever seen printed.
     cover = game.common["cover"]
-    _add_print(usage, game, Options(box=True, booklet=True), but_for=str(cover))
+    _add_print(usage, game, Options(box=True, booklet=True), ignored_photo=str(cover))
     for digest in game.cache.photos_in_effects:
         usage.crops[digest].add(Crop())
     return usage
@@ -65,26 +65,26 @@ def _has_new_rows(usage: Usage, game: LoadedGame, variants: tuple[str, ...]) -> 
     )
 
 
-def _add_print(usage: Usage, game: LoadedGame, options: Options, but_for: str = "") -> None:
-    """Notes what one print uses. What it shows of the photo named `but_for` does not count."""
+def _add_print(usage: Usage, game: LoadedGame, options: Options, ignored_photo: str = "") -> None:
+    """Notes what one print uses. What it shows of `ignored_photo` does not count."""
     loaded = building.load_for(game.sources.folder.root, options, cache=game.cache)
     (job,) = building.prepare([loaded], replace(options, only=("guide",)), is_quick=True)
     nodes = [node for document, _ in job.documents.values() for page in document.pages for node in page.nodes]
     for node, _ in find_photos_and_effects((*nodes, *_draw_all_faces(job.game, options))):
-        if isinstance(node, Bitmap) and node.photo.name != but_for:
+        if isinstance(node, Bitmap) and node.photo.name != ignored_photo:
             usage.crops[node.photo.file_digest].add(node.photo.crop)
     sources = job.game.sources
     usage.files |= {file for file in sources.folder.used_files if file.path.is_relative_to(sources.folder.root)}
     usage.translations[sources.language.code] |= sources.language.used_texts
     usage.font_families |= job.game.fonts.used_families
     # These are not printed as they stand, but decide what is.
-    steering = {"id", "count", "credit", *([CONDITION] if sources.choice.declared else [])}
+    control_columns = {"id", "count", "credit", *([CONDITION] if sources.choice.declared else [])}
     for row, columns, is_printed in sources.rows:
         table = usage.tables[row.place.file].setdefault(row.sheet, UsedTable())
         table.columns |= {
             name: None
             for name in row.cells
-            if name in steering
+            if name in control_columns
             or name in columns
             or name.removesuffix(framing.FOCUS).removesuffix(framing.ZOOM) in columns
         }

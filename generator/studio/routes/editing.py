@@ -8,14 +8,14 @@ from pydantic import BaseModel, NonNegativeInt
 
 from generator.core import limits
 from generator.core.components import Component, Piece
-from generator.core.file_names import make_safe_name
+from generator.core.file_names import find_unused_name, make_safe_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.deck_form import DeckForm
 from generator.editing.settings_form import SettingsForm, change_settings
 from generator.editing.translation_form import TranslationForm
 from generator.folder.files import File
-from generator.game.forms import FileChanges, Form, find_unused_name
+from generator.game.forms import FileChanges, Form
 from generator.game.loading import LoadedGame, load_game
 from generator.game.rules.sheet import RULES
 from generator.game.variants import parse_condition

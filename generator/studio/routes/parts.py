@@ -6,11 +6,12 @@ from typing import Any
 
 import tomlkit
 
+from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, GameError
 from generator.editing.settings_form import change_settings, edit_settings
 from generator.folder.toml_editing import make_table
-from generator.game.forms import FileChanges, Form, find_unused_name
+from generator.game.forms import FileChanges, Form
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
 from generator.studio import records, wording

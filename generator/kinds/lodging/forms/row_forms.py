@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 
+from generator.core.file_names import find_unused_name
 from generator.core.problems import BadValueError
 from generator.editing.deck_form import DeckForm
 from generator.folder.files import File
 from generator.folder.values import make_slug
-from generator.game.forms import Field, find_unused_name
+from generator.game.forms import Field
 from generator.kinds.lodging.rules.amounts import parse_amount
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import LodgingGame, map_field_positions

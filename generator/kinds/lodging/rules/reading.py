@@ -2,10 +2,10 @@
 
 from collections import Counter
 
+from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
 from generator.core.problems import GameError, Place, suggest_name
 from generator.folder.values import make_slug
-from generator.game.forms import find_unused_name
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.amounts import Amount, find_resource_index, parse_amount
 from generator.kinds.lodging.rules.economy import warn_of_mistakes

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, get_args
 
+from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.editing.settings_form import change_settings
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
 from generator.folder.toml_editing import edit_toml, make_multiline_string, make_table
-from generator.game.forms import Field, FileChanges, Form, SettingField, find_unused_name
+from generator.game.forms import Field, FileChanges, Form, SettingField
 from generator.kinds.pipes.forms import editing
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.settings import PipeSettings
