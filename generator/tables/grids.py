@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from generator.core import limits
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, make_error, suggest_name
+from generator.core.problems import BadValueError, Finding, make_error, suggest_name
 from generator.folder.files import File
 from generator.tables import workbooks
 
@@ -27,6 +27,8 @@ class Reading:
     rows: Iterator[RawRow]
     sheet: str = ""
     separator: str = ""
+    # What was left out, such as hidden rows. It is reported if this reading is chosen.
+    notes: tuple[Finding, ...] = ()
 
 
 def list_readings(file: File) -> list[Reading]:

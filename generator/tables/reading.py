@@ -74,7 +74,7 @@ def read_table(
     header = find_header(file, {*required, *optional})
     _check_header(file, header, required, optional, findings)
     _warn_of_newer_workbook(file, findings)
-    findings.extend(file.notes)
+    findings.extend([*file.notes, *header.reading.notes])
     if file.path.suffix.lower() == ".xls":
         findings.warning(file.place(), Message("workbook.old"))
     rows: list[Row] = []

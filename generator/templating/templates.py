@@ -4,9 +4,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from typing import Any
-from urllib.parse import unquote
 
 from jinja2 import BaseLoader, Environment, Template, TemplateSyntaxError, meta, nodes, pass_context
 from markupsafe import Markup
@@ -21,6 +19,7 @@ from generator.templating import placeholders
 from generator.templating.compiled import BuiltIn, compile_cached
 from generator.templating.language import Language
 from generator.templating.placeholders import Placeholder
+from generator.templating.repairs import repair_expressions
 from generator.templating.sandbox import Sandbox, make_syntax_error
 from generator.templating.template_logic import LogicMarker
 from generator.text import markup
@@ -28,7 +27,6 @@ from generator.text import markup
 # The one variable that every template gets beside its row.
 COMMON = "press"
 
-_EXPRESSION = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
 _LETTERING = re.compile(r"<(text|flowRoot)\b(?:(?!<\1\b).)*?</\1>", re.DOTALL)
 # This matches Jinja code, an XML tag, or the words between them. Only the words are captured.
 _FIXED = re.compile(
@@ -36,7 +34,6 @@ _FIXED = re.compile(
 )
 _LINKS: Any = (nodes.Extends, nodes.Include, nodes.Import, nodes.FromImport)
 _MACROS = "parts.svg"
-_SPAN_TAG = re.compile(r"</?tspan\b[^>]*>")
 _LINE_END = re.compile("[\n\r\x0b\x0c\u2029]")
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud800-\udfff]")
 
@@ -97,7 +94,7 @@ class Templates(BaseLoader):
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         file = self._folder.find_template(template)
-        source = _repair_expressions(file.read_text())
+        source = repair_expressions(file.read_text())
         if file.path.is_relative_to(builtin.TEMPLATES):
             return BuiltIn(source), file.name, lambda: True
         if file.name == _MACROS:
@@ -177,17 +174,6 @@ def _find_used_names(source: str) -> tuple[frozenset[str], frozenset[str]]:
 
 def _find_printed_variables(source: str) -> frozenset[str]:
     return frozenset(LogicMarker(Environment().parse(source)).printed)
-
-
-@lru_cache(maxsize=64)
-def _repair_expressions(source: str) -> str:
-    """Undo what a drawing program does to {{ … }}: it escapes signs, and splits it where a line of text wraps."""
-    source = re.sub(r"%7B%7B.*?%7D%7D", lambda match: unquote(match[0]), source)
-
-    def whole(match: re.Match[str]) -> str:
-        return html.unescape(_SPAN_TAG.sub("", match[0])) + "".join(_SPAN_TAG.findall(match[0]))
-
-    return _EXPRESSION.sub(whole, source)
 
 
 def _convert_for_output(value: object) -> object:
