@@ -6,6 +6,7 @@ from pathlib import Path
 
 from generator.core.messages import Message
 from generator.core.problems import Findings, GameError, OptionError, Problem
+from generator.game.lists import ListSource, is_list
 from generator.game.loading import LoadedGame
 from generator.printing import building
 from generator.printing.options import Options
@@ -48,8 +49,12 @@ class Report:
 def load(
     game: str | Path, *, language: str | None = None, variants: Sequence[str] = (), players: int | None = None
 ) -> Game:
-    """Read a built-in game or a game folder. Raises GameError only if its game.toml cannot be read."""
-    loaded = building.load_for(game, Options(language=language, variants=tuple(variants), players=players))
+    """Read a built-in game, a game folder, a table or a folder of pictures.
+
+    Raises GameError only if a game.toml cannot be read.
+    """
+    source = ListSource(Path(game)) if is_list(game) else game
+    loaded = building.load_for(source, Options(language=language, variants=tuple(variants), players=players))
     parts = tuple(
         Part(part.id, part.title, part.size, part.count, tuple(piece.id for piece in part.pieces))
         for part in loaded.components
@@ -87,7 +92,7 @@ def _prepare_job(game: Game | str | Path, options: Options) -> PrintJob:
         choice = game._loaded.sources.choice
         variants = options.variants or [variant.id for variant in choice.chosen]
         game = load(
-            game._loaded.sources.folder.root,
+            source.path if isinstance(source := game._loaded.source, ListSource) else source,
             language=game.language,
             variants=variants,
             players=options.players or choice.players,

@@ -1,7 +1,7 @@
 """The commands `build`, `check`, `calibrate` and `export`."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,23 +11,40 @@ from generator.core.messages import Message
 from generator.core.problems import GameError, OptionError
 from generator.terminal import console, parameters
 
+if TYPE_CHECKING:
+    from generator.game.loading import GameSource
+
 _DISCARD_KEYS = ("component", "id", "name", "count")
+
+
+def _find_game(game: str, sheet: str) -> "GameSource":
+    from generator.game.lists import ListSource, is_list
+
+    if is_list(game):
+        return ListSource(Path(game), sheet)
+    if sheet:
+        raise OptionError(Message("option.sheet"))
+    return game
 
 
 @click.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
+@parameters.sheet_option
 @parameters.output_option
 @flags.add_flags()
 @flags.force
 @parameters.json_option
 @console.report_errors
-def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -> None:
-    """Check, then write print-ready PDFs. Without GAME: both built-in games."""
+def build(games: tuple[str, ...], sheet: str, output: Path, as_json: bool, **choices: Any) -> None:
+    """Check, then write print-ready PDFs.
+
+    GAME can also be a table or a folder of pictures. Without GAME: both built-in games.
+    """
     from generator.printing import building
     from generator.printing.options import Options
 
     options = Options(**choices)
-    loaded = [building.load_for(game, options) for game in dict.fromkeys(games or builtin.GAMES)]
+    loaded = [building.load_for(_find_game(game, sheet), options) for game in dict.fromkeys(games or builtin.GAMES)]
     if len({game.sources.folder.name.casefold() for game in loaded}) < len(loaded):
         raise OptionError(Message("option.same_name"))
     jobs = building.prepare(loaded, options)
@@ -36,6 +53,7 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
         written = [] if stopped else building.write(jobs, output)
     finally:
         for job in jobs:
+            console.tell_all(job.game.sources.readings.values())
             console.show_problems(job.findings, job.game.sources.folder.name if len(jobs) > 1 else "")
     discards = [] if stopped else [entry for job in jobs for entry in job.discards]
     for entry in discards:
@@ -65,16 +83,18 @@ def build(games: tuple[str, ...], output: Path, as_json: bool, **choices: Any) -
 
 @click.command()
 @click.argument("game")
+@parameters.sheet_option
 @flags.add_flags()
 @parameters.json_option
 @console.report_errors
-def check(game: str, as_json: bool, **choices: Any) -> None:
+def check(game: str, sheet: str, as_json: bool, **choices: Any) -> None:
     """Report everything that build would object to, without writing."""
     from generator.printing import building
     from generator.printing.options import Options
 
     options = Options(**choices)
-    (job,) = building.prepare([building.load_for(game, options)], options)
+    (job,) = building.prepare([building.load_for(_find_game(game, sheet), options)], options)
+    console.tell_all(job.game.sources.readings.values())
     console.show_problems(job.findings)
     kinds = job.game.loaded_kinds
     for note in (note for kind in kinds for note in kind.list_notes()):
@@ -105,6 +125,7 @@ def calibrate(output: Path, **choices: Any) -> None:
 
 @click.command()
 @click.argument("game")
+@parameters.sheet_option
 @click.option(
     "--format", "file_format", type=click.Choice(["png", "svg", "tts"]), required=True, help="tts: Tabletop Simulator."
 )
@@ -126,7 +147,7 @@ def calibrate(output: Path, **choices: Any) -> None:
 @flags.force
 @console.report_errors
 def export(
-    game: str, file_format: Any, output: Path, dpi: int, bleed: float, base_url: str | None, **choices: Any
+    game: str, sheet: str, file_format: Any, output: Path, dpi: int, bleed: float, base_url: str | None, **choices: Any
 ) -> None:
     """Write every face as PNG or SVG, or the game for Tabletop Simulator."""
     from generator.printing import building
@@ -134,7 +155,7 @@ def export(
     from generator.publishing.exporting import prepare_export
 
     options = Options(**choices)
-    prepared = prepare_export(building.load_for(game, options), options, bleed)
+    prepared = prepare_export(building.load_for(_find_game(game, sheet), options), options, bleed)
     if prepared.findings.error_count and not options.force:
         raise GameError(prepared.findings)
     console.show_problems(prepared.findings)

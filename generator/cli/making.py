@@ -14,6 +14,7 @@ from generator.core.problems import OptionError
 from generator.terminal import console, parameters
 
 _STARTERS = tuple(dict.fromkeys((*builtin.GAMES, *builtin.STARTERS)))
+_PLAIN_STARTER = "blank"
 _imprint_option = click.option(
     "--imprint", type=click.Path(path_type=Path), metavar="FILE", help="A text file for the foot of the page."
 )
@@ -21,19 +22,36 @@ _imprint_option = click.option(
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path), metavar="DIR")
-@click.option("--from", "starter", type=click.Choice(_STARTERS), required=True, help="The game to start from.")
+@click.option("--from", "starter", type=click.Choice(_STARTERS), help="The game to start from.")
+@click.option(
+    "--source", type=click.Path(exists=True, path_type=Path), metavar="TABLE|FOLDER", help="Your list, or your photos."
+)
+@parameters.sheet_option
 @click.option("--generate", is_flag=True, help="With loeschteich: a fresh set of tiles, with its own witness.")
 @click.option("--seed", type=int, metavar="N", help="With --generate: the same seed gives the same set.")
 @click.option(
     "--lang", "language", type=click.Choice(sorted(LANGUAGES)), help="The language of its texts.  [default: de]"
 )
 @console.report_errors
-def new(folder: Path, starter: str, generate: bool, seed: int | None, language: str | None) -> None:
+def new(
+    folder: Path,
+    starter: str | None,
+    source: Path | None,
+    sheet: str,
+    generate: bool,
+    seed: int | None,
+    language: str | None,
+) -> None:
     """Make a game folder to edit."""
     from generator.editing.starting import new_game, refuse_occupied
 
-    if seed is not None and not generate:
+    if (seed is not None and not generate) or (generate and source):
         raise OptionError(Message("option.generate"))
+    if source:
+        _start_from_list(folder, starter or _PLAIN_STARTER, source, sheet, language)
+        return
+    if not starter or sheet:
+        raise OptionError(Message("option.sheet") if sheet else Message("option.starter", names=_STARTERS))
     replaced = {}
     if generate:
         from generator.game.kind import GameKind, implements
@@ -47,6 +65,19 @@ def new(folder: Path, starter: str, generate: bool, seed: int | None, language: 
         console.tell(Message("terminal.generating", seed=seed))
         replaced = {name: content for kind in kinds for name, content in kind.generate_files(seed).items()}
     new_game(folder, builtin.DATA / starter, replaced, language)
+    console.tell(Message("terminal.made", folder=folder))
+
+
+def _start_from_list(folder: Path, starter: str, source: Path, sheet: str, language: str | None) -> None:
+    from generator.editing import own_list, starting
+    from generator.game.lists import ListSource
+
+    starting.refuse_occupied(folder)
+    game = own_list.load_list(ListSource(source, sheet), language)
+    files = starting.read_game(builtin.DATA / starter, game.settings.language)
+    starting.write_game(folder, own_list.put_list_into(files, game))
+    console.tell_all(game.sources.readings.values())
+    console.show_problems(game.findings)
     console.tell(Message("terminal.made", folder=folder))
 
 
@@ -138,12 +169,15 @@ def translate(game: str, language: str) -> None:
 
 
 @click.command()
-def schema() -> None:
+@click.option("--layout", is_flag=True, help="That of a layout file instead.")
+def schema(layout: bool) -> None:
     """Print the JSON Schema of game.toml."""
     from generator.game import registry
     from generator.game.schema import build_settings_model
+    from generator.templating.layouts.schema import Layout
 
-    click.echo(json.dumps(build_settings_model(*registry.list_kind_names()).model_json_schema(), indent=2))
+    model = Layout if layout else build_settings_model(*registry.list_kind_names())
+    click.echo(json.dumps(model.model_json_schema(), indent=2))
 
 
 COMMANDS = (new, studio, site, editions, translate, schema)

@@ -23,6 +23,10 @@ class Design:
     shape: Shape = "rectangle"
     # A design that is shown as a figure takes its size from its viewBox, unless this is set.
     size: Size | None = None
+    # What its template sees in `press` beside the game's values, such as the card's number.
+    press: Mapping[str, object] = field(default_factory=dict)
+    # The seed of the filter `shuffle`.
+    seed: str = ""
 
 
 class Origin(NamedTuple):
@@ -49,6 +53,8 @@ class Piece:
     origins: tuple[Origin, ...] = ()
     # The columns among `cells` that are filled and that only its back shows, such as an answer.
     back_columns: tuple[str, ...] = ()
+    # The columns among `cells` that hold pictures.
+    picture_columns: tuple[str, ...] = ()
     # A name from a column that is not printed must not get into a PDF.
     is_name_printed: bool = True
     # Whether its id is its row's number, which changes when rows move.

@@ -10,10 +10,10 @@ from generator.drawing import framing
 from generator.folder.files import File
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.folder.values import make_slug
-from generator.game.decks import ANSWER
 from generator.game.forms import Field, FileChanges, Form, refuse_unknown
 from generator.tables.editing import EditableTable
 from generator.tables.grids import SPREADSHEETS
+from generator.tables.header import Expected
 from generator.tables.reading import Row, read_table
 
 _LONGEST_NAME = 30
@@ -21,9 +21,10 @@ _PICTURE_COLUMNS = ("image", "emblem", "picture", "photo", "bild", "foto")
 
 
 class DeckForm(Form):
-    def __init__(self, file: File, columns: Collection[str]) -> None:
-        self.file, self._expected = file, {*columns, "id", "count"}
-        self._rows = read_table(file, Findings(), optional=self._expected)
+    def __init__(self, file: File, columns: Collection[str], rows: list[Row] | None = None) -> None:
+        self.file, self._expected = file, Expected(optional={*columns, "id", "count"})
+        self._rows = rows or read_table(file, Findings(), optional=self._expected.optional)
+        self._count, self._image = (self._rows[0].roles.get(role, role) for role in ("count", "image"))
         self.lines = [row.place.line or 0 for row in self._rows]
         self.is_spreadsheet = file.path.suffix.lower() in SPREADSHEETS
         written = self._rows[0].cells
@@ -36,7 +37,7 @@ class DeckForm(Form):
         row = self._rows[index]
         return [
             field
-            for column in dict.fromkeys((*self._columns, "count"))
+            for column in dict.fromkeys((*self._columns, self._count))
             for field in (self._make_field(column, row), *self._list_framing_fields(column, row))
         ] + self.list_condition_fields(row["variant"])
 
@@ -58,15 +59,15 @@ class DeckForm(Form):
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
             # They were chosen for the picture before.
             values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}
-            values = {"credit": "", **values} if column == "image" and self._rows[index]["image"] else values
+            values = {"credit": "", **values} if column == self._image and self._rows[index]["image"] else values
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
             # An empty row is no card, and the form would go on with the next one.
-            values = {**values, "count": "1"}
+            values = {**values, self._count: "1"}
         return {self.file: self._open_table().change(self.lines[index], values)}
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
         row = self._rows[index]
-        values = {} if name is None else dict.fromkeys(row.cells, "") | self._make_new_cells(row, name)
+        values = {} if name is None else dict.fromkeys(row.headings, "") | self._make_new_cells(row, name)
         return {
             self.file: self._open_table().with_copy(self.lines[index], values | self._make_distinct_cells(row, values))
         }
@@ -88,7 +89,8 @@ class DeckForm(Form):
     def _make_field(self, column: str, row: Row) -> Field:
         if column in self._pictures:
             return Field(column, "picture", row[column], "events")
-        return Field(column, "count" if column == "count" else "line" if column == "title" else "text", row[column])
+        kind = "count" if column == self._count else "line" if column == row.roles.get("title", "title") else "text"
+        return Field(column, kind, row[column])
 
     def _list_framing_fields(self, column: str, row: Row) -> list[Field]:
         """The page shows them once there is a picture of one's own."""
@@ -105,24 +107,18 @@ class DeckForm(Form):
             Field(column + framing.ZOOM, "zoom", zoom, detail),
             *(
                 [Field("credit", "credit", row["credit"], detail)]
-                if column == "image" and "credit" not in self._columns
+                if column == self._image
+                and "credit" not in row.roles.keys() - row.cells.keys()
+                and "credit" not in self._columns
                 else []
             ),
         ]
 
     def _make_new_cells(self, _neighbour: Row, name: str) -> dict[str, str]:
         texts = [column for column in self._columns if column not in self._pictures]
-        return dict.fromkeys(texts[:1], name) | {"count": "1"}
+        return dict.fromkeys(texts[:1], name) | {self._count: "1"}
 
     def _make_distinct_cells(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
         """What a new row may not share with any other."""
         wish = values.get("id", row["id"])
         return {"id": wish and find_unused_name(make_slug(wish), {make_slug(other["id"]) for other in self._rows}, "-")}
-
-
-class AnswerDeckForm(DeckForm):
-    """For a deck with no back of its own, which prints a row's answer there."""
-
-    def __init__(self, file: File, columns: Collection[str]) -> None:
-        super().__init__(file, {*columns, ANSWER})
-        self._columns = [*(name for name in self._columns if name != ANSWER), ANSWER]

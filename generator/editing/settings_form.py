@@ -60,7 +60,10 @@ class SettingsForm(Form):
         refuse_unknown(values, self.settings)
         for name, value in values.items():
             setting = self.settings[name]
-            typed[setting.key] = parse_whole_number(value, "amount") if setting.kind == "count" else value
+            if setting.store:
+                typed |= setting.store(value)
+            else:
+                typed[setting.key] = parse_whole_number(value, "amount") if setting.kind == "count" else value
             others |= setting.follow(value) if setting.follow else {}
         return {**others, **change_settings(self._folder, typed)}
 

@@ -12,6 +12,7 @@ from generator.editing.archives import list_game_files
 from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.host.storage import write_all
 from generator.tables.editing import EditableTable, encode_csv
+from generator.tables.header import Expected
 from generator.tables.reading import read_table
 from generator.templating.language import COLUMNS
 
@@ -23,12 +24,21 @@ def refuse_occupied(folder: Path) -> None:
 
 def new_game(folder: Path, source: Path, replaced: Mapping[str, bytes], language: str | None = None) -> list[Path]:
     refuse_occupied(folder)
+    return write_game(folder, read_game(source, language) | dict(replaced))
+
+
+def write_game(folder: Path, files: Mapping[str, bytes]) -> list[Path]:
+    return write_all((folder / name, content) for name, content in files.items())
+
+
+def read_game(source: Path, language: str | None) -> dict[str, bytes]:
+    """Reads all files of a game. A starter comes in `language`, if it has that translation."""
     files = {file.name: file.read_bytes() for file in list_game_files(source)}
     if source.is_relative_to(builtin.DATA):
         files.pop(builtin.STARTER_FILE, None)
         if language and (source / "translations" / language).is_dir():
             files = _swap_language(language, GameFolder(source), files)
-    return write_all((folder / name, content) for name, content in {**files, **replaced}.items())
+    return files
 
 
 def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -> dict[str, bytes]:
@@ -59,7 +69,7 @@ def _swap_language(language: str, source: GameFolder, files: dict[str, bytes]) -
     settings["language"] = language
     result = {name: content for name, content in files.items() if not name.startswith(home)}
     for name in [name for name in result if name.endswith(".csv")]:
-        table = EditableTable(source.file(name), ())
+        table = EditableTable(source.file(name), Expected())
         result[name] = table.encode([[translate_text(cell) for cell in cells] for cells in table.rows])
     return result | {
         GAME_FILE: tomlkit.dumps(settings).encode(),

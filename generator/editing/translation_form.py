@@ -11,6 +11,7 @@ from generator.folder.game_folder import GameFolder
 from generator.folder.settings import parse_language_code
 from generator.game.forms import Field, FileChanges, Form, refuse_unknown
 from generator.tables.editing import EditableTable, encode_csv
+from generator.tables.header import Expected
 from generator.tables.reading import read_table
 from generator.templating.language import COLUMNS
 
@@ -82,7 +83,7 @@ class TranslationForm(Form):
         if not self._rows:
             return {self.file: encode_csv([COLUMNS, list(cells.values())])}
         table, lines = (
-            EditableTable(self.file, COLUMNS),
+            EditableTable(self.file, Expected(COLUMNS)),
             {text: row.place.line or 0 for text, row in self._rows.items()},
         )
         if line := lines.get(originals[name]):

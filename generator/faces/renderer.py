@@ -200,7 +200,7 @@ class Renderer:
         while True:
             values = self.templates.insert_placeholders(design.template, design.values)
             fixed = {name: value for name, value in values.items() if not isinstance(value, Placeholder)}
-            key = (design.template, size, design.bleed, design.shape, *values, repr(fixed))
+            key = (design.template, size, design.bleed, design.shape, *values, repr((fixed, design.press, design.seed)))
             try:
                 if key not in self._layouts:
                     self._layouts[key] = self._read_layout(
@@ -235,12 +235,13 @@ class Renderer:
     def _fill_template(self, design: Design, size: Size | None = None) -> tuple[bytes, Place]:
         common = {
             **self.common,
+            **design.press,
             "logos": self.logos,
             "saver": self.saves_ink,
             "shape": design.shape,
             **(size._asdict() if size else {}),
         }
-        return self.templates.fill(design.template, {**design.values, COMMON: common})
+        return self.templates.fill(design.template, {**design.values, COMMON: common}, design.seed)
 
     def _make_cache_key(self, text: str, *parts: object) -> _Key:
         # A figure's name can mean another design in the next load, so a text that names one is cached per load.

@@ -11,7 +11,7 @@ from generator.core.messages import Message
 from generator.core.problems import Place, make_error, suggest_name
 from generator.folder.files import File
 from generator.folder.schemas import Schema
-from generator.folder.settings import PieceSize
+from generator.folder.sizes import PieceSize
 from generator.folder.toml_files import TomlFile
 
 _PROFILES = builtin.DATA / "profiles"

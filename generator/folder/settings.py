@@ -2,53 +2,25 @@
 
 import datetime
 import re
-from typing import Annotated, Any
+from contextlib import suppress
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from generator.core import limits
 from generator.core.components import Stock
-from generator.core.geometry import MM_PER_INCH, Size
+from generator.core.geometry import Size
 from generator.core.messages import Message
 from generator.core.outlines import Shape
-from generator.core.problems import BadValueError, suggest_name
+from generator.core.problems import BadValueError
 from generator.folder.schemas import Schema
+from generator.folder.sizes import CARD_SIZES, HEXAGON_RATIO, PieceSize, is_diameter, is_one_measure, parse_size
 from generator.folder.values import parse_date, parse_hex_colour
 
 FORMAT = 1
+# What a column can be on a card. tables/headings.py has the usual words for each.
+Role = Literal["title", "text", "answer", "image", "count", "colour", "credit", "category"]
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Z]{2})?")
-CARD_SIZES = {
-    "skat": Size(59, 91),
-    "poker": Size(63, 88),
-    "mini": Size(44, 68),
-    "bridge": Size(57, 89),
-    "tarot": Size(70, 120),
-    "square": Size(70, 70),
-}
-_LENGTH = re.compile(r"""\s*(\d{1,4}(?:[.,]\d+)?)\s*(mm|cm|in|inch|inches|zoll|"|″|)\s*""", re.IGNORECASE)
-_MM = {"": 1, "mm": 1, "cm": 10}
-_SMALLEST_SIDE_MM = 5
-
-
-def _parse_size(value: object) -> Size:
-    if isinstance(value, str) and not re.search(r"\d", value):
-        if value.strip().lower() not in CARD_SIZES:
-            raise BadValueError(Message("size.unknown", value=value, hint=suggest_name(value, CARD_SIZES)))
-        return CARD_SIZES[value.strip().lower()]
-    sides = (
-        re.split("[,x×]" if "[" in value else "[x×]", value.lower().strip("[] ")) if isinstance(value, str) else value
-    )
-    if isinstance(sides, list | tuple) and len(sides) == 2:
-        lengths = [found for side in sides if (found := _LENGTH.fullmatch(str(side)))]
-        # In "2.5 x 3.5 in" the unit is that of both.
-        last = lengths[-1][2] if lengths and isinstance(value, str) else ""
-        size = [
-            round(float(found[1].replace(",", ".")) * _MM.get((found[2] or last).lower(), MM_PER_INCH), 4)
-            for found in lengths
-        ]
-        if len(size) == 2 and all(_SMALLEST_SIDE_MM <= side <= limits.SIDE_MM for side in size):
-            return Size(*(int(side) if side.is_integer() else side for side in size))
-    raise BadValueError(Message("size.invalid", value=value, least=_SMALLEST_SIDE_MM, most=limits.SIDE_MM))
 
 
 def _convert_to_text(value: object) -> object:
@@ -74,7 +46,6 @@ def parse_language_code(value: str) -> str:
     return value
 
 
-PieceSize = Annotated[Size, BeforeValidator(_parse_size, json_schema_input_type=str | tuple[float | str, float | str])]
 Identifier = Annotated[str, AfterValidator(_check_identifier)]
 Colour = Annotated[str, AfterValidator(parse_hex_colour)]
 Condition = Annotated[str, Field(description='When it is printed: "younger", "younger, older" or "not quick".')]
@@ -138,20 +109,44 @@ class Variant(Schema):
     set: dict[str, Any] = Field({}, description="The settings that differ, as game.toml has them.")
 
 
-class Deck(Schema):
+class TableUser(Schema):
+    """What decks, tokens and boards have in common."""
+
     id: Identifier
     title: str = Field("", description="Its name on the guide and the sheets.")
-    source: str = Field(description="A CSV, XLSX or ODS table with one row a card.")
+    source: str = Field(description="A CSV, XLSX or ODS table with one row a card, or a folder of pictures.")
     sheet: str = Field("", description="Which sheet, if the source is a workbook with several.")
-    size: PieceSize = Field(
-        CARD_SIZES["poker"], description='A name such as poker, [width, height] in mm, or "2.5 x 3.5 in".'
+    notes: tuple[str, ...] = Field(
+        (), max_length=limits.COLUMNS, description="The headings of columns that are neither printed nor published."
     )
-    shape: Shape = Field("rectangle", description="The size is its bounding box.")
-    template: str = "text-card"
-    back: str = ""
-    stock: Stock = "card"
+    size: PieceSize = Field(
+        CARD_SIZES["poker"], description='A name such as poker or A6, [width, height] in mm, or one measure: "3 cm".'
+    )
+    template: str = Field(
+        "text-card", description='"auto", a built-in name, an SVG file, a layout, a picture, or "{{ heading }}".'
+    )
+    back: str = Field("", description="Like the template.")
     bleed: Bleed = 0
     variant: Condition = ""
+
+
+class Deck(TableUser):
+    columns: dict[Role, str] = Field({}, description='The heading of the column for a role: { title = "Card Name" }.')
+    shape: Shape = Field("rectangle", description="The size is its bounding box.")
+    stock: Stock = "card"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_one_measure(cls, data: Any) -> Any:
+        """A diameter makes a circle, and a hexagon's one measure is that from side to side."""
+        if isinstance(data, dict) and is_one_measure(size := data.get("size")):
+            data = {"shape": "circle"} | data if is_diameter(size) else data
+            if data.get("shape") == "hexagon":
+                # The size's own check reports it.
+                with suppress(BadValueError):
+                    width = parse_size(size).width
+                    return data | {"size": (width, round(width * HEXAGON_RATIO, 2))}
+        return data
 
 
 class Token(Deck):
@@ -159,13 +154,12 @@ class Token(Deck):
     template: str = "token"
 
 
-class Board(Schema):
+class Board(TableUser):
     id: Identifier = "board"
-    title: str = ""
-    template: str = Field(description="An SVG file, which may use the variables of a template.")
+    source: str = Field("", description="A table, which the template sees as press.rows.")
+    template: str = Field(description="An SVG file, which may use the variables of a template; a layout; or a picture.")
     size: PieceSize
-    bleed: Bleed = 0
-    variant: Condition = ""
+    count: int = Field(1, ge=0, le=limits.BOARD_COPIES)
 
 
 class CommonSettings(Schema):

@@ -51,6 +51,8 @@ class SettingField:
     shown_on: str = ""
     # Given the new value, this returns the other changes that it requires, such as to the rows that use a name.
     follow: Callable[[str], FileChanges] | None = None
+    # For a value that is not stored as it is: given the new value, this returns the settings to write, by key.
+    store: Callable[[str], dict[tuple[str | int, ...], object]] | None = None
 
 
 class Form(ABC):

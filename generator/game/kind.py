@@ -33,6 +33,8 @@ class Sources:
     credits: dict[str, dict[str, None]] = field(default_factory=dict)
     # Each row with the columns that the game reads of it, and whether it is printed.
     rows: list[tuple[Row, Collection[str], bool]] = field(default_factory=list)
+    # For each deck, by its id: how its columns were read.
+    readings: dict[str, Message] = field(default_factory=dict)
 
     def note_row(self, row: Row, columns: Collection[str], *, is_printed: bool = True) -> None:
         """Records that the game reads these columns of the row. Publishing leaves out all other rows and columns."""

@@ -15,10 +15,13 @@ from generator.core.steps import Steps, run_to_end
 from generator.faces.renderer import RenderCache, Renderer
 from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.folder.settings import FORMAT, LANGUAGE_CODE, CommonSettings
+from generator.folder.sizes import parse_size
 from generator.folder.toml_files import TomlFile
-from generator.game import registry
+from generator.game import lists, registry
 from generator.game.blurb import make_blurb
-from generator.game.decks import read_declared_contents
+from generator.game.decks.cards import DeckReader
+from generator.game.decks.contents import read_declared_contents
+from generator.game.decks.sides import make_survey
 from generator.game.fonts import load_fonts
 from generator.game.imprint import write_credits, write_imprint
 from generator.game.kind import Contents, GameKind, Sources
@@ -38,6 +41,8 @@ GUIDE = "guide"
 
 @dataclass(frozen=True, eq=False)
 class LoadedGame:
+    # With this, it can be loaded again.
+    source: Path | lists.ListSource
     sources: Sources
     settings: CommonSettings
     title: str
@@ -83,18 +88,23 @@ class LoadedGame:
 
 
 Edit = Callable[[dict[str, Any], GameFolder], None]
+# A built-in game's name, the path of a game folder, or a list.
+GameSource = str | Path | lists.ListSource
 
 
 def open_game(
-    game: str | Path,
+    game: GameSource,
     language: str | None = None,
     edit: Edit | None = None,
     variants: Sequence[str] = (),
     players: int | None = None,
 ) -> tuple[CommonSettings, Sources]:
     """Reads game.toml and nothing else. `edit` may change its data first, as an edition does."""
-    folder = GameFolder.open(game)
-    file = TomlFile.read(folder.file(GAME_FILE))
+    if isinstance(game, lists.ListSource):
+        folder, file = lists.open_list(game, language)
+    else:
+        folder = GameFolder.open(game)
+        file = TomlFile.read(folder.file(GAME_FILE))
     if edit:
         edit(file.data, folder)
     findings = Findings()
@@ -111,7 +121,7 @@ def open_game(
 
 
 def load_game(
-    game: str | Path,
+    game: GameSource,
     language: str | None = None,
     edit: Edit | None = None,
     *,
@@ -133,10 +143,36 @@ def load_game(
         sources.findings.warning(Place(GAME_FILE), Message("variant.any_players"))
     title = sources.text(settings.title, "title")
     common = _collect_common_values(settings, title, sources)
+    if isinstance(game, lists.ListSource):
+        settings = _choose_size(settings, sources, common)
+    source = game if isinstance(game, lists.ListSource) else sources.folder.root
     bare = LoadedGame(
-        sources, settings, title, (), dict, fonts, common, cache or RenderCache(), kinds, tuple(loaded), Findings()
+        source,
+        sources,
+        settings,
+        title,
+        (),
+        dict,
+        fonts,
+        common,
+        cache or RenderCache(),
+        kinds,
+        tuple(loaded),
+        Findings(),
     )
     return _add_contents(bare, with_rules=with_rules)
+
+
+def _choose_size(settings: CommonSettings, sources: Sources, common: dict[str, object]) -> CommonSettings:
+    """A list that is printed as it is gets the size of card that suits it."""
+    ((key, deck),) = settings.decks.items()
+    # What is wrong with the list is reported when its cards are made.
+    with suppress(GameError):
+        size = lists.choose_size(
+            make_survey(DeckReader(deck, key, replace(sources, findings=Findings()), common).setting)
+        )
+        return settings.model_copy(update={"deck": (deck.model_copy(update={"size": parse_size(size)}),)})
+    return settings
 
 
 def check_in_steps(game: LoadedGame) -> Steps[LoadedGame]:
@@ -172,7 +208,7 @@ def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
             if kind in game.loaded_kinds:
                 contents.add(kind.make_contents())
                 whole.add(name)
-    contents.add(read_declared_contents(settings, sources))
+    contents.add(read_declared_contents(settings, sources, game.common))
     chosen = {variant.id: variant in sources.choice.chosen for variant in settings.variant}
     contents.facts |= {
         "title": game.title,

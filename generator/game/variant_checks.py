@@ -13,7 +13,7 @@ from generator.game.kind import Sources
 from generator.game.schema import read_settings
 from generator.game.variants import Choice, list_named_things, merge_settings
 
-_WORDED = ("title", "text", "answer")
+_NOT_WORDED = ("image", "id", "effect", "colour", "price", "rent", "name")
 
 
 def apply_variants(file: TomlFile, standard: CommonSettings, choice: Choice, findings: Findings) -> CommonSettings:
@@ -57,7 +57,11 @@ def warn_of_lacking(components: list[Component], sources: Sources, findings: Fin
     # With an ending, as in "Zelten", but not as a part of another word.
     pattern = re.compile(rf"\b({'|'.join(map(re.escape, lacking))})(?:e?[ns]|e)?\b", re.IGNORECASE)
     for piece in (piece for component in components for piece in component.pieces):
-        cells = (Origin(cell, piece.place.in_column(name)) for name, cell in piece.cells.items() if name in _WORDED)
+        cells = (
+            Origin(cell, piece.place.in_column(name))
+            for name, cell in piece.cells.items()
+            if name not in (*piece.picture_columns, *_NOT_WORDED)
+        )
         for origin in (*cells, *piece.origins):
             if found := pattern.search(origin.value):
                 findings.warning(origin.place, Message("variant.lacks", name=found[0]))

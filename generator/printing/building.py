@@ -8,7 +8,7 @@ from generator.core.messages import Message
 from generator.core.problems import Findings, Place
 from generator.faces.renderer import RenderCache
 from generator.folder.game_folder import GAME_FILE
-from generator.game.loading import Edit, LoadedGame, check_game, keep_results, load_game, make_booklet
+from generator.game.loading import Edit, GameSource, LoadedGame, check_game, keep_results, load_game, make_booklet
 from generator.printing import selection
 from generator.printing.documents import add_documents
 from generator.printing.game_faces import GameFaces
@@ -17,7 +17,7 @@ from generator.printing.print_job import PrintJob
 
 
 def load_for(
-    game: str | Path, options: Options, edit: Edit | None = None, cache: RenderCache | None = None
+    game: GameSource, options: Options, edit: Edit | None = None, cache: RenderCache | None = None
 ) -> LoadedGame:
     return load_game(game, options.language, edit, cache=cache, variants=options.variants, players=options.players)
 

@@ -10,6 +10,7 @@ from generator.host.storage import write_all
 from generator.printing import building
 from generator.printing.options import Options
 from generator.tables.editing import EditableTable, encode_csv
+from generator.tables.header import Expected
 from generator.tables.reading import read_table
 from generator.templating.language import COLUMNS
 
@@ -28,7 +29,7 @@ def add_missing_rows(game: str | Path, language: str) -> tuple[Path, int]:
     known = {row["original"] for row in rows}
     if missing := [text for text in texts if text not in known]:
         content = (
-            EditableTable(file, COLUMNS).with_rows([{"original": text} for text in missing])
+            EditableTable(file, Expected(COLUMNS)).with_rows([{"original": text} for text in missing])
             if rows
             else encode_csv([COLUMNS, *((text, "") for text in missing)])
         )

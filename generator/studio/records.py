@@ -4,27 +4,24 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
-from typing import get_args
 
 from generator.core.messages import Message, Wording
-from generator.core.outlines import Shape
-from generator.core.problems import BadValueError, Finding, GameError
-from generator.editing.deck_form import AnswerDeckForm, DeckForm
+from generator.core.problems import BadValueError, Finding, Findings, GameError
+from generator.editing.deck_settings import list_deck_settings
+from generator.editing.list_form import ListForm
 from generator.editing.rules_form import RulesForm
 from generator.editing.settings_form import SettingsForm, look_settings
 from generator.editing.translation_form import TranslationForm
-from generator.folder.settings import CARD_SIZES, Deck
-from generator.game.decks import takes_answer_back
+from generator.folder.settings import Deck
+from generator.game.decks.table import read_deck_table
 from generator.game.forms import Editable, Form, SettingField
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
-from generator.templating.language import format_decimal
 
 # No component's id can start with a dash.
 LOOK, SETTINGS = "-look", "-settings"
 # A fault in a template repeats on every card.
 _MOST_SHOWN = 200
-_PREVIEWS = 2
 # Findings whose codes start like this are about a text as it is printed, and not about the game's data.
 _ABOUT_WORDING = ("text.", "rules.", "variant.lacks", "svg.letters_cut_off")
 
@@ -130,28 +127,9 @@ def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: 
 def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
     for kind in game.kinds.values():
         yield from kind.list_settings()
-    for number, ((key, index), deck) in enumerate(game.settings.decks.items(), 1):
-        yield SettingField(
-            (key, index, "title"), "line", deck.title, Message("setting_label.deck_title", number=number)
-        )
-        size = next(
-            (name for name, size in CARD_SIZES.items() if size == deck.size), format_decimal(deck.size, game.say)
-        )
-        yield SettingField((key, index, "size"), "line", size, Message("setting_label.deck_size", number=number))
-        shapes = [(shape, Message(f"setting_label.shape.{shape}")) for shape in get_args(Shape)]
-        label = Message("setting_label.deck_shape", number=number)
-        yield SettingField(
-            (key, index, "shape"),
-            "choice",
-            deck.shape,
-            label,
-            detail=shapes,
-            shown_on=deck.id if number <= _PREVIEWS else "",
-        )
+    yield from list_deck_settings(game)
 
 
 def _make_deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
-    templates = game.sources.templates
-    variables = templates.list_variables(deck.template) | (templates.list_variables(deck.back) if deck.back else set())
-    form = AnswerDeckForm if key[0] == "deck" and takes_answer_back(deck) else DeckForm
-    return form(game.sources.folder.read_table(deck.source, deck.sheet), variables)
+    table = read_deck_table(deck, key, game.sources, Findings())
+    return ListForm(table, game.sources, takes_answers=key[0] == "deck")

@@ -1,11 +1,11 @@
 """Changes rows of a table, and keeps all else that its owner put there: titles, notes, unknown columns."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from generator.folder.files import File
 from generator.tables.grids import NO_SEPARATOR, convert_cell_to_text, list_readings
-from generator.tables.reading import find_header
+from generator.tables.header import Expected, find_header
 
 # A German Excel splits a CSV file at this sign when the file is opened by a double click.
 _USUAL_SEPARATOR = ";"
@@ -18,11 +18,15 @@ class EditableTable:
     Each change returns the content of the new file, as CSV.
     """
 
-    def __init__(self, file: File, expected: Collection[str]) -> None:
-        header = find_header(file, set(expected))
+    def __init__(self, file: File, expected: Expected) -> None:
+        header = find_header(file, expected)
         chosen = (header.reading.sheet, header.reading.separator)
         ways = list_readings(file)
         raw = dict(next(way.rows for way in ways if (way.sheet, way.separator) == chosen))
+        if not header.line:
+            # A new column needs a heading, so a list without any gets numbered ones in place of its title.
+            first, _ = next(header.below)
+            raw = {0: [*header.columns], **{line: cells for line, cells in raw.items() if line >= first}}
         self._indices = {line: index for index, line in enumerate(raw)}
         self._header, self._columns = self._indices[header.line], header.columns
         # A "sep=" line is dropped, because it makes Excel misread umlauts.

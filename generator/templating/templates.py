@@ -1,5 +1,6 @@
 """Fills SVG templates. A value is always text: it can add no markup and no template code."""
 
+import hashlib
 import html
 import re
 from collections import defaultdict
@@ -22,6 +23,7 @@ from generator.templating.placeholders import Placeholder
 from generator.templating.repairs import repair_expressions
 from generator.templating.sandbox import Sandbox, make_syntax_error
 from generator.templating.template_logic import LogicMarker
+from generator.templating.variables import find_mentions, find_own_variables
 from generator.text import markup
 
 # The one variable that every template gets beside its row.
@@ -41,13 +43,17 @@ _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0e-\x1f\ufdd0\ufdd1\ufffe\uffff\ud80
 class Templates(BaseLoader):
     def __init__(self, folder: GameFolder, language: Language) -> None:
         self._folder, self._language = folder, language
+        # What the filter `shuffle` is seeded with in the template that is being filled.
+        self._seed = ""
         self._sandboxes = {has_cells: _make_sandbox(self, has_cells=has_cells) for has_cells in (False, True)}
         for sandbox in self._sandboxes.values():
             sandbox.filters["translate"] = pass_context(
                 lambda context, text: language.translate(str(text), Place(context.name or ""))
             )
+            sandbox.filters["shuffle"] = lambda items: _shuffle(items, self._seed)
         # For each template, these are the variables that it computes with, and that so cannot be placeholders.
         self._computed: defaultdict[str, set[str]] = defaultdict(set)
+        self._compiled: dict[str, tuple[str, Place]] = {}
 
     def insert_placeholders(self, name: str, values: Mapping[str, object]) -> dict[str, object]:
         computed = self._computed[name]
@@ -64,8 +70,9 @@ class Templates(BaseLoader):
         self._computed[name] |= fresh
         return bool(fresh)
 
-    def fill(self, name: str, values: Mapping[str, object]) -> tuple[bytes, Place]:
-        place = self._folder.find_template(name).place()
+    def fill(self, name: str, values: Mapping[str, object], seed: str = "") -> tuple[bytes, Place]:
+        place = self._compiled[name][1] if name in self._compiled else self._folder.find_template(name).place()
+        self._seed = seed
         has_cells = any(map(_is_cell, values.values()))
         filled = self._sandboxes[has_cells].fill(self._load_template(name, has_cells=has_cells), values, place)
         # The text is decoded already, so an encoding that the file declares no longer holds.
@@ -87,12 +94,38 @@ class Templates(BaseLoader):
             found |= self.list_variables(other, seen | {name}, printed=printed)
         return found - {COMMON}
 
+    def list_mentions(self, name: str, seen: frozenset[str] = frozenset()) -> set[str]:
+        """Return what a template and its macros look up in other values; see `find_mentions`."""
+        source = self.get_source(self._sandboxes[False], name)[0]
+        # The built-in macros read nothing that differs from card to card.
+        if name == _MACROS and isinstance(source, BuiltIn):
+            return set()
+        found, others = compile_cached(source, ("mentions",), lambda: _find_mentions(source))
+        return set(found).union(*(self.list_mentions(other, seen | {name}) for other in others - seen - {name}))
+
+    def add_compiled(self, source: str, place: Place, shared: Iterable[str]) -> str:
+        """Take a template that was compiled from the layout at `place`, and return its name.
+
+        The `shared` variables are never placeholders.
+        """
+        name = f"{place.file}#{hashlib.sha256(source.encode()).hexdigest()[:12]}"
+        self._compiled[name] = source, place
+        self._computed[name].update(shared)
+        return name
+
+    def has_fixed_content(self, name: str) -> bool:
+        """Whether the template shows words or a picture of its own, whatever the row holds."""
+        source = self._folder.find_template(name).read_text()
+        return bool(self.count_fixed_words(name) or re.search(r"<image\b[^>]*href=.(?!\{|%7B)|\{\{ *press\.", source))
+
     def count_fixed_words(self, name: str) -> int:
         """Count the words that are written in the template itself, and do not come from a value."""
         texts = (text[0] for text in _LETTERING.finditer(self._folder.find_template(name).read_text()))
         return sum(len(words.split()) for text in texts for words in _FIXED.findall(text))
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        if template in self._compiled:
+            return self._compiled[template][0], self._compiled[template][1].file, lambda: True
         file = self._folder.find_template(template)
         source = repair_expressions(file.read_text())
         if file.path.is_relative_to(builtin.TEMPLATES):
@@ -153,8 +186,15 @@ def _make_sandbox(loader: BaseLoader | None = None, *, has_cells: bool = False) 
         "lighter": _make_colour_filter(palette.lighten),
         "darker": _make_colour_filter(palette.darken),
         "translate": str,
+        "shuffle": list,
     }
     return sandbox
+
+
+def _shuffle(items: Iterable[object], seed: str) -> list[object]:
+    """Lists of one length get the same order on a card and on its back, in every print and with every Python."""
+    ranked = ((hashlib.sha256(f"{seed} {at}".encode()).digest(), item) for at, item in enumerate(items))
+    return [item for _, item in sorted(ranked, key=lambda pair: pair[0])]
 
 
 def _make_colour_filter(change: Callable[..., str]) -> Callable[..., str]:
@@ -167,9 +207,13 @@ def _find_used_names(source: str) -> tuple[frozenset[str], frozenset[str]]:
     tree = _make_sandbox().parse(source)
     # A macro that is imported without context sees no column.
     links = [link for link in tree.find_all(_LINKS) if isinstance(link, nodes.Extends) or link.with_context]
-    return frozenset(meta.find_undeclared_variables(tree)), frozenset(
-        filter(None, meta.find_referenced_templates(nodes.Template(links)))
-    )
+    used = meta.find_undeclared_variables(tree) - find_own_variables(tree)
+    return frozenset(used), frozenset(filter(None, meta.find_referenced_templates(nodes.Template(links))))
+
+
+def _find_mentions(source: str) -> tuple[frozenset[str], frozenset[str]]:
+    tree = _make_sandbox().parse(source)
+    return frozenset(find_mentions(tree)), frozenset(filter(None, meta.find_referenced_templates(tree)))
 
 
 def _find_printed_variables(source: str) -> frozenset[str]:

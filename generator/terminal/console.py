@@ -35,6 +35,11 @@ def tell(text: Text) -> None:
     click.echo(translate(text), err=True)
 
 
+def tell_all(texts: Iterable[Text]) -> None:
+    for text in texts:
+        tell(text)
+
+
 def show_result(as_json: bool, results: object, lines: Iterable[Text]) -> None:
     if as_json:
         show_json(results)

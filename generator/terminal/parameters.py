@@ -20,3 +20,6 @@ output_option = click.option(
 def split_ids(_context: object, _parameter: object, value: str | None) -> tuple[str, ...]:
     """A click callback for a list with commas."""
     return tuple(filter(None, map(str.strip, (value or "").split(","))))
+
+
+sheet_option = click.option("--sheet", default="", metavar="NAME", help="Which sheet, if the table is a workbook.")

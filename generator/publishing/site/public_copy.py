@@ -25,6 +25,7 @@ from generator.host.pixels import Crop
 from generator.publishing.site.usage import Usage, UsedTable, find_usage
 from generator.tables.editing import encode_csv
 from generator.tables.grids import SPREADSHEETS
+from generator.tables.headings import make_column_name
 from generator.tables.ods_files import encode_ods
 from generator.templating.language import COLUMNS
 from generator.text import font_files
@@ -54,7 +55,7 @@ def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
     for code, texts in usage.translations.items():
         own.pop(name := f"translations/{code}/texts.csv", None)
         copy |= {name: PublicFile(encode_csv([COLUMNS, *texts.items()]))} if texts else {}
-    copy[GAME_FILE] = PublicFile(_write_settings(own.pop(GAME_FILE), workbooks))
+    copy[GAME_FILE] = PublicFile(_write_settings(own.pop(GAME_FILE), workbooks, usage))
     fonts = [own.pop(name) for name in list(own) if name.lower().endswith(font_files.SUFFIXES)]
     copy |= _select_fonts(game, fonts, usage)
     cover = _find_lone_cover(game, usage)
@@ -103,18 +104,37 @@ def _list_rows(table: UsedTable) -> Iterator[list[str]]:
     rows = [[row[name] for name in table.columns] for _, row in sorted(table.rows.items())]
     # A blank card needs a filled cell, or its row would be skipped.
     columns = list(table.columns if all(map(any, rows)) else {**table.columns, "count": None})
-    yield columns
+    yield [_find_heading(name, table) for name in columns]
     yield from (row if any(row) else ["1" * (name == "count") for name in columns] for row in rows)
     # A table needs a row, and an event a text.
     if not table.rows:
         yield [{"count": "0", "text": "–"}.get(name, "") for name in table.columns]
 
 
-def _write_settings(file: File, workbooks: Mapping[str, str]) -> bytes:
+def _find_heading(column: str, table: UsedTable) -> str:
+    """As the table has it, since `auto` prints it. A lone one that is no usual word would be taken for a card."""
+    if not (row := next(iter(table.rows.values()), None)):
+        return column
+    role = next((role for role, own in row.roles.items() if own == column), "")
+    return role if role and len(table.columns) == 1 else row.headings.get(column, column)
+
+
+def _write_settings(file: File, workbooks: Mapping[str, str], usage: Usage) -> bytes:
+    tables = [table for sheets in usage.tables.values() for table in sheets.values()]
+    published = {make_column_name(_find_heading(column, table)) for table in tables for column in table.columns}
+    published |= {column for table in tables for column in table.columns if len(table.columns) > 1}
+
+    def forget_unpublished(deck: Any) -> None:
+        deck.pop("notes", None)
+        for role in [role for role, name in deck.get("columns", {}).items() if make_column_name(name) not in published]:
+            del deck["columns"][role]
+
     def clean(table: Any) -> None:
         for key, value in list(table.items() if isinstance(table, dict) else enumerate(table)):
             if key == "imprint":
                 value.pop("contact", None)
+            for deck in value if key in ("deck", "token", "board") and isinstance(value, list) else ():
+                forget_unpublished(deck)
             if isinstance(value, dict | list):
                 clean(value)
             elif isinstance(value, str):

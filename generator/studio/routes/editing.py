@@ -12,6 +12,7 @@ from generator.core.file_names import find_unused_name, make_safe_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.deck_form import DeckForm
+from generator.editing.list_form import ListForm
 from generator.editing.settings_form import SettingsForm, change_settings
 from generator.editing.translation_form import TranslationForm
 from generator.folder.files import File
@@ -317,7 +318,9 @@ def _list_preview_faces(game: LoadedGame, part: str, form: Form, index: int) -> 
         ids = {setting.shown_on for setting in form.settings.values()}
         yield from ((component, component.pieces[0], False) for component in cut if component.id in ids)
     for component in (component for component in game.components if component.id == part):
-        for piece in (piece for piece in component.pieces if form.shows(index, piece)):
+        pieces = [piece for piece in component.pieces if form.shows(index, piece)]
+        # Copies that differ are a piece each.
+        for piece in pieces[:1] if isinstance(form, ListForm) else pieces:
             yield component, piece, False
-            if piece.back and piece.cells.get("answer"):
+            if piece.back_columns:
                 yield component, piece, True

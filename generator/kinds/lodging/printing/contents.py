@@ -5,7 +5,7 @@ import re
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.geometry import Size
 from generator.core.outlines import Die
-from generator.folder.settings import CARD_SIZES
+from generator.folder.sizes import CARD_SIZES
 from generator.game.kind import Contents, Sources
 from generator.kinds.lodging.printing import paperwork, ring
 from generator.kinds.lodging.printing.facts import choose_example_lodging, collect_facts

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from generator.core.messages import Message
 from generator.core.problems import Place
-from generator.game.decks import assign_row_ids, read_row_count
+from generator.game.decks.rows import assign_row_ids, read_row_count
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import Event
 from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, read_extra_columns, read_image
 from generator.kinds.lodging.rules.settings import LodgingSettings
-from generator.tables.reading import PICTURE_COLUMNS, Row
+from generator.tables.header import PICTURE_COLUMNS
+from generator.tables.reading import Row
 
 
 def read_events(

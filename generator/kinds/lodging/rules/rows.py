@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from generator.game.decks import add_framing, read_row_values
+from generator.game.decks.rows import add_framing, read_row_values
 from generator.game.kind import Sources
 from generator.game.variants import CONDITION
-from generator.tables.reading import PICTURE_COLUMNS, Row
+from generator.tables.header import PICTURE_COLUMNS
+from generator.tables.reading import Row
 
 EVENT_EXTRAS = ("id", "title", "effect", "image", "count", CONDITION)
 OWN_COLUMNS = (*EVENT_EXTRAS, *PICTURE_COLUMNS, "name", "colour", "price", "rent", "text")

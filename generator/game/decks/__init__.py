@@ -1,0 +1,1 @@
+"""The components that any game can declare: decks and tokens from tables, and boards."""

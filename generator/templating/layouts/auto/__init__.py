@@ -1,0 +1,1 @@
+"""`auto` designs one layout for a whole deck from what its table holds."""

@@ -1,0 +1,145 @@
+"""What a table holds, as far as its design depends on it."""
+
+import re
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from generator.tables import contents
+from generator.tables.headings import find_role, find_role_by_ending, make_label
+from generator.tables.reading import Row
+from generator.tables.roles import CHOICE, is_number_column
+from generator.templating.layouts import categories
+from generator.templating.layouts.estimates import pick_longest
+from generator.templating.layouts.figures import Figures
+from generator.templating.layouts.filling import DeckData, join_paragraphs, label_paragraphs
+
+# A column is a paragraph and no figure if its longest cell, or its usual one, has more characters than this.
+_LONGEST_FIGURE, _USUAL_FIGURE = 45, 28
+_MEASURED_PICTURES = 7
+# On the front of a question, such a column would give the answer away.
+_SPOILER = re.compile(
+    r"erkl[aä]|erl[aä]uter|begr[uü]nd|aufl[oö]s|l[oö]sung|richtig|falsch|explan|solution|correct|wrong"
+)
+
+
+class Paragraphs(NamedTuple):
+    # As a layout names them: by role, or else by heading.
+    names: tuple[str, ...] = ()
+    longest: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Survey:
+    titles: tuple[str, ...]
+    text: Paragraphs
+    figure_names: tuple[str, ...]
+    figures: Figures
+    # The usual width of its pictures over their height, or 0 if it has none.
+    aspect: float
+    has_drawings: bool
+    lacks_pictures: bool
+    small_pictures: tuple[str, ...]
+    # The role whose words name a card's category, or "".
+    category: str
+    category_names: tuple[str, ...]
+    has_symbols: bool
+    number: str
+    is_question: bool
+    answer: Paragraphs
+    has_answer_pictures: bool
+    answer_label: str
+
+    @property
+    def has_body(self) -> bool:
+        return bool(self.text.names or self.figure_names or self.small_pictures)
+
+    @property
+    def has_back(self) -> bool:
+        return bool(self.answer.names or self.has_answer_pictures)
+
+
+def survey_deck(deck: DeckData, measure_aspect: Callable[[str], float], *, has_own_back: bool) -> Survey:
+    """With `has_own_back`, no column but the answer is kept for the back."""
+    rows, first = deck.rows, deck.rows[0]
+
+    def list_cells(column: str) -> list[str]:
+        return [cell for row in rows if (cell := row[column])]
+
+    others = [column for column in deck.others if list_cells(column)]
+    number = next((own for own in others if is_number_column(own) and max(map(len, list_cells(own))) < 9), "")
+    pictures = [column for column in others if contents.holds_mostly(list_cells(column), contents.is_picture)]
+    others = [column for column in others if column not in (number, *pictures)]
+    long = [column for column in others if _holds_paragraphs(column, list_cells(column))]
+    has_answers = bool(list_cells("answer"))
+    behind = [own for own in others if has_answers and not has_own_back and _belongs_to_answer(own, first, own in long)]
+    short = [column for column in others if column not in (*long, *behind)]
+    has_answer_pictures = contents.holds_mostly(list_cells("answer"), contents.is_picture)
+    grouping, links = categories.find_grouping_role(rows), list(dict.fromkeys(list_cells("image")))
+    # A colour's name is worth printing, and its code is not.
+    is_named = grouping == "category" or (
+        grouping == "colour" and contents.holds_mostly(list_cells("colour"), str.isalpha)
+    )
+    aspects = [aspect for link in links[:: len(links) // _MEASURED_PICTURES + 1] if (aspect := measure_aspect(link))]
+    answer_column = first.roles.get("answer", "")
+    return Survey(
+        titles=_pick_titles(list_cells("title")),
+        text=_collect_paragraphs(
+            rows, ["text"] * bool(list_cells("text")) + [own for own in long if own not in behind]
+        ),
+        figure_names=_name_columns(first, short),
+        figures=Figures.of(rows, {column: make_label(first.headings[column]) for column in short}),
+        aspect=statistics.median_low(aspects or [1]) if links else 0,
+        has_drawings=any(map(deck.is_drawing, links[:_MEASURED_PICTURES])),
+        lacks_pictures=not all(row["image"] for row in rows),
+        small_pictures=_name_columns(first, pictures),
+        category=grouping if is_named else "",
+        category_names=pick_longest(list_cells(grouping)) if is_named else (),
+        has_symbols=bool(grouping),
+        number=number and _name_columns(first, [number])[0],
+        is_question=has_answers or contents.holds_mostly(list_cells("text"), lambda cell: cell.endswith("?")),
+        answer=_collect_paragraphs(rows, ["answer"] * (has_answers and not has_answer_pictures) + behind),
+        has_answer_pictures=has_answer_pictures,
+        answer_label=_label_answer(answer_column, first.headings.get(answer_column, "")),
+    )
+
+
+def _holds_paragraphs(column: str, cells: list[str]) -> bool:
+    role = (find_role(column) or [find_role_by_ending(column)])[0]
+    usual = statistics.median(map(len, cells))
+    is_long = max(map(len, cells)) > _LONGEST_FIGURE or usual > (_USUAL_FIGURE / 2 if role == "text" else _USUAL_FIGURE)
+    return (is_long and not CHOICE.fullmatch(column)) or any("\n" in cell for cell in cells)
+
+
+def _belongs_to_answer(column: str, row: Row, is_long: bool) -> bool:
+    order = list(row.cells)
+    follows_answer = order.index(column) > order.index(row.roles["answer"]) and "text" in row.roles
+    is_answer_too = (find_role(column) or [""])[0] == "answer" and not column.endswith(("en", "s"))
+    return bool(_SPOILER.search(column)) or is_answer_too or (is_long and follows_answer)
+
+
+def _pick_titles(titles: list[str]) -> tuple[str, ...]:
+    """The longest titles, and the one with the longest word."""
+    with_longest_word = max(titles, key=lambda title: max(map(len, title.split())), default="")
+    return tuple(filter(None, dict.fromkeys((*pick_longest(titles), with_longest_word))))
+
+
+def _collect_paragraphs(rows: Sequence[Row], names: list[str]) -> Paragraphs:
+    first = rows[0]
+    labels = label_paragraphs(first, [first.roles.get(name, name) for name in names])
+    texts = (join_paragraphs(row.cells, labels) for row in rows) if names else ()
+    return Paragraphs(_name_columns(first, names), pick_longest(texts))
+
+
+def _name_columns(row: Row, columns: Sequence[str]) -> tuple[str, ...]:
+    """A layout reads best with the headings as they are written, unless one would be taken for something else."""
+    return tuple(
+        heading if (heading := row.headings.get(column, column)) not in row.roles and "." not in heading[:6] else column
+        for column in columns
+    )
+
+
+def _label_answer(column: str, heading: str) -> str:
+    is_of_program = column in ("back", "rückseite") or heading == "answer"
+    return "" if is_of_program else make_label(heading)

@@ -1,0 +1,180 @@
+"""Joins a layout to a table: which columns its boxes show, and the values of its template for each row."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from generator.core.cells import get_original
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Findings, Place, suggest_name
+from generator.tables import contents
+from generator.tables.headings import ROLES, make_column_name, make_label
+from generator.tables.reading import Row
+from generator.tables.roles import is_number_column
+from generator.templating.layouts import categories
+from generator.templating.layouts.colours import CARD
+from generator.templating.layouts.compiling import compile_layout, name_variable
+from generator.templating.layouts.figures import Figures
+from generator.templating.layouts.schema import Box, Layout
+from generator.text.markup import escape_markup
+
+# What a layout can name beside a table's columns. The last four differ from card to card.
+PRESS = ("title", "subtitle", "group", "logo", "cover", "number", "total", "copy", "copies")
+_FIELD = re.compile(r"\{\{\s*(.*?)\s*\}\}")
+_CONDITION = re.compile(r"(?:(not|nicht)\s+)?(.+?)(?:\s*(!?=)\s*(.*))?", re.IGNORECASE | re.DOTALL)
+# A card's cells by column as they are printed, and the values of PRESS as "press.title" and so on.
+Cells = Mapping[str, str]
+_Getter = Callable[[Cells], str]
+
+
+@dataclass(frozen=True)
+class DeckData:
+    """What a layout needs to know of its deck."""
+
+    rows: Sequence[Row]
+    # The columns that are neither notes nor have a job, such as the count.
+    others: Sequence[str]
+    translate: Callable[[str, Place], str]
+    # Whether a picture is an object on no ground, which must not be cropped.
+    is_drawing: Callable[[str], bool]
+
+
+def join_paragraphs(cells: Cells, labels: Mapping[str, str]) -> str:
+    """Several columns as one text. A cell follows its label, if it has one; an empty cell leaves no gap."""
+    paragraphs = []
+    for column, label in labels.items():
+        if cell := cells.get(column, ""):
+            joint = "\n" if "\n" in cell else " "
+            paragraphs.append(f"**{label}{'' if label.endswith('?') else ':'}**{joint}{cell}" if label else cell)
+    return "\n\n".join(paragraphs)
+
+
+def label_paragraphs(row: Row, columns: Sequence[str]) -> dict[str, str]:
+    """Among several paragraphs, each but the main one is labelled with its heading."""
+    return {
+        column: "" if len(columns) == 1 or column in row.roles.values() else make_label(row.headings.get(column, ""))
+        for column in columns
+    }
+
+
+class FilledLayout:
+    """`place` gives the place of a key in the layout's file. Faults of the layout go into `findings`."""
+
+    def __init__(self, layout: Layout, place: Callable[..., Place], deck: DeckData, findings: Findings) -> None:
+        self._layout, self._place, self._deck, self._first = layout, place, deck, deck.rows[0]
+        # The columns and values of PRESS that it reads, and those of them that it prints as words or as pictures.
+        self.read: dict[str, None] = {}
+        self.worded: dict[str, None] = {}
+        self.pictured: dict[str, None] = {}
+        # The variables that have few values in a deck, so that cards which agree in them can share their art.
+        self.shared = {CARD}
+        self._getters: dict[str, _Getter] = {}
+        self._lists: dict[int, dict[str, str]] = {}
+        self._group = self._resolve(categories.find_grouping_role(deck.rows) or "category")
+        self._styles: dict[str, categories.CardStyle] = {}
+        with findings.at(place("category")):
+            self._styles = categories.choose_styles([row[self._group] for row in deck.rows], layout.category)
+        # A list of figures without columns takes what the other boxes have left.
+        for number, box in sorted(
+            enumerate(layout.box), key=lambda item: item[1].type == "figures" and not item[1].columns
+        ):
+            with findings.at(place("box", number), *filter(None, [box.name])):
+                self._add_box(number, box)
+
+    def compile(self) -> str:
+        lists = {number: Figures.of(self._deck.rows, labels) for number, labels in self._lists.items()}
+        self.shared |= {name_variable("label", number, at) for number in lists for at in range(lists[number].most)}
+        return compile_layout(self._layout, lists)
+
+    def make_values(self, cells: Cells, game_colour: str) -> dict[str, str]:
+        values = {name: get(cells) for name, get in self._getters.items()}
+        own = self._first.roles.get("colour", "")
+        values[CARD] = (
+            (cells.get(own) and contents.read_colour(cells[own])) or self._find_style(cells).colour or game_colour
+        )
+        for number, labels in self._lists.items():
+            # Filled figures move up, so that a list has no holes.
+            filled = [(label, str(cells[column])) for column, label in labels.items() if cells.get(column)]
+            for at, (label, value) in enumerate(filled + [("", "")] * (len(labels) - len(filled))):
+                values[name_variable("label", number, at)], values[name_variable("value", number, at)] = label, value
+        return values
+
+    def _add_box(self, number: int, box: Box) -> None:
+        names = [other.name for other in self._layout.box if other.name and other is not box]
+        if box.inside and box.inside not in names:
+            raise BadValueError(Message("layout.no_box", name=box.inside, hint=suggest_name(box.inside, names)))
+        if box.when:
+            tests = list(map(self._parse_condition, box.when))
+            self._getters[name_variable("shown", number)] = lambda cells: "yes" * all(test(cells) for test in tests)
+        value = name_variable("value", number)
+        match box.type:
+            case "symbol":
+                self._getters[value] = lambda cells: self._find_style(cells).symbol
+                self.shared.add(value)
+            case "figures":
+                others = (name for name in self._deck.others if name not in self.read and self._suits_list(name))
+                columns = self._add_worded(box.columns or tuple(others))
+                headings = self._first.headings
+                self._lists[number] = self._translate({own: make_label(headings.get(own, "")) for own in columns})
+            case "text" if box.words:
+                words = self._deck.translate(box.words, self._place("box", number, "words"))
+                self._getters[value] = self._parse_words(words, self.worded)
+            case "text":
+                labels = label_paragraphs(self._first, self._add_worded(box.columns or (box.column,)))
+                self._getters[value] = partial(join_paragraphs, labels=self._translate(labels))
+            case "picture":
+                link = self._getters[value] = self._parse_words(box.picture or f"{{{{ {box.column} }}}}", self.pictured)
+                self._getters[name_variable("whole", number)] = lambda cells: (
+                    "yes" * (box.fit == "whole" or (box.fit == "auto" and self._deck.is_drawing(link(cells))))
+                )
+
+    def _suits_list(self, column: str) -> bool:
+        cells = [row[column] for row in self._deck.rows]
+        return any(cells) and not contents.holds_mostly(cells, contents.is_picture)
+
+    def _add_worded(self, names: Sequence[str]) -> list[str]:
+        columns = dict.fromkeys(filter(None, map(self._resolve, names)))
+        self.read |= columns
+        self.worded |= columns
+        return list(columns)
+
+    def _translate(self, labels: Mapping[str, str]) -> dict[str, str]:
+        place = Place(self._first.place.file, sheet=self._first.place.sheet)
+        return {column: escape_markup(self._deck.translate(label, place)) for column, label in labels.items()}
+
+    def _parse_words(self, words: str, printed: dict[str, None]) -> _Getter:
+        parts = _FIELD.split(words)
+        parts[1::2] = columns = list(map(self._resolve, parts[1::2]))
+        for column in filter(None, columns):
+            self.read[column] = printed[column] = None
+        return lambda cells: "".join(cells.get(part, "") if at % 2 else part for at, part in enumerate(parts))
+
+    def _parse_condition(self, text: str) -> Callable[[Cells], bool]:
+        if not (found := _CONDITION.fullmatch(text.strip())):
+            raise BadValueError(Message("layout.no_column", name=text, hint=suggest_name(text, self._first.cells)))
+        column, wanted = self._resolve(found[2]), categories.make_key((found[4] or "").strip("\"'"))
+        self.read |= {column: None} if column else {}
+        is_negated = bool(found[1]) != (found[3] == "!=")
+        if not found[3]:
+            return lambda cells: bool(cells.get(column)) != is_negated
+        return lambda cells: (categories.make_key(cells.get(column, "")) == wanted) != is_negated
+
+    def _resolve(self, name: str) -> str:
+        """The column of this heading or role. It is "" for a role that no column has, which leaves a box empty."""
+        if name.startswith("press.") and name.removeprefix("press.") in PRESS:
+            return name
+        row, column = self._first, make_column_name(name)
+        by_heading = {heading.casefold(): column for column, heading in row.headings.items()}
+        if found := row.roles.get(name) or by_heading.get(name.strip().casefold()) or (column in row.cells and column):
+            return found
+        if name == "number":
+            return next(filter(is_number_column, row.cells), "")
+        if name in ROLES:
+            return ""
+        known = [*row.headings.values(), *ROLES, *(f"press.{own}" for own in PRESS)]
+        raise BadValueError(Message("layout.no_column", name=name, hint=suggest_name(name, known)))
+
+    def _find_style(self, cells: Cells) -> categories.CardStyle:
+        key = categories.make_key(get_original(cells.get(self._group, "")))
+        return self._styles.get(key) or categories.CardStyle("", categories.PLAIN_SYMBOL)
