@@ -24,6 +24,8 @@ from generator.text.markup import escape_markup
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *SPREADSHEETS)
 DECK_ID = "cards"
 _LONGEST_TITLE = 60
+# The share of a wide photo that its frame should show.
+_LEAST_SHOWN = 0.6
 # Nine, four, four and two of these fit on a sheet of A4.
 _SIZES = ("poker", "tarot", "90 x 130", "130 x 185")
 
@@ -66,6 +68,10 @@ def choose_size(survey: Survey) -> str:
         return "poker landscape" if survey.aspect > 1.15 and not survey.has_drawings else "poker"
     for name in _SIZES:
         plan = plan_card(survey, Frame(parse_size(name), "rectangle"))
-        if plan.fits and plan.points >= BODY_PT:
+        photo = plan.boxes["feature"] if survey.aspect and not survey.has_drawings else None
+        shows_photo = (
+            not photo or min(survey.aspect, 1.5) * photo.height / photo.width > _LEAST_SHOWN or survey.aspect < 1
+        )
+        if plan.fits and plan.points >= BODY_PT and shows_photo:
             break
     return name

@@ -13,7 +13,14 @@ from generator.folder.files import File
 from generator.folder.values import make_slug
 from generator.tables import contents
 from generator.tables.grids import NO_SEPARATOR, RawRow, Reading, convert_cell_to_text, list_readings
-from generator.tables.headings import GERMAN_NAMES, find_role, find_role_by_ending, make_column_names, name_by_position
+from generator.tables.headings import (
+    GERMAN_NAMES,
+    find_role,
+    find_role_by_ending,
+    is_language,
+    make_column_names,
+    name_by_position,
+)
 
 # Any table with pictures may have these columns.
 PICTURE_COLUMNS = ("image_focus", "image_zoom", "credit")
@@ -60,7 +67,7 @@ class Header:
     @property
     def is_doubtful(self) -> bool:
         """Whether nothing tells the header from a card: no heading is a usual one, and the rows are words like it."""
-        has_word = self.known or any(map(find_role_by_ending, self.columns))
+        has_word = self.known or any(find_role_by_ending(column) or is_language(column) for column in self.columns)
         is_unlike = any(_is_no_heading(cell) for cells in self.sample for cell in cells)
         return bool(self.line) and not has_word and not is_unlike and sum(map(bool, self.columns)) > 1
 

@@ -63,6 +63,11 @@ GERMAN_NAMES = {
     "übersetzung": "translation", "gruppe": "group", "fokus": "image_focus", "bild_fokus": "image_focus",
     "bild_zoom": "image_zoom", "bildnachweis": "credit",
 }  # fmt: skip
+_LANGUAGES = {
+    "deutsch", "englisch", "franzoesisch", "spanisch", "italienisch", "latein", "niederlaendisch", "tuerkisch",
+    "polnisch", "russisch", "ukrainisch", "arabisch", "schwedisch", "daenisch", "japanisch", "chinesisch", "german",
+    "english", "french", "spanish", "italian", "latin", "dutch", "japanese", "chinese", "de", "en", "fr",
+}  # fmt: skip
 _RANKED = {
     make_slug(word): (role, rank)
     for role, words in _WORDS.items()
@@ -108,6 +113,11 @@ def find_role(column: str) -> tuple[Role, int] | None:
 
 def find_role_by_ending(column: str) -> Role | None:
     return next((role for role, endings in _ENDINGS.items() if column.endswith(endings)), None)
+
+
+def is_language(column: str) -> bool:
+    """Whether it heads a column of a vocabulary list."""
+    return make_slug(column) in _LANGUAGES
 
 
 def guess_language(columns: Iterable[str]) -> str:

@@ -5,19 +5,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from generator.core.cells import get_original
 from generator.folder.settings import Role
-from generator.folder.values import make_slug
 from generator.tables import contents
-from generator.tables.headings import find_role, find_role_by_ending, make_label
+from generator.tables.headings import find_role, find_role_by_ending, is_language, make_label
 from generator.tables.reading import Row
 
 # Each has a colour and a symbol of its own.
 MOST_CATEGORIES = 12
 _LONGEST_TITLE, _LONGEST_CATEGORY = 40, 30
-_LANGUAGES = {
-    "deutsch", "englisch", "franzoesisch", "spanisch", "italienisch", "latein", "niederlaendisch", "tuerkisch",
-    "polnisch", "russisch", "ukrainisch", "arabisch", "schwedisch", "daenisch", "japanisch", "chinesisch", "german",
-    "english", "french", "spanish", "italian", "latin", "dutch", "japanese", "chinese", "de", "en", "fr",
-}  # fmt: skip
 _NUMBER_HEADINGS = ("id", "nr", "no", "nummer", "number", "number_sign", "lfd_nr", "kartennummer", "card_number")
 # One of the choices of a quiz question.
 CHOICE = re.compile(r"((antwort|answer|option)_?)?([a-f]|_?[1-6])")
@@ -104,8 +98,8 @@ def _guess_roles(
         give("title", [first])
     if first in roles.values() and len(names) > 1:
         is_question = contents.holds_mostly(words[first], lambda cell: cell.endswith("?"))
-        if make_slug(first) in _LANGUAGES:
-            give("answer", [column for column in names if make_slug(column) in _LANGUAGES])
+        if is_language(first):
+            give("answer", [column for column in names if is_language(column)])
         elif is_question and not make_label(first):
             give("answer", free[-1:])
     give("category", groups)

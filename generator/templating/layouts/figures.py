@@ -64,7 +64,7 @@ def plan_grid(figures: Figures, width: float, points: float, across: int = 1) ->
     elif is_short:
         label_width = max(room * 0.3, room - value - 1)
     else:
-        label_width = min(label + GAP, max(room * 0.45, room - value))
+        label_width = min(label + 2 * GAP, max(room * 0.45, room - value))
     height = max(
         estimates.measure_height(figures.label, label_width, points),
         estimates.measure_height(figures.value, room - label_width, points, is_bold=True),

@@ -22,7 +22,7 @@ def scale_layout(layout: Layout, size: Size, shape: Shape) -> Layout:
     def scale(box: Box) -> Box:
         x, y, width, height = box.place
         place = Rect(area.x + x * across, area.y + y * down, width * across, height * down)
-        if box.shape == "circle" and abs(width - height) < TOLERANCE and width < min(layout.size) / 2:
+        if box.shape == "circle" and abs(width - height) < TOLERANCE and layout.shape == "rectangle":
             side = min(place.size)
             place = Rect(place.centre[0] - side / 2, place.centre[1] - side / 2, side, side)
         if box.type == "text" and not box.turn and not box.fill:
@@ -33,7 +33,9 @@ def scale_layout(layout: Layout, size: Size, shape: Shape) -> Layout:
             update={"place": place, "size": points, "corners": box.corners * zoom, "padding": box.padding * zoom}
         )
 
-    return layout.model_copy(update={"size": size, "shape": shape, "box": tuple(map(scale, layout.box))})
+    # A card's cream edge would be a large empty area around it.
+    ground = {"fill": "card", "pattern": "dots"} if shape != layout.shape and layout.fill == "cream" else {}
+    return layout.model_copy(update={"size": size, "shape": shape, "box": tuple(map(scale, layout.box)), **ground})
 
 
 def _find_area(layout: Layout, size: Size, shape: Shape) -> Rect:

@@ -14,6 +14,7 @@ Data = dict[str, Any]
 _PANEL = "panel"
 # A text of more characters than this is set flush left.
 _LONGEST_CENTRED = 170
+_LONGEST_LARGE_ANSWER = 60
 
 
 def design_front(survey: Survey, frame: Frame) -> Data:
@@ -21,13 +22,14 @@ def design_front(survey: Survey, frame: Frame) -> Data:
     if is_word and (frame.is_round or frame.is_small):
         return _design_word_token(survey, frame)
     plan = planning.plan_card(survey, frame)
-    outline = _describe_outline(frame)
+    outline, cap = _describe_outline(frame), list(_design_cap(survey, frame, plan))
     boxes = [
         _make_box(_PANEL, "shape", frame.panel, **outline, fill="white"),
-        *_design_feature(survey, frame, plan),
+        *_design_feature(survey, frame, plan, has_cap=bool(cap)),
         *_design_band(survey, frame, plan),
         *_design_body(survey, plan),
         *_design_foot(survey, frame, plan),
+        *cap,
         _make_box("frame", "shape", frame.panel, **outline, outline="ink"),
     ]
     return _make_layout(frame, boxes, fill="card" if frame.is_round else "cream")
@@ -51,27 +53,33 @@ def design_back(survey: Survey, frame: Frame) -> Data:
                 when="answer",
             )
         )
-        room = room._replace(height=room.height - (0 if frame.is_round else label.height / 2))
+    if has_label and not frame.is_round:
+        room, foot = _split_top(room, room.height - 9 * frame.zoom)
+        boxes.append(_make_box("symbol", "symbol", _centre_square(foot, 8 * frame.zoom)))
     boxes.append(
         _make_heading("game", room, words="{{ press.title }}", size=max(BODY_PT, 15 * frame.zoom), when="not answer")
     )
     if survey.has_answer_pictures:
-        picture, room = _split_top(room, room.height * (0.55 if survey.answer.names else 1))
+        picture, room = _split_top(room, room.height * (0.55 if survey.explanation.names else 1))
         boxes.append(_make_box("picture", "picture", picture, column="answer", fit="whole"))
-    boxes += _design_answer(survey.answer, frame, room)
+    boxes += _design_answer(survey, frame, room)
     return _make_layout(frame, boxes, fill="card", pattern="dots")
 
 
-def _design_answer(answer: Paragraphs, frame: Frame, room: Rect) -> Iterator[Data]:
-    if answer.names == ("answer",) and len(answer.longest[0]) < 60:
-        points = fit_words(answer.longest, room, 20 * frame.zoom, max(BODY_PT, 11 * frame.zoom))
-        yield _make_heading("answer", room, column="answer", size=points)
-    elif answer.names:
-        sizes = count_down(max(BODY_PT, round(14 * frame.zoom)), BODY_PT, 0.5)
-        points = next(
-            (own for own in sizes if planning.measure_texts(answer.longest, room.width, own) <= room.height), BODY_PT
-        )
-        yield _make_box("answer", "text", room, **_name_columns(answer), size=points)
+def _design_answer(survey: Survey, frame: Frame, room: Rect) -> Iterator[Data]:
+    """The answer, large if it is short, above what explains it."""
+    parts = [(name, own) for name, own in (("answer", survey.answer), ("explanation", survey.explanation)) if own.names]
+    needs = [planning.measure_texts(own.longest, room.width, 12 * frame.zoom) + 8 * frame.zoom for _, own in parts]
+    for (name, own), height in zip(parts, [room.height * need / sum(needs) for need in needs], strict=True):
+        box, room = _split_top(room, height)
+        if name == "answer" and len(own.longest[0]) < _LONGEST_LARGE_ANSWER:
+            points = fit_words(own.longest, box, 24 * frame.zoom, max(BODY_PT, 11 * frame.zoom))
+            yield _make_heading(name, box, column="answer", size=points)
+        else:
+            sizes = count_down(max(BODY_PT, round((14 if name == "answer" else 11) * frame.zoom)), BODY_PT, 0.5)
+            fitting = (size for size in sizes if planning.measure_texts(own.longest, box.width, size) <= box.height)
+            valign = {"valign": "top"} if name == "explanation" else {}
+            yield _make_box(name, "text", box, **_name_columns(own), size=next(fitting, BODY_PT), **valign)
 
 
 def _design_word_token(survey: Survey, frame: Frame) -> Data:
@@ -79,9 +87,17 @@ def _design_word_token(survey: Survey, frame: Frame) -> Data:
     panel, zoom = frame.shrink_outline(max(frame.edge, min(frame.size) / 14)), frame.zoom
     has_ornament = survey.has_symbols or not frame.is_small
     room = _find_middle(frame, panel, 0.38 if has_ornament else 0.56 if frame.is_round else 0.8)
-    points = fit_words(survey.titles, room, min(30 * zoom, room.height / MM_PER_POINT * 0.8), max(BODY_PT, 12 * zoom))
+    points = _size_word(survey, room, max(BODY_PT, 12 * zoom))
     boxes = [
-        _make_box(_PANEL, "shape", panel, **_describe_outline(frame), fill="light card", pattern="rays", outline="ink"),
+        _make_box(
+            _PANEL,
+            "shape",
+            panel,
+            **_describe_outline(frame),
+            fill=_choose_ground(survey),
+            pattern="rays",
+            outline="ink",
+        ),
         _make_heading("title", room, column="title", size=points),
     ]
     side = (room.y - panel.y) * 0.62
@@ -98,14 +114,14 @@ def _design_word_token(survey: Survey, frame: Frame) -> Data:
     return _make_layout(frame, boxes, fill="card")
 
 
-def _design_feature(survey: Survey, frame: Frame, plan: Plan) -> Iterator[Data]:
+def _design_feature(survey: Survey, frame: Frame, plan: Plan, *, has_cap: bool) -> Iterator[Data]:
     if not (box := plan.boxes.get("feature")):
         return
     is_beside = box.x == frame.panel.x and box.width < frame.panel.width
     field = box if is_beside else _widen(box, frame)
     if frame.is_round and list(plan.boxes) == ["feature"]:
         field = frame.panel
-    yield _make_box("ground", "shape", field, inside=_PANEL, fill="light card", pattern="rays", outline="ink")
+    yield _make_box("ground", "shape", field, inside=_PANEL, fill=_choose_ground(survey), pattern="rays", outline="ink")
     if plan.feature == "word":
         yield from _design_word(survey, frame, field)
         return
@@ -122,7 +138,7 @@ def _design_feature(survey: Survey, frame: Frame, plan: Plan) -> Iterator[Data]:
             "emblem", middle, shape="circle", fill="card", outline="ink", words=words, size=points, colour="on card"
         )
     has_symbol_in_band = "band" in plan.boxes and planning.measure_symbol_room(survey, frame)
-    if plan.feature == "picture" and survey.has_symbols and not has_symbol_in_band:
+    if plan.feature == "picture" and survey.has_symbols and not (has_symbol_in_band or has_cap):
         side = max(4, 7 * frame.zoom)
         span = frame.find_span(top := min(field.bottom, frame.size.height * 0.7) - side - 0.8, top + side)
         yield _make_box("symbol", "symbol", Rect(span.x, top, side, side), when="image")
@@ -138,7 +154,7 @@ def _design_word(survey: Survey, frame: Frame, field: Rect) -> Iterator[Data]:
         below = Rect.between(field.x, plaque.bottom, field.right, field.bottom)
         yield _make_box("flags", "shape", field._replace(height=12 * zoom), inside=_PANEL, pattern="bunting")
         yield _make_box("emblem", "symbol", _centre_square(below, side))
-    points = fit_words(survey.titles, plaque.grow(-2 * zoom), 30 * zoom, 16 * zoom)
+    points = _size_word(survey, plaque.grow(-2 * zoom), 16 * zoom)
     yield _make_heading(
         "title", plaque, corners=4 * zoom, fill="white", outline="ink", padding=2 * zoom, column="title", size=points
     )
@@ -168,7 +184,11 @@ def _design_body(survey: Survey, plan: Plan) -> Iterator[Data]:
     if box := plan.boxes.get("text"):
         is_long = len(survey.text.longest[0]) > _LONGEST_CENTRED or len(survey.text.names) > 1
         style: Data = (
-            {"align": "left"} if is_long else {"bold": True} if not survey.titles and not survey.aspect else {}
+            {"align": "left", "valign": "top"}
+            if is_long
+            else {"bold": True}
+            if not survey.titles and not survey.aspect
+            else {}
         )
         yield _make_box("text", "text", box, **_name_columns(survey.text), size=plan.points, **style)
     if box := plan.boxes.get("figures"):
@@ -202,6 +222,27 @@ def _design_foot(survey: Survey, frame: Frame, plan: Plan) -> Iterator[Data]:
     if has_category:
         align = {"align": "left"} if survey.number else {}
         yield _make_box("category", "text", box, column=survey.category, size=size, bold=True, **align)
+
+
+def _design_cap(survey: Survey, frame: Frame, plan: Plan) -> Iterator[Data]:
+    """The bottom of a round piece is too narrow for words, and gets the symbol."""
+    top = max(box.bottom for box in plan.boxes.values())
+    cap = Rect.between(frame.panel.x, top + 1.2 * ("foot" not in plan.boxes), frame.panel.right, frame.panel.bottom)
+    if frame.is_round and survey.has_body and cap.height > 5:
+        if "foot" not in plan.boxes:
+            yield _make_box("foot", "shape", cap, inside=_PANEL, fill="light card", outline="ink")
+        side = min(cap.height * 0.6, 8 * frame.zoom)
+        yield _make_box("symbol", "symbol", _centre_square(cap, side).move(0, -cap.height * 0.08))
+
+
+def _size_word(survey: Survey, box: Rect, smallest: float) -> float:
+    """Most words fit at this size, and the few longer ones are hyphenated or shrink."""
+    largest = box.height / MM_PER_POINT * (0.7 if max(map(len, survey.titles)) < 4 else 0.36)
+    return fit_words([survey.long_title], box, max(largest, smallest), smallest)
+
+
+def _choose_ground(survey: Survey) -> str:
+    return "light card" if survey.has_symbols else "sky"
 
 
 def _find_middle(frame: Frame, panel: Rect, share: float) -> Rect:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from generator.tables import contents
-from generator.tables.headings import find_role, find_role_by_ending, make_label
+from generator.tables.headings import find_role, make_label
 from generator.tables.reading import Row
 from generator.tables.roles import CHOICE, is_number_column
 from generator.templating.layouts import categories
@@ -16,7 +16,7 @@ from generator.templating.layouts.figures import Figures
 from generator.templating.layouts.filling import DeckData, join_paragraphs, label_paragraphs
 
 # A column is a paragraph and no figure if its longest cell, or its usual one, has more characters than this.
-_LONGEST_FIGURE, _USUAL_FIGURE = 45, 28
+_LONGEST_FIGURE, _USUAL_FIGURE = 32, 22
 _MEASURED_PICTURES = 7
 # On the front of a question, such a column would give the answer away.
 _SPOILER = re.compile(
@@ -32,7 +32,9 @@ class Paragraphs(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
+    # The longest titles, and one that is longer than most.
     titles: tuple[str, ...]
+    long_title: str
     text: Paragraphs
     figure_names: tuple[str, ...]
     figures: Figures
@@ -48,6 +50,8 @@ class Survey:
     number: str
     is_question: bool
     answer: Paragraphs
+    # The other columns that belong on the back.
+    explanation: Paragraphs
     has_answer_pictures: bool
     answer_label: str
 
@@ -84,7 +88,10 @@ def survey_deck(deck: DeckData, measure_aspect: Callable[[str], float], *, has_o
     aspects = [aspect for link in links[:: len(links) // _MEASURED_PICTURES + 1] if (aspect := measure_aspect(link))]
     answer_column = first.roles.get("answer", "")
     return Survey(
-        titles=_pick_titles(list_cells("title")),
+        titles=_pick_titles(titles := list_cells("title")),
+        long_title=sorted(titles, key=lambda title: max(map(len, title.split())))[len(titles) * 3 // 4]
+        if titles
+        else "",
         text=_collect_paragraphs(
             rows, ["text"] * bool(list_cells("text")) + [own for own in long if own not in behind]
         ),
@@ -99,16 +106,16 @@ def survey_deck(deck: DeckData, measure_aspect: Callable[[str], float], *, has_o
         has_symbols=bool(grouping),
         number=number and _name_columns(first, [number])[0],
         is_question=has_answers or contents.holds_mostly(list_cells("text"), lambda cell: cell.endswith("?")),
-        answer=_collect_paragraphs(rows, ["answer"] * (has_answers and not has_answer_pictures) + behind),
+        answer=_collect_paragraphs(rows, ["answer"] * (has_answers and not has_answer_pictures)),
+        explanation=_collect_paragraphs(rows, behind),
         has_answer_pictures=has_answer_pictures,
         answer_label=_label_answer(answer_column, first.headings.get(answer_column, "")),
     )
 
 
 def _holds_paragraphs(column: str, cells: list[str]) -> bool:
-    role = (find_role(column) or [find_role_by_ending(column)])[0]
     usual = statistics.median(map(len, cells))
-    is_long = max(map(len, cells)) > _LONGEST_FIGURE or usual > (_USUAL_FIGURE / 2 if role == "text" else _USUAL_FIGURE)
+    is_long = max(map(len, cells)) > _LONGEST_FIGURE or usual > _USUAL_FIGURE
     return (is_long and not CHOICE.fullmatch(column)) or any("\n" in cell for cell in cells)
 
 
