@@ -11,12 +11,9 @@ from generator.svg import style as svg_style
 from generator.svg import values as svg_values
 from generator.svg.style import Properties
 from generator.text.markup import LINE_BREAK, escape_markup
-from generator.text.words import Style
+from generator.text.words import RULES, SHIFTS, Style
 
 _POSITIONS = ("x", "y", "dx", "dy")
-# How far below the baseline each decoration lies, in ems.
-_RULES = {"underline": 0.1, "line-through": -0.3, "overline": -0.85}
-_SHIFTS = {"super": 0.4, "sub": -0.2, "baseline": 0}
 
 
 class TextPart(NamedTuple):
@@ -56,9 +53,8 @@ class Spans:
         decoration = f"{element.get('text-decoration', '')} {element.get('text-decoration-line', '')}"
         shift = element.get("baseline-shift", "baseline")
         own = outer._replace(
-            rise=outer.rise
-            + (_SHIFTS[shift] * size if shift in _SHIFTS else svg_values.parse_length(shift, size, size)),
-            rules=(*outer.rules, *(depth for name, depth in _RULES.items() if name in decoration)),
+            rise=outer.rise + (SHIFTS[shift] * size if shift in SHIFTS else svg_values.parse_length(shift, size, size)),
+            rules=(*outer.rules, *(depth for name, depth in RULES.items() if name in decoration)),
         )
         for name in () if self._flowed else _POSITIONS:
             if written := element.get(name, "").replace(",", " ").split():

@@ -1,18 +1,36 @@
-r"""Card text: **bold**, *italic* or _italic_, {icon}, and a backslash to write any of those signs literally."""
+r"""Card text: **bold**, *italic* or _italic_, {^raised}, {_lowered}, {~struck}, {icon}, and \n or <br> for a new line.
 
+{**bold} and {*italic} hold anywhere, also inside a word. A backslash before a sign gives the sign itself.
+"""
+
+import itertools
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from generator.text import emphasis
 
 # This character stands for a line break in a cell, since XML would fold a newline into a space.
 LINE_BREAK = "\u2028"
 
 # A web or mail address prints as it is, and is never hyphenated.
-_ADDRESS = r"(?<![^\W_])(?:https?://|www\.|[^\W_][\w.-]{0,60}@(?=\w))(?:\\_|[^\s*{}\\])*(?<!(?<!\\)_)"
+_ADDRESS = r"(?<![^\W_])(?:https?://|www\.|[^\W_][\w.-]{0,60}@(?=\w))(?:\\_|[^\s*{}\\<])*(?<!(?<!\\)_)"
+_TAG_START = r"<(?=/?[A-Za-z]{1,9} ?/?>)"
 _TOKEN = re.compile(
-    rf"(?P<address>{_ADDRESS})|" r"\\(?P<literal>[*_{}\\])|(?<!\{)\{(?P<icon>[^\W\d_][\w-]*)\}(?!\})|(?P<mark>\*+|_+)"
+    rf"(?P<address>{_ADDRESS})"
+    rf"|\\(?P<literal>[*_{{}}\\]|{_TAG_START})"
+    r"|(?P<newline>(?:\\r)?\\n|</?[Bb][Rr] ?/?>)"
+    r"|\{(?P<icon>[^\W\d_][\w-]*)\}"
+    r"|(?P<opening>\{\{+|\{(?=(?P<sign>[\^~]|\*\*?(?!\*)|_(?! ?_))(?!\}))|\{)"
+    r"|(?P<closing>\})"
+    r"|(?P<mark>\*+|_+)"
 )
-_WORDY = re.compile(r"[^\s*_.·-]")
-_STYLES = {"*": (False, True), "**": (True, False), "***": (True, True), "_": (False, True)}
+_ESCAPED = re.compile(rf"[*_{{}}\\]|{_TAG_START}")
+# A drive, a server, or a backslash that escapes nothing. In such a text, \neu is a folder and not a new line.
+_FILE_PATH = re.compile(r"(?<![^\W_])[A-Za-z]:\\(?!n[^a-zäöü])\w|(?<!\S)\\\\\w|(?<!\\)\\(?!n|r\\n)[^\W_]")
+_SIGNS = {"struck": "~", "raised": "^", "lowered": "_", "bold": "**", "italic": "*"}
+_STYLE_OF_SIGN = {sign: style for style, sign in _SIGNS.items()}
 
 
 class Span(NamedTuple):
@@ -21,56 +39,153 @@ class Span(NamedTuple):
     italic: bool = False
     is_icon: bool = False
     is_address: bool = False
+    raised: bool = False
+    lowered: bool = False
+    struck: bool = False
+
+    @property
+    def styles(self) -> list[str]:
+        return [style for style in _SIGNS if getattr(self, style)]
+
+
+class _Switch(NamedTuple):
+    """Signs that print nothing, but turn styles on (`step` is 1) or off (-1). They end at `end`."""
+
+    end: int
+    styles: tuple[str, ...]
+    step: int
 
 
 def parse(text: str) -> list[Span]:
-    """Split text into styled spans.
+    """Split text into styled spans. Signs that mean nothing where they stand are kept as text."""
+    return [span for _, span in _locate_spans(text)]
 
-    A mark counts only in a pair, and a single one only at the edge of a word, so that "Spieler*innen" keeps its star.
-    """
+
+def _locate_spans(text: str) -> Iterator[tuple[int, Span]]:
+    """Yield each span with the index at which it is typed."""
     tokens = list(_TOKEN.finditer(text))
-    paired = _find_paired_marks(text, tokens)
-    spans: list[Span] = []
-    open_marks: set[str] = set()
-    position = 0
-
-    def add(content: str, is_icon: bool = False, is_address: bool = False) -> None:
-        if content:
-            bold, italic = (any(_STYLES[mark][index] for mark in open_marks) for index in (0, 1))
-            spans.append(Span(content, bold, italic, is_icon, is_address))
-
+    if not tokens:
+        yield from [(0, Span(text))] if text else []
+        return
+    switches = _find_switches(text, tokens)
+    has_path = "\\n" in text and _FILE_PATH.search(text)
+    depths: Counter[str] = Counter()
+    look, position = Span(""), 0
     for token in tokens:
-        if token["mark"] and token.start() not in paired:
+        start, end = token.span()
+        switch = switches.get(start)
+        is_text = token.lastgroup in ("opening", "closing", "mark") and not switch
+        if is_text or (has_path and token[0] == "\\n" and text[end : end + 1].islower()):
             continue
-        add(text[position : token.start()])
-        position = token.end()
-        if token["mark"]:
-            open_marks ^= {token["mark"]}
+        if position < start:
+            yield position, look._replace(text=text[position:start])
+        position = switch.end if switch else end
+        if switch:
+            depths.update(dict.fromkeys(switch.styles, switch.step))
+            look = _make_span("", +depths)
         elif token["address"]:
-            add(token["address"].replace("\\_", "_"), is_address=True)
+            yield start, look._replace(text=token["address"].replace("\\_", "_"), is_address=True)
         else:
-            add(token["literal"] or token["icon"], is_icon=bool(token["icon"]))
-    add(text[position:])
-    return spans
+            yield (
+                start,
+                look._replace(text=token["literal"] or token["icon"] or LINE_BREAK, is_icon=bool(token["icon"])),
+            )
+    if position < len(text):
+        yield position, look._replace(text=text[position:])
 
 
-def _find_paired_marks(text: str, tokens: list[re.Match[str]]) -> set[int]:
-    paired: set[int] = set()
-    waiting: dict[str, int] = {}
-    for token in tokens:
-        if (mark := token["mark"]) not in _STYLES:
-            continue
-        before, after = text[token.start() - 1 : token.start()] or " ", text[token.end() : token.end() + 1] or " "
-        may_touch_a_word = len(mark) > 1
-        if mark in waiting and not before.isspace() and (may_touch_a_word or not after.isalnum()):
-            # Signs alone, as in the Morse code _._, are no emphasis.
-            if _WORDY.search(text, opening := waiting.pop(mark), token.start()):
-                paired |= {opening, token.start()}
-        elif not after.isspace() and (may_touch_a_word or not before.isalnum()):
-            waiting[mark] = token.start()
-    return paired
+def _make_span(text: str, styles: Iterable[str], *, is_icon: bool = False) -> Span:
+    own = set(styles)
+    return Span(
+        text, "bold" in own, "italic" in own, is_icon, False, "raised" in own, "lowered" in own, "struck" in own
+    )
+
+
+def _find_switches(text: str, tokens: list[re.Match[str]]) -> dict[int, _Switch]:
+    switches = _pair_braces(tokens)
+    for pair in _pair_marks(text, tokens, switches):
+        for start, step in ((pair.opening, 1), (pair.closing, -1)):
+            switches[start] = _Switch(start + len(pair.mark), emphasis.STYLES[pair.mark], step)
+    return switches
+
+
+def _pair_braces(tokens: list[re.Match[str]]) -> dict[int, _Switch]:
+    switches: dict[int, _Switch] = {}
+    waiting: list[re.Match[str]] = []
+    for before, token in itertools.pairwise([*tokens[:1], *tokens]):
+        if token["opening"]:
+            waiting += [token] * len(token[0])
+        elif token["closing"] and waiting and (sign := (opening := waiting.pop())["sign"]):
+            # {*word*} is emphasis between braces that print.
+            if before["mark"] == sign and before.end() == token.start():
+                continue
+            switches[opening.start()] = _Switch(opening.end("sign"), (_STYLE_OF_SIGN[sign],), 1)
+            switches[token.start()] = _Switch(token.end(), (_STYLE_OF_SIGN[sign],), -1)
+    return switches
+
+
+def _pair_marks(text: str, tokens: list[re.Match[str]], braces: dict[int, _Switch]) -> list[emphasis.Pair]:
+    signs = {start + 1 for start, brace in braces.items() if brace.step > 0}
+    return emphasis.pair_marks(text, [token for token in tokens if token["mark"] and token.start() not in signs])
 
 
 def escape_markup(text: str) -> str:
     """Escape the markup signs in a text, so that it prints exactly as it is."""
-    return re.sub(r"[*_{}\\]", r"\\\g<0>", text)
+    return _ESCAPED.sub(r"\\\g<0>", text)
+
+
+def write_markup(spans: Iterable[Span]) -> str:
+    """Write styled runs, such as those of a workbook's cell, as markup. Markup that is typed in them keeps working.
+
+    The usual stars are written where they are understood, and braces elsewhere.
+    """
+    runs = _join_runs(span._replace(text=f"{{{span.text}}}") if span.is_icon else span for span in spans)
+    wanted = _style_letters(runs)
+    usual = "".join(map(_write_with_stars, runs))
+    if list(map(_keep_what_shows, _split_letters(parse(usual)))) == list(map(_keep_what_shows, wanted)):
+        return usual
+    groups = itertools.groupby(wanted, lambda letter: letter.styles)
+    return "".join(_put_in_braces("".join(_escape_letters(letters)), styles) for styles, letters in groups)
+
+
+def _escape_letters(letters: Iterable[Span]) -> Iterator[str]:
+    for are_icons, group in itertools.groupby(letters, lambda letter: letter.is_icon):
+        texts = [letter.text for letter in group]
+        yield "".join(f"{{{name}}}" for name in texts) if are_icons else escape_markup("".join(texts))
+
+
+def _join_runs(runs: Iterable[Span]) -> list[Span]:
+    groups = itertools.groupby((run for run in runs if run.text), lambda run: run.styles)
+    return [_make_span("".join(run.text for run in group), styles) for styles, group in groups]
+
+
+def _style_letters(runs: list[Span]) -> list[Span]:
+    """Return each letter and icon that the runs print, with the styles of its run and of the markup typed around it."""
+    styles = [own for run in runs for own in [run.styles] * len(run.text)]
+    text, letters = "".join(run.text for run in runs), []
+    for index, span in _locate_spans(text):
+        for letter in _split_letters([span]):
+            # An address is typed with a backslash before some of its underscores.
+            index += span.is_address and text[index] == "\\"
+            letters.append(_make_span(letter.text, [*span.styles, *styles[index]], is_icon=letter.is_icon))
+            index += 1
+    return letters
+
+
+def _split_letters(spans: list[Span]) -> list[Span]:
+    return [span._replace(text=letter) for span in spans for letter in ([span.text] if span.is_icon else span.text)]
+
+
+def _keep_what_shows(letter: Span) -> Span:
+    is_blank = letter.text.isspace()
+    return letter._replace(bold=letter.bold and not is_blank, italic=letter.italic and not is_blank, is_address=False)
+
+
+def _write_with_stars(run: Span) -> str:
+    stars, words = "*" * (2 * run.bold + run.italic), run.text.strip()
+    text = run.text.replace(words, f"{stars}{words}{stars}", 1) if words else run.text
+    return _put_in_braces(text, [style for style in run.styles if style not in ("bold", "italic")])
+
+
+def _put_in_braces(text: str, styles: list[str]) -> str:
+    return "".join(f"{{{_SIGNS[style]}" for style in styles) + text + "}" * len(styles)

@@ -13,6 +13,11 @@ from generator.text.fonts import Font, Shaped
 
 ICON_EMS = 1.25
 _ICON_GAP_EMS = 0.06
+# How far below the baseline each decoration lies, and how far above it shifted text stands, in ems.
+RULES = {"underline": 0.1, "line-through": -0.3, "overline": -0.85}
+SHIFTS = {"super": 0.4, "sub": -0.2, "baseline": 0}
+# Raised and lowered text has this share of the size.
+SCRIPT_SCALE = 0.7
 SOFT_HYPHEN = "\u00ad"
 # Variation selectors and skin tones change nothing in a one-colour emoji.
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\u200b\u2060\ufeff\U0001f3fb-\U0001f3ff]")
@@ -104,12 +109,7 @@ class Shaper:
         space, is_glued = None, False
         for source, base in parts:
             for span in markup.parse(_INVISIBLE.sub("", source)):
-                style = base
-                if span.bold or span.italic:
-                    style = base._replace(
-                        weight=max(base.weight, 700) if span.bold else base.weight, italic=base.italic or span.italic
-                    )
-                style = style._replace(is_address=True) if span.is_address else style
+                style = _apply_markup(base, span) if any(span[1:]) else base
                 shape_word = self._get_word_shaper(style)
                 for index, piece in enumerate([span.text] if span.is_icon else _PIECES.findall(span.text)):
                     if piece == markup.LINE_BREAK:
@@ -177,6 +177,18 @@ class Shaper:
             shaped = font.get_shaper(style.level % 2 == 1, spacing, style.is_tabular)(remove_soft_hyphens(part))
             fragments.append(Fragment(part, style, font, shaped.width * style.scale + style.lead, shaped))
         return fragments
+
+
+def _apply_markup(base: Style, span: markup.Span) -> Style:
+    shift = SHIFTS["super"] * span.raised + SHIFTS["sub"] * span.lowered
+    return base._replace(
+        weight=max(base.weight, 700) if span.bold else base.weight,
+        italic=base.italic or span.italic,
+        scale=base.scale * SCRIPT_SCALE if shift else base.scale,
+        rise=base.rise + shift * base.scale,
+        rules=(*base.rules, RULES["line-through"]) if span.struck else base.rules,
+        is_address=span.is_address,
+    )
 
 
 def remove_soft_hyphens(text: str) -> str:
