@@ -11,6 +11,7 @@ import chardet
 from generator.core import limits
 from generator.core.messages import Message
 from generator.core.problems import Finding, Place, make_error
+from generator.folder import workbook_pictures
 
 # These are the only encodings tried. With any more, even DOS 850 alone, short Windows-1252 files are misread.
 _ENCODINGS = {
@@ -33,12 +34,16 @@ class File:
     language: str = field(default="de", compare=False)
     # `read_text` adds its warnings about the encoding here. All files of a game share one list.
     notes: list[Finding] = field(default_factory=list, compare=False, repr=False)
+    # If it is a picture inside the workbook at `path`, this is its name there.
+    embedded: str = ""
 
     def place(self, line: int | None = None) -> Place:
         return Place(self.name, line, sheet=self.sheet)
 
     def read_bytes(self) -> bytes:
         try:
+            if self.embedded:
+                return workbook_pictures.read_picture(self.path, self.embedded)
             if self.path.stat().st_size > limits.FILE_BYTES:
                 raise make_error(self.place(), Message("file.too_large", limit=limits.FILE_BYTES // 10**6))
             return self.path.read_bytes()

@@ -1,5 +1,6 @@
 """All of a game's file access goes through this class, which keeps it inside the folder and the built-in assets."""
 
+import itertools
 import os
 import posixpath
 import unicodedata
@@ -12,12 +13,18 @@ from pathlib import Path, PureWindowsPath
 from generator.core import builtin
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Place, make_error, suggest_name
+from generator.folder import workbook_pictures
 from generator.folder.files import File
+from generator.folder.listings import Listings
 from generator.host.pixels import PHOTO_SUFFIXES
 
 GAME_FILE = "game.toml"
 _ICON_FOLDERS = ["art/icons", "icons"]
 PICTURE_SUFFIXES = (".svg", *PHOTO_SUFFIXES)
+# The built-in templates that a deck may name, beside the layouts. The others draw pages and the parts of other games.
+_DECK_TEMPLATES = ("auto", "text-card", "picture-card", "token", "plain-back", "answer-back")
+# A hint compares a name with every file of the folder, which would take minutes for a thousand missing pictures.
+_MOST_HINTS = 30
 
 
 class GameFolder:
@@ -30,6 +37,8 @@ class GameFolder:
         self.used_files: set[File] = set()
         self._found: dict[tuple[str, ...], File] = {}
         self._folders: dict[tuple[Path, str], bool] = {}
+        self._listings = Listings()
+        self._hints: dict[tuple[str, ...], Message] = {}
         self._lent: dict[str, File] = {}
         self._picture_roots = [self.root, builtin.TEMPLATES]
 
@@ -99,7 +108,10 @@ class GameFolder:
         return False
 
     def picture(self, name: str, beside: str = "") -> File:
-        """Finds a picture. If an SVG links to it, `beside` is that SVG's folder, which is searched first."""
+        """Finds a picture, in any letter case and also inside a workbook.
+
+        If an SVG links to it, `beside` is that SVG's folder, which is searched first.
+        """
         return self._find("picture", name, self._picture_roots, [beside, "", "art"], ["", *PICTURE_SUFFIXES])
 
     def is_icon(self, file: File) -> bool:
@@ -128,16 +140,43 @@ class GameFolder:
             paths = [parse_relative_name(posixpath.join(folders[0], name))]
             if not name.replace("\\", "/").startswith("../"):
                 paths += [parse_relative_name(posixpath.join(folder, name)) for folder in folders[1:]]
-            homes = (
-                (root, path) for root in roots for path in paths if self._has_folder(root, posixpath.dirname(path))
-            )
-            files = (_find_in_root(root, path + suffix) for root, path in homes for suffix in suffixes)
-            if not (file := next(filter(None, files), None)):
-                hint = suggest_name(name, _list_similar_names(name, roots, paths, suffixes))
-                raise BadValueError(Message(f"missing.{kind}", name=name, hint=hint))
+            if not (file := next(filter(None, self._search(roots, paths, suffixes)), None)):
+                if key not in self._hints and len(self._hints) < _MOST_HINTS:
+                    self._hints[key] = suggest_name(name, self._list_choices(kind, name, roots, paths, suffixes))
+                raise BadValueError(Message(f"missing.{kind}", name=name, hint=self._hints.get(key, "")))
             self._found[key] = replace(file, notes=self.notes)
             self.used_files.add(file)
         return self._found[key]
+
+    def _search(self, roots: list[Path], paths: list[str], suffixes: Sequence[str]) -> Iterator[File | None]:
+        """Yields the result of each look-up, in their order of precedence."""
+        for root in roots:
+            homes = (path for path in paths if self._has_folder(root, posixpath.dirname(path)))
+            yield from (_find_in_root(root, path + suffix) for path in homes for suffix in suffixes)
+            if ".png" in suffixes and root is not builtin.TEMPLATES:
+                yield from (_find_in_workbook(root, path) for path in paths)
+                yield from (self._find_in_any_case(root, path + suffix) for path in paths for suffix in suffixes)
+
+    def _find_in_any_case(self, root: Path, name: str) -> File | None:
+        found = [unicodedata.normalize("NFC", path) for path in self._listings.find_files(root, name)]
+        if len(found) > 1:
+            raise BadValueError(Message("picture.several_cases", name=name, names=found[:3]))
+        return _look_up(root, found[0]) if found else None
+
+    def _list_choices(
+        self, kind: str, name: str, roots: list[Path], paths: list[str], suffixes: Sequence[str]
+    ) -> Iterator[str]:
+        """Yields the names of the files in the folders where `name` was looked for, written the way `name` is."""
+        prefix, has_suffix = posixpath.dirname(name), bool(posixpath.splitext(name)[1])
+        for root, folder in itertools.product(roots, map(posixpath.dirname, paths)):
+            if root is builtin.TEMPLATES and not folder:
+                # The files at the top of the built-in folder are templates, and most are not meant for a deck.
+                yield from _list_deck_templates() if kind == "template" else ()
+                continue
+            for file in self._listings.list_files(root, folder):
+                stem, suffix = posixpath.splitext(file)
+                if not any(suffixes) or (suffix and suffix.lower() in suffixes):
+                    yield posixpath.join(prefix, stem if not has_suffix and suffix in suffixes else file)
 
 
 @contextmanager
@@ -185,21 +224,12 @@ def _look_up(root: Path, name: str) -> File | None:
     return None
 
 
-def _list_similar_names(name: str, roots: list[Path], paths: list[str], suffixes: Sequence[str]) -> Iterator[str]:
-    """Yields the names of the files in the folders where `name` was looked for, written the way `name` is."""
-    prefix, suffix = posixpath.dirname(name), posixpath.splitext(name)[1]
-    is_picture = ".png" in suffixes
-    for root in roots:
-        for path in paths:
-            try:
-                folder = (root / path).parent.resolve()
-                files = sorted(folder.iterdir()) if folder.is_relative_to(root) else []
-            except (OSError, RuntimeError):
-                continue
-            files = [
-                file for file in files if file.is_file() and (not any(suffixes) or file.suffix.lower() in suffixes)
-            ]
-            # The files at the top of the built-in folder are templates, so they are not suggested as pictures.
-            for file in files if not (is_picture and folder == builtin.TEMPLATES) else ():
-                is_implied = not suffix and file.suffix in suffixes
-                yield posixpath.join(prefix, file.stem if is_implied else file.name)
+def _find_in_workbook(root: Path, name: str) -> File | None:
+    parts = workbook_pictures.split_name(name)
+    if parts and (book := _look_up(root, parts[0])) and workbook_pictures.has_picture(book.path, parts[1]):
+        return File(name, book.path, embedded=parts[1])
+    return None
+
+
+def _list_deck_templates() -> list[str]:
+    return [*_DECK_TEMPLATES, *sorted(path.stem for path in (builtin.TEMPLATES / "layouts").glob("*.toml"))]

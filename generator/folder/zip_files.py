@@ -21,11 +21,15 @@ def is_too_large(sizes: Sequence[int]) -> bool:
     )
 
 
-def unpack_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    """Unpack one entry, but never more bytes than it declares, since only that size has been checked."""
+def refuse_unusual_compression(entry: zipfile.ZipInfo) -> None:
     # Other methods unpack a whole block at once, however large it turns out.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise BadValueError(Message("zip.compression"))
+
+
+def unpack_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Unpack one entry, but never more bytes than it declares, since only that size has been checked."""
+    refuse_unusual_compression(entry)
     with archive.open(entry) as stream:
         return stream.read(entry.file_size)
 

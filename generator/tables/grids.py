@@ -9,15 +9,17 @@ from dataclasses import dataclass
 
 from generator.core import limits
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, Finding, make_error, suggest_name
+from generator.core.problems import BadValueError, Finding, make_error
 from generator.folder.files import File
-from generator.tables import workbooks
+from generator.tables.workbooks import BadCell
+from generator.tables.workbooks.opening import read_sheets
 
 # A row's line and its cells. Only an XLS file gives numbers, since it does not tell how they were shown.
 RawRow = tuple[int, list[object]]
 SPREADSHEETS = (".xlsx", ".xlsm", ".ods", ".xls")
 # Splitting at a sign that no text holds reads a table of one column.
 NO_SEPARATOR = "\x1f"
+_LINES_KEPT_WHOLE = 1000
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,19 @@ def list_readings(file: File) -> list[Reading]:
         return _read_sheets(file)
     if file.sheet:
         raise BadValueError(Message("workbook.not_one", name=file.name))
-    text = file.read_text()
+    text = _drop_empty_end(file.read_text())
+    if text.count("\n") > limits.TABLE_LINES or max(map(text.count, ";,\t")) > limits.GRID_CELLS:
+        raise make_error(file.place(), Message("table.too_large", lines=limits.TABLE_LINES, cells=limits.GRID_CELLS))
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*\n', text, re.IGNORECASE):
         return [Reading(_split_csv(file, "\n" + text[declared.end() :], declared[1]), separator=declared[1])]
     return [Reading(_split_csv(file, text, sign), separator=sign) for sign in (NO_SEPARATOR, ";", ",", "\t")]
+
+
+def _drop_empty_end(text: str) -> str:
+    """Drop most of a long run of empty lines at the end, since a spreadsheet may export a million of them."""
+    # As much as a cell can hold is kept, in case that the last cell's closing quote is among these signs.
+    cut = text.find("\n", len(text.rstrip(' \t\n\xa0;,"')) + limits.CELL_CHARACTERS)
+    return text if cut < 0 else text[: cut + 1]
 
 
 def _split_csv(file: File, text: str, separator: str) -> Iterator[RawRow]:
@@ -47,7 +58,8 @@ def _split_csv(file: File, text: str, separator: str) -> Iterator[RawRow]:
     line = 1
     try:
         for cells in reader:
-            yield line, list(cells)
+            # Far down, a line of bare separators is not worth the time that it takes to look at each cell.
+            yield line, list(cells) if line < _LINES_KEPT_WHOLE or "".join(cells).strip() else []
             line = reader.line_num + 1
     except csv.Error as error:
         if "field limit" in str(error):
@@ -58,11 +70,7 @@ def _split_csv(file: File, text: str, separator: str) -> Iterator[RawRow]:
 
 
 def _read_sheets(file: File) -> list[Reading]:
-    grids = workbooks.read_sheets(file)
-    names = [name for name in grids if name.strip().casefold() == file.sheet.strip().casefold() or not file.sheet]
-    if file.sheet and not names:
-        raise BadValueError(Message("workbook.no_sheet", name=file.sheet, hint=suggest_name(file.sheet, grids)))
-    return [Reading(enumerate(grids[name], 1), sheet=name) for name in names]
+    return [Reading(sheet.list_rows(), sheet=sheet.name, notes=tuple(sheet.notes)) for sheet in read_sheets(file)]
 
 
 def convert_cell_to_text(cell: object) -> tuple[str, bool]:
@@ -70,7 +78,7 @@ def convert_cell_to_text(cell: object) -> tuple[str, bool]:
     match cell:
         case str():
             return cell, False
-        case workbooks.BadCell():
+        case BadCell():
             return cell.text, False
         case bool():
             return str(cell).upper(), True

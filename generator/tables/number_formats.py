@@ -5,21 +5,38 @@ Where a spreadsheet would use the system's language, the game's language is used
 
 import datetime
 import re
+import struct
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 from generator.folder.values import MONTHS_AND_DAYS
 
-_LONG_DATE = {True: "dddd, d. mmmm yyyy", False: "dddd, mmmm d, yyyy"}
+# In these tables True stands for German, and False for English.
+_SYSTEM_DATE = {True: "dddd, d. mmmm yyyy", False: "dddd, mmmm d, yyyy"}
+_SYSTEM_TIME = {True: "hh:mm:ss", False: "h:mm:ss AM/PM"}
 _BUILT_IN = {
     0: "General", 1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00", 12: "# ?/?",
-    13: "# ??/??", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 21: "hh:mm:ss", 45: "mm:ss", 46: "[h]:mm:ss", 49: "@",
+    13: "# ??/??", 18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 21: "hh:mm:ss", 45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0",
+    48: "##0.0E+0", 49: "@",
 }  # fmt: skip
 _BY_LANGUAGE = {
-    True: {14: "dd.mm.yyyy", 15: "dd. mmm yy", 16: "dd. mmm", 17: "mmm yy", 20: "hh:mm", 22: "dd.mm.yyyy hh:mm"},
-    False: {14: "m/d/yyyy", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 20: "h:mm", 22: "m/d/yyyy h:mm"},
-}
-# The languages, by the last two hexadecimal digits of a Windows locale id.
-_LOCALES = {"07": "de", "09": "en"}
+    True: {
+        14: "dd.mm.yyyy", 15: "dd. mmm yy", 16: "dd. mmm", 17: "mmm yy", 20: "hh:mm", 22: "dd.mm.yyyy hh:mm",
+        5: "#,##0 €", 6: "#,##0 €", 7: "#,##0.00 €", 8: "#,##0.00 €",
+        37: "#,##0", 38: "#,##0", 39: "#,##0.00", 40: "#,##0.00",
+        41: "#,##0;-#,##0;-", 42: "#,##0 €;-#,##0 €;- €", 43: "#,##0.00;-#,##0.00;-", 44: "#,##0.00 €;-#,##0.00 €;- €",
+    },
+    False: {
+        14: "m/d/yyyy", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy", 20: "h:mm", 22: "m/d/yyyy h:mm",
+        5: "$#,##0;($#,##0)", 6: "$#,##0;($#,##0)", 7: "$#,##0.00;($#,##0.00)", 8: "$#,##0.00;($#,##0.00)",
+        37: "#,##0;(#,##0)", 38: "#,##0;(#,##0)", 39: "#,##0.00;(#,##0.00)", 40: "#,##0.00;(#,##0.00)",
+        41: "#,##0;(#,##0);-", 42: "$#,##0;$(#,##0);$-", 43: "#,##0.00;(#,##0.00);-", 44: "$#,##0.00;$(#,##0.00);$-",
+    },
+}  # fmt: skip
+# The languages, by the low ten bits of a Windows locale id.
+_LOCALES = {0x07: "de", 0x09: "en"}
+_LOCALE = re.compile(r"\[\$[^-\]]*-(?:([a-z]{2,3})(?:-[a-z0-9]+)+|([0-9a-f]{1,8})|[\w-]+)\]")
+_DATE_FIELD = re.compile("y+|m+|d+|h+|s+", re.IGNORECASE)
 _TOKEN = re.compile(
     r'"[^"]*"|[\\_*].|\[[^\]]*\]|general|am/pm|y+|m+|d+|h+|s+|[0#?][0#?,]*(?:\.[0#?]*)?|\.[0#?]+|.', re.IGNORECASE
 )
@@ -34,20 +51,41 @@ def get_built_in_format(number: int, language: str) -> str:
     return _BUILT_IN.get(number) or _BY_LANGUAGE[language != "en"].get(number) or f"[format {number}]"
 
 
-def format_value(value: float, code: str, language: str, epoch: datetime.datetime) -> str:
-    if "[$-F800]" in code or "[$-x-sysdate]" in code:
-        code = _LONG_DATE[language != "en"]
+def is_date_format(code: str) -> bool:
+    """Whether the format shows a date or a time of day."""
+    return any(map(_DATE_FIELD.fullmatch, _split_sections(code)[0]))
+
+
+def format_text(text: str, code: str) -> str:
+    """Add what the format's section for texts puts around them, as `@" points"` does."""
+    sections = _split_sections(code)
+    if len(sections) < 4 and "@" not in sections[-1]:
+        return text
+    return "".join(text if token.lower() in ("@", "general") else _format_literal(token) for token in sections[-1])
+
+
+@lru_cache(maxsize=256)
+def _split_sections(code: str) -> list[list[str]]:
     sections: list[list[str]] = [[]]
     for token in _TOKEN.findall(_COLOUR.sub("", code)):
         if token == ";":
             sections.append([])
         else:
             sections[-1].append(token)
+    return sections
+
+
+def format_value(value: float, code: str, language: str, epoch: datetime.datetime) -> str:
+    if system := re.search(r"\[\$-(?:(f800|x-sysdate)|f400|x-systime)\]", code, re.IGNORECASE):
+        code = (_SYSTEM_DATE if system[1] else _SYSTEM_TIME)[language != "en"]
+    sections = _split_sections(code)
+    # A last section with "@" is for texts, and so not for negative numbers or zero.
+    sections = sections[:-1] if len(sections) > 1 and "@" in sections[-1] else sections
     if any(re.match(r"\[[<>=]", token) for section in sections for token in section):
         raise UnfollowedError
     index = 1 if value < 0 and len(sections) > 1 else 2 if value == 0 and len(sections) > 2 else 0
     tokens = sections[index]
-    if any(re.fullmatch("y+|m+|d+|h+|s+", token.lower()) for token in tokens):
+    if any(map(_DATE_FIELD.fullmatch, tokens)):
         return _format_date_and_time(value, tokens, language, epoch)
     return ("-" if value < 0 and not index else "") + _format_number(abs(value), tokens, language)
 
@@ -83,13 +121,15 @@ def _format_date_and_time(value: float, tokens: list[str], language: str, epoch:
     if not 0 <= value < 2_900_000:
         raise UnfollowedError
     moment = epoch + datetime.timedelta(seconds=round(value * 86400))
-    locale = next((match[1] for token in tokens if (match := re.fullmatch(r"\[\$.*-\w*(\w\w)\]", token))), "")
-    language = _LOCALES.get(locale, "") if locale else language
     codes = [token.lower() for token in tokens]
-    fields = [at for at, code in enumerate(codes) if re.fullmatch("y+|m+|d+|h+|s+", code)]
+    language = language if (named := _find_language(codes)) is None else named
+    fields = [at for at, code in enumerate(codes) if _DATE_FIELD.fullmatch(code)]
     parts = []
     for at, (code, token) in enumerate(zip(codes, tokens, strict=True)):
-        if at not in fields:
+        if token == "/" and language == "de":
+            # A bare slash stands for the language's date separator.
+            parts.append(".")
+        elif at not in fields:
             parts.append(("AM", "PM")[moment.hour >= 12] if code == "am/pm" else _format_literal(token))
         elif code[0] in "md" and len(code) > 2:
             if language not in MONTHS_AND_DAYS or len(code) > 4:
@@ -109,6 +149,19 @@ def _format_date_and_time(value: float, tokens: list[str], language: str, epoch:
             }
             parts.append(str(numbers[code[0]]).zfill(min(2, len(code))))
     return "".join(parts).strip()
+
+
+def _find_language(codes: list[str]) -> str | None:
+    """Return the language that a format names, which is empty if it is an unknown one."""
+    if not (match := next(filter(None, map(_LOCALE.fullmatch, codes)), None)):
+        return None
+    if not match[2]:
+        return match[1] or ""
+    digits, calendar, locale = struct.unpack(">BBH", int(match[2], 16).to_bytes(4))
+    # Higher numbers ask for other digits than 0 to 9, or for another calendar than the Gregorian.
+    if digits > 1 or calendar > 2:
+        raise UnfollowedError
+    return _LOCALES.get(locale & 0x3FF, "") if locale else None
 
 
 def _format_literal(token: str) -> str:
