@@ -4,7 +4,7 @@ import itertools
 import os
 import posixpath
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -113,6 +113,11 @@ class GameFolder:
         If an SVG links to it, `beside` is that SVG's folder, which is searched first.
         """
         return self._find("picture", name, self._picture_roots, [beside, "", "art"], ["", *PICTURE_SUFFIXES])
+
+    def extract_pictures(self, cells: Iterable[str]) -> dict[File, bytes]:
+        """Returns the files to write, so that the pictures which these cells name no longer need their workbook."""
+        files = (self.picture(cell) for cell in dict.fromkeys(cells) if workbook_pictures.split_name(cell))
+        return {self.locate_for_writing(file.name): file.read_bytes() for file in files if file.embedded}
 
     def is_icon(self, file: File) -> bool:
         """Whether the file is in an icon folder, so that a text can show it as {name}."""

@@ -13,6 +13,8 @@ from support import QUIZ, all_text, build, copy_of, edit, messages, problems, qu
 
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.settings import Resource
+from generator.tables import number_formats
+from generator.tables.workbooks.values import make_number_cell
 
 SHOWN = '<text data-box="5 5 53 70">[{{ wert }}]</text>'
 
@@ -76,6 +78,26 @@ def test_numbers_print_as_they_are_shown(folder, language, at):
     assert not messages(game, level="warning")
 
 
+MARCH = 46460.5
+BY_SYSTEM = [
+    (MARCH, "dd/mm/yy;@", "14.03.27", "14/03/27"), (MARCH, r"dd\/mm", "14/03", "14/03"),
+    (MARCH, r"[$-407]d/\ mmmm\ yyyy;@", "14. März 2027", "14. März 2027"),
+    (MARCH, "[$-409]m/d/yy", "3/14/27", "3/14/27"), (MARCH, "[$-de-DE]dddd", "Sonntag", "Sonntag"),
+    (MARCH, "[$-1010409]mmmm", "March", "March"), (MARCH, "[$-c07]mmmm", "März", "März"),
+    (MARCH, r"[$-F400]h:mm:ss\ AM/PM", "12:00:00", "12:00:00 PM"), (MARCH, "[$-x-systime]h", "12:00:00", "12:00:00 PM"),
+    (MARCH, "[$-f800]d", "Sonntag, 14. März 2027", "Sunday, March 14, 2027"), (-2, "0;@", "-2", "-2"),
+    (2, r"0\ [$€-de-DE]", "2 €", "2 €"), (-1234, 37, "-1.234", "(1,234)"), (1234.5, 40, "1.234,50", "1,234.50"),
+    (0, 41, "-", "-"), (2.5, 44, "2,50 €", "$2.50"), (-3, 6, "-3 €", "($3)"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("value", "code", "german", "english"), BY_SYSTEM)
+def test_formats_that_depend_on_the_system_follow_the_language(value, code, german, english):
+    for language, wanted in (("de", german), ("en", english)):
+        written = code if isinstance(code, str) else number_formats.get_built_in_format(code, language)
+        assert make_number_cell(value, written, language) == wanted
+
+
 def test_an_ods_prints_its_own_text_and_computes_with_the_value(folder):
     content = ods(
         ("5,00 €", {"valuetype": "currency", "value": 5}), ("25 %", {"valuetype": "percentage", "value": 0.25})
@@ -91,6 +113,7 @@ def test_an_ods_prints_its_own_text_and_computes_with_the_value(folder):
         ("#NULL!", "workbook.cell.error_value"),
         ((0.5, "# ?/?"), "workbook.cell.format"),
         ((9, "[>5]0;0"), "workbook.cell.format"),
+        ((MAY, "[$-1070409]yyyy"), "workbook.cell.format"),
     ],
 )
 def test_a_cell_that_cannot_be_shown_is_named(folder, cell, code):

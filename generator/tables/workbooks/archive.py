@@ -3,7 +3,6 @@
 import io
 import posixpath
 import zipfile
-from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 from xml.etree import ElementTree
@@ -38,11 +37,7 @@ class Archive:
 
     def parse(self, part: str) -> Element:
         """A part that is not there gives an empty element."""
-        return ElementTree.fromstring(self._read_xml(part)) if part in self else Element("none")
-
-    def parse_piecemeal(self, part: str) -> Iterator[Element]:
-        """Yield each element when it is complete, so that the caller can clear it."""
-        return (element for _, element in ElementTree.iterparse(io.BytesIO(self._read_xml(part))))
+        return ElementTree.fromstring(self.read_xml(part)) if part in self else Element("none")
 
     def read_links(self, part: str) -> dict[str, Link]:
         """Read the relationships of an XLSX part, by their ids. The empty name stands for the whole file."""
@@ -60,7 +55,7 @@ class Archive:
         entries = (self._entries[part.lower()] for part in parts if part in self)
         return next(filter(None, (workbook_pictures.name_picture(self._name, entry) for entry in entries)), "")
 
-    def _read_xml(self, part: str) -> bytes:
+    def read_xml(self, part: str) -> bytes:
         if part not in self:
             raise zipfile.BadZipFile(f"{part} is missing")
         content = zip_files.unpack_entry(self._zip, self._entries[part.lower()])

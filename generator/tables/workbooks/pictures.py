@@ -17,6 +17,7 @@ _ROWS_LOOKED_AT = 40
 
 
 class Headings(NamedTuple):
+    # This is 0 if the sheet starts with its first card.
     row: int
     # The last column of the table. Notes may stand to the right of it.
     last: int
@@ -51,44 +52,60 @@ def find_headings(sheet: Sheet) -> Headings:
 
     row = max([first, *itertools.takewhile(lambda other: other not in with_pictures, others[:3])], key=rate)
     words = read_words(row)
+    in_row = {picture.column for picture in sheet.pictures if picture.row == row}
+    if _USUAL_HEADINGS.isdisjoint(words) and any(own.row > row and own.column in in_row for own in sheet.pictures):
+        return Headings(0, len(words))
     return Headings(row, len(words), next((at for at, word in enumerate(words, 1) if word in _PICTURE_HEADINGS), 0))
 
 
 def place_pictures(sheet: Sheet, merged: Mapping[tuple[int, int], Merge]) -> None:
-    """A picture keeps its column if that has a heading and no texts. Any other goes to the column for pictures."""
-    headings = find_headings(sheet)
-    cards = {row for row in sheet.cells if row > headings.row and sheet.list_filled_columns(row)}
-    with_text = {at for row in cards for at in sheet.list_filled_columns(row) if not _is_link(sheet.get(row, at))}
-    # By row and column. The column 0 stands for one that must be added.
-    placed: dict[tuple[int, int], str] = {}
-    noted: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)
+    placer = _Placer(sheet)
+    noted: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     # Those in cells come first, and then those in front, which cover the others.
     for picture in sorted(sheet.pictures, key=lambda picture: picture.is_in_cell)[::-1]:
-        merge = merged.get(picture[:2], Merge(picture.row, picture.column, 1, 1))
-        covered = range(merge.row, min(merge.row + merge.height, sheet.height + 1))
-        rows = [row for row in covered if row in cards] if merge.height > 1 else []
-        if sheet.columns.is_hidden(merge.column) or (not rows and sheet.rows.is_hidden(picture.row)):
-            noted["hidden"] += [] if sheet.rows.is_hidden(picture.row) else [picture[:2]]
-            continue
-        is_own = is_filled(sheet.get(headings.row, merge.column)) and (
-            picture.is_in_cell or merge.column not in with_text or merge.column == headings.for_pictures
-        )
-        cells = [(row, merge.column if is_own else headings.for_pictures) for row in rows or [merge.row]]
-        if cells[0][0] <= headings.row or not (is_own or cells[0][0] in cards):
-            fault = "no_row"
-        elif any(placed.get(at, picture.name) != picture.name or (at[1] and is_filled(sheet.get(*at))) for at in cells):
-            fault = "surplus"
-        else:
-            fault = _judge_picture(picture)
-            placed |= dict.fromkeys(cells if picture.name else (), picture.name)
-        noted[fault].append(picture[:2])
-    _write_names(sheet, headings, placed)
-    for fault in filter(None, noted):
-        sheet.note(f"workbook.pictures.{fault}", [name_cell(*at) for at in sorted(set(noted[fault]))])
+        if remark := placer.place(picture, merged.get(picture[:2], Merge(picture.row, picture.column, 1, 1))):
+            noted[remark].add(picture[:2])
+    _write_names(sheet, placer.headings, placer.placed)
+    for remark, cells in noted.items():
+        sheet.note(f"picture_{remark}", [name_cell(*at) for at in sorted(cells)])
 
 
-def _judge_picture(picture: Picture) -> str:
-    return "format" if not picture.name else "altered" if picture.is_altered else ""
+class _Placer:
+    """A picture keeps its column if that has a heading and no texts. Any other goes to the column for pictures."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet, self.headings = sheet, find_headings(sheet)
+        filled = {row: sheet.list_filled_columns(row) for row in sheet.cells if row > self.headings.row}
+        self._cards = {row for row, columns in filled.items() if columns}
+        self._text_columns = {at for row in filled for at in filled[row] if not _is_link(sheet.get(row, at))}
+        self._text_columns.discard(self.headings.for_pictures)
+        self._taken: dict[Merge, str] = {}
+        # The pictures' names by row and column. The column 0 stands for one that must be added.
+        self.placed: dict[tuple[int, int], str] = {}
+
+    def place(self, picture: Picture, cell: Merge) -> str:
+        """Give the picture to each card that its cell belongs to. Return what must be said about it, if anything."""
+        sheet = self._sheet
+        if cell in self._taken:
+            return "" if self._taken[cell] == picture.name else "surplus"
+        rows = [row for row in range(cell.row, min(cell.row + cell.height, sheet.height + 1)) if row in self._cards]
+        if not rows and sheet.rows.is_hidden(picture.row):
+            return ""
+        if sheet.columns.is_hidden(cell.column):
+            return "hidden"
+        has_heading = is_filled(sheet.get(self.headings.row, cell.column))
+        stays = has_heading and (picture.is_in_cell or cell.column not in self._text_columns)
+        if not rows and self.headings.last and not (stays and cell.row > self.headings.row):
+            return "no_row"
+        if not picture.name:
+            return "format"
+        self._taken[cell] = picture.name
+        column = cell.column if stays else self.headings.for_pictures
+        targets = [(row, column) for row in rows or [cell.row]]
+        if any(at in self.placed or (column and is_filled(sheet.get(*at))) for at in targets):
+            return "surplus"
+        self.placed |= dict.fromkeys(targets, picture.name)
+        return "altered" if picture.is_altered else ""
 
 
 def _is_link(cell: object) -> bool:
@@ -104,5 +121,5 @@ def _write_names(sheet: Sheet, headings: Headings, placed: Mapping[tuple[int, in
         sheet.extend_to(1, sheet.width + 1)
         for cells in sheet.cells.values():
             cells.insert(headings.last, "")
-        for row, name in {headings.row: _ADDED_HEADING, **added}.items():
+        for row, name in (added | ({headings.row: _ADDED_HEADING} if headings.row else {})).items():
             sheet.put(row, headings.last + 1, name)

@@ -43,7 +43,9 @@ def make_rich_cell(runs: Sequence[Run]) -> str:
     ]
     if all(font == PLAIN for text, font in runs if text.strip()):
         return plain
-    original = _make_original(plain)
+    # Where a 3 was struck through and a 2 typed beside it, the cell's value is 2 and not 32.
+    valid = "".join(text for text, font in runs if not font.struck)
+    original = _make_original(valid if valid.strip() else plain)
     original.runs = _strip_runs(runs)
     return make_cell(write_markup(Span(text, **font._asdict()) for text, font in original.runs), original)
 
@@ -51,6 +53,11 @@ def make_rich_cell(runs: Sequence[Run]) -> str:
 def make_formatted_text(shown: str, cell: str) -> str:
     """For a text to which its number format adds something."""
     return cell if shown.strip() == cell.strip() else make_cell(shown, _make_original(get_original(cell)))
+
+
+def remove_fonts(cell: str) -> str:
+    """Return a cell's text without the markup that its fonts gave it, for a cell that is parsed and not printed."""
+    return cell.original if isinstance(cell, Cell) and isinstance(cell.original, Unformatted) else cell
 
 
 def restyle(cell: str, font: Font) -> str:

@@ -85,11 +85,12 @@ class Sheet:
             cells = self.cells.get(row, [])
             yield row, cells and cells + [""] * (self.width - len(cells))
 
-    def note(self, code: str, names: Sequence[Text], count: int | None = None) -> None:
+    def note(self, kind: str, names: Sequence[Text], count: int | None = None) -> None:
         """Warn once of some rows, columns or cells, if there are any. `count` is needed if `names` are ranges."""
         if names:
             shown = [*names[:_MOST_NAMED], *(["…"] if len(names) > _MOST_NAMED else [])]
-            self.notes.append(Finding("warning", self.place, Message(code, names=shown, count=count or len(names))))
+            message = Message(f"workbook.note.{kind}", names=shown, count=count or len(names))
+            self.notes.append(Finding("warning", self.place, message))
 
 
 def is_filled(cell: object) -> bool:

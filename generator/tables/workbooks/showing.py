@@ -24,8 +24,8 @@ def arrange_as_shown(sheet: Sheet) -> None:
     if any(hidden_cells.values()):
         header = find_headings(sheet).row
         names = [_name_hidden_column(column, cells.get(header)) for column, cells in hidden_cells.items() if cells]
-        sheet.note("workbook.hidden_columns", names)
-    sheet.note("workbook.struck", [name_cell(*at) for at in sorted(set(sheet.struck)) if is_filled(sheet.get(*at))])
+        sheet.note("hidden_columns", names)
+    sheet.note("struck", [name_cell(*at) for at in sorted(set(sheet.struck)) if is_filled(sheet.get(*at))])
     if sheet.pictures:
         place_pictures(sheet, merged)
 
@@ -69,7 +69,7 @@ def _leave_out_hidden_rows(sheet: Sheet) -> None:
     hidden = [row for row in sheet.cells if sheet.rows.is_hidden(row)]
     filled = {row for row in hidden if sheet.list_filled_columns(row)}
     filled |= {picture.row for picture in sheet.pictures if sheet.rows.is_hidden(picture.row)}
-    sheet.note("workbook.hidden_rows", name_ranges(filled), len(filled))
+    sheet.note("hidden_rows", name_ranges(filled), len(filled))
     for row in hidden:
         del sheet.cells[row]
 

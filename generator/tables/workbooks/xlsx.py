@@ -1,9 +1,11 @@
 """Reads the sheets of an XLSX file (ECMA-376, part 1, chapter 18)."""
 
 import datetime
+import io
 import re
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from generator.tables import number_formats
@@ -16,7 +18,12 @@ from generator.tables.workbooks.xlsx_pictures import read_drawing, read_pictures
 
 # A column's width is given in digits of the usual font.
 _POINTS_PER_DIGIT = 5.25
+# This many bytes of empty rows are read, since pictures may lie over them.
+_EMPTY_END_KEPT = 2_000_000
+_ROW_START = re.compile(rb"<(?:\w+:)?row[ >]")
 _ADDRESS = re.compile(r"\$?([A-Za-z]{1,3})\$?([1-9]\d{0,8})")
+# Google Sheets stores no picture with the first, and WPS Office has the second for pictures in cells.
+_PICTURE_FORMULA = re.compile(r"(_xlfn\.)?(IMAGE|DISPIMG)\(", re.IGNORECASE)
 _ESCAPE = re.compile("_x((?![dD][89a-fA-F])[0-9a-fA-F]{4})_")
 # The texts of a string, each with its font unless that is the cell's.
 _Runs = tuple[tuple[str, Font | None], ...]
@@ -31,7 +38,7 @@ class XlsxBook:
     def __init__(self, archive: Archive, language: str) -> None:
         self._archive, self._language = archive, language
         main = (link.part for link in archive.read_links("").values() if link.kind == "officeDocument")
-        *_, book = archive.parse_piecemeal(part := next(main, "xl/workbook.xml"))
+        book = ElementTree.fromstring(archive.read_xml(part := next(main, "xl/workbook.xml")))
         links = archive.read_links(part)
         self._parts = {link.kind: link.part for link in links.values()}
         sheets = [(sheet, links[get_link_id(sheet)]) for sheet in book.iterfind("{*}sheets/*")]
@@ -44,7 +51,7 @@ class XlsxBook:
 
     def fill(self, sheet: Sheet) -> None:
         part, row = self._sheet_parts[sheet.name], 0
-        for element in self._archive.parse_piecemeal(part):
+        for _, element in ElementTree.iterparse(io.BytesIO(_drop_empty_end(self._archive.read_xml(part)))):
             if element.tag.endswith(("}c", "}v")):
                 continue
             match get_name(element):
@@ -85,8 +92,7 @@ class XlsxBook:
         value = children["v"].text or "" if "v" in children else ""
         if (key := cell.get("vm")) and key in self._pictures_in_cells:
             sheet.pictures.append(Picture(row, column, self._pictures_in_cells[key], is_in_cell=True))
-        elif value.startswith("=DISPIMG(") and "f" in children:
-            # This is how WPS Office keeps a picture in a cell.
+        elif "f" in children and _PICTURE_FORMULA.match(children["f"].text or ""):
             sheet.pictures.append(Picture(row, column, "", is_in_cell=True))
         elif "f" in children and not value and "is" not in children and (kind != "str" or "v" not in children):
             sheet.put(row, column, make_bad_cell("no_value", row, column))
@@ -136,6 +142,14 @@ class XlsxBook:
     @cached_property
     def _pictures_in_cells(self) -> dict[str, str]:
         return read_pictures_in_cells(self._archive)
+
+
+def _drop_empty_end(xml: bytes) -> bytes:
+    """Drop most of a long run of empty rows at the end of a sheet, of which a colour or a border can make a million."""
+    end = xml.rfind(b"</", 0, max(0, xml.rfind(b"sheetData>")))
+    last_filled = max(xml.rfind(tag, 0, end) for tag in (b"v>", b"is>", b"f>"))
+    cut = _ROW_START.search(xml, last_filled + _EMPTY_END_KEPT, end)
+    return xml[: cut.start()] + xml[end:] if cut else xml
 
 
 def _make_text_cell(runs: _Runs, style: _Style) -> str:
