@@ -71,9 +71,5 @@ def _read_used_files(game: LoadedGame) -> dict[str, bytes]:
     for component in game.components:
         for design in (design for piece in component.pieces for design in (piece.front, piece.back) if design):
             renderer.render_face(design, component.size)
-    files = (
-        file
-        for file in folder.used_files
-        if file.path.is_relative_to(folder.root) and not getattr(file, "embedded", "")
-    )
+    files = (file for file in folder.used_files if file.path.is_relative_to(folder.root) and not file.embedded)
     return {file.name: file.read_bytes() for file in sorted(files, key=lambda file: file.name)}

@@ -48,11 +48,13 @@ def explain(error: Mapping[str, Any], model: type[BaseModel]) -> Message:
             )
         case "value_error" if isinstance(cause := error["ctx"]["error"], BadValueError):
             return cause.message
+        case "too_long":
+            return Message("setting.too_many", name=name, found=len(error["input"]), limit=error["ctx"]["max_length"])
         case "list_type" | "tuple_type" if isinstance(error["input"], dict):
             return Message("setting.double_brackets", name=name)
-    return Message(
-        "setting.invalid", name=name, value=error["input"], rule=_describe_rule(error["type"], error.get("ctx", {}))
-    )
+    # As one text a list is shortened, however many entries it has.
+    value = ", ".join(map(str, error["input"])) if isinstance(error["input"], list) else error["input"]
+    return Message("setting.invalid", name=name, value=value, rule=_describe_rule(error["type"], error.get("ctx", {})))
 
 
 def _describe_rule(kind: str, limits: Mapping[str, Any]) -> Message:
@@ -67,8 +69,6 @@ def _describe_rule(kind: str, limits: Mapping[str, Any]) -> Message:
             return Message("rule.characters", limit=limits["max_length"])
         case ["too", "short"]:
             return Message("rule.fewest_entries", limit=limits["min_length"])
-        case ["too", "long"]:
-            return Message("rule.most_entries", limit=limits["max_length"])
         case ["int", *_]:
             return Message("rule.whole_number")
         case ["float" | "finite", *_]:

@@ -9,6 +9,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, Findings, OptionError, suggest_name
 from generator.folder.settings import Variant
 from generator.tables.reading import Row
+from generator.tables.workbooks.rich_text import remove_fonts
 
 # The column of a table, and the setting of a deck, board or rule section, that holds a condition.
 CONDITION = "variant"
@@ -52,7 +53,7 @@ class Choice:
         """Whether the row's column "variant" lets it be printed. A game without variants may use that column freely."""
         if self.declared:
             with findings.at(row.at(CONDITION)):
-                return self.holds(row[CONDITION])
+                return self.holds(remove_fonts(row[CONDITION]))
         return True
 
     def apply(self, data: Mapping[str, Any]) -> dict[str, Any]:

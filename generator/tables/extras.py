@@ -30,6 +30,9 @@ def find_margin_columns(header: Header, rows: Sequence[list[str]]) -> set[int]:
     columns = header.columns + [""] * (len(filled) - len(header.columns))
     first = next(at for at, column in enumerate(columns) if column) if any(columns) else 0
     gap = next((at for at in range(first, len(columns)) if not columns[at] and not filled[at]), len(columns))
+    # A hidden column is read as an empty one, and sets nothing off.
+    if any(note.message.code == "workbook.hidden_columns" for note in header.reading.notes):
+        gap = max(gap, max(at for at, column in enumerate(["-", *columns]) if column))
     # In a CSV file, a cell past the header's last is the rest of a text that holds the separator.
     grid_width = len(header.columns) if header.reading.separator else len(columns)
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from generator.core import builtin
-from generator.core.cells import Cell, make_cell
+from generator.core.cells import Cell, get_original, make_cell
 from generator.core.geometry import Size
 from generator.core.messages import Message
 from generator.core.problems import Findings, Place, make_error, suggest_name
@@ -14,6 +14,7 @@ from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
 from generator.folder.toml_files import TomlFile
 from generator.tables.reading import read_table
+from generator.tables.workbooks.rich_text import Unformatted
 from generator.templating.compiled import BuiltIn
 from generator.templating.sandbox import Sandbox
 
@@ -73,9 +74,10 @@ class Language:
 
         It is looked up by its wording, so an edited text never keeps a stale translation.
         """
-        if not self._home or isinstance(text, Cell) or not re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", text)):
+        is_value = isinstance(text, Cell) and not isinstance(text.original, Unformatted)
+        if not self._home or is_value or not re.search(r"[^\W\d_]", re.sub(r"\{\{.*?\}\}", "", text)):
             return text
-        if not (translation := self._texts.get(text)):
+        if not (translation := self._texts.get(text) or self._texts.get(get_original(text))):
             self._findings.warning(place.in_column(column), Message("text.untranslated", text=text, folder=self._home))
             return text
         self.used_texts[text] = translation

@@ -70,8 +70,10 @@ def _find_lone_cover(game: LoadedGame, usage: Usage) -> str:
     tables = (table for sheets in usage.tables.values() for table in sheets.values())
     cells = (item for table in tables for row in table.rows.values() for item in row.cells.items())
     links = (cell for column, cell in cells if column == "image" or cell.lower().endswith(PICTURE_SUFFIXES))
-    others = {PurePosixPath(str(name)).stem for name in (*links, game.common["logo"], game.common["publisher_logo"])}
-    return "" if PurePosixPath(cover := str(game.common["cover"])).stem in others else cover
+    others = {
+        PurePosixPath(str(name)).stem.lower() for name in (*links, game.common["logo"], game.common["publisher_logo"])
+    }
+    return "" if PurePosixPath(cover := str(game.common["cover"])).stem.lower() in others else cover
 
 
 def _write_file(file: File, usage: Usage, *, is_cover: bool) -> PublicFile:

@@ -147,6 +147,7 @@ def convert(workspace: Workspace, request: Request, part: str, index: int) -> di
         folder = game.sources.folder
         changes = {
             folder.locate_for_writing(name): form.as_csv(),
+            **folder.extract_pictures(cell for row in range(len(form.lines)) for cell in form.cells(row).values()),
             **change_settings(folder, {(*table, key): name, **sheet}),
         }
         return changes, Step(action="convert", part=part, index=at, card=name)

@@ -10,6 +10,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, suggest_name
 from generator.folder.values import make_slug, parse_whole_number
 from generator.kinds.lodging.rules.settings import Resource
+from generator.tables.workbooks.rich_text import remove_fonts
 
 # How much of each resource, in the order that game.toml lists them.
 Amount = tuple[int, ...]
@@ -42,7 +43,7 @@ def _find_stem(name: str) -> str:
 
 def parse_amount(text: str, resources: Sequence[Resource]) -> Amount:
     example = " + ".join(f"{count} {resource.name}" for count, resource in zip((3, 2), resources, strict=False))
-    rest = re.sub(r" (?:und|and) ", " + ", " ".join(text.split()))
+    rest = re.sub(r" (?:und|and) ", " + ", " ".join(remove_fonts(text).split()))
     amount = [0] * len(resources)
     position = 0
     while True:

@@ -9,6 +9,7 @@ from generator.core.problems import BadValueError, suggest_name
 from generator.folder.values import make_slug, parse_whole_number
 from generator.kinds.lodging.rules.amounts import Amount, parse_amount
 from generator.kinds.lodging.rules.settings import Resource
+from generator.tables.workbooks.rich_text import remove_fonts
 
 _EXAMPLES = {
     "gain": "gain 3 Holz", "pay": "pay 2 Stein", "collect": "collect 1 Holz", "give": "give 1 Holz",
@@ -38,7 +39,7 @@ class Effect:
 
 def parse_effect(text: str, resources: Sequence[Resource], fields: Mapping[str, int]) -> Effect:
     """Parses an effect such as "gain 3 Holz". `fields` gives the position for each id and name that it may use."""
-    verb, _, rest = translate_verb(text).partition(" ")
+    verb, _, rest = translate_verb(remove_fonts(text)).partition(" ")
     verb = verb.lower()
     if verb not in _EXAMPLES:
         raise BadValueError(Message("lodging.effect.unknown", name=verb, hint=suggest_name(verb, _EXAMPLES)))
