@@ -8,6 +8,7 @@ from fontTools import subset, varLib
 from fontTools.designspaceLib import DesignSpaceDocument
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
+from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 from support import REPOSITORY
 
@@ -70,3 +71,24 @@ def collection(*fonts):
     together.fonts = list(map(opened, fonts))
     together.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def square_font(characters, family="Quadrat"):
+    """A font that draws each of the characters as a square of one em, as Chinese and Japanese fonts do."""
+    pen = TTGlyphPen(None)
+    pen.moveTo((100, 0))
+    for corner in ((100, 800), (900, 800), (900, 0)):
+        pen.lineTo(corner)
+    pen.closePath()
+    names = {ord(character): f"u{ord(character):X}" for character in sorted(set(characters))}
+    order = [".notdef", *names.values()]
+    builder = FontBuilder(1000)
+    builder.setupGlyphOrder(order)
+    builder.setupCharacterMap(names)
+    builder.setupGlyf(dict.fromkeys(order, pen.glyph()))
+    builder.setupHorizontalMetrics(dict.fromkeys(order, (1000, 100)))
+    builder.setupHorizontalHeader(ascent=880, descent=-120)
+    builder.setupNameTable({"familyName": family, "styleName": "Regular", "psName": family})
+    builder.setupOS2(fsType=0)
+    builder.setupPost()
+    return saved(builder.font)

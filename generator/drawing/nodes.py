@@ -50,6 +50,8 @@ class Run(NamedTuple):
     opacity: float = 1
     # The underlines, overlines and strike-throughs, each as its distance below the baseline in ems.
     rules: tuple[float, ...] = ()
+    # Whether it is raised or lowered, and so smaller than the text that it belongs to.
+    is_script: bool = False
 
     def glyphs(self) -> Iterator[tuple[Glyph, float, float]]:
         """Yield each glyph with its offset from the start of the run, right and down, in the font's units."""
@@ -109,7 +111,7 @@ class RasterEffect(NamedTuple):
 
 
 class Fault(NamedTuple):
-    """Something that cannot be printed. `value` is the text or link that causes it, if there is one."""
+    """Something that cannot be printed as it is meant. `value` is the text or link that causes it, if there is one."""
 
     message: Message
     value: str = ""
@@ -131,7 +133,7 @@ class Group(NamedTuple):
     matrix: Transform = Identity
     clip: Clip | None = None
     effect: RasterEffect | None = None
-    # If the children are letters drawn as shapes, for a stroke or a gradient, this is the same text as runs.
+    # If the children are letters drawn as shapes, for a stroke, a gradient or an emoji, this is the same text as runs.
     plain_text: tuple["Node", ...] = ()
 
 
@@ -149,6 +151,8 @@ class Drawing:
     # The faults and findings of this drawing, including those of the pictures in it.
     faults: tuple[Fault, ...] = ()
     findings: tuple[Finding, ...] = ()
+    # Its own texts that print, but perhaps not as they were meant.
+    doubts: tuple[Fault, ...] = ()
 
     @cached_property
     def has_pixels(self) -> bool:

@@ -30,6 +30,7 @@ from generator.drawing.nodes import (
 )
 from generator.folder.profiles import Preflight
 from generator.svg import values as svg_values
+from generator.text.words import SCRIPT_SCALE
 
 _REVERSED_FROM_LUMINANCE = 0.7
 # Rounding in a template must not turn 6 pt into a finding.
@@ -75,6 +76,7 @@ class _Picture(NamedTuple):
 def find_text_faults(
     face: Face, shape: Shape, die: Die, rules: Preflight, miniatures: Miniatures | None
 ) -> Iterator[tuple[Level, Fault]]:
+    yield from (("warning", doubt) for doubt in face.drawing.doubts)
     for run, matrix, picture in _find_runs(face.drawing, Identity, _Picture(), miniatures):
         source = picture.name or run.text
         margin = math.inf if picture.is_cropped else _measure_margin(run, matrix, face.size, shape, die)
@@ -85,7 +87,8 @@ def find_text_faults(
             yield rules.level, Fault(Message("text.near_cut", text=run.text, margin=rules.safe_margin), source)
         is_reversed = palette.compute_luminance(run.colour) > _REVERSED_FROM_LUMINANCE
         least = rules.min_reversed_text_pt if is_reversed else rules.min_text_pt
-        if (points := run.size * scale_of(matrix) / MM_PER_POINT) < least - _SLACK:
+        size = run.size / SCRIPT_SCALE if run.is_script else run.size
+        if (points := size * scale_of(matrix) / MM_PER_POINT) < least - _SLACK:
             level = rules.level if points * picture.enlargement < least - _SLACK else "warning"
             yield level, Fault(Message("text.too_small", text=run.text, points=points, least=least), source)
 
@@ -107,6 +110,8 @@ def _find_runs(
         if isinstance(node, Run):
             if node.text.strip():
                 yield node, matrix, picture
+        elif isinstance(node, Group) and node.plain_text:
+            yield from _find_runs(Drawing(node.plain_text, drawing.box), matrix, picture, miniatures)
         elif isinstance(node, Drawing) and not node.is_plain:
             inner = picture if picture.name else _Picture(node.name)
             if miniatures and node.name and not picture.name:

@@ -9,8 +9,8 @@ from generator.text.families import Fonts
 from generator.text.line_breaks import ParagraphWidths
 from generator.text.words import Style
 
-# Plain text is Latin, Greek or Cyrillic, with no markup, no address and no break inside a word.
-_NOT_PLAIN = re.compile(r"[\0-\x1f@<*_{}\\/\-\u00ad\u0590-\u200f\u2028-\u206f\u20e3\ufb00-\U0010ffff]")
+# Plain text is Latin, Greek or Cyrillic, with no markup, address, bullet or break inside a word.
+_NOT_PLAIN = re.compile(r"[\0-\x1f@<*_{}\\/\-\u00ad•\u0590-\u200f\u2028-\u206f\u20e3\u2600-\U0010ffff]")
 _WIDTH = attrgetter("width")
 
 

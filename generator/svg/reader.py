@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from operator import attrgetter
 from typing import NamedTuple, Protocol
@@ -29,6 +30,7 @@ from generator.drawing.nodes import (
     walk_nodes,
 )
 from generator.svg import gradients as svg_gradients
+from generator.svg import off_page
 from generator.svg import shapes as svg_shapes
 from generator.svg import style as svg_style
 from generator.svg import support as svg_support
@@ -69,15 +71,18 @@ class _Context(NamedTuple):
     depth: int = 0
     # Whether an element around this one can be handed to resvg whole, if this one cannot be read.
     has_fallback: bool = False
+    # Whether it is drawn through a <use>, and so not where it stands in the file.
+    is_cloned: bool = False
 
 
 class Reader:
     def __init__(self, source: Source, resources: Resources, box: Rect) -> None:
         self._source, self._resources, self._box, self._file = source, resources, box, source.place.file
         self._included = Inclusions(self._file, resources)
-        self._text = TextSetter(source, resources.typesetter, self._included.icon, self._included.faults)
+        self._text = TextSetter(source, resources.typesetter, self._included.icon, self._included.faults, [])
         # `_may_blend` is set at a blend mode, and at any element that is handed to resvg, which may hold one.
         self._may_blend, self._root_matrix = False, Identity
+        self._beside_page: set[Element] = set()
 
     @cached_property
     def _frame_reader(self) -> FrameReader:
@@ -90,13 +95,15 @@ class Reader:
     def make_drawing(self, matrix: Transform = Identity) -> Drawing:
         """Read the whole SVG. Each text and picture that holds a placeholder becomes a `CellNode`."""
         context, self._root_matrix = _Context(svg_style.INITIAL, matrix, self._source.box), matrix
+        self._beside_page = off_page.find_elements(self._frame_reader, self._box, matrix)
+        self._included.findings.extend(off_page.report_lost_columns(self._source, self._beside_page))
         try:
             nodes = group_nodes(self._read_element(self._source.root, context), matrix)
         except BadValueError as error:
             if error.message.code not in _UNPLACED:
                 raise
             raise BadValueError(Message("svg.in_file", file=self._file, fault=error.message), error.value) from error
-        return self._included.make_drawing(self._effects.flatten_blends(nodes) if self._may_blend else nodes, self._box)
+        return self._finish_drawing(self._effects.flatten_blends(nodes) if self._may_blend else nodes)
 
     def fill_cells(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
         """Replace the cell nodes in a drawing from `make_drawing` by one card's values.
@@ -104,9 +111,14 @@ class Reader:
         All other nodes are shared with the layout.
         """
         self._included.include(layout, "")
-        return self._included.make_drawing(
-            self._fill_nodes(layout.nodes, partial(placeholders.fill_markers, value_of=value_of)), self._box
+        self._text.doubts.extend(layout.doubts)
+        return self._finish_drawing(
+            self._fill_nodes(layout.nodes, partial(placeholders.fill_markers, value_of=value_of))
         )
+
+    def _finish_drawing(self, nodes: tuple[Node, ...]) -> Drawing:
+        drawing = self._included.make_drawing(nodes, self._box)
+        return replace(drawing, doubts=tuple(self._text.doubts)) if self._text.doubts else drawing
 
     def _fill_nodes(self, nodes: tuple[Node, ...], filled: Callable[[str], str]) -> tuple[Node, ...]:
         result: list[Node] = []
@@ -121,6 +133,8 @@ class Reader:
 
     def _read_element(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if element.tag not in _DRAWN or element.get("display") == "none":
+            return ()
+        if element in self._beside_page and not outer.is_cloned:
             return ()
         self._included.count_elements(1)
         if outer.has_fallback or self._source.holds_text(element):
@@ -160,6 +174,7 @@ class Reader:
             outer.viewport,
             outer.depth + 1,
             outer.has_fallback,
+            outer.is_cloned,
         )
         # A span of a hidden text can be visible.
         if (
@@ -332,7 +347,7 @@ class Reader:
         return tuple(nodes)
 
     def _read_use(self, element: Element, context: _Context) -> tuple[Node, ...]:
-        target = self._source.target(element.get("href", ""))
+        target, context = self._source.target(element.get("href", "")), context._replace(is_cloned=True)
         if target.tag in ("symbol", "svg"):
             self._check_support(target, context)
             for name in ("opacity", "x", "y", "clip-path", *_EFFECTS, *(["width"] if target.tag == "svg" else [])):

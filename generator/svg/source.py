@@ -24,6 +24,7 @@ SVG = "http://www.w3.org/2000/svg"
 _KEPT_ATTRIBUTES = {
     "{http://www.w3.org/1999/xlink}href": "href",
     "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role": "data-role",
+    "{http://www.w3.org/XML/1998/namespace}space": "data-space",
 }
 _IGNORED = {"title", "desc", "metadata", "script", "animate", "animateTransform", "animateMotion", "set"}
 _URL = re.compile(r"""url\(\s*['"]?([^'")]*?)['"]?\s*\)""", re.IGNORECASE)

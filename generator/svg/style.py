@@ -13,7 +13,7 @@ _PAINT = (
 )  # fmt: skip
 _TEXT = ("font-family", "font-size", "font-style", "font-weight", "letter-spacing", "line-height", "text-align",
          "text-anchor", "white-space", "dominant-baseline", "text-transform",
-         "font-variant-numeric")  # fmt: skip
+         "font-variant-numeric", "data-space")  # fmt: skip
 INHERITED = frozenset((*_PAINT, *MARKERS, *_TEXT, "color", "visibility", "clip-rule"))
 _NAMED_SIZES = {"x-small": 10, "small": 13, "medium": 16, "large": 18, "x-large": 24, "xx-large": 32}
 _NAMED_WEIGHTS = {"normal": 400, "lighter": 300, "bold": 700, "bolder": 900}
@@ -47,6 +47,13 @@ def read_paint(properties: Properties, name: str) -> tuple[str, float]:
         properties.get("color", "black") if value.lower() == "currentcolor" else value
     )
     return (colour, opacity * alpha) if opacity * alpha else ("none", 1)
+
+
+def keeps_spaces(properties: Properties) -> bool:
+    """Whether each typed space prints. `Source` keeps xml:space as "data-space"."""
+    if mode := properties.get("white-space"):
+        return mode in ("pre", "pre-wrap", "break-spaces")
+    return properties.get("data-space") == "preserve"
 
 
 def read_font_weight(properties: Properties) -> int:

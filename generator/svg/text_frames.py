@@ -1,6 +1,7 @@
 """Reads where and how an SVG text is set: at a point, on a path, flowed by Inkscape, or in a data-box."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
@@ -24,6 +25,8 @@ _FLOOR_PT, _BODY_PT = 6, 8
 ALONG = {"start": 0, "left": 0, "top": 0, "middle": 0.5, "center": 0.5, "end": 1, "right": 1, "bottom": 1}
 _BASELINE_SHIFTS = {"middle": 0.25, "central": 0.355, "hanging": 0.7, "text-before-edge": 1}
 _UNSUPPORTED = ("rotate", "textLength", "shape-subtract")
+# Inkscape leaves a list of zeros behind where letters were once rotated.
+_NO_EFFECT = re.compile(r"none|baseline|[-+0.,\s]*")
 
 
 class Frame(NamedTuple):
@@ -66,9 +69,7 @@ class FrameReader(NamedTuple):
 
     def find_faults(self, element: Element) -> Iterator[Fault]:
         for node in element.iter():
-            used: list[Text] = [
-                name for name in _UNSUPPORTED if node.get(name, "none") not in ("none", "baseline", "0", "")
-            ]
+            used: list[Text] = [name for name in _UNSUPPORTED if not _NO_EFFECT.fullmatch(node.get(name, ""))]
             used += ["side"] if node.get("side") == "right" else []
 
             used += ["text-transform"] if node.get("text-transform", "").startswith(("full-", "math-")) else []

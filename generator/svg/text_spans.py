@@ -77,10 +77,13 @@ class Spans:
             self._waiting.pop(name, None)
 
     def _add_text(self, text: str, style: TextPart) -> None:
-        if not text.strip(" \t\n") and (not self.chunks or any(self._waiting.get(name) for name in ("x", "y"))):
+        # Blanks around a line end only indent the file, which sets xml:space on its root whether it needs it or not.
+        is_kept = svg_style.keeps_spaces(style.properties) and "\n" not in text
+        is_at_start = not self.chunks or any(self._waiting.get(name) for name in ("x", "y"))
+        if not text or (is_at_start and not is_kept and not text.strip(" \t\n")):
             return
         if any(len(values) > 1 for values in self._waiting.values()):
-            is_kept = style.properties.get("white-space", "").startswith("pre")
+            is_kept = is_kept or style.properties.get("white-space", "").startswith("pre")
             text = text if is_kept else re.sub(r"[ \t\n]+", " ", text if self.chunks else text.lstrip())
             while text and any(self._waiting.values()):
                 # A space at a position of its own must not be dropped as one at a line's start.
@@ -134,4 +137,5 @@ def read_style(part: TextPart, size: float) -> Style:
         part.rules,
         () if is_plain else tuple(properties.items()),
         is_hidden,
+        keeps_spaces=svg_style.keeps_spaces(properties),
     )

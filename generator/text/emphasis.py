@@ -58,3 +58,20 @@ def _is_emphasis(text: str, pair: Pair, *, has_gap: bool) -> bool:
     # A sum with uneven spaces, as in "3 *(4+1)* 2".
     left, right = text[max(0, opening - 2) : opening].strip(), text[closing + 1 : closing + 3].strip()
     return not (mark == "*" and left[-1:].isdigit() and right[:1].isdigit() and _FIGURES.fullmatch(words))
+
+
+def find_possible_gaps(text: str, marks: list[re.Match[str]]) -> str:
+    """Return the first words in italics whose underscores could as well stand for missing letters, if there are any.
+
+    One word within a sentence, as in "Lauf _schnell_ weg", is taken for italics unless the text has other gaps.
+    """
+    pairs = [pair for pair in pair_marks(text, marks) if pair.mark == "_"]
+    has_other_gaps = sum("_" in mark[0] for mark in marks) > 2 * len(pairs)
+    for _, opening, closing in pairs:
+        words = text[opening + 1 : closing]
+        # What follows a missing first letter is in lower case, unless all is in capitals.
+        could_be_gaps = words[0].isalpha() and words[-1].isalpha() and (words[0].islower() or words.isupper())
+        is_in_sentence = words.isalpha() and len(text.strip()) > len(words) + 3
+        if could_be_gaps and (has_other_gaps or not is_in_sentence):
+            return words
+    return ""

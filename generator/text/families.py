@@ -11,6 +11,7 @@ from generator.core import builtin
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.host.packs import require_pack
+from generator.text import emoji
 from generator.text.font_files import FontFile, read_font_files
 from generator.text.fonts import BOLD_FROM, Font, get_font
 
@@ -120,6 +121,9 @@ class Fonts:
     def _choose_font_for(self, cluster: str, family: str, weight: int, italic: bool) -> Font:
         letters = _UNSEEN.sub("", cluster)
         for font in self._list_candidates(family, weight, italic):
+            if emoji.FLAG.match(cluster) and font is load_bundled_font("NotoEmoji-SemiBold"):
+                # This font has only a country's letters in a frame.
+                raise BadValueError(Message("text.flag", character=cluster), cluster)
             if _JOINED.search(cluster):
                 # The font must draw the joined emoji as one glyph, since its parts would mean something else.
                 if [glyph.id > 0 for glyph in font.get_shaper()(cluster).glyphs if glyph.advance] == [

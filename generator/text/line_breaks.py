@@ -10,7 +10,7 @@ from typing import NamedTuple
 from generator.core.geometry import TOLERANCE
 
 _BALANCE_STEP = 0.05
-_LIST_SIGN = re.compile(r"•|\d{1,2}\.")
+_NUMBER = re.compile(r"\d{1,2}\.")
 
 # A breaker takes a word's index and the room that is left on the line. It splits the word and returns the widths of
 # both parts, or returns None if the word cannot be split to fit.
@@ -37,10 +37,13 @@ class ParagraphWidths(NamedTuple):
     hanging: float
 
     @classmethod
-    def of(cls, first_word: str, widths: list[float], spaces: list[float]) -> "ParagraphWidths":
-        is_item = len(widths) > 1 and spaces[1] and _LIST_SIGN.fullmatch(first_word)
+    def of(
+        cls, first_word: str, widths: list[float], spaces: list[float], *, is_item: bool = False
+    ) -> "ParagraphWidths":
+        # A numbered paragraph hangs even if it stands alone, as those of the rules do.
+        hangs = is_item or (len(widths) > 1 and spaces[1] and _NUMBER.fullmatch(first_word))
         ends = list(accumulate(map(add, widths, spaces)))
-        return cls(widths, ends, spaces, widths[0] + spaces[1] if is_item else 0)
+        return cls(widths, ends, spaces, widths[0] + spaces[1] if hangs else 0)
 
     def copy(self) -> "ParagraphWidths":
         return ParagraphWidths(list(self.widths), list(self.ends), list(self.spaces), self.hanging)

@@ -9,14 +9,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from generator.core.messages import Message, shorten
 from generator.text import emphasis
 
 # This character stands for a line break in a cell, since XML would fold a newline into a space.
 LINE_BREAK = "\u2028"
 
 # A web or mail address prints as it is, and is never hyphenated.
-_ADDRESS = r"(?<![^\W_])(?:https?://|www\.|[^\W_][\w.-]{0,60}@(?=\w))(?:\\_|[^\s*{}\\<])*(?<!(?<!\\)_)"
-_TAG_START = r"<(?=/?[A-Za-z]{1,9} ?/?>)"
+_ADDRESS = r"(?:(?<![^\W_])|(?<=\\n))(?:https?://|www\.|[^\W_][\w.-]{0,60}@(?=\w))(?:\\_|[^\s*{}\\<])*(?<!(?<!\\)_)"
+_TAG_START = r"<(?=/?[A-Za-z][A-Za-z1-6]{0,9} ?/?>)"
 _TOKEN = re.compile(
     rf"(?P<address>{_ADDRESS})"
     rf"|\\(?P<literal>[*_{{}}\\]|{_TAG_START})"
@@ -29,7 +30,11 @@ _TOKEN = re.compile(
 _ESCAPED = re.compile(rf"[*_{{}}\\]|{_TAG_START}")
 # A drive, a server, or a backslash that escapes nothing. In such a text, \neu is a folder and not a new line.
 _FILE_PATH = re.compile(r"(?<![^\W_])[A-Za-z]:\\(?!n[^a-zäöü])\w|(?<!\S)\\\\\w|(?<!\\)\\(?!n|r\\n)[^\W_]")
+_TAG = re.compile(r"(?<!\\)<(?P<end>/?)(?P<name>[A-Za-z][A-Za-z1-6]{0,9})(?: [^<>]{0,200})?>")
+_STYLE_OF_TAG = {"b": "bold", "strong": "bold", "i": "italic", "em": "italic", "sup": "raised", "sub": "lowered",
+                 "s": "struck", "del": "struck", "strike": "struck"}  # fmt: skip
 _SIGNS = {"struck": "~", "raised": "^", "lowered": "_", "bold": "**", "italic": "*"}
+_QUOTED = 40
 _STYLE_OF_SIGN = {sign: style for style, sign in _SIGNS.items()}
 
 
@@ -67,15 +72,14 @@ def _locate_spans(text: str) -> Iterator[tuple[int, Span]]:
     if not tokens:
         yield from [(0, Span(text))] if text else []
         return
-    switches = _find_switches(text, tokens)
-    has_path = "\\n" in text and _FILE_PATH.search(text)
+    switches, has_path = _find_switches(text, tokens), _has_file_path(text)
     depths: Counter[str] = Counter()
     look, position = Span(""), 0
     for token in tokens:
         start, end = token.span()
         switch = switches.get(start)
         is_text = token.lastgroup in ("opening", "closing", "mark") and not switch
-        if is_text or (has_path and token[0] == "\\n" and text[end : end + 1].islower()):
+        if is_text or (has_path and _starts_folder(token)):
             continue
         if position < start:
             yield position, look._replace(text=text[position:start])
@@ -94,6 +98,22 @@ def _locate_spans(text: str) -> Iterator[tuple[int, Span]]:
         yield position, look._replace(text=text[position:])
 
 
+def resolve_line_breaks(text: str) -> str:
+    """Replace each typed line break by `LINE_BREAK`, and leave all other markup."""
+    has_path = _has_file_path(text)
+    return _TOKEN.sub(
+        lambda token: LINE_BREAK if token["newline"] and not (has_path and _starts_folder(token)) else token[0], text
+    )
+
+
+def _has_file_path(text: str) -> bool:
+    return "\\n" in text and bool(_FILE_PATH.search(text))
+
+
+def _starts_folder(token: re.Match[str]) -> bool:
+    return token[0] == "\\n" and token.string[token.end() : token.end() + 1].islower()
+
+
 def _make_span(text: str, styles: Iterable[str], *, is_icon: bool = False) -> Span:
     own = set(styles)
     return Span(
@@ -103,7 +123,8 @@ def _make_span(text: str, styles: Iterable[str], *, is_icon: bool = False) -> Sp
 
 def _find_switches(text: str, tokens: list[re.Match[str]]) -> dict[int, _Switch]:
     switches = _pair_braces(tokens)
-    for pair in _pair_marks(text, tokens, switches):
+    # The "n" of a typed line break is no letter that a mark after it could touch.
+    for pair in emphasis.pair_marks(text.replace("\\n", "  "), _list_marks(tokens, switches)):
         for start, step in ((pair.opening, 1), (pair.closing, -1)):
             switches[start] = _Switch(start + len(pair.mark), emphasis.STYLES[pair.mark], step)
     return switches
@@ -124,9 +145,33 @@ def _pair_braces(tokens: list[re.Match[str]]) -> dict[int, _Switch]:
     return switches
 
 
-def _pair_marks(text: str, tokens: list[re.Match[str]], braces: dict[int, _Switch]) -> list[emphasis.Pair]:
+def _list_marks(tokens: list[re.Match[str]], braces: dict[int, _Switch]) -> list[re.Match[str]]:
+    """List the runs of stars and underscores, except those that are the sign of a brace."""
     signs = {start + 1 for start, brace in braces.items() if brace.step > 0}
-    return emphasis.pair_marks(text, [token for token in tokens if token["mark"] and token.start() not in signs])
+    return [token for token in tokens if token["mark"] and token.start() not in signs]
+
+
+def find_doubts(text: str) -> Iterator[Message]:
+    """Yield a warning for the first underscores that may be gaps, and for the first pair of HTML tags."""
+    if "_" in text:
+        tokens = list(_TOKEN.finditer(text))
+        marks = _list_marks(tokens, _pair_braces(tokens))
+        if words := emphasis.find_possible_gaps(text.replace("\\n", "  "), marks):
+            yield Message("text.gap_or_italics", typed=shorten(words, _QUOTED))
+    if "</" not in text:
+        return
+    opened: dict[str, re.Match[str]] = {}
+    for tag in _TAG.finditer(text):
+        if not tag["end"]:
+            opened[tag["name"].lower()] = tag
+        elif (name := tag["name"].lower()) in opened and name != "br":
+            words = shorten(text[opened[name].end() : tag.start()], _QUOTED)
+            typed = f"<{name}>{words}</{name}>"
+            if style := _STYLE_OF_TAG.get(name):
+                yield Message("text.html_style", typed=typed, markup=_write_with_stars(_make_span(words, [style])))
+            else:
+                yield Message("text.html_tag", typed=typed)
+            return
 
 
 def escape_markup(text: str) -> str:

@@ -26,6 +26,7 @@ class Line(NamedTuple):
     width: float
     ends_paragraph: bool = False
     is_rtl: bool = False
+    is_in_list: bool = False
 
     @property
     def from_left(self) -> list[Fragment]:
@@ -98,7 +99,7 @@ class _Wrapped(NamedTuple):
             return [Line([], 0, 0, ends_paragraph=True)]
         is_rtl = _runs_leftwards(words)
         return [
-            Line(words[start:stop], indent, width, stop == len(words), is_rtl)
+            Line(words[start:stop], indent, width, stop == len(words), is_rtl, words[0].is_marker)
             for start, stop, indent, width in stretches or self.stretches
         ]
 
@@ -152,7 +153,8 @@ class Typesetter:
             return None
         for index in reversed(breaks):
             head, tail = self._slice_word(word, 0, index), self._slice_word(word, index, len(text))
-            head += [] if is_address else self.shaper.shape_fragments("-", head[-1].style)
+            hyphen = head[-1].style._replace(is_colour_sign=False)
+            head += [] if is_address else self.shaper.shape_fragments("-", hyphen)
             if sum(fragment.width for fragment in head) <= room:
                 return Word.of(head, word.space_before), Word.of(tail, None)
         return None
@@ -170,8 +172,9 @@ class Typesetter:
 
 
 def _measure_paragraph(words: list[Word]) -> ParagraphWidths:
-    spaces = [space.width if space else 0 for _, _, space in words]
-    return ParagraphWidths.of(words[0].text if words else "", [word.width for word in words], spaces)
+    spaces = [space.width if space else 0 for _, _, space, _ in words]
+    first, is_item = (words[0].text, words[0].is_marker) if words else ("", False)
+    return ParagraphWidths.of(first, [word.width for word in words], spaces, is_item=is_item)
 
 
 def _improve_breaks(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.text.markup import LINE_BREAK, Span, escape_markup, parse, write_markup
+from generator.text.markup import LINE_BREAK, Span, escape_markup, find_doubts, parse, write_markup
 
 
 def describe(text):
@@ -42,6 +42,7 @@ def test_signs_that_are_no_markup_stay(text):
         (r"A:\nHund\nB:\nKatze", "A:¶Hund¶B:¶Katze"),
         (r"Öffne C:\neu\nDann weiter", r"Öffne C:\neu¶Dann weiter"),
         (r"a\\nb \<br>", r"a\nb <br>"),
+        (r"a\n*b*\n_c_<br>**d**", "a¶[italic:b]¶[italic:c]¶[bold:d]"),
         ("www.example.org<br>x", "www.example.org¶x"),
     ],
 )
@@ -61,6 +62,30 @@ def test_markup_gives_its_styles(text, meant):
 )
 def test_runs_are_written_as_a_person_would_type_them(runs, written):
     assert write_markup(runs) == written
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        ("_pple and banan_", r"\_pple and banan\_"),
+        ("_ppl_", r"\_ppl\_"),
+        ("H_nd und _atz_", r"\_atz\_"),
+        ("Geh <B>zwei</B> Felder", "**zwei**"),
+        ("10<sup>3</sup>", "{^3}"),
+        ('<font color="red">rot</font>', "Remove them"),
+    ],
+)
+def test_what_may_be_meant_otherwise_gets_a_remedy(text, remedy):
+    (doubt,) = find_doubts(text)
+    assert remedy in str(doubt)
+
+
+@pytest.mark.parametrize(
+    "text", ["Lauf _schnell_ weg", "_Ganz leise_", "_psst, leise!_", r"\_pple and banan\_", "H_nd", "<Name> fehlt", "a<br>b</br>",
+             escape_markup("<b>x</b>")],
+)  # fmt: skip
+def test_what_is_clear_gets_no_warning(text):
+    assert not list(find_doubts(text))
 
 
 def list_letters(spans):

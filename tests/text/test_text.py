@@ -141,7 +141,7 @@ def test_the_short_way_for_plain_words_gives_what_the_general_way_does(words, pl
     (frame,) = FrameReader(source, typesetter.shaper).read_frames(element, properties, 1)
     assume(short := set_plain_text(text, frame.parts[0][1], frame, typesetter.shaper.fonts))
     # A space at the end prints nothing, but is not plain.
-    general = TextSetter(source, typesetter, None, []).set(frame, lambda text: f"{text} ")
+    general = TextSetter(source, typesetter, None, [], []).set(frame, lambda text: f"{text} ")
     for one, ((other,), _) in zip(short, general, strict=True):
         assert one[1:4] == pytest.approx(other[1:4])
         assert (one.text, *one[4:]) == (other.text, *other[4:])
@@ -183,7 +183,7 @@ def set_lines(element):
     )
     (frame,) = FrameReader(source, typesetter.shaper).read_frames(source.root[0], properties, 1)
     lines = {}
-    for run in (run for part in TextSetter(source, typesetter, None, []).set(frame) for run in part.nodes):
+    for run in (run for part in TextSetter(source, typesetter, None, [], []).set(frame) for run in part.nodes):
         lines[run.y] = lines.get(run.y, "") + run.text
     return list(lines.values())
 

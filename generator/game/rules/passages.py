@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
+from generator.text.lists import write_bullets
 from generator.text.markup import escape_markup
 
 LINK = re.compile(r"\[([^\[\]\n]+)\]\(((?:https?://|mailto:|www\.)(?:[^\s()]|\([^\s()]*\))+)\)|<(https?://[^\s<>]+)>")
@@ -25,7 +26,7 @@ class Passage(NamedTuple):
 
 
 def split_passages(text: str) -> Iterator[Passage]:
-    for paragraph in re.split(r"\n\s*\n", text):
+    for paragraph in re.split(r"\n\s*\n", write_bullets(text)):
         lines = paragraph.split("\n")
         kinds = [
             "heading" if _HEADING.fullmatch(line.strip()) else "table" if _BAR.search(line) else "text"
