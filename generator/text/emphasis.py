@@ -7,6 +7,7 @@ STYLES = {"*": ("italic",), "**": ("bold",), "***": ("bold", "italic"), "_": ("i
 _WORDY = re.compile(r"[^\s*_.·-]")
 # Stars between two factors, as in (2+3)*(4+1), (a+b)*c and x**2.
 _OPERATOR = re.compile(r"(?<=[^\W_]|[)\]}%°€$!])\*+[-−]?[\d(\[√]|(?<=[)\]])\*+[^\W_]|(?<=\})\*+\{")
+_INSIDE_WORD = re.compile(r"(?<=[A-Za-zÀ-ž])\*+[A-Za-zÀ-ž]")
 _FIGURES = re.compile(r"[\d\s()+−:/.,-]+")
 _CLOSERS, _OPENERS = ")],;", "(["
 
@@ -54,6 +55,9 @@ def _is_emphasis(text: str, pair: Pair, *, has_gap: bool) -> bool:
         # A further gap between them, as in "_pf_l und Banan_", shows that these two are gaps too.
         return not has_gap
     if _OPERATOR.match(text, opening) and _OPERATOR.match(text, closing):
+        return False
+    # Stars inside two different words stand for letters or powers, as in "Sch**ße und A**ch" and "a**b + c**d".
+    if " " in words and _INSIDE_WORD.match(text, opening) and _INSIDE_WORD.match(text, closing):
         return False
     # A sum with uneven spaces, as in "3 *(4+1)* 2".
     left, right = text[max(0, opening - 2) : opening].strip(), text[closing + 1 : closing + 3].strip()

@@ -1,14 +1,17 @@
 """What people type into cells prints as they mean it: lists, line breaks, formulas, coloured emoji and Japanese."""
 
 import itertools
+import re
 
 import pytest
 from font_support import square_font
 from lettering import CENTRED, make_game, print_card, read_letters, read_lines
 from PIL import ImageChops
-from support import QUIZ, all_text, first_card, messages, problems
+from support import QUIZ, all_text, first_card, messages, problems, quiz
 
+from generator.game.loading import load_game
 from generator.game.rules.passages import split_passages
+from generator.publishing import rules_page, web_pages
 from generator.text.families import Family, Fonts
 from generator.text.font_files import read_font_files
 from generator.text.lists import find_items
@@ -154,3 +157,10 @@ def test_a_japanese_card_wraps_at_its_full_size(folder):
     text = "カードを引いて、次のプレーヤーに渡す。" * 2
     pdf = print_card(folder, text, settings=QUIZ + '[look]\nfont = "own.ttf"\n', files={"own.ttf": SQUARES})
     assert [len(line) for line, _ in read_lines(pdf)] == [13, 12, 13]
+
+
+def test_the_rules_web_page_shows_lists_styles_and_line_breaks_as_the_print_does(folder):
+    rules = "[[section]]\ntitle = 'Ziel'\ntext = '''\n- 10{^3} H{_2}O\n- {~alt}<br>neu'''\n"
+    game = load_game(quiz(folder, settings=f'rules = "rules.toml"\n{QUIZ}', files={"rules.toml": rules}))
+    html = rules_page.make_rules_files(game, "g", web_pages.SiteStyle.of(game, ""))["g/rules.html"].decode()
+    assert re.search(r"<li>10<sup>3</sup> H<sub>2</sub>O\s*</li>\s*<li><s>alt</s><br>neu", html)

@@ -16,7 +16,7 @@ def describe(text):
 @pytest.mark.parametrize(
     "text",
     ["(2+3)*(4+1)*(6-1)", "2 * 3 * 4", "2*3*4", "a*b*c", "(a+b)*c*(d+e)", "3 *(4+1)* 2", "5%*(2)*(3)", "(1)*-2*-3",
-     "x**2 + y**2", "2**3**2", "(a+b)**2 - (a-b)**2", "5*", "3* und 5* Hotel", "Zelt*, Axt*", "Zelt**, Axt**",
+     "x**2 + y**2", "2**3**2", "Sch**ße und A**ch", "(a+b)**2 - (a-b)**2", "5*", "3* und 5* Hotel", "Zelt*, Axt*", "Zelt**, Axt**",
      "(*) und (*)", "Preis*\u2028*nur heute", "Goethe (*1749), Schiller (*1759)", "*.txt und *.csv", "***", "H_nd",
      "___", "H_nd und K_tze", "_pf_l und Banan_", "_ _ _", "__ und __", "Der ___ bellt, die ___ miaut", "(_) ja (_) nein",
      "{___}", "{_ _ _}", "{^}", "{~offen", "{1, 2}", "x^{2} + a_{1}", "~5 bis ~7", "2^3 + 4^2", "{{ title }}", "{{sun}}",
