@@ -145,4 +145,4 @@ def _is_source(written: str, shown: str) -> bool:
 
 def _keep_letters(text: str) -> str:
     """Removes the signs that markup and line breaking change, so that typed and printed text can be compared."""
-    return re.sub(r"[\s*_\\\u00ad-]", "", text)
+    return re.sub(r"[\s*_\\\u00ad•–-]", "", text)
