@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from generator.core.messages import Message
+from generator.core.papers import PAPERS
 from generator.terminal import console
 from generator.terminal.parameters import FILE, split_ids
 
@@ -32,7 +33,7 @@ def _make_choice(*choices: str) -> Any:
 
 _FLAGS = {
     "profile": click.option("--profile", default="home", metavar="home|shop|meinspiel|FILE", help="Who prints it."),
-    "paper": click.option("--paper", type=_make_choice("a4", "a3", "letter"), help="[default: a4]"),
+    "paper": click.option("--paper", metavar="|".join([*PAPERS, "200x280"]), help="[default: a4]"),
     "margin": click.option(
         "--margin", type=float, metavar="MM", help="Faces stay this far from the edge.  [default: 10]"
     ),
@@ -59,6 +60,9 @@ _FLAGS = {
         help="One that the game declares; may be repeated.",
     ),
     "players": click.option("--players", type=click.IntRange(1), metavar="N", help="Print for so many."),
+    "sets": click.option(
+        "--sets", type=click.IntRange(1), metavar="N", help="At home: so many sets, with one guide and rule sheet."
+    ),
     "cut_guides": click.option(
         "--cut-guides", is_flag=True, default=None, help="Small crosses where pieces meet, for scissors."
     ),

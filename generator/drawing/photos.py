@@ -6,9 +6,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from generator.core import limits
-from generator.core.geometry import Polygons, Rect
+from generator.core.geometry import Polygons, Rect, Size
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
+from generator.drawing import corners
 from generator.host import backend, pixels
 
 # This and a digest follow the end of the picture, where no viewer looks.
@@ -20,7 +21,7 @@ class Photo:
 
     def __init__(self, read: Callable[[], bytes], name: str) -> None:
         self.name, self._read, self._is_pale = name, read, False
-        self._encoded = 0, b""
+        self._encoded, self._corner_radius = (0, b""), 0.0
         self.crop = pixels.Crop()
         self._whole: Photo | None = None
         self._parts: dict[pixels.Crop, Photo] = {}
@@ -43,6 +44,17 @@ class Photo:
         """For the ink saver."""
         photo = self._copy()
         photo._is_pale, photo.digest = True, f"pale {self.digest}"
+        return photo
+
+    @cached_property
+    def with_filled_corners(self) -> "Photo":
+        """For finished art. It is the photo itself unless its corners are rounded off in white or transparent."""
+        whole = pixels.Reduction(self._read, corners.SAMPLE_PIXELS, corners.SAMPLE_PIXELS, False, False, pixels.Crop())
+        radius = corners.find_corner_radius(backend.get_pixels().sample_photo(whole), Size(self.width, self.height))
+        if not radius:
+            return self
+        photo = self._copy()
+        photo._corner_radius, photo.digest = radius, f"filled {self.digest}"
         return photo
 
     @property
@@ -74,13 +86,15 @@ class Photo:
     def _copy(self) -> "Photo":
         photo = copy.copy(self)
         photo._encoded, photo._parts = (0, b""), {}
+        for derived in ("pale", "with_filled_corners"):
+            vars(photo).pop(derived, None)
         return photo
 
     def plan_reduction(self, width: int) -> pixels.Reduction:
         """At most `width` pixels wide."""
         shrink = min(1.0, width / self.width)
         size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
-        return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy, self.crop)
+        return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy, self.crop, self._corner_radius)
 
     def encode(self, width: int) -> tuple[str, bytes]:
         """The media type and the bytes."""

@@ -1,22 +1,43 @@
 """Print profiles: what a printer at home can do, or what a shop asks for."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, ValidationInfo, field_validator
 
-from generator.core import builtin
+from generator.core import builtin, limits
 from generator.core.components import Component
+from generator.core.geometry import Size
 from generator.core.messages import Message
-from generator.core.problems import Place, make_error, suggest_name
+from generator.core.papers import PAPERS, SMALLEST_PAPER, measure_paper, name_paper
+from generator.core.problems import BadValueError, Place, make_error, suggest_name
 from generator.folder.files import File
 from generator.folder.schemas import Schema
 from generator.folder.settings import PieceSize
 from generator.folder.toml_files import TomlFile
 
 _PROFILES = builtin.DATA / "profiles"
+# The margins must leave at least this many mm across the paper.
+_LEAST_ROOM = 60
 
-Paper = Literal["a4", "a3", "letter"]
+
+def parse_paper(value: object) -> str:
+    """Read a paper's name, or a size such as "200x280", "20 x 28 cm" or [200, 280]."""
+    if isinstance(value, str) and (name := re.sub(r"^(din|us)\W*", "", value.strip().lower())) in PAPERS:
+        return name
+    if not isinstance(value, str) or re.search(r"\d.*[x×].*\d", value[:100], re.IGNORECASE):
+        with suppress(ValidationError):
+            size = measure_paper(name := name_paper(TypeAdapter(PieceSize).validate_python(value)))
+            if size.width >= SMALLEST_PAPER.width and size.height >= SMALLEST_PAPER.height:
+                return name
+    raise BadValueError(
+        Message("paper.unknown", value=str(value), names=list(PAPERS), least=SMALLEST_PAPER, most=limits.SIDE_MM)
+    )
+
+
+Paper = Annotated[str, BeforeValidator(parse_paper)]
 Sides = Literal["auto", "single", "duplex", "manual", "fold"]
 Flip = Literal["long", "short"]
 Ink = Literal["colour", "saver"]
@@ -53,6 +74,21 @@ class HomeProfile(_Profile):
     back_offset: tuple[_Offset, _Offset] = Field(description="Right and down in mm, as the back is read.")
     gap: float = Field(ge=0, le=20, description="Between pieces, filled with the bleed of each. In mm.")
     cut_guides: bool = Field(description="Small crosses where pieces meet, which vanish in the cut.")
+
+    @field_validator("margin")
+    @classmethod
+    def _check_room(cls, margin: float, others: ValidationInfo) -> float:
+        if "paper" in others.data and margin > (most := (measure_paper(others.data["paper"]).width - _LEAST_ROOM) / 2):
+            raise BadValueError(Message("paper.no_room", margin=margin, most=int(most)))
+        return margin
+
+    @property
+    def paper_size(self) -> Size:
+        return measure_paper(self.paper)
+
+    @property
+    def paper_title(self) -> str | Size:
+        return self.paper.title() if self.paper in PAPERS else self.paper_size
 
     @property
     def widest_bleed(self) -> float:

@@ -15,8 +15,10 @@ from typing import Any
 
 from reportlab.pdfbase.pdfutils import readJPEGInfo
 
+from generator.core import limits
 from generator.host.packs import Pending, require_pack
 from generator.host.pixels import (
+    CORNER_INSET,
     JPEG_QUALITY,
     OUTLINE_MARGIN,
     PHOTO_SUFFIXES,
@@ -32,6 +34,7 @@ from generator.host.pixels import (
 # The signatures of PNG and JPEG, which every browser can decode.
 _ALWAYS_READ = (b"\x89PNG", b"\xff\xd8")
 _KEPT_BYTES = 100_000_000
+_SAMPLES_AT_ONCE = 40
 
 
 class BrowserPixels:
@@ -69,6 +72,21 @@ class BrowserPixels:
         raster = Raster(reduction.width, reduction.height, "RGBA", self._read_result(reduction, as_file=False))
         return raster if raster.data[3::4].strip(b"\xff") else raster.without_alpha()
 
+    def sample_photo(self, reduction: Reduction) -> Raster:
+        if not self._order_reduction(reduction, as_file=False).exists():
+            # The request starts again after each wait, so the photos that follow it in its folder are ordered too.
+            for path in self._list_following(reduction.read())[:_SAMPLES_AT_ONCE]:
+                with suppress(OSError, ValueError, TooLargeError):
+                    # This refuses a photo that is too large to decode.
+                    self._order_size(path.read_bytes(), limits.PICTURE_PIXELS)
+                    self._order_reduction(reduction._replace(read=path.read_bytes), as_file=False)
+        return self.reduce_photo(reduction)
+
+    def _list_following(self, photo: bytes) -> list[Path]:
+        paths = sorted(path for path in self._games.rglob("*") if path.suffix.lower() in PHOTO_SUFFIXES)
+        own = [path for path in paths if path.stat().st_size == len(photo) and path.read_bytes() == photo]
+        return [path for path in paths if own and path.parent == own[0].parent and path > own[0]]
+
     def encode_photo(self, reduction: Reduction) -> bytes:
         return self._read_result(reduction, as_file=True)
 
@@ -98,6 +116,7 @@ class BrowserPixels:
     def _order_reduction(self, reduction: Reduction, *, as_file: bool) -> Path:
         wanted = f"image/{'jpeg' if reduction.is_lossy else 'png'}" if as_file else "pixels"
         size = {"width": reduction.width, "height": reduction.height, "crop": reduction.crop, "margin": OUTLINE_MARGIN}
+        size |= {"corners": (reduction.corner_radius, CORNER_INSET)}
         darkest = SAVER_DARKEST if reduction.pale else 0
         return self._place_order(
             reduction.read(), self._made, wanted=wanted, darkest=darkest, quality=JPEG_QUALITY / 100, **size

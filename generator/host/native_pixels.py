@@ -1,6 +1,8 @@
 """`Pixels` with Pillow and resvg, and the picture files that only the installed product writes."""
 
 import io
+import itertools
+import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import reduce
@@ -11,6 +13,7 @@ from PIL import ExifTags, Image, ImageChops, ImageDraw, ImageFilter
 from generator.core.geometry import Polygons, Rect
 from generator.host.photo_files import ignore_warnings, open_picture
 from generator.host.pixels import (
+    CORNER_INSET,
     JPEG_QUALITY,
     OUTLINE_MARGIN,
     SAVER_DARKEST,
@@ -71,6 +74,8 @@ def reduce_photo(reduction: Reduction) -> Raster:
     image.draft(None, whole[::-1] if orientation in _TURNED_ORIENTATIONS else whole)
     image = _convert_to_srgb(image)
     image = image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
+    if reduction.corner_radius:
+        _fill_corners(image, reduction.corner_radius * image.width)
     width, height = image.size
     part = box.x * width, box.y * height, min(1, box.right) * width, min(1, box.bottom) * height
     # An eraser leaves the colours of what it makes transparent. Multiplying them by their alpha removes them.
@@ -81,6 +86,25 @@ def reduce_photo(reduction: Reduction) -> Raster:
         shown = reduce(ImageChops.logical_or, (_draw_mask(outlines, box, image.size) for outlines in areas))
         image = Image.composite(image, Image.new(mode, image.size, (255, 255, 255, 0)), shown)
     return as_raster(image)
+
+
+sample_photo = reduce_photo
+
+
+def _fill_corners(image: Image.Image, radius: float) -> None:
+    """Gives each pixel outside the rounding the colour that lies just inside it, towards the rounding's centre."""
+    pixels: Any = image.load()
+    inner, (width, height) = max(0, radius - CORNER_INSET), image.size
+    for x, y in itertools.product(range(int(radius)), repeat=2):
+        across, down = radius - x - 0.5, radius - y - 0.5
+        if (distance := math.hypot(across, down)) > inner:
+            from_x, from_y = (int(radius - length * inner / distance) for length in (across, down))
+            for to, source in zip(_mirror(x, y, width, height), _mirror(from_x, from_y, width, height), strict=True):
+                pixels[to] = pixels[source]
+
+
+def _mirror(x: int, y: int, width: int, height: int) -> Iterable[tuple[int, int]]:
+    return itertools.product((x, width - 1 - x), (y, height - 1 - y))
 
 
 def _draw_mask(outlines: Iterable[Polygons], box: Rect, size: tuple[int, int]) -> Image.Image:

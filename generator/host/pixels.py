@@ -10,6 +10,8 @@ SAVER_DARKEST = 190
 JPEG_QUALITY = 90
 # This many pixels are kept around a round frame, so that no white shows at its edge.
 OUTLINE_MARGIN = 4
+# A corner's fill is taken this many pixels inside the rounding, clear of its blurred edge.
+CORNER_INSET = 2
 PHOTO_SUFFIXES = (
     ".png",
     ".jpg",
@@ -95,6 +97,8 @@ class Reduction(NamedTuple):
     pale: bool
     is_lossy: bool
     crop: Crop
+    # What lies outside a rounding of this radius, as a share of the whole width, takes the colour just inside it.
+    corner_radius: float = 0
 
 
 class PhotoFacts(NamedTuple):
@@ -131,6 +135,9 @@ class Pixels(Protocol):
         """Announce the reductions that will be asked for next, so that they can be made together."""
 
     def reduce_photo(self, reduction: Reduction) -> Raster: ...
+
+    def sample_photo(self, reduction: Reduction) -> Raster:
+        """Like `reduce_photo`, for a small look at each of many photos that cannot be announced."""
 
     def encode_photo(self, reduction: Reduction) -> bytes:
         """Encode the photo as JPEG or PNG, without the camera's metadata, such as where it was taken."""

@@ -12,6 +12,7 @@ from generator.game.loading import Edit, LoadedGame, check_game, keep_results, l
 from generator.printing import selection
 from generator.printing.documents import add_documents
 from generator.printing.game_faces import GameFaces
+from generator.printing.home.fitting import fit_rules
 from generator.printing.options import Options, resolve_profile
 from generator.printing.print_job import PrintJob
 
@@ -23,13 +24,18 @@ def load_for(
 
 
 def add_booklet_and_box(game: LoadedGame, options: Options) -> LoadedGame:
-    """Turns the rules into a booklet and adds the packaging, if the options ask for them."""
+    """Turns the rules into a booklet and adds the packaging, if the options ask for them.
+
+    It also fits the rules to the paper.
+    """
     if options.booklet and not game.is_booklet:
         game = make_booklet(game)
+    if (profile := resolve_profile(options)).kind == "home" and not options.proof:
+        game = fit_rules(game, profile)
     if options.box and game.components and not game.is_boxed:
         from generator.printing.packaging import add_packaging
 
-        game = add_packaging(game, resolve_profile(options))
+        game = add_packaging(game, profile)
     return game
 
 

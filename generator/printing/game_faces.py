@@ -12,7 +12,7 @@ from generator.core.messages import Message, Text
 from generator.core.outlines import Shape
 from generator.core.problems import Finding, Findings, Level, Place
 from generator.drawing.nodes import Face, Fault
-from generator.faces import bleed, cropping, preflight
+from generator.faces import bleed, cropping, preflight, turning
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import Profile
 from generator.game.loading import LoadedGame
@@ -26,6 +26,7 @@ class GameFaces:
         self._profile, self._findings, self._origins = profile, findings, game.sources.origins
         self._renderer = game.make_renderer(saves_ink=profile.ink == "saver")
         self._drawn: dict[Design, Face] = {}
+        self._as_back: dict[Face, Face] = {}
         self._cropped: dict[Face, Face] = {}
         self._with_bleed: dict[Face, bleed.FaceWithBleed] = {}
         self._inspected: set[Face] = set()
@@ -33,7 +34,12 @@ class GameFaces:
         self._miniatures = preflight.Miniatures(logos, str(game.common["cover"]))
 
     def render_face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
-        face = self._crop(self.render(component, piece, back=back), component.shape)
+        face = self.render(component, piece, back=back)
+        if back and piece.back:
+            if face not in self._as_back:
+                self._as_back[face] = turning.turn_back(face, piece.back)
+            face = self._as_back[face]
+        face = self._crop(face, component.shape)
         if not self._needs_bleed(component) or face.drawing.faults:
             return face
         if face not in self._with_bleed:

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, OptionError
-from generator.folder.profiles import Flip, Ink, Paper, Profile, Sides, read_profile
+from generator.folder.profiles import Flip, Ink, Profile, Sides, read_profile
 from generator.folder.schemas import explain
 from generator.folder.settings import parse_language_code
 
@@ -23,7 +23,9 @@ _NOT_IN_PROFILES = (
     "proof",
     "changed_since",
     "copies",
+    "sets",
 )
+MOST_SETS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +37,7 @@ class Options:
     only: tuple[str, ...] = ()
     force: bool = False
     ink: Ink | None = None
-    paper: Paper | None = None
+    paper: str | None = None
     margin: float | None = None
     sides: Sides | None = None
     flip: Flip | None = None
@@ -53,17 +55,26 @@ class Options:
     proof: bool = False
     changed_since: str | Path | None = None
     copies: int | None = None
+    sets: int | None = None
 
     def __post_init__(self) -> None:
         if self.players is not None and self.players < 1:
             raise OptionError(Message("variant.no_players"))
         if self.copies is not None and self.copies < 1:
             raise OptionError(Message("option.copies"))
+        if self.sets is not None and not (isinstance(self.sets, int) and 1 <= self.sets <= MOST_SETS):
+            raise OptionError(Message("option.sets", most=MOST_SETS))
+        if self.set_count > 1 and self.proof:
+            raise OptionError(Message("option.sets_proof"))
         try:
             if self.language is not None:
                 parse_language_code(self.language)
         except BadValueError as error:
             raise OptionError(error.message) from error
+
+    @property
+    def set_count(self) -> int:
+        return self.sets or 1
 
 
 def resolve_profile(options: Options) -> Profile:
@@ -78,6 +89,8 @@ def resolve_profile(options: Options) -> Profile:
                     "option.not_for_profile", option=name.replace("_", "-"), kind=profile.kind, profile=options.profile
                 )
             )
+    if options.set_count > 1 and profile.kind == "shop":
+        raise OptionError(Message("option.sets_shop", sets=options.sets))
     if options.crop_marks and profile.kind == "shop" and not profile.crop_marks and profile.card_size:
         raise OptionError(Message("option.no_crop_marks", profile=options.profile))
     try:

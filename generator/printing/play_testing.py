@@ -1,6 +1,7 @@
 """`simulate`, for any kind of game."""
 
 from generator.core.messages import Message, Wording, choose_language
+from generator.core.papers import PAPERS
 from generator.core.problems import Findings, Place, make_error
 from generator.core.steps import Steps
 from generator.folder.game_folder import GAME_FILE
@@ -10,7 +11,6 @@ from generator.game.pages import PAGE
 from generator.printing.game_faces import GameFaces
 from generator.printing.options import Options, resolve_profile
 from generator.printing.placing import centre_on_page
-from generator.sheets.layout import PAPERS
 from generator.text.markup import escape_markup
 from generator.writers.document import Document
 

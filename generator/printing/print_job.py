@@ -59,6 +59,7 @@ class PrintJob:
         options, sources = self.options, self.game.sources
         parts = [sources.folder.name, *(variant.id for variant in sources.choice.chosen)]
         parts += [f"{sources.choice.players}-players"] if sources.choice.players else []
+        parts += [f"{options.sets}-sets"] if options.set_count > 1 else []
         parts += [selection.name_selection(options.only)] if options.only else []
         parts += [make_safe_name(Path(options.profile).stem)] if self.is_bundle else []
         parts += ["changes"] if options.changed_since else []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator.core.components import Component, Piece
 from generator.core.geometry import Rect, Size
 from generator.core.messages import shorten
+from generator.core.papers import PAPERS
 from generator.drawing.nodes import Drawing, Face, Group, Node
 from generator.folder.profiles import Profile
 from generator.game.imprint import write_edition
@@ -20,7 +21,6 @@ from generator.printing.placing import (
     list_cuts,
     place_face,
 )
-from generator.sheets.layout import PAPERS
 from generator.sheets.packing import choose_page_size
 from generator.templating.language import format_decimal
 from generator.text.markup import escape_markup

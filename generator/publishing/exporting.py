@@ -19,9 +19,10 @@ from generator.printing.game_faces import GameFaces
 from generator.printing.options import Options, resolve_profile
 from generator.printing.output import FileSet, write_output
 from generator.writers import raster
-from generator.writers.tabletop import Card, Pile, make_tabletop_files
+from generator.writers.tabletop import Card, Pile, Role, make_tabletop_files
 
 Format = Literal["png", "svg", "tts"]
+_LARGEST_MARKER_MM = 30
 
 
 @dataclass(frozen=True)
@@ -68,11 +69,22 @@ def prepare_export(game: LoadedGame, options: Options, bleed: float) -> Export:
     if not findings.error_count:
         selection.refuse_unknown([game], options.only)
     faces = GameFaces(game, resolve_profile(options).model_copy(update={"bleed": bleed}), findings)
-    piles = [_make_pile(component, faces) for component in selection.select_components(game, options.only)]
+    piles = [
+        _make_pile(component, _find_role(component, game), faces)
+        for component in selection.select_components(game, options.only)
+    ]
     return Export(game, piles, findings, bleed, options.only)
 
 
-def _make_pile(component: Component, faces: GameFaces) -> Pile:
+def _find_role(component: Component, game: LoadedGame) -> Role:
+    """A kind's own markers are known by their size."""
+    if component.layout != "cut":
+        return component.layout
+    is_small = max(component.size) <= _LARGEST_MARKER_MM and all(deck.id != component.id for deck in game.settings.deck)
+    return "tokens" if is_small or any(token.id == component.id for token in game.settings.token) else "deck"
+
+
+def _make_pile(component: Component, role: Role, faces: GameFaces) -> Pile:
     cards = [
         Card(
             piece.id,
@@ -82,7 +94,7 @@ def _make_pile(component: Component, faces: GameFaces) -> Pile:
         )
         for piece in component.pieces
     ]
-    return Pile(make_safe_name(component.id), component.title, component.size, cards)
+    return Pile(make_safe_name(component.id), component.title, component.size, cards, component.shape, role)
 
 
 def _name_faces(pile: Pile) -> Iterator[tuple[str, Face]]:

@@ -22,7 +22,7 @@ def make_reverse_side(front: Sheet, paper: Size, axis: Axis, offset: Point) -> S
         for slot in _mirror_backs(front, paper, axis)
     ]
     at_side = marks.needs_label_at_side(paper, Rect.around([slot.box for slot in slots])) if slots else False
-    return Sheet(tuple(slots), label_at_side=at_side)
+    return Sheet(tuple(slots), label_at_side=at_side, sets=front.sets)
 
 
 def split_area_for_folding(paper: Size, area: Rect, bleed: float) -> dict[Axis, Rect]:
@@ -64,7 +64,8 @@ def _mirror_backs(sheet: Sheet, paper: Size, axis: Axis) -> list[Slot]:
     return [
         slot._replace(
             box=mirror(slot.box),
-            window=mirror(slot.window),
+            # A board's glue strips lie under the next sheet, so from behind they are on top.
+            window=mirror(Rect.around([slot.window, *(tab.box for tab in sheet.tabs)]) if sheet.tabs else slot.window),
             turn=(-slot.turn if axis == "x" else 2 - slot.turn) % 4,
             is_back=True,
         )

@@ -1,8 +1,9 @@
 """Places all of a game's components on sheets of paper, in the order in which they are printed."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from generator.core.components import Component
 from generator.core.geometry import Rect, Size
@@ -10,7 +11,8 @@ from generator.core.messages import Message
 from generator.core.problems import Findings
 from generator.folder.profiles import HomeProfile
 from generator.sheets import backs, booklet, grid, marks, tiling
-from generator.sheets.layout import PAPERS, Sheet, Slot
+from generator.sheets.layout import Sheet, Slot
+from generator.sheets.sets import lay_out_sets
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,11 @@ class Side:
     is_back: bool = False
 
 
-def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
-    paper = PAPERS[profile.paper]
+def impose(
+    components: Sequence[Component], profile: HomeProfile, sets: int = 1, shared: Collection[str] = ()
+) -> list[Side]:
+    """Lay out so many `sets` of the components. Those whose ids are `shared` are printed once for all sets."""
+    paper = profile.paper_size
     _refuse_oversize(components, profile)
     if profile.sides == "duplex":
         components = [
@@ -34,7 +39,14 @@ def impose(components: Sequence[Component], profile: HomeProfile) -> list[Side]:
     # Components with and without backs get separate sheets. A folded sheet has another layout, and a sheet that goes
     # through the printer twice should carry only pieces that need it.
     for (layout, _), run in itertools.groupby(components, lambda part: (part.layout, _prints_backs(part, profile))):
-        fronts += _lay_out_fronts(layout, list(run), paper, profile)
+        if sets == 1:
+            fronts += _lay_out_fronts(layout, list(run), paper, profile)
+            continue
+        # The sheets of one stock stay together, so that the printer is reloaded no more often than for one set.
+        lay_out = partial(_lay_out_fronts, layout, paper=paper, profile=profile)
+        for (is_shared, _), group in itertools.groupby(run, lambda part: (part.id in shared, part.stock)):
+            own = list(group)
+            fronts += lay_out(own) if is_shared else lay_out_sets(own, sets, lay_out)
     if profile.cut_guides:
         fronts = [_add_cut_guides(sheet) for sheet in fronts]
     sides = [Side(sheet, number) for number, sheet in enumerate(fronts, 1)]
@@ -83,13 +95,23 @@ def is_folded(component: Component, profile: HomeProfile) -> bool:
 
 
 def fits_paper(component: Component, profile: HomeProfile) -> bool:
-    return component.layout != "cut" or any(
+    if component.layout == "board":
+        return not is_folded(component, profile)
+    return component.layout == "pages" or any(
         grid.count_per_sheet(component, area) for area in _list_usable_areas(component, profile)
     )
 
 
+def measure_page_scale(size: Size, profile: HomeProfile, *, on_half: bool = False) -> float:
+    """Return the share of its size at which a page is printed on a sheet, or turned on one half of it."""
+    paper = profile.paper_size
+    area = marks.list_printable_areas(paper, profile.margin)[0]
+    room = Size(paper.height / 2 - 2 * area.y, area.width) if on_half else area.size
+    return min(1, room.width / min(size), room.height / max(size))
+
+
 def _list_usable_areas(component: Component, profile: HomeProfile) -> list[Rect]:
-    areas = marks.list_printable_areas(paper := PAPERS[profile.paper], profile.margin)
+    areas = marks.list_printable_areas(paper := profile.paper_size, profile.margin)
     if is_folded(component, profile):
         return [half for area in areas for half in backs.split_area_for_folding(paper, area, profile.bleed).values()]
     return list(areas)
@@ -126,14 +148,16 @@ def _lay_out_pages(component: Component, paper: Size, area: Rect, profile: HomeP
 
 def _lay_out_page(component: Component, index: int, paper: Size, area: Rect) -> Sheet:
     """Centre a page on a sheet. A page is not cut to size, so unlike a card it may shrink to fit."""
-    box = Rect.shrink_to_fit(component.size, area.size, paper)
-    return Sheet((Slot(component, component.pieces[index], box, box.grow(1)),))
+    turn = int(component.size.width > component.size.height)
+    box = Rect.shrink_to_fit(component.size.rotate() if turn else component.size, area.size, paper)
+    return Sheet((Slot(component, component.pieces[index], box, box.grow(1), turn),))
 
 
 def _refuse_oversize(components: Sequence[Component], profile: HomeProfile) -> None:
     findings = Findings()
     for component in (component for component in components if not fits_paper(component, profile)):
-        values = {"id": component.id, "size": component.size, "paper": profile.paper.title(), "margin": profile.margin}
+        values: dict[str, object] = {"id": component.id, "title": component.title, "size": component.size}
+        values |= {"paper": profile.paper_title, "margin": profile.margin}
         folds, room = is_folded(component, profile), _list_usable_areas(component, profile)[0].size
         message = Message("paper.too_small_to_fold" if folds else "paper.too_small", **values, room=room)
         findings.error(component.place, Message("paper.too_small_for_box", **values) if component.die.cuts else message)

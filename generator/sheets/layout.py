@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from generator.core.components import Component, Piece
-from generator.core.geometry import Line, Rect, Size
-
-PAPERS = {"a4": Size(210, 297), "a3": Size(297, 420), "letter": Size(215.9, 279.4)}
+from generator.core.geometry import Line, Rect
 
 # The axis whose coordinate is mirrored when a sheet is turned over or folded.
 Axis = Literal["x", "y"]
@@ -46,6 +44,8 @@ class Sheet:
     label_at_side: bool = False
     # On a board's sheet, this is the sheet's number from 1, and how many columns and rows of sheets there are.
     part: tuple[int, int, int] | None = None
+    # In a print of several sets, these are the numbers of those on this sheet.
+    sets: range = range(0)
 
     @property
     def components(self) -> list[Component]:

@@ -9,6 +9,8 @@ from generator.core.geometry import TOLERANCE, Line, Rect, Size
 LABEL_FROM, LABEL_TO = 4.4, 7.2
 # Faces stay this far from one edge, whatever the margin, to leave room for the label and marks.
 LABEL_MARGIN = 10.0
+# The label's full length, and how far its ends stay from the paper's edge.
+_LABEL_LENGTH, _LABEL_END = 186, 6
 MARK_LENGTH = 4.0
 MARK_GAP = 0.4
 _SHORTEST_MARK = 1.2
@@ -19,13 +21,21 @@ _GUIDE_ARM = 1.5
 def list_printable_areas(paper: Size, margin: float) -> list[Rect]:
     """Return the areas that faces may use: one with the label below, and one with the label at the side."""
     wide = max(margin, LABEL_MARGIN)
-    shapes = dict.fromkeys([(margin, wide), (wide, margin)])
+    shapes = dict.fromkeys([(wide, margin)] if is_too_narrow_for_label(paper) else [(margin, wide), (wide, margin)])
     return [Rect(x, y, paper.width - 2 * x, paper.height - 2 * y) for x, y in shapes]
+
+
+def is_too_narrow_for_label(paper: Size) -> bool:
+    return paper.width < _LABEL_LENGTH + 2 * _LABEL_END
+
+
+def measure_label(paper: Size) -> Size:
+    return Size(min(_LABEL_LENGTH, int(paper.height) - 2 * _LABEL_END), LABEL_TO - LABEL_FROM)
 
 
 def needs_label_at_side(paper: Size, used: Rect) -> bool:
     below, left = paper.height - used.bottom, used.x
-    return below < LABEL_TO + MARK_LENGTH + 2 and left > below + TOLERANCE
+    return is_too_narrow_for_label(paper) or (below < LABEL_TO + MARK_LENGTH + 2 and left > below + TOLERANCE)
 
 
 def find_room_for_marks(paper: Size, at_side: bool) -> Rect:

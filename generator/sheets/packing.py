@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from generator.core.components import Component
 from generator.core.geometry import Size, count_fitting
+from generator.core.papers import PAPERS
 from generator.sheets import nets
-from generator.sheets.layout import PAPERS
 from generator.sheets.nets import Net, Volume
 
 PAPER_MM = 0.1

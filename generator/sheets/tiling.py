@@ -1,6 +1,7 @@
 """Spreads a board across several sheets, with strips for gluing them together."""
 
 import math
+from dataclasses import replace
 
 from generator.core.components import Component
 from generator.core.geometry import TOLERANCE, Rect, Size
@@ -13,7 +14,7 @@ _ART_UNDER_JOINT = 2.0
 
 
 def tile_board(board: Component, paper: Size, area: Rect, bleed: float) -> list[Sheet]:
-    """Lay out a board's sheets.
+    """Lay out the sheets of each copy of a board.
 
     Each is cut at its top and left edge, and glued onto the strips of the sheets before it.
     """
@@ -44,7 +45,7 @@ def tile_board(board: Component, paper: Size, area: Rect, bleed: float) -> list[
         slot = Slot(board, board.pieces[0], box, Rect.between(inked.x, inked.y, right, bottom), turn)
         lines = tuple(marks.cut_marks([trim], inked, room))
         sheets.append(Sheet((slot,), lines, tabs=tuple(tabs), label_at_side=at_side, part=(number, columns, rows)))
-    return sheets
+    return [replace(sheet, slots=(sheet.slots[0]._replace(piece=piece),)) for piece in board.copies for sheet in sheets]
 
 
 def _count_columns_and_rows(size: Size, area: Rect) -> tuple[int, int]:

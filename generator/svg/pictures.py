@@ -10,6 +10,7 @@ from generator.core.problems import BadValueError, Finding
 from generator.drawing.framing import split_link
 from generator.drawing.nodes import Bitmap, Clip, Drawing, Fault, Group, Node, scale_of
 from generator.drawing.photos import Photo
+from generator.svg import finished_art
 from generator.svg import shapes as svg_shapes
 from generator.svg import values as svg_values
 from generator.templating import placeholders
@@ -48,7 +49,19 @@ class Inclusions:
         port = svg_shapes.read_port(element, _get_natural_box(picture), viewport)
         if port.width <= 0 or port.height <= 0:
             return ()
-        return (self._place_picture(picture, link, port, element.get("preserveAspectRatio", "")),)
+        fit = element.get("preserveAspectRatio", "")
+        place = self._place_finished_art if element.get("data-art") == "finished" else self._place_picture
+        return (place(picture, link, port, fit),)
+
+    def _place_finished_art(self, picture: Picture, link: str, port: Rect, fit: str) -> Node:
+        """A picture with its own focus or zoom stays as the user has framed it."""
+        art, framing = _get_natural_box(picture).size, split_link(link)[1]
+        is_turned = not framing and finished_art.needs_turning(art, port.size)
+        frame = Rect(0, 0, *port.size.rotate()) if is_turned else port
+        if not framing or framing.zoom:
+            picture = finished_art.fill_corners(picture, art, frame.size, is_framed=bool(framing))
+        node = self._place_picture(picture, link, frame, fit)
+        return Group((node,), finished_art.turn_into(port)) if is_turned else node
 
     def icon(self, name: str, port: Rect) -> Node:
         return self._place_picture(self._resources.icon(name), f"{{{name}}}", port, "")

@@ -5,7 +5,7 @@ import re
 import pytest
 import resvg_py
 from PIL import Image, ImageChops, ImageStat
-from support import QUIZ, first_card, quiz, run
+from support import QUIZ, card_svg, first_card, quiz, run
 
 from generator.writers import raster
 
@@ -82,3 +82,38 @@ def test_tabletop_sheets_and_saved_object(folder, tmp_path):
             row, column = divmod(slot, sheet["NumWidth"])
             corner = column * image.width // sheet["NumWidth"] + 1, row * image.height // sheet["NumHeight"] + 1
             assert image.getpixel(corner) == (slot + 70 * (int(key) - 1), 0, 0)
+
+
+def test_a_tabletop_deck_lies_face_down_beside_a_board_that_is_a_tile(folder, tmp_path):
+    settings = QUIZ + '[[board]]\ntemplate = "board.svg"\nsize = [63, 88]\n'
+    files = {"board.svg": card_svg('<rect y="44" width="63" height="44" fill="#00f"/>')}
+    exported = export(quiz(folder, "title,count\nHolz,2\n", settings=settings, files=files), "tts", tmp_path)
+    board, deck = json.loads((exported / "game.json").read_text("utf-8"))["ObjectStates"]
+    assert [(one["Name"], one["Transform"]["rotZ"]) for one in (board, deck)] == [
+        ("Custom_Tile", 0),
+        ("DeckCustom", 180),
+    ]
+    assert board["Transform"]["scaleX"] / board["Transform"]["scaleZ"] == pytest.approx(63 / 88, abs=0.01)
+    image = Image.open(exported / board["CustomImage"]["ImageURL"].rpartition("/")[2])
+    assert (image.width, image.getpixel((image.width - 2, image.height - 2))) == (image.height, (0, 0, 255))
+
+
+def test_each_kind_of_note_has_its_own_tabletop_stack(tmp_path):
+    run("export", "haeuserspiel", "--format", "tts", "--only", "notes", "-o", tmp_path)
+    (saved,) = tmp_path.glob("*/*.json")
+    stacks = json.loads(saved.read_text("utf-8"))["ObjectStates"]
+    assert {len(set(stack["DeckIDs"])) for stack in stacks} == {1}
+    assert sum(len(stack["DeckIDs"]) for stack in stacks) == 180
+    assert len({(stack["Transform"]["posX"], stack["Transform"]["posZ"]) for stack in stacks}) == len(stacks)
+
+
+@pytest.mark.parametrize(("shape", "tile_type"), [("rectangle", 0), ("hexagon", 1), ("circle", 2)])
+def test_tabletop_tokens_are_tiles_of_their_shape(folder, tmp_path, shape, tile_type):
+    settings = QUIZ.replace("[[deck]]", "[[token]]").replace('"poker"', f'[52, 45]\nshape = "{shape}"')
+    exported = export(
+        quiz(folder, "title,count\nHolz,2\n", settings=settings.replace("text-card", "token")), "tts", tmp_path
+    )
+    tokens = json.loads((exported / "game.json").read_text("utf-8"))["ObjectStates"]
+    assert [(one["Name"], one["CustomImage"]["CustomTile"]["Type"]) for one in tokens] == [
+        ("Custom_Tile", tile_type)
+    ] * 2

@@ -8,11 +8,13 @@ from generator.core.geometry import Rect, Size
 from generator.drawing.framing import split_link
 from generator.drawing.nodes import Face, Group
 from generator.folder.game_folder import PICTURE_SUFFIXES
+from generator.folder.profiles import HomeProfile
 from generator.game.loading import LoadedGame
-from generator.game.pages import PAGE, SHEET
+from generator.game.pages import BOOKLET, SHEET
 from generator.game.rules.blocks import Section
 from generator.game.rules.layout import lay_out
 from generator.printing.game_faces import GameFaces
+from generator.printing.home.fitting import is_small_paper
 from generator.printing.placing import clip_to_bleed, compute_placement, place_face
 from generator.text.typeset import Typesetter
 from generator.writers.document import Page
@@ -24,15 +26,26 @@ _WORDS_A_PARAGRAPH = 150
 _Entry = tuple[Section, tuple[Component, Face] | None]
 
 
-def make_answer_pages(game: LoadedGame, decks: Sequence[Component], faces: GameFaces, paper: Size) -> list[Page]:
-    if not (entries := [entry for deck in decks for entry in _list_deck(game, deck, faces)]):
-        return []
-    typesetter, title = Typesetter(game.fonts, game.sources.language.code), game.say("answers.title")
-    laid_out: list[list[Any]] = lay_out([section for section, _ in entries], typesetter, SHEET)
-    matrix, pages = compute_placement(PAGE, Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)), []
+def make_answer_pages(
+    game: LoadedGame, decks: Sequence[Component], faces: GameFaces, profile: HomeProfile
+) -> list[Page]:
+    entries = [entry for deck in decks for entry in _list_deck(game, deck, faces)]
+    return make_list_pages(game, game.say("answers.title"), entries, faces, profile) if entries else []
+
+
+def make_list_pages(
+    game: LoadedGame, title: str, entries: Sequence[_Entry], faces: GameFaces, profile: HomeProfile
+) -> list[Page]:
+    """Sets the entries like the rules."""
+    form, template = (BOOKLET, "rules-page.svg") if is_small_paper(profile) else (SHEET, "rules.svg")
+    typesetter, paper, pages = Typesetter(game.fonts, game.sources.language.code), profile.paper_size, []
+    laid_out: list[list[Any]] = lay_out(
+        [section for section, _ in entries], typesetter, form._replace(step=1, covers=0)
+    )
+    matrix = compute_placement(form.size, Rect.shrink_to_fit(form.size, Rect(0, 0, *paper).grow(-_MARGIN).size, paper))
     for number, blocks in enumerate(laid_out, 1):
         page = faces.render_unchecked(
-            "rules.svg", PAGE, heading=title, number=number, pages=len(laid_out), blocks=blocks
+            template, form.size, heading=title, number=number, pages=len(laid_out), blocks=blocks
         )
         miniatures = []
         for block, (deck, face) in ((block, shown) for block in blocks if (shown := entries[block["section"]][1])):

@@ -1,36 +1,31 @@
 """The PDF for a printer at home: imposed sheets with their marks, labels and glue strips."""
 
 import itertools
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from generator.core.components import Component, Design, Piece
+from generator.core.components import Component
 from generator.core.geometry import Rect, Size
 from generator.core.messages import Message
-from generator.core.problems import Findings, Place
+from generator.core.problems import Findings
 from generator.drawing import palette
 from generator.drawing.nodes import Group, Node
 from generator.faces import edges
-from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import HomeProfile
 from generator.game.loading import GUIDE, LoadedGame
-from generator.game.pages import PAGE
 from generator.printing.game_faces import GameFaces
 from generator.printing.home.answer_list import make_answer_pages
-from generator.printing.home.guide import list_pages_on, make_guide_values
+from generator.printing.home.fitting import fit_component, is_rule_sheet, warn_of_small_text
+from generator.printing.home.guide import list_pages_on, make_guide, make_guide_values
+from generator.printing.home.label import draw_label
 from generator.printing.placing import MARK_WIDTH, clip_to_bleed, compute_placement, draw_lines, list_cuts, place_face
 from generator.sheets import marks
-from generator.sheets.imposition import Side, fits_paper, impose
-from generator.sheets.layout import PAPERS, Sheet
-from generator.text.markup import escape_markup
+from generator.sheets.imposition import Side, fits_paper, impose, is_folded
+from generator.sheets.layout import Sheet
 from generator.writers.document import Document, Page
 
-_LABEL = Size(186, marks.LABEL_TO - marks.LABEL_FROM)
 _DARK, _RIM = 0.1, 0.6
-_LABEL_CHARACTERS = 32
-_BOARD_HELP = Size(170, 46)
+_BOARD_HELP, _NARROWEST_BOARD_HELP = Size(170, 46), 115
 
 
 def make_home_document(
@@ -41,26 +36,25 @@ def make_home_document(
     profile: HomeProfile,
     faces: GameFaces,
     findings: Findings,
+    sets: int = 1,
 ) -> Document:
     """Puts the `chosen` components on sheets. The answers of the `listed` decks follow them as a list."""
-    paper = PAPERS[profile.paper]
-    answers = make_answer_pages(game, listed, faces, paper)
+    paper = profile.paper_size
+    answers = make_answer_pages(game, listed, faces, profile)
     parts = [
         part
         for whole in chosen or (game.components if has_guide else ())
-        for part in _separate_large_backs(game, whole, profile)
+        for part in _separate_large_backs(game, fit_component(whole, profile, faces), profile)
     ]
-    if not has_guide:
-        sides = impose(parts, profile)
-        count = len(sides)
-    else:
-        # The guide lists page numbers, so it is filled in after the sheets are laid out.
-        values: dict[str, object] = {}
-        piece = Piece(GUIDE, Place(GAME_FILE), Design("guide.svg", values))
-        guide = Component(GUIDE, game.say("component.guide"), PAGE, (piece,), piece.place, "pages", "paper")
-        sides = impose([guide, *parts], profile)
-        values.update(make_guide_values(game, sides, len(answers), profile))
-        count = len(sides) if chosen else 1
+    shared = {GUIDE, *(part.id for part in parts if is_rule_sheet(part))}
+    # The guide lists page numbers, so it is filled in after the sheets are laid out.
+    values: dict[str, object] = {}
+    sides = impose([make_guide(game, values, profile), *parts] if has_guide else parts, profile, sets, shared)
+    count = len(sides)
+    if has_guide:
+        values.update(make_guide_values(game, sides, len(answers), profile, sets))
+        count = count if chosen else len(list(itertools.takewhile(_shows_guide, sides)))
+    warn_of_small_text(sides[:count], profile, faces, findings)
     if not profile.gap and profile.sides in ("duplex", "manual"):
         _warn_of_drift(sides[:count], faces, findings)
     composer = _Composer(game, faces, paper, max((side.number for side in sides), default=0) + len(answers))
@@ -70,11 +64,19 @@ def make_home_document(
     return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
 
 
+def _shows_guide(side: Side) -> bool:
+    return any(part.id == GUIDE for part in side.sheet.components)
+
+
 def _separate_large_backs(game: LoadedGame, deck: Component, profile: HomeProfile) -> list[Component]:
-    """Under --sides auto, a deck that is too large to fold becomes two: its fronts, and its backs to glue on."""
-    if profile.sides != "auto" or not deck.has_content_backs or fits_paper(deck, profile):
+    """A board that would be folded becomes two: its fronts, and its backs to glue on.
+
+    Under --sides auto, so does a deck that is too large to fold.
+    """
+    may_part = profile.sides == "auto" or deck.layout == "board"
+    if not (may_part and is_folded(deck, profile)) or fits_paper(deck, profile):
         return [deck]
-    fronts = replace(deck, has_content_backs=False)
+    fronts = replace(deck, has_content_backs=False, pieces=tuple(replace(piece, back=None) for piece in deck.pieces))
     pieces = tuple(replace(piece, front=piece.back, back=None) for piece in deck.pieces if piece.back)
     title = game.say("sheet.backs_of", title=deck.title)
     return [fronts, replace(fronts, title=title, pieces=pieces, advice=game.say("answers.glue"))]
@@ -124,7 +126,7 @@ class _Composer:
             *draw_lines(sheet.marks),
             *folds,
             *self._draw_board_aids(sheet),
-            self._draw_label(side),
+            draw_label(self._game, self._faces, side, self._sheet_count, self._paper),
         )
         return Page(self._paper, nodes, tuple(self._list_bookmarks(side)))
 
@@ -157,27 +159,6 @@ class _Composer:
                 self._bookmarked.add((component, side.is_back))
                 yield self._game.say("sheet.backs_of", title=component.title) if side.is_back else component.title
 
-    def _draw_label(self, side: Side) -> Node:
-        say, sheet = self._game.say, side.sheet
-        contents = ", ".join(component.title for component in sheet.components) or say("sheet.blank")
-        parts = [
-            _shorten_label(self._game.title),
-            say("sheet.back" if side.is_back else "sheet.number", number=side.number, count=self._sheet_count),
-            _shorten_label(contents),
-            *([say("sheet.part", number=sheet.part[0])] if sheet.part and sheet.part[1:] != (1, 1) else []),
-            *([say("sheet.fold")] if sheet.fold else []),
-        ]
-        face = self._faces.render_unchecked(
-            "sheet/label.svg", _LABEL, label=" · ".join(parts), check=say("sheet.measure")
-        )
-        if sheet.label_at_side:
-            return place_face(
-                face, Rect(marks.LABEL_FROM, (self._paper.height - _LABEL.width) / 2, *_LABEL.rotate()), 3
-            )
-        return place_face(
-            face, Rect((self._paper.width - _LABEL.width) / 2, self._paper.height - marks.LABEL_TO, *_LABEL)
-        )
-
     def _draw_board_aids(self, sheet: Sheet) -> Iterator[Node]:
         say = self._game.say
         for tab in sheet.tabs:
@@ -188,18 +169,15 @@ class _Composer:
                 tab.box,
                 3 if upright else 0,
             )
-        if not sheet.part or sheet.part[1:] == (1, 1):
+        # The help speaks of the game's board, which a page on several sheets of paper is not.
+        if not sheet.part or sheet.part[1:] == (1, 1) or sheet.slots[0].component.stock == "paper":
             return
         top = max(y for line in sheet.marks for _, y in line) + marks.MARK_LENGTH
-        if top + _BOARD_HELP.height < self._paper.height - 2 * marks.LABEL_MARGIN:
+        size = _BOARD_HELP._replace(width=min(_BOARD_HELP.width, self._paper.width - 2 * marks.LABEL_MARGIN))
+        if top + size.height < self._paper.height - 2 * marks.LABEL_MARGIN and size.width >= _NARROWEST_BOARD_HELP:
             number, columns, rows = sheet.part
             face = self._faces.render_unchecked(
-                "sheet/board-help.svg", _BOARD_HELP, number=number, columns=columns, rows=rows,
+                "sheet/board-help.svg", size, number=number, columns=columns, rows=rows,
                 heading=say("sheet.assembly"), text=say("guide.board_text"),
             )  # fmt: skip
-            yield place_face(face, Rect((self._paper.width - _BOARD_HELP.width) / 2, top, *_BOARD_HELP))
-
-
-@lru_cache(maxsize=64)
-def _shorten_label(text: str) -> str:
-    return escape_markup(textwrap.shorten(text, _LABEL_CHARACTERS, placeholder=" …"))
+            yield place_face(face, Rect((self._paper.width - size.width) / 2, top, *size))

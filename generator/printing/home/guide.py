@@ -2,19 +2,35 @@
 
 from collections.abc import Iterable, Sequence
 
-from generator.core.components import Component, Stock
+from generator.core.components import Component, Design, Piece, Stock
+from generator.core.problems import Place
+from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import HomeProfile
 from generator.game.loading import GUIDE, LoadedGame
+from generator.game.pages import BOOKLET, PAGE
+from generator.printing.home.fitting import is_rule_sheet, is_small_paper
 from generator.sheets import grid, marks
-from generator.sheets.imposition import Side, is_folded
-from generator.sheets.layout import PAPERS
+from generator.sheets.imposition import Side, is_folded, measure_page_scale
 from generator.templating.language import format_decimal
 
 _NINE, _LEAST_MARGIN = 9, 3
+# The plan of a board with more sheets along a side has no room for their numbers.
+_MOST_IN_PLAN = 5
+# On the page of steps for small paper.
+_CHARACTERS_A_LINE = 65
+
+
+def make_guide(game: LoadedGame, values: dict[str, object], profile: HomeProfile) -> Component:
+    """On small paper the guide has two pages."""
+    is_small = is_small_paper(profile)
+    templates = ("sheet/guide-contents.svg", "sheet/guide-steps.svg") if is_small else ("guide.svg",)
+    pieces = tuple(Piece(GUIDE, Place(GAME_FILE), Design(template, values)) for template in templates)
+    size = BOOKLET.size if is_small else PAGE
+    return Component(GUIDE, game.say("component.guide"), size, pieces, pieces[0].place, "pages", "paper")
 
 
 def make_guide_values(
-    game: LoadedGame, sides: Sequence[Side], answer_pages: int, profile: HomeProfile
+    game: LoadedGame, sides: Sequence[Side], answer_pages: int, profile: HomeProfile, sets: int
 ) -> dict[str, object]:
     say, answers = game.say, range(len(sides) + 1, len(sides) + 1 + answer_pages)
     pages: dict[Component, list[int]] = {}
@@ -26,7 +42,7 @@ def make_guide_values(
         {
             "icon": game.sources.folder.icon(component.icon).name,
             "title": component.title,
-            "count": component.count if component.layout == "cut" else "",
+            "count": _format_count(component, sets),
             "size": format_decimal(component.size, say) if component.layout != "pages" else "",
             "pages": format_ranges(pages[component]),
             "stock": say(f"stock.{component.stock}"),
@@ -43,15 +59,16 @@ def make_guide_values(
         }
         rows.append({"icon": game.sources.folder.icon("paper").name, **row})
     board = next((side.sheet for side in sides if side.sheet.tabs), None)
+    plan = board.part if board else None
     on_card, on_paper = (
         format_dialog_ranges(list_pages_on("card", sides)),
         format_dialog_ranges([*list_pages_on("paper", sides), *answers]),
     )
-    paper = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
-    paper += (
+    stock = [say("guide.paper_ranges", card=on_card, paper=on_paper), say("guide.paper_text")]
+    stock += (
         [say("guide.letter_text", **saving)] if (saving := _find_margin_for_nine_cards(components, profile)) else []
     )
-    pieces = sum(component.count for component in components if component.layout == "cut" and not component.die.cuts)
+    pieces = sets * sum(part.count for part in components if part.layout == "cut" and not part.die.cuts)
     cutting = (
         "guide.cut_guides_text"
         if profile.cut_guides and pieces
@@ -61,7 +78,7 @@ def make_guide_values(
     )
     steps = [
         {"icon": "printer", "title": say("guide.print"), "text": _describe_printing(game, sides, profile)},
-        {"icon": "paper", "title": say("guide.paper"), "text": "\n\n".join(paper)},
+        {"icon": "paper", "title": say("guide.paper"), "text": "\n\n".join(stock)},
         {
             "icon": "scissors",
             "title": say("guide.cut"),
@@ -72,6 +89,7 @@ def make_guide_values(
     needs = game.sources.text(game.settings.about.needs, "about", "needs")
     remarks = [say("guide.needs", needs=needs)] if needs else []
     remarks += [say("guide.edition", titles=", ".join(titles))] if (titles := list_variant_titles(game)) else []
+    remarks += [say("guide.sets", sets=sets)] if sets > 1 else []
     gluing = [say("guide.fold_text")] if any(side.sheet.fold for side in sides) else []
     gluing += [say("guide.board_text")] if board else []
     gluing += (
@@ -89,15 +107,26 @@ def make_guide_values(
         "summary": say(
             "guide.summary",
             sheets=max(side.number for side in sides) + answer_pages,
-            paper=profile.paper.title(),
+            paper=paper if isinstance(paper := profile.paper_title, str) else format_decimal(paper, say),
             pieces=pieces,
         ),
         "remarks": " · ".join(remarks),
         "columns": {key: say(f"guide.column.{key}") for key in ("count", "size", "pages", "stock")},
         "rows": rows,
-        "steps": steps,
-        "assembly_plan": board and board.part and {"columns": board.part[1], "rows": board.part[2]},
+        "steps": [{**step, "lines": _estimate_lines(step["text"])} for step in steps],
+        "assembly_plan": {"columns": plan[1], "rows": plan[2]} if plan and max(plan[1:]) <= _MOST_IN_PLAN else None,
+        "scale": measure_page_scale(BOOKLET.size if is_small_paper(profile) else PAGE, profile),
     }
+
+
+def _estimate_lines(text: str) -> float:
+    return sum(0.5 + len(line) / _CHARACTERS_A_LINE for line in text.split("\n"))
+
+
+def _format_count(component: Component, sets: int) -> str:
+    if component.layout == "cut" or (component.layout == "board" and component.count > 1):
+        return f"{sets} × {component.count}" if sets > 1 else str(component.count)
+    return f"{sets} ×" if sets > 1 and not is_rule_sheet(component) else ""
 
 
 def list_variant_titles(game: LoadedGame) -> list[str]:
@@ -121,7 +150,7 @@ def _find_margin_for_nine_cards(components: Sequence[Component], profile: HomePr
     def count_cards(deck: Component, margin: float) -> int:
         return max(
             grid.count_per_sheet(deck, area, profile.gap)
-            for area in marks.list_printable_areas(PAPERS[profile.paper], margin)
+            for area in marks.list_printable_areas(profile.paper_size, margin)
         )
 
     decks = [

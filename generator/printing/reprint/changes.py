@@ -6,11 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from generator.core.components import Component, Piece
-from generator.core.geometry import Rect, Size
+from generator.core.geometry import Rect
 from generator.folder.profiles import HomeProfile, Profile
 from generator.game.loading import LoadedGame
 from generator.game.pages import PAGE
+from generator.game.rules.blocks import Section
 from generator.printing.game_faces import GameFaces
+from generator.printing.home.answer_list import make_list_pages
+from generator.printing.home.fitting import is_small_paper
 from generator.printing.options import Options
 from generator.printing.placing import place_face
 from generator.text.markup import escape_markup
@@ -49,6 +52,7 @@ def make_manifest(
             language=game.sources.language.code,
             variants=tuple(variant.id for variant in choice.chosen),
             players=choice.players,
+            sets=options.sets if options.set_count > 1 else None,
             **{name: value for name, value in profile if name in kept},
         ),
         with_answers=tuple(component.id for component in components if component.has_answers),
@@ -119,7 +123,9 @@ def _make_comparable(
     return add_ids(now, entries), add_ids(earlier, earlier.entries)
 
 
-def make_discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameFaces, paper: Size) -> list[Page]:
+def make_discard_pages(
+    game: LoadedGame, discards: Sequence[Entry], faces: GameFaces, profile: HomeProfile
+) -> list[Page]:
     titles = {part.id: part.title for part in game.components}
     lines = [
         [
@@ -130,8 +136,13 @@ def make_discard_pages(game: LoadedGame, discards: Sequence[Entry], faces: GameF
         ]
         for entry in discards
     ]
-    box = Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)
     words = {"heading": game.say("changes.title"), "text": game.say("changes.discard" if lines else "changes.nothing")}
+    if is_small_paper(profile):
+        texts = [words["text"], *(f"• {' · '.join(filter(None, line))}" for line in lines)]
+        entries = [(Section.model_construct(text=text), None) for text in texts]
+        return make_list_pages(game, words["heading"], entries, faces, profile)
+    paper = profile.paper_size
+    box = Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)
     return [
         Page(
             paper,

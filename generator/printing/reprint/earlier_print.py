@@ -11,6 +11,7 @@ from typing import Any
 
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, GameError, OptionError, Place, make_error
+from generator.folder.profiles import read_profile
 from generator.game.loading import LoadedGame, load_game, make_booklet
 from generator.printing.options import Options
 from generator.printing.reprint.changes import identify
@@ -63,6 +64,8 @@ def fill_in_choices(options: Options, earlier: Manifest) -> Options:
     if "sides" not in kept and any(entry.back for entry in earlier.entries):
         kept["sides"] = "fold"
     unfit = _PRINTER_SETTINGS if options.profile != "home" else ()
+    if options.proof or read_profile(str(options.profile)).kind == "shop":
+        kept.pop("sets", None)
     unset = {name: value for name, value in kept.items() if name not in unfit and getattr(options, name) in (None, ())}
     return replace(options, box=options.box or earlier.has_box, booklet=options.booklet or earlier.has_booklet, **unset)
 

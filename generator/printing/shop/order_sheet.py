@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from generator.core.components import Component
+from generator.core.papers import PAPERS
 from generator.folder.profiles import ShopProfile
 from generator.game.imprint import write_edition
 from generator.game.loading import LoadedGame
@@ -11,7 +12,6 @@ from generator.printing.game_faces import GameFaces
 from generator.printing.placing import centre_on_page
 from generator.printing.shop.files import ShopFile
 from generator.sheets import packing
-from generator.sheets.layout import PAPERS
 from generator.templating.language import format_decimal
 from generator.text.markup import escape_markup
 from generator.writers.document import CREASE, CUT, Document

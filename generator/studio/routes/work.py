@@ -27,7 +27,7 @@ _REPORT = "games/{game}/reports/{report:[0-9a-f]+}"
 _CHOICES = ("paper", "sides", "flip", "ink", "language", "margin", "cut_guides")
 # These choices are taken over from an earlier print. Paper and offsets are not, because the page knows the current
 # printer.
-_TAKEN_OVER = ("language", "ink", "variants", "players", "sides", "gap", "box", "card_thickness", "booklet")
+_TAKEN_OVER = ("language", "ink", "variants", "players", "sets", "sides", "gap", "box", "card_thickness", "booklet")
 _SWITCHES = ("box", "booklet", "proof")
 
 
@@ -143,7 +143,9 @@ def _read_options(request: Request) -> Options:
     choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
     if values.get("right") or values.get("down"):
         choices["back_offset"] = tuple(_parse_millimetres(values.get(name) or "0") for name in ("right", "down"))
-    choices |= {name: parse_whole_number(values[name], "amount") for name in ("players", "copies") if values.get(name)}
+    choices |= {
+        name: parse_whole_number(values[name], "amount") for name in ("players", "copies", "sets") if values.get(name)
+    }
     choices |= {name: _parse_millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
     choices |= {name: values.get(name) == "true" for name in _SWITCHES}
     return Options(

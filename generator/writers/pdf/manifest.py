@@ -49,6 +49,8 @@ class PrintChoices(Schema):
     back_offset: tuple[float, float] | None = None
     gap: float | None = None
     cut_guides: bool | None = None
+    # The entries count the pieces of one set.
+    sets: int | None = None
 
 
 class Manifest(Schema):
@@ -69,7 +71,9 @@ class Manifest(Schema):
     with_answers: tuple[str, ...] = ()
 
     def deflate(self) -> bytes:
-        return zlib.compress(self.model_dump_json().encode())
+        # Without "sets", a print of one set can be read by releases that do not know that key.
+        unset = None if self.choices and self.choices.sets else {"choices": {"sets"}}
+        return zlib.compress(self.model_dump_json(exclude=unset).encode())
 
     def alone(self) -> bytes:
         """The manifest without a PDF around it, in a form that `read_manifest` reads."""

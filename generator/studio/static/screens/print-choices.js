@@ -6,7 +6,6 @@ import { languagesOf, say } from "../words.js";
 
 const ANSWERS = {
   profile: ["home", "shop"],
-  paper: ["a4", "a3", "letter"],
   sides: ["auto", "single", "duplex", "manual", "fold"],
   ink: ["colour", "saver"],
   flip: ["long", "short"],
@@ -31,7 +30,8 @@ export class Choices {
   constructor(game, remembered, part, pieceId) {
     this.game = game;
     this.languages = languagesOf(game.about.languages);
-    const firsts = Object.fromEntries(Object.entries(ANSWERS).map(([name, answers]) => [name, answers[0]]));
+    this.offered = { ...ANSWERS, paper: game.about.papers };
+    const firsts = Object.fromEntries(Object.entries(this.offered).map(([name, answers]) => [name, answers[0]]));
     this.chosen = {
       ...firsts,
       right: "0",
@@ -40,6 +40,7 @@ export class Choices {
       variants: [],
       players: "",
       copies: "",
+      sets: "",
       ...remembered,
     };
     if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
@@ -51,7 +52,7 @@ export class Choices {
   // Where no back carries content, "auto" is the same as "single". It stands for both, so that later answers print.
   answers(name) {
     const isSame = name === "sides" && !this.game.about.has_content_backs;
-    return ANSWERS[name].filter((answer) => !(isSame && answer === "single"));
+    return this.offered[name].filter((answer) => !(isSame && answer === "single"));
   }
 
   // The answer whose words this one is shown with.
@@ -67,7 +68,7 @@ export class Choices {
       name,
       Array.isArray(value) ? value : String(value),
     ]);
-    Object.assign(this.chosen, this.own, earlier && { players: "", omitted: [] }, Object.fromEntries(taken));
+    Object.assign(this.chosen, this.own, earlier && { players: "", sets: "", omitted: [] }, Object.fromEntries(taken));
     this.resetUnofferedSides();
   }
 
@@ -96,6 +97,11 @@ export class Choices {
     return this.isAtHome && this.chosen.paper === "letter";
   }
 
+  // One piece is printed to replace a lost one, however many sets there are.
+  get asksSets() {
+    return this.isAtHome && !this.isProof && !this.piece;
+  }
+
   get variants() {
     return this.game.about.variants.filter(({ id }) => this.chosen.variants.includes(id));
   }
@@ -115,13 +121,14 @@ export class Choices {
       players,
       ...(this.piece ? { only: this.pieceName } : { omit: this.chosen.omitted.join() }),
       ...(this.isAtHome && { paper, sides, ink, cut_guides }),
+      ...(this.asksSets && { sets: this.chosen.sets }),
       ...(this.asksMargin && { margin }),
       ...(this.isTwoSided && { flip, right, down }),
     };
   }
 
   get fileName() {
-    const { language, players, paper, sides, ink, omitted } = this.chosen;
+    const { language, players, sets, paper, sides, ink, omitted } = this.chosen;
     const wanted = this.parts.filter(({ id }) => !omitted.includes(id));
     const some = wanted.length < this.parts.length && (wanted.length === 1 ? wanted[0].title : say("print.name.some"));
     const atHome = [paper.toUpperCase(), say(`print.name.${this.shownAs(sides)}`), say(`print.name.${ink}`)];
@@ -129,6 +136,7 @@ export class Choices {
       this.game.name,
       ...this.variants.map(({ title }) => title),
       players && say("print.name.players", { players }),
+      this.asksSets && Number(sets) > 1 && say("print.name.sets", { sets }),
       this.piece?.name ?? some,
       this.earlier && say("print.name.changes"),
       ...(this.isProof ? [say("print.name.proof")] : this.isAtHome ? atHome : [say("print.name.shop")]),
