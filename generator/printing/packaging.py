@@ -6,12 +6,15 @@ from functools import cache
 
 from generator.core.components import Component, Design, Piece
 from generator.core.file_names import find_unused_name
+from generator.core.geometry import Size
 from generator.core.problems import Place
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import Profile
 from generator.game.blurb import list_contents, make_blurb
 from generator.game.loading import LoadedGame
 from generator.game.pages import PAGE
+from generator.printing.home.fitting import is_small_paper
+from generator.sheets.imposition import measure_page_scale
 from generator.sheets.packing import Package, plan_packages
 from generator.svg.pictures import FIGURE
 
@@ -29,7 +32,13 @@ def add_packaging(game: LoadedGame, profile: Profile) -> LoadedGame:
     }
     added = [_make_component(game, package, values) for package in found]
     if profile.kind == "home":
-        piece = Piece("cover", Place(GAME_FILE), Design("box/cover.svg", values))
+        # The cover may shrink to fit the paper. Its cards keep their size, since their text may be as small as can be.
+        scale = 1 if is_small_paper(profile) else measure_page_scale(PAGE, profile)
+        kept = [
+            {"link": FIGURE + name, "size": Size(*(side / scale for side in design.size or ()))}
+            for name, design in samples.items()
+        ]
+        piece = Piece("cover", Place(GAME_FILE), Design("box/cover.svg", values | {"samples": kept}))
         added.append(
             Component(
                 "cover",

@@ -12,7 +12,7 @@ from support import all_text, build, card_svg, messages, page_texts, placed_face
 
 import generator
 
-PAPERS = {"a4": (210, 297), "a3": (297, 420), "letter": (215.9, 279.4)}
+PAPERS = {"a4": (210, 297), "a3": (297, 420), "letter": (215.9, 279.4), "legal": (215.9, 355.6)}
 FACE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {{ press.width }} {{ press.height }}">
 <rect x="-9" y="-9" width="999" height="999" fill="#00ff00"/><text x="3" y="9" font-size="3">%s{{ n }}.</text></svg>"""
 

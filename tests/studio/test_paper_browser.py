@@ -26,7 +26,7 @@ def test_sets_of_finished_art_on_a5(studio, folder):
     )
     page = studio.opened(game, studio.tab(device=PHONE))
     link(page, "Drucken").click()
-    page.get_by_role("radio", name="A5").check()
+    page.get_by_role("radio", name="A5", exact=True).check()
     (sets := page.get_by_label("Wie oft braucht ihr das Spiel?")).fill("999")
     shows(page, "von 1 bis 200")
     sets.fill("3")

@@ -44,7 +44,7 @@ def make_guide_values(
             "title": component.title,
             "count": _format_count(component, sets),
             "size": format_decimal(component.size, say) if component.layout != "pages" else "",
-            "pages": format_ranges(pages[component]),
+            "pages": format_ranges(pages[component], most_runs=3 if sets == 1 else 1),
             "stock": say(f"stock.{component.stock}"),
         }
         for component in components
@@ -184,10 +184,10 @@ def format_dialog_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in _group_runs(numbers))
 
 
-def format_ranges(numbers: Iterable[int]) -> str:
-    """Writes page numbers for a narrow column. More than three runs are given as one, from first to last."""
+def format_ranges(numbers: Iterable[int], most_runs: int = 3) -> str:
+    """Writes page numbers for a narrow column. Too many runs are given as one, from first to last."""
     runs = _group_runs(numbers)
-    if len(runs) > 3:
+    if len(runs) > most_runs:
         runs = [[runs[0][0], runs[-1][1]]]
     return ", ".join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
 
