@@ -86,6 +86,8 @@ class Component:
     material: str = ""
     # Whether its backs say something that the game needs, and are not only a pattern.
     has_content_backs: bool = False
+    # Whether its size does not matter, so that on small paper it is printed like a page.
+    may_shrink: bool = False
 
     @property
     def is_rectangle(self) -> bool:

@@ -54,7 +54,7 @@ def test_check_writes_nothing_and_answers_in_json(folder):
 @pytest.mark.parametrize(
     "options",
     [
-        ["--paper", "a5"], ["--back-offset", "1"], ["--back-offset", "nan,0"], ["--margin", "-1"], ["--only", "crads"],
+        ["--paper", "a9"], ["--back-offset", "1"], ["--back-offset", "nan,0"], ["--margin", "-1"], ["--only", "crads"],
         ["--profile", "shop", "--sides", "duplex"], ["--crop-marks"], ["--lang", "../x"],
     ],
 )  # fmt: skip
@@ -134,7 +134,7 @@ def test_the_api_loads_checks_and_builds(folder, tmp_path):
         generator.build(quiz(folder, "title,count\nA,-1\n"), tmp_path)
     assert (raised.value.problems[0].file, raised.value.problems[0].line) == ("cards.csv", 2)
     with pytest.raises(generator.OptionError):
-        generator.check(game, generator.Options(paper="a5"))
+        generator.check(game, generator.Options(paper="a9"))
 
 
 def test_the_published_schema_is_current():

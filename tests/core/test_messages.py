@@ -130,7 +130,7 @@ def test_the_terminal_speaks_german_while_json_stays_english(folder):
     (problem,) = run_json("--messages", "de", "check", game)["problems"]
     assert (problem["code"], "whole number" in problem["message"]) == ("number.not_whole", True)
     assert re.search("Aufruf:.*Zeigt diese Hilfe", run("--messages", "de", "build", "--help").stdout, re.DOTALL)
-    assert "Ungültiger Wert" in run("--messages", "de", "build", "--paper", "a9").stderr
+    assert "Ungültiger Wert" in run("--messages", "de", "build", "--sides", "a9").stderr
     assert re.search("Usage:.*Show this message", run("build", "--help").stdout, re.DOTALL)
 
 

@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from generator.core import builtin
 from generator.core.messages import Message
+from generator.core.papers import PAPERS
 from generator.core.problems import Finding, GameError, Place
 from generator.editing import archives
 from generator.editing.rules_form import RulesForm
@@ -65,6 +66,7 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
         ],
         "most_players": max((kind.get_most_players() or 0 for kind in game.kinds.values()), default=0),
+        "papers": list(PAPERS),
         "has_content_backs": any(component.has_content_backs for component in game.components),
         "vanished": [asdict(loss) for loss in list_overwritten_edits(workspace.history, forms)],
     }

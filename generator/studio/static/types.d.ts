@@ -116,6 +116,7 @@ export interface Gallery {
   components: Component[];
   variants: { id: string; title: string; hint: string; question: string }[];
   most_players: number;
+  papers: string[];
   has_content_backs: boolean;
   vanished: Loss[];
 }

@@ -16,7 +16,6 @@ from generator.kinds.lodging.rules.model import LodgingGame
 from generator.kinds.lodging.rules.seating import scale_to_seats
 from generator.printing.options import Options, resolve_profile
 from generator.sheets import grid, marks
-from generator.sheets.layout import PAPERS
 
 _GAMES, _QUICK_GAMES, _PLAYERS = 3000, 1000, 4
 
@@ -74,5 +73,5 @@ def _count_notes_per_sheet() -> int:
     assert profile.kind == "home"
     notes = Component("notes", "", NOTE, (), Place(""))
     return max(
-        grid.count_per_sheet(notes, area) for area in marks.list_printable_areas(PAPERS[profile.paper], profile.margin)
+        grid.count_per_sheet(notes, area) for area in marks.list_printable_areas(profile.paper_size, profile.margin)
     )

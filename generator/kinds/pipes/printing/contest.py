@@ -33,7 +33,8 @@ def make_certificate(ranks: list[dict[str, str]], sources: Sources) -> Component
     design = Design(
         "pipes/certificate.svg", {"heading": title, "text": say("pipes.awarded"), "ranks": ranks, "blanks": blanks}
     )
-    return Component("certificate", title, _CERTIFICATE, (Piece("certificate", place, design),), place, icon="crown")
+    pieces = (Piece("certificate", place, design),)
+    return Component("certificate", title, _CERTIFICATE, pieces, place, icon="crown", may_shrink=True)
 
 
 def _shuffle(ids: list[str], seed: str) -> list[str]:

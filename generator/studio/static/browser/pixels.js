@@ -1,5 +1,7 @@
 // What host/browser_pixels.py leaves to the browser: decoding photos, and drawing effects with resvg.
 
+import { fillCorners } from "./corners.js";
+
 const SHARPEN_RADIUS = 4;
 const SAMPLE_PIXELS = 128;
 
@@ -97,14 +99,18 @@ function isOpaque(bitmap) {
 }
 
 // Upright, in sRGB and cropTo: its size, its RGBA pixels or a file, as `wanted` says. Nothing if it cannot be decoded.
-export async function makePhoto(bytes, { wanted, width, height, crop, margin, darkest, quality }) {
+export async function makePhoto(bytes, { wanted, width, height, crop, corners, margin, darkest, quality }) {
   const bitmap = await createImageBitmap(new Blob([bytes])).catch(() => null);
   if (!bitmap) return new Uint8Array();
   try {
     if (wanted === "size") return `${bitmap.width} ${bitmap.height} ${Number(isOpaque(bitmap))}`;
     checkCanvas();
     const [box, areas] = crop;
-    const context = scaleTo(cropTo(bitmap, box), width, height);
+    const [radius, inset] = corners;
+    const whole = radius
+      ? fillCorners(scaleTo(bitmap, bitmap.width, bitmap.height), radius * bitmap.width, inset)
+      : bitmap;
+    const context = scaleTo(cropTo(whole, box), width, height);
     if (darkest) makePale(context, darkest);
     if (areas.length) keepAreas(context, areas, box, margin);
     if (wanted === "image/jpeg") putOnWhite(context);

@@ -97,9 +97,11 @@ function fillQuestions(element, choices, choose, parts) {
   const [margin, thickness] = [askFor("margin"), askFor("card_thickness")];
   // A reprint has the ink and the language of the print that it joins.
   const ink = !earlier && askFor("ink");
+  const chooseSets = (count) => choose("sets", count, TYPING_PAUSE_MS);
   const atHome = h(
     "div.stack",
     {},
+    !choices.piece && drawCountInput(say("print.sets"), chosen.sets, 1, chooseSets, say("print.sets_hint")),
     askFor("paper"),
     margin,
     askFor("sides"),
