@@ -1,5 +1,6 @@
 """A user at the studio, in real Chromium."""
 
+import json
 import shutil
 import zipfile
 from urllib.parse import urljoin
@@ -106,3 +107,38 @@ def saved(page):
 def type_in(page, label, text):
     field(page, label).fill(text)
     saved(page)
+
+
+def printed(studio, page):
+    link(page, "Drucken").click()
+    return studio.download(page, "PDF herunterladen")
+
+
+def withhold_python(context):
+    """For a test of what the page does by itself: Python's packs never arrive."""
+    context.route("**/packs/*", lambda route: None)
+    return context
+
+
+def store_games(page, case):
+    """Fills version 1 of the store from a dump: its "games" as JSON, and its "files" as files, which are returned."""
+    games = json.loads((case / "games.json").read_text("utf-8"))
+    stored = {
+        (game["name"], path): (case / "files" / game["name"] / path).read_bytes()
+        for game in games
+        for path in game["marks"]
+    }
+    page.evaluate(
+        """([games, files]) => new Promise((resolve) => {
+        const request = indexedDB.open("spielpresse", 1);
+        request.onupgradeneeded = () => {
+            const gameStore = request.result.createObjectStore("games", { keyPath: "name" });
+            for (const game of games) gameStore.put(game);
+            const fileStore = request.result.createObjectStore("files");
+            for (const [key, bytes] of files) fileStore.put(new Uint8Array(bytes), key);
+        };
+        request.onsuccess = () => resolve(request.result.close());
+        })""",
+        [games, [[list(key), list(content)] for key, content in stored.items()]],
+    )
+    return stored

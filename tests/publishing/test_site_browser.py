@@ -1,7 +1,6 @@
 """What only the static studio has to get right."""
 
 import io
-import json
 import os
 import shutil
 import zipfile
@@ -9,18 +8,25 @@ import zipfile
 import openpyxl
 import pikepdf
 import pytest
-from browser_support import PHONE, Studio, button, field, link, saved, shows, type_in
+from browser_support import (
+    PHONE,
+    Studio,
+    button,
+    field,
+    link,
+    printed,
+    saved,
+    shows,
+    store_games,
+    type_in,
+    withhold_python,
+)
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 from studio_support import web_space
 from support import QUIZ, REPOSITORY, all_text, build, copy_of, edit, quiz, render, run
 
 pytestmark = pytest.mark.slow
-
-
-def printed(studio, page):
-    link(page, "Drucken").click()
-    return studio.download(page, "PDF herunterladen")
 
 
 def test_from_the_front_page_to_the_commands_bytes_and_on_without_a_network(static, tmp_path):
@@ -43,7 +49,7 @@ def test_from_the_front_page_to_the_commands_bytes_and_on_without_a_network(stat
 
 
 def test_the_first_screen_does_not_wait_for_python(static):
-    static.begin().route("**/packs/*", lambda route: None)
+    withhold_python(static.begin())
     page = static.tab()
     expect(button(page, "Häuserspiel")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_be_visible()
@@ -133,7 +139,7 @@ def test_a_full_storage_is_told_and_loses_nothing(static, folder, tmp_path):
 @pytest.mark.parametrize(
     ("script", "text"),
     [
-        ("delete window.DecompressionStream", "Häuserspiel (PDF)"),
+        ("delete window.DecompressionStream", "zu alt für das Studio"),
         (
             "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); }",
             "lässt das Studio nichts speichern",
@@ -170,28 +176,8 @@ def test_a_game_in_version_1_of_the_store_opens(static):
 
 
 def test_the_store_that_the_first_release_wrote_opens_whole_undoes_and_prints(static):
-    """The case is a dump of that release's IndexedDB: the "games" store as JSON, and the "files" store as files."""
-    case = REPOSITORY / "tests/cases/browser-store-1"
-    games = json.loads((case / "games.json").read_text("utf-8"))
-    stored = {
-        (game["name"], path): (case / "files" / game["name"] / path).read_bytes()
-        for game in games
-        for path in game["marks"]
-    }
     page = static.tab(f"{static.address}licences.txt")
-    page.evaluate(
-        """([games, files]) => new Promise((resolve) => {
-        const request = indexedDB.open("spielpresse", 1);
-        request.onupgradeneeded = () => {
-            const gameStore = request.result.createObjectStore("games", { keyPath: "name" });
-            for (const game of games) gameStore.put(game);
-            const fileStore = request.result.createObjectStore("files");
-            for (const [key, bytes] of files) fileStore.put(new Uint8Array(bytes), key);
-        };
-        request.onsuccess = () => resolve(request.result.close());
-        })""",
-        [games, [[list(key), list(content)] for key, content in stored.items()]],
-    )
+    stored = store_games(page, REPOSITORY / "tests/cases/browser-store-1")
     page.goto(static.address)
     page.get_by_role("link", name="Lagerquiz").click()
     expect(link(page, "Kothe")).to_be_visible()

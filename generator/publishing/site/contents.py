@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from importlib import metadata
 from pathlib import Path
 
@@ -20,6 +20,9 @@ _INSTALLED = (
     "reportlab", "fonttools", "jinja2", "markupsafe", "tinycss2", "cssselect2", "webencodings",
     "tomlkit", "svgwrite", "pyphen", "python-bidi",
 )  # fmt: skip
+# The languages whose hyphenation patterns come with a notice that allows the LGPL or a BSD licence. The site meets
+# those: it holds the patterns unchanged, with that notice and the licence's text.
+_DICTIONARIES = ("da", "de", "en", "es", "fr", "it", "pl", "sv")
 _STAND_INS = {
     # ReportLab imports Pillow, but works without it.
     "PIL/__init__.py": b"Image = None",
@@ -53,12 +56,13 @@ _LATER = re.compile(r".*/(hyph_\w+)\.dic|.*/fonts/(NotoEmoji-\w+|DejaVu\w+-\w+|\
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|pyphen/dictionaries/README.*")
 
 
-def collect_packs() -> dict[str, dict[str, bytes]]:
+def collect_packs(languages: Collection[str]) -> dict[str, dict[str, bytes]]:
+    """`languages` are those that the site offers."""
     pyodide = runtime.fetch_files(runtime.PYODIDE)
     standard = runtime.unzip(pyodide["python_stdlib.zip"])
     # No package is loaded through Pyodide.
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
-    libraries = {path: content for _, files in _read_libraries() for path, content in files.items()}
+    libraries = {path: content for _, files in _read_libraries(languages) for path, content in files.items()}
     found = {
         "runtime": {"/pyodide.asm.wasm": pyodide["pyodide.asm.wasm"], "/lock.json": json.dumps(lock).encode()},
         "python": _place_files(LIBRARY, standard, _UNUSED_PYTHON),
@@ -90,7 +94,7 @@ def collect_scripts() -> dict[str, bytes]:
     }
 
 
-def collect_licences() -> bytes:
+def collect_licences(languages: Collection[str]) -> bytes:
     own = metadata.distribution("spielpresse")
     texts = {
         "spielpresse": own.read_text("licenses/LICENSE") or "",
@@ -98,12 +102,20 @@ def collect_licences() -> bytes:
     }
     for path in (*(builtin.TEMPLATES / "fonts").glob("*.txt"), *(builtin.DATA / "licences").iterdir()):
         texts[path.stem] = path.read_text(encoding="utf-8")
-    for name, files in (*_read_libraries(), (runtime.CALAMINE.name, runtime.fetch_files(runtime.CALAMINE))):
+    for name, files in (*_read_libraries(languages), (runtime.CALAMINE.name, runtime.fetch_files(runtime.CALAMINE))):
         found = (content for path, content in files.items() if _LICENCE.fullmatch(path))
         declared = next(content for path, content in files.items() if path.endswith(".dist-info/METADATA"))
-        texts[name] = (b"\n\n".join(found) or declared).decode(errors="replace")
+        texts[name] = "\n\n".join(map(_decode_notice, found)) or declared.decode()
     # The text starts with a byte order mark, because a web host may not declare its encoding.
     return "".join(f"{'=' * 79}\n{name}\n{'=' * 79}\n\n{texts[name]}\n\n" for name in sorted(texts)).encode("utf-8-sig")
+
+
+def _decode_notice(content: bytes) -> str:
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        # Some dictionaries' notices are older than UTF-8.
+        return content.decode("latin-1")
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
@@ -112,12 +124,20 @@ def read_folder(folder: Path) -> dict[str, bytes]:
     }
 
 
-def _read_libraries() -> Iterator[tuple[str, dict[str, bytes]]]:
+def _read_libraries(languages: Collection[str]) -> Iterator[tuple[str, dict[str, bytes]]]:
     for pin in runtime.WHEELS:
         yield pin.name, runtime.fetch_files(pin)
     for name in _INSTALLED:
         files = (file for file in metadata.files(name) or () if ".." not in file.parts and file.suffix != ".pyc")
-        yield name, {file.as_posix(): file.read_binary() for file in files}
+        yield name, {file.as_posix(): file.read_binary() for file in files if _is_shipped(file.as_posix(), languages)}
+
+
+def _is_shipped(path: str, languages: Collection[str]) -> bool:
+    """Of Pyphen's dictionaries and their notices, a site gets only those for its languages whose terms it meets."""
+    if not path.startswith("pyphen/dictionaries/"):
+        return True
+    found = re.search(r"hyph_([a-z]+)[_.]", path)
+    return bool(found and found[1] in _DICTIONARIES and found[1] in {code.split("-")[0] for code in languages})
 
 
 def _read_engine() -> dict[str, bytes]:

@@ -25,7 +25,8 @@ class Pin(NamedTuple):
     sha256: str
 
 
-PYODIDE = Pin("npm", "pyodide", "314.0.8", "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb")
+# 314.0.8 has dropped the guard that keeps iOS off wasm-gc, where it crashes. static/browser/python.js relies on it.
+PYODIDE = Pin("npm", "pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0")
 RESVG = Pin("npm", "@resvg/resvg-wasm", "2.6.2", "ff51acbb5ee0074601b75c3bea9226a18d346752af787f6d2d3adcdd98493d71")
 BROTLI = Pin("npm", "brotli-dec-wasm", "2.3.2", "5006ea904407e2f44ad6616100de196c39af591b772f764ba66fdd720b5d2ab5")
 CALAMINE = Pin("pip", "python-calamine", "0.11.0", "8cb9411f6507e603e0591ee763bd2fc7450e3ebd4f679bec089d89cdefad7e59")

@@ -25,6 +25,10 @@ from generator.writers.raster import rasterise_with_resvg
 
 _STATIC = Path(service.__file__).with_name("static")
 _SERVICE_WORKER = "browser/service-worker.js"
+# The front page names the first, so their addresses never change.
+_FRONT_PAGE_SCRIPTS = ("my-games.js", "store.js")
+# Why the studio may not start, as keys of its words. The page shows the first unless a script runs.
+_OBSTACLES = ("browser.no_scripts", "browser.too_old", "browser.forbidden", "browser.incomplete")
 _NOT_PRELOADED = ("app.js", "browser/", "vendor/")
 _FONTS = ("SemiBold", "ExtraBold", "Black")
 # The pictures that the first screen shows before Python runs.
@@ -41,7 +45,8 @@ def make_studio_files(
     All files of the `starters` are published, so for a user's own game pass its public copy.
     """
     own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
-    sources = contents.collect_packs() | {
+    languages = {*LANGUAGES, *(code for path in own.values() for code in load_game(path, with_rules=False).languages)}
+    sources = contents.collect_packs(languages) | {
         f"starter-{name}": _place_starter_files(name, folder) for name, folder in own.items()
     }
     files, packs = {}, {}
@@ -58,7 +63,8 @@ def make_studio_files(
     scripts = {name: content for name, content in scripts.items() if name.endswith((".js", ".css"))}
     worker = scripts.pop(_SERVICE_WORKER)
     folder = f"page-{_hash(*scripts.values())}"
-    files |= {f"{folder}/{name}": content for name, content in scripts.items()}
+    files |= {f"{folder}/{name}": _append_mark(name, content, folder) for name, content in scripts.items()}
+    files |= {name: scripts[f"browser/{name}"] for name in _FRONT_PAGE_SCRIPTS}
     files |= {
         f"fonts/{name}": (builtin.TEMPLATES / "fonts" / name).read_bytes()
         for name in map("Nunito-{}.ttf".format, _FONTS)
@@ -66,7 +72,7 @@ def make_studio_files(
     pictures = {}
     for path, name, content in _draw_pictures(starters):
         pictures[path], files[name] = name, content
-    files |= {"licences.txt": contents.collect_licences(), **_make_app_files(language)}
+    files |= {"licences.txt": contents.collect_licences(languages), **_make_app_files(language)}
     places = {
         name: f"/starters/{name}" if name in own else f"{contents.BUILT_IN_GAMES}/{path.name}"
         for name, path in starters.items()
@@ -76,16 +82,19 @@ def make_studio_files(
         "pictures": pictures,
         "runtime": {"home": contents.LIBRARY, "packs": packs, "atOnce": contents.AT_ONCE, "starters": places},
     }
-    version = _hash(json.dumps([site, downloads]).encode(), worker, *files.values(), *front.values())
+    page = (builtin.TEMPLATES / "web/studio.html").read_bytes()
+    version = _hash(json.dumps([site, downloads]).encode(), page, worker, *files.values(), *front.values())
     files["index.html"] = web_pages.render_page(
         "studio.html", language=language, site=site, folder=folder, version=version, downloads=downloads,
-        too_old={code: wording.load_words(code)["browser.too_old"] for code in dict.fromkeys((language, *LANGUAGES))},
+        obstacles={key: {code: wording.load_words(code)[key] for code in (language, *LANGUAGES)} for key in _OBSTACLES},
         modules=[name for name in scripts if name.endswith(".js") and not name.startswith(_NOT_PRELOADED)],
     )  # fmt: skip
     files = {f"studio/{name}": content for name, content in files.items()}
     upload = {
         "version": version,
-        "files": {quote(name): _format_integrity(content) for name, content in {**front, **files}.items()},
+        "files": {
+            quote(name): _describe_check(name, content, folder, version) for name, content in {**front, **files}.items()
+        },
     }
     # offline.js goes at the top of the site, because a service worker only serves the pages below it.
     return files | {"offline.js": f"self.UPLOAD = {json.dumps(upload)};\n".encode() + worker}
@@ -132,5 +141,19 @@ def _hash(*contents: bytes) -> str:
     return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
 
 
-def _format_integrity(content: bytes) -> str:
-    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+def _append_mark(name: str, content: bytes, folder: str) -> bytes:
+    """Ends a script or style sheet with a mark. It is code and not a comment, so that a host's minifier keeps it."""
+    mark = (
+        f"#end-of-{folder} {{ display: none; }}" if name.endswith(".css") else f';self.lastScript = "end-of-{folder}";'
+    )
+    return content + f"\n{mark}\n".encode()
+
+
+def _describe_check(name: str, content: bytes, folder: str, version: str) -> dict[str, object]:
+    """Says how the service worker tells that a file has arrived whole. Its script explains the three ways."""
+    if name == "studio/index.html":
+        return {"mark": f"upload-{version}"}
+    if name.startswith(f"studio/{folder}/"):
+        return {"mark": f"end-of-{folder}"}
+    digest = base64.b64encode(hashlib.sha256(content).digest()).decode()
+    return {"hash": digest, "extra": not name.startswith("studio/packs/")}

@@ -18,7 +18,7 @@ from generator.game.loading import load_game, open_game
 from generator.host.packs import require_pack
 from generator.host.storage import write_all
 from generator.studio import wording
-from generator.studio.history import Step
+from generator.studio.history import HIDDEN, Step
 from generator.studio.library import Library
 from generator.studio.records import LOOK
 from generator.studio.routes.games import redraw_picture
@@ -27,6 +27,8 @@ from generator.studio.workspace import IDENTITY, read_identity
 
 # A deleted game is only moved here. A browser does not store this folder.
 DELETED = ".deleted"
+# Holds the name of the starter that a game was made from, which its own name no longer tells once it is renamed.
+_STARTER = f"{HIDDEN}/starter"
 _USUAL_COVER, _COVER_PIXELS = "events/surprise", 1200
 
 
@@ -43,9 +45,10 @@ def start(library: Library, request: Request) -> dict[str, Any]:
 
 
 def describe_game(library: Library, name: str) -> dict[str, str]:
-    entry = {"name": name, "title": name, "group": "", "cover": "", "identity": ""}
+    entry = {"name": name, "title": name, "group": "", "cover": "", "identity": "", "starter": ""}
     with suppress(GameError):
         entry["identity"] = read_identity(library.root / name)
+        entry["starter"] = _read_starter(library.root / name)
         settings, _ = open_game(library.root / name)
         entry |= {"title": settings.title, "group": settings.look.group, "cover": settings.look.cover}
     return entry
@@ -64,7 +67,7 @@ def create(library: Library, request: Request) -> dict[str, str]:
     source = _find_starter(library, name := request.values["starter"])
     folder = library.find_free_folder(describe_starter(name, source, request.language)["folder"])
     new_game(folder, source, {}, request.language)
-    return _mark_new_game(folder)
+    return _mark_new_game(folder, name)
 
 
 @route("POST", "archives")
@@ -79,7 +82,7 @@ def open_archive(library: Library, request: Request) -> dict[str, str]:
 def copy(library: Library, request: Request, name: str) -> dict[str, str]:
     with (workspace := library.open_workspace(name)).lock:
         new_game(folder := library.find_free_folder(name), workspace.root, {})
-    return _mark_new_game(folder)
+    return _mark_new_game(folder, _read_starter(workspace.root))
 
 
 @route("POST", "games/{name}/rename")
@@ -101,9 +104,14 @@ def delete(library: Library, request: Request, name: str) -> dict[str, str]:
     return {}
 
 
-def _mark_new_game(folder: Path) -> dict[str, str]:
-    write_all([(folder / IDENTITY, uuid4().bytes)])
+def _mark_new_game(folder: Path, starter: str = "") -> dict[str, str]:
+    write_all([(folder / IDENTITY, uuid4().bytes), (folder / _STARTER, starter.encode())])
     return {"name": folder.name}
+
+
+def _read_starter(folder: Path) -> str:
+    file = GameFolder(folder).locate_for_writing(_STARTER)
+    return file.read_bytes().decode(errors="replace") if file.path.is_file() else ""
 
 
 def _find_starter(library: Library, name: str) -> Path:

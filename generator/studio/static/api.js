@@ -1,11 +1,8 @@
 // Asks the service. A refusal is thrown with the problems that it names.
 
-import { h } from "./dom.js";
 import { say } from "./words.js";
 
 /** @import { Call, Conflict, GamePath, Problem, RecordPath, ServiceRequest, Transport, Values } from "./types.d.ts" */
-
-const DOWNLOAD_LIFE_MS = 60_000;
 
 /** @type {Transport} */
 export let transport;
@@ -64,11 +61,4 @@ export const recordPath = (game, part, index) => `${game}/records/${encodeURICom
 /** @param {string} identity */
 export async function findGameName(identity) {
   return identity && (await call("start")).games.find((game) => game.identity === identity)?.name;
-}
-
-// Fetched first, so that a failure is reported and not saved as the file.
-export async function download(path, name) {
-  const href = URL.createObjectURL(await fetchBody({ method: "GET", path }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }

@@ -1,8 +1,10 @@
 // The open game, as one screen sees it.
 
-import { call, download, gamePath, recordPath } from "./api.js";
+import { call, gamePath, recordPath } from "./api.js";
 import { notify, problemList } from "./notices.js";
+import { download } from "./saving.js";
 import { edits, waitForSending } from "./sync/outbox.js";
+import { watchUpload } from "./sync/uploads.js";
 import { say } from "./words.js";
 
 /** @import { Gallery, PostAnswer, ScreenHooks, Status, Values } from "./types.d.ts" */
@@ -79,9 +81,6 @@ export class Game {
    */
   async act(path, values = {}, method = "POST") {
     runningActions += 1;
-    // Unlike an edit, a file is not noted anywhere until it is saved.
-    const guard = (event) => "file" in values && event.preventDefault();
-    window.addEventListener("beforeunload", guard);
     const action = lastAction
       .then(waitForSending)
       .then(() => call(path, typeof values === "function" ? values() : values, method));
@@ -89,6 +88,7 @@ export class Game {
       () => {},
       () => {},
     );
+    if ("file" in values && values.file instanceof File) watchUpload(values.file.name, lastAction);
     try {
       const answer = await action;
       const { status } = /** @type {{ status?: Status }} */ (answer);
@@ -96,7 +96,6 @@ export class Game {
       return answer;
     } finally {
       runningActions -= 1;
-      window.removeEventListener("beforeunload", guard);
     }
   }
 
@@ -116,7 +115,7 @@ export class Game {
   async saveZip() {
     await waitForSending();
     const { steps } = await call(`${this.path}/status`);
-    await download(`${this.path}/archive`, `${this.name}.zip`);
+    if (!(await download(`${this.path}/archive`, `${this.name}.zip`))) return;
     const { problems } = await call(`${this.path}/archive/problems`);
     if (problems.length) notify(problemList(problems));
     if (edits.some((edit) => edit.game === this.name)) return notify(say("unsaved.not_in_zip"));

@@ -13,6 +13,8 @@ const ICONS = { error: "icons/no", warning: "icons/event", good: "icons/yes" };
 const [lasting, brief] = [h("div"), h("div")];
 export const notice = h("div.notice", { role: "alert" }, brief, lasting);
 
+export const announcements = h("div", { role: "status" });
+
 export const remark = (tag, level, ...content) =>
   h(`${tag}.remark.${level}`, {}, art(ICONS[level]), h("div", {}, content));
 
@@ -46,6 +48,17 @@ function showIn(slot, content) {
 export function notify(...content) {
   fill(brief);
   showIn(lasting, content);
+}
+
+// Stands above every screen until it is closed.
+export function announce(text, ...buttons) {
+  if ([...announcements.children].some((other) => other.firstChild.textContent === text)) return;
+  const shown = banner(
+    text,
+    ...buttons,
+    button(say("close"), () => shown.remove()),
+  );
+  announcements.append(shown);
 }
 
 export function mention(text) {

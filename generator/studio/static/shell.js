@@ -5,7 +5,7 @@ import { fill, h, heading, linkButton } from "./dom.js";
 import { Game, gameLink, isActing, waitForChanges } from "./game.js";
 import { showHeader, showStatus, undoOrRedo, vanishedBanner } from "./header.js";
 import { findKindScreen, loadKinds } from "./kinds.js";
-import { mention, notice, notify, problemList } from "./notices.js";
+import { announce, announcements, mention, notice, notify, problemList } from "./notices.js";
 import { drawEditor } from "./screens/editor.js";
 import { drawCloseUp, drawGallery } from "./screens/gallery.js";
 import { drawPrint } from "./screens/print.js";
@@ -15,6 +15,7 @@ import { test } from "./screens/test.js";
 import * as outbox from "./sync/outbox.js";
 import { keepPolling } from "./sync/polling.js";
 import { UnsavedList } from "./sync/unsaved.js";
+import { findLostUploads } from "./sync/uploads.js";
 import { say, words } from "./words.js";
 
 /** @import { OutboxListener, Status, Transport } from "./types.d.ts" */
@@ -240,9 +241,10 @@ export async function open(transport) {
   Object.assign(words, first.words);
   document.documentElement.lang = first.language;
   if (first.first && !location.hash) history.replaceState(null, "", gameLink(first.first, "cards"));
-  main.before(h("div.banners", {}, unsaved.element, vanished), notice);
+  main.before(h("div.banners", {}, unsaved.element, vanished, announcements), notice);
   listen();
   outbox.resume();
+  findLostUploads((name) => announce(say("unsaved.upload", { name })));
   await show().catch(reportFault);
   await keepPolling(pollGame, reportFault);
 }

@@ -1,9 +1,10 @@
 // Long work: starts it, and shows its progress and then its result.
 
-import { call, download, refusal } from "./api.js";
+import { call, refusal } from "./api.js";
 import { button, fill, h, pause } from "./dom.js";
 import { dialog, mention, problemList } from "./notices.js";
 import { picture } from "./pictures.js";
+import { download } from "./saving.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./game.js" */

@@ -40,6 +40,7 @@ async function openTab() {
 beforeEach(async () => {
   setGlobal("localStorage", new Storage());
   setGlobal("navigator", {});
+  setGlobal("location", { pathname: "/nord/studio/index.html" });
   setGlobal("window", new EventTarget());
   useTransport({ send: (request) => new Promise((resolve) => requests.push({ ...request, resolve })) });
   await openTab();
@@ -173,7 +174,7 @@ test("notes in format 1 are taken over, and noted again until they are saved", a
   outbox.resume();
   assert.equal(requests[0].path, "games/quiz/records/cards/1");
   assert.deepEqual([sent("values"), sent("seen")], [{ text: "neu" }, see(1)]);
-  assert.match(Object.keys(localStorage).join(), /^spielpresse-outbox-2:\w+$/);
+  assert.match(Object.keys(localStorage).join(), /^spielpresse-outbox-2@\/nord\/studio\/:\w+$/);
   await confirm(1, { text: "neu" });
   assert.deepEqual(Object.keys(localStorage), []);
 });

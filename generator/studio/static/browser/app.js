@@ -1,11 +1,14 @@
 // The static studio's page: the service runs in a worker, and the first screen is answered without it.
 
 import { Refusal } from "../api.js";
+import { isIos } from "../device.js";
 import { h } from "../dom.js";
+import { announce } from "../notices.js";
 import { open } from "../shell.js";
+import { FOLDER } from "../sync/notes.js";
 import { say, words } from "../words.js";
 import { keepOffline } from "./offline.js";
-import { nameFault, storedGames } from "./store.js";
+import { listGames, moveTo, StoreFault } from "./store.js";
 
 const site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 const language = navigator.languages.map((tag) => tag.slice(0, 2)).find((code) => code in site.start) ?? "en";
@@ -36,6 +39,18 @@ let lastRequestId = 0;
 /** @type {Worker | undefined} */
 let worker = startWorker();
 
+// What a web space's Content-Security-Policy may forbid, although it lets this script run.
+document.addEventListener("securitypolicyviolation", ({ disposition, effectiveDirective, blockedURI }) => {
+  if (disposition !== "enforce") return;
+  if (effectiveDirective === "worker-src" && blockedURI.includes("worker.js")) showObstacle("browser.forbidden");
+  if (effectiveDirective === "img-src" && blockedURI.startsWith("blob")) announce(say("browser.no_pictures"));
+});
+
+// studio.html has a section with the ready PDFs for each fault that trying again does not mend.
+function showObstacle(fault) {
+  document.getElementById(fault)?.removeAttribute("hidden");
+}
+
 function startWorker() {
   const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   // The next request starts another, which may find the connection back.
@@ -43,7 +58,7 @@ function startWorker() {
     started.terminate();
     worker = undefined;
     loading.hidden = true;
-    if (fault === "browser.too_old") document.getElementById("too-old")?.removeAttribute("hidden");
+    showObstacle(fault);
     for (const { reject } of waiting.values()) reject(Refusal.saying(0, say(fault)));
     waiting.clear();
   }
@@ -59,30 +74,30 @@ function startWorker() {
     loading.hidden = data.progress === 1;
     if (data.progress === 1) markLoaded();
   };
-  started.postMessage({ ...site.runtime, base: document.baseURI, language });
+  started.postMessage({ ...site.runtime, base: document.baseURI, site: FOLDER, language, isIos: isIos() });
   return started;
 }
 
 async function answerStart() {
-  const answer = { ...site.start[language], language, games: [], problems: [] };
-  try {
-    const games = (await storedGames()).sort((one, two) => two.changed - one.changed);
-    answer.games = games.flatMap(({ entry }) => entry ?? []);
-  } catch (error) {
-    answer.problems = [{ level: "error", message: say(nameFault(error)) }];
-  }
-  return { status: 200, body: new Blob([JSON.stringify(answer)]) };
+  const stored = await listGames(FOLDER).catch((error) => ({ games: [], problems: toRefusal(error).problems }));
+  return { status: 200, body: new Blob([JSON.stringify({ ...site.start[language], language, ...stored })]) };
+}
+
+function toRefusal(error) {
+  if (error instanceof StoreFault) return Refusal.saying(507, say(error.message));
+  throw error;
 }
 
 open({
   isInBrowser: true,
   findAddress: (path) => site.pictures[decodeURIComponent(path)],
+  moveHere: (name) => moveTo(FOLDER, name).catch((error) => Promise.reject(toRefusal(error))),
   async send(request) {
     if (request.path === "start") return answerStart();
     if (request.method === "POST" && ["games", "archives"].includes(request.path)) {
       // A new game must not start from an edition that the office has since replaced.
       await isCurrent;
-      navigator.storage?.persist?.();
+      navigator.storage?.persist?.().catch(() => {});
     }
     const id = ++lastRequestId;
     worker ??= startWorker();

@@ -10,6 +10,8 @@ export class Mirror {
   loaded = new Map();
   /** @type {Set<string>} */
   stored = new Set();
+  /** @type {Map<string, string | undefined>} The site of each stored game. */
+  sites = new Map();
 
   /**
    * @param FS Pyodide's file system.
@@ -32,6 +34,7 @@ export class Mirror {
     );
     const marksOf = new Map(games.map(({ name, marks }) => [name, marks]));
     this.stored = new Set(marksOf.keys());
+    this.sites = new Map(games.map(({ name, site }) => [name, site]));
     for (const name of this.list(ROOT).filter((name) => !this.stored.has(name))) this.forget(name);
     for (const { name, marks } of games) {
       // An empty folder keeps its name from being given to a new game.

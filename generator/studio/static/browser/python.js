@@ -3,13 +3,14 @@
 import { fetchPack, unpack } from "./packs.js";
 import { drawEffects, makePhoto } from "./pixels.js";
 
-const EMPTY_ZIP = `data:application/zip;base64,UEsFBg${"A".repeat(24)}==`;
+const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Array(18).fill(0)]);
 // The share of the progress bar that the download takes.
 const DOWNLOAD = 0.8;
 
 const importVendor = (name) => import(new URL(`../vendor/${name}.js`, import.meta.url).href);
 
-export async function startPython({ base, home, packs, atOnce, starters, language }, progress) {
+export async function startPython({ base, home, packs, atOnce, starters, language, isIos }, progress) {
+  if (isIos) avoidWasmGc();
   const total = atOnce.reduce((sum, name) => sum + packs[name].size, 0);
   let arrived = 0;
   function count(bytes) {
@@ -44,6 +45,12 @@ export async function startPython({ base, home, packs, atOnce, starters, languag
   return { FS: python.FS, service, supply };
 }
 
+// iOS crashes on Pyodide's two wasm-gc helpers (WebKit bug 293113). Pyodide does without them where `navigator` looks
+// like an iPad's, but in a worker it has no touch points. This must run before Pyodide's scripts are imported.
+function avoidWasmGc() {
+  Object.defineProperties(navigator, { platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } });
+}
+
 async function loadBrotli(wasm) {
   const { initSync, decompress } = await importVendor("brotli");
   initSync({ module: wasm });
@@ -59,7 +66,8 @@ async function boot(runtime, library, home) {
   const wasm = await WebAssembly.compile(files.get("/pyodide.asm.wasm"));
   // Pyodide insists on fetching its code itself, which few web spaces would compress or give the right type.
   const [realFetch, realInstantiate] = [fetch, WebAssembly.instantiateStreaming];
-  self.fetch = async (address) => (String(address).endsWith(".wasm") ? new Response() : realFetch(address));
+  // It also fetches a standard library. Ours is in a pack, and a strict web space forbids a data: address.
+  self.fetch = async (address) => new Response(String(address).endsWith(".zip") ? EMPTY_ZIP : null);
   WebAssembly.instantiateStreaming = async (_, imports) => ({
     module: wasm,
     instance: await WebAssembly.instantiate(wasm, imports),
@@ -69,7 +77,6 @@ async function boot(runtime, library, home) {
       indexURL: new URL("../vendor/", import.meta.url).href,
       createPyodideModule: core.default,
       lockFileContents: new TextDecoder().decode(files.get("/lock.json")),
-      stdLibURL: EMPTY_ZIP,
       env: { PYDANTIC_DISABLE_PLUGINS: "1", PYTHONPATH: home },
       fsInit: async (FS) => unpack(FS, await library),
     });

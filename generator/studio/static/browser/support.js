@@ -1,4 +1,4 @@
-// Starts the studio, or shows the sentence for a browser that is too old. Any browser can read this file.
+// Starts the studio, or shows why it cannot start. Any browser can read this file.
 
 (function () {
   var isFit = false;
@@ -13,11 +13,21 @@
     isFit = false;
   }
   var own = /** @type {HTMLScriptElement} */ (document.currentScript);
-  var notice = /** @type {HTMLElement} */ (document.getElementById("too-old"));
-  notice.hidden = isFit;
-  if (!isFit) return;
-  var script = document.createElement("script");
-  script.type = "module";
-  script.src = own.src.replace("support.js", "app.js");
-  document.head.appendChild(script);
+  function show(id, isShown) {
+    /** @type {HTMLElement} */ (document.getElementById(id)).hidden = !isShown;
+  }
+  // This runs in the page's head, so that the section for a page without scripts never flashes up.
+  document.documentElement.className = "has-scripts";
+  document.addEventListener("DOMContentLoaded", function () {
+    show("browser.no_scripts", false);
+    show("browser.too_old", !isFit);
+    if (!isFit) return;
+    var script = document.createElement("script");
+    script.type = "module";
+    script.src = own.src.replace("support.js", "app.js");
+    script.onerror = function () {
+      show("browser.incomplete", true);
+    };
+    document.head.appendChild(script);
+  });
 })();

@@ -8,9 +8,12 @@ import * as store from "./store.js";
 
 /** @import { ServiceRequest } from "../types.d.ts" */
 
+const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+
 // Requests come before pictures, and both before long work.
 const [requests, pictures] = /** @type {(ServiceRequest & { id: number })[][]} */ ([[], []]);
 let wake = () => {};
+let site = "";
 
 self.onmessage = ({ data: settings }) => {
   self.onmessage = ({ data }) => {
@@ -24,15 +27,29 @@ self.onmessage = ({ data: settings }) => {
   });
 };
 
+// The web space's Content-Security-Policy forbids this worker to fetch its packs.
+self.addEventListener("securitypolicyviolation", ({ disposition, effectiveDirective }) => {
+  if (disposition === "enforce" && effectiveDirective === "connect-src")
+    self.postMessage({ fault: "browser.forbidden" });
+});
+
+// Its message is the key of the words that tell the user.
+class Fault extends Error {}
+
 function nameExpectedFault(error) {
   if (error instanceof Unreachable) return "browser.unreachable";
   if (error instanceof UnusableCanvas) return "browser.no_canvas";
-  return error instanceof DOMException ? store.nameFault(error) : undefined;
+  if (error instanceof Fault || error instanceof store.StoreFault) return error.message;
+  return error instanceof DOMException ? "failed" : undefined;
 }
 
 async function serve(settings) {
+  // Every browser that gets here can compile the empty module, unless the web space's policy forbids WebAssembly.
+  await WebAssembly.compile(EMPTY_MODULE).catch(() => Promise.reject(new Fault("browser.forbidden")));
+  site = settings.site;
   const python = await startPython(settings, (progress) => self.postMessage({ progress }));
-  const mirror = new Mirror(python.FS, store, (name) => JSON.parse(python.service.describe(name)));
+  const ownStore = { read: store.read, write: (changes) => store.write(changes, site) };
+  const mirror = new Mirror(python.FS, ownStore, (name) => JSON.parse(python.service.describe(name)));
   self.postMessage({ progress: 1 });
   for (;;) {
     const next = requests.shift() ?? pictures.shift();
@@ -61,10 +78,11 @@ async function answer({ service, supply }, mirror, { method, path, values: given
   const values = Object.fromEntries([...new URLSearchParams(query), ...texts]);
   const request = JSON.stringify({ method, path: decodeURIComponent(address), values, file: file?.name });
   if (file && file.size > service.largest_upload) return { status: 413, body: new Blob() };
-  const content = file && new Uint8Array(await file.arrayBuffer());
-  const game = address.match(/^games\/([^/]+)/)?.[1];
+  const content = file && (await readFile(file));
+  const game = decodeURIComponent(address.match(/^games\/([^/]+)/)?.[1] ?? "");
   for (;;) {
-    await mirror.refresh(decodeURIComponent(game ?? ""));
+    await mirror.refresh(game);
+    if (!store.belongsTo({ site: mirror.sites.get(game) }, site)) throw new Fault("browser.other_site");
     const proxy = service.answer(request, content);
     if (!proxy) {
       mirror.rollBack();
@@ -79,6 +97,16 @@ async function answer({ service, supply }, mirror, { method, path, values: given
     } catch (error) {
       if (!(error instanceof store.Overtaken)) throw error;
     }
+  }
+}
+
+// A photo may lie in a cloud, or the app that lent it may have taken it back.
+/** @param {File} file */
+async function readFile(file) {
+  try {
+    return new Uint8Array(await file.arrayBuffer());
+  } catch (cause) {
+    throw new Fault("unreadable_file", { cause });
   }
 }
 

@@ -1,6 +1,7 @@
 // Every component of the game, and what the check says about it.
 
 import { call, transport } from "../api.js";
+import { isStorageLasting } from "../device.js";
 import { acceptDrops, button, h, heading, linkButton } from "../dom.js";
 import { banner, notify, remark } from "../notices.js";
 import { picture } from "../pictures.js";
@@ -41,6 +42,16 @@ export async function drawZipReminder(game) {
   if (!transport.isInBrowser || game.status.steps === ((await game.recall("exported")) ?? "")) return null;
   const save = button(say("cards.back_up"), () => game.saveZip());
   return h("div.reminder", {}, banner(say("cards.reminder"), save));
+}
+
+// Stands beside the PDF, unless the browser has promised to keep the game.
+/** @param {Game} game */
+export async function drawZipOffer(game) {
+  if (!transport.isInBrowser || (await isStorageLasting())) return null;
+  return banner(
+    say("print.keep_zip_why"),
+    button(say("print.keep_zip"), () => game.saveZip()),
+  );
 }
 
 /** @param {Game} game */

@@ -5,7 +5,7 @@ import { button, dropZone, fill, h, heading, linkButton, question } from "../dom
 import { banner, problemList } from "../notices.js";
 import { languageName, say } from "../words.js";
 import { findings, pages, Work } from "../work.js";
-import { drawZipReminder } from "./gallery.js";
+import { drawZipOffer, drawZipReminder } from "./gallery.js";
 import { Choices } from "./print-choices.js";
 
 /** @import { Game } from "../game.js" */
@@ -70,10 +70,11 @@ export async function drawPrint(game, part, pieceId) {
   }
   askAll();
 
+  const zipOffer = await drawZipOffer(game);
   return [
-    await drawZipReminder(game),
+    !zipOffer && (await drawZipReminder(game)),
     heading(say("tab.print")),
-    h("div.split.narrow", {}, h("div.panel.stack", {}, questions, drafts), h("div", {}, offer, work.element)),
+    h("div.split.narrow", {}, h("div.panel.stack", {}, questions, drafts), h("div", {}, offer, zipOffer, work.element)),
   ];
 }
 

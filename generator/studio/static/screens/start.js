@@ -1,11 +1,14 @@
 // The first screen: reopen a game, start one, or open a shared zip file.
 
 import { call, gamePath, transport } from "../api.js";
+import { isInsideApp } from "../device.js";
 import { button, dropZone, h, heading } from "../dom.js";
 import { gameLink } from "../game.js";
-import { dialog, problemList } from "../notices.js";
+import { banner, dialog, mention, problemList } from "../notices.js";
 import { picture } from "../pictures.js";
 import { say } from "../words.js";
+
+/** @import { GameEntry } from "../types.d.ts" */
 
 // Only a wide picture is cropped.
 function drawCover(path) {
@@ -14,20 +17,30 @@ function drawCover(path) {
 }
 
 export async function drawStart(shell) {
-  const { starters, games, folder, problems = [] } = await call("start");
+  const { starters, games, folder, elsewhere = [], problems = [] } = await call("start");
   const open = ({ name }) => shell.go(gameLink(name, "cards"));
   const picks = starters.map(({ name, title, text }) => {
     const shown = drawCover(`starters/${encodeURIComponent(name)}/cover`);
     const content = [shown, h("b", {}, title), h("span", {}, text)];
-    return button(content, async () => open(await call("games", { starter: name })), ".pick");
+    return button(
+      content,
+      async () => (await confirmInsideApp()) && open(await call("games", { starter: name })),
+      ".pick",
+    );
   });
-  const own = games.map((game) => drawOwnGame(game, () => shell.go(location.hash)));
+  const refresh = () => shell.go(location.hash);
+  const own = games.map((game) => drawOwnGame(game, refresh));
   return [
+    drawAppWarning(),
     problemList(problems),
     own.length > 0 && [heading(say("start.reopen")), h("div.picks", {}, own)],
     own.length ? h("h2", {}, say("start.heading")) : heading(say("start.heading")),
     h("p", {}, say("start.intro")),
     h("div.picks", {}, picks),
+    elsewhere.length > 0 && [
+      h("h2", {}, say("start.elsewhere")),
+      elsewhere.map((game) => drawOtherSitesGame(game, refresh)),
+    ],
     h("h2", {}, say("start.shared")),
     dropZone(say("start.zip"), ".zip", async (file) => open(await call("archives", { file }))),
     transport.isInBrowser ? h("p", {}, say("start.in_browser")) : h("p.quiet", {}, say("start.folder", { folder })),
@@ -37,17 +50,70 @@ export async function drawStart(shell) {
 // The front page's button. The address is replaced, so that neither a reload nor "back" makes a second game.
 export async function startFrom(starter) {
   const address = location.hash;
-  const { games, starters } = await call("start");
-  const folder = starters.find(({ name }) => name === starter)?.folder;
-  // Whoever comes back this way is more likely looking for their game than for a fresh one.
-  if (games.some(({ name }) => name === folder)) return location.replace("#/");
-  const { name } = await call("games", { starter });
-  if (location.hash === address) location.replace(gameLink(name, "cards"));
+  const { games } = await call("start");
+  async function start() {
+    const { name } = await call("games", { starter });
+    if (location.hash === address) location.replace(gameLink(name, "cards"));
+  }
+  // A game from a zip file or an earlier release does not know its starter, and may be the one that is wanted.
+  const editions = games.filter((game) => !game.starter || game.starter === starter);
+  const warning = drawAppWarning();
+  if (editions.length) {
+    const picks = editions.map((game) => h("div.pick.own", {}, drawGameLink(game)));
+    const again = h("p", {}, button(say("start.anew"), start));
+    return h("div.stack", {}, warning, heading(say("start.go_on")), h("div.picks", {}, picks), again);
+  }
+  if (warning) return [heading(say("start.open_in_browser")), warning, button(say("start.here_anyway"), start)];
+  await start();
   return heading(say("working.open"));
 }
 
-/** @param {import("../types.d.ts").GameEntry} entry */
-function drawOwnGame({ name, title, group, cover: coverName }, refresh) {
+const isInWrongApp = () => transport.isInBrowser && isInsideApp();
+
+function drawAppWarning() {
+  if (!isInWrongApp()) return null;
+  // Such an app shows no address bar, and may deny the clipboard.
+  const address = h("input", {
+    type: "text",
+    readOnly: true,
+    value: location.href,
+    "aria-label": say("start.address"),
+  });
+  function copy() {
+    address.select();
+    if (document.execCommand("copy")) mention(say("start.address_copied"));
+  }
+  return banner([h("p", {}, say("start.inside_app")), address], button(say("start.copy_address"), copy, ".primary"));
+}
+
+async function confirmInsideApp() {
+  return !isInWrongApp() || dialog(h("p", {}, say("start.inside_app")), say("start.here_anyway"), "");
+}
+
+// Sites on one domain share the browser's storage. A game is changed only by its own site, unless the user moves it.
+/** @param {GameEntry & { site: string }} entry */
+function drawOtherSitesGame({ name, title, site }, refresh) {
+  async function move() {
+    if (!(await dialog(h("p", {}, say("start.move_here_text", { title, site })), say("start.move_here")))) return;
+    await transport.moveHere?.(name);
+    await refresh();
+  }
+  const link = h("a", { href: site + gameLink(name, "cards") }, h("b", {}, title));
+  return banner([link, h("small", {}, site)], button(say("start.move_here"), move));
+}
+
+/** @param {GameEntry} entry */
+function drawGameLink({ name, title, group, cover }) {
+  const shown = drawCover(
+    cover ? `${gamePath(name)}/picture?name=${encodeURIComponent(cover)}` : "art/events/surprise",
+  );
+  const details = h("span", {}, [group, name].filter(Boolean).join(" · "));
+  return h("a", { href: gameLink(name, "cards") }, shown, h("b", {}, title), details);
+}
+
+/** @param {GameEntry} entry */
+function drawOwnGame(entry, refresh) {
+  const { name, title } = entry;
   const path = gamePath(name);
   async function rename() {
     const input = h("input", { type: "text", value: title, maxLength: 200 });
@@ -67,13 +133,10 @@ function drawOwnGame({ name, title, group, cover: coverName }, refresh) {
     await call(path, undefined, "DELETE");
     await refresh();
   }
-  const shown = drawCover(coverName ? `${path}/picture?name=${encodeURIComponent(coverName)}` : "art/events/surprise");
-  const details = h("span", {}, [group, name].filter(Boolean).join(" · "));
   const actions = [
     button(say("start.rename"), rename),
     button(say("start.copy"), copy),
     button(say("start.delete"), remove, ".danger"),
   ];
-  const link = h("a", { href: gameLink(name, "cards") }, shown, h("b", {}, title), details);
-  return h("div.pick.own", { role: "group", "aria-label": name }, link, h("div.row", {}, actions));
+  return h("div.pick.own", { role: "group", "aria-label": name }, drawGameLink(entry), h("div.row", {}, actions));
 }

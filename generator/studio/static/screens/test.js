@@ -1,10 +1,11 @@
 // A kind's search, such as for a sample solution, and the play-test with its verdict and advice.
 
-import { call, download } from "../api.js";
+import { call } from "../api.js";
 import { button, fill, h, heading } from "../dom.js";
 import { listKinds } from "../kinds.js";
 import { mention, remark } from "../notices.js";
 import { art } from "../pictures.js";
+import { download } from "../saving.js";
 import { expectRecord } from "../sync/following.js";
 import { say } from "../words.js";
 import { findings, pages, Work } from "../work.js";

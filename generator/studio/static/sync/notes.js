@@ -4,18 +4,29 @@ import { token } from "../dom.js";
 
 /** @import { Edit } from "../types.d.ts" */
 
+// Sites on one domain share localStorage. Each leaves the others' notes alone.
+export const FOLDER = location.pathname.replace(/[^/]*$/, "");
 // The number is the version of the notes' format.
-const PREFIX = "spielpresse-outbox-2:";
-const FORMAT_1_PREFIX = "spielpresse-outbox-1:";
+const PREFIX = `spielpresse-outbox-2@${FOLDER}:`;
+// Earlier releases did not name the folder.
+const [FORMAT_1_PREFIX, FORMAT_2_PREFIX] = ["spielpresse-outbox-1:", "spielpresse-outbox-2:"];
 
 export const ownKey = PREFIX + token();
 
-export function listKeys() {
+export const listKeys = () => listStoredKeys(PREFIX, FORMAT_1_PREFIX, FORMAT_2_PREFIX);
+
+export function listStoredKeys(...prefixes) {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) || key.startsWith(FORMAT_1_PREFIX));
+    return Object.keys(localStorage).filter((key) => prefixes.some((prefix) => key.startsWith(prefix)));
   } catch {
     return [];
   }
+}
+
+// A tab holds the lock on a note for as long as it takes care of it. A page without HTTPS has no locks.
+export function runWhenUnlocked(key, run) {
+  if (navigator.locks) navigator.locks.request(key, run).catch(() => {});
+  else run();
 }
 
 /** @returns {Edit[]} */
@@ -30,11 +41,14 @@ function upgradeFormat1({ part, index, seen, run, field, value, ...rest }) {
 }
 
 /** @param {Edit[]} edits */
-export function writeNotes(edits) {
+export const writeNotes = (edits) => writeNote(ownKey, edits.length ? JSON.stringify(edits) : "");
+
+// An empty text removes the note.
+export function writeNote(key, text) {
   try {
-    if (edits.length) localStorage.setItem(ownKey, JSON.stringify(edits));
-    else localStorage.removeItem(ownKey);
+    if (text) localStorage.setItem(key, text);
+    else localStorage.removeItem(key);
   } catch {
-    // The outbox then asks before the page is left.
+    // The page then still asks before it is left.
   }
 }

@@ -2,7 +2,7 @@
 // outlives its screen and its tab. Only the user ever discards one.
 
 import { call, findGameName, gamePath, recordPath, refusal } from "../api.js";
-import { listKeys, ownKey, readNotes, writeNotes } from "./notes.js";
+import { listKeys, ownKey, readNotes, runWhenUnlocked, writeNotes } from "./notes.js";
 
 /** @import { Change, Edit, GameKey, OutboxListener, RecordTarget, SavedRecord, Seen } from "../types.d.ts" */
 
@@ -207,7 +207,7 @@ function removeSaved(edit, record) {
 
 // Takes over the edits that closed tabs have left. A tab holds the lock on its notes for as long as it is open.
 export function resume() {
-  navigator.locks?.request(ownKey, () => new Promise(() => {})).catch(() => {});
+  runWhenUnlocked(ownKey, () => new Promise(() => {}));
   window.addEventListener("beforeunload", (event) => {
     if (edits.some((edit) => edit.refusal) || (edits.length && !listKeys().includes(ownKey))) event.preventDefault();
   });
@@ -217,8 +217,7 @@ export function resume() {
       send();
       localStorage.removeItem(key);
     };
-    // A page without HTTPS has no locks. Sending an open tab's edit twice does no harm.
-    if (navigator.locks) navigator.locks.request(key, takeOver);
-    else takeOver();
+    // Without locks, an open tab's edit is sent twice, which does no harm.
+    runWhenUnlocked(key, takeOver);
   }
 }
