@@ -39,6 +39,11 @@ class _PlainSpace(SimpleHTTPRequestHandler):
             self.server.asked.append(self.path)
             super().do_GET()
 
+    def end_headers(self):
+        if self.server.policy:
+            self.send_header("Content-Security-Policy", self.server.policy)
+        super().end_headers()
+
     def do_POST(self):
         if self.path.endswith("/result"):
             self.server.posted.put(self.rfile.read(int(self.headers["Content-Length"])))
@@ -57,9 +62,10 @@ class _Server(ThreadingHTTPServer):
 
 @contextmanager
 def web_space(folder):
-    """While the server `is_down` it answers nothing. `asked` lists the paths."""
+    """While the server `is_down` it answers nothing. `asked` lists the paths. `policy` goes out as a header."""
     with _Server(("127.0.0.1", 0), partial(_PlainSpace, directory=folder)) as server:
         server.is_down, server.asked, server.posted = False, [], queue.Queue()
+        server.policy = ""
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server, f"http://127.0.0.1:{server.server_port}/jugend/spiele/"

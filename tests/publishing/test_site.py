@@ -99,7 +99,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 def test_without_a_network_it_says_so(empty_cache, folder, tmp_path):
     result = run("site", quiz(folder), "-o", tmp_path / "out")
-    assert result.exit_code == 1 and "pyodide 314.0.8: npm could not download this" in result.stderr
+    assert result.exit_code == 1 and "pyodide 314.0.7: npm could not download this" in result.stderr
 
 
 def test_a_package_with_another_hash_is_not_used(empty_cache, tmp_path):

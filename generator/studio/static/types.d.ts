@@ -21,6 +21,8 @@ export interface Transport {
   // An address from which an <img> can load the path directly, if there is one.
   findAddress(path: string): string | undefined;
   isInBrowser: boolean;
+  // Makes a game of another site on the domain this site's.
+  moveHere?(name: string): Promise<void>;
 }
 
 // JSON whose shape a kind of game or a control decides. Its own script declares the type.
@@ -53,6 +55,8 @@ export interface GameEntry {
   group: string;
   cover: string;
   identity?: string;
+  // The starter that it was made from, if that is known.
+  starter?: string;
 }
 
 export interface Start {
@@ -63,6 +67,8 @@ export interface Start {
   // Only from the installed studio.
   first?: string | null;
   folder?: string;
+  // Only from the static studio: the games of other sites on the domain.
+  elsewhere?: (GameEntry & { site: string })[];
   // Only from the static studio, when its storage cannot be read.
   problems?: Problem[];
 }
@@ -300,6 +306,8 @@ export type OutboxListener = (saved?: { edit: Edit; record: SavedRecord }) => vo
 // A game in the browser's storage. Each file has a mark that differs whenever it is written.
 export interface StoredGame {
   name: string;
+  // The path of the studio that it belongs to. Earlier releases stored none.
+  site?: string;
   entry: GameEntry | null;
   changed: number;
   marks: Record<string, string>;

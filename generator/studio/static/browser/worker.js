@@ -8,6 +8,8 @@ import * as store from "./store.js";
 
 /** @import { ServiceRequest } from "../types.d.ts" */
 
+// A browser reports that a policy was the cause only after the fetch has failed.
+const VIOLATION_MS = 200;
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
 
 // Requests come before pictures, and both before long work.
@@ -23,7 +25,8 @@ self.onmessage = ({ data: settings }) => {
   serve(settings).catch((error) => {
     console.error(error);
     const isTooOld = error instanceof WebAssembly.CompileError;
-    self.postMessage({ fault: isTooOld ? "browser.too_old" : (nameExpectedFault(error) ?? "failed") });
+    const fault = isTooOld ? "browser.too_old" : (nameExpectedFault(error) ?? "failed");
+    setTimeout(() => self.postMessage({ fault }), VIOLATION_MS);
   });
 };
 
