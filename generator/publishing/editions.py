@@ -26,8 +26,8 @@ from generator.printing.building import load_for
 from generator.printing.home.guide import list_variant_titles
 from generator.printing.options import Options, resolve_profile
 from generator.printing.output import FileSet, OutputFolder
-from generator.publishing import web_pages
-from generator.publishing.offers import Offer, offer
+from generator.publishing import previews, web_pages
+from generator.publishing.offers import Offer, make_offer
 from generator.publishing.rules_page import make_rules_files
 from generator.tables.grids import SPREADSHEETS
 from generator.tables.reading import Row, read_table
@@ -35,6 +35,8 @@ from generator.tables.reading import Row, read_table
 _LOOK_TEXTS, _LOOK_COLOURS = ("logo", "cover"), ("colour", "accent")
 _PLAIN_COLUMNS = ("name", "title", "language", "variant", "players", *_LOOK_COLOURS)
 _OTHER_SPELLINGS = {"group": "name", "color": "colour", "colours": "colour", "lang": "language", "variants": "variant"}
+# A page may show hundreds.
+_PICTURE_PIXELS = 800
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ class Publication:
         """Makes a download page. It lists the neutral edition and then the groups', those in its language first."""
         game = check_game(load_game(self._game, language, lambda data, _: data.setdefault("look", {}).update(group="")))
         findings, folder = Findings(), f"neutral/{language}"
-        neutral, files = offer(game, folder, make_safe_name(self._game.name), self._options, findings)
+        neutral, files = make_offer(game, folder, make_safe_name(self._game.name), self._options, findings)
         offers = sorted(offers, key=lambda entry: (entry.language != language, make_slug(entry.title)))
         look = web_pages.SiteStyle.of(game, self._imprint)
         if findings.error_count:
@@ -127,11 +129,13 @@ class Publication:
             self.findings.warning(Place(GAME_FILE), Message("editions.no_neutral"))
             files = {}
         else:
-            files |= (rules := make_rules_files(game, folder, look))
+            files[neutral.picture] = previews.draw_game(previews.choose_samples(game), look.colour)
+            files |= (rules := make_rules_files(game, folder, look, neutral))
             offers.insert(
                 0, neutral._replace(title=game.say("download.neutral"), subtitle="", rules=next(iter(rules), ""))
             )
-        return {pages[language]: web_pages.render_front_page(game, offers, look, pages), **look.files, **files}
+        page = web_pages.render_front_page(game, offers, look, offers[0].picture, pages)
+        return {pages[language]: page, **look.files, **files}
 
     def _read_editions(self, rows: list[Row], table: Path, options: Options) -> Iterator[Edition]:
         stems: set[str] = set()
@@ -174,8 +178,11 @@ def _replace_table(settings: dict[str, Any], key: str, sheet_key: str, name: str
 def _print_edition(edition: Edition) -> Printed:
     findings = Findings()
     with findings.at(edition.row.place):
-        entry, files = offer(game := check_game(_load_edition(edition)), "", edition.stem, edition.options, findings)
+        game = check_game(_load_edition(edition))
+        entry, files = make_offer(game, "", edition.stem, edition.options, findings)
         if not findings.error_count:
+            samples = previews.choose_samples(game)
+            files[entry.picture] = previews.draw_game(samples, game.settings.look.colour, _PICTURE_PIXELS)
             return Printed(
                 edition,
                 tuple(findings),

@@ -10,6 +10,7 @@ from generator.game.rules.passages import LINK
 from generator.game.rules.sheet import RULES
 from generator.printing import pictures
 from generator.publishing import web_pages
+from generator.publishing.offers import Offer
 from generator.text import markup
 
 _PICTURE_PIXELS = 900
@@ -17,8 +18,11 @@ _LINK_END = "\ufdd3"
 _ITEM = re.compile(r"(•)\s+|(\d+)\.\s+")
 
 
-def make_rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -> dict[str, bytes]:
+def make_rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle, offer: Offer) -> dict[str, bytes]:
     """Gives the rules page and then its pictures, by path. A game without rules gives none."""
+    # Its imprint alone also makes a sheet.
+    if not game.settings.rules:
+        return {}
     pieces = [piece for part in game.components if part.id == RULES and part.layout == "pages" for piece in part.pieces]
     pages: list[Any] = [piece.front.values.get("blocks", ()) for piece in pieces]
     files: dict[str, bytes] = {}
@@ -41,11 +45,12 @@ def make_rules_files(game: LoadedGame, folder: str, look: web_pages.SiteStyle) -
         if "is_repeated" not in block
     ]
     sections = [list(group) for _, group in itertools.groupby(blocks, lambda block: block["section"])]
-    root = "../" * len(folder.split("/"))
+    path = f"{folder}/rules.html"
     page = web_pages.render_game_page(
-        "rules.html", game, look, root, sections=sections, picture=picture, icon=icon, spans=_parse_spans
-    )
-    return {f"{folder}/rules.html": page, **files} if sections else {}
+        "rules.html", game, look, path, offer.picture,
+        offer=offer, sections=sections, picture=picture, icon=icon, spans=_parse_spans,
+    )  # fmt: skip
+    return {path: page, **files} if sections else {}
 
 
 def _parse_spans(text: str) -> Iterator[tuple[markup.Span, str]]:

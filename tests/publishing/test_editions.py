@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import pikepdf
 import pytest
+from page_support import measure_share
 from support import QUIZ, REPOSITORY, all_text, build, copy_of, edit, messages, quiz, render, run, run_json, write
 
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="4" fill="#123456"/></svg>'
@@ -27,9 +28,9 @@ def test_100_rows_give_100_correct_editions(folder, tmp_path):
         assert f"Stamm {number} " in text
         assert re.findall(r"Nummer (\d+)", text) == [str(number)]
     page = (site / "index.html").read_text("utf-8")
-    files = [link for link in links(page) if link != "data:,"]
-    # A picture and four PDFs for each group, and for the neutral edition.
-    assert len(set(files)) == len(files) == 101 * 5
+    files = [link for link in links(page) if link != "data:," and not link.endswith(".css")]
+    # A picture and two PDFs for each group and for the neutral edition, since these cards have no backs.
+    assert len(set(files)) == len(files) == 101 * 3
     assert all((site / link).is_file() for link in files)
     assert "Stamm" not in all_text(site / next(link for link in files if link.endswith(".pdf")))
     assert "Landesbüro" in page
@@ -59,6 +60,17 @@ def test_names_stay_text_and_a_bad_row_does_not_stop_the_others(folder, tmp_path
     page = (site / "index.html").read_text("utf-8")
     assert "<script" not in page
     assert "&lt;script&gt;" in page
+
+
+def test_an_edition_shows_its_own_cards_and_has_pdfs_with_backs(folder, tmp_path):
+    write(tmp_path, {"groups.csv": "name,colour\nFüchse,#ff0000\nEulen,#0000ff\n"})
+    game, site = quiz(folder, settings=QUIZ + 'back = "plain-back"\n'), tmp_path / "site"
+    assert run("editions", game, tmp_path / "groups.csv", "-o", site).exit_code == 0
+    found = links((site / "index.html").read_text("utf-8"))
+    assert {"other/game-Eulen-colour-duplex.pdf", "other/game-Eulen-saver-single.pdf"} <= {*found}
+    for name, own, other in (("Füchse", "#ff0000", "#0000ff"), ("Eulen", "#0000ff", "#ff0000")):
+        assert (picture := f"previews/game-{name}.jpg") in found
+        assert measure_share(site / picture, own) > 0.05 and measure_share(site / picture, other) == 0
 
 
 def test_each_language_gets_its_page(tmp_path):

@@ -32,12 +32,20 @@ def test_every_link_is_relative_and_leads_to_a_file(site):
     assert not any(path.suffix in (".mjs", ".wasm") or path.name.startswith(".") for path in site.rglob("*"))
 
 
-def test_the_front_page_offers_figures_four_pdfs_and_the_rules(site):
+def test_the_front_page_offers_figures_pdfs_and_the_rules(site):
     front = (site / "index.html").read_text("utf-8")
     assert all(text in front for text in ("ab 8 Jahren", "2 bis 6 Personen", "ab 1 Person<", "etwa 20 Minuten"))
-    assert len({(site / link).read_bytes() for link in links(site / "index.html") if link.endswith(".pdf")}) == 8
+    # Four for each game, and two for each of the Häuserspiel's five variants and one pair of them.
+    assert len({(site / link).read_bytes() for link in links(site / "index.html") if link.endswith(".pdf")}) == 20
     rules = (site / "games/haeuserspiel/rules.html").read_text("utf-8")
     assert "<b>2 bis 6 Personen</b>" in rules and '<li value="4">Macht aus' in rules and "{{" not in rules
+
+
+def test_one_pdf_is_for_younger_children_and_needs_no_cutting(site):
+    front = (site / "index.html").read_text("utf-8")
+    facts, file = re.search(r'(?s)>Für Jüngere \+ Ohne Basteln<.*?<p>(.*?)</p>.*?href="(.*?)"', front).groups()
+    assert facts.startswith("ab 6 Jahren") and facts.endswith("nichts auszuschneiden")
+    assert "Für Jüngere, Ohne Basteln" in all_text(site / file)
 
 
 def test_the_licences_of_what_it_holds_are_shipped(site):
