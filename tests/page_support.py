@@ -53,7 +53,7 @@ size = [126, 176]
 
 def write_office(folder, site_file=SITE_FILE):
     """Writes two unlike games, a logo with a camera's notes, and an imprint. Gives the site file."""
-    cards = "title,variant\nKnoten,\nKompass,not easy\n漢,broken\n"
+    cards = "title,variant,credit\nKnoten,,Fotoarchiv\nKompass,not easy,\n漢,broken,\n"
     quiz(
         folder / "quiz", cards, '<rect width="63" height="88" fill="#00f"/><text x="9" y="40">{{ title }}</text>', _QUIZ
     )

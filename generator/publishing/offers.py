@@ -47,6 +47,8 @@ class Offer(NamedTuple):
     versions: list[Version]
     # Values for the phrases under [download.about].
     about: dict[str, dict[str, int]]
+    # Who made its pictures.
+    makers: list[str]
     description: str = ""
     rules: str = ""
     starter: str = ""
@@ -76,6 +78,7 @@ def make_offer(
         f"{below}previews/{stem}.jpg",
         [version],
         collect_about_values(game.settings, game.loaded_kinds),
+        list(game.sources.credits),
     ), files
 
 

@@ -49,7 +49,7 @@ def test_the_front_page_has_the_offices_words_and_links(office):
     page = Page(office.out / "index.html")
     for text in ("Spiele <für> *alle*", 'Freitag & kein "Programm"?', "Fragen <b>am</b> Feuer", "durch den Vorstand"):
         assert text in page.text
-    assert page.text.count("Impressum") == 1
+    assert page.text.count("Impressum") == 1 and "Bilder: Fotoarchiv" in page.text
     assert page.links["Datenschutz"] == "https://www.example.org/datenschutz?a=1&b=2"
     assert page.links["Zu unserer Website"] == page.links["example.org"] == "https://www.example.org"
     assert page.links["Regeln lesen"] == "games/plan/rules.html" and not (office.out / "games/quiz/rules.html").exists()

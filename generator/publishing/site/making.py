@@ -91,9 +91,7 @@ def _write_files(
         front |= (rules := make_rules_files(entry.game, f"games/{entry.stem}", look, offer))
         offers.append(offer._replace(rules=next(iter(rules), "")))
     yield Progress(2 * len(games), 2 * len(games) + 1)
-    poster = (
-        _make_poster(file, style, look, [(own.title, front[own.picture]) for own in offers], findings) if file else b""
-    )
+    poster = _make_poster(file, style, look, offers, front, findings) if file else b""
     output.add([(_POSTER, poster)] if poster else [])
     front[_PICTURE] = previews.draw_collection(samples, look.colour)
     front["index.html"] = web_pages.render_front_page(first, offers, look, _PICTURE, poster=_POSTER if poster else "")
@@ -132,7 +130,12 @@ def _print_game(entry: SiteGame, output: OutputFolder, findings: Findings) -> Of
 
 
 def _make_poster(
-    file: SiteFile, style: LoadedGame, look: web_pages.SiteStyle, games: list[tuple[str, bytes]], findings: Findings
+    file: SiteFile,
+    style: LoadedGame,
+    look: web_pages.SiteStyle,
+    offers: list[Offer],
+    pictures: dict[str, bytes],
+    findings: Findings,
 ) -> bytes:
     """Gives nothing, with a warning, if the site has no address or the poster cannot be printed."""
     from generator.publishing.site.poster import make_poster
@@ -141,7 +144,7 @@ def _make_poster(
         findings.warning(Place(file.toml.name), Message("site.no_address"))
         return b""
     try:
-        return make_poster(style, look, games)
+        return make_poster(style, look, offers, pictures)
     except GameError as error:
         for finding in error.findings:
             findings.warning(Place(file.toml.name), finding.message, Message("site.no_poster"))

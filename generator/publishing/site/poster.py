@@ -1,7 +1,7 @@
 """The poster that an office hands out, with a QR code of its site's address."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import unquote, urlsplit
 
 from reportlab.graphics.barcode.qrencoder import QRCode, QRErrorCorrectLevel
@@ -12,6 +12,7 @@ from generator.game.loading import LoadedGame
 from generator.printing.game_faces import GameFaces
 from generator.printing.options import Options, resolve_profile
 from generator.printing.placing import centre_on_page
+from generator.publishing.offers import Offer
 from generator.publishing.web_pages import SiteStyle, decode_host
 from generator.sheets.layout import PAPERS
 from generator.svg.serialise import encode_data_url
@@ -23,21 +24,22 @@ _FACE = Size(190, 277)
 _MOST_GAMES = 6
 
 
-def make_poster(style: LoadedGame, look: SiteStyle, games: Sequence[tuple[str, bytes]]) -> bytes:
-    """Gives an A4 PDF. `style` lends it logo and fonts, and each of `games` is a title and a JPEG."""
+def make_poster(style: LoadedGame, look: SiteStyle, offers: Sequence[Offer], pictures: Mapping[str, bytes]) -> bytes:
+    """Gives an A4 PDF. `style` lends it logo and fonts, and `pictures` holds the offers' by path."""
     findings = Findings()
     squares, side = _trace_qr_code(look.address)
     tiles = [
-        {"title": escape_markup(title), "picture": encode_data_url("image/jpeg", picture)}
-        for title, picture in games[:_MOST_GAMES]
+        {"title": escape_markup(offer.title), "picture": encode_data_url("image/jpeg", pictures[offer.picture])}
+        for offer in offers[:_MOST_GAMES]
     ]
+    credits = style.say("download.poster.credits") if any(offer.makers for offer in offers[:_MOST_GAMES]) else ""
     columns = 2 if len(tiles) <= 4 else 3
     face = GameFaces(style, resolve_profile(Options()), findings).render_unchecked(
         "web/poster.svg",
         _FACE,
         heading=escape_markup(look.title),
         ink=look.text_colour,
-        publisher=escape_markup(look.publisher),
+        foot=" · ".join(filter(None, (escape_markup(look.publisher), credits))),
         address=escape_markup(_shorten_address(look.address)),
         call=style.say("download.poster.call"),
         text=style.say("download.poster.text"),
@@ -52,7 +54,8 @@ def make_poster(style: LoadedGame, look: SiteStyle, games: Sequence[tuple[str, b
 def _shorten_address(address: str) -> str:
     """Gives the address as people would type it."""
     parts = urlsplit(address)
-    scheme = "http://" if parts.scheme == "http" else ""
+    # The typesetter knows an address by its scheme or its "www.", and only then does not hyphenate it.
+    scheme = "" if address.startswith("https://www.") else f"{parts.scheme}://"
     return scheme + decode_host(parts.netloc) + unquote(parts.path).removesuffix("/")
 
 

@@ -20,7 +20,7 @@ from generator.folder.settings import Colour, Name, parse_language_code
 from generator.folder.toml_files import TomlFile
 
 _MOST_GAMES = 100
-# It still gives a QR code whose squares are 1 mm wide on the poster.
+# A longer one would make the squares of the QR code too small for a phone.
 _LONGEST_ADDRESS = 300
 _HOST = re.compile(r"[\w-]+(\.[\w-]+)*\.?|[0-9a-f:]+")
 # A single word with a suffix, or a path.
