@@ -31,7 +31,7 @@ def follow(page):
         elif kind == "diff":
             for old, new in re.findall(r"-(.*)\n\+(.*)\n", body):
                 edit(Path(name), old, new)
-        else:
+        elif name:
             write(Path(), {name: (Path(name).read_text("utf-8") if action == "append" else "") + body})
         for photo in re.findall(r"\w+\.(?:jpg|png)", body) if name else ():
             Image.new("RGB", (1200, 800), "teal").save(Path(name).with_name(photo))
@@ -63,6 +63,12 @@ def test_publishing():
         holds(f"output/ausgabe-shop/{name}.pdf", "Name of your office", "Photo archive") for name in ("rules", "base")
     )
     assert "Name of your office" in Path("output/site/index.html").read_text("utf-8")
+
+
+def test_a_web_site():
+    follow("web-site.md")
+    assert holds("output/site/poster.pdf", "Games for Friday", "www.example.org/games")
+    assert holds("output/site/games/treasure/treasure.pdf", "Name of your office, Street and town")
 
 
 def test_editions():

@@ -33,11 +33,16 @@ _ICON_SIZES = (192, 512)
 
 
 def make_studio_files(
-    starters: Mapping[str, Path], front: Mapping[str, bytes], downloads: Sequence[tuple[str, str]], language: str
+    starters: Mapping[str, Path],
+    front: Mapping[str, bytes],
+    downloads: Sequence[tuple[str, str]],
+    language: str,
+    covers: Mapping[str, str],
 ) -> dict[str, bytes]:
     """Returns the studio's files by their path in the site.
 
     `front` holds the files of the front page that must work offline too. Each of `downloads` is a label and a path.
+    `covers` names a picture among `front` for each starter that has no cover of its own.
     All files of the `starters` are published, so for a user's own game pass its public copy.
     """
     own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
@@ -66,6 +71,7 @@ def make_studio_files(
     pictures = {}
     for path, name, content in _draw_pictures(starters):
         pictures[path], files[name] = name, content
+    pictures |= {f"starters/{name}/cover": f"../{quote(path)}" for name, path in covers.items()}
     files |= {"licences.txt": contents.collect_licences(), **_make_app_files(language)}
     places = {
         name: f"/starters/{name}" if name in own else f"{contents.BUILT_IN_GAMES}/{path.name}"
