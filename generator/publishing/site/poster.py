@@ -7,6 +7,7 @@ from urllib.parse import unquote, urlsplit
 from reportlab.graphics.barcode.qrencoder import QRCode, QRErrorCorrectLevel
 
 from generator.core.geometry import Size
+from generator.core.papers import PAPERS
 from generator.core.problems import Findings
 from generator.game.loading import LoadedGame
 from generator.printing.game_faces import GameFaces
@@ -14,7 +15,6 @@ from generator.printing.options import Options, resolve_profile
 from generator.printing.placing import centre_on_page
 from generator.publishing.offers import Offer
 from generator.publishing.web_pages import SiteStyle, decode_host
-from generator.sheets.layout import PAPERS
 from generator.svg.serialise import encode_data_url
 from generator.text.markup import escape_markup
 from generator.writers.document import Document
