@@ -88,7 +88,7 @@ def _read_side(piece: Piece, columns: Sequence[str]) -> tuple[str, bool]:
     texts = [
         cell
         for name, cell in cells.items()
-        if name != "image" and not split_link(cell)[0].lower().endswith(PICTURE_SUFFIXES)
+        if name not in ("image", *piece.picture_columns) and not split_link(cell)[0].lower().endswith(PICTURE_SUFFIXES)
     ]
     return " · ".join(" ".join(text.split()) for text in texts), len(texts) < len(cells)
 

@@ -75,7 +75,7 @@ def _load_as(game: LoadedGame, language: str | None, variants: tuple[str, ...], 
     loaded = game.sources.language.code, {variant.id for variant in choice.chosen}, choice.players
     if loaded == (language, set(variants), players):
         return game
-    return load_game(game.sources.folder.root, language, cache=game.cache, variants=variants, players=players)
+    return load_game(game.source, language, cache=game.cache, variants=variants, players=players)
 
 
 def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> list[Entry]:

@@ -43,6 +43,8 @@ _SYMBOL_WORDS = {
     "cross": "kreuz clubs erste-hilfe first-aid",
 }
 _NAMED_SYMBOLS = {word: symbol for symbol, words in _SYMBOL_WORDS.items() for word in (symbol, *words.split())}
+# And the colour that goes with it.
+_SYMBOL_COLOURS = {"moon": "#69509e", "sun": "#ffd23f", "leaf": "#3a8545", "drop": "#4db3e6", "heart": "#b5332e"}
 PLAIN_SYMBOL = "symbols/star"
 
 
@@ -76,6 +78,8 @@ def choose_styles(names: Sequence[str], listed: Sequence[Category]) -> dict[str,
     for key in keys:
         if (symbol := _NAMED_SYMBOLS.get(make_slug(key))) and f"symbols/{symbol}" not in symbols.values():
             symbols.setdefault(key, f"symbols/{symbol}")
+            if (colour := _SYMBOL_COLOURS.get(symbol)) and colour not in colours.values():
+                colours.setdefault(key, colour)
     links = [f"symbols/{symbol}" for symbol in _SYMBOLS]
     free_colours = itertools.chain([own for own in _COLOURS if own not in colours.values()], itertools.cycle(_COLOURS))
     # The second round starts one symbol later, so that no pair of colour and symbol comes twice.
