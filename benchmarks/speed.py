@@ -137,6 +137,16 @@ def decks(work: Path, protograf: list[str], rounds: int) -> None:
         report(f"{cards:,} cards", figure, f"{most} times, 300 MiB", met=ratio <= most and ours.mebibytes < 300)
 
 
+def auto(work: Path, rounds: int) -> None:
+    plain, designed = deck(work / "text-card", 1080), deck(work / "auto", 1080)
+    (designed / "game.toml").write_text(GAME.replace("text-card", "auto"), encoding="utf-8")
+    before, after = in_turns(rounds, (BUILD, plain), (BUILD, designed))
+    confirm(designed / "auto.pdf", 1080)
+    ratio = after.seconds / before.seconds
+    figure = f"{ratio:.2f} times the time of text-card ({after.seconds:.2f} s against {before.seconds:.2f} s)"
+    report("1,080 cards in auto", figure, "1.3 times", met=ratio <= 1.3)
+
+
 def start_up(work: Path, rounds: int) -> None:
     folder = work / "deck-108"
     # On Linux this empties the cache folder, which holds the compiled templates.
@@ -194,6 +204,7 @@ def main(protograf_python: Path, rounds: int) -> None:
         # The photos come first, while this process is still small.
         photos(Path(work))
         decks(Path(work), protograf, rounds)
+        auto(Path(work), rounds)
         start_up(Path(work), rounds)
         editions(Path(work))
 

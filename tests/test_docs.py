@@ -49,7 +49,13 @@ def test_our_camp_sites():
 
 def test_our_own_game():
     follow("own-game.md")
-    assert holds("output/quiz.pdf", "Wozu dient der Palstek?", "300 × 120 mm", "Punkt " * 12)
+    assert holds("output/tiere.pdf", "Gewicht 25 kg", "Wasser")
+    assert holds("output/tierspiel.pdf", "Gewicht 25 kg", "300 × 120 mm", "Waldrand", "Punkt " * 12)
+
+
+def test_a_layout():
+    follow("layouts.md")
+    assert holds("output/rollen.pdf", "Karte 1: nur nachts", "Jägerin") and not holds("output/rollen.pdf", "Karte 2")
 
 
 def test_publishing():

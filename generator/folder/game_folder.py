@@ -28,8 +28,9 @@ _MOST_HINTS = 30
 
 
 class GameFolder:
-    def __init__(self, root: Path) -> None:
-        self.root = root.resolve()
+    def __init__(self, root: Path, *, holds_game: bool = True) -> None:
+        """A folder that only holds a list may hold anything beside it, so none of its files replaces one of ours."""
+        self.root, self.holds_game = root.resolve(), holds_game
         self.name = self.root.name
         self.language = "de"
         self.notes: list[Finding] = []
@@ -100,7 +101,8 @@ class GameFolder:
         return replace(self.file(name), sheet=sheet, language=self.language)
 
     def find_template(self, name: str) -> File:
-        return self._find("template", name, [self.root, builtin.TEMPLATES], ["", "templates"], ["", ".svg"])
+        roots = [self.root, builtin.TEMPLATES] if self.holds_game else [builtin.TEMPLATES, self.root]
+        return self._find("template", name, roots, ["", "templates"], ["", ".svg"])
 
     def is_built_in_template(self, name: str) -> bool:
         with suppress(BadValueError):

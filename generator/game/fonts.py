@@ -21,7 +21,8 @@ def load_fonts(look: Look, sources: Sources) -> Fonts:
             if name := getattr(look, key):
                 families[key] = _find_family(name, found, sources.folder)
     named = {getattr(look, key) for key in ("font", "heading_font", "bold_font", "italic_font")}
-    sources.findings.extend(replace(finding, level="warning") for finding in refused if finding.place.file not in named)
+    unnamed = (finding for finding in refused if finding.place.file not in named and sources.folder.holds_game)
+    sources.findings.extend(replace(finding, level="warning") for finding in unnamed)
     body, heading = families.get("font"), families.get("heading_font")
     bold, italic = (
         _choose_file(families.get("bold_font"), 700, False),

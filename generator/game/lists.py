@@ -47,7 +47,7 @@ def open_list(source: ListSource, language: str | None) -> tuple[GameFolder, Tom
     """Gives the folder that the list lies in, and settings for it. Its words are taken to be in `language`."""
     path = source.path.resolve()
     is_table = path.is_file()
-    folder = GameFolder(path.parent if is_table else path)
+    folder = GameFolder(path.parent if is_table else path, holds_game=False)
     folder.name = path.stem if is_table else path.name
     if is_table and not language:
         # The deck reports why a table cannot be read.

@@ -42,7 +42,7 @@ class Language:
         self._sandbox = Sandbox()
         phrases, untranslated = _load_built_in_phrases(code.split("-")[0])
         self._phrases, self._untranslated = dict(phrases), set(untranslated)
-        if own := folder.find_file(f"{self._home}words.toml"):
+        if folder.holds_game and (own := folder.find_file(f"{self._home}words.toml")):
             self._override_phrases(TomlFile.read(own))
         self._texts: dict[str, str] = {}
         # The translations that have been asked for, by their original.

@@ -102,6 +102,12 @@ class Sandbox(ImmutableSandboxedEnvironment):
         make = partial(super().compile, source, name, filename, *args, **kwargs)
         return compile_cached(source, (name, filename, bool(self.autoescape), self._has_cells), make)
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """A key goes before a method, so that `press.copy` or a row's `values` is never that of Python's dict."""
+        if type(obj) is dict and attribute in obj:
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         return (not isinstance(obj, str) or attr in _TEXT_METHODS) and super().is_safe_attribute(obj, attr, value)
 

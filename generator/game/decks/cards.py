@@ -59,10 +59,11 @@ class DeckReader:
 
     def has_content_backs(self, pieces: tuple[Piece, ...]) -> bool:
         backs = [(look, side) for (name, look), side in self._sides.items() if name == BACK]
-        # Backs that differ from row to row tell the cards apart, or are their second side.
-        differ = BACK in self.table.side_columns and len({back for _, back in self._pairs}) > 1
-        is_wordy = any(side.fixed_words > _MOST_PATTERN_WORDS for _, side in backs)
-        return differ or is_wordy or any(piece.back_columns for piece in pieces)
+        # A row's own back tells it from the others, or is its second side.
+        is_of_row = any(look is not self.table.defaults[BACK] and look is not self._answer_back for look, _ in backs)
+        # Nobody can tell here whether a picture is only a pattern, and leaving it out could lose half the game.
+        has_content = any(look.kind == "picture" or side.fixed_words > _MOST_PATTERN_WORDS for look, side in backs)
+        return is_of_row or has_content or any(piece.back_columns for piece in pieces)
 
     def make_pieces(self) -> tuple[Piece, ...]:
         table, findings, read = self.table, self._findings, self.read_columns

@@ -78,8 +78,8 @@ def choose_styles(names: Sequence[str], listed: Sequence[Category]) -> dict[str,
     for key in keys:
         if (symbol := _NAMED_SYMBOLS.get(make_slug(key))) and f"symbols/{symbol}" not in symbols.values():
             symbols.setdefault(key, f"symbols/{symbol}")
-            if (colour := _SYMBOL_COLOURS.get(symbol)) and colour not in colours.values():
-                colours.setdefault(key, colour)
+            if symbol in _SYMBOL_COLOURS and _SYMBOL_COLOURS[symbol] not in colours.values():
+                colours.setdefault(key, _SYMBOL_COLOURS[symbol])
     links = [f"symbols/{symbol}" for symbol in _SYMBOLS]
     free_colours = itertools.chain([own for own in _COLOURS if own not in colours.values()], itertools.cycle(_COLOURS))
     # The second round starts one symbol later, so that no pair of colour and symbol comes twice.
