@@ -40,7 +40,7 @@ def test_other_files_beside_a_table_do_not_matter(folder):
     "content", ["Fuchs\nEule\nDachs\n", "Wörter\nFuchs\nEule\nDachs", "Für Freitag:\n\nFuchs\r\nEule\r\nDachs\r\n"]
 )
 def test_a_bare_list_loses_no_word_and_prints_no_heading(folder, content):
-    """The list's name stands at the foot of each card."""
+    """The list's name stands on each card."""
     assert card_texts(build_table(write(folder, {"a.txt": content}) / "a.txt")) == ["FuchsA", "EuleA", "DachsA"]
 
 
