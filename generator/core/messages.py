@@ -17,6 +17,7 @@ LOCALE = builtin.PACKAGE / "locale"
 LANGUAGES = ("en", *sorted({path.parent.name for path in LOCALE.glob("*/LC_MESSAGES")} - {"en"}))
 DOMAIN = "messages"
 _LONGEST_QUOTE = 60
+_MOST_QUOTES = 40
 
 
 class Message:
@@ -74,7 +75,8 @@ class Wording(string.Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, tuple):
             joint, each = (f"{format_spec.strip()} ", "") if format_spec in (";", " ") else (", ", format_spec)
-            return joint.join(self.format_field(item, each) for item in value)
+            shown = value[:_MOST_QUOTES] if each.startswith("q") else value
+            return joint.join([*(self.format_field(item, each) for item in shown), *"…" * (shown != value)])
         if format_spec.startswith("q"):
             return self(Message("quoted", text=shorten(str(value), int(format_spec[1:] or _LONGEST_QUOTE))))
         if isinstance(value, int | float):

@@ -1,6 +1,7 @@
 """What the cells of a column hold: numbers, pictures or colours."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 
@@ -54,3 +55,8 @@ def holds_mostly(cells: Iterable[str], is_of_kind: Callable[[str], object]) -> b
     """Whether more than half of the filled cells are of this kind, so that one slip does not change a column's role."""
     filled = [cell for cell in cells if cell]
     return 2 * sum(bool(is_of_kind(cell)) for cell in filled) > len(filled)
+
+
+def make_key(cell: str) -> str:
+    """One spelling for a category's name, however it was typed in a row."""
+    return " ".join(unicodedata.normalize("NFKC", get_original(cell)).casefold().split()).rstrip(".")

@@ -80,7 +80,7 @@ def is_blank(cells: list[object]) -> bool:
 def find_header(file: File, expected: Expected) -> Header:
     headers = [header for reading in list_readings(file) if (header := _find_header_row(reading, expected, file))]
     if not headers:
-        raise make_error(file.place(), Message("table.empty", names=sorted(expected.names) or ["Name"]))
+        raise make_error(file.place(), Message("table.empty", names=sorted(expected.names - {"emblem"}) or ["Name"]))
     return _choose_sheet(headers, expected, file) if headers[0].reading.sheet else _choose_separator(headers, expected)
 
 

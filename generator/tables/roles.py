@@ -129,13 +129,13 @@ def _holds_words(cells: list[str]) -> bool:
 
 def _has_few_values(cells: list[str]) -> bool:
     return (
-        len({cell.casefold() for cell in cells if cell}) <= MOST_CATEGORIES
+        len({contents.make_key(cell) for cell in cells if cell}) <= MOST_CATEGORIES
         and max(map(len, cells)) <= _LONGEST_CATEGORY
     )
 
 
 def _is_grouping(cells: list[str]) -> bool:
     """Whether a few words repeat down the column, as "Wolf" and "Dorf" would. "Ja" and "Nein" name no group."""
-    values = {cell.casefold() for cell in cells if cell}
+    values = {contents.make_key(cell) for cell in cells if cell}
     is_tick = not values.isdisjoint(("ja", "nein", "yes", "no", "x", "true", "false", "wahr", "falsch"))
     return all(cells) and not is_tick and 1 < len(values) <= len(cells) / 2 and _has_few_values(cells)

@@ -94,3 +94,7 @@ def test_a_board_takes_a_table_and_names_the_column_that_it_leaves_out(folder):
     game = board_game(folder, 'template = "plan.svg"\nsource = "felder.csv"\n', files)
     assert "1=See 2=<Wald>" in all_text(build(game))
     assert codes(game) == ["column.unprinted_on_board"] and '"Höhe"' in messages(game, level="warning")
+
+
+def test_a_long_wrong_value_is_quoted_in_part(folder):
+    assert len(messages(quiz(folder, settings=QUIZ.replace('"poker"', str([63] * 5000))))) < 400

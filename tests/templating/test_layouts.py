@@ -45,7 +45,7 @@ def test_auto_prints_every_cell(folder, name, shape):
 
 
 def test_categories_differ_in_colour_and_in_shape(folder):
-    game = auto_deck(folder, "Name;Team\nA;Wölfe\nA;Dorf\nA;wölfe \n")
+    game = auto_deck(folder, "Name;Team\nA;Wölfe\nA;Dorf\nA;wölfe. \n")
     wolf, villager, other_wolf = card_pictures(build(game))
     band = (round(wolf.width * 0.8), 15)
     assert wolf.getpixel(band) == other_wolf.getpixel(band) != villager.getpixel(band)

@@ -4,9 +4,8 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.core.cells import get_original
 from generator.folder.values import make_slug
-from generator.tables.contents import read_colour
+from generator.tables.contents import make_key, read_colour
 from generator.tables.reading import Row
 from generator.tables.roles import MOST_CATEGORIES
 from generator.templating.layouts.colours import resolve_fixed_colour
@@ -63,10 +62,6 @@ def find_grouping_role(rows: Sequence[Row]) -> str:
         return role
     has_copies = any(row["count"] not in ("", "0", "1") for row in rows)
     return "title" if has_copies and 1 < len(rows) <= MOST_CATEGORIES and all(row["title"] for row in rows) else ""
-
-
-def make_key(name: str) -> str:
-    return " ".join(get_original(name).casefold().split())
 
 
 def choose_styles(names: Sequence[str], listed: Sequence[Category]) -> dict[str, CardStyle]:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from generator.core.cells import get_original
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Findings, Place, suggest_name
 from generator.tables import contents
@@ -153,12 +152,12 @@ class FilledLayout:
     def _parse_condition(self, text: str) -> Callable[[Cells], bool]:
         if not (found := _CONDITION.fullmatch(text.strip())):
             raise BadValueError(Message("layout.no_column", name=text, hint=suggest_name(text, self._first.cells)))
-        column, wanted = self._resolve(found[2]), categories.make_key((found[4] or "").strip("\"'"))
+        column, wanted = self._resolve(found[2]), contents.make_key((found[4] or "").strip("\"'"))
         self.read |= {column: None} if column else {}
         is_negated = bool(found[1]) != (found[3] == "!=")
         if not found[3]:
             return lambda cells: bool(cells.get(column)) != is_negated
-        return lambda cells: (categories.make_key(cells.get(column, "")) == wanted) != is_negated
+        return lambda cells: (contents.make_key(cells.get(column, "")) == wanted) != is_negated
 
     def _resolve(self, name: str) -> str:
         """The column of this heading or role. It is "" for a role that no column has, which leaves a box empty."""
@@ -176,5 +175,5 @@ class FilledLayout:
         raise BadValueError(Message("layout.no_column", name=name, hint=suggest_name(name, known)))
 
     def _find_style(self, cells: Cells) -> categories.CardStyle:
-        key = categories.make_key(get_original(cells.get(self._group, "")))
+        key = contents.make_key(cells.get(self._group, ""))
         return self._styles.get(key) or categories.CardStyle("", categories.PLAIN_SYMBOL)
