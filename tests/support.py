@@ -14,6 +14,8 @@ import pytest
 from click.testing import CliRunner
 
 from generator.cli import main
+from generator.game.loading import load_game
+from generator.publishing import offers, rules_page, web_pages
 
 REPOSITORY = Path(__file__).parent.parent
 MM = 72 / 25.4
@@ -84,6 +86,13 @@ def build(game, *options):
     result = run("build", game, "-o", game.parent / "out", *options)
     assert result.exit_code == 0, result.stderr
     return Path(re.findall(r"Wrote (.*\.pdf)", result.stderr)[-1])
+
+
+def make_rules_page(game):
+    loaded = load_game(game)
+    version = offers.Version("", [], 0, 1, [offers.Download("g/g.pdf", "colour", "auto", 1, 1000)])
+    offer = offers.Offer(loaded.title, "", "de", "", [version], {}, [])
+    return rules_page.make_rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""), offer)["g/rules.html"].decode()
 
 
 def page_texts(pdf):

@@ -24,20 +24,26 @@ _PRINTED, _NOTE = "printed", "note"
 
 def list_deck_settings(game: LoadedGame) -> Iterator[SettingField]:
     for number, (key, deck) in enumerate(game.settings.decks.items(), 1):
-        label = partial(Message, number=number)
-        yield SettingField((*key, "title"), "line", deck.title, label("setting_label.deck_title"))
+        yield SettingField((*key, "title"), "line", deck.title, Message("setting_label.deck_title", number=number))
         size = next(
             (name for name, size in CARD_SIZES.items() if size == deck.size), format_decimal(deck.size, game.say)
         )
-        yield SettingField((*key, "size"), "line", size, label("setting_label.deck_size"))
+        yield SettingField((*key, "size"), "line", size, Message("setting_label.deck_size", number=number))
         shapes = [(shape, Message(f"setting_label.shape.{shape}")) for shape in get_args(Shape)]
         shown_on = deck.id if number <= _PREVIEWS else ""
         yield SettingField(
-            (*key, "shape"), "choice", deck.shape, label("setting_label.deck_shape"), detail=shapes, shown_on=shown_on
+            (*key, "shape"),
+            "choice",
+            deck.shape,
+            Message("setting_label.deck_shape", number=number),
+            detail=shapes,
+            shown_on=shown_on,
         )
         for side, name in ((FRONT, deck.template), (BACK, deck.back)):
             looks = _list_looks(side, name)
-            yield SettingField((*key, side), "choice", name, label(f"setting_label.deck_{side}"), detail=looks)
+            yield SettingField(
+                (*key, side), "choice", name, Message(f"setting_label.deck_{side}", number=number), detail=looks
+            )
         yield from _list_column_settings(game, deck, key, number)
 
 

@@ -60,8 +60,9 @@ def find_totals(rows: Sequence[list[str]]) -> set[int]:
         is_last, is_labelled = index == len(rows) - 1, len(words) == 1 and _is_total_word(words[0])
         adds_up = bool(numbers) and all(math.isclose(number, sums.get(at, math.nan)) for at, number in numbers.items())
         has_figures = sum(map(bool, cells)) > len(words)
+        is_formula = any(cells[at] == _UNCOMPUTED for at in sums if at < len(cells))
         if (is_labelled and has_figures and index and (adds_up or is_last)) or (
-            is_last and has_words and not words and (adds_up or _UNCOMPUTED in cells)
+            is_last and has_words and not words and (adds_up or is_formula)
         ):
             totals.add(index)
             sums = {}

@@ -138,7 +138,7 @@ def test_art_that_ends_at_the_cut_is_mirrored_for_a_shop(folder):
 
 def test_art_can_say_how_much_bleed_it_has(folder):
     art = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 69 94"><rect width="69" height="94" fill="#f00"/><rect x="3" y="3" width="63" height="88" fill="#00f"/></svg>'
-    game = quiz(folder, template=art, settings=f"{QUIZ}bleed = 3\n")
+    game = quiz(folder, "count\n1\n", art, settings=f"{QUIZ}bleed = 3\n")
     assert not messages(game, "--profile", "shop", level="warning")
     assert first_card(build(game, "--only", "cards")).getpixel((2, 2)) == (0, 0, 255)
 

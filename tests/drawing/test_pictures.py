@@ -91,7 +91,7 @@ EFFECTS = {
 @pytest.mark.parametrize("name", [*VECTORS, *EFFECTS])
 def test_art_prints_as_drawn_and_is_flattened_only_with_a_notice(folder, name):
     art = card_svg((VECTORS | EFFECTS)[name])
-    game = quiz(folder, template=art)
+    game = quiz(folder, "count\n1\n", art)
     pdf = build(game, "--only", "cards")
     original = Image.open(
         io.BytesIO(resvg_py.svg_to_bytes(svg_string=art, width=315, dpi=96, background="white", skip_system_fonts=True))

@@ -95,7 +95,7 @@ def test_workers_end_when_their_parent_is_killed(tmp_path):
 def test_a_template_is_filled_and_read_once_for_all_its_cards(folder, monkeypatch):
     game = quiz(folder, "title,text,image\n" + "".join(f"Karte {n},Text {n},events/knot\n" for n in range(40)))
     filled, read, fill, source = [], [], Templates.fill, renderer.Source
-    monkeypatch.setattr(Templates, "fill", lambda self, name, values: filled.append(name) or fill(self, name, values))
+    monkeypatch.setattr(Templates, "fill", lambda self, name, *rest: filled.append(name) or fill(self, name, *rest))
     monkeypatch.setattr(renderer, "Source", lambda data, place: read.append(place.file) or source(data, place))
     build(game, "--only", "cards")
     assert (filled.count("text-card"), read.count("text-card.svg"), read.count("art/events/knot.svg")) == (1, 1, 1)

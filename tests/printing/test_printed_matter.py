@@ -14,6 +14,7 @@ from support import (
     copy_of,
     edit,
     letters,
+    make_rules_page,
     messages,
     page_texts,
     placed_faces,
@@ -30,7 +31,6 @@ from generator.core.outlines import list_edges, make_shape_polygon
 from generator.game.loading import load_game
 from generator.printing.options import Options, resolve_profile
 from generator.printing.placing import compute_placement
-from generator.publishing import rules_page, web_pages
 from generator.sheets.imposition import impose
 
 GROUND = '<rect x="-9" y="-9" width="99" height="120" fill="{{ colour }}"/>'
@@ -79,7 +79,7 @@ def test_a_ruler_along_any_hexagons_edge_cuts_no_other(folder, size, gap):
 
 @pytest.mark.parametrize("shape", ["circle", "hexagon"])
 def test_round_pieces_stand_apart_with_a_hairline_outside_the_trim(folder, shape):
-    game = tokens(folder, shape, "[30, 30]")
+    game = tokens(folder, shape, "30")
     assert not messages(game, level="warning") and not messages(game, "--profile", "shop")
     with pikepdf.open(pdf := build(game, "--only", "cards")) as document:
         first, second, *_ = placed_faces(document.pages[0])
@@ -187,8 +187,7 @@ def test_rules_take_sub_headings_tables_and_links(folder):
     )
     at = {word: "".join(sign["text"] for sign in letters(pdf)).index(word) for word in ("Wert", "3")}
     assert letters(pdf)[at["Wert"] + 3]["x1"] == pytest.approx(letters(pdf)[at["3"]]["x1"], abs=0.1)
-    loaded = load_game(game)
-    html = rules_page.make_rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].decode()
+    html = make_rules_page(game)
     assert re.search(
         r'<h3>\s*Punkte.*<a href="https://example.org/regeln_und[^"]*">\s*unserer Seite\s*</a>.*<table>.*<td>\s*<b>Gold.*</table>',
         html,
@@ -204,11 +203,7 @@ def test_a_long_table_repeats_its_head_in_each_column_but_not_on_the_web(folder)
     columns = [re.findall(r"Fund (\d+)", part) for part in text.split("Gefunden Wert")[1:]]
     assert len(columns) == 4 and all(columns)
     assert [number for column in columns for number in column] == list(map(str, range(110)))
-    loaded = load_game(game)
-    assert (
-        rules_page.make_rules_files(loaded, "g", web_pages.SiteStyle.of(loaded, ""))["g/rules.html"].count(b"Gefunden")
-        == 1
-    )
+    assert make_rules_page(game).count("Gefunden") == 1
 
 
 def test_small_text_in_a_logo_is_reported_at_the_logo(folder):

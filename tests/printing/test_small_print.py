@@ -39,9 +39,9 @@ def write_game(folder, imprint, makers, language="de"):
         settings += f'[[deck]]\nid = "{name}"\nsource = "cards.csv"\nsize = {size}\ntemplate = "plain.svg"\n'
     settings += '[[board]]\ntemplate = "plain.svg"\nsize = [200, 200]\n[imprint]\nlogo = "logo.svg"\n'
     settings += "".join(f'{key} = "{value}"\n' for key, value in imprint.items())
-    rows = "".join(f"A,{maker}\n" for maker in makers or [""])
+    rows = "".join(f"1,{maker}\n" for maker in makers or [""])
     plain = BOARD.replace("0 0 200 200", "0 0 {{ press.width }} {{ press.height }}")
-    return quiz(folder, f"title,credit\n{rows}", settings=settings, files={"plain.svg": plain, "logo.svg": LOGO})
+    return quiz(folder, f"count,credit\n{rows}", settings=settings, files={"plain.svg": plain, "logo.svg": LOGO})
 
 
 def print_backs(game):

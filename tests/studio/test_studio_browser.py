@@ -100,7 +100,7 @@ def test_an_own_game_gets_rules_answers_a_deck_and_a_translation(studio):
     page.locator("li", has_text="Schreibt hier").get_by_role("link", name="Beheben").first.click()
     type_in(page, "Text", "Wer zuerst antwortet, gewinnt.")
     link(page, "Karten").click()
-    link(page, "Größe und Form").click()
+    link(page, "Größe und Aussehen").click()
     expect(page.get_by_label("Größe von Stapel 1")).to_have_value("poker")
     link(page, "Karten").click()
     button(page, "Neuer Kartenstapel").dblclick()

@@ -31,6 +31,7 @@ from generator.publishing.site.public_copy import make_public_copy
 from generator.studio.server import create_app
 from generator.tables.editing import EditableTable
 from generator.tables.grids import list_readings
+from generator.tables.header import Expected
 from generator.tables.ods_files import encode_ods
 
 COLOURS = {(255, 0, 0): "red", (0, 0, 255): "blue", (0, 128, 0): "green"}
@@ -340,7 +341,7 @@ def test_the_published_copy_and_the_csv_copy_print_the_pictures(tmp_path, name):
     game = game_of(tmp_path / "game", saved(sheet) if "xlsx" in name else ods_with_pictures(), name)
     public = {name: file.content for name, file in make_public_copy(load_game(game)).items()}
     assert len(public) == 4 and list_printed_colours(write(tmp_path / "public", public)) == [0, 2]
-    copy = EditableTable(GameFolder(game).read_table(name), ["title"])
+    copy = EditableTable(GameFolder(game).read_table(name), Expected(["title"]))
     assert list_printed_colours(quiz(game, copy.encode(copy.rows))) == [0, 2]
 
 

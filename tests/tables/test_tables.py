@@ -108,11 +108,10 @@ def test_nine_is_nine(folder, count):
         ("title,count\nA,1.000\n", 2, "ambiguous"),
         ("title,count\nA,2.5\n", 2, "not a whole number"),
         ("title,text,Title\nA,b,c\n", 1, "is there twice"),
-        ("frage,lösung\nA,b\n", 1, "prints none of the columns"),
+        ("count,credit\n1,b\n", 1, "prints none of the columns"),
         ("title,text\n", 1, "no rows"),
         ("", None, "empty"),
         ("title,text\nA,#NAME?\n", 2, "a spreadsheet's error"),
-        ("id,title\nx,A\nX,B\n", 3, "also in line 2"),
         ("title,count\nA,999999999\n", 2, "past the limit of 20,000"),
         (b"PK\x03\x04\0\0\0", None, "no text"),
     ],
@@ -131,18 +130,14 @@ def test_an_error_cell_in_a_workbook_is_not_taken_for_empty(folder):
     assert 'B2 shows the error "#NAME?"' in messages(folder)
 
 
-def test_a_german_heading_in_an_english_game_and_a_newer_workbook_get_warnings(folder):
-    os.utime(
-        quiz(folder, "title,Anzahl,Bild\nA,3,\n", settings=f'language = "en"\n{QUIZ}', files={"cards.xlsx": ""})
-        / "cards.csv",
-        (0, 0),
-    )
-    found = messages(folder, level="warning")
-    assert all(hint in found for hint in ('mean "count"?', 'mean "image"?', "cards.xlsx is newer"))
+def test_a_newer_workbook_beside_the_table_gets_a_warning(folder):
+    os.utime(quiz(folder, files={"cards.xlsx": ""}) / "cards.csv", (0, 0))
+    assert "cards.xlsx is newer" in messages(folder, level="warning")
 
 
-def test_a_row_of_totals_gets_a_warning(folder):
-    assert "its card is blank" in messages(quiz(folder, "title,count\nA,2\n,2\n"), level="warning")
+def test_german_headings_hold_in_an_english_game(folder):
+    game = quiz(folder, "title,Anzahl\nKnoten,3\n", settings=f'language = "en"\n{QUIZ}')
+    assert all_text(build(game)).count("Knoten") == 3
 
 
 def test_a_misspelt_column_gets_a_warning(folder):

@@ -7,11 +7,9 @@ import pytest
 from font_support import square_font
 from lettering import CENTRED, make_game, print_card, read_letters, read_lines
 from PIL import ImageChops
-from support import QUIZ, all_text, first_card, messages, problems, quiz
+from support import QUIZ, all_text, first_card, make_rules_page, messages, problems, quiz
 
-from generator.game.loading import load_game
 from generator.game.rules.passages import split_passages
-from generator.publishing import rules_page, web_pages
 from generator.text.families import Family, Fonts
 from generator.text.font_files import read_font_files
 from generator.text.lists import find_items
@@ -161,6 +159,5 @@ def test_a_japanese_card_wraps_at_its_full_size(folder):
 
 def test_the_rules_web_page_shows_lists_styles_and_line_breaks_as_the_print_does(folder):
     rules = "[[section]]\ntitle = 'Ziel'\ntext = '''\n- 10{^3} H{_2}O\n- {~alt}<br>neu'''\n"
-    game = load_game(quiz(folder, settings=f'rules = "rules.toml"\n{QUIZ}', files={"rules.toml": rules}))
-    html = rules_page.make_rules_files(game, "g", web_pages.SiteStyle.of(game, ""))["g/rules.html"].decode()
+    html = make_rules_page(quiz(folder, settings=f'rules = "rules.toml"\n{QUIZ}', files={"rules.toml": rules}))
     assert re.search(r"<li>10<sup>3</sup> H<sub>2</sub>O\s*</li>\s*<li><s>alt</s><br>neu", html)

@@ -32,7 +32,8 @@ LINES = "".join(
 )
 
 
-def game_with(folder, look, files, template=LINES, cards="title\nx\n"):
+def game_with(folder, look, files, template=LINES, cards=""):
+    cards = cards or ("title\nx\n" if "title" in template else "count\n1\n")
     return quiz(folder, cards, template, settings=f"{QUIZ}[look]\n{look}\n", files=files)
 
 

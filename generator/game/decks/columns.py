@@ -25,8 +25,10 @@ def report_columns(deck: TableUser, table: DeckTable, read: Collection[str], sou
         if meant := guess_column(column, [*absent, *(["count"] if "count" not in table.roles else [])]):
             sources.findings.warning(place, Message("column.misspelt", column=heading, meant=meant))
         else:
-            code = "column.unprinted" if isinstance(deck, Deck) else "column.unprinted_on_board"
-            sources.findings.warning(place, Message(code, column=heading))
+            message = Message(
+                "column.unprinted" if isinstance(deck, Deck) else "column.unprinted_on_board", column=heading
+            )
+            sources.findings.warning(place, message)
     if table.file:
         sources.readings[deck.id] = _describe_reading(table, filled, unused, read)
     else:
@@ -57,5 +59,6 @@ def _describe_reading(table: DeckTable, filled: list[str], unused: list[str], re
         )
         groups.setdefault(job, []).append(name)
     parts = [Message("reading.part", names=names, job=Message(f"reading.as.{job}")) for job, names in groups.items()]
-    code = "reading.no_headings" if not table.line else "reading.below_title" if table.line > 1 else "reading.table"
-    return Message(code, file=table.place.file, line=table.line, parts=parts)
+    if table.line > 1:
+        return Message("reading.below_title", file=table.place.file, line=table.line, parts=parts)
+    return Message("reading.table" if table.line else "reading.no_headings", file=table.place.file, parts=parts)
