@@ -41,9 +41,8 @@ def list_deck_settings(game: LoadedGame) -> Iterator[SettingField]:
         )
         for side, name in ((FRONT, deck.template), (BACK, deck.back)):
             looks = _list_looks(side, name)
-            yield SettingField(
-                (*key, side), "choice", name, Message(f"setting_label.deck_{side}", number=number), detail=looks
-            )
+            label = Message("setting_label.deck_back" if side == BACK else "setting_label.deck_template", number=number)
+            yield SettingField((*key, side), "choice", name, label, detail=looks)
         yield from _list_column_settings(game, deck, key, number)
 
 
