@@ -3,8 +3,8 @@
 from html.parser import HTMLParser
 
 from photo_support import photo
-from PIL import Image, ImageColor
-from support import QUIZ, card_svg, quiz, write
+from PIL import Image, ImageChops, ImageColor, ImageStat
+from support import QUIZ, card_svg, page_texts, quiz, render, write
 
 SITE_FILE = """title = "Spiele <für> *alle*"
 intro = "Freitag & kein \\"Programm\\"?"
@@ -95,3 +95,10 @@ def measure_share(picture, colour):
         count for count, own in counts if max(abs(one - other) for one, other in zip(own, wanted, strict=True)) < 25
     )
     return sum(near) / (image.width * image.height)
+
+
+def assert_same_pages(one, other):
+    assert page_texts(one) == page_texts(other)
+    for page in range(len(page_texts(one))):
+        difference = ImageChops.difference(render(one, page, 2), render(other, page, 2))
+        assert max(ImageStat.Stat(difference).mean) < 0.5, page

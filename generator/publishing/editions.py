@@ -27,7 +27,7 @@ from generator.printing.home.guide import list_variant_titles
 from generator.printing.options import Options, resolve_profile
 from generator.printing.output import FileSet, OutputFolder
 from generator.publishing import previews, web_pages
-from generator.publishing.offers import Offer, make_offer
+from generator.publishing.offers import Offer, make_offer, refuse_list
 from generator.publishing.rules_page import make_rules_files
 from generator.tables.grids import SPREADSHEETS
 from generator.tables.reading import Row, read_table
@@ -67,6 +67,7 @@ class Publication:
     def __init__(self, game: str, table: Path, output: Path, imprint: Path | None, options: Options) -> None:
         if resolve_profile(options).kind != "home":
             raise OptionError(Message("option.editions_shop"))
+        refuse_list(game)
         settings, sources = open_game(game)
         self._game, self._output = sources.folder.root, output
         self.findings = Findings()

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from generator.core.messages import Message
-from generator.core.problems import Findings, GameError, OptionError, Place
+from generator.core.problems import Findings, GameError, OptionError, Place, make_error
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import HomeProfile, Ink, Sides
 from generator.game.blurb import collect_about_values
+from generator.game.lists import is_list
 from generator.game.loading import LoadedGame, check_game, load_game
 from generator.printing import building
 from generator.printing.home.guide import list_variant_titles
@@ -52,6 +54,12 @@ class Offer(NamedTuple):
     description: str = ""
     rules: str = ""
     starter: str = ""
+
+
+def refuse_list(game: str | Path) -> None:
+    """A bare table or folder of pictures can be printed, but has no settings to hold a title, logo or imprint."""
+    if is_list(game):
+        raise make_error(Place(Path(game).name), Message("site.bare_list", name=str(game)))
 
 
 def make_offer(

@@ -9,9 +9,13 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.drawing.image import Image as WorkbookImage
+from page_support import assert_same_pages
 from photo_support import address, contents, holds_location, photo, shows_child, shows_photo
-from PIL import Image, ImageChops, ImageStat
-from support import QUIZ, REPOSITORY, all_text, build, card_svg, copy_of, edit, page_texts, quiz, render, run, write
+from PIL import Image
+from support import QUIZ, REPOSITORY, all_text, build, card_svg, copy_of, edit, quiz, run, write
 
 from generator.game.loading import load_game
 from generator.publishing.site.public_copy import make_public_copy
@@ -69,13 +73,6 @@ def files_of(site):
             index, _, rest = pack.partition(b"\n")
             stream = io.BytesIO(rest)
             yield from ((name, stream.read(size)) for name, size in json.loads(index))
-
-
-def assert_same_pages(one, other):
-    assert page_texts(one) == page_texts(other)
-    for page in range(len(page_texts(one))):
-        difference = ImageChops.difference(render(one, page, 2), render(other, page, 2))
-        assert max(ImageStat.Stat(difference).mean) < 0.5, page
 
 
 def test_a_site_holds_no_secret_and_lists_what_it_publishes(folder, tmp_path):
@@ -156,3 +153,79 @@ def test_logic_in_comments_includes_blank_cards_and_rows_of_two_variants_survive
     assert not any(b"SECRET" in path.read_bytes() for path in public.iterdir())
     text = all_text(build(public, *options))
     assert (text.count("SELTEN"), text.count("Nr #1")) == (1, 3)
+
+
+def auto_deck(source, more=""):
+    return f'format = 1\ntitle = "Liste"\n[[deck]]\nid = "cards"\nsource = "{source}"\ntemplate = "auto"\n{more}\n'
+
+
+def make_workbook_with_pictures():
+    book = openpyxl.Workbook()
+    sheet = book.active
+    sheet.append(["Tier", "Merkmal", "Gewicht", "Intern"])
+    sheet.append(["Fuchs", CellRichText("sehr ", TextBlock(InlineFont(b=True), "schlau")), 7.5, "SECRET"])
+    sheet.append(["Eule", "2*3*4 _a_", 0.25, "SECRET"])
+    sheet.append(["SECRET", "versteckt", 1, ""])
+    sheet.row_dimensions[4].hidden = True
+    sheet.column_dimensions["E"].width = 30
+    for line in (2, 3):
+        sheet.cell(line, 3).number_format, sheet.row_dimensions[line].height = '0.00 "kg"', 80
+        picture = WorkbookImage(io.BytesIO(photo(child=(0, 0, line, line))))
+        picture.width, picture.height = 90, 60
+        sheet.add_image(picture, f"E{line}")
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+DRAFT = card_svg("<text>SECRET</text>")
+LISTS = {
+    "notes, and roles by setting": {
+        "game.toml": auto_deck("l.csv", 'columns = { title = "Card Name", image = "Art" }\nnotes = ["id", "Wer"]'),
+        "l.csv": "id;Card Name;Art;Art_focus;Cost;Wer\nSECRET;Fox;a.jpg;links;1;SECRET\nSECRET2;Owl;a.jpg;links;3;\n",
+        "a.jpg": photo(),
+        "SECRET.jpg": photo(),
+    },
+    "no headings": {"game.toml": auto_deck("l.csv"), "l.csv": "Wo ist Norden?;Oben\nWer ruft nachts?;Die Eule\n"},
+    "unprinted rows that would make a column a category": {
+        "game.toml": auto_deck("l.csv"),
+        "l.csv": "Wesen;Lager;Anzahl\nSeherin;Dorf;1\nWerwolf;Rudel;2\nSECRET;Dorf;0\nSECRET 2;Rudel;0\n",
+    },
+    "an unprinted row with a back of its own": {
+        "game.toml": auto_deck("l.csv"),
+        "l.csv": "Titel;Rückseite;Anzahl\nZelt;hinten.svg;1\nAxt;SECRET.svg;0\n",
+        "hinten.svg": card_svg('<circle cx="30" cy="40" r="20"/>'),
+        "SECRET.svg": DRAFT,
+    },
+    "a variant whose table has an error": {
+        "game.toml": auto_deck("l.csv")
+        + '[[deck]]\nid = "more"\nsource = "m.csv"\nvariant = "x"\n[[variant]]\nid = "x"\ntitle = "X"\n',
+        "l.csv": "Titel\nZelt\n",
+        "m.csv": "title;Wer;Wer\nAxt;SECRET;SECRET\n",
+    },
+    "a workbook with pictures": {
+        "game.toml": auto_deck("l.xlsx", 'notes = ["Intern"]'),
+        "l.xlsx": make_workbook_with_pictures(),
+    },
+    "a folder of pictures, of which one is the cover": {
+        "game.toml": auto_deck("Bilder", 'size = [80, 60]\n[look]\ncover = "Bilder/Tal.png"'),
+        "Bilder/Tal.png": photo("PNG", child=(550, 100, 650, 700)),
+        "Bilder/Berge/Gipfel.jpg": photo(child=(0, 0, 1, 1)),
+        "Bilder/Berge/alt/SECRET.jpg": photo(),
+        "Bilder/SECRET.txt": "SECRET",
+    },
+}
+
+
+@pytest.mark.parametrize("case", LISTS)
+def test_the_copy_of_a_list_holds_no_secret_and_prints_the_same(folder, tmp_path, case):
+    public = copied(game := write(folder, LISTS[case]), tmp_path)
+    for path in filter(Path.is_file, public.rglob("*")):
+        content = path.read_bytes()
+        assert "SECRET" not in path.name and not holds_location(content)
+        assert not any(b"SECRET" in inner for inner in contents(content)), path.name
+    assert_same_pages(build(game), build(public))
+
+
+def test_a_cover_that_is_a_card_of_a_picture_folder_keeps_its_size(folder, tmp_path):
+    files = {"game.toml": auto_deck("b", 'size = [90, 40]\n[look]\ncover = "b/Tal.jpg"'), "b/Tal.jpg": photo()}
+    assert Image.open(copied(write(folder, files), tmp_path) / "b/Tal.jpg").size == (1200, 800)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 import zxingcpp
 from page_support import SITE_FILE, Page, measure_share, write_office
-from photo_support import holds_location, shows_photo
+from photo_support import holds_location, photo, shows_photo
 from PIL import Image
 from support import all_text, render, run, write
 
@@ -189,3 +189,23 @@ def test_a_built_in_game_gets_a_drawn_logo_without_its_comments(tmp_path):
     entry, _ = publish_game(SiteGame(load_game("loeschteich")), branding, tmp_path, findings)
     logo = entry.game.sources.folder.picture(entry.game.common["publisher_logo"]).read_bytes()
     assert b"#123456" in logo and b"SECRET" not in logo and not entry.game.findings.error_count
+
+
+def test_the_offices_logo_becomes_no_card_of_a_deck_that_reads_the_games_own_folder(tmp_path):
+    settings = 'format = 1\ntitle = "Fotos"\n[[deck]]\nid = "cards"\nsource = "."\ntemplate = "auto"\n'
+    write(tmp_path, {"fotos/game.toml": settings, "fotos/Zelt.jpg": photo(), "logo.png": photo("PNG")})
+    _, branding, findings = read(tmp_path, 'logo = "logo.png"')
+    published, _ = publish_game(SiteGame(load_game(tmp_path / "fotos")), branding, tmp_path / "scratch", findings)
+    assert [piece.name for piece in published.game.components[0].pieces] == ["Zelt"]
+    assert published.game.make_renderer().logos
+
+
+@pytest.mark.parametrize(
+    "command", [["site", "liste.csv"], ["site", "site.toml"], ["editions", "fotos", "liste.csv"]], ids=" ".join
+)
+def test_a_bare_list_is_refused_with_the_way_to_a_game_folder(tmp_path, monkeypatch, command):
+    files = {"liste.csv": "name\nZelt\n", "fotos/Zelt.jpg": photo(), "site.toml": '[[game]]\npath = "fotos"'}
+    monkeypatch.chdir(write(tmp_path, files))
+    result = run(*command, "-o", "out")
+    assert result.exit_code == 1 and "spielpresse new DIR --source" in result.stderr
+    assert not (tmp_path / "out").exists()

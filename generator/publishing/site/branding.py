@@ -19,6 +19,7 @@ from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.game.loading import LoadedGame, load_game
 from generator.printing.pictures import get_suffix
 from generator.publishing.site.site_file import SiteFile
+from generator.tables.picture_folders import find_picture_folder
 from generator.writers.raster import export_svg
 
 # Enough for a box's lid at 300 dpi.
@@ -58,8 +59,11 @@ class Branding:
             imprint["logo"] = own
         elif self.logo:
             stem = find_unused_name("publisher-logo", {PurePosixPath(name).stem.lower() for name in files}, "-")
-            imprint["logo"] = stem + self.logo_suffix
-            changed[stem + self.logo_suffix] = self.logo
+            # Such a deck makes a card of each picture in the game's folder and its subfolders, but looks no deeper.
+            imprint["logo"] = name = (
+                ("art/publisher/" if _has_deck_of_own_folder(game) else "") + stem + self.logo_suffix
+            )
+            changed[name] = self.logo
         return changed | {GAME_FILE: tomlkit.dumps(settings).encode()}
 
 
@@ -98,6 +102,11 @@ def load_house_style(site: SiteFile, branding: Branding, language: str, scratch:
             data["imprint"]["logo"] = folder.add_outside_file(logo.name, GameFolder(scratch))
 
     return load_game(builtin.DATA / "blank", edit=edit, with_rules=False)
+
+
+def _has_deck_of_own_folder(game: LoadedGame) -> bool:
+    folder = game.sources.folder
+    return any(find_picture_folder(folder, deck.source) == folder.root for deck in game.settings.decks.values())
 
 
 def _excerpt_imprint(text: str) -> tuple[dict[str, str], bool]:

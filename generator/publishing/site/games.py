@@ -13,12 +13,11 @@ from generator.editing.archives import list_game_files, refuse_large
 from generator.folder.game_folder import GAME_FILE
 from generator.game.loading import LoadedGame, check_game, load_game
 from generator.game.variants import Choice
-from generator.host.storage import write_all
 from generator.printing import building
 from generator.printing.options import Options
-from generator.publishing.offers import Variants
+from generator.publishing.offers import Variants, refuse_list
 from generator.publishing.site.branding import Branding
-from generator.publishing.site.public_copy import PublicFile, make_public_copy
+from generator.publishing.site.public_copy import PublicFile, load_copy, make_public_copy
 from generator.publishing.site.site_file import GameEntry, SiteFile
 
 
@@ -103,7 +102,7 @@ def publish_game(
         copy = dict(sorted(_add_branding(entry, copy, branding, scratch / "branded", findings).items()))
     refuse_large([(len(file.content), path) for path, file in copy.items()], Place(folder.name))
     remarks = {path: file.remark for path, file in copy.items() if file.remark or not folder.is_builtin}
-    return replace(entry, game=check_game(_load_copy(game, copy, scratch / "public")), is_copy=True), remarks
+    return replace(entry, game=check_game(load_copy(game, copy, scratch / "public")), is_copy=True), remarks
 
 
 def _add_branding(
@@ -117,20 +116,15 @@ def _add_branding(
     copy = copy | {path: PublicFile(content) for path, content in changed.items()}
     if branding.logo and game.settings.imprint.logo:
         # The game's own logo is no longer printed, unless it is on a card too.
-        used = make_public_copy(_load_copy(game, copy, scratch))
+        used = make_public_copy(load_copy(game, copy, scratch))
         copy = {path: file for path, file in copy.items() if path in used}
     if publisher:
         copy[GAME_FILE] = copy[GAME_FILE]._replace(remark=Message("published.imprint", name=publisher))
     return copy
 
 
-def _load_copy(game: LoadedGame, copy: dict[str, PublicFile], scratch: Path) -> LoadedGame:
-    root = scratch / game.sources.folder.name
-    write_all((root / path, file.content) for path, file in copy.items())
-    return load_game(root, game.sources.language.code)
-
-
 def _load_game(name: str | Path, language: str | None, *, has_label: bool) -> SiteGame:
+    refuse_list(name)
     path = Path(name).resolve()
     label = (path.parent if path.name == GAME_FILE else path).name if has_label else ""
     try:

@@ -2,10 +2,11 @@
 
 import hashlib
 import re
+import tempfile
 import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import tomlkit
@@ -20,8 +21,9 @@ from generator.folder.files import File
 from generator.folder.game_folder import GAME_FILE, PICTURE_SUFFIXES, parse_relative_name
 from generator.folder.toml_files import remove_comments
 from generator.game.fonts import FONT_FOLDER, read_printable_fonts
-from generator.game.loading import LoadedGame
+from generator.game.loading import LoadedGame, load_game
 from generator.host.pixels import Crop
+from generator.host.storage import write_all
 from generator.publishing.site.usage import Usage, UsedTable, find_usage
 from generator.tables.editing import encode_csv
 from generator.tables.grids import SPREADSHEETS
@@ -59,17 +61,31 @@ def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
     fonts = [own.pop(name) for name in list(own) if name.lower().endswith(font_files.SUFFIXES)]
     copy |= _select_fonts(game, fonts, usage)
     cover = _find_lone_cover(game, usage)
-    copy |= {
-        name: _write_file(file, usage, is_cover=name == cover) for name, file in own.items() if name not in usage.tables
-    }
-    return dict(sorted(copy.items()))
+    copy |= {name: _write_file(file, usage, is_cover=name == cover) for name, file in own.items()}
+    # Loading a table looks up the templates and pictures of its unprinted rows too.
+    unused = own.keys() - _list_used_files(game, copy) if usage.has_unprinted_rows else set()
+    return {name: copy[name] for name in sorted(copy.keys() - unused)}
+
+
+def load_copy(game: LoadedGame, copy: Mapping[str, PublicFile], scratch: Path) -> LoadedGame:
+    root = scratch / game.sources.folder.name
+    write_all((root / path, file.content) for path, file in copy.items())
+    return load_game(root, game.sources.language.code)
+
+
+def _list_used_files(game: LoadedGame, copy: Mapping[str, PublicFile]) -> set[str]:
+    with tempfile.TemporaryDirectory() as scratch:
+        return {file.name for file in find_usage(load_copy(game, copy, Path(scratch))).files}
 
 
 def _find_lone_cover(game: LoadedGame, usage: Usage) -> str:
     """The name of the cover picture, unless it is a logo or on a card too."""
     tables = (table for sheets in usage.tables.values() for table in sheets.values())
     cells = (item for table in tables for row in table.rows.values() for item in row.cells.items())
-    links = (cell for column, cell in cells if column == "image" or cell.lower().endswith(PICTURE_SUFFIXES))
+    links = [cell for column, cell in cells if column == "image" or cell.lower().endswith(PICTURE_SUFFIXES)]
+    # The cards of a folder of pictures have no table.
+    pieces = (piece for part in game.components for piece in part.pieces)
+    links += [piece.cells[column] for piece in pieces for column in piece.picture_columns if column in piece.cells]
     others = {
         PurePosixPath(str(name)).stem.lower() for name in (*links, game.common["logo"], game.common["publisher_logo"])
     }
@@ -98,7 +114,7 @@ def _rename_workbooks(usage: Usage) -> dict[str, str]:
 
 def _write_table(is_workbook: bool, sheets: Mapping[str, UsedTable]) -> PublicFile:
     grids = {name: list(_list_rows(table)) for name, table in sheets.items()}
-    remark = Message("published.columns", names=[name for table in sheets.values() for name in table.columns])
+    remark = Message("published.columns", names=[heading for rows in grids.values() for heading in rows[0]])
     return PublicFile(encode_ods(grids) if is_workbook else encode_csv(grids[""]), remark)
 
 

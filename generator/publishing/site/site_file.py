@@ -18,6 +18,7 @@ from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.folder.schemas import Schema
 from generator.folder.settings import Colour, Name, parse_language_code
 from generator.folder.toml_files import TomlFile
+from generator.game.lists import is_list
 
 _MOST_GAMES = 100
 # A longer one would make the squares of the QR code too small for a phone.
@@ -117,6 +118,8 @@ class SiteFile:
             return path
         if entry.path in builtin.GAMES:
             return builtin.DATA / entry.path
+        if is_list(path):
+            raise BadValueError(Message("site.bare_list", name=entry.path))
         known = [*sorted(path.parent.name for path in self.folder.glob(f"*/{GAME_FILE}")), *builtin.GAMES]
         raise BadValueError(Message("site.no_game", name=entry.path, hint=suggest_name(entry.path, known)))
 

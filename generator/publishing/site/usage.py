@@ -26,6 +26,7 @@ class UsedTable:
 
 @dataclass
 class Usage:
+    # Without the tables, which are never published as they stand.
     files: set[File] = field(default_factory=set)
     # By file name, and then by sheet.
     tables: defaultdict[str, dict[str, UsedTable]] = field(default_factory=lambda: defaultdict(dict))
@@ -34,6 +35,7 @@ class Usage:
     # By the digest of a photo's file: each part of it that shows.
     crops: defaultdict[str, set[Crop]] = field(default_factory=lambda: defaultdict(set))
     font_families: set[str] = field(default_factory=set)
+    has_unprinted_rows: bool = False
 
 
 def find_usage(game: LoadedGame) -> Usage:
@@ -74,7 +76,8 @@ def _add_print(usage: Usage, game: LoadedGame, options: Options, ignored_photo: 
         if isinstance(node, Bitmap) and node.photo.name != ignored_photo:
             usage.crops[node.photo.file_digest].add(node.photo.crop)
     sources = job.game.sources
-    usage.files |= {file for file in sources.folder.used_files if file.path.is_relative_to(sources.folder.root)}
+    own_files = (file for file in sources.folder.used_files if file.path.is_relative_to(sources.folder.root))
+    usage.files |= {file for file in own_files if file.name not in sources.folder.used_tables}
     usage.translations[sources.language.code] |= sources.language.used_texts
     usage.font_families |= job.game.fonts.used_families
     # These are not printed as they stand, but decide what is.
@@ -89,6 +92,7 @@ def _add_print(usage: Usage, game: LoadedGame, options: Options, ignored_photo: 
             or name.removesuffix(framing.FOCUS).removesuffix(framing.ZOOM) in columns
         }
         table.rows |= {row.place.line or 0: row} if is_printed else {}
+        usage.has_unprinted_rows |= not is_printed
 
 
 def _draw_all_faces(game: LoadedGame, options: Options) -> list[Node]:
