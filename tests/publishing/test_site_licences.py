@@ -18,6 +18,7 @@ def test_the_notes_hold_harfbuzz_the_lgpl_and_where_the_sources_are(site):
     text = (site / "studio/licences.txt").read_text("utf-8")
     for part in (
         "Behdad Esfahbod",
+        "Alexei Podtelezhnikov",
         "https://github.com/MeirKriheli/python-bidi",
         "https://github.com/Kozea/Pyphen",
         "Version 2.1, February 1999",
