@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from browser_support import Studio, button, link, printed, shows, store_games, type_in, withhold_python
+from browser_support import PHONE, Studio, button, link, printed, shows, store_games, type_in, withhold_python
 from playwright.sync_api import expect
 from studio_support import web_space
 from support import REPOSITORY, all_text, write
@@ -20,9 +20,6 @@ addEventListener("message", async ({ source }) => {
     await Promise.all((await caches.keys()).map((name) => caches.delete(name)));
     source.postMessage("tidy");
 });"""
-FRONT_PAGE = """<!doctype html><meta charset="utf-8">
-<section id="my-games" data-studio="studio/index.html" hidden><h2>Eure Spiele</h2><ul></ul></section>
-<script type="module" src="studio/my-games.js"></script>"""
 
 
 @pytest.fixture
@@ -117,6 +114,14 @@ def test_under_a_policy_that_stops_the_studio_it_shows_the_cause_and_the_ready_p
     assert (site / "studio" / link(page, "Häuserspiel (PDF)").get_attribute("href")).read_bytes().startswith(b"%PDF")
 
 
+def test_without_its_styles_the_front_page_fits_a_phone_and_offers_every_version(static, site):
+    static.server.policy = f"{TYPO3} sandbox;"
+    page = static.tab(static.address.removesuffix("studio/"), device=PHONE)
+    pdfs = page.locator("a[type='application/pdf']:visible")
+    assert {site / pdf.get_attribute("href") for pdf in pdfs.all()} == set(site.glob("games/**/*.pdf"))
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+
+
 def test_a_missing_script_leaves_no_blank_page(static):
     static.begin().route("**/shell.js", lambda route: route.fulfill(status=404))
     shows(page := static.tab(), "Dem Studio fehlen Dateien")
@@ -140,9 +145,9 @@ def test_a_policy_against_blob_pictures_is_named(static):
 
 
 def test_the_front_page_stores_nothing_and_lists_an_earlier_releases_games(host):
-    write(host.root, {"nord/front.html": FRONT_PAGE})
     withhold_python(host.begin())
-    page = host.tab(f"{host.home}nord/front.html")
+    page = host.tab(f"{host.home}nord/")
+    page.wait_for_load_state("networkidle")
     expect(page.locator("#my-games")).to_be_hidden()
     assert page.evaluate("indexedDB.databases()") == []
     store_games(page, REPOSITORY / "tests/cases/browser-store-1")
@@ -154,7 +159,6 @@ def test_the_front_page_stores_nothing_and_lists_an_earlier_releases_games(host)
 
 
 def test_a_renamed_edition_is_found_again_and_another_site_on_the_domain_leaves_it_alone(host):
-    write(host.root, {"nord/front.html": FRONT_PAGE})
     shutil.copytree(host.root / "nord", host.root / "sued")
     other = f"{host.home}sued/studio/"
     north = host.tab(f"{host.address}#/-new/example", service_workers="block")
@@ -176,7 +180,8 @@ def test_a_renamed_edition_is_found_again_and_another_site_on_the_domain_leaves_
     north.get_by_label("Untertitel", exact=True).fill("von gestern")
     shows(north, "Der Speicher des Browsers ist voll")
     north.close()
-    south = host.tab(f"{host.home}sued/front.html")
+    south = host.tab(f"{host.home}sued/")
+    south.wait_for_load_state("networkidle")
     expect(south.locator("#my-games")).to_be_hidden()
     south.goto(f"{other}#/-new/example")
     shows(south, "Bereit zum Drucken")
@@ -187,7 +192,7 @@ def test_a_renamed_edition_is_found_again_and_another_site_on_the_domain_leaves_
     expect(south.locator(".own")).to_have_count(1)
     expect(link(south, "Nordlager")).to_have_attribute("href", re.compile("/nord/studio/#/"))
 
-    north = host.tab(f"{host.home}nord/front.html")
+    north = host.tab(f"{host.home}nord/")
     expect(north.locator("#my-games li")).to_have_text(["Nordlager"])
     link(north, "Nordlager").click()
     shows(north, "Bereit zum Drucken")
