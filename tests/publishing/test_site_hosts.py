@@ -108,7 +108,7 @@ def test_beside_the_hosts_own_service_worker_it_works_offline_when_it_says_so(ho
 def test_under_a_policy_that_stops_the_studio_it_shows_the_cause_and_the_ready_pdfs(static, site, policy, cause):
     static.server.policy = policy
     page = static.tab(f"{static.address}#/-new/haeuserspiel")
-    shows(page, cause)
+    expect(page.locator(".obstacle:visible")).to_contain_text([cause])
     expect(page.locator(".obstacle:visible")).to_have_count(1)
     expect(page.get_by_role("button")).to_have_count(0)
     assert (site / "studio" / link(page, "Häuserspiel (PDF)").get_attribute("href")).read_bytes().startswith(b"%PDF")
