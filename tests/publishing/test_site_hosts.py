@@ -147,7 +147,6 @@ def test_a_policy_against_blob_pictures_is_named(static):
 def test_the_front_page_stores_nothing_and_lists_an_earlier_releases_games(host):
     withhold_python(host.begin())
     page = host.tab(f"{host.home}nord/")
-    page.wait_for_load_state("networkidle")
     expect(page.locator("#my-games")).to_be_hidden()
     assert page.evaluate("indexedDB.databases()") == []
     store_games(page, REPOSITORY / "tests/cases/browser-store-1")
@@ -181,7 +180,6 @@ def test_a_renamed_edition_is_found_again_and_another_site_on_the_domain_leaves_
     shows(north, "Der Speicher des Browsers ist voll")
     north.close()
     south = host.tab(f"{host.home}sued/")
-    south.wait_for_load_state("networkidle")
     expect(south.locator("#my-games")).to_be_hidden()
     south.goto(f"{other}#/-new/example")
     shows(south, "Bereit zum Drucken")
