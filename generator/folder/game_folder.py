@@ -35,6 +35,8 @@ class GameFolder:
         self.notes: list[Finding] = []
         # Every file that has been asked for and found, the built-in ones too.
         self.used_files: set[File] = set()
+        # The names of those that have been opened as tables.
+        self.used_tables: set[str] = set()
         self._found: dict[tuple[str, ...], File] = {}
         self._folders: dict[tuple[Path, str], bool] = {}
         self._listings = Listings()
@@ -97,6 +99,7 @@ class GameFolder:
         return self._find("file", name, [self.root], [""], [""])
 
     def read_table(self, name: str, sheet: str = "") -> File:
+        self.used_tables.add(self.file(name).name)
         return replace(self.file(name), sheet=sheet, language=self.language)
 
     def find_template(self, name: str) -> File:
@@ -163,10 +166,12 @@ class GameFolder:
                 yield from (self._find_in_any_case(root, path + suffix) for path in paths for suffix in suffixes)
 
     def _find_in_any_case(self, root: Path, name: str) -> File | None:
-        found = [unicodedata.normalize("NFC", path) for path in self._listings.find_files(root, name)]
+        on_disk = self._listings.find_files(root, name)
+        found = [unicodedata.normalize("NFC", path) for path in on_disk]
         if len(found) > 1:
             raise BadValueError(Message("picture.several_cases", name=name, names=found[:3]))
-        return _look_up(root, found[0]) if found else None
+        file = _look_up(root, on_disk[0]) if found else None
+        return file and replace(file, name=found[0])
 
     def _list_choices(
         self, kind: str, name: str, roots: list[Path], paths: list[str], suffixes: Sequence[str]

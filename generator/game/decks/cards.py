@@ -60,7 +60,8 @@ class DeckReader:
     def has_content_backs(self, pieces: tuple[Piece, ...]) -> bool:
         backs = [(look, side) for (name, look), side in self._sides.items() if name == BACK]
         # Backs that differ from row to row tell the cards apart, or are their second side.
-        differ = BACK in self.table.side_columns and len({back for _, back in self._pairs}) > 1
+        printed = (row for row in self.table.rows if row["count"] != "0")
+        differ = BACK in self.table.side_columns and len({self.table.find_look(BACK, row) for row in printed}) > 1
         is_wordy = any(side.fixed_words > _MOST_PATTERN_WORDS for _, side in backs)
         return differ or is_wordy or any(piece.back_columns for piece in pieces)
 

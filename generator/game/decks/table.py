@@ -126,6 +126,10 @@ def read_deck_table(deck: TableUser, key: Key, sources: Sources, findings: Findi
     if COMMON in rows[0].cells and not is_designed:
         findings.error(found.place, Message("column.reserved", column=COMMON))
     roles = _assign_roles(found, chosen) if isinstance(deck, Deck) else {}
+    printed = [row for row in rows if row.cells.get(roles.get("count", "")) != "0"]
+    if 0 < len(printed) < len(rows):
+        # A card that is never printed has no say in the roles, so a site's copy without it prints the same.
+        roles = _assign_roles(replace(found, rows=printed), chosen)
     return replace(found, rows=[replace(row, roles=roles) for row in rows])
 
 
