@@ -58,12 +58,15 @@ class DeckReader:
         return set[str]().union(*(side.pictured for side in self._sides.values()))
 
     def has_content_backs(self, pieces: tuple[Piece, ...]) -> bool:
-        backs = [(look, side) for (name, look), side in self._sides.items() if name == BACK]
+        default = self.table.defaults[BACK]
+        backs = {self.table.find_look(BACK, row) for row in self.table.rows if row["count"] != "0"}
         # A row's own back tells it from the others, or is its second side.
-        is_of_row = any(look is not self.table.defaults[BACK] and look is not self._answer_back for look, _ in backs)
+        if backs - {default} or any(piece.back_columns for piece in pieces):
+            return True
+        if not default or (BACK, default) not in self._sides:
+            return False
         # Nobody can tell here whether a picture is only a pattern, and leaving it out could lose half the game.
-        has_content = any(look.kind == "picture" or side.fixed_words > _MOST_PATTERN_WORDS for look, side in backs)
-        return is_of_row or has_content or any(piece.back_columns for piece in pieces)
+        return default.kind == "picture" or self._sides[BACK, default].fixed_words > _MOST_PATTERN_WORDS
 
     def make_pieces(self) -> tuple[Piece, ...]:
         table, findings, read = self.table, self._findings, self.read_columns
