@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 from generator.core.cells import get_original
 from generator.folder.settings import Role
-from generator.tables import contents
+from generator.tables import contents, questions
 from generator.tables.headings import find_role, find_role_by_ending, is_language, make_label
 from generator.tables.reading import Row
 
@@ -13,8 +13,8 @@ from generator.tables.reading import Row
 MOST_CATEGORIES = 12
 _LONGEST_TITLE, _LONGEST_CATEGORY = 40, 30
 _NUMBER_HEADINGS = ("id", "nr", "no", "nummer", "number", "number_sign", "lfd_nr", "kartennummer", "card_number")
-# One of the choices of a quiz question.
-CHOICE = re.compile(r"((antwort|answer|option)_?)?([a-f]|_?[1-6])")
+# Such a heading may as well stand over an ingredient's amount or a note's value.
+_AMOUNT_HEADINGS, _UNIT_HEADINGS, _MOST_LIKELY_COPIES = ("menge", "amount"), ("einheit", "unit", "units"), 30
 
 
 def is_number_column(column: str) -> bool:
@@ -56,17 +56,27 @@ def assign_roles(
     # A column that is filled goes before an empty one of the same role.
     by_word.sort(key=lambda entry: not any(free[entry[2]]))
     for _, role, column in by_word:
+        if role == "count" and _is_amount(column, free[column], rows[0].cells):
+            continue
         if _suits(role, free[column]) and (role in ("image", "answer") or column not in pictures):
             give(role, [column])
     for column in shown:
         free.pop(column, None)
-    give("image", pictures)
+    answers = [
+        column for column in free if guesses and questions.is_answer(column, rows[0].cells) and any(free[column])
+    ]
+    give("answer", sorted(answers, key=pictures.__contains__))
+    give("image", [column for column in pictures if column not in answers])
     if "image" not in roles and "credit" not in chosen and roles.get("credit", "credit") != "credit":
         # Without pictures, an "Artist" is something to print.
         column = roles.pop("credit")
         free[column] = [row.cells[column] for row in rows]
     if guesses:
-        words = [column for column in list_columns(_holds_words) if column not in pictures]
+        words = [
+            column
+            for column in list_columns(_holds_words)
+            if column not in (*pictures, *answers) and not questions.is_wrong_answer(column)
+        ]
         _guess_roles({column: free[column] for column in words}, list(free), roles, give)
         if not shown and not {"title", "text", "image"} & roles.keys():
             # A list of numbers, or one whose only heading was taken for another role.
@@ -80,7 +90,7 @@ def _guess_roles(
     words: Mapping[str, list[str]], free: list[str], roles: dict[str, str], give: Callable[[Role, Sequence[str]], None]
 ) -> None:
     """`words` holds the columns of words that have no role yet."""
-    names = [column for column in words if not is_number_column(column) and not CHOICE.fullmatch(column)]
+    names = [column for column in words if not is_number_column(column) and not questions.is_choice(column, words)]
     for column in names:
         if (role := find_role_by_ending(column)) and _suits(role, words[column]):
             give(role, [column])
@@ -117,6 +127,12 @@ def _suits(role: Role, cells: list[str]) -> bool:
         case "category":
             return _holds_words(cells) and _has_few_values(cells)
     return True
+
+
+def _is_amount(column: str, cells: list[str], columns: Collection[str]) -> bool:
+    is_large = any(cell.isdecimal() and float(cell) > _MOST_LIKELY_COPIES for cell in cells)
+    has_unit = any(unit in columns for unit in _UNIT_HEADINGS)
+    return (column in _AMOUNT_HEADINGS and is_large) or (column in (*_AMOUNT_HEADINGS, "quantity") and has_unit)
 
 
 def _holds_words(cells: list[str]) -> bool:

@@ -57,9 +57,10 @@ def test_a_column_that_a_template_reads_keeps_its_meaning(folder):
     assert card_texts(build(game)) == ["3Mehl"]
 
 
-def test_amounts_with_a_unit_are_no_count(folder):
-    (card,) = card_texts(build(auto_deck(folder, "Name;Menge\nMehl;200 g\n")))
-    assert "Menge" in card and "200g" in card
+@pytest.mark.parametrize("cards", ["Name;Menge\nMehl;20 g", "Name;Menge;Einheit\nMehl;20;g", "Name;Menge\nTaler;200"])
+def test_amounts_are_no_count(folder, cards):
+    (card,) = card_texts(build(auto_deck(folder, cards)))
+    assert "Menge20" in card
 
 
 def test_columns_gives_any_heading_a_role(folder):

@@ -56,6 +56,11 @@ def test_categories_differ_in_colour_and_in_shape(folder):
     assert ImageChops.difference(wolf.crop(symbol), villager.crop(symbol)).getbbox()
 
 
+def test_a_misspelt_colour_is_an_error_at_its_cell(folder):
+    (error,) = problems(auto_deck(folder, "Name;Farbe\nA;rot\nB;blau\nC;gürn\n"))
+    assert (error["code"], error["line"]) == ("layout.colour", 4)
+
+
 def test_notes_are_not_printed(folder):
     game = auto_deck(folder, "Name;Quelle\nFuchs;Tante Erna\n", 'notes = ["Quelle"]\n')
     assert codes(game) == [] and "Erna" not in all_text(build(game))

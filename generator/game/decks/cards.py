@@ -77,7 +77,8 @@ class DeckReader:
             findings.error(table.place, columns.describe_mismatch(table))
             return ()
         report_faults(self._rows, read | {*table.list_control_columns()}, findings)
-        columns.report_columns(self._deck, table, read, self._sources)
+        in_front = set[str]().union(*(side.read | side.read_of_all for side in fronts))
+        columns.report_columns(self._deck, table, read, read - in_front, self._sources)
         for row in self._rows if table.file else ():
             self._sources.note_row(
                 row, {*read, *table.list_control_columns()}, is_printed=bool(self._counts[row.place])
@@ -131,10 +132,9 @@ class DeckReader:
             place = self._sources.settings_file.place(*self._key, BACK)
             self._findings.warning(place, Message("deck.answers_unprinted", back=back.name))
             return None
-        has_pictures = (
-            not is_auto and make_survey(self.setting).has_answer_pictures if column != "answer" or is_auto else False
-        )
-        look = Look("auto", looks.AUTO) if is_auto or has_pictures else looks.find_look(_ANSWER_BACK, self._sources)
+        # answer-back cannot show a picture, but a stored game's column "answer" has always gone there.
+        is_designed = is_auto or (column != "answer" and bool(make_survey(self.setting).answer_picture))
+        look = Look("auto", looks.AUTO) if is_designed else looks.find_look(_ANSWER_BACK, self._sources)
         self._add_side(BACK, look, table.rows[0])
         return look
 
@@ -196,5 +196,8 @@ class DeckReader:
             is_harmless = isinstance(self._deck, Token) or front.has_fixed_content()
             report = self._findings.warning if is_harmless else self._findings.error
             report(row.place, Message("row.blank"))
+        # A row that heads a section of a quiz looks like this too.
+        elif self._answer_back and self._answer_back.kind == "auto" and sum(map(bool, row.cells.values())) == 1:
+            self._findings.warning(row.at("answer"), Message("row.no_answer", text="".join(row.cells.values())))
         if any(look.is_layout for _, look in self._sides) and (cell := row["colour"]) and not read_colour(cell):
             self._findings.error(row.at("colour"), Message("layout.colour", text=cell))

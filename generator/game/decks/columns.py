@@ -12,7 +12,10 @@ from generator.tables.reading import guess_column
 _MOST_NAMED = 12
 
 
-def report_columns(deck: TableUser, table: DeckTable, read: Collection[str], sources: Sources) -> None:
+def report_columns(
+    deck: TableUser, table: DeckTable, read: Collection[str], behind: Collection[str], sources: Sources
+) -> None:
+    """`behind` holds those of the columns in `read` that only the backs show."""
     first, controls = table.rows[0], table.list_control_columns()
     filled = [column for column in first.cells if any(row.cells[column] for row in table.rows)]
     unused = [column for column in filled if column not in (*read, *controls, "id")]
@@ -30,7 +33,7 @@ def report_columns(deck: TableUser, table: DeckTable, read: Collection[str], sou
             )
             sources.findings.warning(place, message)
     if table.file:
-        sources.readings[deck.id] = _describe_reading(table, filled, unused, read)
+        sources.readings[deck.id] = _describe_reading(table, filled, unused, read, behind)
     else:
         sources.readings[deck.id] = Message("reading.pictures", file=table.place.file, count=len(table.rows))
 
@@ -41,7 +44,9 @@ def describe_mismatch(table: DeckTable) -> Message:
     return Message("template.prints_nothing", found=found, names=wanted or ["title", "text", "image"])
 
 
-def _describe_reading(table: DeckTable, filled: list[str], unused: list[str], read: Collection[str]) -> Message:
+def _describe_reading(
+    table: DeckTable, filled: list[str], unused: list[str], read: Collection[str], behind: Collection[str]
+) -> Message:
     jobs = {column: role for role, column in table.roles.items()} | {
         own: side for side, own in table.side_columns.items()
     }
@@ -50,7 +55,7 @@ def _describe_reading(table: DeckTable, filled: list[str], unused: list[str], re
         if column in table.notes or column in unused:
             job = "notes" if column in table.notes else "unused"
         else:
-            job = jobs.get(column) or ("printed" if column in read else "control")
+            job = jobs.get(column) or ("behind" if column in behind else "printed" if column in read else "control")
         heading = table.rows[0].headings[column]
         name = (
             Message("quoted", text=shorten(heading, 30))

@@ -64,7 +64,7 @@ def _read_board(board: Board, key: Key, sources: Sources, common: Mapping[str, o
     if table:
         read = front.read_of_all | (back.read_of_all if back else set())
         report_faults(rows, read, findings)
-        columns.report_columns(board, table, read, sources)
+        columns.report_columns(board, table, read, read - front.read_of_all, sources)
         for row in rows if table.file else ():
             sources.note_row(row, read)
             sources.note_credit(row, "")

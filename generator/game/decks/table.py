@@ -24,7 +24,10 @@ from generator.templating.templates import COMMON
 
 _FROM_COLUMN = re.compile(r"\s*\{\{\s*(.+?)\s*\}\}\s*")
 # A column of such a heading that names templates or pictures gives each row its own, with no setting.
-_SIDE_HEADINGS = {FRONT: ("template", "vorlage", "layout"), BACK: ("back", "rückseite", "card_back", "back_image")}
+_SIDE_HEADINGS = {
+    FRONT: ("template", "vorlage", "layout"),
+    BACK: ("back", "rückseite", "card_back", "back_image", "back_picture", "hinten", "bild_hinten", "bild_rückseite"),
+}
 _DEFAULTS = {FRONT: "text-card", BACK: "plain-back"}
 
 

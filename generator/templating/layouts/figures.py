@@ -58,7 +58,8 @@ class Grid(NamedTuple):
 def plan_grid(figures: Figures, width: float, points: float, across: int = 1) -> Grid:
     em, room = points * MM_PER_POINT, (width - GAP * (across - 1)) / across - 2 * INSET
     label, value = estimates.measure_ems(figures.label) * em, estimates.measure_ems(figures.value, is_bold=True) * em
-    is_short = value <= _SHORT_VALUE * em
+    # A choice stays close to its letter.
+    is_short = value <= _SHORT_VALUE * em and not (len(figures.label) == 1 and figures.label.isalnum())
     if not label:
         label_width = 0.0
     elif is_short:

@@ -1,21 +1,22 @@
 """Joins a layout to a table: which columns its boxes show, and the values of its template for each row."""
 
+import random
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 
+from generator.core.cells import get_original
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Findings, Place, suggest_name
-from generator.tables import contents
-from generator.tables.headings import ROLES, make_column_name, make_label
+from generator.tables import contents, questions
+from generator.tables.headings import ROLES, find_role, make_column_name, make_label
 from generator.tables.reading import Row
 from generator.tables.roles import is_number_column
 from generator.templating.layouts import categories
 from generator.templating.layouts.colours import CARD
 from generator.templating.layouts.compiling import compile_layout, name_variable
 from generator.templating.layouts.figures import Figures
-from generator.templating.layouts.schema import Box, Layout
+from generator.templating.layouts.schema import Box, Labels, Layout
 from generator.text.markup import escape_markup
 
 # What a layout can name beside a table's columns. The last four differ from card to card.
@@ -50,11 +51,21 @@ def join_paragraphs(cells: Cells, labels: Mapping[str, str]) -> str:
 
 
 def label_paragraphs(row: Row, columns: Sequence[str]) -> dict[str, str]:
-    """Among several paragraphs, each but the main one is labelled with its heading."""
-    return {
-        column: "" if len(columns) == 1 or column in row.roles.values() else make_label(row.headings.get(column, ""))
-        for column in columns
-    }
+    """Among several paragraphs each is labelled with its heading, unless that only says its role, as "Text" does."""
+    plain = columns if len(columns) == 1 else [column for column in row.roles.values() if find_role(column)]
+    return {column: "" if column in plain else make_label(row.headings.get(column, "")) for column in columns}
+
+
+def label_figures(row: Row, columns: Sequence[str], labels: Labels) -> dict[str, str]:
+    if labels == "mixed":
+        return {column: chr(ord("A") + at % 26) for at, column in enumerate(columns)}
+    return {column: make_label(row.headings.get(column, "")) if labels == "headings" else "" for column in columns}
+
+
+def _mix(choices: list[str], cells: Cells) -> list[str]:
+    """The order follows from the card's own cells, so a reprint keeps it when other rows change."""
+    seed = "".join(sorted(get_original(cell) for name, cell in cells.items() if not name.startswith("press.")))
+    return random.Random(seed).sample(choices, len(choices))
 
 
 class FilledLayout:
@@ -95,6 +106,8 @@ class FilledLayout:
         for number, labels in self._lists.items():
             # Filled figures move up, so that a list has no holes.
             filled = [(label, str(cells[column])) for column, label in labels.items() if cells.get(column)]
+            if self._layout.box[number].labels == "mixed":
+                filled = list(zip(labels.values(), _mix([value for _, value in filled], cells), strict=False))
             for at, (label, value) in enumerate(filled + [("", "")] * (len(labels) - len(filled))):
                 values[name_variable("label", number, at)], values[name_variable("value", number, at)] = label, value
         return values
@@ -113,20 +126,28 @@ class FilledLayout:
                 self.shared.add(value)
             case "figures":
                 others = (name for name in self._deck.others if name not in self.read and self._suits_list(name))
-                columns = self._add_worded(box.columns or tuple(others))
-                headings = self._first.headings
-                self._lists[number] = self._translate({own: make_label(headings.get(own, "")) for own in columns})
+                self._add_figures(number, box.columns or tuple(others), box.labels)
             case "text" if box.words:
                 words = self._deck.translate(box.words, self._place("box", number, "words"))
                 self._getters[value] = self._parse_words(words, self.worded)
             case "text":
                 labels = label_paragraphs(self._first, self._add_worded(box.columns or (box.column,)))
-                self._getters[value] = partial(join_paragraphs, labels=self._translate(labels))
+                labels, answer = self._translate(labels), self._first.roles.get("answer", "")
+                self._getters[value] = lambda cells: join_paragraphs(
+                    questions.spell_out_answer(cells, answer) if answer in labels else cells, labels
+                )
             case "picture":
                 link = self._getters[value] = self._parse_words(box.picture or f"{{{{ {box.column} }}}}", self.pictured)
                 self._getters[name_variable("whole", number)] = lambda cells: (
                     "yes" * (box.fit == "whole" or (box.fit == "auto" and self._deck.is_drawing(link(cells))))
                 )
+
+    def _add_figures(self, number: int, names: Sequence[str], labels: Labels) -> None:
+        columns = list(dict.fromkeys(filter(None, map(self._resolve, names))))
+        # Mixed among the wrong ones, the answer is not yet told, and still needs its back.
+        self._add_worded([own for own in columns if labels != "mixed" or own != self._first.roles.get("answer")])
+        labelled = label_figures(self._first, columns, labels)
+        self._lists[number] = self._translate(labelled) if labels == "headings" else labelled
 
     def _suits_list(self, column: str) -> bool:
         cells = [row[column] for row in self._deck.rows]

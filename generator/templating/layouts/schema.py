@@ -15,6 +15,7 @@ from generator.templating.layouts.colours import check_colour
 
 FORMAT = 1
 Pattern = Literal["", "dots", "rays", "bunting"]
+Labels = Literal["headings", "none", "mixed"]
 _EVERY_BOX = {"name", "type", "place", "turn", "when", "inside", "shape", "corners", "fill", "outline", "pattern"}
 _LETTERING = {"colour", "size", "font"}
 # For each type of box, the settings that it takes beside those of every box.
@@ -22,7 +23,7 @@ _SETTINGS = {
     "text": {"column", "columns", "words", "bold", "italic", "align", "valign", "padding", *_LETTERING},
     "picture": {"column", "picture", "fit", "padding"},
     "symbol": {"padding"},
-    "figures": {"columns", "stripes", *_LETTERING},
+    "figures": {"columns", "labels", "stripes", *_LETTERING},
     "shape": set(),
 }
 _CONTENTS = {"text": ("column", "columns", "words"), "picture": ("column", "picture")}
@@ -73,6 +74,7 @@ class Box(Schema):
     italic: bool = False
     align: Literal["left", "centre", "right"] = "centre"
     valign: Literal["top", "middle", "bottom"] = "middle"
+    labels: Labels = Field("headings", description="mixed: the values in an order of chance, as the choices A, B, C.")
     stripes: Paint = "light card"
 
     @property

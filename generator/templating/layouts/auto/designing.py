@@ -59,9 +59,9 @@ def design_back(survey: Survey, frame: Frame) -> Data:
     boxes.append(
         _make_heading("game", room, words="{{ press.title }}", size=max(BODY_PT, 15 * frame.zoom), when="not answer")
     )
-    if survey.has_answer_pictures:
-        picture, room = _split_top(room, room.height * (0.55 if survey.explanation.names else 1))
-        boxes.append(_make_box("picture", "picture", picture, column="answer", fit="whole"))
+    if survey.answer_picture:
+        picture, room = _split_top(room, room.height * (0.55 if survey.explanation.names or survey.answer.names else 1))
+        boxes.append(_make_box("picture", "picture", picture, column=survey.answer_picture, fit="whole"))
     boxes += _design_answer(survey, frame, room)
     return _make_layout(frame, boxes, fill="card", pattern="dots")
 
@@ -72,7 +72,7 @@ def _design_answer(survey: Survey, frame: Frame, room: Rect) -> Iterator[Data]:
     needs = [planning.measure_texts(own.longest, room.width, 12 * frame.zoom) + 8 * frame.zoom for _, own in parts]
     for (name, own), height in zip(parts, [room.height * need / sum(needs) for need in needs], strict=True):
         box, room = _split_top(room, height)
-        if name == "answer" and len(own.longest[0]) < _LONGEST_LARGE_ANSWER:
+        if own.names == ("answer",) and len(own.longest[0]) < _LONGEST_LARGE_ANSWER:
             points = fit_words(own.longest, box, 24 * frame.zoom, max(BODY_PT, 11 * frame.zoom))
             yield _make_heading(name, box, column="answer", size=points)
         else:
@@ -192,7 +192,8 @@ def _design_body(survey: Survey, plan: Plan) -> Iterator[Data]:
         )
         yield _make_box("text", "text", box, **_name_columns(survey.text), size=plan.points, **style)
     if box := plan.boxes.get("figures"):
-        yield _make_box("figures", "figures", box, columns=list(survey.figure_names), size=plan.points)
+        labels = {} if survey.figure_labels == "headings" else {"labels": survey.figure_labels}
+        yield _make_box("figures", "figures", box, columns=list(survey.figure_names), **labels, size=plan.points)
     if box := plan.boxes.get("pictures"):
         width = box.width / len(survey.small_pictures)
         for at, name in enumerate(survey.small_pictures):

@@ -6,22 +6,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from generator.tables import contents
+from generator.tables import contents, questions
 from generator.tables.headings import find_role, make_label
 from generator.tables.reading import Row
-from generator.tables.roles import CHOICE, is_number_column
+from generator.tables.roles import is_number_column
 from generator.templating.layouts import categories
 from generator.templating.layouts.estimates import pick_longest
 from generator.templating.layouts.figures import Figures
-from generator.templating.layouts.filling import DeckData, join_paragraphs, label_paragraphs
+from generator.templating.layouts.filling import DeckData, join_paragraphs, label_figures, label_paragraphs
+from generator.templating.layouts.schema import Labels
 
 # A column is a paragraph and no figure if its longest cell, or its usual one, has more characters than this.
 _LONGEST_FIGURE, _USUAL_FIGURE = 32, 22
 _MEASURED_PICTURES = 7
-# On the front of a question, such a column would give the answer away.
-_SPOILER = re.compile(
-    r"erkl[aä]|erl[aä]uter|begr[uü]nd|aufl[oö]s|l[oö]sung|richtig|falsch|explan|solution|correct|wrong"
-)
 
 
 class Paragraphs(NamedTuple):
@@ -37,6 +34,7 @@ class Survey:
     long_title: str
     text: Paragraphs
     figure_names: tuple[str, ...]
+    figure_labels: Labels
     figures: Figures
     # The usual width of its pictures over their height, or 0 if it has none.
     aspect: float
@@ -52,7 +50,8 @@ class Survey:
     answer: Paragraphs
     # The other columns that belong on the back.
     explanation: Paragraphs
-    has_answer_pictures: bool
+    # As a layout names its column, or "".
+    answer_picture: str
     answer_label: str
 
     @property
@@ -61,7 +60,7 @@ class Survey:
 
     @property
     def has_back(self) -> bool:
-        return bool(self.answer.names or self.has_answer_pictures)
+        return bool(self.answer.names or self.answer_picture)
 
 
 def survey_deck(deck: DeckData, measure_aspect: Callable[[str], float], *, has_own_back: bool) -> Survey:
@@ -75,18 +74,24 @@ def survey_deck(deck: DeckData, measure_aspect: Callable[[str], float], *, has_o
     number = next((own for own in others if is_number_column(own) and max(map(len, list_cells(own))) < 9), "")
     pictures = [column for column in others if contents.holds_mostly(list_cells(column), contents.is_picture)]
     others = [column for column in others if column not in (number, *pictures)]
-    long = [column for column in others if _holds_paragraphs(column, list_cells(column))]
-    has_answers = bool(list_cells("answer"))
-    behind = [own for own in others if has_answers and not has_own_back and _belongs_to_answer(own, first, own in long)]
-    short = [column for column in others if column not in (*long, *behind)]
+    long = [column for column in others if _holds_paragraphs(column, list_cells(column), first)]
+    answer_column, has_answers = first.roles.get("answer", ""), bool(list_cells("answer"))
     has_answer_pictures = contents.holds_mostly(list_cells("answer"), contents.is_picture)
+    is_quiz = has_answers and not has_own_back
+    wrong = [own for own in others if is_quiz and not has_answer_pictures and questions.is_wrong_answer(own)]
+    behind = [own for own in others if is_quiz and own not in wrong and _belongs_to_answer(own, rows, own in long)]
+    short = [column for column in others if column not in (*long, *behind)]
+    labels: Labels = "none" if _is_series(short, first) else "headings"
+    if wrong:
+        long, short, labels = [own for own in (*long, *short) if own not in wrong], [answer_column, *wrong], "mixed"
+    shown_behind = [own for own in pictures if is_quiz and not has_answer_pictures and questions.is_answer(own, ())][:1]
+    more_answers = [own for own in behind if questions.answers_own_question(own, first.cells)]
     grouping, links = categories.find_grouping_role(rows), list(dict.fromkeys(list_cells("image")))
     # A colour's name is worth printing, and its code is not.
     is_named = grouping == "category" or (
         grouping == "colour" and contents.holds_mostly(list_cells("colour"), str.isalpha)
     )
     aspects = [aspect for link in links[:: len(links) // _MEASURED_PICTURES + 1] if (aspect := measure_aspect(link))]
-    answer_column = first.roles.get("answer", "")
     return Survey(
         titles=_pick_titles(titles := list_cells("title")),
         long_title=sorted(titles, key=lambda title: max(map(len, title.split())))[len(titles) * 3 // 4]
@@ -96,34 +101,48 @@ def survey_deck(deck: DeckData, measure_aspect: Callable[[str], float], *, has_o
             rows, ["text"] * bool(list_cells("text")) + [own for own in long if own not in behind]
         ),
         figure_names=_name_columns(first, short),
-        figures=Figures.of(rows, {column: make_label(first.headings[column]) for column in short}),
+        figure_labels=labels,
+        figures=Figures.of(rows, label_figures(first, short, labels)),
         aspect=statistics.median_low(aspects or [1]) if links else 0,
         has_drawings=any(map(deck.is_drawing, links[:_MEASURED_PICTURES])),
         lacks_pictures=not all(row["image"] for row in rows),
-        small_pictures=_name_columns(first, pictures),
+        small_pictures=_name_columns(first, [own for own in pictures if own not in shown_behind]),
         category=grouping if is_named else "",
         category_names=pick_longest(list_cells(grouping)) if is_named else (),
         has_symbols=bool(grouping),
         number=number and _name_columns(first, [number])[0],
         is_question=has_answers or contents.holds_mostly(list_cells("text"), lambda cell: cell.endswith("?")),
-        answer=_collect_paragraphs(rows, ["answer"] * (has_answers and not has_answer_pictures)),
-        explanation=_collect_paragraphs(rows, behind),
-        has_answer_pictures=has_answer_pictures,
-        answer_label=_label_answer(answer_column, first.headings.get(answer_column, "")),
+        answer=_collect_paragraphs(rows, ["answer"] * (has_answers and not has_answer_pictures) + more_answers),
+        explanation=_collect_paragraphs(rows, [own for own in behind if own not in more_answers]),
+        answer_picture="answer" if has_answer_pictures else "".join(_name_columns(first, shown_behind)),
+        answer_label="" if more_answers else _label_answer(answer_column, first.headings.get(answer_column, "")),
     )
 
 
-def _holds_paragraphs(column: str, cells: list[str]) -> bool:
+def _holds_paragraphs(column: str, cells: list[str], row: Row) -> bool:
     usual = statistics.median(map(len, cells))
     is_long = max(map(len, cells)) > _LONGEST_FIGURE or usual > _USUAL_FIGURE
-    return (is_long and not CHOICE.fullmatch(column)) or any("\n" in cell for cell in cells)
+    is_prose = is_long or contents.holds_mostly(cells, lambda cell: " " in cell and cell.endswith(("?", ".", "!")))
+    return (is_prose and not questions.is_choice(column, row.cells)) or any("\n" in cell for cell in cells)
 
 
-def _belongs_to_answer(column: str, row: Row, is_long: bool) -> bool:
-    order = list(row.cells)
-    follows_answer = order.index(column) > order.index(row.roles["answer"]) and "text" in row.roles
-    is_answer_too = (find_role(column) or [""])[0] == "answer" and not column.endswith(("en", "s"))
-    return bool(_SPOILER.search(column)) or is_answer_too or (is_long and follows_answer)
+def _belongs_to_answer(column: str, rows: Sequence[Row], is_long: bool) -> bool:
+    first = rows[0]
+    order, answer = list(first.cells), first.roles["answer"]
+    if questions.offers_choices(column, order):
+        return False
+    is_question = contents.holds_mostly((row[column] for row in rows), lambda cell: cell.endswith("?"))
+    follows_answer = order.index(column) > order.index(answer) and "text" in first.roles and not is_question
+    is_answer_too = (find_role(column) or [""])[0] == "answer"
+    is_spoiler = questions.gives_answer_away(column, [row.cells for row in rows], answer)
+    return is_spoiler or is_answer_too or (is_long and follows_answer)
+
+
+def _is_series(columns: Sequence[str], row: Row) -> bool:
+    """Whether the headings only count through, as "Tabu 1" to "Tabu 5" do. A question's choices keep theirs."""
+    stems = {found and found[1] for found in (re.fullmatch(r"(\D{3,}?)_?\d+", column) for column in columns)}
+    is_words = not any(contents.is_number(row[column]) or questions.is_choice(column, row.cells) for column in columns)
+    return len(columns) > 2 and len(stems) == 1 and None not in stems and is_words
 
 
 def _pick_titles(titles: list[str]) -> tuple[str, ...]:
@@ -135,7 +154,8 @@ def _pick_titles(titles: list[str]) -> tuple[str, ...]:
 def _collect_paragraphs(rows: Sequence[Row], names: list[str]) -> Paragraphs:
     first = rows[0]
     labels = label_paragraphs(first, [first.roles.get(name, name) for name in names])
-    texts = (join_paragraphs(row.cells, labels) for row in rows) if names else ()
+    answer = first.roles["answer"] if "answer" in names else ""
+    texts = (join_paragraphs(questions.spell_out_answer(row.cells, answer), labels) for row in rows) if names else ()
     return Paragraphs(_name_columns(first, names), pick_longest(texts))
 
 
