@@ -28,7 +28,7 @@ export class Game {
   /** @type {ScreenHooks} */
   screen = {};
 
-  /** @param {{ go(address: string): Promise<void>, showStatus(): void }} shell */
+  /** @param {{ go(address: string): Promise<void>, showStatus(): void, undo(): Promise<void> }} shell */
   constructor(name, shell) {
     this.name = name;
     this.path = gamePath(name);
@@ -110,6 +110,12 @@ export class Game {
 
   remember(key, value) {
     return this.act(`${this.path}/memory/${key}`, { value: JSON.stringify(value) });
+  }
+
+  // A mark of the history once all changes are saved. It differs after each step, whichever tab took it.
+  async fetchSteps() {
+    await waitForChanges();
+    return (await call(`${this.path}/status`)).steps;
   }
 
   async saveZip() {

@@ -4,6 +4,7 @@ import { button, fill, h } from "./dom.js";
 import { art } from "./pictures.js";
 import { fieldLabel, say } from "./words.js";
 
+/** @import { Game } from "./game.js" */
 /** @import { Problem } from "./types.d.ts" */
 
 const BRIEF_MS = 7000;
@@ -40,9 +41,9 @@ export function problemList(problems, linkTo) {
 
 export const banner = (content, ...buttons) => h("div.banner", {}, h("div", {}, content), h("div.row", {}, buttons));
 
-function showIn(slot, content) {
+function showIn(slot, content, ...buttons) {
   const close = button(say("close"), () => fill(slot));
-  return fill(slot, content.length > 0 && banner(content, close)).firstChild;
+  return fill(slot, content.length > 0 && banner(content, ...buttons, close)).firstChild;
 }
 
 export function notify(...content) {
@@ -64,6 +65,21 @@ export function announce(text, ...buttons) {
 export function mention(text) {
   const shown = showIn(brief, [text]);
   setTimeout(() => shown.remove(), BRIEF_MS);
+}
+
+/**
+ * Tells of the step that was just taken, with a button that takes it back. Call it after `game.go`, which clears notices.
+ * @param {Game} game
+ * @param {string} text
+ */
+export function offerUndo(game, text) {
+  const offeredSteps = game.fetchSteps();
+  async function undo() {
+    // After a later step, here or in another tab, undo would take back something else than the notice names.
+    if ((await offeredSteps) !== (await game.fetchSteps())) return mention(say("step.no_longer_last"));
+    await game.shell.undo();
+  }
+  showIn(brief, [text], button(say("undo"), undo, ".primary"));
 }
 
 // Resolves to whether it was closed by the button `agree`.

@@ -52,6 +52,7 @@ let visits = 0;
 function makeShell(visit) {
   return {
     showStatus: () => showStatus(game),
+    undo: async () => (game ? undoOrRedo(game, "undo") : undefined),
     async go(address) {
       if (visit !== visits) return;
       const keepPlace = address === location.hash;
