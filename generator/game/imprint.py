@@ -1,7 +1,12 @@
 """Who publishes a game and who made its pictures, as printed text and as the PDF's author and date."""
 
-from collections.abc import Callable
+import html
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 
+from generator.core.messages import shorten
+from generator.core.problems import BadValueError, GameError
 from generator.folder.settings import CommonSettings
 from generator.game.kind import Sources
 from generator.text.markup import escape_markup
@@ -9,6 +14,9 @@ from generator.text.markup import escape_markup
 _PRINTED = ("publisher", "address", "url", "licence", "version", "date")
 # A maker of more pictures is named without them.
 _MOST_LISTED = 6
+# A picture of the library names its maker in an attribute of its first element.
+_CREATOR = re.compile(rb'<svg\s[^>]*?\bdc:creator="([^"]+)"')
+_HEAD_BYTES = 4000
 
 
 def write_imprint(settings: CommonSettings, sources: Sources) -> str:
@@ -55,6 +63,27 @@ def _join_address(values: dict[str, str]) -> str:
 
 def write_edition(version: str, date: str, say: Callable[..., str]) -> str:
     return " · ".join(filter(None, [version and say("imprint.version", version=version), date]))
+
+
+def note_picture_credits(sources: Sources, others: Iterable[object]) -> None:
+    """Credits the makers that SVG files name, of all printed rows and of `others`, such as the logo."""
+    links = [(str(link), "") for link in others] + [
+        # A name is only listed if it is printed anyway.
+        (row[column], next((row[own] for own in ("title", "name") if row.roles.get(own, own) in columns), ""))
+        for row, columns, is_printed in sources.rows
+        for column in (columns if is_printed else ())
+    ]
+    for link, name in links:
+        if link.lower().endswith(".svg") and (maker := _read_creator(link, sources)):
+            sources.credits.setdefault(maker, {})[shorten(name, 30)] = None
+
+
+def _read_creator(link: str, sources: Sources) -> str:
+    # A picture that is missing or cannot be read is reported when it is drawn.
+    with suppress(BadValueError, GameError, OSError), sources.folder.picture(link).path.open("rb") as file:
+        if found := _CREATOR.search(file.read(_HEAD_BYTES)):
+            return " ".join(html.unescape(found[1].decode(errors="replace")).split())
+    return ""
 
 
 def write_credits(sources: Sources, *, is_brief: bool = False) -> str:

@@ -1,6 +1,7 @@
 // Which part of a picture shows: its focus, set by dragging or with the arrow keys, and its zoom.
 
 import { fill, h } from "../dom.js";
+import { isFromLibrary } from "../picture-library/service.js";
 import { picture } from "../pictures.js";
 import { say } from "../words.js";
 
@@ -47,7 +48,8 @@ export function focus(field, { game, set, describedBy }) {
 
   let shownPicture = "";
   function update({ detail }) {
-    element.hidden = !detail.picture;
+    // A picture of the library shows whole until it is enlarged.
+    element.hidden = !detail.picture || (isFromLibrary(detail.picture) && !(detail.zoom > 1));
     if (detail.picture && shownPicture !== detail.picture)
       fill(pad, picture("img", `${game.path}/picture?name=${encodeURIComponent(detail.picture)}`), pin);
     shownPicture = detail.picture;

@@ -1,0 +1,23 @@
+// What routes/picture_library.py answers.
+
+import type { RecordPosition } from "../types.d.ts";
+
+export interface LibraryPicture {
+  id: string;
+  label: string;
+  // What a card's cell holds once it shows this picture.
+  cell: string;
+  // A data: address. It is empty for our own drawings.
+  address: string;
+  is_chosen?: boolean;
+}
+
+export interface FoundPictures {
+  pictures: LibraryPicture[];
+  total: number;
+}
+
+export interface Proposal extends RecordPosition {
+  title: string;
+  picture: LibraryPicture | null;
+}
