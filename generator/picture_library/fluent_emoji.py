@@ -20,8 +20,8 @@ WORDS = Pin("npm", "emojibase-data", "17.0.0", "d01d0e2ca4e22cb402679532155342c7
 _CREDIT = "Microsoft Fluent Emoji (MIT)"
 _COPYRIGHT = "Copyright (c) Microsoft Corporation."
 _NOT_FOR_CHILDREN = {"middle-finger", "love-hotel"}
-# These would not print as vectors without a warning. benchmarks/picture_library.py finds them.
-_UNPRINTABLE: set[str] = set()
+# These would print as pixels, with a warning. benchmarks/picture_library.py finds them.
+_UNPRINTABLE = {"teacher", "violin"}
 # A sign's label seldom says what it shows: "Pause" is a button, and "Lilie" a coat of arms.
 _SIGNS = "symbols"
 # An empty search lists these topics first, and the faces and signs after them.

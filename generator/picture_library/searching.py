@@ -34,6 +34,8 @@ class _Words(NamedTuple):
 
 def search_pictures(pictures: Sequence[Picture], query: str, language: str) -> list[Picture]:
     """Searches in all languages. Of equal matches, those in `language` come first, and then our own drawings."""
+    if not fold(query):
+        return []
     ranks: dict[Picture, tuple[int, int, bool, bool]] = {}
     for own in LANGUAGES:
         phrase = drop_article(fold(query), own)

@@ -59,7 +59,7 @@ def _list_german_plurals(word: str) -> list[str]:
     """The ending -er is left to the list of plurals, since a "Fischer" is no "Fisch"."""
     with_umlaut = _STEM_VOWEL.sub(r"\1e", word)
     if word.endswith("e"):
-        return [word + "n", word + "s"]
+        return [word + "n"]
     if word.endswith(("el", "er", "en")):
         return [word + "n", word + "s", with_umlaut]
     if word.endswith("in"):

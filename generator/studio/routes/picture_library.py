@@ -57,7 +57,7 @@ def open_library(library: Library, request: Request) -> dict[str, object]:
 @route("GET", "picture-library/pictures/{index}")
 def search(library: Library, request: Request, index: int) -> dict[str, object]:
     """Gives a page of results, from the one at `index`. Without `words`, those in the folder `first` lead the list."""
-    pictures, values = list(catalogue.list_pictures()), request.values
+    is_open, pictures, values = catalogue.is_open(), list(catalogue.list_pictures()), request.values
     if words := values["words"][:_LONGEST_QUERY].strip():
         pictures = search_pictures(pictures, words, request.language)
     else:
@@ -67,7 +67,7 @@ def search(library: Library, request: Request, index: int) -> dict[str, object]:
         _describe_picture(picture, request) | {"is_chosen": _is_named_by(picture, values["chosen"])}
         for picture in pictures[index : index + _PAGE]
     ]
-    return {"pictures": shown, "total": len(pictures)}
+    return {"pictures": shown, "total": len(pictures), "is_open": is_open}
 
 
 @route("POST", "games/{game}/library-pictures")
@@ -81,7 +81,7 @@ def copy_picture(workspace: Workspace, request: Request) -> dict[str, object]:
 @route("GET", "games/{game}/proposals/{part}")
 def propose(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
     """Lists the cards without a picture, each with a proposal if there is a safe one."""
-    form = _find_deck_form(workspace, part)
+    is_open, form = catalogue.is_open(), _find_deck_form(workspace, part)
     titles = [form.name(index) for index in range(len(form.lines))]
     language = workspace.game().settings.language.partition("-")[0]
     proposals = propose_pictures(catalogue.list_pictures(), titles, language)
@@ -94,7 +94,7 @@ def propose(workspace: Workspace, request: Request, part: str) -> dict[str, obje
         }
         for index in list_cards_without_picture(form)
     ]
-    return {"cards": cards}
+    return {"cards": cards, "is_open": is_open}
 
 
 @route("POST", "games/{game}/proposals/{part}")

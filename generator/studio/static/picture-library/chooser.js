@@ -33,7 +33,9 @@ class Chooser {
   summary = h("div.quiet", { role: "status" });
   grid = h("div.picture-grid", { role: "group", "aria-label": say("library.results") });
   more = button(say("library.more"), () => this.showMore());
-  list = h("div.chooser-list", {}, this.grid, this.more);
+  all = button(say("library.all"), () => this.showAll());
+  opening = h("div");
+  list = h("div.chooser-list", {}, this.grid, this.more, this.all);
   element = h("dialog.panel.chooser");
 
   constructor(card, resolve) {
@@ -63,6 +65,7 @@ class Chooser {
     };
     this.grid.onkeydown = (event) => this.moveFocus(event);
     this.more.hidden = true;
+    this.all.hidden = true;
     element.setAttribute("aria-labelledby", heading.id);
     element.onclose = () => {
       window.removeEventListener("hashchange", close);
@@ -74,7 +77,7 @@ class Chooser {
       element,
       h("div.top", {}, heading, button(say("close"), close)),
       h("label", {}, h("span.label", {}, say("library.search")), input),
-      drawOpening(() => this.search()),
+      this.opening,
       h("div.top", {}, this.summary, card.chosen && button(say("library.no_picture"), () => this.choose(null))),
       this.list,
     );
@@ -108,7 +111,9 @@ class Chooser {
     const turn = ++this.latestTurn;
     try {
       const { words, found } = await this.fetchFirstPage();
+      if (!found.is_open && !this.opening.firstChild) this.opening.append(drawOpening(() => this.search()));
       if (turn !== this.latestTurn) return;
+      this.all.hidden = !words;
       if (!this.hasTyped) this.input.value = words;
       const hadFocus = this.grid.contains(document.activeElement);
       this.shownWords = words;
@@ -119,6 +124,13 @@ class Chooser {
     } catch (error) {
       fill(this.summary, problemList(refusal(error).problems));
     }
+  }
+
+  async showAll() {
+    this.input.value = "";
+    this.hasTyped = true;
+    await this.search();
+    this.grid.querySelector("button")?.focus();
   }
 
   async showMore() {

@@ -28,6 +28,7 @@ class ProposalScreen {
   cards = [];
   /** @type {Map<string, LibraryPicture | null>} What the user has chosen instead. It outlasts new proposals. */
   changes = new Map();
+  isLibraryOpen = false;
   latestTurn = 0;
   lists = h("div");
   acceptButtons = [0, 1].map(() => button("", () => this.accept(), ".primary"));
@@ -47,7 +48,7 @@ class ProposalScreen {
       "div.proposals",
       {},
       h("div.top", {}, heading(say("library.heading", { deck: this.title })), h("div.row", {}, above, back)),
-      this.cards.length > 0 && drawOpening(() => this.reload()),
+      this.cards.length > 0 && !this.isLibraryOpen && drawOpening(() => this.reload()),
       this.lists,
       below,
     );
@@ -55,9 +56,10 @@ class ProposalScreen {
 
   async reload() {
     const turn = ++this.latestTurn;
-    const { cards } = await call(this.path);
+    const { cards, is_open } = await call(this.path);
     if (turn !== this.latestTurn) return;
     this.cards = cards;
+    this.isLibraryOpen = is_open;
     const [found, open] = [cards.filter((card) => card.picture), cards.filter((card) => !card.picture)];
     const drawGrid = (some) => h("div.picture-grid", {}, ...some.map((card) => this.drawTile(card)));
     fill(

@@ -15,6 +15,8 @@ export interface LibraryPicture {
 export interface FoundPictures {
   pictures: LibraryPicture[];
   total: number;
+  // If not, only our own drawings were searched.
+  is_open: boolean;
 }
 
 export interface Proposal extends RecordPosition {
