@@ -1,7 +1,7 @@
 """A list of words becomes an illustrated deck, with the real library."""
 
 import pytest
-from browser_support import PHONE, button, link, saved, shows
+from browser_support import PHONE, button, link, shows
 from playwright.sync_api import expect
 from support import REPOSITORY, write
 
@@ -49,7 +49,7 @@ def test_proposals_are_changed_accepted_marked_and_undone(studio, folder):
     button(page, "Bild aussuchen").click()
     expect(beavers := page.get_by_role("button", name="Biber", exact=True)).to_have_count(2)
     beavers.last.click()
-    saved(page)
+    expect(page.locator(".library-button img")).to_be_visible()
     page.reload()
     button(page, "Bild aussuchen").click()
     expect(beavers.last).to_have_attribute("aria-pressed", "true")
