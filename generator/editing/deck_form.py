@@ -58,12 +58,26 @@ class DeckForm(Form):
         refuse_unknown(values, [field.name for field in self.list_fields(index)])
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
             # They were chosen for the picture before.
-            values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}
+            values = self._make_framing_cells(column, values[column]) | dict(values)
             values = {"credit": "", **values} if column == self._image and self._rows[index]["image"] else values
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
             # An empty row is no card, and the form would go on with the next one.
             values = {**values, self._count: "1"}
         return {self.file: self._open_table().change(self.lines[index], values)}
+
+    def find_picture_column(self) -> str:
+        """The column of the picture on the cards' fronts, or "" if they show none."""
+        names = [field.name for field in self.list_fields(0) if field.kind == "picture" and field.name != "emblem"]
+        return self._image if self._image in names else next(iter(names), "")
+
+    def add_pictures(self, links: Mapping[int, str]) -> FileChanges:
+        column = self.find_picture_column()
+        rows = {self.lines[at]: {column: link, **self._make_framing_cells(column, link)} for at, link in links.items()}
+        return {self.file: self._open_table().change_rows(rows)}
+
+    def _make_framing_cells(self, column: str, _link: str) -> dict[str, str]:
+        """The focus and zoom that a new picture starts with."""
+        return {column + framing.FOCUS: "", column + framing.ZOOM: ""}
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
         row = self._rows[index]

@@ -23,7 +23,7 @@ from generator.game.decks.cards import DeckReader
 from generator.game.decks.contents import read_declared_contents
 from generator.game.decks.sides import make_survey
 from generator.game.fonts import load_fonts
-from generator.game.imprint import write_credits, write_imprint
+from generator.game.imprint import note_picture_credits, write_credits, write_imprint
 from generator.game.kind import Contents, GameKind, Sources
 from generator.game.rules.sheet import RULES, make_rules_component
 from generator.game.schema import get_kind_settings, read_settings
@@ -209,6 +209,7 @@ def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
                 contents.add(kind.make_contents())
                 whole.add(name)
     contents.add(read_declared_contents(settings, sources, game.common))
+    note_picture_credits(sources, (game.common[name] for name in ("logo", "cover", "publisher_logo")))
     chosen = {variant.id: variant in sources.choice.chosen for variant in settings.variant}
     contents.facts |= {
         "title": game.title,

@@ -39,6 +39,12 @@ class EditableTable:
         self._set_cells(rows, self._indices[line], values)
         return self.encode(rows)
 
+    def change_rows(self, values_by_line: Mapping[int, Mapping[str, str]]) -> bytes:
+        rows, columns = [list(cells) for cells in self.rows], list(self._columns)
+        for line, values in values_by_line.items():
+            self._set_cells(rows, self._indices[line], values, columns)
+        return self.encode(rows)
+
     def with_column(self, column: str, changed: Callable[[str], str]) -> bytes:
         rows = [list(cells) for cells in self.rows]
         at = self._columns.index(column)
@@ -62,8 +68,10 @@ class EditableTable:
     def encode(self, rows: Iterable[Sequence[str]]) -> bytes:
         return encode_csv(rows, self._separator)
 
-    def _set_cells(self, rows: list[list[str]], index: int, values: Mapping[str, str]) -> None:
-        columns, header, cells = list(self._columns), rows[self._header], rows[index]
+    def _set_cells(
+        self, rows: list[list[str]], index: int, values: Mapping[str, str], columns: list[str] | None = None
+    ) -> None:
+        columns, header, cells = columns or list(self._columns), rows[self._header], rows[index]
         for column, value in values.items():
             if column not in columns:
                 if not value:

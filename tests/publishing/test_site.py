@@ -16,7 +16,7 @@ from support import all_text, copy_of, edit, quiz, run, write
 
 from generator import GameError
 from generator.folder import zip_files
-from generator.publishing.site import runtime
+from generator.host import downloads
 
 
 def links(page):
@@ -95,7 +95,7 @@ def test_a_game_with_errors_writes_nothing(folder, tmp_path):
 
 @pytest.fixture
 def empty_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(runtime, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(downloads, "cache_folder", lambda: tmp_path / "cache")
     for name, value in {
         "npm_config_offline": "true",
         "npm_config_cache": str(tmp_path / "npm"),
@@ -119,9 +119,10 @@ def test_a_package_with_another_hash_is_not_used(empty_cache, tmp_path):
         wheel := zip_files.pack((name, text.encode()) for name, text in facts.items())
     )
     with pytest.raises(GameError, match="not the expected file"):
-        runtime.fetch_files(runtime.Pin("pip", "mock", "1", "0" * 64))
+        downloads.fetch_files(downloads.Pin("pip", "mock", "1", "0" * 64))
     assert (
-        runtime.fetch_files(runtime.Pin("pip", "mock", "1", hashlib.sha256(wheel).hexdigest())).keys() == facts.keys()
+        downloads.fetch_files(downloads.Pin("pip", "mock", "1", hashlib.sha256(wheel).hexdigest())).keys()
+        == facts.keys()
     )
 
 

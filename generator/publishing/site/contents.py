@@ -7,6 +7,7 @@ from importlib import metadata
 from pathlib import Path
 
 from generator.core import builtin
+from generator.picture_library import fluent_emoji
 from generator.publishing.site import runtime
 
 LIBRARY = f"/lib/python{runtime.PYTHON}"
@@ -99,6 +100,7 @@ def collect_licences(languages: Collection[str]) -> bytes:
     texts = {
         "spielpresse": own.read_text("licenses/LICENSE") or "",
         runtime.BROTLI.name: runtime.fetch_files(runtime.BROTLI)["LICENSE-MIT.txt"].decode(),
+        **fluent_emoji.collect_licences(),
     }
     for path in (*(builtin.TEMPLATES / "fonts").glob("*.txt"), *(builtin.DATA / "licences").iterdir()):
         texts[path.stem] = path.read_text(encoding="utf-8")

@@ -13,6 +13,7 @@ from generator.core.messages import LANGUAGES
 from generator.drawing.photos import Photo
 from generator.game.loading import load_game
 from generator.host import native_pixels
+from generator.picture_library.fluent_emoji import make_library_file
 from generator.printing.pictures import get_suffix
 from generator.publishing import web_pages
 from generator.publishing.site import contents
@@ -78,6 +79,8 @@ def make_studio_files(
     for path, name, content in _draw_pictures(starters):
         pictures[path], files[name] = name, content
     pictures |= {f"starters/{name}/cover": f"../{quote(path)}" for name, path in covers.items()}
+    picture_library = make_library_file()
+    pictures["picture-library"] = f"library/{_hash(picture_library)}.bin"
     files |= {"licences.txt": contents.collect_licences(languages), **_make_app_files(language)}
     places = {
         name: f"/starters/{name}" if name in own else f"{contents.BUILT_IN_GAMES}/{path.name}"
@@ -102,6 +105,8 @@ def make_studio_files(
             quote(name): _describe_check(name, content, folder, version) for name, content in {**front, **files}.items()
         },
     }
+    # It comes after the list for the service worker, so that only those who look for pictures fetch it.
+    files[f"studio/{pictures['picture-library']}"] = picture_library
     # offline.js goes at the top of the site, because a service worker only serves the pages below it.
     return files | {"offline.js": f"self.UPLOAD = {json.dumps(upload)};\n".encode() + worker}
 

@@ -20,6 +20,7 @@ from generator.studio import records
 from generator.studio.history import HIDDEN
 from generator.studio.library import Library
 from generator.studio.merging import list_overwritten_edits
+from generator.studio.routes.picture_library import list_cards_without_picture
 from generator.studio.routing import Answer, RefusalError, Request, route
 from generator.studio.workspace import Workspace
 
@@ -117,14 +118,6 @@ def draw_built_in_picture(library: Library, request: Request, name: str) -> Answ
         return redraw_picture(library.blank.game(), name)._replace(is_lasting=True)
 
 
-@route("GET", "art")
-def list_built_in_pictures(library: Library, request: Request) -> dict[str, list[str]]:
-    art = builtin.TEMPLATES / "art"
-    return {
-        kind: [f"{kind}/{path.stem}" for path in sorted((art / kind).glob("*.svg"))] for kind in ("lodgings", "events")
-    }
-
-
 def redraw_picture(game: LoadedGame, name: str, width: int = _THUMBNAIL_PIXELS) -> Answer:
     media_type, content = pictures.redraw_for_screen(game, name, width)
     return Answer(content, media_type)
@@ -170,6 +163,7 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         "takes_photos": bool(
             form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.list_fields(0))
         ),
+        "lacks_pictures": bool(list_cards_without_picture(form)),
         "pieces": pieces,
     }
 

@@ -6,6 +6,7 @@ import { Game, gameLink, isActing, waitForChanges } from "./game.js";
 import { showHeader, showStatus, undoOrRedo, vanishedBanner } from "./header.js";
 import { findKindScreen, loadKinds } from "./kinds.js";
 import { announce, announcements, mention, notice, notify, problemList } from "./notices.js";
+import { drawProposals } from "./picture-library/proposals.js";
 import { drawEditor } from "./screens/editor.js";
 import { drawCloseUp, drawGallery } from "./screens/gallery.js";
 import { drawPrint } from "./screens/print.js";
@@ -27,6 +28,7 @@ const SCREENS = {
   cards: drawGallery,
   edit: drawEditor,
   view: drawCloseUp,
+  pictures: drawProposals,
   look: drawLook,
   rules,
   test,

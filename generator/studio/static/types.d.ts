@@ -89,6 +89,7 @@ export interface Component {
   records: number;
   names: string[];
   takes_photos: boolean;
+  lacks_pictures: boolean;
   removable: boolean;
   pieces: Piece[];
 }
@@ -221,7 +222,9 @@ export type RecordPath = `${GamePath}/records/${string}/${number}`;
 // biome-ignore format: one route a line
 export type GetAnswer<Path> =
   Path extends "start" ? Start :
-  Path extends "art" ? Record<string, string[]> :
+  Path extends "picture-library" ? { is_open: boolean } :
+  Path extends `picture-library/pictures/${string}` ? import("./picture-library/types.d.ts").FoundPictures :
+  Path extends `${GamePath}/proposals/${string}` ? { cards: import("./picture-library/types.d.ts").Proposal[]; is_open: boolean } :
   Path extends `tasks/${string}` ? TaskState :
   Path extends `${GamePath}/records/${string}` ? GameRecord :
   Path extends `${GamePath}/memory/${string}` ? { value: string } :
@@ -245,7 +248,8 @@ export type PostAnswer<Path> =
   Path extends `${GamePath}/vanished/${string}` ? { status: Status } :
   Path extends `${GamePath}/${"undo" | "redo"}` ? { step: Step | null; status: Status } :
   Path extends `${GamePath}/${"decks" | "rules"}` ? { part: string; status: Status } :
-  Path extends `${GamePath}/${"pictures" | "fonts"}` ? { name: string; status: Status } :
+  Path extends `${GamePath}/${"pictures" | "library-pictures" | "fonts"}` ? { name: string; status: Status } :
+  Path extends `${GamePath}/proposals/${string}` ? { count: number; skipped: string[]; status: Status } :
   Path extends `${GamePath}/earlier` ? EarlierPrint :
   OpenJson;
 

@@ -44,6 +44,11 @@ class LodgingForm(DeckForm):
             + _list_extra_fields(row)
         )
 
+    def _make_framing_cells(self, column: str, link: str) -> dict[str, str]:
+        # A lodging's frame is wide, and would cut the top and bottom off a drawing that is no scene.
+        is_cut = link.startswith(("pictures/emoji-", "events/", "camp/", "brigade/", "parts/", "icons/"))
+        return super()._make_framing_cells(column, link) | ({f"{column}_zoom": "whole"} if is_cut else {})
+
     def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
         sizes = Counter(make_slug(row["colour"]) for row in self._rows)
         colour = min(reversed(self._settings.colour), key=lambda group: sizes[make_slug(group.name)]).name

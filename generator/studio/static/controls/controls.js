@@ -1,8 +1,8 @@
 // A control for each kind of field. Each gives its `element`, and calls `set` with the text for the cell.
 
-import { call } from "../api.js";
 import { button, dropZone, fill, h } from "../dom.js";
-import { art } from "../pictures.js";
+import { makeLibraryControl } from "../picture-library/control.js";
+import { isFromLibrary } from "../picture-library/service.js";
 import { say } from "../words.js";
 import { focus, zoom } from "./framing.js";
 
@@ -43,24 +43,18 @@ function choice(field, { label, set, describedBy }) {
   return { element: addLabel(label, select(options, field.value, set, describedBy)) };
 }
 
-function photo(field, { label, set, upload }) {
+function photo(field, context) {
+  const { label, set, upload } = context;
   const remove = button(say("edit.no_picture"), () => set(""));
-  const drawings = h("div.drawings");
-  async function offer() {
-    const offers = (await call("art"))[field.detail].map((name, at) =>
-      h(
-        "button",
-        { type: "button", onclick: () => set(name), "aria-label": say("edit.drawing", { number: at + 1 }) },
-        art(name, "drawing"),
-      ),
-    );
-    fill(drawings, offers);
-  }
   const zone = dropZone(say("edit.drop"), "image/*,.heic,.heif,.pdf", upload);
-  const offers = field.detail && h("details", { ontoggle: offer }, h("summary", {}, say("edit.drawings")), drawings);
+  const library = makeLibraryControl(field, context);
+  function update(field) {
+    remove.toggleAttribute("hidden", !field.value);
+    library.update(field);
+  }
   return {
-    update: ({ value }) => remove.toggleAttribute("hidden", !value),
-    element: h("fieldset", {}, h("legend", {}, label), h("div.row", {}, zone, remove), offers),
+    update,
+    element: h("fieldset", {}, h("legend", {}, label), h("div.row", {}, zone, remove), library.element),
   };
 }
 
@@ -87,7 +81,9 @@ function font(_field, { label, set, upload, describedBy }) {
 
 function credit(field, context) {
   const element = h("div", {}, line(field, context).element);
-  return { element, update: ({ detail, value }) => element.toggleAttribute("hidden", !detail.picture && !value) };
+  const lacksCredit = (picture) => picture && !isFromLibrary(picture);
+  const update = ({ detail, value }) => element.toggleAttribute("hidden", !lacksCredit(detail.picture) && !value);
+  return { element, update };
 }
 
 // `detail` is its CMYK values, where it can have any.

@@ -106,6 +106,11 @@ export class RecordForm {
     );
   }
 
+  // By name, since the fields change their order when a card's first picture adds a column to the table.
+  findField(slot) {
+    return this.record.fields.find(({ name }) => name === slot.name);
+  }
+
   buildControl(slot, field) {
     const lastEdit = this.listWaiting(field.name).findLast((edit) => !edit.isClick);
     const typed = lastEdit && { value: this.findChange(lastEdit)?.values[field.name] };
@@ -120,6 +125,7 @@ export class RecordForm {
       set: (value) => this.post(slot, value, false),
       click: (value) => this.post(slot, value, true),
       upload: (file) => this.upload(field.name, file),
+      getTitle: () => (this.part.startsWith("-") ? "" : this.record.name),
     };
     const control = findControl(field.kind)({ ...field, value: typed?.value ?? field.value }, context);
     const inputs = () => [...slot.holder.querySelectorAll("input, textarea, select, button")];
@@ -168,7 +174,7 @@ export class RecordForm {
     }
     // What was discarded must not stay in its field.
     const discarded = this.slots.filter((slot) => slot.isAhead && !this.listWaiting(slot.name).length);
-    for (const slot of discarded) this.buildControl(slot, this.record.fields[this.slots.indexOf(slot)]);
+    for (const slot of discarded.filter((slot) => this.findField(slot))) this.buildControl(slot, this.findField(slot));
     if (discarded.length) this.reload().catch(refusal);
     this.show();
   }
@@ -223,9 +229,10 @@ export class RecordForm {
       file: "",
       record: null,
     }));
-    this.slots.forEach((slot, at) => {
+    this.slots.forEach((slot) => {
       const own = problems.filter(({ column }) => column === slot.name);
-      if (record.fields[at]) slot.update?.(record.fields[at]);
+      const field = this.findField(slot);
+      if (field) slot.update?.(field);
       fill(slot.messages, problemList(own));
       slot.unsaved.show(this.listRefused(slot.name));
       const isWrong = own.some(({ level }) => level === "error") || slot.unsaved.refused.length > 0;

@@ -83,6 +83,7 @@ function drawSection(game, component) {
   }
   const actions = [
     component.records > 0 && button(say("cards.add"), () => addRecord(game, component)),
+    component.lacks_pictures && linkButton(say("library.find"), game.link("pictures", component.id)),
     component.removable && linkButton(say("cards.deck_settings"), game.link("edit", "-settings", 0)),
     component.removable && button(say("cards.remove_deck"), remove, ".danger"),
   ];
