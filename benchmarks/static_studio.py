@@ -14,6 +14,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from generator.host import downloads
 from generator.host.storage import write_all
 from generator.publishing.site import runtime
 
@@ -99,7 +100,7 @@ def main() -> None:
         folder = Path(scratch)
         subprocess.run([*SPIELPRESSE, "site", "-o", folder / "site"], check=True, capture_output=True)
         write_all(
-            (folder / "bare" / name, file) for name, file in (runtime.fetch_files(runtime.PYODIDE) | BARE).items()
+            (folder / "bare" / name, file) for name, file in (downloads.fetch_files(runtime.PYODIDE) | BARE).items()
         )
         server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=scratch))
         server.socket.listen(128)

@@ -7,10 +7,11 @@ from importlib import metadata
 from pathlib import Path
 
 from generator.core import builtin
+from generator.host import downloads
 from generator.picture_library import fluent_emoji
 from generator.publishing.site import runtime
 
-LIBRARY = f"/lib/python{runtime.PYTHON}"
+LIBRARY = f"/lib/python{downloads.PYTHON}"
 _PACKAGES = f"{LIBRARY}/site-packages"
 _ENGINE = f"{_PACKAGES}/generator"
 BUILT_IN_GAMES = f"{_ENGINE}/data"
@@ -59,8 +60,8 @@ _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|py
 
 def collect_packs(languages: Collection[str]) -> dict[str, dict[str, bytes]]:
     """`languages` are those that the site offers."""
-    pyodide = runtime.fetch_files(runtime.PYODIDE)
-    standard = runtime.unzip(pyodide["python_stdlib.zip"])
+    pyodide = downloads.fetch_files(runtime.PYODIDE)
+    standard = downloads.unzip(pyodide["python_stdlib.zip"])
     # No package is loaded through Pyodide.
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     libraries = {path: content for _, files in _read_libraries(languages) for path, content in files.items()}
@@ -69,13 +70,13 @@ def collect_packs(languages: Collection[str]) -> dict[str, dict[str, bytes]]:
         "python": _place_files(LIBRARY, standard, _UNUSED_PYTHON),
         "libraries": _place_files(_PACKAGES, libraries | _STAND_INS, _UNUSED_LIBRARIES),
         "engine": _place_files(_ENGINE, _read_engine(), _UNUSED_ENGINE),
-        "workbooks": _place_files(_PACKAGES, runtime.fetch_files(runtime.CALAMINE), _UNUSED_LIBRARIES),
-        "effects": {"/resvg.wasm": runtime.fetch_files(runtime.RESVG)["index_bg.wasm"]},
+        "workbooks": _place_files(_PACKAGES, downloads.fetch_files(runtime.CALAMINE), _UNUSED_LIBRARIES),
+        "effects": {"/resvg.wasm": downloads.fetch_files(runtime.RESVG)["index_bg.wasm"]},
     }
     found["font-tools"] = {
         path: found["libraries"].pop(path) for path in list(found["libraries"]) if _FONT_TOOLS.match(path)
     }
-    found["font-tools"]["/brotli.wasm"] = runtime.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]
+    found["font-tools"]["/brotli.wasm"] = downloads.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]
     for files in (found["libraries"], found["engine"]):
         for path, match in [(path, match) for path in files if (match := _LATER.fullmatch(path))]:
             found[match[1] or match[2]] = {path: files[path]}
@@ -86,12 +87,12 @@ def collect_packs(languages: Collection[str]) -> dict[str, dict[str, bytes]]:
 
 def collect_scripts() -> dict[str, bytes]:
     """Returns the third-party scripts. They are named .js, because many web hosts do not know .mjs."""
-    pyodide, resvg = runtime.fetch_files(runtime.PYODIDE), runtime.fetch_files(runtime.RESVG)
+    pyodide, resvg = downloads.fetch_files(runtime.PYODIDE), downloads.fetch_files(runtime.RESVG)
     return {
         "pyodide.js": pyodide["pyodide.mjs"],
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "resvg.js": resvg["index.mjs"],
-        "brotli.js": runtime.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm.js"],
+        "brotli.js": downloads.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm.js"],
     }
 
 
@@ -99,12 +100,12 @@ def collect_licences(languages: Collection[str]) -> bytes:
     own = metadata.distribution("spielpresse")
     texts = {
         "spielpresse": own.read_text("licenses/LICENSE") or "",
-        runtime.BROTLI.name: runtime.fetch_files(runtime.BROTLI)["LICENSE-MIT.txt"].decode(),
+        runtime.BROTLI.name: downloads.fetch_files(runtime.BROTLI)["LICENSE-MIT.txt"].decode(),
         **fluent_emoji.collect_licences(),
     }
     for path in (*(builtin.TEMPLATES / "fonts").glob("*.txt"), *(builtin.DATA / "licences").iterdir()):
         texts[path.stem] = path.read_text(encoding="utf-8")
-    for name, files in (*_read_libraries(languages), (runtime.CALAMINE.name, runtime.fetch_files(runtime.CALAMINE))):
+    for name, files in (*_read_libraries(languages), (runtime.CALAMINE.name, downloads.fetch_files(runtime.CALAMINE))):
         found = (content for path, content in files.items() if _LICENCE.fullmatch(path))
         declared = next(content for path, content in files.items() if path.endswith(".dist-info/METADATA"))
         texts[name] = "\n\n".join(map(_decode_notice, found)) or declared.decode()
@@ -128,7 +129,7 @@ def read_folder(folder: Path) -> dict[str, bytes]:
 
 def _read_libraries(languages: Collection[str]) -> Iterator[tuple[str, dict[str, bytes]]]:
     for pin in runtime.WHEELS:
-        yield pin.name, runtime.fetch_files(pin)
+        yield pin.name, downloads.fetch_files(pin)
     for name in _INSTALLED:
         files = (file for file in metadata.files(name) or () if ".." not in file.parts and file.suffix != ".pyc")
         yield name, {file.as_posix(): file.read_binary() for file in files if _is_shipped(file.as_posix(), languages)}

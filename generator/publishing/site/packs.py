@@ -10,6 +10,7 @@ from pathlib import Path
 
 from generator.core.messages import Message
 from generator.core.problems import Place, make_error
+from generator.host import downloads
 from generator.host.storage import cache_folder, write_all
 from generator.publishing.site import runtime
 
@@ -46,9 +47,9 @@ def _compile(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         listed = json.dumps({path: base64.b64encode(source).decode() for path, source in sources.items()})
-        files = {**runtime.fetch_files(runtime.PYODIDE), "sources.json": listed.encode()}
+        files = {**downloads.fetch_files(runtime.PYODIDE), "sources.json": listed.encode()}
         write_all((folder / name, content) for name, content in files.items())
-        if (done := runtime.run_node("node", str(_COMPILER), folder=folder)).returncode:
+        if (done := downloads.run_node("node", str(_COMPILER), folder=folder)).returncode:
             raise make_error(Place(_COMPILER.name), Message("site.not_compiled", reason=done.stderr.strip()[-600:]))
         compiled = json.loads((folder / "compiled.json").read_bytes())
     return {path: base64.b64decode(code) for path, code in compiled.items()}

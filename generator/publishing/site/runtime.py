@@ -1,8 +1,6 @@
-"""What runs Python in a browser: fetched once through pip and npm, checked against its hash, and kept in a cache."""
+"""The pinned packages that run Python in a browser."""
 
-from generator.host.downloads import PYTHON, Pin, fetch_files, run_node, unzip
-
-__all__ = ["PYTHON", "fetch_files", "run_node", "unzip"]
+from generator.host.downloads import Pin
 
 # 314.0.8 has dropped the guard that keeps iOS off wasm-gc, where it crashes. static/browser/python.js relies on it.
 PYODIDE = Pin("npm", "pyodide", "314.0.7", "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0")
