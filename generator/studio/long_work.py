@@ -1,16 +1,18 @@
 """The work that a task can do: check, print, calibrate, search for a solution, or play-test."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from generator.core.geometry import Rect
-from generator.core.problems import Findings
+from generator.core.messages import Wording
+from generator.core.problems import Findings, GameError, OptionError, Place, make_error
 from generator.core.steps import Progress, Steps, collect
 from generator.folder import zip_files
-from generator.folder.game_folder import GameFolder
+from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.game.forms import Form
 from generator.game.kind import GameKind, PlayTestSetup, Tip, implements
 from generator.game.loading import GUIDE, LoadedGame, check_in_steps, keep_results
@@ -23,6 +25,7 @@ from generator.printing.placing import stroke_path
 from generator.printing.reprint.earlier_print import follow_earlier_print
 from generator.studio import records
 from generator.studio.history import HIDDEN
+from generator.studio.report_sections import describe_report
 from generator.studio.tasks import Result
 from generator.svg import serialise
 from generator.writers.document import CREASE, CUT, Page
@@ -58,7 +61,11 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
     The parts depend on the variants, so the page names only those to leave out, and the result lists all of them.
     """
-    game = load(options.language)
+    try:
+        game = load(options.language)
+    except OptionError as error:
+        # The page offers only variants and languages that there are, so only a typed number can be wrong.
+        raise make_error(Place("", column="players" if options.players else ""), error.args[0]) from error
     if options.changed_since:
         game, options, _ = follow_earlier_print(game, options)
     game = building.add_booklet_and_box((yield from check_in_steps(game)), options)
@@ -110,36 +117,37 @@ def search(load: _Load, _options: Options) -> Steps[Result]:
     return result
 
 
-def play_test(load: _Load, _options: Options) -> Steps[Result]:
+def play_test(load: _Load, _options: Options, fingerprint: str, say: Wording) -> Steps[Result]:
+    """Stores its result in the game, since the user may have left the screen or closed the page by then."""
     game = load(with_rules=False)
     if game.findings.error_count:
         return _make_result(game, game.findings)
     # The forms are read now, because the rows that the advice names may have moved by the end of the test.
     forms = records.list_readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
-    keep_results(game)
-    report, folder = play_testing.report(game, test), game.sources.folder
-    pdf = write_pdf(report)
+    folder, pdf = game.sources.folder, write_pdf(play_testing.report(game, test))
     values = {
         "verdict": test.verdict,
         "headline": test.headline,
         "tips": [_describe_tip(tip, forms) for tip in test.advice],
-        "report": _keep_report(folder, pdf, report.pages),
+        "sections": describe_report(test.report()),
+        # Each report is named after its content, so that a verdict finds its own, whatever was tested since.
+        "report": (name := hashlib.sha256(pdf).hexdigest()[:16]),
+        "fingerprint": fingerprint,
     }
-    return Result(values, pages=report.pages, download=(f"{folder.name}-report.pdf", pdf))
+    # Writing would bring back the folder of a game that was renamed or deleted meanwhile.
+    if (folder.root / GAME_FILE).is_file():
+        keep_results(game)
+        # A full disk must not hide the result.
+        with suppress(GameError):
+            _keep_report(folder, name, pdf, json.dumps(values, default=say).encode())
+    return Result(values, download=(f"{folder.name}-report.pdf", pdf))
 
 
-def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
-    """Stores the report and returns its name, because a play-test takes too long to repeat after every reload.
-
-    Each report is named after its content, so that a verdict finds its own, whatever was tested since.
-    """
-    name = hashlib.sha256(pdf).hexdigest()[:16]
-    files = {f"{name}-{index}.svg": draw_page_svg(page).encode() for index, page in enumerate(pages)}
-    files[f"{name}.pdf"] = pdf
-    *_, newest = write_all(
-        (folder.locate_for_writing(f"{HIDDEN}/report-{end}").path, content) for end, content in files.items()
-    )
+def _keep_report(folder: GameFolder, name: str, pdf: bytes, result: bytes) -> None:
+    """The page reads `result` as what it remembers under the key "playtest"."""
+    newest = folder.locate_for_writing(f"{HIDDEN}/report-{name}.pdf").path
+    write_all([(newest, pdf), (folder.locate_for_writing(f"{HIDDEN}/page-playtest.json").path, result)])
     # Another tab's test may be clearing up too.
     with suppress(OSError):
         older = sorted(set(newest.parent.glob("report-*.pdf")) - {newest}, key=lambda path: -path.stat().st_mtime)
@@ -147,7 +155,6 @@ def _keep_report(folder: GameFolder, pdf: bytes, pages: Sequence[Page]) -> str:
         for path in newest.parent.glob("report*"):
             if not path.name.startswith(kept):
                 path.unlink()
-    return name
 
 
 def _describe_tip(tip: Tip, forms: Mapping[str, Form]) -> dict[str, object]:

@@ -4,6 +4,7 @@ import threading
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from generator.core.problems import Finding
@@ -31,7 +32,8 @@ class Result:
 
 
 class Task:
-    def __init__(self, work: Callable[[], Steps[Result]]) -> None:
+    def __init__(self, work: Callable[[], Steps[Result]], folder: Path, kind: str) -> None:
+        self.folder, self.kind = folder, kind
         self.progress = Progress(0, 0)
         self.is_dropped = False
         self._work, self._steps = work, work()
@@ -72,14 +74,24 @@ class Tasks:
     def __init__(self) -> None:
         self.by_id: dict[str, Task] = {}
 
-    def start(self, work: Callable[[], Steps[Result]]) -> str:
+    def start(self, work: Callable[[], Steps[Result]], folder: Path, kind: str) -> str:
         for old in [name for name, task in list(self.by_id.items()) if not task.is_running][:-_KEPT]:
             self.drop(old)
         name = uuid.uuid4().hex
-        task = self.by_id[name] = Task(work)
+        task = self.by_id[name] = Task(work, folder, kind)
         if parallel.IS_AVAILABLE:
             parallel.run_in_background(task.run)
         return name
+
+    def find_running(self, folder: Path, kind: str) -> str | None:
+        tasks = list(self.by_id.items())
+        return next(
+            (name for name, task in tasks if task.is_running and (task.folder, task.kind) == (folder, kind)), None
+        )
+
+    def drop_all(self, folder: Path) -> None:
+        for name in [name for name, task in list(self.by_id.items()) if task.folder == folder]:
+            self.drop(name)
 
     def drop(self, name: str) -> None:
         """Stops and forgets a task that nobody waits for any more."""

@@ -16,6 +16,7 @@ from generator.game.kind import GameKind, implements
 from generator.game.loading import LoadedGame
 from generator.host.storage import write_all
 from generator.printing import pictures
+from generator.printing.piece_names import name_by_position
 from generator.studio import records
 from generator.studio.history import HIDDEN
 from generator.studio.library import Library
@@ -80,7 +81,7 @@ def recall(library: Library, request: Request, name: str, key: str) -> dict[str,
 
 @route("POST", "games/{name}/memory/{key:[a-z]+}")
 def remember(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
-    """Stores a value for the page, such as a running game or the choices for printing. Only the page interprets it."""
+    """Stores a value for the page, such as a running game or the choices for printing. Only the page reads it."""
     write_all([(_locate_memory(library, name, key).path, request.values["value"].encode())])
     return {}
 
@@ -109,6 +110,13 @@ def draw_face(workspace: Workspace, request: Request, part: str, index: int) -> 
 @route("GET", "games/{game}/picture")
 def draw_picture(workspace: Workspace, request: Request) -> Answer:
     return redraw_picture(workspace.game(), request.values["name"])
+
+
+@route("GET", "games/{game}/icon")
+def draw_icon(workspace: Workspace, request: Request) -> Answer:
+    """The picture for a name that a text has in braces."""
+    game = workspace.game()
+    return redraw_picture(game, game.make_renderer().find_icon_file(request.values["name"]).name)
 
 
 @route("GET", "art/{name:.+}")
@@ -146,6 +154,7 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
     component = next((part for part in game.components if part.id == name), None)
     indices = {line: index for index, line in enumerate(form.lines)} if form else {}
     pieces: list[dict[str, object]] = []
+    is_rules = isinstance(form, RulesForm)
     for index, piece in enumerate(component.pieces if component else ()):
         assert component
         if isinstance(form, RulesForm):
@@ -153,11 +162,12 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         else:
             record = indices.pop(piece.place.line or 0, None)
         address = f"{name}/{index}?stamp={workspace.compute_stamp(game, component, piece)}"
-        pieces.append(
-            {"id": piece.id, "name": piece.name or piece.id, "count": piece.count, "record": record, "face": address}
-        )
+        # A tile goes by the id that is printed on it.
+        label = piece.name or (form.name(record) if form and record is not None and not is_rules else "")
+        label = label or " · ".join(filter(None, (component.title, name_by_position(game, component, index))))
+        pieces.append({"id": piece.id, "name": label, "count": piece.count, "record": record, "face": address})
     # Rows that print nothing, such as those with a count of 0, are listed too.
-    if form and not (component and isinstance(form, RulesForm)):
+    if form and not (component and is_rules):
         pieces += [
             {"name": form.name(record), "count": 0, "record": record, "face": None} for record in indices.values()
         ]

@@ -1,19 +1,21 @@
 """Starting long work and fetching its results, and the questions of a kind's own screens."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, OptionError
+from generator.core.problems import BadValueError, OptionError, Place, make_error
 from generator.faces.renderer import RenderCache
 from generator.folder.values import parse_whole_number
 from generator.game.kind import ScreenRequest
 from generator.game.loading import load_game
 from generator.host.storage import write_all
 from generator.printing import pictures
-from generator.printing.options import Options
+from generator.printing.options import Options, resolve_profile
 from generator.printing.reprint.earlier_print import fill_in_choices, recognise_print
 from generator.studio import long_work, records
 from generator.studio.library import Library
@@ -33,10 +35,13 @@ _SWITCHES = ("box", "booklet", "proof")
 
 @route("POST", "games/{game}/tasks/{kind:check|print|search|playtest|calibrate}")
 def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
+    fingerprint = workspace.compute_fingerprint() if kind == "playtest" else ""
+    if fingerprint and (running := workspace.tasks.find_running(workspace.root, kind)):
+        workspace.tasks.drop(running)
     work: dict[str, long_work.Work] = {
         "check": long_work.check,
         "search": long_work.search,
-        "playtest": long_work.play_test,
+        "playtest": partial(long_work.play_test, fingerprint=fingerprint, say=request.say),
         "calibrate": long_work.calibrate,
         "print": partial(long_work.print_game, omitted=_read_list(request, "omit")),
     }
@@ -45,7 +50,13 @@ def start(workspace: Workspace, request: Request, kind: str) -> dict[str, str]:
         options = replace(options, changed_since=workspace.get_hidden_file(_EARLIER).path)
     # In a browser the work may have to start again. The cache then keeps what it has read so far.
     load = partial(load_game, workspace.root, cache=RenderCache(), variants=options.variants, players=options.players)
-    return {"task": workspace.tasks.start(partial(work[kind], load, options))}
+    return {"task": workspace.tasks.start(partial(work[kind], load, options), workspace.root, kind)}
+
+
+@route("GET", "games/{game}/tasks/playtest")
+def find_play_test(workspace: Workspace, request: Request) -> dict[str, str | None]:
+    """A play-test goes on without its screen, and any tab can follow it again."""
+    return {"task": workspace.tasks.find_running(workspace.root, "playtest")}
 
 
 @route("POST", "games/{game}/earlier")
@@ -104,20 +115,11 @@ def has_report(workspace: Workspace, request: Request, report: str) -> dict[str,
     return {"is_kept": workspace.get_hidden_file(f"report-{report}.pdf").path.is_file()}
 
 
-@route("GET", _REPORT + "/pages/{index}")
-def get_report_page(workspace: Workspace, request: Request, report: str, index: int) -> Answer:
-    return Answer.svg(_read_report_file(workspace, f"{report}-{index}.svg").decode(), is_lasting=True)
-
-
 @route("GET", _REPORT + "/download")
 def download_report(workspace: Workspace, request: Request, report: str) -> Answer:
-    return Answer.download(f"{workspace.root.name}-report.pdf", _read_report_file(workspace, f"{report}.pdf"))
-
-
-def _read_report_file(workspace: Workspace, ending: str) -> bytes:
-    if not (file := workspace.get_hidden_file(f"report-{ending}")).path.is_file():
+    if not (file := workspace.get_hidden_file(f"report-{report}.pdf")).path.is_file():
         raise RefusalError(404, Message("studio.not_found"))
-    return file.read_bytes()
+    return Answer.download(f"{workspace.root.name}-report.pdf", file.read_bytes())
 
 
 @route("POST", "games/{game}/kinds/{name}/{action}")
@@ -142,15 +144,36 @@ def _read_options(request: Request) -> Options:
     values = request.values
     choices: dict[str, Any] = {name: values[name] for name in _CHOICES if values.get(name)}
     if values.get("right") or values.get("down"):
-        choices["back_offset"] = tuple(_parse_millimetres(values.get(name) or "0") for name in ("right", "down"))
-    choices |= {
-        name: parse_whole_number(values[name], "amount") for name in ("players", "copies", "sets") if values.get(name)
-    }
+        choices["back_offset"] = tuple(_read_offset(request, name) for name in ("right", "down"))
+    choices |= {name: _read_count(request, name) for name in ("players", "copies", "sets") if values.get(name)}
     choices |= {name: _parse_millimetres(values[name]) for name in ("gap", "card_thickness") if values.get(name)}
     choices |= {name: values.get(name) == "true" for name in _SWITCHES}
     return Options(
         profile=request.profile, only=_read_list(request, "only"), variants=_read_list(request, "variants"), **choices
     )
+
+
+def _read_count(request: Request, name: str) -> int:
+    with _report_at_question(name):
+        count: dict[str, Any] = {name: parse_whole_number(request.values[name], "amount")}
+        Options(**count)
+    return int(count[name])
+
+
+def _read_offset(request: Request, name: str) -> float:
+    with _report_at_question(name):
+        offset = _parse_millimetres(request.values.get(name) or "0")
+        resolve_profile(Options(back_offset=(offset, 0)))
+    return offset
+
+
+@contextmanager
+def _report_at_question(name: str) -> Iterator[None]:
+    """The page shows a problem at the question that its `column` names."""
+    try:
+        yield
+    except (BadValueError, OptionError) as error:
+        raise make_error(Place("", column=name), error.args[0]) from error
 
 
 def _read_list(request: Request, name: str) -> tuple[str, ...]:

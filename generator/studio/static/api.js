@@ -57,6 +57,14 @@ export const gamePath = (name) => `games/${encodeURIComponent(name)}`;
 /** @type {(game: GamePath, part: string, index: number) => RecordPath} */
 export const recordPath = (game, part, index) => `${game}/records/${encodeURIComponent(part)}/${index}`;
 
+// The game that had this name before it was renamed or deleted.
+/** @param {string} name */
+export async function findFormerGame(name) {
+  const { games, deleted = [] } = await call("start");
+  const find = (entries) => entries.find((entry) => entry.former_names?.includes(name));
+  return { renamed: find(games), deleted: find(deleted) };
+}
+
 // The name that a game has now, if it is still there.
 /** @param {string} identity */
 export async function findGameName(identity) {

@@ -1,9 +1,10 @@
-// What stands above every screen: the tabs, undo, and edits that another program has overwritten.
+// What stays around every screen: the tabs, undo, whether the studio works offline, and edits that another program has overwritten.
 
 import { button, fill, h } from "./dom.js";
 import { listKindScreens, listKinds } from "./kinds.js";
-import { banner, mention } from "./notices.js";
+import { banner, dialog, mention, signButton, withdrawOutdatedUndo } from "./notices.js";
 import { art } from "./pictures.js";
+import { sign } from "./signs.js";
 import { showAgain } from "./sync/following.js";
 import { fieldLabel, say } from "./words.js";
 
@@ -11,6 +12,14 @@ import { fieldLabel, say } from "./words.js";
 
 const TAB_OF_PART = { "-look": "look", "-settings": "rules", rules: "rules" };
 const header = document.querySelector("header");
+const offlineState = h("div.offline", { role: "status" });
+
+// Only the static studio has such a state.
+export function showOfflineState(isReady, explanation) {
+  const label = say(isReady ? "offline.ready" : "offline.not_ready");
+  const explain = () => dialog(h("p", {}, explanation));
+  fill(offlineState, button([sign(isReady ? "check" : "warning"), label], explain, ".small-target"));
+}
 
 /** @param {Game | null} game */
 export function showHeader(game, [screen, part = ""]) {
@@ -20,31 +29,34 @@ export function showHeader(game, [screen, part = ""]) {
     art("icons/kothe"),
     h("span", {}, "spielpresse"),
   );
-  if (!game) return fill(header, home);
-  const describeTab = (name) => ({ name, title: say(`tab.${name}`) });
+  if (!game) return fill(header, home, offlineState);
+  const describeTab = (name) => ({ name, title: say(`tab.${name}`), icon: name });
   const hasTests = listKinds(game).some((kind) => kind.can_play_test || kind.can_search);
   const tabs = [
     ...["cards", "look", "rules"].map(describeTab),
-    ...listKindScreens(game),
+    ...listKindScreens(game).map((own) => ({ ...own, icon: "play" })),
     ...(hasTests ? ["test", "print"] : ["print"]).map(describeTab),
   ];
   const current = tabs.some(({ name }) => name === screen) ? screen : (TAB_OF_PART[part.split("@")[0]] ?? "cards");
-  const links = tabs.map(({ name, title }) =>
-    h("a", { href: game.link(name), "aria-current": name === current && "page" }, title),
+  const links = tabs.map(({ name, title, icon }) =>
+    h("a", { href: game.link(name), "aria-current": name === current && "page" }, sign(icon), title),
   );
   // A screen with an undo of its own, such as a game being played, also has its own button for it.
   const undoButtons = (game.screen.undo ? [] : ["undo", "redo"]).map((direction) => {
-    const element = button(say(direction), () => undoOrRedo(game, direction), ".repeats");
+    const element = signButton(direction, say(direction), () => undoOrRedo(game, direction), ".repeats");
     element.dataset.keep = direction;
     return element;
   });
-  const share = button(say("share"), () => game.saveZip());
-  fill(header, home, h("nav", {}, links), h("div.row.tools", {}, undoButtons, share));
+  const share = signButton("download", say("share"), () => game.saveZip(), ".share");
+  const title = h("div.game-title", {}, h("b", {}, game.about?.title), offlineState);
+  const nav = h("nav.tabs", { "aria-label": say("tabs") }, links);
+  fill(header, home, title, nav, h("div.row.tools", {}, undoButtons, share));
   showStatus(game);
 }
 
 /** @param {Game | null} game */
 export function showStatus(game) {
+  if (game?.status.revision) withdrawOutdatedUndo(game.status.steps);
   for (const direction of ["undo", "redo"]) {
     header?.querySelector(`[data-keep=${direction}]`)?.toggleAttribute("disabled", !game?.status[direction]);
   }

@@ -2,6 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { art } from "./pictures.js";
+import { sign } from "./signs.js";
 import { fieldLabel, say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -41,8 +42,15 @@ export function problemList(problems, linkTo) {
 
 export const banner = (content, ...buttons) => h("div.banner", {}, h("div", {}, content), h("div.row", {}, buttons));
 
+// A button with a sign. Where there is little room, the style sheet leaves its label to screen readers and the tooltip.
+export function signButton(name, label, press, look = "") {
+  const element = button([sign(name), h("span", {}, label)], press, `.with-sign${look}`);
+  element.title = label;
+  return element;
+}
+
 function showIn(slot, content, ...buttons) {
-  const close = button(say("close"), () => fill(slot));
+  const close = signButton("close", say("close"), () => fill(slot));
   return fill(slot, content.length > 0 && banner(content, ...buttons, close)).firstChild;
 }
 
@@ -67,6 +75,22 @@ export function mention(text) {
   setTimeout(() => shown.remove(), BRIEF_MS);
 }
 
+// A notice with a button. It stays until the next notice or screen, so that nobody has to be quick.
+export function offer(text, label, press) {
+  const shown = showIn(brief, [text], button(label, press, ".primary"));
+  // The button that was pressed has often gone with what it deleted.
+  if (document.activeElement?.matches("body, h1")) shown.querySelector("button").focus({ preventScroll: true });
+  return shown;
+}
+
+/** @type {{ element: Element, steps: string } | undefined} */
+let undoOffer;
+
+/** @param {string} steps The mark of the open game's history. */
+export function withdrawOutdatedUndo(steps) {
+  if (undoOffer && undoOffer.steps !== steps) undoOffer.element.remove();
+}
+
 /**
  * Tells of the step that was just taken, with a button that takes it back. Call it after `game.go`, which clears notices.
  * @param {Game} game
@@ -79,12 +103,18 @@ export function offerUndo(game, text) {
     if ((await offeredSteps) !== (await game.fetchSteps())) return mention(say("step.no_longer_last"));
     await game.shell.undo();
   }
-  showIn(brief, [text], button(say("undo"), undo, ".primary"));
+  const element = offer(text, say("undo"), undo);
+  offeredSteps.then(
+    (steps) => {
+      undoOffer = { element, steps };
+    },
+    () => element.remove(),
+  );
 }
 
 // Resolves to whether it was closed by the button `agree`.
 export function dialog(content, agree = "", look = ".primary") {
-  const element = h("dialog.panel");
+  const element = h("dialog.panel", { "aria-label": agree || say("dialog") });
   const close = button(say(agree ? "cancel" : "close"), () => element.close());
   const yes = agree && button(agree, () => element.close("yes"), look);
   element.onkeydown = (event) => {

@@ -1,4 +1,5 @@
 // Pictures that the service draws. A worker draws only those in sight, a few at a time.
+// Until a picture is there, and if it fails, its `data-state` makes the style sheet show its empty shape.
 
 import { fetchBody, refusal, transport } from "./api.js";
 import { h } from "./dom.js";
@@ -36,6 +37,7 @@ async function drawNext() {
   try {
     if (image.isConnected) image.src = drawn.get(path) ?? (await draw(path));
   } catch (error) {
+    image.dataset.state = "failed";
     image.title = refusal(error).message;
   } finally {
     drawing -= 1;
@@ -58,9 +60,12 @@ async function draw(path) {
 export function picture(spec, path, properties = {}) {
   const image = h(spec, { alt: "", loading: "lazy", draggable: false, ...properties });
   paths.set(image, path);
+  image.addEventListener("load", () => image.removeAttribute("data-state"));
+  image.addEventListener("error", () => image.setAttribute("data-state", "failed"));
   const address = transport.findAddress(path) ?? drawn.get(path);
   if (address) image.src = address;
   else watcher.observe(image);
+  if (!image.naturalWidth) image.dataset.state = "pending";
   return image;
 }
 

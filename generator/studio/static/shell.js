@@ -1,6 +1,6 @@
 // Shows the screen that the address names, and keeps it up with the game.
 
-import { call, findGameName, Refusal, refusal, useTransport } from "./api.js";
+import { call, findFormerGame, findGameName, Refusal, refusal, useTransport } from "./api.js";
 import { fill, h, heading, linkButton } from "./dom.js";
 import { Game, gameLink, isActing, waitForChanges } from "./game.js";
 import { showHeader, showStatus, undoOrRedo, vanishedBanner } from "./header.js";
@@ -8,6 +8,7 @@ import { findKindScreen, loadKinds } from "./kinds.js";
 import { announce, announcements, mention, notice, notify, problemList } from "./notices.js";
 import { drawEditor } from "./screens/editor.js";
 import { drawCloseUp, drawGallery } from "./screens/gallery.js";
+import { drawDeletedGame } from "./screens/own-games.js";
 import { drawPrint } from "./screens/print.js";
 import { rules } from "./screens/rules.js";
 import { drawStart, startFrom } from "./screens/start.js";
@@ -82,7 +83,7 @@ async function show(keepPlace = false) {
   if (game) game.isLeft = true;
   const [name, screen = "cards", ...rest] = readAddress();
   const shell = makeShell(visits);
-  const opened = name && name !== "-new" ? new Game(name, shell) : null;
+  let opened = name && name !== "-new" ? new Game(name, shell) : null;
   let content;
   try {
     await opened?.load();
@@ -96,6 +97,11 @@ async function show(keepPlace = false) {
     const { status, problems } = error instanceof Refusal ? error : Refusal.saying(0, say("failed"));
     if (status === 404 && opened?.about && turn === latestTurn) return location.replace(opened.link("cards"));
     content = [heading(say("broken")), problemList(problems), linkButton(say("all_games"), "#/")];
+    if (status === 404 && opened && turn === latestTurn) {
+      const { renamed, deleted } = await findFormerGame(name);
+      if (renamed && turn === latestTurn) return location.replace(gameLink(renamed.name, screen, ...rest));
+      if (deleted) [content, opened] = [drawDeletedGame(deleted, shell), null];
+    }
   }
   if (turn !== latestTurn) {
     if (opened) opened.isLeft = true;
@@ -188,7 +194,9 @@ async function renewVanished(watched, status) {
 
 /** @param {Game} watched */
 async function followRenamed(watched) {
-  const name = await findGameName(watched.status.identity);
+  const { identity } = watched.status;
+  // A folder that the studio did not make has no identity.
+  const name = identity ? await findGameName(identity) : (await findFormerGame(watched.name)).renamed?.name;
   if (watched !== game) return;
   history.replaceState(null, "", name ? gameLink(name, ...readAddress().slice(1)) : "#/");
   await show(Boolean(name));

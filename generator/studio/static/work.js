@@ -2,22 +2,23 @@
 
 import { call, refusal } from "./api.js";
 import { button, fill, h, pause } from "./dom.js";
-import { dialog, mention, problemList } from "./notices.js";
-import { picture } from "./pictures.js";
+import { problemList } from "./notices.js";
 import { download } from "./saving.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
-/** @import { TaskResult } from "./types.d.ts" */
+/** @import { Problem, TaskResult } from "./types.d.ts" */
 
 const POLL_MS = 100;
-// Until the next screen is there, which clears notices.
-const LEFT_MS = 1000;
 
 export class Work {
   element = h("div", { role: "status" });
   /** @type {{ key: string, result?: Promise<TaskResult | undefined> } | undefined} */
   latest;
+  /** @type {(problems: Problem[], again: Element) => unknown} Gives what to show for a refusal. */
+  drawRefusal = (problems, again) => [problemList(problems), again];
+  /** @type {((path: TaskResult["path"]) => void) | undefined} With this, the task goes on when its screen is left. */
+  handOver;
 
   /**
    * @param {Game} game
@@ -30,12 +31,12 @@ export class Work {
     this.drawResult = drawResult;
   }
 
-  // Replaces the run before it. Gives nothing if it is stopped or refused.
-  run(values = {}) {
+  // Replaces the run before it. Gives nothing if it is stopped or refused. `task` is one that is running already.
+  run(values = {}, task = "") {
     /** @type {NonNullable<Work["latest"]>} */
     const mine = { key: JSON.stringify(values) };
     this.latest = mine;
-    mine.result = this.follow(values, () => !this.game.isLeft && this.latest === mine);
+    mine.result = this.follow(values, task, () => this.latest === mine);
     return mine.result;
   }
 
@@ -62,7 +63,8 @@ export class Work {
     fill(this.element, content);
   }
 
-  async follow(values, isWanted) {
+  async follow(values, task, isLatest) {
+    const isWanted = () => !this.game.isLeft && isLatest();
     const bar = h("progress");
     const again = button(say("working.again"), () => this.run(values));
     const stop =
@@ -74,7 +76,7 @@ export class Work {
     fill(this.element, h("div.working", {}, h("label", {}, say(`working.${this.kind}`), bar), stop));
     try {
       /** @type {TaskResult["path"]} */
-      const path = `tasks/${(await call(`${this.game.path}/tasks/${this.kind}`, values)).task}`;
+      const path = `tasks/${task || (await call(`${this.game.path}/tasks/${this.kind}`, values)).task}`;
       while (isWanted()) {
         const state = { ...(await call(path)), path };
         const content = state.finished && isWanted() && (await this.drawResult(state));
@@ -85,11 +87,13 @@ export class Work {
         if (!state.finished && state.total > 1) Object.assign(bar, { max: state.total, value: state.done });
         await pause(POLL_MS);
       }
-      await call(path, undefined, "DELETE");
-      if (this.game.isLeft && this.kind === "playtest") setTimeout(mention, LEFT_MS, say("test.dropped"));
+      if (this.handOver && isLatest()) this.handOver(path);
+      else await call(path, undefined, "DELETE");
     } catch (error) {
-      const { problems } = refusal(error);
-      if (isWanted()) this.stop(problemList(problems), again);
+      const { status, problems } = refusal(error);
+      // Another tab has stopped it.
+      const isStopped = status === 404 && this.handOver;
+      if (isWanted()) this.stop(isStopped ? [say("working.stopped"), " ", again] : this.drawRefusal(problems, again));
     }
   }
 }
@@ -97,12 +101,4 @@ export class Work {
 /** @param {Game} game */
 export function findings(game, { problems }, profile = "home") {
   return problemList(problems, ({ record, column }) => record && game.link("edit", ...record, profile, column ?? ""));
-}
-
-export function pages({ path, pages: count }, size = "") {
-  const buttons = Array.from({ length: count }, (_, index) => {
-    const page = () => picture("img", `${path}/pages/${index}`, { alt: say("page", { number: index + 1 }) });
-    return button(page(), () => dialog(h("div.close-up", {}, page())));
-  });
-  return h(`div.pages${size}`, {}, buttons);
 }

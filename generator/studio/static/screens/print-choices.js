@@ -1,4 +1,4 @@
-// The choices for printing a game, or one piece of it. They are remembered, the printer's for every game.
+// The choices for printing a game, or some pieces of it. Most are remembered, the printer's for every game.
 
 import { languagesOf, say } from "../words.js";
 
@@ -18,6 +18,14 @@ const ANSWERS = {
   proof: ["false", "true"],
 };
 
+// An order from a shop and a draft are made once. The next print is for playing again, and at home.
+const FOR_ONE_VISIT = { profile: "home", copies: "", proof: "false" };
+// Single pieces replace lost ones, so they need nothing around them.
+const FOR_PIECES = { box: "false", booklet: "false" };
+
+/** @type {{ path: string, chosen: object } | undefined} The answers of a user who has left to mend a problem. */
+let interrupted;
+
 export class Choices {
   /** @type {{ id: string, title: string }[]} Those of the chosen variants, as the last print has named them. */
   parts = [];
@@ -27,8 +35,10 @@ export class Choices {
   own = {};
 
   /** @param {import("../game.js").Game} game */
-  constructor(game, remembered, part, pieceId) {
+  constructor(game, remembered, part, pieceIds) {
     this.game = game;
+    const { paper, flip, right, down, margin, ...stored } = remembered;
+    this.stored = stored;
     this.languages = languagesOf(game.about.languages);
     this.offered = { ...ANSWERS, paper: game.about.papers };
     const firsts = Object.fromEntries(Object.entries(this.offered).map(([name, answers]) => [name, answers[0]]));
@@ -39,14 +49,24 @@ export class Choices {
       omitted: [],
       variants: [],
       players: "",
-      copies: "",
       sets: "",
       ...remembered,
+      ...FOR_ONE_VISIT,
     };
+    const pieces = game.component(part)?.pieces.filter(({ id, face }) => pieceIds.includes(id) && face) ?? [];
+    if (pieces.length) {
+      const name = pieces.length === 1 ? pieces[0].name : say("print.pieces", { count: pieces.length });
+      this.selection = { name, only: pieces.map(({ id }) => `${part}/${id}`).join() };
+      Object.assign(this.chosen, FOR_PIECES);
+    } else if (interrupted?.path === game.path) Object.assign(this.chosen, interrupted.chosen);
+    interrupted = undefined;
     if (!this.languages.includes(this.chosen.language)) this.chosen.language = game.about.language;
+    if (!game.about.most_players) this.chosen.players = "";
     this.resetUnofferedSides();
-    this.piece = game.component(part)?.pieces.find(({ id, face }) => id === pieceId && face);
-    this.pieceName = `${part}/${pieceId}`;
+  }
+
+  keepForReturn() {
+    if (!this.selection && !this.earlier) interrupted = { path: this.game.path, chosen: this.chosen };
   }
 
   // Where no back carries content, "auto" is the same as "single". It stands for both, so that later answers print.
@@ -97,9 +117,9 @@ export class Choices {
     return this.isAtHome && this.chosen.paper === "letter";
   }
 
-  // One piece is printed to replace a lost one, however many sets there are.
+  // Single pieces replace lost ones, however many sets there are.
   get asksSets() {
-    return this.isAtHome && !this.isProof && !this.piece;
+    return this.isAtHome && !this.isProof && !this.selection;
   }
 
   get variants() {
@@ -119,7 +139,7 @@ export class Choices {
       language,
       variants: this.variants.map(({ id }) => id).join(),
       players,
-      ...(this.piece ? { only: this.pieceName } : { omit: this.chosen.omitted.join() }),
+      ...(this.selection ? { only: this.selection.only } : { omit: this.chosen.omitted.join() }),
       ...(this.isAtHome && { paper, sides, ink, cut_guides }),
       ...(this.asksSets && { sets: this.chosen.sets }),
       ...(this.asksMargin && { margin }),
@@ -137,7 +157,7 @@ export class Choices {
       ...this.variants.map(({ title }) => title),
       players && say("print.name.players", { players }),
       this.asksSets && Number(sets) > 1 && say("print.name.sets", { sets }),
-      this.piece?.name ?? some,
+      this.selection?.name ?? some,
       this.earlier && say("print.name.changes"),
       ...(this.isProof ? [say("print.name.proof")] : this.isAtHome ? atHome : [say("print.name.shop")]),
       language !== this.game.about.language && language,
@@ -148,7 +168,9 @@ export class Choices {
 
   remember(name) {
     const { paper, flip, right, down, margin, ...own } = this.chosen;
-    if (name in own) return this.earlier ? undefined : this.game.remember("print", own);
+    const isUsualPrint = this.isAtHome && !this.isProof && !this.earlier && !this.selection;
+    if (name in FOR_ONE_VISIT || (name in own && !isUsualPrint)) return;
+    if (name in own) return this.game.remember("print", Object.assign(this.stored, { [name]: own[name] }));
     Object.assign(this.own, { [name]: this.chosen[name] });
     return this.game.remember("printer", { paper, flip, right, down, margin });
   }

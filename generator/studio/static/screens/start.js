@@ -1,23 +1,17 @@
 // The first screen: reopen a game, start one, or open a shared zip file.
 
-import { call, gamePath, transport } from "../api.js";
+import { call, transport } from "../api.js";
 import { isInsideApp } from "../device.js";
 import { button, dropZone, h, heading } from "../dom.js";
 import { gameLink } from "../game.js";
 import { banner, dialog, mention, problemList } from "../notices.js";
-import { picture } from "../pictures.js";
 import { say } from "../words.js";
+import { drawCover, drawDeletedGames, drawGameLink, drawOwnGame } from "./own-games.js";
 
 /** @import { GameEntry } from "../types.d.ts" */
 
-// Only a wide picture is cropped.
-function drawCover(path) {
-  const onload = ({ target }) => target.classList.toggle("whole", target.naturalWidth < 2.5 * target.naturalHeight);
-  return picture("img.cover", path, { onload });
-}
-
 export async function drawStart(shell) {
-  const { starters, games, folder, elsewhere = [], problems = [] } = await call("start");
+  const { starters, games, folder, deleted = [], elsewhere = [], problems = [] } = await call("start");
   const open = ({ name }) => shell.go(gameLink(name, "cards"));
   const picks = starters.map(({ name, title, text }) => {
     const shown = drawCover(`starters/${encodeURIComponent(name)}/cover`);
@@ -29,21 +23,24 @@ export async function drawStart(shell) {
     );
   });
   const refresh = () => shell.go(location.hash);
-  const own = games.map((game) => drawOwnGame(game, refresh));
+  const own = games.map((game) => drawOwnGame(game, games, refresh));
   return [
     drawAppWarning(),
     problemList(problems),
     own.length > 0 && [heading(say("start.reopen")), h("div.picks", {}, own)],
     own.length ? h("h2", {}, say("start.heading")) : heading(say("start.heading")),
     h("p", {}, say("start.intro")),
-    h("div.picks", {}, picks),
+    h("div.picks.starters", {}, picks),
     elsewhere.length > 0 && [
       h("h2", {}, say("start.elsewhere")),
       elsewhere.map((game) => drawOtherSitesGame(game, refresh)),
     ],
     h("h2", {}, say("start.shared")),
     dropZone(say("start.zip"), ".zip", async (file) => open(await call("archives", { file }))),
-    transport.isInBrowser ? h("p", {}, say("start.in_browser")) : h("p.quiet", {}, say("start.folder", { folder })),
+    drawDeletedGames(deleted, refresh),
+    transport.isInBrowser
+      ? h("p.quiet", {}, say("start.in_browser"))
+      : h("details.fold", {}, h("summary", {}, say("start.where")), h("p", {}, say("start.folder", { folder }))),
   ];
 }
 
@@ -59,7 +56,7 @@ export async function startFrom(starter) {
   const editions = games.filter((game) => !game.starter || game.starter === starter);
   const warning = drawAppWarning();
   if (editions.length) {
-    const picks = editions.map((game) => h("div.pick.own", {}, drawGameLink(game)));
+    const picks = editions.map((game) => h("div.pick.own", {}, drawGameLink(game, games)));
     const again = h("p", {}, button(say("start.anew"), start));
     return h("div.stack", {}, warning, heading(say("start.go_on")), h("div.picks", {}, picks), again);
   }
@@ -100,43 +97,4 @@ function drawOtherSitesGame({ name, title, site }, refresh) {
   }
   const link = h("a", { href: site + gameLink(name, "cards") }, h("b", {}, title));
   return banner([link, h("small", {}, site)], button(say("start.move_here"), move));
-}
-
-/** @param {GameEntry} entry */
-function drawGameLink({ name, title, group, cover }) {
-  const shown = drawCover(
-    cover ? `${gamePath(name)}/picture?name=${encodeURIComponent(cover)}` : "art/events/surprise",
-  );
-  const details = h("span", {}, [group, name].filter(Boolean).join(" · "));
-  return h("a", { href: gameLink(name, "cards") }, shown, h("b", {}, title), details);
-}
-
-/** @param {GameEntry} entry */
-function drawOwnGame(entry, refresh) {
-  const { name, title } = entry;
-  const path = gamePath(name);
-  async function rename() {
-    const input = h("input", { type: "text", value: title, maxLength: 200 });
-    if (!(await dialog(h("label", {}, h("span.label", {}, say("look.title")), input), say("start.rename")))) return;
-    if (!input.value.trim()) return;
-    await call(`${path}/rename`, { title: input.value });
-    await refresh();
-  }
-  async function copy() {
-    const copied = await call(`${path}/copy`, {});
-    await call(`${gamePath(copied.name)}/memory/exported`, { value: JSON.stringify("never") });
-    await refresh();
-  }
-  async function remove() {
-    const warning = say(transport.isInBrowser ? "start.delete_forever" : "start.delete_moves", { title, name });
-    if (!(await dialog(h("p", {}, warning), say("start.delete"), ".danger"))) return;
-    await call(path, undefined, "DELETE");
-    await refresh();
-  }
-  const actions = [
-    button(say("start.rename"), rename),
-    button(say("start.copy"), copy),
-    button(say("start.delete"), remove, ".danger"),
-  ];
-  return h("div.pick.own", { role: "group", "aria-label": name }, drawGameLink(entry), h("div.row", {}, actions));
 }

@@ -1,23 +1,29 @@
 // A kind's search, such as for a sample solution, and the play-test with its verdict and advice.
 
-import { call } from "../api.js";
-import { button, fill, h, heading } from "../dom.js";
+import { call, refusal } from "../api.js";
+import { button, fill, h, heading, pause } from "../dom.js";
 import { listKinds } from "../kinds.js";
-import { mention, remark } from "../notices.js";
+import { offer, offerUndo, remark } from "../notices.js";
 import { art } from "../pictures.js";
 import { download } from "../saving.js";
 import { expectRecord } from "../sync/following.js";
 import { say } from "../words.js";
-import { findings, pages, Work } from "../work.js";
+import { findings, Work } from "../work.js";
+import { drawPages } from "./pages.js";
+import { drawSections } from "./report.js";
 
 /** @import { Game } from "../game.js" */
+
+const WATCH_MS = 1000;
+/** @type {Set<string>} The paths of the play-tests that run without their screen. */
+const watched = new Set();
 
 /** @param {Game} game */
 export async function test(game) {
   const search = new Work(game, "search", async (result) => {
     await game.remember("search", game.about.fingerprint).catch(() => {});
     const verdict = remark("p", result.is_good ? "good" : "warning", result.headline ?? say("test.not_checked"));
-    return [verdict, findings(game, result), pages(result, ".single")];
+    return [verdict, findings(game, result), drawPages(result, ".single")];
   });
   /** @type {{ name: string, element: HTMLElement } | undefined} */
   let lastDrawn;
@@ -29,12 +35,10 @@ export async function test(game) {
   const getShownReport = () => (lastDrawn && playtest.element.contains(lastDrawn.element) ? lastDrawn.name : undefined);
   const playtest = new Work(game, "playtest", async (result) => {
     if (!result.headline) return [h("p", {}, say("test.not_checked")), findings(game, result)];
-    const { verdict, headline, tips, pages } = result;
-    const kept = { verdict, headline, tips, pages, report: result.report, fingerprint: game.about.fingerprint };
     // A full storage must not hide the result.
-    const isKept = (await game.remember("playtest", kept).catch(() => false)) && (await hasReport(game, kept));
-    return showReport(kept, isKept ? reportPath(game, kept) : result.path);
+    return showReport(result, (await hasReport(game, result)) ? reportPath(game, result) : result.path);
   });
+  playtest.handOver = (path) => tellWhenDone(game, path);
   let latest = "";
   // Also that of a test in another tab.
   async function showLatest() {
@@ -45,12 +49,15 @@ export async function test(game) {
     const mayReplace = !playtest.element.hasChildNodes() || (getShownReport() ?? latest) !== latest;
     if (isKept && mayReplace) fill(playtest.element, showReport(earlier, reportPath(game, earlier)));
   }
+  // It may have been started on an earlier visit, or in another tab.
+  const { task } = await call(`${game.path}/tasks/playtest`);
+  if (task) playtest.run({}, task);
   await showLatest();
   game.screen = { tick: showLatest };
   // What a search finds is kept in the game, so showing it again is quick.
   if ((await game.recall("search")) === game.about.fingerprint) search.run();
   // `wordsKey` is how the keys of its title, text and button start.
-  function offer(work, icon, wordsKey) {
+  function drawOffer(work, icon, wordsKey) {
     const title = h("h2", {}, art(icon), say(`${wordsKey}.title`));
     async function begin() {
       const result = work.run();
@@ -62,10 +69,28 @@ export async function test(game) {
   }
   const searching = listKinds(game).find((kind) => kind.can_search);
   const offers = [
-    searching && offer(search, "icons/crown", `${searching.name}.search`),
-    listKinds(game).some((kind) => kind.can_play_test) && offer(playtest, "icons/die", "test.playtest"),
+    searching && drawOffer(search, "icons/crown", `${searching.name}.search`),
+    listKinds(game).some((kind) => kind.can_play_test) && drawOffer(playtest, "icons/die", "test.playtest"),
   ];
   return [heading(say("tab.test")), h("div.offers", {}, offers), h("div.stack", {}, search.element, playtest.element)];
+}
+
+/** @type {(game: Game, path: `tasks/${string}`) => Promise<void>} */
+async function tellWhenDone(game, path) {
+  if (watched.has(path)) return;
+  watched.add(path);
+  const address = game.link("test");
+  try {
+    do await pause(WATCH_MS);
+    while (!(await call(path)).finished);
+    if (location.hash !== address)
+      offer(say("test.done", game.about), say("test.show"), () => location.assign(address));
+  } catch (error) {
+    // It was stopped, or has failed. Its screen then offers to start it again.
+    refusal(error);
+  } finally {
+    watched.delete(path);
+  }
 }
 
 const reportPath = (game, result) => `${game.path}/reports/${result.report}`;
@@ -82,8 +107,9 @@ function drawReport(game, result, path) {
     result.fingerprint !== game.about.fingerprint && remark("p", "warning", say("test.outdated")),
     remark("h2", result.verdict === "ok" ? "good" : "warning", result.headline),
     tips.length > 0 && h("ul.tips", {}, tips),
+    // A result that an earlier release has stored has only its PDF.
+    drawSections(game, result.sections ?? []),
     h("p", {}, save),
-    pages({ ...result, path }, ".large"),
   );
 }
 
@@ -99,7 +125,7 @@ function drawAdvice(game, tip, result) {
     // Another tab may have a newer verdict.
     if ((await game.recall("playtest"))?.report === result.report) await game.remember("playtest", result);
     await game.go("test");
-    mention(say("test.applied"));
+    offerUndo(game, say("test.applied"));
   }
   const address = record && game.link("edit", ...record);
   const ways = record && [
