@@ -1,10 +1,11 @@
 """In both studios: several sets on small paper, and finished art with its corners filled."""
 
 import io
+import re
 
 import pikepdf
 import pytest
-from browser_support import PHONE, link, shows
+from browser_support import PHONE, answer, link, shows
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from support import MM, QUIZ, page_texts, placed_faces, quiz, render
@@ -26,8 +27,8 @@ def test_sets_of_finished_art_on_a5(studio, folder):
     )
     page = studio.opened(game, studio.tab(device=PHONE))
     link(page, "Drucken").click()
-    page.get_by_role("radio", name="A5", exact=True).check()
-    (sets := page.get_by_label("Wie oft braucht ihr das Spiel?")).fill("999")
+    answer(page, re.compile("^A5$")).check()
+    (sets := answer(page, "Wie oft braucht ihr das Spiel?")).fill("999")
     shows(page, "von 1 bis 200")
     sets.fill("3")
     shows(page, "5 Bögen")

@@ -12,7 +12,7 @@ OLD_PRINTS = REPOSITORY / "tests/cases/manifest-1"
 
 
 def choice(page, name):
-    return page.get_by_role("radio", name=name)
+    return page.get_by_role("radio", name=name, include_hidden=True)
 
 
 def test_answers_print_by_default_and_as_a_list_for_fronts_only(studio, folder):

@@ -6,7 +6,7 @@ import re
 
 import pikepdf
 import pytest
-from browser_support import PHONE, button, field, link, saved, shows, type_in
+from browser_support import PHONE, answer, button, field, link, saved, shows, type_in
 from font_support import opened, otf, variable
 from font_support import saved as font_saved
 from PIL import Image
@@ -74,23 +74,46 @@ def test_a_tile_is_broken_mended_and_played_by_keyboard(studio):
     assert "t01" in all_text(studio.download(page, "Download the PDF"))
 
 
-def test_games_are_made_once_renamed_copied_and_deleted(studio):
+def test_games_are_made_once_renamed_copied_deleted_and_had_back(studio):
     page = studio.tab()
     button(page, "Schatzsuche").dblclick()
     shows(page, "Bereit zum Drucken")
+    first_address = page.url
     link(page, "spielpresse").click()
     expect(page.locator(".own")).to_have_count(1)
     button(page, "Umbenennen").click()
     page.get_by_label("Titel des Spiels").fill("Inseljagd")
     page.keyboard.press("Enter")
-    button(page.get_by_role("group", name="Inseljagd"), "Kopieren").dblclick()
-    expect(page.locator(".own")).to_have_count(2)
-    button(page.get_by_role("group", name="Inseljagd", exact=True), "Löschen").click()
-    button(page.get_by_role("dialog"), "Löschen").click()
+    expect(original := page.get_by_role("group", name="Inseljagd", exact=True)).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Inseljagd")
+    page.go_forward()
+    button(original, "Kopieren").dblclick()
+    button(page.get_by_role("dialog"), "Kopieren").click()
+    expect(page.locator(".own")).to_have_text([re.compile(rf"Inseljagd{end}\d\d\.\d\d\.20") for end in (" 2", "")])
+    button(original, "Löschen").dblclick()
     expect(page.locator(".own")).to_have_count(1)
+    button(page.locator(".notice"), "Rückgängig").click()
+    button(original, "Löschen").click()
+    expect(page.locator(".own")).to_have_count(1)
+    page.goto(first_address)
     page.reload()
-    page.get_by_role("link", name="Inseljagd-2").click()
+    button(page, "Zurückholen").click()
     assert b'title = "Inseljagd"' in studio.files(page)["game.toml"]
+    link(page, "spielpresse").click()
+    button(original, "Löschen").click()
+    page.get_by_text("Gelöschte Spiele (1)").click()
+    button(page, "Endgültig löschen").click()
+    button(page.get_by_role("dialog"), "Endgültig löschen").click()
+    expect(page.get_by_text("Gelöschte Spiele")).to_have_count(0)
+    if studio.is_static:
+        studio.break_saving(page)
+        button(page, "Löschen").click()
+        expect(page.get_by_role("dialog")).to_contain_text("zu voll")
+        button(page, "Abbrechen").click()
+        page.reload()
+    page.get_by_role("link", name="Inseljagd 2").click()
+    assert b'title = "Inseljagd 2"' in studio.files(page)["game.toml"]
 
 
 def test_an_own_game_gets_rules_answers_a_deck_and_a_translation(studio):
@@ -115,7 +138,7 @@ def test_an_own_game_gets_rules_answers_a_deck_and_a_translation(studio):
     text = all_text(studio.download(page, "PDF herunterladen"))
     assert all(part in text for part in ("Wer zuerst antwortet", "Nordstern", "Im Kleinen Wagen"))
     assert "Neuer Stapel 2" not in text
-    page.get_by_label("Englisch").check()
+    answer(page, "Englisch").check()
     assert "Pole star" in all_text(studio.download(page, "PDF herunterladen"))
 
 
@@ -162,11 +185,11 @@ def test_parts_single_cards_offsets_and_the_test_sheet(studio, folder):
     shows(page, "Auf Karton gehört Seite 1.")
     shows(page, "tatsächlicher Größe")
     for choice in ("A3", "Beidseitig"):
-        page.get_by_label(choice).check()
+        answer(page, choice).check()
     page.get_by_text("Die Rückseiten sitzen daneben?").click()
     straight = studio.download(page, "Testblatt herunterladen").read_bytes()
     page.get_by_label("mm nach rechts").fill("2-")
-    shows(page, "„2-“ ist keine Zahl")
+    expect(page.get_by_label("mm nach rechts")).to_have_accessible_description(re.compile("„2-“ ist keine Zahl"))
     page.get_by_label("mm nach rechts").fill("-1,5")
     assert "A3-beidseitig" in studio.download(page, "PDF herunterladen").name
     sheet = studio.download(page, "Testblatt herunterladen")
@@ -178,11 +201,17 @@ def test_parts_single_cards_offsets_and_the_test_sheet(studio, folder):
     expect(page.get_by_label("A3")).to_be_checked()
     expect(page.get_by_label("Bastelanleitung")).not_to_be_checked()
     shows(page, "Ihr braucht")
-    page.get_by_label("Eine Druckerei").check()
+    answer(page, "Eine Druckerei").check()
     assert (
         studio.download(page, "Zip für die Geschäftsstelle" if studio.is_static else "Paket herunterladen").suffix
         == ".zip"
     )
+    link(page, "Karten").click()
+    link(page, "Feuer").click()
+    button(page, "Nur dieses Teil drucken").click()
+    assert studio.download(page, "PDF herunterladen").name == "game-Feuer-A3-beidseitig-bunt.pdf"
+    link(page, "Alles drucken").click()
+    expect(page.get_by_label("Wir selbst")).to_be_checked()
 
 
 def test_nothing_to_print_is_not_ready_and_rows_keep_their_names(studio, folder):
@@ -222,6 +251,10 @@ def test_the_play_test_stops_answers_and_applies_its_advice(studio, tmp_path):
     button(page, "Anhalten").click()
     shows(page, "Angehalten.")
     button(page, "Noch einmal starten").click()
+    link(page, "Regeln").click()
+    expect(page.locator(".notice")).to_contain_text("sind fertig", timeout=180_000)
+    button(page, "Ansehen").click()
+    expect(page.locator(".report-bars", has_text="Was sich lohnt")).to_contain_text(re.compile(r"Pfadiburg\d+,\d×"))
     expect(page.locator(".tips")).to_contain_text("Pfadiburg", timeout=180_000)
     headline = page.locator("h2.remark").inner_text()
     page.reload()
@@ -314,13 +347,13 @@ def test_variants_are_plain_questions_and_a_card_can_stay_out_of_one(studio):
     link(page, "Sturmholz").click()
     field(page, "Text").fill("Holz für alle Zelte!")
     link(page, "Drucken").click()
-    page.get_by_role("radio", name="Für Jüngere").check()
+    answer(page, "Für Jüngere").check()
     page.locator("li", has_text="in dieser Variante nicht").get_by_role("link", name="Beheben").click()
     page.get_by_label("Wird gedruckt").select_option(label="nicht bei „Für Jüngere“")
     saved(page)
     link(page, "Drucken").click()
-    expect(page.get_by_role("radio", name="Für Jüngere")).to_be_checked()
-    page.get_by_label("Ohne Basteln").check()
+    expect(answer(page, "Für Jüngere")).to_be_checked()
+    answer(page, "Ohne Basteln").check()
     page.get_by_label("Wie viele spielen mit?").fill("14")
     pdf = studio.download(page, "PDF herunterladen")
     assert pdf.name == "haeuserspiel-Für-Jüngere-Ohne-Basteln-14-Personen-A4-einseitig-bunt.pdf"
@@ -389,8 +422,8 @@ def test_imprint_box_booklet_proof_and_reprint_on_a_phone(studio, folder):
     page.get_by_label("Prozent Cyan").first.blur()
     expect(field(page, "Hauptfarbe")).to_have_value(re.compile("#0[0-9a-f]7"))
     link(page, "Drucken").click()
-    for answer in ("Mit Verpackung", "Als Heft", "Mit Abstand"):
-        page.get_by_role("radio", name=answer).check()
+    for choice in ("Mit Verpackung", "Als Heft", "Mit Abstand"):
+        answer(page, choice).check()
     earlier = studio.download(page, "PDF herunterladen")
     assert all(word in all_text(earlier) for word in ("Schachtel", "Landesbüro Süd", "Notizen"))
     page.get_by_text("Entwurf oder Nachdruck?").click()

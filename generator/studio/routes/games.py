@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from generator.core import builtin
+from generator.core.components import Component
 from generator.core.messages import Message
 from generator.core.papers import PAPERS
 from generator.core.problems import Finding, GameError, Place
@@ -16,8 +17,7 @@ from generator.game.kind import GameKind, implements
 from generator.game.loading import LoadedGame
 from generator.host.storage import write_all
 from generator.printing import pictures
-from generator.printing.piece_names import name_by_position
-from generator.studio import records
+from generator.studio import records, wording
 from generator.studio.history import HIDDEN
 from generator.studio.library import Library
 from generator.studio.merging import list_overwritten_edits
@@ -61,7 +61,8 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
         "languages": sorted(game.languages),
         "kinds": [_describe_kind(name, kind) for name, kind in game.kinds.items()],
         "components": [
-            _describe_component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
+            _describe_component(workspace, game, name, forms.get(name), request.language) | {"removable": name in decks}
+            for name in names
         ],
         "variants": [
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
@@ -150,7 +151,9 @@ def _describe_kind(name: str, kind: GameKind) -> dict[str, object]:
     }
 
 
-def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
+def _describe_component(
+    workspace: Workspace, game: LoadedGame, name: str, form: Form | None, language: str
+) -> dict[str, object]:
     component = next((part for part in game.components if part.id == name), None)
     indices = {line: index for index, line in enumerate(form.lines)} if form else {}
     pieces: list[dict[str, object]] = []
@@ -164,7 +167,7 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         address = f"{name}/{index}?stamp={workspace.compute_stamp(game, component, piece)}"
         # A tile goes by the id that is printed on it.
         label = piece.name or (form.name(record) if form and record is not None and not is_rules else "")
-        label = label or " · ".join(filter(None, (component.title, name_by_position(game, component, index))))
+        label = label or _name_by_position(component, index, language)
         pieces.append({"id": piece.id, "name": label, "count": piece.count, "record": record, "face": address})
     # Rows that print nothing, such as those with a count of 0, are listed too.
     if form and not (component and is_rules):
@@ -182,6 +185,13 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         ),
         "pieces": pieces,
     }
+
+
+def _name_by_position(component: Component, index: int, language: str) -> str:
+    if len(component.pieces) == 1:
+        return component.title
+    pattern = wording.load_words(language)["page"] if component.layout == "pages" else "{number}"
+    return f"{component.title} · {pattern.format(number=index + 1)}"
 
 
 def _find_title(game: LoadedGame, name: str) -> str:

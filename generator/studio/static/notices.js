@@ -76,12 +76,7 @@ export function mention(text) {
 }
 
 // A notice with a button. It stays until the next notice or screen, so that nobody has to be quick.
-export function offer(text, label, press) {
-  const shown = showIn(brief, [text], button(label, press, ".primary"));
-  // The button that was pressed has often gone with what it deleted.
-  if (document.activeElement?.matches("body, h1")) shown.querySelector("button").focus({ preventScroll: true });
-  return shown;
-}
+export const offer = (text, label, press) => showIn(brief, [text], button(label, press, ".primary"));
 
 /** @type {{ element: Element, steps: string } | undefined} */
 let undoOffer;

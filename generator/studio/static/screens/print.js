@@ -33,6 +33,7 @@ export async function drawPrint(game, part, pieceIds = "") {
     fill(sheets, drawPages(result));
     fill(problems, findings(game, result, choices.chosen.profile));
     if (result.download) {
+      save.hidden = false;
       fill(summary, h("b", {}, describeNeeds(result, choices)), result.problems.length > 0 && drawPointer("warnings"));
       fill(advice, choices.isAtHome && !choices.isProof && adviseOnPrinting(result));
     } else if (result.is_empty || result.is_unchanged) stop(say(result.is_empty ? "print.nothing" : "print.unchanged"));
