@@ -1,5 +1,7 @@
 """In both studios: answers print, a reprint follows its earlier print, and no photo gives anything away."""
 
+import re
+
 import pytest
 from browser_support import PHONE, button, link, shows, type_in
 from photo_support import address, holds_location, photo, shows_child, shows_photo
@@ -12,7 +14,7 @@ OLD_PRINTS = REPOSITORY / "tests/cases/manifest-1"
 
 
 def choice(page, name):
-    return page.get_by_role("radio", name=name, include_hidden=True)
+    return page.get_by_role("radio", name=re.compile(name), include_hidden=True)
 
 
 def test_answers_print_by_default_and_as_a_list_for_fronts_only(studio, folder):

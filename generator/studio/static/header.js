@@ -12,6 +12,8 @@ import { fieldLabel, say } from "./words.js";
 
 const TAB_OF_PART = { "-look": "look", "-settings": "rules", rules: "rules" };
 const header = document.querySelector("header");
+// Made once, so that its picture does not blink on each screen.
+let home;
 const offlineState = h("div.offline", { role: "status" });
 
 // Only the static studio has such a state.
@@ -23,12 +25,7 @@ export function showOfflineState(isReady, explanation) {
 
 /** @param {Game | null} game */
 export function showHeader(game, [screen, part = ""]) {
-  const home = h(
-    "a.home",
-    { href: "#/", "aria-label": "spielpresse" },
-    art("icons/kothe"),
-    h("span", {}, "spielpresse"),
-  );
+  home ??= h("a.home", { href: "#/", "aria-label": "spielpresse" }, art("icons/kothe"), h("span", {}, "spielpresse"));
   if (!game) return fill(header, home, offlineState);
   const describeTab = (name) => ({ name, title: say(`tab.${name}`), icon: name });
   const hasTests = listKinds(game).some((kind) => kind.can_play_test || kind.can_search);

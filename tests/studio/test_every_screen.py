@@ -1,0 +1,132 @@
+"""Every screen, on the smallest phone and at a desk, in both colour schemes: as axe-core judges it, and in its frame."""
+
+import re
+
+import pytest
+from browser_support import DESK, PHONE, answer, button, link, shows
+from playwright.sync_api import expect
+from publishing.test_pages_browser import AXE, needs_axe
+from support import copy_of, edit, quiz
+
+pytestmark = pytest.mark.slow
+
+SMALL_PHONE = {"width": 320, "height": 568}
+
+
+def press(*labels):
+    def press_each(page):
+        for label in labels:
+            page.locator("main").get_by_role("button", name=label).first.press("Enter")
+
+    return press_each
+
+
+def open_folds(page):
+    for summary in page.locator("main summary:visible").all():
+        summary.press("Enter")
+
+
+def type_too_many_players(page):
+    answer(page, "Wie viele spielen mit?").fill("99")
+
+
+# The address after "#/", what the user does there, and a selector for what shows once the screen is whole.
+SCREENS = [
+    ("", None, ".own"),
+    ("", press("Umbenennen"), "dialog input"),
+    ("-new/haeuserspiel", None, ".own"),
+    ("haeuserspiel/cards", None, ".verdict .good"),
+    ("haeuserspiel/edit/lodgings/0", open_folds, ".faces img"),
+    ("haeuserspiel/edit/events/0", None, ".faces img"),
+    ("haeuserspiel/edit/events@en/0", None, ".original"),
+    ("haeuserspiel/view/board/0", None, ".close-up img"),
+    ("haeuserspiel/look", open_folds, ".faces img"),
+    ("haeuserspiel/rules", None, ".sections"),
+    ("haeuserspiel/edit/rules/0", None, "textarea"),
+    ("haeuserspiel/edit/-settings/0", None, ".field"),
+    ("haeuserspiel/test", press("Testspiele starten"), ".report"),
+    ("haeuserspiel/print", type_too_many_players, "[aria-invalid=true]"),
+    ("loeschteich/edit/tiles/1", None, ".cells"),
+    ("loeschteich/play", None, ".spot"),
+    ("quiz/cards", None, ".verdict .problems"),
+    ("quiz/print", open_folds, ".print-problems li"),
+    ("spare/print", press("Seite 1"), "dialog img"),
+    ("broken/cards", None, ".problems"),
+    ("", lambda page: button(page.get_by_role("group", name="Reserve"), "Löschen").press("Enter"), ".notice button"),
+    ("", open_folds, ".trash li"),
+    ("spare/cards", None, "main .primary"),
+]
+
+
+def write_games(folder):
+    folder.mkdir(exist_ok=True)
+    for name in ("haeuserspiel", "loeschteich"):
+        copy_of(name, folder).rename(folder / name)
+    quiz(folder / "quiz", "title,count\nKnoten,2\n漢,1\nFeuer,0\n")
+    edit(quiz(folder / "spare") / "game.toml", 'title = "Lagerquiz"', 'title = "Reserve"')
+    (quiz(folder / "broken") / "game.toml").write_text("title = ")
+
+
+# Unlike following a link, this also draws the screen anew that is shown already.
+SHOW_SCREEN = """address => { history.pushState(null, "", `#/${address}`); dispatchEvent(new Event("hashchange")); }"""
+LIST_AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))"""
+LIST_FRAME_FAULTS = """() => {
+    const root = document.documentElement;
+    function isCovered(element) {
+        const { x, y, width, height } = element.getBoundingClientRect();
+        return [0.1, 0.5, 0.9].some((at) => !element.contains(document.elementFromPoint(x + width * at, y + height / 2)));
+    }
+    scrollTo(0, root.scrollHeight);
+    const controls = document.querySelectorAll("header :is(a, button), .offer .primary:not([hidden])");
+    const covered = document.querySelector("dialog") ? [] : [...controls].filter(isCovered);
+    scrollTo(0, 0);
+    return [...(root.scrollWidth > root.clientWidth ? ["scrolls sideways"] : []), ...covered.map((each) => each.outerHTML)];
+}"""
+
+
+@needs_axe
+def test_every_screen_is_accessible_and_keeps_its_controls_in_reach(installed, tmp_path):
+    write_games(tmp_path / "games")
+    context, faults = installed.begin(), []
+    context.add_init_script(path=AXE)
+    # Drawing the cards would take most of the time, and axe-core does not look into pictures.
+    context.route(re.compile("/(faces|pages)/"), lambda route: route.abort())
+    page = installed.tab()
+    for address, act, selector in SCREENS:
+        page.keyboard.press("Escape")
+        page.evaluate(SHOW_SCREEN, address)
+        expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+        if act:
+            act(page)
+        expect(page.locator(selector).first).to_be_visible(timeout=180_000)
+        found = page.evaluate(LIST_FRAME_FAULTS)
+        page.set_viewport_size(SMALL_PHONE)
+        found += page.evaluate(LIST_FRAME_FAULTS)
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            found += page.evaluate(LIST_AXE_FAULTS)
+        page.set_viewport_size(DESK["viewport"])
+        faults += [(address, fault) for fault in found]
+    assert faults == []
+
+
+def test_a_card_keeps_its_shape_without_its_picture_and_a_pdf_takes_two_taps(installed, folder):
+    held = []
+    installed.begin(device=PHONE).route("**/faces/**", lambda route: held.append(route))
+    page = installed.opened(quiz(folder, "title\nKnoten\nFeuer\n"))
+    for state in ("pending", "failed"):
+        expect(card := link(page, "Knoten").locator("img")).to_have_attribute("data-state", state)
+        box = card.bounding_box()
+        assert box["width"] / box["height"] == pytest.approx(63 / 88, abs=0.02)
+        shows(page, "Bereit zum Drucken")
+        while held:
+            held.pop().abort()
+    link(page, "Drucken").tap()
+    expect(button(page, "PDF herunterladen")).to_be_in_viewport(ratio=1)
+    assert installed.download(page, "PDF herunterladen").suffix == ".pdf"
+    expect(page.get_by_alt_text("Seite 1")).to_be_in_viewport(ratio=1)
+    button(page, "Seite 1").tap()
+    button(page, "Nächste Seite").press("ArrowRight")
+    shows(page, "Seite 2 von 2")
