@@ -6,7 +6,7 @@ import pytest
 from browser_support import DESK, PHONE, answer, button, link, shows
 from playwright.sync_api import expect
 from publishing.test_pages_browser import AXE, needs_axe
-from support import copy_of, edit, quiz
+from support import all_text, copy_of, edit, quiz
 
 pytestmark = pytest.mark.slow
 
@@ -130,3 +130,21 @@ def test_a_card_keeps_its_shape_without_its_picture_and_a_pdf_takes_two_taps(ins
     button(page, "Seite 1").tap()
     button(page, "Nächste Seite").press("ArrowRight")
     shows(page, "Seite 2 von 2")
+
+
+def test_a_notice_undoes_its_step_and_chosen_cards_print_alone(installed, tmp_path):
+    table = quiz(tmp_path / "games/quiz", "id,title\na,Knoten\nb,Feuer\nc,Zelt\n") / "cards.csv"
+    page = installed.tab(f"{installed.address}#/quiz/print/cards/a%2Cc")
+    text = all_text(installed.download(page, "PDF herunterladen"))
+    assert [title in text for title in ("Knoten", "Feuer", "Zelt")] == [True, False, True]
+    add_deck_and_offer_undo = """async () => {
+        const [{ Game }, { offerUndo }, { undoOrRedo }] =
+            await Promise.all(["game", "notices", "header"].map((name) => import(`/static/${name}.js`)));
+        const game = new Game("quiz", { showStatus() {}, go() {}, undo: () => undoOrRedo(game, "undo") });
+        await game.act("games/quiz/decks");
+        offerUndo(game, "Neu");
+    }"""
+    page.evaluate(add_deck_and_offer_undo)
+    button(page.locator(".notice"), "Rückgängig").click()
+    shows(page, "Zurückgenommen")
+    assert table.with_name("game.toml").read_text("utf-8").count("[[deck]]") == 1
