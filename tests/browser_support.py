@@ -96,6 +96,20 @@ def field(page, label):
     return page.get_by_label(label, exact=True)
 
 
+def unfold(control):
+    """Opens the fold that a control lies in, as a user would, and returns the control."""
+    fold = control.locator("xpath=ancestor::details")
+    expect(control).to_be_attached()
+    if fold.count() and fold.get_attribute("open") is None:
+        fold.locator("summary").click()
+    return control
+
+
+def answer(page, label):
+    """One of the answers on the print screen."""
+    return unfold(page.locator(".questions").get_by_label(label))
+
+
 def shows(page, text):
     expect(page.get_by_text(text).first).to_be_visible()
 

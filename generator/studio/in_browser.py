@@ -29,7 +29,9 @@ class Service:
     def __init__(self, settings: str, draw: Callable[[str], Any]) -> None:
         given = json.loads(settings)
         self._language = given["language"]
-        self._library = Library(_GAMES, {name: Path(folder) for name, folder in given["starters"].items()})
+        starters = {name: Path(folder) for name, folder in given["starters"].items()}
+        # The browser stores each folder of /games as one game, so the deleted ones cannot share a folder.
+        self._library = Library(_GAMES, starters, trash=".deleted-")
         self._pixels = BrowserPixels(_SCRATCH, _GAMES, draw)
         backend.use_pixels(self._pixels)
         packs.absent.update(given["later"])
@@ -51,7 +53,7 @@ class Service:
         return [answer.status, answer.media_type, answer.body]
 
     def describe(self, name: str) -> str:
-        return json.dumps(describe_game(self._library, name))
+        return json.dumps(describe_game(self._library.root / name))
 
     def has_work(self) -> bool:
         return bool(self._list_running())

@@ -4,7 +4,7 @@ import re
 import time
 
 import pytest
-from browser_support import PHONE, button, field, link, saved, shows, type_in
+from browser_support import PHONE, answer, button, field, link, saved, shows, type_in
 from playwright.sync_api import expect
 from support import copy_of, edit, page_texts, quiz
 
@@ -94,7 +94,7 @@ def test_a_missing_translation_is_mended_in_the_translation(studio, tmp_path):
     edit(events := copy_of("haeuserspiel", tmp_path) / "events.csv", "Ein Biber hat sich", "Ein Otter hat sich")
     studio.begin(device=PHONE)
     link(page := studio.opened(events.parent), "Drucken").click()
-    page.get_by_label("Englisch").check()
+    answer(page, "Englisch").check()
     page.locator("li", has_text="Ein Otter").get_by_role("link", name="Beheben").dblclick()
     expect(field(page, "Text")).to_be_focused()
     page.reload()
@@ -109,11 +109,8 @@ def test_a_missing_translation_is_mended_in_the_translation(studio, tmp_path):
     expect(field(page, "Text")).to_have_value("")
 
 
-def pixels_of_report(page):
-    (image := page.locator(".pages.large img").first).scroll_into_view_if_needed()
-    page.wait_for_function("image => image.complete && image.naturalWidth", arg=image.element_handle())
-    return image.evaluate("""image => { const canvas = document.createElement("canvas");
-        canvas.getContext("2d").drawImage(image, 0, 0, 300, 150); return canvas.toDataURL(); }""")
+def read_report(page):
+    return page.locator(".report").inner_text()
 
 
 def test_each_verdict_stands_above_its_own_report(studio, tmp_path):
@@ -124,19 +121,19 @@ def test_each_verdict_stands_above_its_own_report(studio, tmp_path):
     link(page := studio.opened(table.parent), "Testen").click()
     button(page, "Testspiele starten").click()
     expect(page.locator(".tips")).to_contain_text("Pfadiburg", timeout=180_000)
-    first, first_text = pixels_of_report(page), page_texts(studio.download(page, "Bericht herunterladen"))
+    first, first_text = read_report(page), page_texts(studio.download(page, "Bericht herunterladen"))
     other = studio.tab(page.url)
-    assert pixels_of_report(other) == first
+    assert read_report(other) == first
     button(page.locator(".tips li", has_text="Pfadiburg"), "Übernehmen").click()
     for tab in (page, other):
         shows(tab, "seit diesem Test geändert")
     button(page, "Testspiele starten").dblclick()
     expect(button(page, "Anhalten")).to_be_visible()
     expect(page.locator("h2.remark")).to_be_visible(timeout=180_000)
-    second = pixels_of_report(page)
+    second = read_report(page)
     assert second != first
     look_at(page, tmp_path / "report.png")
     expect(other.get_by_text("seit diesem Test geändert")).to_be_hidden()
     page.reload()
-    assert pixels_of_report(other) == pixels_of_report(page) == second
+    assert read_report(other) == read_report(page) == second
     assert page_texts(studio.download(other, "Bericht herunterladen")) != first_text

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browser_support import button, field, link, saved, shows, type_in
+from browser_support import answer, button, field, link, saved, shows, type_in
 from PIL import Image
 from playwright.sync_api import expect
 from studio_support import running_studio
@@ -163,7 +163,7 @@ def test_a_shops_problem_shows_at_its_card_and_a_zips_is_told(installed, tmp_pat
     with (game / "film.mp4").open("wb") as film:
         film.truncate(51_000_000)
     page = installed.tab(f"{installed.address}#/quiz/print")
-    page.get_by_label("Eine Druckerei").check()
+    answer(page, "Eine Druckerei").check()
     page.locator(".error").get_by_role("link", name="Beheben").click()
     expect(page.locator("[data-field=image] .error")).to_contain_text("unscharf")
     button(page, "Als Zip speichern").click()

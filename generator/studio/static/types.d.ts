@@ -57,6 +57,9 @@ export interface GameEntry {
   identity?: string;
   // The starter that it was made from, if that is known.
   starter?: string;
+  // In milliseconds since 1970.
+  changed?: number;
+  former_names?: string[];
 }
 
 export interface Start {
@@ -64,6 +67,7 @@ export interface Start {
   words: object;
   starters: { name: string; title: string; text: string; folder: string }[];
   games: GameEntry[];
+  deleted?: GameEntry[];
   // Only from the installed studio.
   first?: string | null;
   folder?: string;
@@ -207,6 +211,8 @@ export interface FinishedTask {
   verdict?: string;
   tips?: Tip[];
   report?: string;
+  sections?: OpenJson[];
+  fingerprint?: string;
 }
 
 export type TaskState = FinishedTask | { finished: false; done: number; total: number };
@@ -226,6 +232,7 @@ export type GetAnswer<Path> =
   Path extends `${GamePath}/records/${string}` ? GameRecord :
   Path extends `${GamePath}/memory/${string}` ? { value: string } :
   Path extends `${GamePath}/reports/${string}` ? { is_kept: boolean } :
+  Path extends `${GamePath}/tasks/playtest` ? { task: string | null } :
   Path extends `${GamePath}/archive/problems` ? { problems: Problem[] } :
   Path extends `${GamePath}/status` ? Status :
   Path extends `${GamePath}/${string}` ? OpenJson :
@@ -235,7 +242,7 @@ export type GetAnswer<Path> =
 // The answer to a POST. A path that is not listed, such as a kind's, gives OpenJson.
 // biome-ignore format: one route a line
 export type PostAnswer<Path> =
-  Path extends "games" | "archives" | `${GamePath}/${"copy" | "rename"}` ? { name: string } :
+  Path extends "games" | "archives" | `${GamePath}/${"copy" | "rename" | "deleted"}` ? { name: string } :
   Path extends `${RecordPath}/${"add" | "duplicate"}` ? RecordPosition & { status: Status } :
   Path extends `${RecordPath}/delete` ? { index: null; status: Status } :
   Path extends `${RecordPath}/convert` ? { index: number; status: Status } :
@@ -252,7 +259,7 @@ export type PostAnswer<Path> =
 export interface Call {
   <Path extends string>(path: Path): Promise<GetAnswer<Path>>;
   <Path extends string>(path: Path, values: Values, method?: "POST" | "DELETE"): Promise<PostAnswer<Path>>;
-  (path: string, values: undefined, method: "DELETE"): Promise<object>;
+  (path: string, values: undefined, method: "DELETE"): Promise<{ name?: string }>;
 }
 
 // Which record a form shows, or a change is for.

@@ -35,6 +35,7 @@ def make_report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, An
     scenery = Scenery(tiles)
     cards = [
         {
+            "id": tile.id,
             "scene": scenery.tile(tile),
             "useful": use["useful"],
             "text": say(

@@ -1,6 +1,7 @@
 // Keeps the site on the device, and changes over to a new upload of it.
 
 import { button, fill, h, pause } from "../dom.js";
+import { showOfflineState } from "../header.js";
 import { announce } from "../notices.js";
 import { waitForSending } from "../sync/outbox.js";
 import { say } from "../words.js";
@@ -13,6 +14,11 @@ const SCRIPT = `${HOME}offline.js`;
 
 const state = h("p.quiet");
 
+function showState(isReady, text) {
+  fill(state, text);
+  showOfflineState(isReady, text);
+}
+
 // The host's own service worker, or that of a site in a folder above, may control this page instead.
 function findOwnController() {
   const { controller } = navigator.serviceWorker;
@@ -23,14 +29,14 @@ function findOwnController() {
 function reportFault({ file, isFull }, isUpdate) {
   const reason = isFull ? say("browser.full") : say("browser.not_arrived", { file });
   if (isUpdate) announce(`${say("browser.not_updated")} ${reason}`);
-  else fill(state, say("browser.not_offline"), " ", reason);
+  else showState(false, `${say("browser.not_offline")} ${reason}`);
 }
 
 // service-worker.js sends a fault when it installs, and answers each message with the state of its cache.
 function showReport({ data }) {
   if (data?.home !== HOME) return;
   if (data.fault) reportFault(data.fault, data.isInstalling && Boolean(findOwnController()));
-  else fill(state, say("browser.works_offline"));
+  else showState(true, say("browser.works_offline"));
 }
 
 async function update(registration) {

@@ -103,10 +103,12 @@ export async function listGames(site) {
   /** @type {StoredGame[]} */
   const stored = await transact("readonly", (games) => awaitRequest(games.getAll()));
   stored.sort((one, two) => two.changed - one.changed);
-  const entries = stored.flatMap(({ entry, site = "" }) => (entry ? { ...entry, site } : []));
+  const entries = stored.flatMap(({ entry, changed, site = "" }) => (entry ? { ...entry, changed, site } : []));
+  const isDeleted = ({ name }) => name.startsWith(".deleted-");
   return {
-    games: entries.filter((game) => belongsTo(game, site)),
-    elsewhere: entries.filter((game) => !belongsTo(game, site)),
+    games: entries.filter((game) => belongsTo(game, site) && !isDeleted(game)),
+    deleted: entries.filter((game) => belongsTo(game, site) && isDeleted(game)),
+    elsewhere: entries.filter((game) => !belongsTo(game, site) && !isDeleted(game)),
   };
 }
 

@@ -99,8 +99,9 @@ function drawPieceLink(game, { id, size, pieces, takes_photos }, index) {
   const style = { "aspect-ratio": size.join(" / ") };
   const shown = face
     ? picture("img", `${game.path}/faces/${face}`, { style })
-    : h("span.unprinted", { style }, h("b", {}, name), say("cards.unprinted"));
-  const link = h("a.piece", { href, "aria-label": name }, shown, count > 1 && h("span.count", {}, `${count}×`));
+    : h("span.unprinted", { style, "data-note": say("cards.unprinted") }, h("b", {}, name));
+  const badge = count > 1 && h("span.count", { "data-note": `${count}×` });
+  const link = h("a.piece", { href, "aria-label": name, "aria-description": `${count}×` }, shown, badge);
   if (takes_photos && record !== null) acceptDrops(link, (file) => putPhoto(game, id, pieces[index], file));
   return link;
 }
