@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from generator.core import builtin
+from generator.core.components import Component
 from generator.core.messages import Message
 from generator.core.papers import PAPERS
 from generator.core.problems import Finding, GameError, Place
@@ -16,7 +17,7 @@ from generator.game.kind import GameKind, implements
 from generator.game.loading import LoadedGame
 from generator.host.storage import write_all
 from generator.printing import pictures
-from generator.studio import records
+from generator.studio import records, wording
 from generator.studio.history import HIDDEN
 from generator.studio.library import Library
 from generator.studio.merging import list_overwritten_edits
@@ -61,7 +62,8 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
         "languages": sorted(game.languages),
         "kinds": [_describe_kind(name, kind) for name, kind in game.kinds.items()],
         "components": [
-            _describe_component(workspace, game, name, forms.get(name)) | {"removable": name in decks} for name in names
+            _describe_component(workspace, game, name, forms.get(name), request.language) | {"removable": name in decks}
+            for name in names
         ],
         "variants": [
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
@@ -81,7 +83,7 @@ def recall(library: Library, request: Request, name: str, key: str) -> dict[str,
 
 @route("POST", "games/{name}/memory/{key:[a-z]+}")
 def remember(library: Library, request: Request, name: str, key: str) -> dict[str, str]:
-    """Stores a value for the page, such as a running game or the choices for printing. Only the page interprets it."""
+    """Stores a value for the page, such as a running game or the choices for printing. Only the page reads it."""
     write_all([(_locate_memory(library, name, key).path, request.values["value"].encode())])
     return {}
 
@@ -112,6 +114,13 @@ def draw_picture(workspace: Workspace, request: Request) -> Answer:
     return redraw_picture(workspace.game(), request.values["name"])
 
 
+@route("GET", "games/{game}/icon")
+def draw_icon(workspace: Workspace, request: Request) -> Answer:
+    """The picture for a name that a text has in braces."""
+    game = workspace.game()
+    return redraw_picture(game, game.make_renderer().find_icon_file(request.values["name"]).name)
+
+
 @route("GET", "art/{name:.+}")
 def draw_built_in_picture(library: Library, request: Request, name: str) -> Answer:
     with library.blank.lock:
@@ -135,10 +144,13 @@ def _describe_kind(name: str, kind: GameKind) -> dict[str, object]:
     }
 
 
-def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form: Form | None) -> dict[str, object]:
+def _describe_component(
+    workspace: Workspace, game: LoadedGame, name: str, form: Form | None, language: str
+) -> dict[str, object]:
     component = next((part for part in game.components if part.id == name), None)
     indices = {line: index for index, line in enumerate(form.lines)} if form else {}
     pieces: list[dict[str, object]] = []
+    is_rules = isinstance(form, RulesForm)
     for index, piece in enumerate(component.pieces if component else ()):
         assert component
         if isinstance(form, RulesForm):
@@ -146,11 +158,12 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         else:
             record = indices.pop(piece.place.line or 0, None)
         address = f"{name}/{index}?stamp={workspace.compute_stamp(game, component, piece)}"
-        pieces.append(
-            {"id": piece.id, "name": piece.name or piece.id, "count": piece.count, "record": record, "face": address}
-        )
+        # A tile goes by the id that is printed on it.
+        label = piece.name or (form.name(record) if form and record is not None and not is_rules else "")
+        label = label or _name_by_position(component, index, language)
+        pieces.append({"id": piece.id, "name": label, "count": piece.count, "record": record, "face": address})
     # Rows that print nothing, such as those with a count of 0, are listed too.
-    if form and not (component and isinstance(form, RulesForm)):
+    if form and not (component and is_rules):
         pieces += [
             {"name": form.name(record), "count": 0, "record": record, "face": None} for record in indices.values()
         ]
@@ -166,6 +179,13 @@ def _describe_component(workspace: Workspace, game: LoadedGame, name: str, form:
         "lacks_pictures": bool(list_cards_without_picture(form)),
         "pieces": pieces,
     }
+
+
+def _name_by_position(component: Component, index: int, language: str) -> str:
+    if len(component.pieces) == 1:
+        return component.title
+    pattern = wording.load_words(language)["page"] if component.layout == "pages" else "{number}"
+    return f"{component.title} · {pattern.format(number=index + 1)}"
 
 
 def _find_title(game: LoadedGame, name: str) -> str:
