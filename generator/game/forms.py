@@ -102,6 +102,10 @@ class Form(ABC):
         """Adds a record just after this one: a new one called `name`, or a copy if `name` is None."""
         raise BadValueError(Message("edit.cannot_add"))
 
+    def list_dependants(self, indices: Sequence[int]) -> list[Message]:
+        """Says what else in the game would stop working if these records were deleted."""
+        return []
+
     def remove(self, index: int) -> FileChanges:
         raise BadValueError(Message("edit.cannot_delete"))
 

@@ -5,6 +5,7 @@ import { button, dropZone, fill, h } from "../dom.js";
 import { art } from "../pictures.js";
 import { say } from "../words.js";
 import { focus, zoom } from "./framing.js";
+import { drawTextTools } from "./text-tools.js";
 
 export const addLabel = (label, input) => h("label", {}, h("span.label", {}, label), input);
 
@@ -25,15 +26,15 @@ export const line = makePlainControl("input", { type: "text" });
 
 function text(field, context) {
   const area = makePlainControl("textarea", { rows: context.isRules ? 9 : 3 })(field, context).element;
-  const hints = [say("edit.markup"), field.value.includes("{{") && say("edit.figures")];
-  return { element: h("div", {}, area, h("small", {}, hints.filter(Boolean).join(" "))) };
+  const hint = field.value.includes("{{") && h("small", {}, say("edit.figures"));
+  return { element: h("div", {}, area, context.messages, drawTextTools(area.control, context.game), hint) };
 }
 
 export function select(options, chosen, choose, describedBy) {
   return h(
     "select",
     { onchange: (event) => choose(event.target.value), "aria-describedby": describedBy },
-    !options.some(([value]) => value === chosen) && h("option", { selected: true, disabled: true }, "?"),
+    !options.some(([value]) => value === chosen) && h("option", { selected: true, disabled: true }, say("edit.choose")),
     options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
   );
 }

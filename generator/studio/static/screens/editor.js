@@ -2,11 +2,12 @@
 
 import { call } from "../api.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
-import { banner, mention } from "../notices.js";
+import { banner, mention, offerUndo } from "../notices.js";
 import { makeMovedAddress, openRecord, takeExpected } from "../sync/following.js";
 import { waitForSending } from "../sync/outbox.js";
 import { languageName, languagesOf, say } from "../words.js";
 import { RecordForm } from "./form.js";
+import { confirmRemoval } from "./removal.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { GameRecord } from "../types.d.ts" */
@@ -30,8 +31,12 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
     const path = game.recordPath(part, form.record.index);
     const answer = await game.act(`${path}/${action}`, () => ({ seen: JSON.stringify(form.record.seen) }));
     await (answer.index === null ? game.go(overview) : openRecord(game, part, answer));
-    if (action === "delete") mention(say("step.delete", { card: form.record.name }));
+    if (action === "delete") offerUndo(game, say("step.delete", { card: form.record.name }));
   };
+  async function remove() {
+    await waitForSending();
+    if (await confirmRemoval(game, id, [form.record.index])) await act("delete")();
+  }
   async function printOne() {
     await waitForSending();
     await game.load();
@@ -43,23 +48,24 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
   if (!id.startsWith("-") && !language) {
     form.actions.prepend(
       button(say("edit.duplicate"), act("duplicate")),
-      button(say("edit.delete"), act("delete"), ".danger"),
+      button(say("edit.delete"), remove, ".danger"),
       id === "rules" ? "" : button(say("edit.print_one"), printOne),
     );
   }
-  function linkToNeighbour(key, step) {
-    const at = form.record.index + step;
-    if (at < 0 || at >= form.record.records) return null;
-    const link = linkButton(say(key), game.link("edit", part, at), ".repeats");
-    link.dataset.keep = key;
-    return link;
-  }
-  const languages = h("div");
-  const back = id !== "-look" && linkButton(say(`edit.back_to.${overview}`), game.link(overview), ".primary");
-  const [top, headline] = [h("div.top"), heading("")];
+  const back = id !== "-look" && drawLink(`edit.back_to.${overview}`, "✓", game.link(overview), ".primary");
+  const [top, headline, languages] = [h("div.editor-top"), heading(""), h("div")];
   form.onMoved = () => {
-    const links = h("div.row", {}, linkToNeighbour("edit.previous", -1), linkToNeighbour("edit.next", 1), back);
-    fill(top, fill(headline, formatTitle(game, id, form.record)), links);
+    const order = listInGalleryOrder(game, id, form.record.records);
+    const position = order.indexOf(form.record.index);
+    const linkToNeighbour = (key, sign, index) =>
+      index !== undefined && drawLink(key, sign, game.link("edit", part, index), ".repeats");
+    fill(
+      top,
+      fill(headline, formatTitle(game, id, form.record, position)),
+      linkToNeighbour("edit.previous", "←", order[position - 1]),
+      linkToNeighbour("edit.next", "→", order[position + 1]),
+      back,
+    );
     fill(languages, drawLanguageSwitch(game, id, language, form.record));
   };
   form.onMoved();
@@ -74,13 +80,28 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
   ];
 }
 
-/** @type {(game: Game, id: string, record: GameRecord) => string} */
-function formatTitle(game, id, record) {
+// A phone shows only the `sign`.
+function drawLink(key, sign, href, look) {
+  const link = linkButton(say(key), href, look);
+  link.setAttribute("aria-label", say(key));
+  Object.assign(link.dataset, { sign, ...(look === ".repeats" && { keep: key }) });
+  return link;
+}
+
+// The gallery shows the rules as pages, which hold their sections in the order of the file.
+/** @type {(game: Game, id: string, count: number) => number[]} */
+function listInGalleryOrder(game, id, count) {
+  const shown = id === "rules" ? [] : (game.component(id)?.pieces ?? []).flatMap(({ record }) => record ?? []);
+  return [...new Set([...shown.filter((index) => index < count), ...Array(count).keys()])];
+}
+
+/** @type {(game: Game, id: string, record: GameRecord, position: number) => string} */
+function formatTitle(game, id, record, position) {
   if (id.startsWith("-")) return say(id === "-look" ? "tab.look" : "rules.figures");
   const title = game.component(id)?.title;
   // Messages call a tile by its id.
   if (record.fields[0]?.is_on_preview) return `${title}: ${record.name}`;
-  return say("edit.heading", { title, number: record.index + 1, count: record.records });
+  return say("edit.heading", { title, number: position + 1, count: record.records });
 }
 
 /** @type {(game: Game, id: string, language: string | undefined, record: GameRecord) => Element | null} */

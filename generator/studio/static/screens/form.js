@@ -9,8 +9,13 @@ import { makeMovedAddress, showAgain, watchRecord } from "../sync/following.js";
 import * as outbox from "../sync/outbox.js";
 import { UnsavedList } from "../sync/unsaved.js";
 import { fieldLabel, say } from "../words.js";
+import { FaultPointer, isInSight } from "./fault-pointer.js";
 
 /** @import { Edit, Field, GameRecord, OutboxListener, Problem } from "../types.d.ts" */
+
+const LEVELS = ["error", "warning"];
+
+const findLevel = (problems) => LEVELS.find((level) => problems.some((problem) => problem.level === level)) ?? "";
 
 const enlarge = ({ target }) => dialog(h("div.close-up", {}, h("img", { src: target.src, alt: target.alt })));
 
@@ -18,13 +23,16 @@ export class RecordForm {
   run = token();
   faces = h("div.faces");
   frame = h("div.frame", {}, this.faces);
-  stage = h("div.stage", {}, this.frame);
+  noPreview = h("p.no-preview.quiet");
+  stage = h("div.stage", {}, this.frame, this.noPreview);
   general = h("div", { role: "status" });
   state = h("span.quiet", { role: "status" }, say("edit.autosave"));
   actions = h("div.row.actions", {}, this.state);
   /** @type {Problem[]} Refusals that leave nothing to save, such as that of a file that is no picture. */
   uploadProblems = [];
   hasEdited = false;
+  // The name of the field that was changed last.
+  lastEdited = "";
   onMoved = () => {};
 
   /**
@@ -42,8 +50,12 @@ export class RecordForm {
       const { heading } = record.fields[at];
       return [heading !== record.fields[at - 1]?.heading && heading && h("h2", {}, heading), element];
     });
-    const panel = h("fieldset.panel.form", { disabled: record.spreadsheet }, fields, this.general, this.actions);
-    this.element = h("div.split.editor", {}, panel, this.stage);
+    const panel = h("fieldset.panel.form", { disabled: record.spreadsheet }, this.general, fields, this.actions);
+    this.pointer = new FaultPointer(game);
+    this.stage.append(this.pointer.element);
+    // What is edited on the preview is chosen there first, and so comes first for the keyboard.
+    const halves = record.fields[0]?.is_on_preview ? [this.stage, panel] : [panel, this.stage];
+    this.element = h("div.split.editor", {}, halves);
     this.slots.forEach((slot, at) => {
       this.buildControl(slot, record.fields[at]);
     });
@@ -60,15 +72,20 @@ export class RecordForm {
 
   /** @param {Field} field */
   makeSlot({ name, label }) {
-    const [holder, messages] = [h("div"), h("div", { id: token(), role: "status" })];
+    const [holder, problems] = [h("div"), h("div", { id: token(), role: "status" })];
     const unsaved = new UnsavedList({ isInForm: true });
+    const messages = h("div.field-messages", {}, problems, unsaved.element);
     return {
       name,
       label: label || fieldLabel(this.part, name),
       holder,
-      messages,
+      problems,
       unsaved,
-      element: h("div.field", { "data-field": name }, holder, messages, unsaved.element),
+      messages,
+      element: h("div.field", { "data-field": name }, holder, messages),
+      // "error", "warning", or empty if it has no fault.
+      level: "",
+      shownProblems: "",
       // Whether its control shows a value that the service has not confirmed.
       isAhead: false,
       /** @type {((field: Field) => void) | undefined} */
@@ -113,7 +130,9 @@ export class RecordForm {
       game: this.game,
       label: slot.label,
       frame: this.frame,
-      describedBy: slot.messages.id,
+      describedBy: slot.problems.id,
+      // They follow the control, unless it puts them in a better place.
+      messages: slot.messages,
       isRules: this.part.startsWith("rules"),
       // The field's `detail` then belongs to an older value.
       isUnsaved: Boolean(typed),
@@ -121,9 +140,10 @@ export class RecordForm {
       click: (value) => this.post(slot, value, true),
       upload: (file) => this.upload(field.name, file),
     };
-    const control = findControl(field.kind)({ ...field, value: typed?.value ?? field.value }, context);
     const inputs = () => [...slot.holder.querySelectorAll("input, textarea, select, button")];
     const focused = inputs().indexOf(document.activeElement);
+    slot.element.append(slot.messages);
+    const control = findControl(field.kind)({ ...field, value: typed?.value ?? field.value }, context);
     const original = this.part.includes("@") && h("small.original", {}, field.detail);
     fill(slot.holder, control.element, original, field.hint && h("small", {}, field.hint));
     Object.assign(slot, { update: control.update, isAhead: Boolean(typed) });
@@ -136,6 +156,7 @@ export class RecordForm {
     const changes = [{ ...this.target, values: { [slot.name]: value } }];
     this.uploadProblems = [];
     this.hasEdited = true;
+    this.lastEdited = slot.name;
     slot.isAhead = true;
     outbox.post({ ...this.gameKey, changes, place, profile, isClick });
   }
@@ -157,6 +178,7 @@ export class RecordForm {
 
   showUploadProblems(column, problems) {
     this.uploadProblems = problems.map((problem) => ({ ...problem, column }));
+    this.lastEdited = column;
     this.show();
   }
 
@@ -211,31 +233,61 @@ export class RecordForm {
   }
 
   show() {
+    this.showPreviews();
+    this.showProblems();
+    const waiting = outbox.edits.filter((edit) => this.findChange(edit));
+    const isStuck = waiting.some((edit) => edit.refusal) || (waiting.length > 0 && !outbox.isSending());
+    const done = this.hasEdited ? "saved" : "autosave";
+    fill(this.state, say(`edit.${isStuck ? "unsaved" : waiting.length ? "saving" : done}`));
+  }
+
+  showPreviews() {
     const { record, faces } = this;
-    this.stage.hidden = !record.previews.length && !record.fields[0]?.is_on_preview;
     record.previews.forEach((src, at) => {
       const image = faces.children[at] ?? faces.appendChild(h("img", { alt: say("edit.preview"), onclick: enlarge }));
       if (image.src !== src) replacePicture(image, src);
     });
     while (faces.children.length > record.previews.length) faces.lastChild.remove();
+    this.noPreview.hidden = record.previews.length > 0 || Boolean(record.fields[0]?.is_on_preview);
+    fill(this.noPreview, say("edit.no_preview"));
+  }
+
+  showProblems() {
+    const { record, slots } = this;
     const problems = [...record.problems, ...this.uploadProblems].map((problem) => ({
       ...problem,
       file: "",
       record: null,
     }));
-    this.slots.forEach((slot, at) => {
-      const own = problems.filter(({ column }) => column === slot.name);
+    // A record's only field is where all its faults can be mended.
+    const findSlot = (problem) => (slots.length === 1 ? slots[0] : slots.find(({ name }) => name === problem.column));
+    slots.forEach((slot, at) => {
       if (record.fields[at]) slot.update?.(record.fields[at]);
-      fill(slot.messages, problemList(own));
-      slot.unsaved.show(this.listRefused(slot.name));
-      const isWrong = own.some(({ level }) => level === "error") || slot.unsaved.refused.length > 0;
-      for (const input of slot.holder.querySelectorAll("[aria-describedby]"))
-        input.setAttribute("aria-invalid", isWrong);
+      this.markSlot(
+        slot,
+        problems.filter((problem) => findSlot(problem) === slot),
+      );
     });
-    fill(this.general, problemList(problems.filter(({ column }) => !this.slots.some(({ name }) => name === column))));
-    const waiting = outbox.edits.filter((edit) => this.findChange(edit));
-    const isStuck = waiting.some((edit) => edit.refusal) || (waiting.length > 0 && !outbox.isSending());
-    const done = this.hasEdited ? "saved" : "autosave";
-    fill(this.state, say(`edit.${isStuck ? "unsaved" : waiting.length ? "saving" : done}`));
+    const others = problems.filter((problem) => !findSlot(problem));
+    fill(this.general, problemList(others));
+    const general = { element: this.general, messages: this.general, label: record.name || say("tab.rules") };
+    this.pointer.show([...slots, { ...general, level: findLevel(others) }].filter(({ level }) => level));
+  }
+
+  /** @param {Problem[]} problems */
+  markSlot(slot, problems) {
+    const hadFault = Boolean(slot.level);
+    // Drawn only if they differ, so that a screen reader does not read them out after each key.
+    const texts = JSON.stringify(problems);
+    if (texts !== slot.shownProblems) fill(slot.problems, problemList(problems));
+    slot.shownProblems = texts;
+    slot.unsaved.show(this.listRefused(slot.name));
+    slot.level = slot.unsaved.refused.length ? "error" : findLevel(problems);
+    for (const level of LEVELS) slot.element.classList.toggle(level, level === slot.level);
+    for (const input of slot.holder.querySelectorAll("[aria-describedby]"))
+      input.setAttribute("aria-invalid", slot.level === "error");
+    const isTypingElsewhere = document.activeElement?.closest(".field") && !slot.element.matches(":focus-within");
+    if (slot.level && !hadFault && slot.name === this.lastEdited && !isTypingElsewhere && !isInSight(slot.messages))
+      slot.messages.scrollIntoView({ block: "nearest" });
   }
 }
