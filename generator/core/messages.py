@@ -1,14 +1,17 @@
 """Messages to the user. Each is a stable code with values, and gets its text from a gettext catalogue when shown.
 
 A catalogue's text names the values as `str.format` does. It adds the formats "q" (in quotation marks; "q30" also
-shortens to 30 characters) and, for lists, ";" and " " to join with these in place of commas.
+shortens to 30 characters), "stem" (a file as its owner would call it, in quotation marks) and, for lists, ";" and " "
+to join with these in place of commas.
 """
 
 import gettext
+import re
 import string
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from pathlib import PureWindowsPath
 
 from generator.core import builtin
 
@@ -17,6 +20,8 @@ LOCALE = builtin.PACKAGE / "locale"
 LANGUAGES = ("en", *sorted({path.parent.name for path in LOCALE.glob("*/LC_MESSAGES")} - {"en"}))
 DOMAIN = "messages"
 _LONGEST_QUOTE = 60
+# What the studio appends to the name of an uploaded picture.
+_UPLOAD_TAG = re.compile(r"-[0-9a-f]{8}$")
 
 
 class Message:
@@ -44,6 +49,9 @@ class Message:
         return ENGLISH(self)
 
 
+# Any text may name this as {see_details}. The studio then adds the terminal's wording, for whoever edits the files.
+SEE_DETAILS = Message("hint.see_details")
+
 # A plain string is the user's own, such as a setting's name, and is the same in every language.
 Text = Message | str
 
@@ -62,19 +70,24 @@ class Wording(string.Formatter):
     """Turns messages into text in one language.
 
     Entries whose msgctxt is `context` are preferred. The studio uses this for its own texts, because its users have no
-    flags to set or lines to edit.
+    flags to set or lines to edit. Such an entry can stand for a whole family of codes, as "svg.*" does.
     """
 
     language: str = LANGUAGES[0]
     context: str = ""
 
     def __call__(self, text: Text) -> str:
-        return text if isinstance(text, str) else self.vformat(self._find_template(text), (), text.values)
+        if isinstance(text, str):
+            return text
+        return self.vformat(self.find_template(text), (), {"see_details": SEE_DETAILS, **text.values})
 
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, tuple):
             joint, each = (f"{format_spec.strip()} ", "") if format_spec in (";", " ") else (", ", format_spec)
             return joint.join(self.format_field(item, each) for item in value)
+        if format_spec == "stem":
+            # This class of path takes both kinds of slash.
+            return self.format_field(_UPLOAD_TAG.sub("", PureWindowsPath(str(value)).stem), "q")
         if format_spec.startswith("q"):
             return self(Message("quoted", text=shorten(str(value), int(format_spec[1:] or _LONGEST_QUOTE))))
         if isinstance(value, int | float):
@@ -82,15 +95,23 @@ class Wording(string.Formatter):
             return format(value, format_spec).translate(str.maketrans(signs))
         return self(value) if isinstance(value, Message) else format(value, format_spec)
 
-    def _find_template(self, message: Message) -> str:
-        code, count = message.code, message.values.get("count")
+    def find_template(self, message: Message) -> str:
         for language in dict.fromkeys((self.language, LANGUAGES[0])):
-            for catalogue in load_catalogues(DOMAIN, language):
-                plural = catalogue.ngettext(code, code, count) if isinstance(count, int) else code
-                for text in (catalogue.pgettext(self.context, code), plural, catalogue.gettext(code)):
-                    if text != code:
-                        return text
-        raise LookupError(f"no catalogue has the message {code}")
+            if text := next(self._list_templates(message, load_catalogues(DOMAIN, language)), ""):
+                return text
+        raise LookupError(f"no catalogue has the message {message.code}")
+
+    def _list_templates(self, message: Message, catalogues: Iterable[gettext.GNUTranslations]) -> Iterator[str]:
+        """Yields the texts that fit the message, the best first. gettext answers with the key if it has none."""
+        code, count = message.code, message.values.get("count")
+        family = f"{code.rpartition('.')[0]}.*"
+        for catalogue in catalogues:
+            if isinstance(count, int):
+                own, usual = catalogue.npgettext(self.context, code, code, count), catalogue.ngettext(code, code, count)
+            else:
+                own = usual = code
+            texts = (own, *(catalogue.pgettext(self.context, key) for key in (code, family)), usual)
+            yield from (text for text in (*texts, catalogue.gettext(code)) if text not in (code, family))
 
 
 ENGLISH = Wording()

@@ -10,14 +10,55 @@ import tomllib
 import pytest
 from babel.messages.pofile import read_po
 from support import QUIZ, REPOSITORY, copy_of, edit, line_of, problems, quiz, run, run_json, write
+from wording_support import JARGON
 
 from generator.cli import main
 from generator.cli.language import list_help_owners
 from generator.core import builtin
-from generator.core.messages import LANGUAGES
+from generator.core.messages import LANGUAGES, Message, Wording
 from generator.studio import wording
 
 SOURCE = REPOSITORY / "generator"
+# The studio never runs these files, and never shows these messages, though files that it runs hold them.
+TERMINAL_FILES = re.compile(r"^(cli|terminal|publishing)/|^api\.py|/commands\.py|/play_tests/playing\.py")
+TERMINAL_CODES = re.compile(
+    r"(place|studio\.(built_in|port|profile)|option\.write_counts|pipes\.(generate\.failed|witness\.found)"
+    r"|shop\.foreign_files|hint\.setting|template\.limit\.numbers)$"
+)
+# The values that are figures, other messages, or what the leader has typed or named. Any other needs a look first.
+PLAIN_VALUES = set(
+    """above below bleed careful cell cells character colour column columns components count crews declared dpi each
+    event example fair family fault feature fewest files fires found games goal hasty heading height help highest job label
+    least letter limit line lines lowest margin markers markup meant measure median most most_components most_pieces name names
+    needed notes number one other paper parts payback percent piece pieces player players points price rank reach
+    reasons rent round rounds row rows rule score seat see_details separator sets share shares sheets shipped_careful
+    shipped_hasty sides size stock style taken text tile tiles title top total twin typed usual value watered what where
+    width word x y""".split()  # noqa: SIM905
+)
+# In these messages, values that are otherwise plain hold a file's name. The format "stem" makes that plain.
+FILE_CODES = re.compile(
+    r"(file|font|missing|pictures?|shop|zip)\.|place\.picture|edit\.workbook|.*(_workbook|not_one)$"
+)
+# Here, a value that is usually an id holds what the leader sees: names to choose from, or what a tile has printed on it.
+PLAIN_HERE = {
+    "hint": ("deck.no_column", "lodging.colour.unknown", "lodging.resource.unknown", "workbook.no_sheet"),
+    "id": ("pipes.twin.same", "pipes.twin.turned"),
+    "place": ("lodging.removal.event",),
+    "reason": ("studio.because",),
+}
+
+
+def list_values(text):
+    return {name: spec for _, name, spec, _ in string.Formatter().parse(text) if name}
+
+
+def find_jargon(code, text):
+    found = [word[0] for word in JARGON.finditer("…".join(part[0] for part in string.Formatter().parse(text)))]
+    for name, spec in list_values(text).items():
+        is_plain = name in PLAIN_VALUES and not (name in ("name", "names") and FILE_CODES.match(code))
+        if not (is_plain or spec == "stem" or code in PLAIN_HERE.get(name, ())):
+            found.append(f"{{{name}}}")
+    return found
 
 
 def entries(path):
@@ -35,9 +76,9 @@ def catalogue(language):
     }
 
 
-def uses():
-    """For each Message(…) in the source: a pattern for its code, and the names of its values if they are all spelt out."""
-    for path in SOURCE.rglob("*.py"):
+def uses(paths):
+    """For each Message(…) in these files: a pattern for its code, and the names of its values if all are spelt out."""
+    for path in paths:
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") == "Message":
                 names, first = {keyword.arg for keyword in call.keywords}, call.args[0]
@@ -54,14 +95,66 @@ def uses():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_no_message_is_missing_or_unused_and_each_names_only_its_own_values(language):
     known, used = catalogue(language), set()
-    for pattern, names in uses():
+    for pattern, names in uses(SOURCE.rglob("*.py")):
         matches = {key for key in known if re.fullmatch(pattern, key[1])}
         assert any(context is None for context, _ in matches), pattern
         for text in (text for key in matches for text in known[key]):
             assert text, pattern
-            assert None in names or {name for _, name, _, _ in string.Formatter().parse(text) if name} <= names, text
+            assert None in names or list_values(text).keys() <= {*names, "see_details"}, text
         used |= matches
-    assert used == known.keys() == catalogue("en").keys()
+    families = {("studio", f"{code.rpartition('.')[0]}.*") for _, code in used} & known.keys()
+    assert all(list_values(known[key][0]).keys() <= {"see_details"} for key in families)
+    assert used | families == known.keys() == catalogue("en").keys()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_flag_id_or_file_name_reaches_a_leader(language):
+    """To mend a failure, give the message a second entry with msgctxt "studio", in every language."""
+    known, files = {code for context, code in catalogue(language) if not context}, set(SOURCE.rglob("*.py"))
+    terminal = {path for path in files if TERMINAL_FILES.search(path.relative_to(SOURCE).as_posix())}
+
+    def list_codes(paths):
+        patterns = re.compile("|".join(pattern for pattern, _ in uses(paths)))
+        return set(filter(patterns.fullmatch, known))
+
+    codes = known - (list_codes(terminal) - list_codes(files - terminal)) - set(filter(TERMINAL_CODES.match, known))
+    say, faults = Wording(language, "studio"), {}
+    for code in sorted(codes):
+        for text in {say.find_template(Message(code, count=count)) for count in (1, 2)}:
+            if found := find_jargon(code, text):
+                faults[code] = found, text
+    assert len(codes) > 400 and faults == {}
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("new.players", "--players: Dieses Spiel ist für 2 bis {most} Personen."),
+        ("new.ranks", "Die Ränge müssen bei points = 0 beginnen."),
+        ("new.field", "Das Feld gibt es nicht. {hint}"),
+        ("new.deck", "„{id}“ ist zu groß."),
+        ("new.value", "Das geht nicht: {anything_new}"),
+        ("new.shape", "Die viewBox hat eine andere Form."),
+        ("new.setting", "Fügt ein [[deck]] hinzu."),
+        ("new.setting", "Schaltet rent_line aus."),
+        ("new.file", "Nennt sie in game.toml."),
+        ("picture.new", "Das Bild „{name}“ wird unscharf."),
+    ],
+)
+def test_jargon_is_recognised(code, text):
+    assert find_jargon(code, text)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_pages_own_words_are_plain_and_ask_no_finger_to_drop_a_file(language):
+    words = wording.load_words(language)
+    # What is wrong with a web space is told for the leader to pass on.
+    shown = {key: re.sub(r"\{\w+\}", "…", text) for key, text in words.items() if not key.startswith("browser.")}
+    assert {key: text for key, text in shown.items() if JARGON.search(text)} == {}
+    dropping = re.compile(r"hierher (zu )?zieh|zieht .*hierher|\b(drop|drag) .*here", re.IGNORECASE)
+    assert any(map(dropping.search, words.values()))
+    on_touch = {key: words.get(f"{key}.touch", text) for key, text in words.items()}
+    assert {key: text for key, text in on_touch.items() if dropping.search(text)} == {}
 
 
 @pytest.mark.parametrize("path", sorted(SOURCE.rglob("*.po")), ids=lambda path: path.relative_to(SOURCE).as_posix())
@@ -69,7 +162,9 @@ def test_the_compiled_catalogues_are_current(path):
     with path.with_suffix(".mo").open("rb") as file:
         compiled = gettext.GNUTranslations(file)
     for entry in entries(path):
-        if entry.pluralizable:
+        if entry.pluralizable and entry.context:
+            assert tuple(compiled.npgettext(entry.context, *entry.id, count) for count in (1, 2)) == entry.string
+        elif entry.pluralizable:
             assert tuple(compiled.ngettext(*entry.id, count) for count in (1, 2)) == entry.string
         else:
             assert (
