@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
+import { takeFollowed } from "../followed-problem.js";
 import { banner, mention, offerUndo } from "../notices.js";
 import { makeMovedAddress, openRecord, takeExpected } from "../sync/following.js";
 import { waitForSending } from "../sync/outbox.js";
@@ -16,13 +17,14 @@ import { confirmRemoval } from "./removal.js";
 /** @param {Game} game */
 export async function drawEditor(game, part, index, profile = "home", field = "") {
   const [id, language] = part.split("@");
-  const [address, seen] = [location.hash, takeExpected()];
+  const [address, seen, followed] = [location.hash, takeExpected(), takeFollowed()];
   const query = new URLSearchParams({ profile, ...(seen && { seen: JSON.stringify(seen) }) });
   const record = await call(`${game.recordPath(part, index)}?${query}`);
   if (record.index !== Number(index) && address === location.hash)
     history.replaceState(null, "", makeMovedAddress(record.index));
   game.setStatus(record.status);
   const form = new RecordForm(game, part, record, profile);
+  form.showFollowed(followed);
   form.slots.find(({ name }) => name === field)?.element.classList.add("wanted");
   const overview = id === "rules" || id === "-settings" ? "rules" : "cards";
 

@@ -28,8 +28,12 @@ export class RecordForm {
   general = h("div", { role: "status" });
   state = h("span.quiet", { role: "status" }, say("edit.autosave"));
   actions = h("div.row.actions", {}, this.state);
-  /** @type {Problem[]} Refusals that leave nothing to save, such as that of a file that is no picture. */
-  uploadProblems = [];
+  /**
+   * Problems that the record does not have itself, shown until the next change: one that the user has come to mend, or
+   * a refusal that leaves nothing to save, such as that of a file that is no picture.
+   * @type {Problem[]}
+   */
+  passingProblems = [];
   hasEdited = false;
   // The name of the field that was changed last.
   lastEdited = "";
@@ -154,7 +158,7 @@ export class RecordForm {
     const { game, record, profile } = this;
     const place = [game.about.title, record.name, slot.label].filter(Boolean).join(" · ");
     const changes = [{ ...this.target, values: { [slot.name]: value } }];
-    this.uploadProblems = [];
+    this.passingProblems = [];
     this.hasEdited = true;
     this.lastEdited = slot.name;
     slot.isAhead = true;
@@ -176,8 +180,16 @@ export class RecordForm {
     }
   }
 
+  /** @param {Problem | undefined} problem */
+  showFollowed(problem) {
+    if (!problem || this.record.problems.some(({ code, column }) => code === problem.code && column === problem.column))
+      return;
+    this.passingProblems = [problem];
+    this.show();
+  }
+
   showUploadProblems(column, problems) {
-    this.uploadProblems = problems.map((problem) => ({ ...problem, column }));
+    this.passingProblems = problems.map((problem) => ({ ...problem, column }));
     this.lastEdited = column;
     this.show();
   }
@@ -219,6 +231,8 @@ export class RecordForm {
   replaceRecord(record, typedHere) {
     const before = this.record;
     this.record = record;
+    const hasChanged = JSON.stringify(record.seen.cells) !== JSON.stringify(before.seen.cells);
+    if (hasChanged && !typedHere.length) this.passingProblems = [];
     // The address, the heading and the links all name the record by its number.
     if (record.index !== before.index) history.replaceState(null, "", makeMovedAddress(record.index));
     if (record.index !== before.index || record.records !== before.records) this.onMoved();
@@ -254,7 +268,7 @@ export class RecordForm {
 
   showProblems() {
     const { record, slots } = this;
-    const problems = [...record.problems, ...this.uploadProblems].map((problem) => ({
+    const problems = [...record.problems, ...this.passingProblems].map((problem) => ({
       ...problem,
       file: "",
       record: null,
