@@ -4,6 +4,7 @@ import { call } from "../api.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
 import { takeFollowed } from "../followed-problem.js";
 import { banner, mention, offerUndo } from "../notices.js";
+import { sign } from "../signs.js";
 import { makeMovedAddress, openRecord, takeExpected } from "../sync/following.js";
 import { waitForSending } from "../sync/outbox.js";
 import { languageName, languagesOf, say } from "../words.js";
@@ -54,18 +55,18 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
       id === "rules" ? "" : button(say("edit.print_one"), printOne),
     );
   }
-  const back = id !== "-look" && drawLink(`edit.back_to.${overview}`, "✓", game.link(overview), ".primary");
+  const back = id !== "-look" && drawLink(`edit.back_to.${overview}`, "check", game.link(overview), ".primary");
   const [top, headline, languages] = [h("div.editor-top"), heading(""), h("div")];
   form.onMoved = () => {
     const order = listInGalleryOrder(game, id, form.record.records);
     const position = order.indexOf(form.record.index);
-    const linkToNeighbour = (key, sign, index) =>
-      index !== undefined && drawLink(key, sign, game.link("edit", part, index), ".repeats");
+    const linkToNeighbour = (key, signName, index) =>
+      index !== undefined && drawLink(key, signName, game.link("edit", part, index), ".repeats");
     fill(
       top,
       fill(headline, formatTitle(game, id, form.record, position)),
-      linkToNeighbour("edit.previous", "←", order[position - 1]),
-      linkToNeighbour("edit.next", "→", order[position + 1]),
+      linkToNeighbour("edit.previous", "previous", order[position - 1]),
+      linkToNeighbour("edit.next", "next", order[position + 1]),
       back,
     );
     fill(languages, drawLanguageSwitch(game, id, language, form.record));
@@ -82,11 +83,10 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
   ];
 }
 
-// A phone shows only the `sign`.
-function drawLink(key, sign, href, look) {
-  const link = linkButton(say(key), href, look);
-  link.setAttribute("aria-label", say(key));
-  Object.assign(link.dataset, { sign, ...(look === ".repeats" && { keep: key }) });
+// A phone shows only the sign, and a wider screen only the words.
+function drawLink(key, signName, href, look) {
+  const link = linkButton([sign(signName), h("span", {}, say(key))], href, look);
+  link.dataset.keep = key;
   return link;
 }
 
