@@ -22,6 +22,7 @@ DOMAIN = "messages"
 _LONGEST_QUOTE = 60
 # What the studio appends to the name of an uploaded picture.
 _UPLOAD_TAG = re.compile(r"-[0-9a-f]{8}$")
+_MOST_QUOTES = 40
 
 
 class Message:
@@ -84,7 +85,8 @@ class Wording(string.Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, tuple):
             joint, each = (f"{format_spec.strip()} ", "") if format_spec in (";", " ") else (", ", format_spec)
-            return joint.join(self.format_field(item, each) for item in value)
+            shown = value[:_MOST_QUOTES] if each.startswith("q") or each == "stem" else value
+            return joint.join([*(self.format_field(item, each) for item in shown), *"…" * (shown != value)])
         if format_spec == "stem":
             # This class of path takes both kinds of slash.
             return self.format_field(_UPLOAD_TAG.sub("", PureWindowsPath(str(value)).stem), "q")

@@ -4,9 +4,8 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.core.cells import get_original
 from generator.folder.values import make_slug
-from generator.tables.contents import read_colour
+from generator.tables.contents import make_key, read_colour
 from generator.tables.reading import Row
 from generator.tables.roles import MOST_CATEGORIES
 from generator.templating.layouts.colours import resolve_fixed_colour
@@ -43,6 +42,8 @@ _SYMBOL_WORDS = {
     "cross": "kreuz clubs erste-hilfe first-aid",
 }
 _NAMED_SYMBOLS = {word: symbol for symbol, words in _SYMBOL_WORDS.items() for word in (symbol, *words.split())}
+# And the colour that goes with it.
+_SYMBOL_COLOURS = {"moon": "#69509e", "sun": "#ffd23f", "leaf": "#3a8545", "drop": "#4db3e6", "heart": "#b5332e"}
 PLAIN_SYMBOL = "symbols/star"
 
 
@@ -63,10 +64,6 @@ def find_grouping_role(rows: Sequence[Row]) -> str:
     return "title" if has_copies and 1 < len(rows) <= MOST_CATEGORIES and all(row["title"] for row in rows) else ""
 
 
-def make_key(name: str) -> str:
-    return " ".join(get_original(name).casefold().split())
-
-
 def choose_styles(names: Sequence[str], listed: Sequence[Category]) -> dict[str, CardStyle]:
     """Gives each category, by its key, what the layout lists for it, or else a colour and a symbol that are free."""
     keys = list(dict.fromkeys(filter(None, map(make_key, names))))
@@ -76,6 +73,8 @@ def choose_styles(names: Sequence[str], listed: Sequence[Category]) -> dict[str,
     for key in keys:
         if (symbol := _NAMED_SYMBOLS.get(make_slug(key))) and f"symbols/{symbol}" not in symbols.values():
             symbols.setdefault(key, f"symbols/{symbol}")
+            if symbol in _SYMBOL_COLOURS and _SYMBOL_COLOURS[symbol] not in colours.values():
+                colours.setdefault(key, _SYMBOL_COLOURS[symbol])
     links = [f"symbols/{symbol}" for symbol in _SYMBOLS]
     free_colours = itertools.chain([own for own in _COLOURS if own not in colours.values()], itertools.cycle(_COLOURS))
     # The second round starts one symbol later, so that no pair of colour and symbol comes twice.
