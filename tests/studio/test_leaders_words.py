@@ -66,7 +66,7 @@ def test_a_fault_in_a_template_keeps_its_file_and_line_for_the_details(folder):
     game = quiz(folder, template=card_svg("<text>{{ title }}</text>").replace('viewBox="0 0', 'viewBox="x 0'))
     problem = open_studio(game).get(f"{GAME}/records/cards/0").json["problems"][0]
     assert not JARGON.search(problem["message"]) and "Einzelheiten" in problem["message"]
-    assert problem["details"].startswith("front.svg") and "viewBox" in problem["details"]
+    assert problem["details"].startswith("cards.csv, Zeile 2") and "viewBox" in problem["details"]
 
 
 def test_no_piece_in_the_gallery_is_called_by_its_id(tmp_path):

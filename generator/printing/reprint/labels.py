@@ -13,11 +13,13 @@ def label_discard(entry: Entry, game: LoadedGame, faces: GameFaces) -> tuple[str
     number = end if (end := entry.piece.rpartition("-")[2]).isdecimal() else ""
     if component and component.layout == "pages":
         return number and game.say("piece.page", number=number), ""
-    pieces = component.pieces if component else ()
+    # A running id goes to another card when rows move.
+    is_running = entry.piece == f"{entry.component}-{number}"
+    pieces = component.pieces if component and not is_running else ()
     successor = next((piece for piece in pieces if piece.id == entry.piece and not piece.has_running_id), None)
     # Earlier releases stored no names for some pieces.
     name = entry.name or (successor.name if successor and successor.is_name_printed else "")
-    if component and _shows_own_id(component, successor or pieces[0], faces):
+    if component and pieces and _shows_own_id(component, successor or pieces[0], faces):
         return entry.piece, name
     if name or entry.piece == entry.component or (successor and len(pieces) == 1):
         return "", name
