@@ -128,6 +128,12 @@ class GameFolder:
     def icon(self, name: str) -> File:
         return self._find("icon", name, [self.root, builtin.TEMPLATES], _ICON_FOLDERS, PICTURE_SUFFIXES)
 
+    def list_icons(self) -> dict[str, File]:
+        """Returns the icons that a text can show as {name}, the game's own first."""
+        paths = [f"{folder}/" for folder in _ICON_FOLDERS]
+        names = self._list_choices("icon", "", [self.root, builtin.TEMPLATES], paths, PICTURE_SUFFIXES)
+        return {name: self.icon(name) for name in names}
+
     def _has_folder(self, root: Path, name: str) -> bool:
         """Whether the folder may exist.
 

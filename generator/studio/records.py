@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
 from functools import partial
 
-from generator.core.messages import Message, Wording
+from generator.core.messages import Wording
 from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.deck_settings import list_deck_settings
 from generator.editing.list_form import ListForm
@@ -17,6 +16,7 @@ from generator.game.decks.table import read_deck_table
 from generator.game.forms import Editable, Form, SettingField
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
+from generator.studio.wording import describe_problem
 
 # No component's id can start with a dash.
 LOOK, SETTINGS = "-look", "-settings"
@@ -92,13 +92,8 @@ def _describe_finding(finding: Finding, say: Wording, forms: Mapping[str, Form])
         if found := form.locate(finding.place):
             if not (mending := _choose_form(finding, part, forms, *found)):
                 break
-            # The page names the card and the field.
-            subject = tuple(
-                text for text in finding.subject if isinstance(text, Message) and not text.code.startswith("piece.")
-            )
-            problem = replace(finding, subject=subject).describe(say)
-            return asdict(problem) | locate_record(mending, form, *found)
-    return asdict(finding.describe(say)) | {"record": None}
+            return describe_problem(finding, say, is_in_form=True) | locate_record(mending, form, *found)
+    return describe_problem(finding, say, is_in_form=False) | {"record": None}
 
 
 def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: int, column: str) -> str:

@@ -69,11 +69,17 @@ def test_an_unknown_game_is_a_problem_with_a_suggestion():
 
 
 @pytest.mark.parametrize("starter", ["blank", "loeschteich", "haeuserspiel"])
-def test_a_new_game_is_ready_to_print_unless_it_holds_sample_texts(tmp_path, starter):
-    problems = run_json("check", game := copy_of(starter, tmp_path))["problems"]
-    assert {problem["code"] for problem in problems} == ({"text.sample"} if starter == "blank" else set())
-    assert ("is ready" in run("check", game).stderr) == (starter != "blank")
-    assert run("check", game, "--profile", "shop").exit_code == (starter == "blank")
+def test_a_new_game_is_ready_to_print(tmp_path, starter):
+    assert run_json("check", game := copy_of(starter, tmp_path))["problems"] == []
+    assert "is ready" in run("check", game).stderr
+    assert run("check", game, "--profile", "shop").exit_code == 0
+
+
+def test_a_sample_text_is_a_warning_and_stops_a_shops_files(folder):
+    problems = run_json("check", game := quiz(folder, "title\nNeue Karte\n"))["problems"]
+    assert [problem["code"] for problem in problems] == ["text.sample"]
+    assert "is ready" not in run("check", game).stderr
+    assert run("check", game, "--profile", "shop").exit_code == 1
 
 
 def test_new_never_overwrites(folder):

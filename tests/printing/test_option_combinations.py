@@ -55,7 +55,7 @@ def sample_options(game, count, seed):
 
 def list_refusals(game, options):
     """The codes of the problems that are right for these options."""
-    codes = {"text.sample"} if game == "blank" else set()
+    codes = set()
     if options.players and game != "haeuserspiel":
         codes.add("variant.any_players")
     if options.profile == "meinspiel":

@@ -108,7 +108,7 @@ def test_a_name_that_is_not_printed_is_not_kept_in_the_pdf(folder):
     )
     earlier = build(game)
     write(game, {"cards.csv": "name;image\nB;icons/drop\n"})
-    assert "cards-1" in (text := all_text(build(game, "--changed-since", earlier))) and "Lena" not in text
+    assert "Nr. 1" in (text := all_text(build(game, "--changed-since", earlier))) and "Lena" not in text
 
 
 def test_numbered_titles_do_not_make_two_quizzes_one_game(tmp_path):

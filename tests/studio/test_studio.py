@@ -127,7 +127,7 @@ def test_a_game_too_large_to_share_names_its_largest_file(folder):
     with (quiz(folder) / "Übung.mp4").open("wb") as film:
         film.truncate(61_500_000)
     answer = studio(folder).get(f"{GAME}/archive", headers=GERMAN)
-    assert "„Übung.mp4“ mit 62 MB" in answer.json["problems"][0]["message"]
+    assert "„Übung“ mit 62 MB" in answer.json["problems"][0]["message"]
 
 
 def test_a_zip_from_a_mac_keeps_its_umlauts(tmp_path):
@@ -151,7 +151,7 @@ def test_a_picture_redrawn_outside_changes_the_preview(folder):
         ("lodgings/0", "name", "Floß", "gibt es schon"),
         ("lodgings/0", "name", "", "braucht einen Namen"),
         ("lodgings/0", "rent", "1.5 Holz", "keine ganze Zahl"),
-        ("lodgings/0", "price", "5", "Schreibt"),
+        ("lodgings/0", "price", "5", "ganze Zahl"),
         ("lodgings/0", "price", "3 Stien", "Meint ihr"),
         ("lodgings/0", "colour", "Türkis", "Farbe"),
         ("lodgings/0", "image", "weg.png", "fehlt"),
@@ -253,7 +253,7 @@ def test_an_english_copy_prints_in_both_languages_without_a_problem(tmp_path, st
     assert run("new", tmp_path / "game", "--from", starter, "--lang", "en").exit_code == 0
     for options in ((), ("--lang", "de")):
         problems = run_json("check", tmp_path / "game", *options)["problems"]
-        assert {problem["code"] for problem in problems} == ({"text.sample"} if starter == "blank" else set())
+        assert problems == []
 
 
 def test_a_shared_game_arrives_whole(folder, tmp_path):
@@ -278,15 +278,15 @@ def test_a_shared_game_arrives_whole(folder, tmp_path):
         ({"/outside.txt": ""}, "outside the game folder"),
         ({"nul.svg": ""}, "does not work on Windows"),
         ({"big.png": 50_000_001}, "at most"),
-        ({"big.png": 50_000_001}, 'largest is "big.png", with 51 MB'),
-        ({"two/game.toml": QUIZ}, "2 files called game.toml"),
+        ({"big.png": 50_000_001}, 'largest is "big", with 51 MB'),
+        ({"two/game.toml": QUIZ}, "exactly one game"),
         ({"game.toml": "title = "}, "cannot read"),
     ],
 )
 def test_a_bad_archive_leaves_nothing_behind(tmp_path, files, message):
     files = {name: bytes(content) if isinstance(content, int) else content for name, content in files.items()}
     answer = studio(tmp_path / "games").post("/api/archives", data=zip_of({"game.toml": QUIZ, **files}))
-    assert message in answer.json["problems"][0]["message"]
+    assert message in "{message} {details}".format(**answer.json["problems"][0])
     assert list(tmp_path.rglob("*")) == [tmp_path / "games"]
 
 

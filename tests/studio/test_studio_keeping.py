@@ -92,8 +92,9 @@ def test_tile_clicks_that_fail_are_all_saved_later(studio):
     link(page, "t01").click()
     shows(page, "Rohrplättchen: t01")
     mend = studio.break_saving(page)
-    page.get_by_label("Reihe 2, Spalte 1: Rohr rechts").click()
-    page.get_by_label("Reihe 2, Spalte 2: Rohr links").click()
+    for cell, side in (("Reihe 2, Spalte 1", "rechts"), ("Reihe 2, Spalte 2", "links")):
+        page.get_by_role("radio", name=cell).check()
+        button(page, side).click()
     shows(page, "Nicht gespeichert.")
     mend()
     saved(page)

@@ -44,7 +44,7 @@ def make_rules_component(
         with sources.findings.at(sources.settings_file.place("imprint")):
             check_section(section, typesetter, page)
             written.append((section, []))
-    pages = lay_out([section for section, _ in written], typesetter, page)
+    pages = lay_out([section for section, _ in written], typesetter, page) if written else []
     title, count = say("component.rules"), page.count_pages(len(pages))
     values = {"heading": title, "pages": count}
     pieces = [
@@ -62,7 +62,7 @@ def make_rules_component(
         for number, blocks in enumerate(pages, 2 if covers else 1)
     ]
     component = Component(RULES, title, page.size, tuple(pieces), place, "pages", "paper", icon="paper")
-    if not covers:
+    if not covers or not written:
         return component
     blank = {**values, "blocks": [], "notes": say("booklet.notes")}
     pieces += [
@@ -81,7 +81,9 @@ def _read_sections(
 ) -> Iterator[tuple[Section, list[Origin]]]:
     file = TomlFile.read(sources.folder.file(name))
     sandbox, language = Sandbox(), sources.language
-    for index, written in enumerate(file.validate(RulesFile).section):
+    sections = file.validate(RulesFile).section
+    # A new game has a heading that waits for its text. That alone is no rule sheet.
+    for index, written in enumerate(sections if any(own.text.strip() or own.picture for own in sections) else ()):
         with sources.findings.at(file.place("section", index)):
             if not sources.choice.holds(written.variant):
                 continue

@@ -46,7 +46,7 @@ class LodgingKind(GameKind):
         folder, settings = self._sources.folder, self._settings
         return {
             "lodgings": Editable(
-                lambda: LodgingForm(folder.read_table(settings.lodgings, settings.lodgings_sheet), settings),
+                lambda: LodgingForm(folder.read_table(settings.lodgings, settings.lodgings_sheet), settings, folder),
                 ("lodging", "lodgings"),
             ),
             "events": Editable(

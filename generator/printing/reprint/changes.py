@@ -16,6 +16,7 @@ from generator.printing.home.answer_list import make_list_pages
 from generator.printing.home.fitting import is_small_paper
 from generator.printing.options import Options
 from generator.printing.placing import place_face
+from generator.printing.reprint.labels import label_discard
 from generator.text.markup import escape_markup
 from generator.writers.document import Page
 from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, compute_fingerprint
@@ -131,8 +132,7 @@ def make_discard_pages(
         [
             f"{entry.copies} ×",
             escape_markup(titles.get(entry.component, entry.component)),
-            escape_markup(entry.piece),
-            escape_markup(entry.name),
+            *map(escape_markup, label_discard(entry, game, faces)),
         ]
         for entry in discards
     ]

@@ -1,6 +1,7 @@
 // What the page tells and asks: problems, brief notices, and dialogs.
 
 import { button, fill, h } from "./dom.js";
+import { noteFollowed } from "./followed-problem.js";
 import { art } from "./pictures.js";
 import { sign } from "./signs.js";
 import { fieldLabel, say } from "./words.js";
@@ -20,11 +21,18 @@ export const announcements = h("div", { role: "status" });
 export const remark = (tag, level, ...content) =>
   h(`${tag}.remark.${level}`, {}, art(ICONS[level]), h("div", {}, content));
 
-// The card and field where a form can mend it, or else the file and line.
+// The card and field where a form can mend it, or else the table's row or the picture.
 /** @param {Problem} problem */
-function describePlace({ record, card, column, label, file, line }) {
-  if (!record) return file && (line ? say("place", { file, line }) : file);
+function describePlace({ record, card, column, label, file, place }) {
+  if (!record) return file && place;
   return [card, label || (column && fieldLabel(record[0], column))].filter(Boolean).join(" · ");
+}
+
+// The file and the line are folded away, since they mean nothing to a leader.
+/** @param {Problem} problem */
+function drawDetails({ details, record, file, line, level, place }) {
+  const text = details || (!record && file && line && (level === "error" || place) && say("place", { file, line }));
+  return text && h("details.fault-details", {}, h("summary", {}, say("details")), text);
 }
 
 /**
@@ -34,8 +42,8 @@ function describePlace({ record, card, column, label, file, line }) {
 export function problemList(problems, linkTo) {
   const items = problems.map((problem) => {
     const [place, href] = [describePlace(problem), linkTo?.(problem)];
-    const link = href && [" ", h("a", { href }, say("mend"))];
-    return remark("li", problem.level, place && h("b", {}, `${place}: `), problem.message, link);
+    const link = href && [" ", h("a", { href, onclick: () => noteFollowed(href, problem) }, say("mend"))];
+    return remark("li", problem.level, place && h("b", {}, `${place}: `), problem.message, link, drawDetails(problem));
   });
   return items.length > 0 && h("ul.problems", {}, items);
 }

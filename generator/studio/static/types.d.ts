@@ -39,6 +39,10 @@ export interface Problem {
   card?: string;
   column?: string;
   label?: string;
+  // Where it is, in a leader's words, if no form can mend it.
+  place?: string;
+  // For whoever edits the game's files.
+  details?: string;
 }
 
 export interface Status {
@@ -228,6 +232,8 @@ export type GetAnswer<Path> =
   Path extends `${GamePath}/reports/${string}` ? { is_kept: boolean } :
   Path extends `${GamePath}/archive/problems` ? { problems: Problem[] } :
   Path extends `${GamePath}/status` ? Status :
+  Path extends `${GamePath}/icons` ? { icons: { name: string; picture: string }[] } :
+  Path extends `${GamePath}/dependants/${string}` ? { dependants: string[] } :
   Path extends `${GamePath}/${string}` ? OpenJson :
   Path extends GamePath ? Gallery :
   OpenJson;

@@ -1,16 +1,19 @@
 """The studio's forms for lodgings and events."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
 from generator.core.file_names import find_unused_name
+from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.editing.deck_form import DeckForm
 from generator.folder.files import File
+from generator.folder.game_folder import GameFolder
 from generator.folder.values import make_slug
 from generator.game.forms import Field
+from generator.kinds.lodging.forms.dependants import list_stranded_events
 from generator.kinds.lodging.rules.amounts import parse_amount
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import LodgingGame, map_field_positions
@@ -20,9 +23,12 @@ from generator.tables.reading import Row
 
 
 class LodgingForm(DeckForm):
-    def __init__(self, file: File, settings: LodgingSettings) -> None:
+    def __init__(self, file: File, settings: LodgingSettings, folder: GameFolder) -> None:
         super().__init__(file, ("name", "colour", "price", "rent", "image"))
-        self._settings = settings
+        self._settings, self._folder = settings, folder
+
+    def list_dependants(self, indices: Sequence[int]) -> list[Message]:
+        return list_stranded_events(self._rows, indices, self._settings, self._folder)
 
     def list_fields(self, index: int) -> list[Field]:
         row, settings = self._rows[index], self._settings

@@ -271,7 +271,7 @@ class _Printer:
                     {"name": name, "value": value, "grade": grade, "colour": resource.colour, "image": image},
                 )
                 if count:
-                    pieces.append(Piece(f"{resource.id}-{value}", place, design, design, count))
+                    pieces.append(Piece(f"{resource.id}-{value}", place, design, design, count, f"{value} {name}"))
         return tuple(pieces)
 
     def _make_markers(self) -> tuple[Piece, ...]:
@@ -282,10 +282,11 @@ class _Printer:
                 "lodging/marker.svg", {"name": name, "image": tent.image or f"icons/{tent.id}", "grade": index}
             )
             if tent.markers:
-                pieces.append(Piece(tent.id, file.place("lodging", "tent", index), design, None, tent.markers))
+                pieces.append(Piece(tent.id, file.place("lodging", "tent", index), design, None, tent.markers, name))
         # A player takes one marker for each turn of the rent rise and returns one a turn, so nobody has to count.
         design = Design(
             "lodging/marker.svg", {"name": self._corners["rent_rise"], "image": "camp/rent-rise", "grade": 2}
         )
         count = settings.players * settings.rent_rise_turns
-        return (*pieces, Piece("rent-rise", file.place("lodging", "corners", "rent_rise"), design, None, count))
+        place = file.place("lodging", "corners", "rent_rise")
+        return (*pieces, Piece("rent-rise", place, design, None, count, self._corners["rent_rise"]))
