@@ -8,6 +8,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -57,10 +58,15 @@ def fresh(browser: Browser, address: str) -> Page:
     return page
 
 
-def one_round(browser: Browser, address: str, folder: Path) -> dict[str, float]:
+def time_bare_boot(browser: Browser, address: str) -> float:
     page = fresh(browser, f"{address}/bare/")
-    bare = page.wait_for_function("window.up && performance.now()").json_value() / 1000
+    seconds: float = page.wait_for_function("window.up && performance.now()").json_value() / 1000
     page.close()
+    return seconds
+
+
+def one_round(browser: Browser, address: str, folder: Path) -> dict[str, float]:
+    bare = time_bare_boot(browser, address)
     asked.clear()
     page = fresh(browser, f"{address}/site/studio/index.html")
     first, ready = page.evaluate(TO_THE_FIRST_CARD)
@@ -94,7 +100,8 @@ def one_round(browser: Browser, address: str, folder: Path) -> dict[str, float]:
     }
 
 
-def main() -> None:
+def report(measure_round: Callable[[Browser, str, Path], dict[str, float]], count: int) -> None:
+    """Builds and serves a site, and prints the median of each measure."""
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
         subprocess.run([*SPIELPRESSE, "site", "-o", folder / "site"], check=True, capture_output=True)
@@ -105,10 +112,10 @@ def main() -> None:
         server.socket.listen(128)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        rounds = [one_round(browser, f"http://127.0.0.1:{server.server_port}", folder) for _ in range(ROUNDS)]
+        rounds = [measure_round(browser, f"http://127.0.0.1:{server.server_port}", folder) for _ in range(count)]
     for measure in rounds[0]:
         print(f"{measure}: {statistics.median(figures[measure] for figures in rounds):.2f}")
 
 
 if __name__ == "__main__":
-    main()
+    report(one_round, ROUNDS)

@@ -1,10 +1,12 @@
 """The form for a row of any deck's table."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
+from generator.core import limits
 from generator.core.file_names import find_unused_name
-from generator.core.messages import Message, shorten
+from generator.core.messages import Message, Text, shorten
 from generator.core.problems import BadValueError, Findings
 from generator.drawing import framing
 from generator.folder.files import File
@@ -14,13 +16,33 @@ from generator.game.forms import Field, FileChanges, Form, refuse_unknown
 from generator.tables.editing import EditableTable
 from generator.tables.grids import SPREADSHEETS
 from generator.tables.header import Expected
+from generator.tables.headings import ROLES
 from generator.tables.reading import Row, read_table
 
 _LONGEST_NAME = 30
 _PICTURE_COLUMNS = ("image", "emblem", "picture", "photo", "bild", "foto")
+Cells = Mapping[str, str]
+
+
+class Entry(NamedTuple):
+    """A row of a table that is written anew."""
+
+    # The record whose cells it starts with. None makes a new card.
+    source: int | None
+    values: Mapping[str, str] = {}
+
+
+class Column(NamedTuple):
+    name: str
+    heading: str
+    role: str = ""
+    is_note: bool = False
 
 
 class DeckForm(Form):
+    # Whether its cards can show a column that the table does not have yet.
+    takes_columns = False
+
     def __init__(self, file: File, columns: Collection[str], rows: list[Row] | None = None) -> None:
         self.file, self._expected = file, Expected(optional={*columns, "id", "count"})
         self._rows = rows or read_table(file, Findings(), optional=self._expected.optional)
@@ -32,6 +54,31 @@ class DeckForm(Form):
             name for row in self._rows for name, cell in row.cells.items() if cell.lower().endswith(PICTURE_SUFFIXES)
         }
         self._columns = [name for name in dict.fromkeys((*written, "title", "text", "image")) if name in columns]
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        return self._rows
+
+    @property
+    def roles(self) -> Mapping[str, str]:
+        """For each role that its cards have, the column. The table need not have that column yet."""
+        return {role: role for role in ROLES if role in (*self._columns, "count")}
+
+    @property
+    def picture_columns(self) -> list[str]:
+        return [field.name for field in self.list_fields(0) if field.kind == "picture"]
+
+    def list_grid_fields(self, index: int) -> list[Field]:
+        """The fields that make sense as a cell of a grid."""
+        return [field for field in self.list_fields(index) if field.kind not in ("focus", "zoom", "credit")]
+
+    def list_colours(self) -> list[tuple[str, Text]]:
+        """The colours that a card can be given: each as a cell, and in words."""
+        return []
+
+    def recolour(self, indices: Collection[int], colour: str) -> FileChanges:
+        values = {self.roles["colour"]: colour}
+        return self.rewrite([Entry(at, values if at in indices else {}) for at in range(len(self._rows))])
 
     def list_fields(self, index: int) -> list[Field]:
         row = self._rows[index]
@@ -56,6 +103,38 @@ class DeckForm(Form):
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
         refuse_unknown(values, [field.name for field in self.list_fields(index)])
+        return {self.file: self._open_table().change(self.lines[index], self._complete_change(index, values))}
+
+    def rewrite(self, entries: Sequence[Entry], added: Sequence[Column] = (), *, new_name: str = "") -> FileChanges:
+        """Makes `entries` the table's cards. A new card that needs a name and has none gets `new_name`."""
+        self._check_size(len(entries))
+        if len(self._rows[0].headings) + len(added) > limits.COLUMNS:
+            raise BadValueError(Message("table.too_wide", limit=limits.COLUMNS))
+        # Of the entries for one record, the first is that record and the others are copies.
+        firsts = {entry.source: at for at, entry in reversed(list(enumerate(entries))) if entry.source is not None}
+        others = [self._rows[source].cells | dict(entries[at].values) for source, at in firsts.items()]
+        cards = []
+        for at, (source, given) in enumerate(entries):
+            cells = {} if source is None else self._rows[source].cells
+            if source is None:
+                values = self._complete_new_cells(given, new_name, others)
+            elif firsts[source] == at:
+                values = self._complete_change(source, given)
+            else:
+                values = self._make_distinct_cells(cells, others)
+            if source is None or firsts[source] != at:
+                others.append(cells | values)
+            cards.append((None if source is None else self.lines[source], values))
+        headings = {column.name: column.heading for column in added}
+        return {self.file: self._open_table().with_cards(self.lines, cards, headings)}
+
+    def _check_size(self, count: int) -> None:
+        if not count:
+            raise BadValueError(Message("edit.last_card"))
+        if count > limits.CARDS:
+            raise BadValueError(Message("table.too_long", limit=limits.CARDS))
+
+    def _complete_change(self, index: int, values: Mapping[str, str]) -> dict[str, str]:
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
             # They were chosen for the picture before.
             values = {column + framing.FOCUS: "", column + framing.ZOOM: "", **values}
@@ -63,14 +142,13 @@ class DeckForm(Form):
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
             # An empty row is no card, and the form would go on with the next one.
             values = {**values, self._count: "1"}
-        return {self.file: self._open_table().change(self.lines[index], values)}
+        return dict(values)
 
     def add(self, index: int, *, name: str | None) -> FileChanges:
         row = self._rows[index]
         values = {} if name is None else dict.fromkeys(row.headings, "") | self._make_new_cells(row, name)
-        return {
-            self.file: self._open_table().with_copy(self.lines[index], values | self._make_distinct_cells(row, values))
-        }
+        values |= self._make_distinct_cells(row.cells | values, [other.cells for other in self._rows])
+        return {self.file: self._open_table().with_copy(self.lines[index], values)}
 
     def remove(self, index: int) -> FileChanges:
         if len(self.lines) == 1:
@@ -118,7 +196,11 @@ class DeckForm(Form):
         texts = [column for column in self._columns if column not in self._pictures]
         return dict.fromkeys(texts[:1], name) | {self._count: "1"}
 
-    def _make_distinct_cells(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
+    def _complete_new_cells(self, values: Mapping[str, str], name: str, _others: Sequence[Cells]) -> dict[str, str]:
+        """Adds what a card cannot do without."""
+        return dict(values) if any(values.values()) else self._make_new_cells(self._rows[-1], name)
+
+    def _make_distinct_cells(self, cells: Cells, others: Sequence[Cells]) -> dict[str, str]:
         """What a new row may not share with any other."""
-        wish = values.get("id", row["id"])
-        return {"id": wish and find_unused_name(make_slug(wish), {make_slug(other["id"]) for other in self._rows}, "-")}
+        wish = cells.get("id", "")
+        return {"id": wish and find_unused_name(make_slug(wish), {make_slug(own.get("id", "")) for own in others}, "-")}

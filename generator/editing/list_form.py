@@ -1,36 +1,54 @@
 """The form for a card of a [[deck]] or [[token]], whose table may have any headings."""
 
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
+from typing import Any
 
-from generator.core.messages import Message, Text
-from generator.editing.deck_form import DeckForm
+import tomlkit
+
+from generator.core.file_names import find_unused_name
+from generator.core.messages import LANGUAGES, Message, Text, Wording
+from generator.editing.deck_form import Column, DeckForm, Entry
+from generator.editing.settings_form import edit_settings
 from generator.folder.files import File
-from generator.game.decks.looks import BACK
+from generator.game.decks.looks import AUTO, BACK, FRONT, Key
 from generator.game.decks.sides import is_replaced_by_answers
 from generator.game.decks.table import DeckTable
-from generator.game.forms import Field
+from generator.game.forms import Field, FileChanges
 from generator.game.kind import Sources
 from generator.tables import contents
 from generator.tables.editing import encode_csv
 from generator.tables.headings import ROLES, make_label
 from generator.tables.reading import Row
+from generator.tables.roles import assign_roles
 
 _USUAL_ROLES = ("title", "text", "image")
+# What the template that a deck has by default can show. A deck that needs more is designed by `auto` from then on.
+_PLAIN_TEMPLATE, _PLAIN_ROLES = "text-card", (*_USUAL_ROLES, "answer", "count", "credit")
+_LONGEST_LINE = 30
+_COLOURS = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink", "brown", "grey")
 
 
 class ListForm(DeckForm):
-    def __init__(self, table: DeckTable, sources: Sources, *, takes_answers: bool) -> None:
+    def __init__(self, table: DeckTable, sources: Sources, key: Key) -> None:
+        self.table, self.sources, self.key = table, sources, key
         first, roles, name = table.rows[0], table.roles, table.place.file
         super().__init__(table.file or File(name, sources.folder.root / name), (), table.rows)
         self._expected, self._is_folder = table.expected, not table.file
         self.is_spreadsheet |= self._is_folder
+        front = table.defaults[FRONT]
+        self._is_plain = bool(
+            front and front.name == _PLAIN_TEMPLATE and sources.folder.is_built_in_template(_PLAIN_TEMPLATE)
+        )
+        self.takes_columns = self._is_plain or bool(front and front.kind == "auto")
         names = set[str]().union(*(look.variables for look in table.looks))
         if any(look.is_layout for look in table.looks):
             names |= {*first.cells.keys() - table.list_control_columns(), *_USUAL_ROLES}
         wanted = {roles.get(name, name) for name in names}
         self._columns = [name for name in dict.fromkeys((*first.cells, *_USUAL_ROLES)) if name in wanted]
         back = table.defaults[BACK]
-        if takes_answers and is_replaced_by_answers(back.name if back else ""):
+        if key[0] == "deck" and is_replaced_by_answers(back.name if back else ""):
             answer = roles.get("answer", "answer")
             self._columns = [*(name for name in self._columns if name != answer), answer]
         self._pictures |= {self._image} | {
@@ -39,17 +57,131 @@ class ListForm(DeckForm):
             if contents.holds_mostly((row.cells[name] for row in table.rows), contents.is_picture)
         }
 
+    @property
+    def roles(self) -> Mapping[str, str]:
+        free = {role: role for role in super().roles if role not in self.table.roles.values()}
+        return free | dict(self.table.roles)
+
+    def list_colours(self) -> list[tuple[str, Text]]:
+        return self._colours if self.takes_columns or "colour" in self.roles else []
+
+    def recolour(self, indices: Collection[int], colour: str) -> FileChanges:
+        column = self._find_colour_column()
+        entries = [Entry(at, {column.name: colour} if at in indices else {}) for at in range(len(self._rows))]
+        return self.rewrite(entries, [] if "colour" in self.table.roles else [column])
+
+    def _find_colour_column(self) -> Column:
+        """It may be a new one, or one that has been without a role since the deck's template prints no colours."""
+        first, roles = self._rows[0], self.table.roles
+        found = roles if "colour" in roles else assign_roles(self._rows, ["colour"], roles, (), (), guesses=False)
+        if name := found.get("colour"):
+            return Column(name, first.headings[name], "colour")
+        return _make_role_column("colour", [Column(*own) for own in first.headings.items()])
+
+    @cached_property
+    def _colours(self) -> list[tuple[str, Text]]:
+        """A card prints the name of its colour, so the cells are names only in a table that has names already."""
+        language = self.sources.folder.language.split("-")[0]
+        say = Wording(language if language in LANGUAGES else LANGUAGES[0])
+        has_names = contents.holds_mostly((row[self._find_colour_column().name] for row in self._rows), str.isalpha)
+        labels = {name: Message(f"setting_label.card_colour.{name}") for name in _COLOURS}
+        choices = [(say(label) if has_names else contents.read_colour(name), label) for name, label in labels.items()]
+        return [("", Message("setting_label.card_colour.none")), *choices]
+
+    def rewrite(self, entries: Sequence[Entry], added: Sequence[Column] = (), *, new_name: str = "") -> FileChanges:
+        if not added:
+            return super().rewrite(entries, new_name=new_name)
+        headings, roles = self._rows[0].headings, {column: role for role, column in self.table.roles.items()}
+        old = [
+            Column(name, heading, roles.get(name, ""), name in self.table.notes)
+            for name, heading in headings.items()
+            if all(name != column.name for column in added)
+        ]
+        cards = [({} if source is None else self._rows[source].cells) | dict(values) for source, values in entries]
+        added = [*added, *self._make_stand_ins([*old, *added], cards, added)]
+        needs_auto = any(not column.is_note and column.role not in _PLAIN_ROLES for column in added)
+        settings = self._describe_columns([*old, *added], needs_auto=needs_auto)
+        return {**super().rewrite(entries, added, new_name=new_name), **settings}
+
+    def replace_table(self, columns: Sequence[Column], cards: Sequence[Mapping[str, str]]) -> FileChanges:
+        """Starts the table afresh, with other columns."""
+        self._check_size(len(cards))
+        # By these two headings the header is found again, whatever the other columns are called.
+        for role in ("image", "count"):
+            if all(column.role != role for column in columns):
+                columns = [*columns, _make_role_column(role, columns)]
+        columns = [*columns, *self._make_stand_ins(columns, cards, columns)]
+        rows = [
+            [column.heading for column in columns],
+            *([card.get(own.name, "") for own in columns] for card in cards),
+        ]
+        return {self.file: encode_csv(rows), **self._describe_columns(columns, needs_auto=True)}
+
+    def _make_stand_ins(
+        self, columns: Sequence[Column], cards: Sequence[Mapping[str, str]], settled: Sequence[Column]
+    ) -> list[Column]:
+        """Empty columns for the roles that would otherwise go to one of `settled` that is meant to have none."""
+        names = [column.name for column in columns if not column.is_note]
+        rows = [Row(self.table.place, {name: card.get(name, "") for name in names}) for card in cards]
+        plain = {column.name for column in settled if not column.role and any(row[column.name] for row in rows)}
+        stand_ins: list[Column] = []
+        while plain and self.takes_columns:
+            chosen = {column.role: column.name for column in (*columns, *stand_ins) if column.role}
+            guessed = assign_roles(rows, ROLES, chosen, (), (), guesses=True)
+            if not (unwanted := next((role for role, name in guessed.items() if name in plain), "")):
+                break
+            stand_ins.append(_make_role_column(unwanted, [*columns, *stand_ins]))
+        return stand_ins
+
+    def _describe_columns(self, columns: Sequence[Column], *, needs_auto: bool) -> FileChanges:
+        """Writes the roles into game.toml, so that they stay as they are when the cells change."""
+        (roles := tomlkit.inline_table()).update({own.role: own.heading for own in columns if own.role})
+        notes = [column.heading for column in columns if column.is_note]
+
+        def edit(document: Any) -> None:
+            deck = document[self.key[0]][self.key[1]]
+            for name, value in (("columns", roles), ("notes", notes)):
+                if value:
+                    deck[name] = value
+                else:
+                    deck.pop(name, None)
+            if needs_auto and self._is_plain:
+                deck[FRONT] = AUTO
+
+        return edit_settings(self.sources.folder, edit)
+
     def as_csv(self) -> bytes:
         if self._is_folder:
             return encode_csv([list(self._rows[0].cells), *(list(row.cells.values()) for row in self._rows)])
         return super().as_csv()
 
     def _make_field(self, column: str, row: Row) -> Field:
-        return replace(super()._make_field(column, row), label=_label_column(column, row))
+        field = replace(super()._make_field(column, row), label=_label_column(column, row))
+        if column == row.roles.get("colour") and any(look.is_layout for look in self.table.looks):
+            choices = dict(self._colours)
+            own = field.value if field.value[:1] != "#" else Message("setting_label.card_colour.own")
+            return replace(
+                field, kind="choice", detail=[*choices.items(), *[(field.value, own)] * (field.value not in choices)]
+            )
+        return replace(field, kind="line") if column in self._short_columns and field.kind == "text" else field
+
+    @cached_property
+    def _short_columns(self) -> set[str]:
+        """Those that hold a category or a figure, and so need no more than a line."""
+        names = {self.table.roles.get("category"), *self.table.list_other_columns()} & self._rows[0].cells.keys()
+        cells = {name: [row.cells[name] for row in self._rows] for name in names if name}
+        return {
+            name for name, own in cells.items() if 0 < max(map(len, own)) <= _LONGEST_LINE and "\n" not in "".join(own)
+        }
 
     def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
         named = next(filter(None, map(neighbour.roles.get, ("title", "text"))), "")
         return {named: name, self._count: "1"} if named in self._columns else super()._make_new_cells(neighbour, name)
+
+
+def _make_role_column(role: str, others: Sequence[Column]) -> Column:
+    name = find_unused_name(role, {column.name for column in others}, "_")
+    return Column(name, name, role)
 
 
 def _label_column(column: str, row: Row) -> Text:

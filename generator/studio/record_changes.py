@@ -10,9 +10,9 @@ from generator.core.messages import Message
 from generator.core.problems import GameError
 from generator.editing.archives import list_game_files
 from generator.editing.translation_form import TranslationForm
-from generator.folder.game_folder import GameFolder
+from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.game.forms import FileChanges, Form
-from generator.game.loading import load_game
+from generator.game.loading import LoadedGame, load_game
 from generator.host.pixels import PHOTO_SUFFIXES
 from generator.host.storage import write_all
 from generator.studio import records
@@ -54,6 +54,17 @@ def _split_translations(change: RecordChange) -> list[RecordChange]:
     if not isinstance(change.form, TranslationForm):
         return [change]
     return [change._replace(values={name: value}) for name, value in change.values.items()]
+
+
+@contextmanager
+def load_with_changes(root: Path, changes: FileChanges) -> Iterator[LoadedGame]:
+    """The game as it would be. Its cards can be drawn, since it borrows the photos from the real folder."""
+
+    def lend_pictures(_settings: object, folder: GameFolder) -> None:
+        folder.add_outside_file(GAME_FILE, GameFolder(root))
+
+    with copy_with_changes(root, changes) as copy:
+        yield load_game(copy, edit=lend_pictures, with_rules=False)
 
 
 @contextmanager

@@ -132,4 +132,4 @@ def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
 
 def _make_deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
     table = read_deck_table(deck, key, game.sources, Findings())
-    return ListForm(table, game.sources, takes_answers=key[0] == "deck")
+    return ListForm(table, game.sources, key)

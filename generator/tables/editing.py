@@ -56,6 +56,36 @@ class EditableTable:
     def with_rows(self, added: Iterable[Mapping[str, str]]) -> bytes:
         return self.encode([*self.rows, *([values.get(column, "") for column in self._columns] for values in added)])
 
+    def with_cards(
+        self, lines: Sequence[int], cards: Sequence[tuple[int | None, Mapping[str, str]]], added: Mapping[str, str]
+    ) -> bytes:
+        """Put `cards` in the places of the rows at `lines`, and any further ones below the last of those.
+
+        Each card is the line of the row that it starts from, if any, and the cells to change. `added` gives the
+        headings of new columns.
+        """
+        rows = [list(cells) for cells in self.rows]
+        filled = (column for _, values in cards for column, cell in values.items() if cell)
+        new = {column: added.get(column, column) for column in (*added, *filled) if column not in self._columns}
+        # They go behind the last heading, and so push aside the notes in the margin.
+        at = max(number for number, column in enumerate(self._columns, 1) if column)
+        for index, cells in enumerate(rows):
+            if new and index >= self._header and any(cells):
+                cells += [""] * (at - len(cells))
+                cells[at:at] = new.values() if index == self._header else [""] * len(new)
+        positions = {column: position for position, column in enumerate([*self._columns[:at], *new])}
+        made = []
+        for line, values in cards:
+            cells = [] if line is None else list(rows[self._indices[line]])
+            cells += [""] * (at + len(new) - len(cells))
+            for column in values.keys() & positions.keys():
+                cells[positions[column]] = values[column]
+            made.append(cells)
+        places = [self._indices[line] for line in lines]
+        filling = {place: made[number : number + 1] for number, place in enumerate(places)}
+        filling[places[-1]] = made[len(places) - 1 :]
+        return self.encode(cells for index, own in enumerate(rows) for cells in filling.get(index, [own]))
+
     def without(self, line: int) -> bytes:
         return self.encode([cells for index, cells in enumerate(self.rows) if index != self._indices[line]])
 

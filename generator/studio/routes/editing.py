@@ -1,12 +1,11 @@
 """Reading and changing records. Each change is on disk before it is confirmed."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
 
 from pydantic import BaseModel, NonNegativeInt
 
-from generator.core import limits
 from generator.core.components import Component, Piece
 from generator.core.file_names import find_unused_name, make_safe_name
 from generator.core.messages import Message
@@ -21,11 +20,12 @@ from generator.game.loading import LoadedGame, load_game
 from generator.game.rules.sheet import RULES
 from generator.game.variants import parse_condition
 from generator.studio import records, wording
+from generator.studio.decks import clean_values, load_same_game
 from generator.studio.history import Snapshot, Step, retry_if_overtaken
 from generator.studio.merging import Seen, describe_step, find_record
 from generator.studio.record_changes import RecordChange, combine_changes, copy_with_changes
 from generator.studio.routing import RefusalError, Request, route
-from generator.studio.workspace import Workspace, read_identity
+from generator.studio.workspace import Workspace
 from generator.svg.serialise import encode_data_url
 
 _RECORD = "games/{game}/records/{part}/{index}"
@@ -64,10 +64,10 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
     if "others" in request.values:
         wanted += request.parse("others", list[_WantedChange])
     for each in wanted:
-        each.values = _clean_values(each.values)
+        each.values = clean_values(each.values)
 
     def plan() -> tuple[FileChanges, Step]:
-        game = _load_same_game(workspace, request)
+        game = load_same_game(workspace, request)
         changes = [_find_unchanged(game, each, position) for position, each in enumerate(wanted)]
         step, *others = map(_describe_change, changes)
         step.others = others
@@ -87,17 +87,6 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
 
     record = _read_record(workspace, request, part, lambda form: _find_saved(form, step))
     return record | {"others": retry_if_overtaken(workspace.root, describe_others) if step.others else []}
-
-
-def _clean_values(values: Mapping[str, str]) -> dict[str, str]:
-    values = {name: value.replace("\r\n", "\n") for name, value in values.items()}
-    if not values or "" in values:
-        raise RefusalError(400, Message("studio.bad_request"))
-    if any(len(value) > limits.CELL_CHARACTERS for value in values.values()):
-        raise BadValueError(Message("cell.too_long", limit=limits.CELL_CHARACTERS))
-    if any("\0" in value for value in values.values()):
-        raise BadValueError(Message("text.control_character", number=0))
-    return values
 
 
 def _describe_change(change: RecordChange) -> Step:
@@ -225,16 +214,9 @@ def _get_form(game: LoadedGame, part: str) -> Form:
     return form
 
 
-def _load_same_game(workspace: Workspace, request: Request) -> LoadedGame:
-    """Refuses an edit that was made for an earlier game of the same name."""
-    if request.values.get("identity", own := read_identity(workspace.root)) != own:
-        raise RefusalError(404, Message("studio.game_gone"))
-    return workspace.game()
-
-
 def _find_requested(workspace: Workspace, request: Request, part: str, index: int) -> tuple[Form, int]:
     """The record that the page has `seen`, wherever it is now."""
-    game = _load_same_game(workspace, request)
+    game = load_same_game(workspace, request)
     found = _find_unchanged(game, _WantedChange(part=part, index=index, seen=request.parse("seen", Seen), values={}))
     return found.form, found.record
 

@@ -11,17 +11,18 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, GameError
 from generator.editing.settings_form import change_settings, edit_settings
 from generator.folder.toml_editing import make_table
+from generator.game.decks.looks import AUTO
 from generator.game.forms import FileChanges, Form
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
 from generator.studio import records, wording
+from generator.studio.decks import make_sample_table
 from generator.studio.history import Step, retry_if_overtaken
 from generator.studio.merging import Seen, Vanished, describe_step, find_record, list_overwritten_edits, retrace_edit
 from generator.studio.record_changes import combine_changes
 from generator.studio.routes.editing import save_record
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
-from generator.tables.editing import encode_csv
 
 
 @route("POST", "games/{game}/{direction:undo|redo}")
@@ -113,12 +114,11 @@ def _plan_deck(game: LoadedGame, words: dict[str, Any]) -> tuple[FileChanges, St
         "title": title,
         "source": f"{name}.csv",
         "size": "poker",
-        "template": "text-card",
+        "template": AUTO,
         "back": "plain-back",
     }
-    table = encode_csv([["title", "text", "image", "count"], [words["new_card"], "…", "", "1"]])
     changes = {
-        folder.locate_for_writing(deck["source"]): table,
+        folder.locate_for_writing(deck["source"]): make_sample_table(words["new_card"]),
         **edit_settings(folder, lambda document: _append(document, "deck", deck)),
     }
     return changes, Step(action="add_part", part=name, card=title)

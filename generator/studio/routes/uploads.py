@@ -10,11 +10,16 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.drawing.photos import Photo
 from generator.editing.archives import upload_name
+from generator.editing.photo_matching import Placement, UploadedPhoto, match_photos
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.game.fonts import FONT_FOLDER, read_printable_fonts
+from generator.game.forms import FileChanges
 from generator.host.storage import write_all
 from generator.printing.options import Options, resolve_profile
 from generator.printing.pictures import get_suffix
+from generator.studio import wording
+from generator.studio.decks import get_deck_title, is_sample, open_deck
+from generator.studio.history import Step
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
 from generator.text import font_files
@@ -45,6 +50,25 @@ def upload_picture(workspace: Workspace, request: Request) -> dict[str, object]:
     stored = game.sources.folder.locate_for_writing(upload_name(original, content))
     write_all([(stored.path, content)])
     return {"name": stored.name, "status": workspace.read_status()}
+
+
+@route("POST", "games/{game}/decks/{part}/photos")
+def place_photos(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
+    """Puts pictures that have been uploaded on their cards, or on new ones, as one step to undo."""
+    photos, words = request.parse("photos", list[UploadedPhoto]), wording.load_words(request.language)
+    placed: list[Placement] = []
+
+    def plan() -> tuple[FileChanges, Step]:
+        game, form = open_deck(workspace, request, part)
+        for photo in photos:
+            game.sources.folder.picture(photo.stored)
+        entries, placed[:] = match_photos(form, photos, keeps_cards=not is_sample(form))
+        step = Step(action="photos", part=part, card=get_deck_title(game, part))
+        is_news = any(own.outcome != "known" for own in placed)
+        return form.rewrite(entries, new_name=words["new_card"]) if is_news else {}, step
+
+    workspace.history.save_planned(plan)
+    return {"placed": [own._asdict() for own in placed], "status": workspace.read_status()}
 
 
 @route("POST", "games/{game}/fonts")

@@ -1,22 +1,26 @@
 """The studio's forms for lodgings and events."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
 from generator.core.file_names import find_unused_name
+from generator.core.messages import Message, Text
 from generator.core.problems import BadValueError
-from generator.editing.deck_form import DeckForm
+from generator.editing.deck_form import Cells, DeckForm
 from generator.folder.files import File
 from generator.folder.values import make_slug
 from generator.game.forms import Field
 from generator.kinds.lodging.rules.amounts import parse_amount
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import LodgingGame, map_field_positions
+from generator.kinds.lodging.rules.reading import FEWEST_LODGINGS, MOST_LODGINGS
 from generator.kinds.lodging.rules.rows import OWN_COLUMNS
 from generator.kinds.lodging.rules.settings import LodgingSettings
 from generator.tables.reading import Row
+
+_MOST_BOARDS = 5
 
 
 class LodgingForm(DeckForm):
@@ -44,16 +48,38 @@ class LodgingForm(DeckForm):
             + _list_extra_fields(row)
         )
 
-    def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
-        sizes = Counter(make_slug(row["colour"]) for row in self._rows)
-        colour = min(reversed(self._settings.colour), key=lambda group: sizes[make_slug(group.name)]).name
-        model = next((row for row in self._rows if make_slug(row["colour"]) == make_slug(colour)), neighbour)
-        return {"name": name, "colour": colour, "price": model["price"], "rent": model["rent"]}
+    @property
+    def roles(self) -> Mapping[str, str]:
+        return {"title": "name", "image": "image", "colour": "colour"}
 
-    def _make_distinct_cells(self, row: Row, values: Mapping[str, str]) -> dict[str, str]:
-        name = find_unused_name(values.get("name", row["name"]), {other["name"] for other in self._rows})
+    def list_colours(self) -> list[tuple[str, Text]]:
+        return [(group.name, group.name) for group in self._settings.colour]
+
+    def _check_size(self, count: int) -> None:
+        # Variants may each leave out some, so the table can be longer than a board.
+        if count > _MOST_BOARDS * MOST_LODGINGS:
+            raise BadValueError(Message("lodging.count", count=count, fewest=FEWEST_LODGINGS, most=MOST_LODGINGS))
+        super()._check_size(count)
+
+    def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
+        return {"name": name} | self._choose_terms("", neighbour, [row.cells for row in self._rows])
+
+    def _complete_new_cells(self, values: Mapping[str, str], name: str, others: Sequence[Cells]) -> dict[str, str]:
+        given = {column: cell for column, cell in values.items() if cell}
+        cells = {"name": name} | self._choose_terms(given.get("colour", ""), self._rows[-1], others) | given
+        return cells | self._make_distinct_cells(cells, others) | ({"id": given["id"]} if "id" in given else {})
+
+    def _choose_terms(self, colour: str, neighbour: Row, others: Sequence[Cells]) -> dict[str, str]:
+        """A price and a rent like those of its colour. Without a colour it gets the one that has the fewest."""
+        sizes = Counter(make_slug(cells.get("colour", "")) for cells in others)
+        colour = colour or min(reversed(self._settings.colour), key=lambda group: sizes[make_slug(group.name)]).name
+        model = next((row for row in self._rows if make_slug(row["colour"]) == make_slug(colour)), neighbour)
+        return {"colour": colour, "price": model["price"], "rent": model["rent"]}
+
+    def _make_distinct_cells(self, cells: Cells, others: Sequence[Cells]) -> dict[str, str]:
+        name = find_unused_name(cells.get("name", ""), {other.get("name", "") for other in others})
         # With an id, events still find the lodging after it is renamed.
-        taken = {make_slug(other[column]) for other in self._rows for column in ("id", "name")}
+        taken = {make_slug(other.get(column, "")) for other in others for column in ("id", "name")}
         return {"name": name, "id": find_unused_name(make_slug(name), taken, "-")}
 
 
@@ -83,6 +109,15 @@ class EventForm(DeckForm):
 
     def _make_new_cells(self, _neighbour: Row, name: str) -> dict[str, str]:
         return {"title": name, "text": "…", "count": "1"}
+
+    def _complete_new_cells(self, values: Mapping[str, str], name: str, _others: Sequence[Cells]) -> dict[str, str]:
+        if values.get("text") or values.get("effect"):
+            return dict(values)
+        return {**values, "title": values.get("title") or name, "text": "…"}
+
+    def list_grid_fields(self, index: int) -> list[Field]:
+        """An effect is chosen in the card's own form, since its cell is written for the program."""
+        return [field for field in super().list_grid_fields(index) if field.kind != "effect"]
 
 
 def _list_extra_fields(row: Row) -> list[Field]:

@@ -1,21 +1,29 @@
 // Every component of the game, and what the check says about it.
 
 import { call, transport } from "../api.js";
+import { bringFiles, bringWaitingPhotos, drawBringButtons, ensureEditable } from "../bring/bringing.js";
+import { acceptFiles, isPicture } from "../bring/files.js";
+import { gridPath, Selection } from "../bring/selection.js";
 import { isStorageLasting } from "../device.js";
-import { acceptDrops, button, h, heading, linkButton } from "../dom.js";
-import { banner, notify, remark } from "../notices.js";
+import { button, fill, h, heading, linkButton } from "../dom.js";
+import { banner, notify, offerUndo, remark } from "../notices.js";
 import { picture } from "../pictures.js";
 import { openRecord } from "../sync/following.js";
 import { say } from "../words.js";
 import { findings, Work } from "../work.js";
+import { drawGrid } from "./grid.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Component, Piece, TaskResult } from "../types.d.ts" */
 
 const AT_ONCE = 120;
 
+// With `part`, the address names a deck to show as a grid.
 /** @param {Game} game */
-export async function drawGallery(game) {
+export async function drawGallery(game, part = "") {
+  const deck = game.component(part);
+  if (deck?.is_table) return drawGrid(game, deck);
+  bringWaitingPhotos(game);
   const sections = game.about.components.map((component) => drawSection(game, component));
   const check = new Work(game, "check", (/** @type {TaskResult} */ result) => {
     for (const { level, record } of result.problems) {
@@ -68,40 +76,73 @@ export async function addRecord(game, { id, records }) {
 function drawSection(game, component) {
   const width = Math.min(300, Math.max(90, component.size[0] * 2.3));
   const list = h("div.pieces", { style: { "--width": `${width}px` } });
-  const more = button(say("cards.more"), showMore);
-  let shownCount = 0;
-  function showMore() {
-    const indices = [...component.pieces.keys()].slice(shownCount, shownCount + AT_ONCE);
-    shownCount += indices.length;
-    list.append(...indices.map((index) => drawPieceLink(game, component, index)));
-    more.hidden = shownCount >= component.pieces.length;
+  const more = button(say("cards.more"), () => showPieces(list.children.length + AT_ONCE));
+  /** @type {Selection | undefined} */
+  let selection;
+  function showPieces(count) {
+    const indices = [...component.pieces.keys()].slice(list.children.length, count);
+    list.append(...indices.map((index) => drawPiece(game, component, index, selection)));
+    more.hidden = list.children.length >= component.pieces.length;
   }
-  showMore();
+  showPieces(AT_ONCE);
+
+  /** @param {Selection | undefined} next */
+  function useSelection(next) {
+    const count = list.children.length;
+    selection?.element.remove();
+    selection = next;
+    fill(list);
+    showPieces(count);
+    if (next) section.append(next.element);
+    (next ? list.querySelector("input") : select).focus({ preventScroll: true });
+  }
+  async function toggleSelecting() {
+    if (selection) return useSelection(undefined);
+    if (component.is_spreadsheet) return (await ensureEditable(game, component)) && game.go("cards");
+    const grid = await call(gridPath(game, component.id));
+    // The gallery is behind, so its numbers may be other cards' by now.
+    if (grid.status.revision !== game.about.status.revision) return game.go("cards");
+    useSelection(new Selection(game, component.id, grid, toggleSelecting));
+  }
   async function remove() {
     await game.act(`${game.path}/decks/${encodeURIComponent(component.id)}`, {}, "DELETE");
     await game.go("cards");
+    offerUndo(game, say("step.delete_part", { card: component.title }));
   }
+  const select = button(say("grid.select_several"), toggleSelecting);
   const actions = [
     component.records > 0 && button(say("cards.add"), () => addRecord(game, component)),
+    component.is_table && drawBringButtons(game, component),
+    component.is_table && linkButton(say("grid.show"), game.link("cards", component.id)),
+    component.is_table && select,
     component.removable && linkButton(say("cards.deck_settings"), game.link("edit", "-settings", 0)),
     component.removable && button(say("cards.remove_deck"), remove, ".danger"),
   ];
-  return h("section", {}, h("div.row", {}, h("h2", {}, component.title), actions), list, more);
+  const top = h("div.row.deck-actions", {}, h("h2", {}, component.title), actions);
+  const section = h("section.deck", {}, top, list, more);
+  if (component.is_table) acceptFiles(section, (files) => bringFiles(game, component, files));
+  return section;
 }
 
-/**
- * @param {Game} game
- * @param {Component} component
- */
-function drawPieceLink(game, { id, size, pieces, takes_photos }, index) {
+// A link to the card, or while cards are being selected its check box.
+/** @type {(game: Game, component: Component, index: number, selection?: Selection) => HTMLElement} */
+function drawPiece(game, component, index, selection) {
+  const { id, size, pieces, takes_photos } = component;
   const { name, face, count, record } = pieces[index];
-  const href = record === null ? game.link("view", id, index) : game.link("edit", id, record);
   const style = { "aspect-ratio": size.join(" / ") };
   const shown = face
     ? picture("img", `${game.path}/faces/${face}`, { style })
     : h("span.unprinted", { style }, h("b", {}, name), say("cards.unprinted"));
-  const link = h("a.piece", { href, "aria-label": name }, shown, count > 1 && h("span.count", {}, `${count}×`));
-  if (takes_photos && record !== null) acceptDrops(link, (file) => putPhoto(game, id, pieces[index], file));
+  const content = [shown, count > 1 && h("span.count", {}, `${count}×`)];
+  if (selection && record !== null) return h("label.piece.choice-card", {}, content, selection.drawBox(record, name));
+  const href = record === null ? game.link("view", id, index) : game.link("edit", id, record);
+  const link = h("a.piece", { href, "aria-label": name }, content);
+  if (!takes_photos || record === null) return link;
+  acceptFiles(link, async (files) => {
+    if (files.length > 1 || !isPicture(files[0])) return bringFiles(game, component, files);
+    link.setAttribute("aria-busy", "true");
+    await putPhoto(game, id, pieces[index], files[0]).finally(() => link.removeAttribute("aria-busy"));
+  });
   return link;
 }
 

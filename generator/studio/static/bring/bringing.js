@@ -1,0 +1,106 @@
+// The ways in for a list and for photos: on the first screen, and on each deck.
+
+import "./style.js";
+import { call } from "../api.js";
+import { button, h } from "../dom.js";
+import { gameLink } from "../game.js";
+import { dialog, notify, offerUndo } from "../notices.js";
+import { say } from "../words.js";
+import { acceptFiles, fileButton, isPicture, isTable, PHOTO_TYPES, TABLE_TYPES } from "./files.js";
+import { ListDialog } from "./list-dialog.js";
+import { bringPhotos } from "./photos.js";
+
+/** @import { Game } from "../game.js" */
+/** @import { Component } from "../types.d.ts" */
+
+/** @typedef {{ go(address: string): Promise<void> }} Shell */
+
+/** @type {{ name: string, part: string, files: File[] } | undefined} For the gallery of a game that was just made. */
+let waitingPhotos;
+
+/** @param {File[]} files */
+function sortFiles(files) {
+  const [table] = files.filter(isTable);
+  // The photos' report also names whatever else has come with them.
+  return { table, others: files.filter((file) => file !== table) };
+}
+
+/**
+ * The first screen's offer to make a game of a list or of photos.
+ * @param {Shell} shell
+ * @param {() => Promise<boolean>} mayStart Is asked before a game is made.
+ */
+export function drawBringPanel(shell, mayStart) {
+  const take = async (files) => (await mayStart()) && startFromFiles(shell, files);
+  const panel = h(
+    "section.panel.stack.bring-start",
+    {},
+    h("h2", {}, say("bring.start_heading")),
+    h("p", {}, say("bring.start_text")),
+    h(
+      "div.row",
+      {},
+      fileButton(say("bring.choose_table"), TABLE_TYPES, take, ".primary"),
+      button(say("bring.paste_list"), () => take([])),
+      fileButton(say("bring.choose_photos"), PHOTO_TYPES, take),
+    ),
+  );
+  acceptFiles(panel, take);
+  return panel;
+}
+
+/** @type {(shell: Shell, files: File[]) => Promise<void>} Without files, it asks for a list. */
+export async function startFromFiles(shell, files) {
+  const { table, others } = sortFiles(files);
+  if (!table && others.length && !others.some(isPicture)) return notify(say("bring.unknown", { name: others[0].name }));
+  let made;
+  async function make(values) {
+    made = await call("lists", values);
+  }
+  await (table || !others.length ? new ListDialog("lists", "", make).open(table) : make({}));
+  if (!made) return;
+  const { name, part } = made;
+  if (others.length) waitingPhotos = { name, part, files: others };
+  await shell.go(gameLink(name, "cards"));
+}
+
+/** @param {Game} game */
+export function bringWaitingPhotos(game) {
+  const waiting = waitingPhotos;
+  waitingPhotos = undefined;
+  if (waiting && waiting.name === game.name) bringPhotos(game, waiting.part, waiting.files);
+}
+
+/** @type {(game: Game, component: Component) => HTMLElement[]} */
+export function drawBringButtons(game, component) {
+  const take = (files) => bringFiles(game, component, files);
+  const list = button(say("bring.list"), () => take([]));
+  const takesPhotos = component.takes_photos || component.is_spreadsheet;
+  return takesPhotos ? [list, fileButton(say("bring.photos"), PHOTO_TYPES, take)] : [list];
+}
+
+/** @type {(game: Game, component: Component, files: File[]) => Promise<void>} Without files, it asks for a list. */
+export async function bringFiles(game, component, files) {
+  if (!(await ensureEditable(game, component))) return;
+  const { table, others } = sortFiles(files);
+  if (table || !others.length) {
+    const path = `${game.path}/decks/${encodeURIComponent(component.id)}/list`;
+    const save = (values) => game.act(path, { ...values, identity: game.status.identity });
+    if (!(await new ListDialog(path, component.id, save).open(table))) return;
+  }
+  if (others.length) return bringPhotos(game, component.id, others);
+  await game.shell.go(location.hash);
+  offerUndo(game, say("step.import", { card: component.title }));
+}
+
+// The studio never writes to a workbook or a folder of pictures. So it offers to go on with a copy.
+/** @type {(game: Game, component: Component) => Promise<boolean>} */
+export async function ensureEditable(game, component) {
+  if (!component.is_spreadsheet) return true;
+  const path = game.recordPath(component.id, 0);
+  const record = await call(path);
+  if (!(await dialog(h("p", {}, say("edit.spreadsheet", record)), say("edit.convert")))) return false;
+  await game.act(`${path}/convert`, { seen: JSON.stringify(record.seen) });
+  component.is_spreadsheet = false;
+  return true;
+}
