@@ -50,13 +50,12 @@ def read_megabytes() -> float:
 def bring_list(browser: Browser, address: str, folder: Path) -> tuple[Page, float]:
     page = fresh(browser, f"{address}/site/studio/index.html")
     page.get_by_label("Tabelle wählen").wait_for()
-    page.locator(".loading").wait_for(state="hidden")
+    page.locator(".working.loading").wait_for(state="hidden")
     page.evaluate(WATCH)
     page.get_by_label("Tabelle wählen").set_input_files(folder / "quiz.xlsx")
-    seconds = page.wait_for_function("window.shown - window.chosen").json_value() / 1000
     page.get_by_role("button", name="Spiel anlegen").click()
     page.get_by_text("Bereit zum Drucken").wait_for()
-    return page, seconds
+    return page, page.evaluate("shown - chosen") / 1000
 
 
 def bring_photos(page: Page, folder: Path, count: int) -> tuple[float, float, float]:

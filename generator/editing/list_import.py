@@ -115,20 +115,20 @@ class ListImport:
             column = use.removeprefix(INTO) if INTO in use else form.roles.get(use, "")
             if column in headings or (column and not form.takes_columns):
                 targets[name] = Column(column, headings.get(column, column), use if use in ROLES else "")
-        busy = {*form.roles.values(), *(column.name for column in targets.values())}
         for name, use in self.uses.items():
-            if name in targets or use == SKIPPED:
-                continue
-            own, taken = self._make_column(name), {*headings, *(column.name for column in targets.values())}
-            taken |= {make_column_name(heading) for heading in headings.values()}
-            is_alike = name not in busy and (name in form.rows[0].cells) != own.is_note
-            if name in taken and (
-                own.role or name not in headings or (isinstance(form, ListForm) and not is_alike) or name in busy
-            ):
-                number = find_unused_name(name, taken, "_").removeprefix(f"{name}_")
-                own = own._replace(name=f"{name}_{number}", heading=f"{own.heading} {number}")
-            targets[name] = own
+            if name not in targets and use != SKIPPED:
+                targets[name] = self._place_column(self._make_column(name), {own.name for own in targets.values()})
         return targets
+
+    def _place_column(self, column: Column, filled: set[str]) -> Column:
+        """It goes on in the deck's column of its name if that has the same job. Otherwise it may need a number."""
+        form, name, headings = self._form, column.name, self._form.rows[0].headings
+        is_note = name in form.table.notes if isinstance(form, ListForm) else True
+        is_free = name in headings and name not in (*filled, *form.roles.values())
+        if is_free and not column.role and column.is_note == is_note:
+            return column
+        unused = find_unused_name(name, {*filled, *headings, *map(make_column_name, headings.values())}, "_")
+        return column._replace(name=unused, heading=column.heading + unused.removeprefix(name).replace("_", " "))
 
     def _keep_own_columns(self) -> dict[str, Column]:
         return {name: self._make_column(name) for name, use in self.uses.items() if use != SKIPPED}

@@ -1,19 +1,17 @@
 """A list and photos become a game, and a deck is edited as a grid, in the installed and in the static studio."""
 
-
 import openpyxl
 import pikepdf
 import pytest
 from bringing_support import make_photo
 from browser_support import PHONE, button, field, link, saved, shows
 from playwright.sync_api import expect
-from support import REPOSITORY, all_text, write
+from publishing.test_pages_browser import AXE
+from support import all_text, write
 
 pytestmark = pytest.mark.slow
 
-AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 ANIMALS = ["Fuchs", "Dachs", "Igel", "Reh", "Eule", "Biber"]
-# The click that a label passes on to its input is part of the same tap.
 COUNT_TAPS = 'window.taps = 0; addEventListener("pointerdown", () => { taps += 1; }, true);'
 PASTE = """(cell, text) => { const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", text);
     cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true })); }"""
@@ -52,7 +50,7 @@ def test_a_list_and_a_folder_of_photos_are_printed_in_under_ten_taps(studio, tmp
     check_screen(page)
     button(page, "Spiel anlegen").tap()
     choose_files(page, "+ Fotos", list(folder.iterdir()))
-    expect(page.locator("dialog")).to_contain_text("„kaputt.jpg“ ist kein lesbares Bild")
+    expect(page.locator(".left-out")).to_contain_text("„kaputt.jpg“")
     button(page.locator("dialog"), "Schließen").tap()
     shows(page, "gefunden haben: 3. Fotos auf neuen Karten: 1.")
     link(page, "Drucken").tap()
@@ -113,12 +111,23 @@ def test_stopping_names_the_photos_that_were_not_reached_and_cards_are_deleted_t
     with page.expect_request("**/pictures"):
         page.get_by_label("+ Fotos").first.set_input_files(list(folder.iterdir()))
     button(page.locator("dialog"), "Anhalten").click()
-    page.unroute("**/pictures")
+    held[0].continue_()
     expect(page.locator("dialog")).to_contain_text("Platz 2.jpg, Platz 10.jpg")
     button(page.locator("dialog"), "Schließen").click()
+    page.get_by_role("link", name="Als Tabelle").first.click()
+    field(page, "Farbe, Zeile 25").select_option("Braun")
+    saved(page)
+    link(page, "Zu allen Karten").click()
+    expect(link(page, "Platz 1")).to_be_visible()
+    # The new lodging is the table's last, and in the gallery stands among those of its colour.
+    names = page.locator(".deck").first.locator("a.piece").evaluate_all("links => links.map(own => own.ariaLabel)")
+    link(page, "Platz 1").click()
+    link(page, "Nächste →").click()
+    expect(field(page, "Name")).to_have_value(names[names.index("Platz 1") + 1])
+    link(page, "Zu allen Karten").click()
     page.get_by_role("button", name="Auswählen", exact=True).first.click()
     for name in ("Platz 1", "Steinbruch"):
-        field(page, name).check()
+        page.get_by_role("checkbox", name=name).check()
     check_screen(page)
     button(page, "Löschen").dblclick()
     button(page, "Trotzdem löschen").click()

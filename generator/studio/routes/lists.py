@@ -35,7 +35,7 @@ from generator.studio.decks import get_deck_title, is_sample, make_sample_table,
 from generator.studio.history import Step
 from generator.studio.library import Library
 from generator.studio.record_changes import copy_with_changes, load_with_changes
-from generator.studio.routes.start import _mark_new_game
+from generator.studio.routes.start import mark_new_game
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
 from generator.svg.serialise import encode_data_url
@@ -99,7 +99,7 @@ def make_game(library: Library, request: Request) -> dict[str, str]:
         changes = _plan_import(request, form, form.sources.folder).changes if request.file else {}
         files = {file.path.relative_to(root).as_posix(): content for file, content in changes.items()}
         new_game(folder := library.find_free_folder(_choose_title(request).lower()), root, files)
-    return _mark_new_game(folder) | {"part": lists.DECK_ID}
+    return mark_new_game(folder) | {"part": lists.DECK_ID}
 
 
 @contextmanager

@@ -51,6 +51,8 @@ export function drawBringPanel(shell, mayStart) {
 
 /** @type {(shell: Shell, files: File[]) => Promise<void>} Without files, it asks for a list. */
 export async function startFromFiles(shell, files) {
+  if (files.length === 1 && /\.zip$/i.test(files[0].name))
+    return shell.go(gameLink((await call("archives", { file: files[0] })).name, "cards"));
   const { table, others } = sortFiles(files);
   if (!table && others.length && !others.some(isPicture)) return notify(say("bring.unknown", { name: others[0].name }));
   let made;

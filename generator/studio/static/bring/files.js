@@ -11,6 +11,8 @@ export const TABLE_TYPES = [
 ].join();
 export const PHOTO_TYPES = "image/*,.heic,.heif,.pdf";
 const SYSTEM_FILE = /^(\.|~\$|(thumbs\.db|desktop\.ini|__MACOSX)$)/i;
+/** @type {WeakMap<Element, (files: File[]) => unknown>} */
+const takers = new WeakMap();
 
 /** @param {File} file */
 export const isTable = (file) => /\.(csv|tsv|tab|txt|xlsx|xlsm|xls|ods)$/i.test(file.name);
@@ -39,11 +41,17 @@ export function acceptFiles(element, take) {
   element.addEventListener("drop", async (event) => {
     element.classList.remove("over");
     // An element inside this one may have taken them.
-    if (event.defaultPrevented || !event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    const files = await listDropped(event.dataTransfer);
-    await (files.length ? take(files) : notify(say("bring.empty_folder")));
+    if (!event.defaultPrevented) await handOver(event, take);
   });
+  takers.set(element, take);
+}
+
+/** @type {(event: DragEvent, take: (files: File[]) => unknown) => Promise<void>} */
+async function handOver(event, take) {
+  if (!event.dataTransfer?.files.length) return;
+  event.preventDefault();
+  const files = await listDropped(event.dataTransfer);
+  await (files.length ? take(files) : notify(say("bring.empty_folder")));
 }
 
 /** @param {DataTransfer} transfer */
@@ -71,11 +79,13 @@ async function listEntry(entry) {
   }
 }
 
-// Says what becomes of files that are dropped where only one is taken, or none.
+// Files that are dropped beside the screen's only zone are meant for it. Of any others, the user is told what became.
 document.addEventListener("drop", (event) => {
   const files = event.dataTransfer?.files ?? [];
   if (event.defaultPrevented || !files.length) return;
   const takesOne = event.composedPath().some((target) => target instanceof HTMLElement && target.ondrop);
-  if (!takesOne) notify(say("bring.dropped_beside"));
-  else if (files.length > 1) notify(say("bring.only_first", { name: files[0].name }));
+  if (takesOne) return files.length > 1 && notify(say("bring.only_first", { name: files[0].name }));
+  const zones = [...document.querySelectorAll("main section, .grid-screen")].flatMap((zone) => takers.get(zone) ?? []);
+  if (zones.length === 1 && !document.querySelector("dialog[open]")) return handOver(event, zones[0]);
+  notify(say("bring.dropped_beside"));
 });

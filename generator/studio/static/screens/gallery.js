@@ -133,10 +133,12 @@ function drawPiece(game, component, index, selection) {
   const shown = face
     ? picture("img", `${game.path}/faces/${face}`, { style })
     : h("span.unprinted", { style }, h("b", {}, name), say("cards.unprinted"));
-  const content = [shown, count > 1 && h("span.count", {}, `${count}×`)];
+  const content = [shown, count > 1 && h("span.count", { "data-count": count })];
   if (selection && record !== null) return h("label.piece.choice-card", {}, content, selection.drawBox(record, name));
   const href = record === null ? game.link("view", id, index) : game.link("edit", id, record);
-  const link = h("a.piece", { href, "aria-label": name }, content);
+  // A card that is not printed shows its name as text.
+  const labels = face && { "aria-label": name, ...(count > 1 && { "aria-description": `${count}×` }) };
+  const link = h("a.piece", { href, ...labels }, content);
   if (!takes_photos || record === null) return link;
   acceptFiles(link, async (files) => {
     if (files.length > 1 || !isPicture(files[0])) return bringFiles(game, component, files);
