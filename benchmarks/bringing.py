@@ -65,7 +65,7 @@ def bring_photos(page: Page, folder: Path, count: int) -> tuple[float, float, fl
     while not page.evaluate("window.placed"):
         peak = max(peak, read_megabytes())
         page.wait_for_timeout(200)
-    page.get_by_text(f"gefunden haben: {count}.").wait_for()
+    page.get_by_text(f"zugeordnet: {count}.").wait_for()
     milliseconds, longest = page.evaluate("[placed - chosen, longest]")
     page.close()
     return milliseconds / 1000, peak, longest

@@ -69,8 +69,10 @@ class DeckForm(Form):
         return [field.name for field in self.list_fields(0) if field.kind == "picture"]
 
     def list_grid_fields(self, index: int) -> list[Field]:
-        """The fields that make sense as a cell of a grid."""
-        return [field for field in self.list_fields(index) if field.kind not in ("focus", "zoom", "credit")]
+        """The fields that make sense as a cell of a grid. They keep the table's order, as pasted rows do."""
+        order = {column: at for at, column in enumerate(self._rows[index].cells)}
+        fields = (field for field in self.list_fields(index) if field.kind not in ("focus", "zoom", "credit"))
+        return sorted(fields, key=lambda field: order.get(field.name, len(order)))
 
     def list_colours(self) -> list[tuple[str, Text]]:
         """The colours that a card can be given: each as a cell, and in words."""

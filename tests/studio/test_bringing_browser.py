@@ -52,7 +52,7 @@ def test_a_list_and_a_folder_of_photos_are_printed_in_under_ten_taps(studio, tmp
     choose_files(page, "+ Fotos", list(folder.iterdir()))
     expect(page.locator(".left-out")).to_contain_text("„kaputt.jpg“")
     button(page.locator("dialog"), "Schließen").tap()
-    shows(page, "gefunden haben: 3. Fotos auf neuen Karten: 1.")
+    shows(page, "Fotos zugeordnet: 3. Neue Karten: 1.")
     link(page, "Drucken").tap()
     pdf = studio.download(page, "PDF herunterladen")
     assert page.evaluate("taps") == 7

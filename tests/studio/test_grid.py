@@ -55,6 +55,11 @@ def test_pasted_cells_overwrite_and_extend_but_never_spill(deck):
     assert paste(deck, 0, ["text"], "a\tb").json["problems"][0]["code"] == "list.paste_too_wide"
 
 
+def test_the_grid_has_the_tables_columns_first(folder):
+    columns = Deck(quiz(folder, "Frage,Antwort\nWer?,Ich\n")).read_grid()["columns"]
+    assert [column["label"] for column in columns[:2]] == ["Frage", "Antwort"]
+
+
 def test_a_new_column_is_printed_and_titles_and_margin_notes_stay(folder):
     deck = Deck(quiz(folder, "Unser Quiz\n\ntitle,text,,\nAxt,hackt,,prüfen\nSeil,hält\nZelt,steht\n"))
     deck.change("add_column", heading="Gewicht")

@@ -59,7 +59,7 @@ export async function startFromFiles(shell, files) {
   async function make(values) {
     made = await call("lists", values);
   }
-  await (table || !others.length ? new ListDialog("lists", "", make).open(table) : make({}));
+  await (table || !others.length ? new ListDialog("lists", "", make).open(table, others.length > 0) : make({}));
   if (!made) return;
   const { name, part } = made;
   if (others.length) waitingPhotos = { name, part, files: others };
@@ -83,12 +83,14 @@ export function drawBringButtons(game, component) {
 
 /** @type {(game: Game, component: Component, files: File[]) => Promise<void>} Without files, it asks for a list. */
 export async function bringFiles(game, component, files) {
+  const isConverted = component.is_spreadsheet;
   if (!(await ensureEditable(game, component))) return;
   const { table, others } = sortFiles(files);
   if (table || !others.length) {
     const path = `${game.path}/decks/${encodeURIComponent(component.id)}/list`;
     const save = (values) => game.act(path, { ...values, identity: game.status.identity });
-    if (!(await new ListDialog(path, component.id, save).open(table))) return;
+    if (!(await new ListDialog(path, component.id, save).open(table, others.length > 0)))
+      return isConverted ? game.shell.go(location.hash) : undefined;
   }
   if (others.length) return bringPhotos(game, component.id, others);
   await game.shell.go(location.hash);

@@ -28,6 +28,7 @@ export class ListDialog {
   typingTimer;
   title = h("input", { type: "text", maxLength: 60 });
   hasOwnTitle = false;
+  photosFollow = false;
   text = h("textarea", { rows: 5, placeholder: say("bring.paste_example"), spellcheck: false });
   state = h("div", { role: "status" });
   result = h("div.stack");
@@ -69,7 +70,8 @@ export class ListDialog {
 
   // Resolves to whether the list was taken over.
   /** @param {File} [file] */
-  open(file) {
+  open(file, photosFollow = false) {
+    this.photosFollow = photosFollow;
     document.body.append(this.element);
     this.element.showModal();
     if (file) this.take(file);
@@ -176,7 +178,9 @@ export class ListDialog {
       h("b", { tabIndex: -1 }, say("bring.count", { count })),
       faces.length > 0 &&
         h("div.first-cards", { tabIndex: 0, role: "group", "aria-label": say("edit.preview") }, faces),
-      missing_pictures > 0 && remark("p", "warning", say("bring.missing_pictures", { count: missing_pictures })),
+      missing_pictures > 0 &&
+        !this.photosFollow &&
+        remark("p", "warning", say("bring.missing_pictures", { count: missing_pictures })),
       problemList(problems.slice(0, MOST_PROBLEMS).map((problem) => this.nameLine(problem))),
       more > 0 && h("p", {}, say("bring.more_problems", { count: more })),
       preview.existing > 0 && h("div", { "data-part": "mode" }, this.drawModes(preview)),
