@@ -53,7 +53,9 @@ class BrowserPixels:
     def measure_photo(self, photo: bytes, most_pixels: int) -> PhotoFacts:
         if not (target := self._order_size(photo, most_pixels)).exists():
             # The request starts again after each wait, so all photos are ordered at once.
-            for path in (path for path in self._games.rglob("*") if path.suffix.lower() in PHOTO_SUFFIXES):
+            stored = [path for path in self._games.rglob("*") if path.suffix.lower() in PHOTO_SUFFIXES]
+            # But not for an upload, or each of many would read all those before it.
+            for path in stored if any(path.stat().st_size == len(photo) for path in stored) else ():
                 with suppress(OSError, ValueError, TooLargeError):
                     self._order_size(path.read_bytes(), most_pixels)
             raise Pending

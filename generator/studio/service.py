@@ -4,7 +4,7 @@ from generator.core.messages import Wording
 from generator.core.problems import BadValueError, Finding, GameError, OptionError, Place
 from generator.studio import records
 from generator.studio.library import Library
-from generator.studio.routes import editing, games, parts, start, uploads, work  # noqa: F401 (they add their routes)
+from generator.studio.routes import editing, games, grids, lists, parts, start, uploads, work  # noqa: F401 (they add routes)
 from generator.studio.routing import Answer, RefusalError, Request, match_route
 
 

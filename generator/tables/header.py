@@ -165,7 +165,7 @@ def _is_card(rows: list[RawRow], cells: list[str], *list_names: str) -> bool:
     stands_apart = len(lines) > 2 and lines[1] > lines[0] + 1 and lines[2] == lines[1] + 1
     # "Vogel" heads the list in vogelliste.csv.
     names_list = len(first) > 3 and any(make_slug(name).startswith(make_slug(first) or "-") for name in list_names)
-    return not (stands_apart or names_list or first.endswith(":"))
+    return not (stands_apart or names_list or first.endswith(":") or first == name_by_position(1))
 
 
 def _is_no_heading(cell: str) -> bool:

@@ -49,11 +49,15 @@ def read_picture_folder(folder: GameFolder, path: Path, findings: Findings) -> l
     columns = ("title", "image", "category") if any(own.parent != path for own in pictures) else ("title", "image")
     headings, rows = {column: column for column in columns}, []
     for number, picture in enumerate(pictures, 1):
-        title = "" if _CAMERA_NAME.fullmatch(picture.stem) else _make_title(picture.stem)
+        title = make_picture_title(picture.stem)
         category = "" if picture.parent == path else _make_title(picture.parent.name)
         link = unicodedata.normalize("NFC", picture.relative_to(folder.root).as_posix())
         rows.append(Row(Place(label, number), dict(zip(columns, (title, link, category), strict=False)), "", headings))
     return rows
+
+
+def make_picture_title(stem: str) -> str:
+    return "" if _CAMERA_NAME.fullmatch(stem) else _make_title(stem)
 
 
 def _list_entries(path: Path, depth: int = 1) -> Iterator[Path]:

@@ -9,6 +9,7 @@ from generator.core.messages import Message
 from generator.core.papers import PAPERS
 from generator.core.problems import Finding, GameError, Place
 from generator.editing import archives
+from generator.editing.deck_form import DeckForm
 from generator.editing.rules_form import RulesForm
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
@@ -183,6 +184,8 @@ def _describe_component(
         "takes_photos": bool(
             form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.list_fields(0))
         ),
+        "is_table": isinstance(form, DeckForm),
+        "is_spreadsheet": bool(form and form.is_spreadsheet),
         "pieces": pieces,
     }
 

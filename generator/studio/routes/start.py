@@ -72,7 +72,7 @@ def create(library: Library, request: Request) -> dict[str, str]:
     source = _find_starter(library, name := request.values["starter"])
     folder = library.find_free_folder(describe_starter(name, source, request.language)["folder"])
     new_game(folder, source, {}, request.language)
-    return _mark_new_game(folder, name)
+    return mark_new_game(folder, name)
 
 
 @route("POST", "archives")
@@ -80,7 +80,7 @@ def open_archive(library: Library, request: Request) -> dict[str, str]:
     name = request.upload.name or "game.zip"
     folder = library.find_free_folder(PurePath(name).stem)
     archives.unpack(io.BytesIO(request.upload.content), name, folder)
-    return _mark_new_game(folder)
+    return mark_new_game(folder)
 
 
 @route("POST", "games/{name}/copy")
@@ -91,7 +91,7 @@ def copy(library: Library, request: Request, name: str) -> dict[str, str]:
         changes = change_settings(GameFolder(workspace.root), {("title",): title}) if title else {}
         folder = library.find_free_folder(title or name)
         new_game(folder, workspace.root, {file.name: content for file, content in changes.items()})
-    return _mark_new_game(folder, _read_note(workspace.root, _STARTER))
+    return mark_new_game(folder, _read_note(workspace.root, _STARTER))
 
 
 @route("POST", "games/{name}/rename")
@@ -145,7 +145,7 @@ def _note_former_name(folder: Path, name: str) -> None:
         write_all([(GameFolder(folder).locate_for_writing(_FORMER_NAMES).path, notes.encode())])
 
 
-def _mark_new_game(folder: Path, starter: str = "") -> dict[str, str]:
+def mark_new_game(folder: Path, starter: str = "") -> dict[str, str]:
     write_all([(folder / IDENTITY, uuid4().bytes), (folder / _STARTER, starter.encode())])
     return {"name": folder.name}
 

@@ -89,6 +89,9 @@ export interface Component {
   records: number;
   names: string[];
   takes_photos: boolean;
+  // Whether its records are the rows of a table, and whether that is one which the studio does not write to.
+  is_table: boolean;
+  is_spreadsheet: boolean;
   removable: boolean;
   pieces: Piece[];
 }
@@ -175,6 +178,54 @@ export interface Step {
   field: string;
 }
 
+export interface GridColumn {
+  name: string;
+  kind: string;
+  label: string;
+  choices: (string | [string, string])[];
+}
+
+export interface Grid {
+  status: Status;
+  columns: GridColumn[];
+  // `pictures` holds those that can be shown.
+  rows: { name: string; seen: Seen; values: Record<string, string>; pictures: Record<string, string> }[];
+  takes_columns: boolean;
+  // Each as a cell, in words, and as CSS has it.
+  colours: [string, string, string][];
+  problems: Problem[];
+}
+
+// With `consequences`, nothing was changed.
+export interface GridChange {
+  status?: Status;
+  consequences?: Problem[];
+}
+
+export interface SheetQuestion {
+  sheets: string[];
+}
+
+export interface ListPreview {
+  title: string;
+  // The list's cards, those of them that the deck has already, and all that it has.
+  count: number;
+  matched: number;
+  existing: number;
+  mode: string;
+  has_headings: boolean;
+  columns: { name: string; label: string; sample: string; use: string }[];
+  uses: { value: string; field: string; label: string | null }[];
+  cards: { name: string; faces: string[] }[];
+  missing_pictures: number;
+  problems: Problem[];
+}
+
+export interface Placement {
+  original: string;
+  outcome: string;
+}
+
 export interface EarlierPrint {
   name: string;
   digest: string;
@@ -227,6 +278,7 @@ export type GetAnswer<Path> =
   Path extends `${GamePath}/memory/${string}` ? { value: string } :
   Path extends `${GamePath}/reports/${string}` ? { is_kept: boolean } :
   Path extends `${GamePath}/archive/problems` ? { problems: Problem[] } :
+  Path extends `${GamePath}/decks/${string}/grid` ? Grid :
   Path extends `${GamePath}/status` ? Status :
   Path extends `${GamePath}/${string}` ? OpenJson :
   Path extends GamePath ? Gallery :
@@ -246,6 +298,10 @@ export type PostAnswer<Path> =
   Path extends `${GamePath}/${"undo" | "redo"}` ? { step: Step | null; status: Status } :
   Path extends `${GamePath}/${"decks" | "rules"}` ? { part: string; status: Status } :
   Path extends `${GamePath}/${"pictures" | "fonts"}` ? { name: string; status: Status } :
+  Path extends `${string}/preview` ? ListPreview | SheetQuestion :
+  Path extends "lists" ? { name: string; part: string } :
+  Path extends `${GamePath}/decks/${string}/grid/${string}` ? GridChange :
+  Path extends `${GamePath}/decks/${string}/photos` ? { placed: Placement[]; status: Status } :
   Path extends `${GamePath}/earlier` ? EarlierPrint :
   OpenJson;
 

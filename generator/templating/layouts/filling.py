@@ -85,7 +85,11 @@ class FilledLayout:
     def compile(self) -> str:
         lists = {number: Figures.of(self._deck.rows, labels) for number, labels in self._lists.items()}
         self.shared |= {name_variable("label", number, at) for number in lists for at in range(lists[number].most)}
-        return compile_layout(self._layout, lists)
+        template = compile_layout(self._layout, lists)
+        # The colour's column is used even where no box prints its name.
+        if (column := self._first.roles.get("colour")) and f"{{{{ {CARD} " in template:
+            self.read[column] = None
+        return template
 
     def make_values(self, cells: Cells, game_colour: str) -> dict[str, str]:
         values = {name: get(cells) for name, get in self._getters.items()}

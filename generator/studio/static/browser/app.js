@@ -94,7 +94,7 @@ open({
   moveHere: (name) => moveTo(FOLDER, name).catch((error) => Promise.reject(toRefusal(error))),
   async send(request) {
     if (request.path === "start") return answerStart();
-    if (request.method === "POST" && ["games", "archives"].includes(request.path)) {
+    if (request.method === "POST" && ["games", "archives", "lists"].includes(request.path)) {
       // A new game must not start from an edition that the office has since replaced.
       await isCurrent;
       navigator.storage?.persist?.().catch(() => {});

@@ -48,8 +48,8 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
     );
   }
   function linkToNeighbour(key, step) {
-    const at = form.record.index + step;
-    if (at < 0 || at >= form.record.records) return null;
+    const at = listInGalleryOrder(game, id, form.record)[findPlace(game, id, form.record) + step];
+    if (at === undefined) return null;
     const link = linkButton(say(key), game.link("edit", part, at), ".repeats");
     link.dataset.keep = key;
     return link;
@@ -74,13 +74,23 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
   ];
 }
 
+// The gallery may show cards in another order than their table has, such as that of the board.
+/** @type {(game: Game, id: string, record: GameRecord) => number[]} */
+function listInGalleryOrder(game, id, { records }) {
+  const deck = game.component(id);
+  const shown = deck?.is_table && deck.records === records ? deck.pieces.flatMap(({ record }) => record ?? []) : [];
+  return [...new Set([...shown, ...Array(records).keys()])];
+}
+
+const findPlace = (game, id, record) => listInGalleryOrder(game, id, record).indexOf(record.index);
+
 /** @type {(game: Game, id: string, record: GameRecord) => string} */
 function formatTitle(game, id, record) {
   if (id.startsWith("-")) return say(id === "-look" ? "tab.look" : "rules.figures");
   const title = game.component(id)?.title;
   // Messages call a tile by its id.
   if (record.fields[0]?.is_on_preview) return `${title}: ${record.name}`;
-  return say("edit.heading", { title, number: record.index + 1, count: record.records });
+  return say("edit.heading", { title, number: findPlace(game, id, record) + 1, count: record.records });
 }
 
 /** @type {(game: Game, id: string, language: string | undefined, record: GameRecord) => Element | null} */

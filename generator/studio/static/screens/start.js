@@ -1,6 +1,8 @@
 // The first screen: reopen a game, start one, or open a shared zip file.
 
 import { call, transport } from "../api.js";
+import { drawBringPanel, startFromFiles } from "../bring/bringing.js";
+import { isTable } from "../bring/files.js";
 import { isInsideApp } from "../device.js";
 import { button, dropZone, h, heading } from "../dom.js";
 import { gameLink } from "../game.js";
@@ -30,13 +32,16 @@ export async function drawStart(shell) {
     own.length > 0 && [heading(say("start.reopen")), h("div.picks", {}, own)],
     own.length ? h("h2", {}, say("start.heading")) : heading(say("start.heading")),
     h("p", {}, say("start.intro")),
+    drawBringPanel(shell, confirmInsideApp),
     h("div.picks.starters", {}, picks),
     elsewhere.length > 0 && [
       h("h2", {}, say("start.elsewhere")),
       elsewhere.map((game) => drawOtherSitesGame(game, refresh)),
     ],
     h("h2", {}, say("start.shared")),
-    dropZone(say("start.zip"), ".zip", async (file) => open(await call("archives", { file }))),
+    dropZone(say("start.zip"), ".zip", async (file) =>
+      isTable(file) ? startFromFiles(shell, [file]) : open(await call("archives", { file })),
+    ),
     drawDeletedGames(deleted, refresh),
     transport.isInBrowser
       ? h("p.quiet", {}, say("start.in_browser"))
