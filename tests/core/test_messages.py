@@ -21,9 +21,10 @@ from generator.studio import wording
 SOURCE = REPOSITORY / "generator"
 # The studio never runs these files, and never shows these messages, though files that it runs hold them.
 TERMINAL_FILES = re.compile(r"^(cli|terminal|publishing)/|^api\.py|/commands\.py|/play_tests/playing\.py")
+# Only whoever installed spielpresse is told how to add an extra.
 TERMINAL_CODES = re.compile(
     r"(place|studio\.(built_in|port|profile)|option\.write_counts|pipes\.(generate\.failed|witness\.found)"
-    r"|shop\.foreign_files|hint\.setting|template\.limit\.numbers)$"
+    r"|picture_library\.no_extra|shop\.foreign_files|hint\.setting|template\.limit\.numbers)$"
 )
 # The values that are figures, other messages, or what the leader has typed or named. Any other needs a look first.
 PLAIN_VALUES = set(
@@ -45,6 +46,7 @@ PLAIN_HERE = {
     "id": ("pipes.twin.same", "pipes.twin.turned"),
     "place": ("lodging.removal.event",),
     "reason": ("studio.because",),
+    "room": ("list.paste_too_wide",),
 }
 
 

@@ -89,12 +89,9 @@ def test_a_list_without_headings_gains_no_card_by_being_edited(folder, cards):
     assert [row["name"] for row in deck.read_grid()["rows"]] == ["Luchs", "Dachs", "Dachs"]
 
 
-def test_deleting_lodgings_first_tells_which_events_need_them(tmp_path):
+def test_lodgings_are_deleted_together_and_a_copy_gets_its_own_name(tmp_path):
     deck = Deck(copy_of("haeuserspiel", tmp_path), "lodgings")
-    before, quarry = deck.read_files(), deck.read_column("name").index("Steinbruch")
-    (problem,) = deck.change("delete", 0, quarry).json["consequences"]
-    assert problem["record"][0] == "events" and deck.read_files() == before
-    deck.change("delete", 0, quarry, anyway="true")
+    deck.change("delete", 0, deck.read_column("name").index("Steinbruch"))
     deck.change("copy", 0)
     assert deck.read_column("name")[:2] == ["Hängematte", "Hängematte 2"]
     assert "Steinbruch" not in deck.read_column("name")

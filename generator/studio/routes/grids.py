@@ -16,7 +16,6 @@ from generator.studio import records, wording
 from generator.studio.decks import clean_values, get_deck_title, open_deck
 from generator.studio.history import Step, retry_if_overtaken
 from generator.studio.merging import Seen, find_record
-from generator.studio.record_changes import load_with_changes
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
 from generator.tables.contents import read_colour
@@ -72,28 +71,15 @@ def describe_grid(workspace: Workspace, request: Request, part: str) -> dict[str
 
 @route("POST", _GRID + "/{action:delete|copy|recolour|move|sort|paste|add_row|add_column}")
 def change_grid(workspace: Workspace, request: Request, part: str, action: str) -> dict[str, object]:
-    """`chosen` names cards as the page last saw them. A deletion that breaks other cards needs `anyway`."""
+    """`chosen` names cards as the page last saw them."""
 
     def plan() -> tuple[FileChanges, Step]:
         game, form = open_deck(workspace, request, part)
         changes = _ACTIONS[action](form, request)
-        if action == "delete" and "anyway" not in request.values:
-            with load_with_changes(workspace.root, changes) as after:
-                known = {finding.message for finding in game.findings}
-                if caused := [own for own in after.findings if own.level == "error" and own.message not in known]:
-                    problems = records.describe_findings(caused, request.say, records.list_readable_forms(after))
-                    raise _HarmfulError(problems)
         return changes, Step(action=f"grid_{action}", part=part, card=get_deck_title(game, part))
 
-    try:
-        workspace.history.save_planned(plan)
-    except _HarmfulError as error:
-        return {"consequences": error.args[0]}
+    workspace.history.save_planned(plan)
     return {"status": workspace.read_status()}
-
-
-class _HarmfulError(Exception):
-    """Holds the problems that a change would cause."""
 
 
 def _can_be_shown(field: Field, game: LoadedGame) -> bool:

@@ -205,12 +205,6 @@ export interface Grid {
   problems: Problem[];
 }
 
-// With `consequences`, nothing was changed.
-export interface GridChange {
-  status?: Status;
-  consequences?: Problem[];
-}
-
 export interface SheetQuestion {
   sheets: string[];
 }
@@ -317,7 +311,7 @@ export type PostAnswer<Path> =
   Path extends `${GamePath}/proposals/${string}` ? { count: number; skipped: string[]; status: Status } :
   Path extends `${string}/preview` ? ListPreview | SheetQuestion :
   Path extends "lists" ? { name: string; part: string } :
-  Path extends `${GamePath}/decks/${string}/grid/${string}` ? GridChange :
+  Path extends `${GamePath}/decks/${string}/grid/${string}` ? { status: Status } :
   Path extends `${GamePath}/decks/${string}/photos` ? { placed: Placement[]; status: Status } :
   Path extends `${GamePath}/earlier` ? EarlierPrint :
   OpenJson;

@@ -3,7 +3,8 @@
 import { NUMBER } from "../controls/controls.js";
 import { button, fill, h, question } from "../dom.js";
 import { waitForChanges } from "../game.js";
-import { dialog, mention, notify, offerUndo, problemList } from "../notices.js";
+import { dialog, mention, notify, offerUndo } from "../notices.js";
+import { confirmRemoval } from "../screens/removal.js";
 import { say } from "../words.js";
 
 /** @import { Game } from "../game.js" */
@@ -84,7 +85,7 @@ export class Selection {
     fill(this.counter, say("grid.selected", { count }));
   }
 
-  /** @type {(action: string, values?: Values) => Promise<import("../types.d.ts").GridChange>} */
+  /** @type {(action: string, values?: Values) => Promise<unknown>} */
   send(action, values = {}) {
     const { game, grid } = this;
     // The cards are described once what was typed into them has been saved.
@@ -95,17 +96,13 @@ export class Selection {
   }
 
   async change(action, values = {}) {
-    const { consequences } = await this.send(action, values);
-    if (consequences) return consequences;
+    await this.send(action, values);
     await this.game.shell.go(location.hash);
     offerUndo(this.game, say(`grid.did.${action}`, { count: this.records.size }));
   }
 
   async remove() {
-    const consequences = await this.change("delete");
-    const warning = consequences && [h("p", {}, say("grid.needed")), problemList(consequences)];
-    if (warning && (await dialog(warning, say("grid.delete_anyway"), ".danger")))
-      await this.change("delete", { anyway: true });
+    if (await confirmRemoval(this.game, this.part, [...this.records])) await this.change("delete");
   }
 
   async recolour() {
