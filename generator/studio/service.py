@@ -2,7 +2,7 @@
 
 from generator.core.messages import Wording
 from generator.core.problems import BadValueError, Finding, GameError, OptionError, Place
-from generator.studio import records
+from generator.studio import records, routes  # noqa: F401 (importing them adds them)
 from generator.studio.library import Library
 from generator.studio.routing import Answer, RefusalError, Request, match_route
 

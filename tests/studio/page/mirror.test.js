@@ -134,7 +134,6 @@ test("a file has the same time in every tab", async () => {
 test("a deleted game is not stored, and goes from other tabs", async () => {
   const tab = await openTab("other");
   first.mirror.remove("/games/other");
-  first.write(".deleted/other/game.toml", "old");
   await first.mirror.commit();
   await tab.mirror.refresh();
   assert.deepEqual([...store.games.keys()].sort(), [".studio", "quiz"]);

@@ -103,7 +103,7 @@ export async function ensureEditable(game, component) {
   if (!component.is_spreadsheet) return true;
   const path = game.recordPath(component.id, 0);
   const record = await call(path);
-  if (!(await dialog(h("p", {}, say("edit.spreadsheet", record)), say("edit.convert")))) return false;
+  if (!(await dialog(h("p", {}, say("edit.spreadsheet")), say("edit.convert")))) return false;
   await game.act(`${path}/convert`, { seen: JSON.stringify(record.seen) });
   component.is_spreadsheet = false;
   return true;

@@ -3,7 +3,6 @@
 const ROOT = "/games";
 // The library's own notes. It is stored like a game.
 const NOTES = ".studio";
-const DELETED = ".deleted";
 
 export class Mirror {
   /** @type {Map<string, Map<string, { mark: string, state: string }>>} The files of each game in memory. */
@@ -91,7 +90,6 @@ export class Mirror {
   }
 
   listChanges() {
-    this.remove(`${ROOT}/${DELETED}`);
     const fresh = this.list(ROOT).filter((name) => !this.stored.has(name));
     const changes = [...new Set([...this.loaded.keys(), ...fresh])].map((name) => {
       const [known, now] = [this.loaded.get(name) ?? new Map(), new Map(this.walk(`${ROOT}/${name}`))];

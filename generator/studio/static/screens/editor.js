@@ -77,7 +77,7 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
     language && languages,
     profile === "shop" && banner(say("edit.for_shop")),
     record.spreadsheet &&
-      banner(say("edit.spreadsheet", record), button(say("edit.convert"), act("convert"), ".primary")),
+      banner(say("edit.spreadsheet"), button(say("edit.convert"), act("convert"), ".primary")),
     form.element,
     !language && languages,
   ];
