@@ -94,6 +94,8 @@ class Component:
     has_content_backs: bool = False
     # Whether its size does not matter, so that on small paper it is printed like a page.
     may_shrink: bool = False
+    # All that it says, if that is one line. A guide prints this line, and so saves a sheet.
+    only_line: str = ""
 
     @property
     def is_rectangle(self) -> bool:

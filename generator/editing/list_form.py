@@ -188,4 +188,8 @@ def _label_column(column: str, row: Row) -> Text:
     """The user's own heading. The page has words for the headings that are ours."""
     if (heading := row.headings.get(column, column)) in (*ROLES, "emblem"):
         return ""
-    return make_label(heading) or Message("setting_label.column", number=column.rpartition("_")[2])
+    role = next((role for role in (*_USUAL_ROLES, "answer") if row.roles.get(role) == column), "")
+    number = column.rpartition("_")[2]
+    return make_label(heading) or (
+        Message(f"setting_label.role.{role}") if role else Message("setting_label.column", number=number)
+    )

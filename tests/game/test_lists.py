@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 from list_support import card_texts, codes, list_faces, middle_colours, picture, workbook
-from support import all_text, build, edit, messages, problems, run, run_json, write
+from support import all_text, build, edit, messages, page_texts, problems, run, run_json, write
 
 import generator
 
@@ -122,3 +122,9 @@ def test_the_quiz_starter_takes_own_questions_and_keeps_its_rules(folder, tmp_pa
 def test_new_writes_nothing_for_a_list_without_cards(folder, tmp_path):
     assert run("new", tmp_path / "neu", "--source", write(folder, {"a.csv": "\n"}) / "a.csv").exit_code == 1
     assert not (tmp_path / "neu").exists()
+
+
+def test_one_line_of_credits_takes_no_sheet_of_its_own(folder):
+    table = write(folder, {"a.csv": "Name;Foto;Fotograf\nFuchs;bilder/a.png;Stammesarchiv\n", **PHOTOS}) / "a.csv"
+    guide, _ = page_texts(build_table(table))
+    assert "Stammesarchiv" in guide

@@ -19,6 +19,7 @@ from generator.templating.sandbox import Sandbox
 from generator.text.typeset import Typesetter
 
 RULES = "rules"
+_LONGEST_LINE = 160
 
 
 class RulesFile(Schema):
@@ -62,6 +63,8 @@ def make_rules_component(
         for number, blocks in enumerate(pages, 2 if covers else 1)
     ]
     component = Component(RULES, title, page.size, tuple(pieces), place, "pages", "paper", icon="paper")
+    if imprint and len(written) == 1 and not covers and "\n" not in imprint and len(imprint) <= _LONGEST_LINE:
+        return replace(component, only_line=imprint)
     if not covers or not written:
         return component
     blank = {**values, "blocks": [], "notes": say("booklet.notes")}

@@ -44,6 +44,7 @@ def make_home_document(
     parts = [
         part
         for whole in chosen or (game.components if has_guide else ())
+        if not (has_guide and whole.only_line)
         for part in _separate_large_backs(game, fit_component(whole, profile, faces), profile)
     ]
     shared = {GUIDE, *(part.id for part in parts if is_rule_sheet(part))}

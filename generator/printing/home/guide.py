@@ -90,6 +90,7 @@ def make_guide_values(
     remarks = [say("guide.needs", needs=needs)] if needs else []
     remarks += [say("guide.edition", titles=", ".join(titles))] if (titles := list_variant_titles(game)) else []
     remarks += [say("guide.sets", sets=sets)] if sets > 1 else []
+    remarks += [part.only_line for part in game.components if part.only_line]
     gluing = [say("guide.fold_text")] if any(side.sheet.fold for side in sides) else []
     gluing += [say("guide.board_text")] if board else []
     gluing += (

@@ -1,6 +1,5 @@
 """What the page can ask of the service. Importing a module adds its routes."""
 
-# Importing a module adds its routes.
 from generator.studio.routes import (
     editing,
     editor_aids,
