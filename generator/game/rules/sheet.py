@@ -7,6 +7,7 @@ from pydantic import Field
 
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.problems import Place
+from generator.drawing.framing import split_link
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.schemas import Schema
 from generator.folder.toml_files import TomlFile
@@ -92,12 +93,16 @@ def _read_sections(
             )
             # A section can leave itself out with {% if %}.
             if text or not written.text:
-                section = written.model_copy(update={"title": title, "text": text})
+                icon, picture = (
+                    sandbox.fill_text(getattr(written, key), facts, file.place("section", index, key), ".")
+                    for key in ("icon", "picture")
+                )
+                section = written.model_copy(update={"title": title, "text": text, "icon": icon, "picture": picture})
                 check_section(section, typesetter, page)
                 if section.icon:
                     sources.folder.icon(section.icon)
                 if section.picture and not section.picture.startswith(FIGURE):
-                    sources.folder.picture(section.picture)
+                    sources.folder.picture(split_link(section.picture)[0])
                 yield (
                     section,
                     [Origin(getattr(section, key), file.place("section", index, key)) for key in ("title", "text")],

@@ -17,6 +17,7 @@ class LodgingKind(GameKind):
     def __init__(self, settings: LodgingSettings, sources: Sources) -> None:
         self._settings, self._sources = settings, sources
         self._game: LodgingGame | None = None
+        self._is_checked = False
 
     @property
     def game(self) -> LodgingGame:
@@ -35,10 +36,24 @@ class LodgingKind(GameKind):
     def make_contents(self) -> Contents:
         return make_contents(self.game, self._sources)
 
+    def check(self) -> Steps[bool]:
+        """Tops up the notes and markers, unless they were counted for exactly this game."""
+        before, settings = self.game, self.game.settings
+        has_supplies = settings.purses == "notes" or (settings.tent and not settings.pencil)
+        is_needed = settings.top_up and has_supplies and settings.counted_for != before.compute_fingerprint()
+        if is_needed and not self._is_checked and not self._sources.findings.error_count:
+            from generator.kinds.lodging.play_tests.topping_up import top_up
+
+            self._game = yield from top_up(before)
+            self._is_checked = True
+        return self._game is not before
+
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
         from generator.kinds.lodging.play_tests.play_testing import play_test
 
-        return play_test(self.game, self._sources, setup)
+        # The test is of the set that would be printed.
+        yield from self.check()
+        return (yield from play_test(self.game, self._sources, setup))
 
     def list_editables(self) -> dict[str, Editable]:
         from generator.kinds.lodging.forms.row_forms import EventForm, LodgingForm

@@ -54,7 +54,6 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
     from generator.host.storage import write_all
     from generator.kinds.pipes.play_tests import playing
     from generator.kinds.pipes.printing.examples import make_solution_figure
-    from generator.kinds.pipes.printing.scenery import Scenery
     from generator.kinds.pipes.rules import checking
     from generator.printing import pictures
     from generator.printing.output import write_file
@@ -75,7 +74,7 @@ def solve(game: str, order: tuple[str, ...], picture: Path | None, keep: bool, a
             [(GameFolder.open(game).locate_for_writing(checking.WITNESS_FILE).path, checking.encode_witness(table))]
         )
     if picture:
-        design = make_solution_figure(table, Scenery(tiles))
+        design = make_solution_figure(table)
         write_file(picture, pictures.as_file(load_game(game, with_rules=False), design, picture.suffix.lower()))
         console.tell(Message("terminal.wrote", path=picture))
     lines = [Message("pipes.move", **move._asdict()) for move in table.moves]

@@ -10,7 +10,6 @@ from generator.game.forms import Editable, SettingField
 from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, ScreenRequest, SearchResult, Sources
 from generator.kinds.pipes.printing.contents import make_contents
 from generator.kinds.pipes.printing.examples import make_solution_figure
-from generator.kinds.pipes.printing.scenery import Scenery
 from generator.kinds.pipes.rules.checking import WITNESS_FILE, CheckedPipes, check_pipes, encode_witness, search_witness
 from generator.kinds.pipes.rules.settings import PipeSettings
 
@@ -76,7 +75,7 @@ class PipeKind(GameKind):
         if not (witness := self.pipes.witness):
             return SearchResult(False, Message(f"pipes.search.{self.pipes.top_rank.replace(' ', '_')}"))
         headline = Message("pipes.top_rank_reached", score=witness.score, rank=self._settings.rank[-1].name)
-        return SearchResult(True, headline, make_solution_figure(witness, Scenery(self.pipes.tiles)))
+        return SearchResult(True, headline, make_solution_figure(witness))
 
     def answer_screen(self, request: ScreenRequest) -> dict[str, object]:
         from generator.kinds.pipes.play_tests.on_screen import answer_play_screen

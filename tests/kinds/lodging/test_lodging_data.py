@@ -37,7 +37,7 @@ def small(game, count=4, price="3 Holz", rent="2 Holz"):
         ("events.csv", "pay 1 Holz", "goto Platz 9", "names no existing field"),
         ("events.csv", "pay 1 Holz", "pai 1 Holz", 'Did you mean "pay"?'),
         ("events.csv", "pay 1 Holz", "pay 1 Gold", 'unknown resource "Gold"'),
-        ("game.toml", '"10 CO₂"', '"10 CO3"', 'Did you mean "CO₂"?'),
+        ("game.toml", '"10 CO₂"', '"10 CO3"', 'unknown resource "CO3"'),
     ],
 )
 def test_a_fault_has_its_file_line_and_remedy(game, file, old, new, message):
@@ -74,7 +74,7 @@ def test_a_board_order_must_name_every_lodging_once(game):
 @pytest.mark.parametrize("count", [4, 13, 40])
 def test_the_board_follows_the_number_of_lodgings(game, count):
     text = all_text(build(small(game, count), "--only", "board", "--paper", "a3"))
-    assert all(f"Platz {number} 3" in text for number in range(1, count + 1))
+    assert all(f"Platz {number} Preis 3" in text for number in range(1, count + 1))
 
 
 def test_a_renamed_lodging_is_renamed_on_the_event_that_leads_there(game):
@@ -92,7 +92,7 @@ def test_the_rule_sheet_follows_the_settings_and_takes_house_rules(game):
         rules.write('\n[[section]]\ntitle = "Hausregel"\ntext = "Wer singt, bekommt {{ start_bonus }}."\n')
     text = all_text(build(game, "--only", "rules"))
     assert all(
-        part in text for part in ("12 Holz, 14 Stein und 15 CO₂", "3 gleiche Rohstoffe", "Wer singt, bekommt 10 CO₂.")
+        part in text for part in ("12 Holz, 14 Stein und 15 CO₂", "3 gleiche Rohstoffe", "Wer singt, bekommt 10 CO₂-")
     )
 
 
@@ -129,6 +129,7 @@ def test_any_amount_or_effect_is_read_or_refused_cleanly(text):
 
 
 def test_check_warns_of_plain_mistakes_in_the_economy(game):
+    edit(game / "game.toml", "[lodging]\n", "[lodging]\ntop_up = false\n")
     edit(small(game, price="20 Holz", rent="1 Holz") / "game.toml", "15 Holz", "500 Holz")
     found = messages(game, level="warning")
     assert "cannot deal out the starting stock of 500 Holz to 6 players" in found
@@ -148,6 +149,7 @@ def test_simulate_repeats_and_advises_on_a_poor_lodging(game, tmp_path):
 
 
 def test_written_counts_end_a_shortage_and_keep_the_comments(game):
+    edit(game / "game.toml", "[lodging]\n", "[lodging]\ntop_up = false\n")
     edit(game / "game.toml", "15 Holz", "150 Holz")
     assert run_json("simulate", game, "--games", 100, "--players", 6)["bank_short"] == 1
     assert run("simulate", game, "--games", 100, "--write-counts").exit_code == 0
@@ -170,6 +172,6 @@ def test_the_shipped_game_meets_its_targets_roughly():
 
 def test_saving_as_ansi_is_harmless_for_tables_and_named_for_game_toml(tmp_path):
     game = copy_of("haeuserspiel", tmp_path)
-    for name, faults in (("lodgings.csv", 0), ("events.csv", 0), ("game.toml", 5)):
+    for name, faults in (("lodgings.csv", 0), ("events.csv", 0), ("game.toml", 4)):
         (game / name).write_bytes((game / name).read_text("utf-8-sig").encode("cp1252", "replace"))
         assert messages(game).count("save as UTF-8") == faults

@@ -33,6 +33,9 @@ class Told:
     def sits_out(self, *_):
         return self.sitting
 
+    def complete_colours(self, *_):
+        pass
+
     def build(self, *_):
         pass
 
@@ -45,7 +48,11 @@ def game(tmp_path_factory):
     colours = ["Braun", "Blau", "Rosa", "Orange", "Rot", "Gelb", "Grün", "Lila"]
     rows = "".join(f"Platz {number},{colours[number // 3]},9 Holz,4 Stein\n" for number in range(24))
     write(folder, {"lodgings.csv": "name,colour,price,rent\n" + rows, "events.csv": "text\nNichts\n"})
-    return load_game(folder, edit=lambda data, _: data["lodging"].update(colour_bonus=0.5)).kinds["lodging"].game
+    return (
+        load_game(folder, edit=lambda data, _: data["lodging"].update(colour_bonus=0.5, even=None))
+        .kinds["lodging"]
+        .game
+    )
 
 
 def start(game, *strategies, effect=None):

@@ -1,6 +1,6 @@
 """The settings of a lodging game that the studio offers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from generator.core.messages import Message
@@ -8,7 +8,7 @@ from generator.core.problems import BadValueError
 from generator.editing.deck_form import DeckForm
 from generator.folder.game_folder import GameFolder
 from generator.folder.values import make_slug
-from generator.game.forms import FileChanges, SettingField
+from generator.game.forms import FileChanges, SettingField, refuse_unknown
 from generator.kinds.lodging.forms.row_forms import describe_amount
 from generator.kinds.lodging.rules.effects import translate_verb
 from generator.kinds.lodging.rules.model import CORNERS
@@ -26,8 +26,10 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
             Message(f"lodging.setting.amount.{key}"),
             detail=describe_amount(text, settings),
         )
+    yield from _list_rule_figures(settings)
+    yield from _list_even_start(settings)
     for index, tent in enumerate(settings.tent):
-        for key in ("cost", "rent", "markers"):
+        for key in ("cost", "rent", "refund", "markers"):
             label, heading = Message(f"lodging.setting.tent.{key}", name=tent.name), Message("lodging.setting.tents")
             yield SettingField(
                 ("lodging", "tent", index, key), "count", getattr(tent, key), label, heading, shown_on="lodgings"
@@ -42,6 +44,52 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
         label, heading = Message("lodging.setting.colour", number=index + 1), Message("lodging.setting.colours")
         follow = partial(_follow_colour_rename, settings, folder, group.name)
         yield SettingField(("lodging", "colour", index, "name"), "line", group.name, label, heading, follow=follow)
+    for index, resource in enumerate(settings.resource):
+        for value, count in sorted(resource.notes.items()):
+            label = Message("lodging.setting.note", name=resource.name, value=value)
+            place = ("lodging", "resource", index, "notes", str(value))
+            yield SettingField(place, "count", count, label, Message("lodging.setting.notes"))
+
+
+def _list_rule_figures(settings: LodgingSettings) -> Iterator[SettingField]:
+    for key in ("swap", "rent_rise_factor", "rent_rise_turns", "owner_markers"):
+        yield SettingField(("lodging", key), "count", getattr(settings, key), Message(f"lodging.setting.figure.{key}"))
+    shares = sorted({step / 2 for step in range(11)} | {settings.colour_bonus})
+    yield SettingField(
+        ("lodging", "colour_bonus"),
+        "choice",
+        f"{settings.colour_bonus:g}",
+        Message("lodging.setting.figure.colour_bonus"),
+        detail=[(f"{share:g}", f"{share * 100:g} %") for share in shares],
+        store=lambda share: {("lodging", "colour_bonus"): _choose(share, {f"{own:g}": own for own in shares})},
+    )
+
+
+def _list_even_start(settings: LodgingSettings) -> Iterator[SettingField]:
+    even, key, heading = settings.even, ("lodging", "even"), Message("lodging.setting.even")
+    bonus = even.seat_bonus if even else f"0 {settings.winning_resource}"
+    # The table cannot be read without a bonus.
+    required: dict[tuple[str | int, ...], object] = {} if even else {(*key, "seat_bonus"): bonus}
+    choices = [("false", Message("lodging.setting.even.tip")), ("true", Message("lodging.setting.even.rule"))]
+    yield SettingField(
+        (*key, "is_on"),
+        "choice",
+        "true" if even and even.is_on else "false",
+        Message("lodging.setting.even.is_on"),
+        heading,
+        choices,
+        store=lambda value: {(*key, "is_on"): _choose(value, {"true": True, "false": False}), **required},
+    )
+    label = Message("lodging.setting.even.seat_bonus")
+    yield SettingField((*key, "seat_bonus"), "amount", bonus, label, heading, describe_amount(bonus, settings))
+    for players, count in even.early_purchases.items() if even else ():
+        label = Message("lodging.setting.even.picks", players=players)
+        yield SettingField((*key, "early_purchases", str(players)), "count", count, label, heading)
+
+
+def _choose(value: str, choices: Mapping[str, object]) -> object:
+    refuse_unknown([value], choices)
+    return choices[value]
 
 
 def _follow_corner_rename(settings: LodgingSettings, folder: GameFolder, key: str, _new: str) -> FileChanges:

@@ -7,8 +7,10 @@ from fractions import Fraction
 from generator.core.messages import Message
 from generator.folder.toml_files import TomlFile
 from generator.game.kind import Tip
+from generator.kinds.lodging.play_tests.levers import Levers
 from generator.kinds.lodging.play_tests.simulation import EARLY_ROUND, Measures
-from generator.kinds.lodging.rules.amounts import LARGEST, Amount, multiply_amount
+from generator.kinds.lodging.play_tests.supplies import Supplies
+from generator.kinds.lodging.rules.amounts import Amount, format_plain_amount, multiply_amount
 from generator.kinds.lodging.rules.model import Lodging, LodgingGame
 
 # The targets for four players, as multiples of a fair share of 25%.
@@ -46,7 +48,7 @@ def summarise(measures: Measures) -> Iterator[Message]:
     yield Message("lodging.summary.neutral", count=measures.neutral_events)
 
 
-def give_advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterator[Tip]:
+def give_advice(game: LodgingGame, measures: Measures, recommended: Supplies, file: TomlFile) -> Iterator[Tip]:
     """Yields tips on single lodgings first, because one wrong price also distorts the shares of wins.
 
     A share of wins gets a tip only if its whole confidence interval misses the target.
@@ -56,30 +58,32 @@ def give_advice(game: LodgingGame, measures: Measures, file: TomlFile) -> Iterat
             tip := _advise_on_lodging(game, lodging, position, measures.lodging_payback)
         ):
             yield tip
-    fair, first = 1 / measures.setup.players, next(field for field in game.ring if isinstance(field, Lodging))
-    for seat, share in enumerate(measures.seat_wins, 1):
-        if share.low > fair * _SEAT_HIGH or share.high < fair * _SEAT_LOW:
-            yield Tip(Message("lodging.advice.seat", seat=seat, share=share.value), first.place.in_column("rent"))
+    fair, levers = 1 / measures.setup.players, Levers(game, measures.setup.players, file)
+    shares = measures.seat_wins
+    if unfair := [share for share in shares if share.low > fair * _SEAT_HIGH or share.high < fair * _SEAT_LOW]:
+        worst = max(unfair, key=lambda share: abs(share.value - fair))
+        finding = Message("lodging.advice.seat", seat=shares.index(worst) + 1, share=worst.value)
+        yield levers.even_seats(finding, favours_first=shares[0].value > shares[-1].value)
     if measures.hoarder_wins.low > fair * _HOARDER_MOST:
-        yield Tip(Message("lodging.advice.hoarder"))
-    tents = file.place("lodging", "tent", 0, "cost") if game.settings.tent else None
+        yield levers.change_colour_bonus(Message("lodging.advice.hoarder"), 1)
     for kind, share in measures.kind_wins.items():
-        if share.low > fair * _KIND_MOST and kind == "builder":
-            yield Tip(Message("lodging.advice.builder", share=share.value), tents)
+        if share.low > fair * _KIND_MOST and kind == "builder" and game.settings.tent:
+            yield levers.raise_tents(Message("lodging.advice.builder", share=share.value), "cost")
         elif share.low > fair * _KIND_MOST and kind != "hoarder":
-            yield Tip(Message("lodging.advice.style", style=_name_strategy(kind), share=share.value))
+            finding = Message("lodging.advice.style", style=_name_strategy(kind), share=share.value)
+            yield levers.change_colour_bonus(finding, 1 if kind == "cautious" else -1)
     are_shunned = measures.games_with_tents < 0.5 or measures.builder_wins.high < fair
-    if tents and are_shunned and not game.settings.builds_on_whole_colour:
-        yield Tip(Message("lodging.advice.tents"), tents)
+    if game.settings.tent and are_shunned and not game.settings.builds_on_whole_colour:
+        yield levers.raise_tents(Message("lodging.advice.tents"), "rent")
     if measures.early_out > _EARLY_OUT_MOST:
-        yield Tip(Message("lodging.advice.early_out"), file.place("lodging", "start_stock"))
+        yield levers.raise_start_stock(Message("lodging.advice.early_out"))
     if measures.bank_short > _BANK_SHORT_MOST:
-        yield Tip(Message("lodging.advice.bank"))
+        yield levers.print_more(Message("lodging.advice.bank"), recommended)
 
 
 def _advise_on_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks: Mapping[int, float]) -> Tip | None:
     def tip(column: str, amount: Amount, message: Callable[[str], Message]) -> Tip:
-        place, text = lodging.place.in_column(column), _format_plain_amount(amount, game)
+        place, text = lodging.place.in_column(column), format_plain_amount(amount, game.settings.resource)
         return Tip(message(text), place, ((place, text),))
 
     name, payback, usual = lodging.name, paybacks.get(position), statistics.median(paybacks.values() or [0])
@@ -89,7 +93,8 @@ def _advise_on_lodging(game: LodgingGame, lodging: Lodging, position: int, payba
     if payback is None and game.compute_worth(fair_price) < game.compute_worth(lodging.price):
         return tip("price", fair_price, lambda price: Message("lodging.advice.too_dear", name=name, price=price))
     if payback is None:
-        return Tip(Message("lodging.advice.never_bought", name=name), lodging.place.in_column("price"))
+        higher = multiply_amount(lodging.rent if any(lodging.rent) else lodging.price, Fraction(3, 2))
+        return tip("rent", higher, lambda rent: Message("lodging.advice.never_bought", name=name, rent=rent))
     if payback < 1:
         higher = (
             multiply_amount(lodging.rent, Fraction(_ADVISED_PAYBACK / payback))
@@ -128,8 +133,3 @@ def _find_fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
 
 def _name_strategy(kind: str) -> Message:
     return Message(f"lodging.style.{kind}")
-
-
-def _format_plain_amount(amount: Amount, game: LodgingGame) -> str:
-    counts = zip(amount, game.settings.resource, strict=True)
-    return " + ".join(f"{min(count, LARGEST)} {resource.name}" for count, resource in counts if count)

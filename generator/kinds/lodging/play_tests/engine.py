@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
-from generator.kinds.lodging.rules.amounts import Amount
+from generator.kinds.lodging.rules.amounts import Amount, multiply_amount
 from generator.kinds.lodging.rules.bank import BANK, Ledger
 from generator.kinds.lodging.rules.effects import Effect
 from generator.kinds.lodging.rules.model import DIE_SIDES, Corner, Lodging, LodgingGame
@@ -20,6 +20,7 @@ _MOST_ROLLS_A_TURN = 10
 class Strategy(Protocol):
     def buys(self, match: "Match", seat: int, plot: "Plot") -> bool: ...
     def sits_out(self, match: "Match", seat: int) -> bool: ...
+    def complete_colours(self, match: "Match", seat: int) -> None: ...
     def build(self, match: "Match", seat: int) -> None: ...
 
 
@@ -81,7 +82,7 @@ class Match:
         self.seats = list(range(len(strategies)))
         for seat in self.seats:
             self.ledger.transfer_all(BANK, seat, game.start_stock)
-        if (even := game.settings.even) and even.is_on:
+        if (even := game.settings.even) and even.is_rule_for(len(self.seats)):
             self._apply_even_start(even)
 
     def _apply_even_start(self, even: EvenStart) -> None:
@@ -130,6 +131,8 @@ class Match:
                 if not self._roll_and_move(seat):
                     break
         if player.out_in_round is None:
+            if self.game.settings.completion_price:
+                player.strategy.complete_colours(self, seat)
             player.strategy.build(self, seat)
         if player.rent_rise_turns and not player.rent_rise_is_new:
             player.rent_rise_turns -= 1
@@ -167,6 +170,32 @@ class Match:
         if plot.owner is not None or not self._pay_if_able(seat, BANK, price):
             return False
         plot.owner, plot.purchase = seat, self._invest(seat, plot, None, price)
+        self._owned[seat].append(plot)
+        return True
+
+    def may_complete(self, seat: int, plot: Plot) -> bool:
+        """Whether the seat has more than half of the colour, and so may buy this lodging from wherever it stands."""
+        return (
+            bool(self.game.settings.completion_price)
+            and plot.owner != seat
+            and plot.tent is None
+            and 2 * self.count_owned_of_colour(seat, plot) > self.game.count_same_colour(plot.lodging)
+        )
+
+    def compute_completion_price(self, plot: Plot) -> Amount:
+        return multiply_amount(plot.lodging.price, 1 if plot.owner is None else self.game.settings.completion_price)
+
+    def complete(self, seat: int, plot: Plot) -> bool:
+        price = self.compute_completion_price(plot)
+        seller = BANK if plot.owner is None else plot.owner
+        if not self.may_complete(seat, plot) or not self._pay_if_able(seat, seller, price):
+            return False
+        if seller != BANK:
+            self._owned[seller].remove(plot)
+        if plot.purchase:
+            plot.purchase.earned += self.game.compute_worth(price)
+        # It is bought for the sake of its colour, so it says nothing about whether its own price is right.
+        plot.owner, plot.purchase = seat, None
         self._owned[seat].append(plot)
         return True
 

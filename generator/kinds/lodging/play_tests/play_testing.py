@@ -11,7 +11,7 @@ from generator.core.steps import Steps, collect
 from generator.game.kind import PlayTest, PlayTestSetup, Sources
 from generator.kinds.lodging.play_tests import advice, simulation, supplies
 from generator.kinds.lodging.play_tests.report import make_report_pages
-from generator.kinds.lodging.printing.contents import NOTE
+from generator.kinds.lodging.printing.markers import NOTE
 from generator.kinds.lodging.rules.model import LodgingGame
 from generator.kinds.lodging.rules.seating import scale_to_seats
 from generator.printing.options import Options, resolve_profile
@@ -34,7 +34,7 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
     notes = dict(zip((resource.id for resource in lodging.settings.resource), recommended.notes, strict=True))
     markers = dict(zip((tent.id for tent in lodging.settings.tent), recommended.markers, strict=True))
     own_set = replace(lodging, settings=scale_to_seats(lodging.settings, players))
-    tips = list(advice.give_advice(lodging, measures, sources.settings_file))
+    tips = list(advice.give_advice(lodging, measures, recommended, sources.settings_file))
     results = asdict(setup) | {
         "variant": "+".join(variant.id for variant in sources.choice.chosen) or "standard",
         "seat_wins": [share.value for share in measures.seat_wins],
@@ -59,7 +59,10 @@ def play_test(lodging: LodgingGame, sources: Sources, wanted: PlayTestSetup) -> 
         parts = [Message("lodging.summary.notes", notes=count, value=value) for value, count in counts.items()]
         summary.append(Message("lodging.summary.supply", name=name, parts=parts))
     summary += [Message("lodging.summary.markers", name=name, markers=count) for name, count in markers.items()]
-    with_counts = partial(supplies.write_supplies, sources.settings_file.text, recommended)
+    # Counts from a smaller table, a shorter meeting or only a few games are still checked before each print.
+    is_thorough = players == most and games >= _QUICK_GAMES and wanted.rounds >= PlayTestSetup.rounds
+    fingerprint = supplies.fingerprint_with(lodging, recommended) if is_thorough else ""
+    with_counts = partial(supplies.write_supplies, sources.settings_file.text, recommended, fingerprint)
     report = partial(make_report_pages, sources, lodging, measures)
     if tips:
         headline = Message("lodging.verdict.unbalanced", count=len(tips))

@@ -31,6 +31,19 @@ class Strategy:
     def sits_out(self, match: Match, seat: int) -> bool:
         return self.fears_rent_rise or not match.list_owned(seat)
 
+    def complete_colours(self, match: Match, seat: int) -> None:
+        """Counts the lodging's rent, and what it adds to the rents of the others of its colour."""
+        game = match.game
+        colours = [plot.lodging.colour for plot in match.list_owned(seat)]
+        for plot in match.plots.values():
+            if (owned := colours.count(plot.lodging.colour)) > 1 and match.may_complete(seat, plot):
+                before, after = (
+                    count * game.compute_worth(game.compute_rent(plot.lodging, count)) for count in (owned, owned + 1)
+                )
+                price = match.compute_completion_price(plot)
+                if self._is_worth_paying(match, seat, price, after - before, self.margin):
+                    match.complete(seat, plot)
+
     def build(self, match: Match, seat: int) -> None:
         game, tents = match.game, match.game.settings.tent
         if not self.tent_margin:

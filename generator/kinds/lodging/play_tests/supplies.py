@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 import tomlkit
@@ -53,7 +53,19 @@ def recommend(game: LodgingGame, outcomes: Sequence[Outcome], notes_a_sheet: int
     return Supplies(notes, [max(markers[index:]) for index in range(len(markers))], sheets)
 
 
-def write_supplies(game_toml: str, supplies: Supplies) -> str:
+def fingerprint_with(game: LodgingGame, supplies: Supplies) -> str:
+    """Returns the fingerprint that the game has once these counts are written."""
+    settings = game.settings
+    resources = zip(settings.resource, supplies.notes, strict=True)
+    tents = zip(settings.tent, supplies.markers, strict=True)
+    counted = {
+        "resource": tuple(resource.model_copy(update={"notes": notes}) for resource, notes in resources),
+        "tent": tuple(tent.model_copy(update={"markers": markers}) for tent, markers in tents),
+    }
+    return replace(game, settings=settings.model_copy(update=counted)).compute_fingerprint()
+
+
+def write_supplies(game_toml: str, supplies: Supplies, fingerprint: str) -> str:
     """Returns the text of game.toml with these counts, and keeps its comments."""
     document = tomlkit.parse(game_toml)
     lodging = dict(document)["lodging"]
@@ -62,4 +74,6 @@ def write_supplies(game_toml: str, supplies: Supplies) -> str:
             resource["notes"][value] = counts[int(value)]
     for tent, markers in zip(lodging.get("tent", ()), supplies.markers, strict=True):
         tent["markers"] = markers
+    if fingerprint:
+        lodging["counted_for"] = fingerprint
     return tomlkit.dumps(document)

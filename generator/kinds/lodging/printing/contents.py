@@ -7,42 +7,38 @@ from generator.core.geometry import Size
 from generator.core.outlines import Die
 from generator.folder.sizes import CARD_SIZES
 from generator.game.kind import Contents, Sources
-from generator.kinds.lodging.printing import paperwork, ring
+from generator.kinds.lodging.printing import markers, paperwork, ring
 from generator.kinds.lodging.printing.facts import choose_example_lodging, collect_facts
+from generator.kinds.lodging.printing.theme import Theme
 from generator.kinds.lodging.rules.amounts import Amount, format_with_icons
 from generator.kinds.lodging.rules.model import CORNERS, Corner, Event, Lodging, LodgingGame
+from generator.kinds.lodging.rules.settings import PAWN_PICTURES
 
-NOTE, MARKER, PAWN = Size(46, 30), Size(26, 26), Size(26, 104)
-_PAWN_PICTURES = 6
+PAWN = Size(26, 104)
 _PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
 
 
 def make_contents(game: LodgingGame, sources: Sources) -> Contents:
     printer = _Printer(game, sources)
     components, figures = printer.make_components(), printer.make_figures()
-    return Contents(components, collect_facts(game, printer.resources, printer.tents, sources), [lambda: figures])
+    return Contents(components, collect_facts(game, printer.theme, sources), [lambda: figures])
 
 
 class _Printer:
     def __init__(self, game: LodgingGame, sources: Sources) -> None:
         self._game, self._settings, self._sources = game, game.settings, sources
-        self._say = sources.language.say
-        self.resources = [
-            sources.text(resource.name, "lodging", "resource", index)
-            for index, resource in enumerate(game.settings.resource)
-        ]
-        self.tents = [
-            sources.text(tent.name, "lodging", "tent", index) for index, tent in enumerate(game.settings.tent)
-        ]
+        self.theme = Theme(game.settings, sources)
+        self._say, self._pictures = self.theme.say, self.theme.pictures
         self._corners = {field.id: field.name for field in game.ring if isinstance(field, Corner)}
 
     def make_components(self) -> list[Component]:
         say, place, card = self._say, self._sources.settings_file.place("lodging"), CARD_SIZES["skat"]
         lodging_back = Design(
-            "lodging/back.svg", {"label": say("lodging.lodging"), "emblem": "camp/emblem-lodging", "kind": "lodging"}
+            "lodging/back.svg",
+            {"label": say("lodging.lodging"), "emblem": self._pictures["lodging_back"], "kind": "lodging"},
         )
         event_back = Design(
-            "lodging/back.svg", {"label": say("lodging.event"), "emblem": "camp/emblem-event", "kind": "event"}
+            "lodging/back.svg", {"label": say("lodging.event"), "emblem": self._pictures["event_back"], "kind": "event"}
         )
         lodgings = tuple(
             Piece(
@@ -83,7 +79,12 @@ class _Printer:
                 place,
                 Design(
                     "lodging/pawn.svg",
-                    {"number": index + 1, "picture": index % _PAWN_PICTURES + 1, "glue": say("sheet.glue")},
+                    {
+                        "number": index + 1,
+                        "picture": index % PAWN_PICTURES + 1,
+                        "pictures": self._pictures,
+                        "glue": say("sheet.glue"),
+                    },
                 ),
             )
             for index in range(self._settings.players)
@@ -93,31 +94,32 @@ class _Printer:
         if settings.pencil:
             cards = [paperwork.make_event_table(self._game, self._design_event_card, self._sources)]
         else:
+            title = say("component.named_lodgings" if settings.terms.lodging.name else "component.lodgings")
             cards = [
-                Component("lodgings", say("component.lodgings"), card, lodgings, place, icon="lodging"),
+                Component("lodgings", title, card, lodgings, place, icon="lodging"),
                 Component("summary", say("component.summary"), card, (self._make_summary_card(),), place, icon="paper"),
                 Component("events", say("component.events"), card, events, place, icon="event"),
                 Component(
                     "markers",
                     say("component.markers"),
-                    MARKER,
-                    self._make_markers(),
+                    markers.SMALL_MARKER if settings.owner_markers else markers.MARKER,
+                    markers.make_markers(self._game, self.theme, self._corners["rent_rise"], self._sources),
                     place,
-                    icon="kothe" if settings.tent else "mieterhoehung",
+                    icon=settings.tent[0].id if settings.tent else "mieterhoehung",
                 ),
             ]
         if settings.purses == "notes":
             money = Component(
                 "notes",
                 say("component.notes"),
-                NOTE,
-                self._make_notes(),
+                markers.NOTE,
+                markers.make_notes(self._game, self.theme, self._sources),
                 place,
                 stock="paper",
                 icon=settings.resource[0].id,
             )
         else:
-            money = paperwork.make_tally_sheets(self._game, self.resources, self._sources)
+            money = paperwork.make_tally_sheets(self._game, self.theme, self._sources)
         return [
             Component(
                 "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
@@ -151,9 +153,12 @@ class _Printer:
             bonus=self._format_amount(self._game.start_bonus),
             swap=settings.swap,
             has_tents=bool(settings.tent),
-            goal=f"{{{settings.resource[self._game.winning_resource].id}}}",
+            goal=self.theme.resources[self._game.winning_resource]["icon"],
+            goal_name=self.theme.resources[self._game.winning_resource]["many"],
         )
-        design = Design("lodging/summary.svg", {"heading": self._say("lodging.turn"), "text": text})
+        design = Design(
+            "lodging/summary.svg", {"heading": self._say("lodging.turn"), "text": text, "pictures": self._pictures}
+        )
         return Piece(
             "summary",
             self._sources.settings_file.place("lodging", "summary_cards"),
@@ -188,12 +193,12 @@ class _Printer:
             ],
             "tents": [
                 {
-                    "name": name,
-                    "icon": f"{{{tent.id}}}",
+                    "name": words["name"],
+                    "icon": words["icon"],
                     "cost": self._format_amount(lodging.compute_tent_cost(tent)),
-                    "build": self._say("lodging.build", tent=name),
+                    "build": self._say("lodging.build", tent=words["name"], noun=words),
                 }
-                for tent, name in zip(tents, self.tents, strict=True)
+                for tent, words in zip(tents, self.theme.tents, strict=True)
             ],
             "hand_back": self._format_amount(lodging.hand_back),
             "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
@@ -240,6 +245,7 @@ class _Printer:
             | (
                 self._describe_lodging(spot.field)
                 | ({"rents": self._format_rents(spot.field)} if settings.pencil else {})
+                | ({"shown_rents": self._format_rents(spot.field)} if settings.owner_markers else {})
                 if isinstance(spot.field, Lodging)
                 else {"corner": spot.field.id, "name": spot.field.name, "note": notes[spot.field.id]}
             )
@@ -247,45 +253,16 @@ class _Printer:
         ]
         words = {"events": self._say("component.events"), "hint": self._say("lodging.event_hint")}
         board: dict[str, object] = {"fields": fields, "lines": ring.trace_ring_lines(spots), "words": words}
+        board["pictures"] = self._pictures
+        words |= {key: self._say(f"lodging.{key}") for key in ("owner", "rent", "price", "table_hint")}
         if settings.pencil:
-            words |= {key: self._say(f"lodging.{key}") for key in ("owner", "rent", "price", "table_hint")}
             board["pencil_tents"] = [
                 {
                     "icon": f"{{{tent.id}}}",
                     "line": self._say(
-                        "lodging.tent_line", icon=f"{{{tent.id}}}", name=name, cost=tent.cost, rent=tent.rent
+                        "lodging.tent_line", icon=f"{{{tent.id}}}", name=noun["name"], cost=tent.cost, rent=tent.rent
                     ),
                 }
-                for tent, name in zip(settings.tent, self.tents, strict=True)
+                for tent, noun in zip(settings.tent, self.theme.tents, strict=True)
             ]
         return Design("lodging/board.svg", board)
-
-    def _make_notes(self) -> tuple[Piece, ...]:
-        pieces = []
-        for index, (resource, name) in enumerate(zip(self._settings.resource, self.resources, strict=True)):
-            place = self._sources.settings_file.place("lodging", "resource", index)
-            image = resource.image or f"icons/{resource.id}"
-            for grade, (value, count) in enumerate(sorted(resource.notes.items())):
-                design = Design(
-                    "lodging/note.svg",
-                    {"name": name, "value": value, "grade": grade, "colour": resource.colour, "image": image},
-                )
-                if count:
-                    pieces.append(Piece(f"{resource.id}-{value}", place, design, design, count))
-        return tuple(pieces)
-
-    def _make_markers(self) -> tuple[Piece, ...]:
-        settings, file = self._settings, self._sources.settings_file
-        pieces = []
-        for index, (tent, name) in enumerate(zip(settings.tent, self.tents, strict=True)):
-            design = Design(
-                "lodging/marker.svg", {"name": name, "image": tent.image or f"icons/{tent.id}", "grade": index}
-            )
-            if tent.markers:
-                pieces.append(Piece(tent.id, file.place("lodging", "tent", index), design, None, tent.markers))
-        # A player takes one marker for each turn of the rent rise and returns one a turn, so nobody has to count.
-        design = Design(
-            "lodging/marker.svg", {"name": self._corners["rent_rise"], "image": "camp/rent-rise", "grade": 2}
-        )
-        count = settings.players * settings.rent_rise_turns
-        return (*pieces, Piece("rent-rise", file.place("lodging", "corners", "rent_rise"), design, None, count))

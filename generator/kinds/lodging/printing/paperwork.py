@@ -1,34 +1,38 @@
 """Tally sheets and a table of events, which replace notes and event cards when there is no time to cut."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.messages import Message
 from generator.game.kind import Sources
 from generator.game.pages import PAGE
+from generator.kinds.lodging.printing.theme import Theme
 from generator.kinds.lodging.rules.model import Event, LodgingGame
 
 _PURSES_A_SHARED_SHEET = 6
 
 
-def make_tally_sheets(game: LodgingGame, names: Sequence[str], sources: Sources) -> Component:
-    """Makes the sheets on which players tally their resources. `names` are the resources' printed names."""
+def make_tally_sheets(game: LodgingGame, theme: Theme, sources: Sources) -> Component:
+    """Makes the sheets on which players tally their resources."""
     settings, say, place = game.settings, sources.language.say, sources.settings_file.place("lodging", "purses")
     columns = [
         # The winning resource gets more lanes, because it changes with nearly every turn.
         {
             "icon": f"{{{resource.id}}}",
-            "name": name,
+            "name": words["many"],
             "colour": resource.colour,
             "start": stock,
             "lanes": 3 if index == game.winning_resource else 1,
         }
-        for index, (resource, name, stock) in enumerate(zip(settings.resource, names, game.start_stock, strict=True))
+        for index, (resource, words, stock) in enumerate(
+            zip(settings.resource, theme.resources, game.start_stock, strict=True)
+        )
     ]
     title, seats = say("component.purses"), range(1, settings.players + 1)
     values = {
         "heading": title,
         "columns": columns,
+        "pictures": theme.pictures,
         "words": {key: say(f"lodging.{key}") for key in ("name", "purse_hint")},
     }
     step = 1 if settings.purses == "sheets" else _PURSES_A_SHARED_SHEET

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -23,8 +24,11 @@ _JOINT = re.compile(r"\s*(?:[+,;&]\s*)?")
 def find_resource_index(name: str, resources: Sequence[Resource]) -> int:
     if "?" in name:
         raise BadValueError(Message("lodging.amount.lost_sign", name=name))
-    for index, resource in enumerate(resources):
-        if make_slug(name) in (make_slug(resource.id), make_slug(resource.name)):
+    # One resource may have taken the name that another had, and still has as its id.
+    spellings = [(index, known) for index, own in enumerate(resources) for known in (own.name, own.plural)]
+    spellings += [(index, known) for index, own in enumerate(resources) for known in (*own.formerly, own.id)]
+    for index, known in spellings:
+        if known and make_slug(name) == make_slug(known):
             return index
     for index, resource in enumerate(resources):
         if any(
@@ -73,11 +77,18 @@ def format_with_icons(amount: Amount, resources: Sequence[Resource], joint: str 
     return joint.join(parts) or "0"
 
 
-def format_with_names(amount: Amount, resources: Sequence[Resource], names: Sequence[str], conjunction: str) -> str:
+def format_plain_amount(amount: Amount, resources: Sequence[Resource]) -> str:
+    """Formats an amount for a table or a setting. CO₂ is written CO2, which survives any way of saving a table."""
+    counts = zip(amount, resources, strict=True)
+    parts = [f"{min(count, LARGEST)} {unicodedata.normalize('NFKC', own.name)}" for count, own in counts if count]
+    return " + ".join(parts) or f"0 {resources[0].name}"
+
+
+def format_with_names(amount: Amount, names: Sequence[Mapping[str, str]], conjunction: str) -> str:
     """Formats an amount for a sentence, as each number with its icon and the resource's name."""
     parts = [
-        f"{count}\u00a0{{{resource.id}}}\u00a0{name}"
-        for count, resource, name in zip(amount, resources, names, strict=True)
+        f"{count}\u00a0{words['icon']}\u00a0{words['name' if count == 1 else 'many']}"
+        for count, words in zip(amount, names, strict=True)
         if count
     ]
     return f" {conjunction} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "0"

@@ -1,5 +1,7 @@
 """Warns of obvious mistakes in prices, rents and supplies, without simulating a game."""
 
+from itertools import pairwise
+
 from generator.core.messages import Message
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.bank import measure_note_demand, measure_note_supply
@@ -17,7 +19,7 @@ def warn_of_mistakes(game: LodgingGame, sources: Sources) -> None:
         demand = measure_note_demand(stock, tuple(sorted(resource.notes)))
         if not resource.notes.get(1):
             findings.warning(place, Message("lodging.notes.no_change", name=resource.name))
-        elif any(
+        elif not settings.top_up and any(
             part * settings.players > there
             for part, there in zip(demand, measure_note_supply(resource.notes), strict=True)
         ):
@@ -26,10 +28,14 @@ def warn_of_mistakes(game: LodgingGame, sources: Sources) -> None:
                 Message("lodging.notes.too_few", stock=stock, name=resource.name, players=settings.players),
             )
     for index, tent in enumerate(settings.tent):
-        if not tent.markers:
+        if not tent.markers and not settings.top_up:
             findings.warning(
                 file.place("lodging", "tent", index, "markers"), Message("lodging.markers.none", name=tent.name)
             )
+    for index, (smaller, larger) in enumerate(pairwise(settings.tent), 1):
+        for key in (key for key in ("cost", "rent") if getattr(larger, key) < getattr(smaller, key)):
+            message = Message(f"lodging.tent.less.{key}", name=larger.name, other=smaller.name)
+            findings.warning(file.place("lodging", "tent", index, key), message)
     for lodging in game.lodgings:
         price, rent = game.compute_worth(lodging.price), game.compute_worth(lodging.rent)
         if not price:

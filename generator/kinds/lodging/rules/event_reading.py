@@ -8,6 +8,7 @@ from generator.game.decks.rows import assign_row_ids, read_row_count
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import Event
+from generator.kinds.lodging.rules.renaming import replace_words
 from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, read_extra_columns, read_image
 from generator.kinds.lodging.rules.settings import LodgingSettings
 from generator.tables.header import PICTURE_COLUMNS
@@ -18,6 +19,8 @@ def read_events(
     rows: list[Row], fields: dict[str, int], settings: LodgingSettings, sources: Sources
 ) -> Iterator[Event]:
     findings = sources.findings
+    nouns = () if sources.language.is_translation else (*settings.resource, *settings.tent)
+    renamed = {old: noun.name for noun in nouns for old in noun.formerly}
     if (
         rows
         and "effect" not in rows[0].cells
@@ -43,6 +46,7 @@ def read_events(
         title, text, image = row["title"], row["text"], ""
         if count:
             title, text = (sources.language.translate(row[column], row.place, column) for column in ("title", "text"))
+            title, text = (replace_words(words, renamed) for words in (title, text))
             image = read_image(row, "events/surprise", sources)
             sources.note_credit(row, title)
         yield Event(identifier, title, text, effect, image, count, row.place, extras)

@@ -1,10 +1,14 @@
 """A lodging game's facts. Cards, board, rule sheet and simulation all take their figures from here."""
 
+import hashlib
+import json
 import operator
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import cycle, islice
+from typing import Any
 
 from generator.core.problems import Place
 from generator.kinds.lodging.rules.amounts import Amount, multiply_amount
@@ -13,6 +17,13 @@ from generator.kinds.lodging.rules.settings import LodgingSettings, Tent
 
 DIE_SIDES = 6
 CORNERS = ("start", "energy", "rest", "rent_rise")
+_FIGURES: dict[str, Any] = {
+    **dict.fromkeys(("players", "swap", "rent_rise_factor", "rent_rise_turns", "colour_bonus", "drops_out"), True),
+    **dict.fromkeys(("builds_on_whole_colour", "completion_price"), True),
+    "even": {"is_on", "always_for", "early_purchases"},
+    "resource": {"__all__": {"notes"}},
+    "tent": {"__all__": {"cost", "rent", "refund", "markers"}},
+}
 
 
 @dataclass(frozen=True)
@@ -77,10 +88,18 @@ class LodgingGame:
     def drawn_events(self) -> list[Event]:
         """The events in play, one entry for each copy.
 
-        A pencil game's table has room for one for each throw of two dice.
+        A pencil game's table has one for each throw of two dice, and repeats them if there are fewer.
         """
         copies = [event for event in self.events for _ in range(event.count)]
-        return copies[: DIE_SIDES**2] if self.settings.pencil else copies
+        return list(islice(cycle(copies), DIE_SIDES**2)) if self.settings.pencil else copies
+
+    def compute_fingerprint(self) -> str:
+        """Differs whenever a figure does that decides how many notes and markers are needed."""
+        rules = self.settings.model_dump(include=_FIGURES)
+        ring = [(field.colour, field.price, field.rent) if isinstance(field, Lodging) else None for field in self.ring]
+        events = [event.effect and astuple(event.effect) for event in self.drawn_events]
+        amounts = self.start_stock, self.start_bonus, self.energy_bonus, self.seat_bonus, self.winning_resource
+        return hashlib.sha256(json.dumps([rules, ring, events, amounts], sort_keys=True).encode()).hexdigest()[:12]
 
     def count_same_colour(self, lodging: Lodging) -> int:
         return sum(other.colour == lodging.colour for other in self.lodgings)

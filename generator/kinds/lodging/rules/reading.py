@@ -98,6 +98,12 @@ def _read_amount(text: str, what: str, place: Place, settings: LodgingSettings, 
 
 def _check_names(settings: LodgingSettings, sources: Sources) -> None:
     findings, file = sources.findings, sources.settings_file
+    _set_icons(settings, sources)
+    corners = [make_slug(getattr(settings.corners, key)) for key in CORNERS]
+    for index, key in enumerate(CORNERS):
+        if corners[index] in corners[:index]:
+            message = Message("lodging.name.corner", name=getattr(settings.corners, key))
+            findings.warning(file.place("lodging", "corners", key), message)
     icons = {
         "resource": [(resource.id, resource.name) for resource in settings.resource],
         "tent": [(tent.id, tent.name) for tent in settings.tent],
@@ -113,6 +119,21 @@ def _check_names(settings: LodgingSettings, sources: Sources) -> None:
             elif icon in (earlier for earlier, _ in entries[:index]):
                 report = findings.warning if key == "colour" else findings.error
                 report(place, Message("lodging.icon_twice", table=key, name=name, icon=icon))
+
+
+def _set_icons(settings: LodgingSettings, sources: Sources) -> None:
+    chosen: dict[tuple[str | int, ...], tuple[str, str]] = {
+        (key, index, "icon"): (noun.id, noun.icon)
+        for key in ("resource", "tent")
+        for index, noun in enumerate(getattr(settings, key))
+    }
+    chosen["terms", "lodging", "icon"] = "lodging", settings.terms.lodging.icon
+    if corner := settings.pictures.get("rent_rise"):
+        chosen["pictures", "rent_rise", "image"] = "mieterhoehung", corner.image
+    for key, (name, picture) in chosen.items():
+        with sources.findings.at(sources.settings_file.place("lodging", *key)):
+            if picture:
+                sources.folder.set_icon(name, picture)
 
 
 def _assign_ids(rows: list[Row]) -> list[str]:
@@ -145,7 +166,7 @@ def _read_lodging(row: Row, identifier: str, settings: LodgingSettings, sources:
         colours.index(make_slug(row["colour"])) if make_slug(row["colour"]) in colours else -1,
         _read_amount(row["price"], "price", row.at("price"), settings, sources),
         _read_amount(row["rent"], "rent", row.at("rent"), settings, sources),
-        read_image(row, "lodgings/zeltplatz", sources),
+        read_image(row, settings.terms.lodging.image or "lodgings/zeltplatz", sources),
         row.place,
         extras,
     )

@@ -30,4 +30,6 @@ def scale_to_seats(settings: LodgingSettings, seats: int) -> LodgingSettings:
         for resource in settings.resource
     )
     tents = tuple(tent.model_copy(update={"markers": share(tent.markers)}) for tent in settings.tent)
-    return settings.model_copy(update={"players": seats, "resource": resources, "tent": tents})
+    # Fewer players own more lodgings each.
+    owned = math.ceil(settings.owner_markers * (settings.players + 2) / (seats + 2))
+    return settings.model_copy(update={"players": seats, "resource": resources, "tent": tents, "owner_markers": owned})

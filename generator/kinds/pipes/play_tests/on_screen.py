@@ -15,7 +15,7 @@ from generator.drawing.nodes import Face
 from generator.game.kind import ScreenRequest, Sources
 from generator.kinds.pipes.printing.contents import describe_ranks
 from generator.kinds.pipes.printing.pipework import CELL
-from generator.kinds.pipes.printing.scenery import Scenery, make_figure
+from generator.kinds.pipes.printing.scenery import describe_panel, make_figure
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.referee import parse_moves, replay
 from generator.kinds.pipes.rules.table import Table
@@ -113,7 +113,7 @@ def _list_moves(game: RunningGame, tiles: TileSet, table: Table) -> list[Move]:
 
 def _draw_table(table: Table, tiles: TileSet, draw: Callable[[Design], Face]) -> dict[str, object]:
     """Returns a picture of the table, and the box that the picture covers, measured in cells."""
-    panel: dict[str, Any] = Scenery(tiles).describe_panel(table, shows_water=True)
+    panel: dict[str, Any] = describe_panel(table, shows_water=True)
     face = draw(make_figure([panel]))
     laid = Rect.centre_on(Size(panel["columns"] * CELL, panel["rows"] * CELL), face.size)
     # The picture is slightly larger than the tiles, so that their outer outlines are not cut off.

@@ -7,7 +7,7 @@ from generator.core.geometry import Rect
 from generator.game.charts import Values, make_bar, make_bar_chart
 from generator.game.kind import Sources
 from generator.kinds.pipes.printing.contents import describe_ranks
-from generator.kinds.pipes.printing.scenery import Scenery
+from generator.kinds.pipes.printing.scenery import describe_tile
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.templating.language import format_decimal
 
@@ -32,10 +32,9 @@ def make_report_pages(sources: Sources, tiles: TileSet, summary: Mapping[str, An
         )
         for index, (player, result) in enumerate(summary["players"].items())
     ]
-    scenery = Scenery(tiles)
     cards = [
         {
-            "scene": scenery.tile(tile),
+            "scene": describe_tile(tile),
             "useful": use["useful"],
             "text": say(
                 "report.tile",

@@ -6,35 +6,56 @@ from generator.core.components import Component, Design, Piece
 from generator.core.geometry import Size
 from generator.game.kind import Contents, Sources
 from generator.kinds.pipes.printing.contest import make_certificate, make_contest_page
-from generator.kinds.pipes.printing.examples import list_solution_steps, make_example_figures, make_solution_figure
-from generator.kinds.pipes.printing.scenery import Scenery
+from generator.kinds.pipes.printing.examples import (
+    list_solution_steps,
+    make_example_figures,
+    make_fittings_figure,
+    make_solution_figure,
+)
+from generator.kinds.pipes.printing.scenery import describe_tile
 from generator.kinds.pipes.rules.checking import CheckedPipes
 from generator.kinds.pipes.rules.reading import TileSet
 
 _HELP_CARD, _DROP = Size(58, 87), Size(20, 20)
+# How far from the edge a set's mark lies on a tile that is one cell wide.
+_INSET = 3.5
 
 
 def make_contents(pipes: CheckedPipes, sources: Sources) -> Contents:
     tiles, settings, say = pipes.tiles, pipes.tiles.settings, sources.language.say
-    scenery = Scenery(tiles)
     back = Design("plain-back", {"emblem": "brigade/emblem"})
     pieces = tuple(
-        Piece(entry.tile.id, entry.place, Design("pipes/tile.svg", {"scene": scenery.tile(entry.tile)}), back)
+        Piece(entry.tile.id, entry.place, Design("pipes/tile.svg", {"scene": describe_tile(entry.tile)}), back)
         for entry in tiles.written
     )
     ranks = describe_ranks(tiles, sources)
     place = sources.settings_file.place("pipes", "rank")
+    # Most sets are printed on one side, so the front has the turn too.
+    turn = {"heading": say("pipes.turn"), "text": say("pipes.turn_in_short")}
     help_card = Piece(
         "help",
         place,
-        Design("pipes/help.svg", {"ranks": ranks, "heading": say("pipes.ranks"), "hint": say("pipes.points")}),
+        Design(
+            "pipes/help.svg", {"ranks": ranks, "heading": say("pipes.ranks"), "hint": say("pipes.points"), "turn": turn}
+        ),
         Design("pipes/help-back.svg", {"heading": say("pipes.turn"), "text": say("pipes.turn_text")}),
         settings.help_cards,
     )
     size = Size(settings.columns * settings.cell, settings.rows * settings.cell)
     components = [
         Component(
-            "tiles", say("component.tiles"), size, pieces, sources.settings_file.place("pipes", "cell"), icon="pond"
+            "tiles",
+            say("component.tiles"),
+            size,
+            pieces,
+            sources.settings_file.place("pipes", "cell"),
+            icon="pond",
+            has_cut_lines=True,
+            # No pipe crosses the corner of a cell.
+            set_mark=(
+                settings.cell if settings.columns > 1 else _INSET,
+                settings.cell if settings.rows > 1 else _INSET,
+            ),
         ),
         Component(
             "help",
@@ -58,15 +79,15 @@ def make_contents(pipes: CheckedPipes, sources: Sources) -> Contents:
         "top_rank": ranks[-1]["name"],
         "solution": {"score": pipes.witness.score} if pipes.witness else None,
     }
-    return Contents(components, facts, [partial(_make_figures, pipes, scenery, ranks)])
+    return Contents(components, facts, [partial(_make_figures, pipes, ranks, sources)])
 
 
-def _make_figures(pipes: CheckedPipes, scenery: Scenery, ranks: list[dict[str, str]]) -> dict[str, Design]:
-    figures = {"ranks": Design("pipes/ranks.svg", {"ranks": ranks})}
+def _make_figures(pipes: CheckedPipes, ranks: list[dict[str, str]], sources: Sources) -> dict[str, Design]:
+    figures = {"ranks": Design("pipes/ranks.svg", {"ranks": ranks}), "fittings": make_fittings_figure(sources)}
     if pipes.tiles.settings.start in pipes.tiles.tiles:
-        figures |= make_example_figures(pipes.tiles, scenery)
+        figures |= make_example_figures(pipes.tiles)
     if pipes.witness:
-        figures["solution"] = make_solution_figure(pipes.witness, scenery)
+        figures["solution"] = make_solution_figure(pipes.witness)
         figures["steps"] = Design("pipes/steps.svg", {"steps": list_solution_steps(pipes.witness)})
     return figures
 

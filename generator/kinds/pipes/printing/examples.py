@@ -3,15 +3,23 @@
 from collections.abc import Iterator
 
 from generator.core.components import Design
-from generator.kinds.pipes.printing.scenery import Scenery, make_figure, map_covered_cells, measure_extent
+from generator.game.kind import Sources
+from generator.kinds.pipes.printing.scenery import (
+    describe_panel,
+    describe_tile,
+    make_figure,
+    map_covered_cells,
+    measure_extent,
+)
 from generator.kinds.pipes.rules.reading import TileSet
 from generator.kinds.pipes.rules.table import Table, list_set_bits, make_stamps
+from generator.kinds.pipes.rules.tiles import Tile, TileCell
 
 # A picture in a column has room for a table of this many cells.
 _WIDEST, _TALLEST = 5, 4
 
 
-def make_example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
+def make_example_figures(tiles: TileSet) -> dict[str, Design]:
     start = Table.begin(tiles.start)
     legal = list(_list_next_tables(start, tiles))
     fed = [table for table in legal if _count_wet_cells(table) > _count_wet_cells(start)] or legal or [start]
@@ -20,7 +28,13 @@ def make_example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
     )
     rescue = max(
         fed,
-        key=lambda table: (_count_wet_crews(table) == 1, _is_upright(table), _count_burning(table) > 0, table.score),
+        key=lambda table: (
+            _count_wet_crews(table) == 1,
+            _saves_diagonally(table),
+            _is_upright(table),
+            table.score,
+            _count_burning(table) > 0,
+        ),
     )
     base = max(fed, key=lambda table: (_is_flat(table), not _is_offset(table), not table.score, _is_upright(table)))
     overbuilt = max(
@@ -44,27 +58,35 @@ def make_example_figures(tiles: TileSet, scenery: Scenery) -> dict[str, Design]:
     # The frame round a firefighter can reach past the tiles.
     room = measure_extent([*map_covered_cells(rescue), *((x + step, y + step) for x, y in crews for step in (-1, 1))])
     return {
-        "offset": make_figure([scenery.describe_panel(offset, verdict="yes")]),
-        "cut": make_figure([scenery.describe_panel(cut, verdict="no", cuts=joints)]),
-        "laying": make_figure(
-            [scenery.describe_panel(offset, verdict="yes"), scenery.describe_panel(cut, verdict="no", cuts=joints)]
-        ),
+        "offset": make_figure([describe_panel(offset, verdict="yes")]),
+        "cut": make_figure([describe_panel(cut, verdict="no", cuts=joints)]),
+        "laying": make_figure([describe_panel(offset, verdict="yes"), describe_panel(cut, verdict="no", cuts=joints)]),
         "overbuild": make_figure(
             [
-                scenery.describe_panel(base, then=True, ghost=_find_covered_cells(base, overbuilt)),
-                scenery.describe_panel(overbuilt, verdict="yes", highlight=True),
+                describe_panel(base, then=True, ghost=_find_covered_cells(base, overbuilt)),
+                describe_panel(overbuilt, verdict="yes", highlight=True),
             ]
         ),
         "rescue": make_figure(
             [
-                scenery.describe_panel(rescue, then=True),
-                scenery.describe_panel(rescue, shows_water=True, crews=crews) | room,
+                describe_panel(rescue, then=True),
+                describe_panel(rescue, shows_water=True, crews=crews) | room,
             ]
         ),
     }
 
 
-def make_solution_figure(table: Table, scenery: Scenery) -> Design:
+def make_fittings_figure(sources: Sources) -> Design:
+    """Shows and names the things that the rules speak of, each as a cell of its own."""
+    cells = {"valve": "NES", "bridge": "NS+EW", "crew": "crew:EW"}
+    parts = [
+        {"scene": describe_tile(Tile(name, ((TileCell.parse(cell),),))), "name": sources.language.say(f"pipes.{name}")}
+        for name, cell in cells.items()
+    ]
+    return Design("pipes/fittings.svg", {"parts": parts})
+
+
+def make_solution_figure(table: Table) -> Design:
     """Makes a figure of the finished table, with each move's number on the part of its tile that still shows."""
     cells = map_covered_cells(table)
     things = table.planes.fire | table.planes.crew
@@ -77,7 +99,7 @@ def make_solution_figure(table: Table, scenery: Scenery) -> Design:
         {"number": number, "x": x, "y": y} for number in sorted(corners) if number for _, y, x in [min(corners[number])]
     ]
     letters = [_name_column(index) for index in range(measure_extent(cells)["columns"])]
-    return make_figure([scenery.describe_panel(table, shows_water=True, numbers=labels, rulers=letters)])
+    return make_figure([describe_panel(table, shows_water=True, numbers=labels, rulers=letters)])
 
 
 def list_solution_steps(table: Table) -> list[dict[str, object]]:
@@ -115,6 +137,12 @@ def _count_wet_cells(table: Table) -> int:
 
 def _count_wet_crews(table: Table) -> int:
     return (table.planes.crew & table.wet_down).bit_count()
+
+
+def _saves_diagonally(table: Table) -> bool:
+    crews = [table.coordinates(at) for at in list_set_bits(table.planes.crew & table.wet_down)]
+    saved = map(table.coordinates, list_set_bits(table.put_out))
+    return any(abs(x - across) == abs(y - down) == 1 for x, y in saved for across, down in crews)
 
 
 def _count_burning(table: Table) -> int:
