@@ -1,9 +1,13 @@
 """The lodging game as a kind of game. The code for play-tests and forms is imported only when it is used."""
 
+from dataclasses import replace
+
+from generator.core.problems import Findings
 from generator.core.steps import Steps
 from generator.game.forms import Editable, SettingField
 from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
 from generator.kinds.lodging.printing.contents import make_contents
+from generator.kinds.lodging.rules.leftovers import merge_unknown_resources
 from generator.kinds.lodging.rules.model import LodgingGame
 from generator.kinds.lodging.rules.reading import read_lodging_game
 from generator.kinds.lodging.rules.seating import count_seats, scale_to_seats
@@ -28,7 +32,11 @@ class LodgingKind(GameKind):
         settings, players = self._settings, self._sources.choice.players
         if players:
             settings = scale_to_seats(settings, count_seats(players, settings.players))
-        self._game = read_lodging_game(settings, self._sources)
+        found = Findings()
+        try:
+            self._game = read_lodging_game(settings, replace(self._sources, findings=found))
+        finally:
+            self._sources.findings.extend(merge_unknown_resources(found))
 
     def get_most_players(self) -> int:
         return self._settings.players
@@ -57,9 +65,11 @@ class LodgingKind(GameKind):
 
     def list_editables(self) -> dict[str, Editable]:
         from generator.kinds.lodging.forms.row_forms import EventForm, LodgingForm
+        from generator.kinds.lodging.forms.theme_form import ThemeForm
 
         folder, settings = self._sources.folder, self._settings
         return {
+            "-theme": Editable(lambda: ThemeForm(settings, self._sources)),
             "lodgings": Editable(
                 lambda: LodgingForm(folder.read_table(settings.lodgings, settings.lodgings_sheet), settings),
                 ("lodging", "lodgings"),

@@ -14,9 +14,24 @@ from generator.kinds.lodging.rules.effects import translate_verb
 from generator.kinds.lodging.rules.model import CORNERS
 from generator.kinds.lodging.rules.settings import LodgingSettings
 
+# The variables by which the rules print a setting.
+_TENT_FACTS = {"cost": ("cost", "cost_factor"), "rent": ("rent", "rent_factor"), "refund": ("refund", "refunds")}
+_FIGURE_FACTS = {
+    "swap": ("swap",),
+    "rent_rise_factor": ("rent_rise_factor", "rent_rise.factor"),
+    "rent_rise_turns": ("rent_rise.turns", "rent_rise_turns"),
+    "owner_markers": (),
+}
+
 
 def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[SettingField]:
-    yield SettingField(("lodging", "players"), "count", settings.players, Message("lodging.setting.players"))
+    yield SettingField(
+        ("lodging", "players"),
+        "count",
+        settings.players,
+        Message("lodging.setting.players"),
+        fills=("player_range", "players", "most_children"),
+    )
     for key in ("start_stock", "start_bonus", "energy_bonus"):
         text = getattr(settings, key)
         yield SettingField(
@@ -25,6 +40,7 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
             text,
             Message(f"lodging.setting.amount.{key}"),
             detail=describe_amount(text, settings),
+            fills=(key,),
         )
     yield from _list_rule_figures(settings)
     yield from _list_even_start(settings)
@@ -32,14 +48,15 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
         for key in ("cost", "rent", "refund", "markers"):
             label, heading = Message(f"lodging.setting.tent.{key}", name=tent.name), Message("lodging.setting.tents")
             yield SettingField(
-                ("lodging", "tent", index, key), "count", getattr(tent, key), label, heading, shown_on="lodgings"
+                ("lodging", "tent", index, key),
+                "count",
+                getattr(tent, key),
+                label,
+                heading,
+                shown_on="lodgings",
+                fills=tuple(f"tents[{index}].{name}" for name in _TENT_FACTS.get(key, ())),
             )
-    for number, key in enumerate(CORNERS, 1):
-        label, heading = Message("lodging.setting.corner", number=number), Message("lodging.setting.corners")
-        follow = partial(_follow_corner_rename, settings, folder, key)
-        yield SettingField(
-            ("lodging", "corners", key), "line", getattr(settings.corners, key), label, heading, follow=follow
-        )
+    yield from list_corner_names(settings, folder)
     for index, group in enumerate(settings.colour):
         label, heading = Message("lodging.setting.colour", number=index + 1), Message("lodging.setting.colours")
         follow = partial(_follow_colour_rename, settings, folder, group.name)
@@ -51,9 +68,20 @@ def list_settings(settings: LodgingSettings, folder: GameFolder) -> Iterator[Set
             yield SettingField(place, "count", count, label, Message("lodging.setting.notes"))
 
 
+def list_corner_names(settings: LodgingSettings, folder: GameFolder) -> Iterator[SettingField]:
+    for number, key in enumerate(CORNERS, 1):
+        label, heading = Message("lodging.setting.corner", number=number), Message("lodging.setting.corners")
+        follow, name = partial(_follow_corner_rename, settings, folder, key), getattr(settings.corners, key)
+        yield SettingField(
+            ("lodging", "corners", key), "line", name, label, heading, follow=follow, fills=(f"corners.{key}",)
+        )
+
+
 def _list_rule_figures(settings: LodgingSettings) -> Iterator[SettingField]:
-    for key in ("swap", "rent_rise_factor", "rent_rise_turns", "owner_markers"):
-        yield SettingField(("lodging", key), "count", getattr(settings, key), Message(f"lodging.setting.figure.{key}"))
+    for key, facts in _FIGURE_FACTS.items():
+        yield SettingField(
+            ("lodging", key), "count", getattr(settings, key), Message(f"lodging.setting.figure.{key}"), fills=facts
+        )
     shares = sorted({step / 2 for step in range(11)} | {settings.colour_bonus})
     yield SettingField(
         ("lodging", "colour_bonus"),
@@ -81,10 +109,25 @@ def _list_even_start(settings: LodgingSettings) -> Iterator[SettingField]:
         store=lambda value: {(*key, "is_on"): _choose(value, {"true": True, "false": False}), **required},
     )
     label = Message("lodging.setting.even.seat_bonus")
-    yield SettingField((*key, "seat_bonus"), "amount", bonus, label, heading, describe_amount(bonus, settings))
+    yield SettingField(
+        (*key, "seat_bonus"),
+        "amount",
+        bonus,
+        label,
+        heading,
+        describe_amount(bonus, settings),
+        fills=("even.seat_bonus", "even.rule.bonus", "even.tip.bonus"),
+    )
     for players, count in even.early_purchases.items() if even else ():
         label = Message("lodging.setting.even.picks", players=players)
-        yield SettingField((*key, "early_purchases", str(players)), "count", count, label, heading)
+        yield SettingField(
+            (*key, "early_purchases", str(players)),
+            "count",
+            count,
+            label,
+            heading,
+            fills=("even.rule.picks", "even.tip.picks"),
+        )
 
 
 def _choose(value: str, choices: Mapping[str, object]) -> object:

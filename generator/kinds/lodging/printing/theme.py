@@ -2,11 +2,10 @@
 
 from generator.drawing import framing
 from generator.game.kind import Sources
-from generator.kinds.lodging.rules.settings import USUAL_PICTURES, LodgingSettings, Noun
+from generator.kinds.lodging.rules.settings import USUAL_PICTURES, USUAL_TERM_ARTICLES, LodgingSettings, Noun
 
 # Each has a phrase under [noun].
 _FORMS = ("a", "a_object", "a_dative", "the", "each", "many_dative")
-_USUAL_TERM_ARTICLES = {"lodging": "die", "tent": "das"}
 
 Words = dict[str, str]
 
@@ -41,7 +40,7 @@ class Theme:
         words = self._decline(
             name or say(f"noun.{key}"),
             plural or name or say(f"noun.{key}s"),
-            term.article or _USUAL_TERM_ARTICLES[key],
+            term.article or USUAL_TERM_ARTICLES[key],
         )
         return words | {"icon": f"{{{icon}}}"}
 

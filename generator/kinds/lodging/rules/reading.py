@@ -11,6 +11,7 @@ from generator.kinds.lodging.rules.amounts import Amount, find_resource_index, p
 from generator.kinds.lodging.rules.economy import warn_of_mistakes
 from generator.kinds.lodging.rules.effects import find_position
 from generator.kinds.lodging.rules.event_reading import read_events
+from generator.kinds.lodging.rules.leftovers import warn_of_subtitle
 from generator.kinds.lodging.rules.model import (
     CORNERS,
     Corner,
@@ -56,6 +57,7 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     ]
     written_names = {lodging: row["name"] for lodging, row in zip(lodgings, lodging_rows, strict=True)}
     _check_lodgings(written_names, settings, sources)
+    warn_of_subtitle([*written_names.values(), *dict(settings.corners).values()], sources)
     corners = [Corner(key, sources.text(getattr(settings.corners, key), "lodging", "corners", key)) for key in CORNERS]
     ring = arrange_ring(corners, _sort_for_board(written_names, settings, sources))
     names: dict[Field, str] = {corner: getattr(settings.corners, corner.id) for corner in corners}

@@ -14,6 +14,7 @@ PaletteColour = Annotated[str, AfterValidator(resolve_colour)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 Article = Literal["der", "die", "das"]
 
+USUAL_TERM_ARTICLES = {"lodging": "die", "tent": "das"}
 PAWN_PICTURES = 6
 USUAL_PICTURES = {
     "centre": "camp/centre", "start": "camp/corner-start", "energy": "camp/corner-energy",
