@@ -28,7 +28,7 @@ def test_a_leader_rewords_the_rules_and_renames_a_resource(studio):
     saved(page)
     page.reload()
     expect(text).to_contain_text("Hallo {{ du")
-    field(page, "Wortlaut der Ausgabe").select_option(label="Ohne Basteln")
+    page.get_by_label("Wortlaut der Ausgabe").select_option(label="Ohne Basteln")
     expect(text).to_contain_text("Radiergummi")
     text.get_by_role("link", name="Holz").click()
     expect(page.locator(".wanted")).to_contain_text("Vorrat zu Beginn")
@@ -50,4 +50,4 @@ def test_a_leader_rewords_the_rules_and_renames_a_resource(studio):
     saved(page)
     sections = tomllib.loads(studio.files(page)["rules.toml"].decode())["section"]
     assert sections[-2]["text"] == "Wer singt, bekommt {{ start_stock }}"
-    assert "{% if pencil %}Legt Bleistift" in next(own["text"] for own in sections if own["text"].startswith("Hallo"))
+    assert "{% if pencil %}Legt Bleistift" in next(own["text"] for own in sections if "Hallo" in own["text"])

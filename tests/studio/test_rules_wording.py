@@ -61,8 +61,9 @@ def test_sections_are_listed_by_edition_and_moved(tmp_path):
     assert sorted((game / "rules.toml").read_text("utf-8").split()) == sorted(before.split())
 
 
-@pytest.mark.parametrize("folder", ["data/haeuserspiel", "tests/cases/format-1/haeuserspiel"])
+@pytest.mark.parametrize("folder", ["data/haeuserspiel", "data/loeschteich"])
 def test_a_house_rule_belongs_before_the_credits(tmp_path, folder):
     client = create_app(shutil.copytree(REPOSITORY / folder, tmp_path / "game")).test_client()
     answer = client.get(f"{RULES}/sections?edition=-all").json
-    assert answer["sections"][answer["house_rule_after"] + 1]["title"] == "Woher das Spiel kommt"
+    after = [section["title"] for section in answer["sections"][answer["house_rule_after"] + 1 :]]
+    assert after in (["Woher das Spiel kommt"], ["So geht Spitzenleistung", "", "Woher das Spiel kommt"])

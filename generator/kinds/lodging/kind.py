@@ -21,7 +21,7 @@ class LodgingKind(GameKind):
     def __init__(self, settings: LodgingSettings, sources: Sources) -> None:
         self._settings, self._sources = settings, sources
         self._game: LodgingGame | None = None
-        self._is_checked = False
+        self._is_checked = self._has_grown = False
 
     @property
     def game(self) -> LodgingGame:
@@ -53,8 +53,8 @@ class LodgingKind(GameKind):
             from generator.kinds.lodging.play_tests.topping_up import top_up
 
             self._game = yield from top_up(before)
-            self._is_checked = True
-        return self._game is not before
+            self._is_checked, self._has_grown = True, self._game is not before
+        return self._has_grown
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
         from generator.kinds.lodging.play_tests.play_testing import play_test

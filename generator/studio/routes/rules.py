@@ -155,5 +155,10 @@ def _list_fact_settings(game: LoadedGame) -> Iterator[tuple[str, dict[str, objec
     for part, editable in records.list_editables(game).items():
         if part.startswith("-") and isinstance(form := editable.form(), SettingsForm):
             for name, setting in form.settings.items():
-                place = {"part": part, "field": name, "label": setting.label, "heading": setting.heading}
+                place: dict[str, object] = {
+                    "part": part,
+                    "field": name,
+                    "label": setting.label,
+                    "heading": setting.heading,
+                }
                 yield from ((fact, place) for fact in setting.fills)

@@ -85,7 +85,7 @@ def test_a_harbour_is_made_in_the_studio_alone(game):
     leader.change("-look/0", subtitle="Vom Kutterkai bis zur Fähre")
 
     for variant in ("younger", "older", "quick"):
-        options = Options(variants=(variant,), sides="duplex")
+        options = Options(variants=(variant,), sides="duplex", gap=6)
         (job,) = building.prepare([building.load_for(game, options)], options, is_quick=True)
         used = [
             file.path.as_posix()

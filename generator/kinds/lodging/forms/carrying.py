@@ -22,7 +22,7 @@ _AMOUNTS = ("start_stock", "start_bonus", "energy_bonus")
 # The endings of "der" and "jeder", and of "ein" and "dein", as subject, object and after "mit".
 _STRONG = {"der": ("er", "en", "em"), "die": ("e", "e", "er"), "das": ("es", "es", "em")}
 _WEAK = {"der": ("", "en", "em"), "die": ("e", "e", "er"), "das": ("", "", "em")}
-_DETERMINERS = [
+_DETERMINERS: list[dict[str, tuple[str, ...]]] = [
     {"der": ("der", "den", "dem"), "die": ("die", "die", "der"), "das": ("das", "das", "dem")},
     {article: tuple(f"jed{end}" for end in ends) for article, ends in _STRONG.items()},
     *(

@@ -22,6 +22,7 @@ from generator.kinds.lodging.rules.settings import (
     Article,
     LodgingSettings,
     Picture,
+    Resource,
 )
 from generator.tables.grids import SPREADSHEETS
 
@@ -63,7 +64,7 @@ class ThemeForm(SettingsForm):
         for table, part in (("resource", "notes"), ("tent", "markers")):
             for index, noun in enumerate(getattr(settings, table)):
                 key, heading = ("lodging", table, index), Message(f"lodging.theme.heading.{table}", number=index + 1)
-                facts = (f"{table}s[{index}].name", f"{table}s[{index}]")
+                facts: tuple[str, ...] = (f"{table}s[{index}].name", f"{table}s[{index}]")
                 facts += ("winning_resource",) if (table, index) == ("resource", winner) else ()
                 yield self._make_noun_field(key, Naming(noun.article, noun.name, noun.plural), heading, facts)
                 if (table, index) == ("resource", winner):
@@ -88,7 +89,7 @@ class ThemeForm(SettingsForm):
     def _list_board(self) -> Iterator[SettingField]:
         look = self._data.get("look", {})
         cover = Picture(image=look.get("cover", ""), focus=look.get("cover_focus", ""), zoom=look.get("cover_zoom", ""))
-        keys = [("look", f"cover{end}") for end in ("", framing.FOCUS, framing.ZOOM)]
+        keys: list[Key] = [("look", f"cover{end}") for end in ("", framing.FOCUS, framing.ZOOM)]
         yield from _list_framed_fields(keys, cover, "", _label("picture.cover"), _label("heading.board"))
         corners = {own.key[-1]: own for own in list_corner_names(self._lodging, self._game_folder)}
         for name, usual in USUAL_PICTURES.items():
@@ -147,16 +148,16 @@ def _label(key: str) -> Message:
 def _parse_naming(value: str) -> Naming:
     article, name, *plural = (" ".join(part.split()) for part in [*value.split(_JOINT.strip()), ""])
     if article not in get_args(Article) or not name or any(plural[1:]):
-        raise BadValueError(Message("lodging.theme.no_name"))
+        raise BadValueError(Message("lodging.naming.missing"))
     return Naming(article, name, "".join(plural))
 
 
-def _refuse_unreadable(name: str, index: int, resources: list[Any]) -> None:
+def _refuse_unreadable(name: str, index: int, resources: list[Resource]) -> None:
     """Prices are stored as text, so they must be readable with the new name."""
     with suppress(BadValueError):
         if parse_amount(f"1 {name}", resources)[index] == 1 and not {"per", "pro", "je"} & set(name.lower().split()):
             return
-    raise BadValueError(Message("lodging.theme.bad_name", name=name))
+    raise BadValueError(Message("lodging.naming.unreadable", name=name))
 
 
 def _make_picture_field(key: Key, value: str, usual: str, label: Text, heading: Text) -> SettingField:
@@ -164,7 +165,7 @@ def _make_picture_field(key: Key, value: str, usual: str, label: Text, heading: 
 
 
 def _list_framed_fields(
-    keys: list[Any], chosen: Picture, usual: str, label: Text, heading: Text
+    keys: list[Key], chosen: Picture, usual: str, label: Text, heading: Text
 ) -> Iterator[SettingField]:
     image, focus, zoom = keys
 

@@ -16,6 +16,7 @@ export async function drawTheme(game) {
   const record = await call(game.recordPath(PART, 0));
   game.setStatus(record.status);
   const form = new RecordForm(game, PART, record, "home");
+  form.element.classList.add("theme-form");
   return [heading(say("lodging.tab.theme")), h("p", {}, say("lodging.theme.intro")), form.element];
 }
 
@@ -26,10 +27,13 @@ export function noun(field, { set, describedBy }) {
   const [name, plural] = [0, 1].map((at) =>
     h("input", { type: "text", value: words[at] ?? "", "aria-describedby": describedBy }),
   );
+  const reminder = h("small", { role: "status" });
   const format = () => [article, name.value.trim(), plural.value.trim()].join(JOINT);
   function save() {
-    if (format() !== saved) set(format());
+    if (format() === saved) return;
     saved = format();
+    set(saved);
+    fill(reminder, say("lodging.theme.check_pictures"));
   }
   // The old plural belongs to the old name.
   name.oninput = () => {
@@ -55,7 +59,7 @@ export function noun(field, { set, describedBy }) {
   const update = ({ value }) => {
     words = value.split(JOINT).slice(1);
   };
-  return { element: group, update };
+  return { element: h("div", {}, group, reminder), update };
 }
 
 // Any picture's control, with the built-in picture that prints until there is one.

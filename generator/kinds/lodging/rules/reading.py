@@ -57,7 +57,6 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     ]
     written_names = {lodging: row["name"] for lodging, row in zip(lodgings, lodging_rows, strict=True)}
     _check_lodgings(written_names, settings, sources)
-    warn_of_subtitle([*written_names.values(), *dict(settings.corners).values()], sources)
     corners = [Corner(key, sources.text(getattr(settings.corners, key), "lodging", "corners", key)) for key in CORNERS]
     ring = arrange_ring(corners, _sort_for_board(written_names, settings, sources))
     names: dict[Field, str] = {corner: getattr(settings.corners, corner.id) for corner in corners}
@@ -80,6 +79,7 @@ def read_lodging_game(settings: LodgingSettings, sources: Sources) -> LodgingGam
     # An unreadable amount counts as zero, which would cause false warnings about the economy.
     if findings.error_count == errors_before:
         warn_of_mistakes(game, sources)
+        warn_of_subtitle([*written_names.values(), *dict(settings.corners).values()], sources)
     return game
 
 
