@@ -138,4 +138,4 @@ def test_a_slip_is_shown_at_its_field_without_a_play_test(game, file, old, new, 
     edit(game / file, old, new)
     loaded = load_game(game, with_rules=False)
     place = next(finding.place for finding in loaded.findings if finding.message.code == code)
-    assert [found[1] for form in list_readable_forms(loaded).values() if (found := form.locate(place))][0] == field
+    assert next(found[1] for form in list_readable_forms(loaded).values() if (found := form.locate(place))) == field

@@ -172,6 +172,6 @@ def test_the_shipped_game_meets_its_targets_roughly():
 
 def test_saving_as_ansi_is_harmless_for_tables_and_named_for_game_toml(tmp_path):
     game = copy_of("haeuserspiel", tmp_path)
-    for name, faults in (("lodgings.csv", 0), ("events.csv", 0), ("game.toml", 4)):
+    for name, faults in (("lodgings.csv", 0), ("events.csv", 0), ("game.toml", 5)):
         (game / name).write_bytes((game / name).read_text("utf-8-sig").encode("cp1252", "replace"))
         assert messages(game).count("save as UTF-8") == faults

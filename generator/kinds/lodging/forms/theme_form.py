@@ -79,7 +79,11 @@ class ThemeForm(SettingsForm):
 
     def _list_terms(self) -> Iterator[SettingField]:
         for name, fact in (("tent", "building"), ("lodging", "lodging")):
-            term, key, heading = getattr(self._lodging.terms, name), ("lodging", "terms", name), _label(f"term.{name}")
+            term, key, heading = (
+                getattr(self._lodging.terms, name),
+                ("lodging", "terms", name),
+                Message(f"lodging.theme.term.{name}"),
+            )
             usual = Naming(USUAL_TERM_ARTICLES[name], self._say(f"noun.{name}"), self._say(f"noun.{name}s"))
             naming = Naming(term.article or usual.article, term.name, term.plural) if term.name else usual
             yield self._make_noun_field(key, naming, heading, (f"{fact}.name", fact))
