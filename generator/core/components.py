@@ -94,6 +94,10 @@ class Component:
     has_content_backs: bool = False
     # Whether its size does not matter, so that on small paper it is printed like a page.
     may_shrink: bool = False
+    # Whether a home print draws its cuts in full, because its art runs on from piece to piece.
+    has_cut_lines: bool = False
+    # Where each piece shows the number of its set, in a print of several sets.
+    set_mark: tuple[float, float] | None = None
 
     @property
     def is_rectangle(self) -> bool:

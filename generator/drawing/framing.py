@@ -53,6 +53,11 @@ def add_to_link(link: str, framing: Framing) -> str:
     return f"{link}{_JOINT}{framing.x:g} {framing.y:g} {framing.zoom:g}"
 
 
+def frame_link(link: str, focus: str, zoom: str) -> str:
+    """Like `add_to_link`, for a focus and a zoom as they are typed. Either may be empty."""
+    return add_to_link(link, Framing(*parse_focus(focus), parse_zoom(zoom))) if link and (focus or zoom) else link
+
+
 def split_link(link: str) -> tuple[str, Framing | None]:
     name, joint, rest = link.rpartition(_JOINT)
     if joint and re.fullmatch(r"(\d+\.?\d* ){2}\d+\.?\d*", rest):

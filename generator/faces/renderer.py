@@ -245,7 +245,8 @@ class Renderer:
 
     def _make_cache_key(self, text: str, *parts: object) -> _Key:
         # A figure's name can mean another design in the next load, so a text that names one is cached per load.
-        return *parts, self.saves_ink, self.language, self._figures_id if FIGURE in text else None
+        figures = self._figures_id if FIGURE in text else None
+        return *parts, self.saves_ink, self.language, figures, *self.folder.own_icons.items()
 
     def _get_picture(self, link: File | str) -> Picture:
         figure = None

@@ -40,6 +40,7 @@ class GameFolder:
         self._listings = Listings()
         self._hints: dict[tuple[str, ...], Message] = {}
         self._lent: dict[str, File] = {}
+        self.own_icons: dict[str, File] = {}
         self._picture_roots = [self.root, builtin.TEMPLATES]
 
     @classmethod
@@ -121,9 +122,15 @@ class GameFolder:
 
     def is_icon(self, file: File) -> bool:
         """Whether the file is in an icon folder, so that a text can show it as {name}."""
-        return posixpath.dirname(file.name) in _ICON_FOLDERS
+        return posixpath.dirname(file.name) in _ICON_FOLDERS or file in self.own_icons.values()
+
+    def set_icon(self, name: str, picture: str) -> None:
+        """Lets any picture stand in for the icon `name`."""
+        self.own_icons[name] = self._lent[f"icons/{name}"] = self.picture(picture)
 
     def icon(self, name: str) -> File:
+        if name in self.own_icons:
+            return self.own_icons[name]
         return self._find("icon", name, [self.root, builtin.TEMPLATES], _ICON_FOLDERS, PICTURE_SUFFIXES)
 
     def _has_folder(self, root: Path, name: str) -> bool:

@@ -59,6 +59,8 @@ class Look(Schema):
     group: str = Field("", max_length=200, description="The group's name, printed on covers, backs and the board.")
     logo: str = Field("", description="A picture in the game folder.")
     cover: str = Field("", description="The picture above the guide and the rules, 190 × 60 mm.")
+    cover_focus: str = Field("", description='The point of the cover to keep in sight, such as "top" or "30 60".')
+    cover_zoom: str = Field("", description='Such as "150%".')
     colour: Colour = Field(
         "#3a8545", description='Headings and backs. "cmyk(100, 0, 80, 20)" reaches a shop unchanged.'
     )

@@ -53,6 +53,8 @@ class SettingField:
     follow: Callable[[str], FileChanges] | None = None
     # For a value that is not stored as it is: given the new value, this returns the settings to write, by key.
     store: Callable[[str], dict[tuple[str | int, ...], object]] | None = None
+    # The rules' variables that print it. The first is offered for a house rule.
+    fills: tuple[str, ...] = ()
 
 
 class Form(ABC):

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ from generator.core.components import Component, Design
 from generator.core.messages import Message
 from generator.core.problems import Findings, GameError, Place
 from generator.core.steps import Steps, run_to_end
+from generator.drawing.framing import frame_link
 from generator.faces.renderer import RenderCache, Renderer
 from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.folder.settings import FORMAT, LANGUAGE_CODE, CommonSettings
@@ -59,6 +60,8 @@ class LoadedGame:
     rule_findings: Findings
     is_booklet: bool = False
     is_boxed: bool = False
+    # The rules' variables.
+    facts: dict[str, object] = field(default_factory=dict)
 
     @property
     def findings(self) -> Findings:
@@ -237,7 +240,8 @@ def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     if not printed and not sources.findings.error_count and not own.error_count:
         own.error(Place(GAME_FILE), Message("game.empty"))
     components = _check_ids_and_limits(printed, len(declared), sources.findings)
-    return replace(game, components=components, figures=functools.cache(contents.make_figures), rule_findings=own)
+    figures = functools.cache(contents.make_figures)
+    return replace(game, components=components, figures=figures, rule_findings=own, facts=contents.facts)
 
 
 def _collect_common_values(settings: CommonSettings, title: str, sources: Sources) -> dict[str, object]:
@@ -248,6 +252,8 @@ def _collect_common_values(settings: CommonSettings, title: str, sources: Source
         with sources.findings.at(sources.settings_file.place(table, key)):
             written = getattr(getattr(settings, table), key)
             pictures[name] = sources.note_origin(written and sources.folder.picture(written).name, table, key)
+    with sources.findings.at(sources.settings_file.place("look", "cover_focus")):
+        pictures["cover"] = frame_link(pictures["cover"], look.cover_focus, look.cover_zoom)
     subtitle = sources.text(settings.subtitle, "subtitle")
     return {
         "title": title,

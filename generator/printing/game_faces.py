@@ -11,6 +11,7 @@ from generator.core.geometry import Size
 from generator.core.messages import Message, Text
 from generator.core.outlines import Shape
 from generator.core.problems import Finding, Findings, Level, Place
+from generator.drawing.framing import split_link
 from generator.drawing.nodes import Face, Fault
 from generator.faces import bleed, cropping, preflight, turning
 from generator.folder.game_folder import GAME_FILE
@@ -31,7 +32,7 @@ class GameFaces:
         self._with_bleed: dict[Face, bleed.FaceWithBleed] = {}
         self._inspected: set[Face] = set()
         logos = tuple(str(game.common[key]) for key in ("logo", "publisher_logo"))
-        self._miniatures = preflight.Miniatures(logos, str(game.common["cover"]))
+        self._miniatures = preflight.Miniatures(logos, split_link(str(game.common["cover"]))[0])
 
     def render_face(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
         face = self.render(component, piece, back=back)

@@ -9,7 +9,7 @@ from generator.core.messages import Message, Wording
 from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.deck_settings import list_deck_settings
 from generator.editing.list_form import ListForm
-from generator.editing.rules_form import RulesForm
+from generator.editing.rules_form import RulesForm, list_about_settings
 from generator.editing.settings_form import SettingsForm, look_settings
 from generator.editing.translation_form import TranslationForm
 from generator.folder.settings import Deck
@@ -128,6 +128,7 @@ def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
     for kind in game.kinds.values():
         yield from kind.list_settings()
     yield from list_deck_settings(game)
+    yield from list_about_settings(game.settings)
 
 
 def _make_deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:

@@ -4,7 +4,15 @@ from generator.core.messages import Wording
 from generator.core.problems import BadValueError, Finding, GameError, OptionError, Place
 from generator.studio import records
 from generator.studio.library import Library
-from generator.studio.routes import editing, games, parts, start, uploads, work  # noqa: F401 (they add their routes)
+from generator.studio.routes import (  # noqa: F401 (they add their routes)
+    editing,
+    games,
+    parts,
+    rules,
+    start,
+    uploads,
+    work,
+)
 from generator.studio.routing import Answer, RefusalError, Request, match_route
 
 

@@ -78,7 +78,8 @@ class Workspace:
         game = self._games[key][1]
         look = game.settings.look
         pictures = [entry for entry in states if not entry[0].lower().endswith((*_TABLES_AND_SETTINGS, ".json"))]
-        if (art := _digest((pictures, look.font, look.heading_font, look.bold_font, look.italic_font))) != self._art:
+        fonts = look.font, look.heading_font, look.bold_font, look.italic_font
+        if (art := _digest((pictures, fonts, game.sources.folder.own_icons))) != self._art:
             self._art, self._cache = art, RenderCache()
         self._cache.trim()
         return replace(game, cache=self._cache)

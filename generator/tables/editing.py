@@ -40,10 +40,13 @@ class EditableTable:
         return self.encode(rows)
 
     def with_column(self, column: str, changed: Callable[[str], str]) -> bytes:
+        return self.with_columns({column: changed})
+
+    def with_columns(self, changes: Mapping[str, Callable[[str], str]]) -> bytes:
         rows = [list(cells) for cells in self.rows]
-        at = self._columns.index(column)
-        for cells in rows[self._header + 1 :]:
-            cells[at : at + 1] = map(changed, cells[at : at + 1])
+        for at, column in enumerate(self._columns):
+            for cells in rows[self._header + 1 :] if column in changes else ():
+                cells[at : at + 1] = map(changes[column], cells[at : at + 1])
         return self.encode(rows)
 
     def with_copy(self, line: int, values: Mapping[str, str]) -> bytes:

@@ -113,6 +113,7 @@ def test_an_event_or_rule_that_needs_tents_is_found(tmp_path):
     assert [(problem["file"], problem["code"]) for problem in found] == [
         ("events.csv", "lodging.event.no_tents"),
         ("rules.toml", "variant.lacks"),
+        ("events.csv", "variant.lacks"),
     ]
 
 
@@ -157,12 +158,14 @@ def test_tallies_never_share_a_sheet(tmp_path):
 
 def test_fewer_players_get_less_and_more_get_teams(tmp_path):
     counts = {part.id: part.count for part in generator.load("haeuserspiel", players=3).parts}
-    assert (counts["pawns"], counts["markers"], counts["notes"]) == (3, 22, 106)
+    assert (counts["pawns"], counts["markers"], counts["notes"]) == (3, 22 + 3 * 16, 106)
     assert (
         run_json("simulate", "haeuserspiel", "--players", 3, "--games", 300, "--seed", 5)["bank_short_for_players"]
         <= 0.01
     )
-    assert "Ihr seid 14: Bildet 6 Teams" in all_text(printed(tmp_path, "--players", 14, "--only", "rules"))
+    assert "Ihr seid 14: Bildet 2 Teams zu dritt und 4 Teams zu zweit" in all_text(
+        printed(tmp_path, "--players", 14, "--only", "rules")
+    )
 
 
 def test_the_simulation_follows_the_variants():
@@ -182,9 +185,9 @@ def test_the_simulation_follows_the_variants():
     younger = simulated("haeuserspiel", "younger", "quick")
     assert (younger["games_with_tents"], younger["early_out"], younger["variant"]) == (0, 0, "younger+quick")
     assert (
-        simulated("haeuserspiel", "even", players=2)["hoarder_wins"]
+        simulated("haeuserspiel", players=2)["hoarder_wins"]
         < 1 / 3
-        < simulated("haeuserspiel", players=2)["hoarder_wins"]
+        < simulated(WITHOUT_VARIANTS, players=2)["hoarder_wins"]
     )
 
 
@@ -227,7 +230,7 @@ def test_editions_have_a_column_for_them(folder, tmp_path):
 
 def test_page_1_gives_pieces_the_die_and_ranges_to_type(tmp_path):
     first = page_texts(printed(tmp_path, "--sides", "duplex"))[0]
-    assert all(part in first for part in ("287 Teile", "1 Würfel", "Karton: Seiten 5-28", "Papier: Seiten 1-4, 29-38"))
+    assert all(part in first for part in ("347 Teile", "1 Würfel", "Karton: Seiten 5-28", "Papier: Seiten 1-4, 29-38"))
 
 
 def test_cut_guides_lie_on_the_cuts_alone(tmp_path):

@@ -85,7 +85,7 @@ def test_haeuserspiel_has_every_piece_at_its_size_on_at_most_22_sheets(output):
     assert sizes[370, 370] == 4
     assert sizes[59, 91] == 24 + 3 + 36
     assert sizes[46, 30] == counts["notes"] > 100
-    assert sizes[26, 26] == counts["markers"]
+    assert sizes[17, 17] == counts["markers"]
     assert sizes[26, 104] == 6
     assert len(page_texts(output / "haeuserspiel.pdf")) <= 22
 

@@ -146,7 +146,7 @@ def test_a_picture_redrawn_outside_changes_the_preview(folder):
 @pytest.mark.parametrize(
     ("record", "field", "value", "german"),
     [
-        ("lodgings/0", "name", "Floß 漢", "Keine Schrift kann"),
+        ("lodgings/1", "name", "Floß 漢", "Keine Schrift kann"),
         ("lodgings/1", "name", "Matschwiese", "gibt es schon"),
         ("lodgings/0", "name", "Floß", "gibt es schon"),
         ("lodgings/0", "name", "", "braucht einen Namen"),

@@ -40,7 +40,7 @@ def test_from_the_start_to_a_pdf_with_our_own_camp_site(studio, tmp_path):
     link(page, "Drucken").click()
     expect(page.get_by_text("Ihr braucht 20 Bögen.")).to_be_visible()
     pdf = studio.download(page, "PDF herunterladen")
-    assert all(text in all_text(pdf) for text in ("=Eisvogel <b>", "Zieht 11 Felder vor.", "Stamm Fuchs"))
+    assert all(text in all_text(pdf) for text in ("=Eisvogel <b>", "Zieh 11 Felder vor.", "Stamm Fuchs"))
     assert "Steinbruch" not in all_text(pdf)
     with pikepdf.open(pdf) as document:
         assert (
@@ -121,7 +121,7 @@ def test_an_own_game_gets_rules_answers_a_deck_and_a_translation(studio):
 
 def test_figures_names_and_a_house_rule(studio):
     page = studio.started("Häuserspiel")
-    for old, new in (("Forsthaus", "Waldheim"), ("Matschwiese", "Forsthaus")):
+    for old, new in (("Forsthaus", "Waldheim"), ("Laubhütte", "Forsthaus")):
         link(page, old).click()
         type_in(page, "Name", new)
         expect(page.locator(".problems")).to_have_count(0)

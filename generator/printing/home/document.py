@@ -18,6 +18,7 @@ from generator.printing.home.answer_list import make_answer_pages
 from generator.printing.home.fitting import fit_component, is_rule_sheet, warn_of_small_text
 from generator.printing.home.guide import list_pages_on, make_guide, make_guide_values
 from generator.printing.home.label import draw_label
+from generator.printing.home.piece_marks import draw_piece_marks
 from generator.printing.placing import MARK_WIDTH, clip_to_bleed, compute_placement, draw_lines, list_cuts, place_face
 from generator.sheets import marks
 from generator.sheets.imposition import Side, fits_paper, impose, is_folded
@@ -123,6 +124,7 @@ class _Composer:
         nodes = (
             *faces,
             *self._draw_outlines(sheet),
+            *draw_piece_marks(sheet, self._faces),
             *draw_lines(sheet.marks),
             *folds,
             *self._draw_board_aids(sheet),

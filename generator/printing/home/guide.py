@@ -135,7 +135,8 @@ def list_variant_titles(game: LoadedGame) -> list[str]:
         game.sources.text(variant.title, "variant", choice.declared.index(variant), "title")
         for variant in choice.chosen
     ]
-    return titles + ([game.say("guide.players", players=choice.players)] if choice.players else [])
+    has_seats = choice.players and any(kind.get_most_players() for kind in game.kinds.values())
+    return titles + ([game.say("guide.players", players=choice.players)] if has_seats else [])
 
 
 def list_pages_on(stock: Stock, sides: Sequence[Side]) -> list[int]:

@@ -14,6 +14,7 @@ from generator.core.file_names import find_unused_name
 from generator.core.geometry import Rect
 from generator.core.messages import Message, Text
 from generator.core.problems import BadValueError, GameError
+from generator.drawing.framing import split_link
 from generator.drawing.photos import Photo
 from generator.editing.camera_notes import change_embedded, is_picture
 from generator.folder.files import File
@@ -73,7 +74,7 @@ def _find_lone_cover(game: LoadedGame, usage: Usage) -> str:
     others = {
         PurePosixPath(str(name)).stem.lower() for name in (*links, game.common["logo"], game.common["publisher_logo"])
     }
-    return "" if PurePosixPath(cover := str(game.common["cover"])).stem.lower() in others else cover
+    return "" if PurePosixPath(cover := split_link(str(game.common["cover"]))[0]).stem.lower() in others else cover
 
 
 def _write_file(file: File, usage: Usage, *, is_cover: bool) -> PublicFile:

@@ -46,7 +46,7 @@ def find_usage(game: LoadedGame) -> Usage:
             _add_print(usage, game, Options(language=code, variants=pair))
     _add_print(usage, game, Options(ink="saver"))
     # A box would show more of the cover photo than the publisher has ever seen printed.
-    cover = game.common["cover"]
+    cover, _ = framing.split_link(str(game.common["cover"]))
     _add_print(usage, game, Options(box=True, booklet=True), ignored_photo=str(cover))
     for digest in game.cache.photos_in_effects:
         usage.crops[digest].add(Crop())

@@ -317,7 +317,7 @@ def _list_preview_faces(game: LoadedGame, part: str, form: Form, index: int) -> 
         yield from ((component, component.pieces[0], True) for component in shown[:_SETTINGS_PREVIEWS])
     elif isinstance(form, SettingsForm):
         ids = {setting.shown_on for setting in form.settings.values()}
-        yield from ((component, component.pieces[0], False) for component in cut if component.id in ids)
+        yield from ((component, component.pieces[0], False) for component in game.components if component.id in ids)
     for component in (component for component in game.components if component.id == part):
         pieces = [piece for piece in component.pieces if form.shows(index, piece)]
         # Copies that differ are a piece each.

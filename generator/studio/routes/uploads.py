@@ -21,6 +21,8 @@ from generator.text import font_files
 
 # Enough for a logo on the board, in a game of small pieces.
 _LEAST_PHOTO_MM = 100
+# For a cover, or the middle of a board.
+_LARGE_PHOTO_MM = 260
 
 
 @route("POST", "games/{game}/pictures")
@@ -36,6 +38,7 @@ def upload_picture(workspace: Workspace, request: Request) -> dict[str, object]:
         longest = max(
             [_LEAST_PHOTO_MM, *(max(part.size) + 2 * MAX_BLEED for part in game.components if part.layout == "cut")]
         )
+        longest = _LARGE_PHOTO_MM if request.values.get("is_large") else longest
         needed = longest / MM_PER_INCH * resolve_profile(Options()).dpi
         media_type, content = picture.encode(math.ceil(picture.width * needed / min(picture.width, picture.height)))
         if original.suffix.lower() != ".jpeg" or not picture.is_lossy:

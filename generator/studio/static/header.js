@@ -9,7 +9,7 @@ import { fieldLabel, say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
 
-const TAB_OF_PART = { "-look": "look", "-settings": "rules", rules: "rules" };
+const TAB_OF_PART = { "-look": "look", "-settings": "rules", "-theme": "theme", rules: "rules" };
 const header = document.querySelector("header");
 
 /** @param {Game | null} game */
@@ -62,7 +62,7 @@ export async function undoOrRedo(game, direction) {
   else if (action.endsWith("_part") || (isGone && action !== "duplicate")) await game.go(TAB_OF_PART[part] ?? "cards");
   else if (part === "-look") await game.go("look");
   else await game.go("edit", part, isGone ? index - 1 : index);
-  const label = part.startsWith("-settings") ? say("rules.figures") : field && fieldLabel(part, field);
+  const label = /^-(settings|theme)/.test(part) ? say("rules.figures") : field && fieldLabel(part, field);
   const what = say(`step.${action}`, { card: [card, label].filter(Boolean).join(" · ") });
   mention(say(`step.${direction}`, { what }));
 }

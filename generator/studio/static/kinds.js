@@ -3,6 +3,7 @@
 
 import { call, Refusal } from "./api.js";
 import { CONTROLS } from "./controls/controls.js";
+import { isRuleWording, wording } from "./controls/wording.js";
 import { h } from "./dom.js";
 import { say } from "./words.js";
 
@@ -59,7 +60,8 @@ function loadStyle({ name, has_style }) {
 }
 
 // Any value can be edited as a line of text.
-export const findControl = (fieldKind) => controls.get(fieldKind) ?? CONTROLS.line;
+export const findControl = (fieldKind) => (field, context) =>
+  (isRuleWording(field) ? wording : (controls.get(fieldKind) ?? CONTROLS.line))(field, context);
 
 /** @param {Game} game */
 export const listKindScreens = (game) =>

@@ -227,6 +227,7 @@ export type GetAnswer<Path> =
   Path extends `${GamePath}/memory/${string}` ? { value: string } :
   Path extends `${GamePath}/reports/${string}` ? { is_kept: boolean } :
   Path extends `${GamePath}/archive/problems` ? { problems: Problem[] } :
+  Path extends `${GamePath}/rules/sections${string}` ? RuleSections :
   Path extends `${GamePath}/status` ? Status :
   Path extends `${GamePath}/${string}` ? OpenJson :
   Path extends GamePath ? Gallery :
@@ -312,4 +313,19 @@ export interface StoredGame {
   entry: GameEntry | null;
   changed: number;
   marks: Record<string, string>;
+}
+
+// A piece of a rule's text, as game/rules/wording.py takes it apart.
+export interface WordingPart {
+  source: string;
+  kind: "words" | "figure" | "hidden";
+  conditions: number[];
+  shown: string;
+  setting?: { part: string; field: string; label: string; heading: string } | null;
+}
+
+export interface RuleSections {
+  editions: { id: string; title: string }[];
+  sections: (RecordPosition & { title: string; text: string; only: string })[];
+  house_rule_after: number;
 }

@@ -5,6 +5,7 @@ import { addLabel, input, line, NUMBER, select } from "../../../controls/control
 import { fill, h } from "../../../dom.js";
 import { picture } from "../../../pictures.js";
 import { say } from "../../../words.js";
+import { drawTheme, noun, themePicture } from "./theme.js";
 
 const EFFECTS = [
   ...["", "gain", "pay", "collect", "give", "share", "gain lodging", "pay lodging", "gain tent", "pay tent"],
@@ -80,4 +81,5 @@ function effect(field, context) {
   return { element: h("div.stack", {}, addLabel(context.label, kinds), details) };
 }
 
-export const controls = { amount, effect };
+export const controls = { amount, effect, noun, "theme picture": themePicture };
+export const screens = { theme: drawTheme };
