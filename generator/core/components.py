@@ -96,6 +96,10 @@ class Component:
     may_shrink: bool = False
     # All that it says, if that is one line. A guide prints this line, and so saves a sheet.
     only_line: str = ""
+    # Whether a home print draws its cuts in full, because its art runs on from piece to piece.
+    has_cut_lines: bool = False
+    # Where each piece shows the number of its set, in a print of several sets.
+    set_mark: tuple[float, float] | None = None
 
     @property
     def is_rectangle(self) -> bool:

@@ -8,9 +8,22 @@ from generator.studio.routes import (
     lists,
     parts,
     picture_library,
+    rules,
     start,
     uploads,
     work,
 )
 
-__all__ = ["editing", "editor_aids", "games", "grids", "lists", "parts", "picture_library", "start", "uploads", "work"]
+__all__ = [
+    "editing",
+    "editor_aids",
+    "games",
+    "grids",
+    "lists",
+    "parts",
+    "picture_library",
+    "rules",
+    "start",
+    "uploads",
+    "work",
+]

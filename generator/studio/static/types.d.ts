@@ -287,6 +287,7 @@ export type GetAnswer<Path> =
   Path extends `${GamePath}/tasks/playtest` ? { task: string | null } :
   Path extends `${GamePath}/archive/problems` ? { problems: Problem[] } :
   Path extends `${GamePath}/decks/${string}/grid` ? Grid :
+  Path extends `${GamePath}/rules/sections${string}` ? RuleSections :
   Path extends `${GamePath}/status` ? Status :
   Path extends `${GamePath}/icons` ? { icons: { name: string; picture: string }[] } :
   Path extends `${GamePath}/dependants/${string}` ? { dependants: string[] } :
@@ -379,4 +380,19 @@ export interface StoredGame {
   entry: GameEntry | null;
   changed: number;
   marks: Record<string, string>;
+}
+
+// A piece of a rule's text, as game/rules/wording.py takes it apart.
+export interface WordingPart {
+  source: string;
+  kind: "words" | "figure" | "hidden";
+  conditions: number[];
+  shown: string;
+  setting?: { part: string; field: string; label: string; heading: string } | null;
+}
+
+export interface RuleSections {
+  editions: { id: string; title: string }[];
+  sections: (RecordPosition & { title: string; text: string; only: string })[];
+  house_rule_after: number;
 }

@@ -76,8 +76,7 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
     top,
     language && languages,
     profile === "shop" && banner(say("edit.for_shop")),
-    record.spreadsheet &&
-      banner(say("edit.spreadsheet"), button(say("edit.convert"), act("convert"), ".primary")),
+    record.spreadsheet && banner(say("edit.spreadsheet"), button(say("edit.convert"), act("convert"), ".primary")),
     form.element,
     !language && languages,
   ];
