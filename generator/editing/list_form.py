@@ -50,7 +50,7 @@ class ListForm(DeckForm):
         back = table.defaults[BACK]
         if key[0] == "deck" and is_replaced_by_answers(back.name if back else ""):
             answer = roles.get("answer", "answer")
-            self._columns = [*(name for name in self._columns if name != answer), answer]
+            self._columns += [answer] * (answer not in self._columns)
         self._pictures |= {self._image} | {
             name
             for name in first.cells

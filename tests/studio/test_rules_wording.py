@@ -43,6 +43,7 @@ def test_figures_lead_to_their_setting_and_a_text_is_shown_in_an_edition_that_pr
         ("8", "about.age"),
     ]
     assert describe("Hallo", "younger")["edition"] == "younger"
+    assert all(part["setting"] and "{{" not in part["shown"] for part in describe("Hallo", "younger")["figures"])
     assert describe("{% if pencil %}Bleistift{% endif %}")["edition"] == "quick"
     assert describe("{% if pencil %}Bleistift")["parts"] is None
 

@@ -18,6 +18,7 @@ _NINE, _LEAST_MARGIN = 9, 3
 _MOST_IN_PLAN = 5
 # On the page of steps for small paper.
 _CHARACTERS_A_LINE = 65
+_MOST_RUNS = 3
 
 
 def make_guide(game: LoadedGame, values: dict[str, object], profile: HomeProfile) -> Component:
@@ -44,7 +45,7 @@ def make_guide_values(
             "title": component.title,
             "count": _format_count(component, sets),
             "size": format_decimal(component.size, say) if component.layout != "pages" else "",
-            "pages": format_ranges(pages[component], most_runs=3 if sets == 1 else 1),
+            "pages": format_ranges(pages[component]),
             "stock": say(f"stock.{component.stock}"),
         }
         for component in components
@@ -186,10 +187,10 @@ def format_dialog_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{first}-{last}" if last > first else str(first) for first, last in _group_runs(numbers))
 
 
-def format_ranges(numbers: Iterable[int], most_runs: int = 3) -> str:
+def format_ranges(numbers: Iterable[int]) -> str:
     """Writes page numbers for a narrow column. Too many runs are given as one, from first to last."""
     runs = _group_runs(numbers)
-    if len(runs) > most_runs:
+    if len(runs) > _MOST_RUNS:
         runs = [[runs[0][0], runs[-1][1]]]
     return ", ".join(f"{first}–{last}" if last > first else str(first) for first, last in runs)
 

@@ -71,7 +71,9 @@ def describe_wording(workspace: Workspace, request: Request) -> dict[str, object
     game, edition, parts = found
     settings = dict(_list_fact_settings(standard))
     offers = {own["field"]: f"{{{{ {fact} }}}}" for fact, own in reversed(settings.items())}
-    figures = [part for source in reversed(offers.values()) for part in _split_quietly(game, source) if part.shown]
+    # An edition may lack a figure, as one without tents does.
+    offered = (part for source in reversed(offers.values()) for part in _split_quietly(game, source))
+    figures = [part for part in offered if part.shown and part.kind == "figure"]
 
     def describe(part: Part) -> dict[str, object]:
         names = (fact for fact in settings if part.fact == fact or part.fact.startswith((f"{fact}.", f"{fact}[")))

@@ -31,7 +31,7 @@ export function showHeader(game, [screen, part = ""]) {
   const hasTests = listKinds(game).some((kind) => kind.can_play_test || kind.can_search);
   const tabs = [
     ...["cards", "look", "rules"].map(describeTab),
-    ...listKindScreens(game).map((own) => ({ ...own, icon: "play" })),
+    ...listKindScreens(game).map((own) => ({ ...own, icon: own.name })),
     ...(hasTests ? ["test", "print"] : ["print"]).map(describeTab),
   ];
   const current = tabs.some(({ name }) => name === screen) ? screen : (TAB_OF_PART[part.split("@")[0]] ?? "cards");

@@ -17,6 +17,7 @@ const PATHS = {
   rename: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   rules: "M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zM12 6v14",
   test: "M7 3h10a4 4 0 0 1 4 4v10a4 4 0 0 1-4 4H7a4 4 0 0 1-4-4V7a4 4 0 0 1 4-4zM8 8h.1M16 8h.1M12 12h.1M8 16h.1M16 16h.1",
+  theme: "M3 4h18v16H3zM3 17l6-6 4 4 3-3 5 5M16 8h.1",
   undo: "M9 4 4 9l5 5M4 9h10.5a5.5 5.5 0 0 1 0 11H11",
   warning: "M12 4 2 20h20zM12 10v4M12 17h.1",
 };
@@ -26,7 +27,7 @@ export function sign(name) {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS(SVG, tag));
   for (const [key, value] of Object.entries({ class: "sign", viewBox: "0 0 24 24", "aria-hidden": "true" }))
     svg.setAttribute(key, value);
-  path.setAttribute("d", PATHS[name]);
+  path.setAttribute("d", PATHS[name] ?? PATHS.play);
   svg.append(path);
   return svg;
 }
