@@ -32,8 +32,11 @@ def test_the_parts_are_the_source_and_show_what_prints(folder):
 def test_figures_lead_to_their_setting_and_a_text_is_shown_in_an_edition_that_prints_it(tmp_path):
     client = create_app(copy_of("haeuserspiel", tmp_path)).test_client()
 
-    def describe(text, condition=""):
-        return client.post(f"{RULES}/wording", data={"text": text, "condition": condition, "edition": ""}).json
+    def describe(text, condition="", **values):
+        values |= {"text": text, "condition": condition, "edition": ""}
+        return client.post(f"{RULES}/wording", data=values).json
+
+    assert describe("{{ corners.rest }}", language="en")["parts"][0]["shown"] == "Campfire"
 
     parts = describe("{{ corners.rest }}{{ tents[1].cost_factor }}{{ tents[1].a }}{{ about.age }}")["parts"]
     assert [(part["shown"], part["setting"]["field"]) for part in parts] == [

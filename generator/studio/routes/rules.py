@@ -9,6 +9,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, GameError, OptionError
 from generator.editing.rules_form import RulesForm
 from generator.editing.settings_form import SettingsForm
+from generator.folder.settings import parse_language_code
 from generator.game.forms import FileChanges
 from generator.game.loading import LoadedGame, load_game
 from generator.game.rules.sheet import RULES
@@ -57,12 +58,13 @@ def describe_wording(workspace: Workspace, request: Request) -> dict[str, object
     """
     text, condition, wanted = (request.values[name] for name in ("text", "condition", "edition"))
     standard = workspace.game()
+    language = parse_language_code(code) if (code := request.values.get("language")) else None
     editions = [own for own in _list_editions(standard) if _may_hold(standard, own, condition)]
     editions = editions or _list_editions(standard)
     found: tuple[LoadedGame, _Edition, list[Part]] | None = None
     for edition in sorted(editions, key=lambda own: own.id != wanted):
         with suppress(GameError, BadValueError, OptionError):
-            game = _load(workspace, edition)
+            game = _load(workspace, edition, language)
             found = game, edition, split_wording(text, game.facts, game.sources.language.decimal_sign)
             if not text or any(part.shown.strip() for part in found[2]):
                 break
@@ -122,10 +124,10 @@ def _list_editions(game: LoadedGame) -> list[_Edition]:
     return editions
 
 
-def _load(workspace: Workspace, edition: _Edition) -> LoadedGame:
+def _load(workspace: Workspace, edition: _Edition, language: str | None = None) -> LoadedGame:
     if edition.players:
-        return load_game(workspace.root, with_rules=False, players=edition.players)
-    return workspace.game(variants=edition.variants)
+        return load_game(workspace.root, language, with_rules=False, players=edition.players)
+    return workspace.game(language=language, variants=edition.variants)
 
 
 def _holds(game: LoadedGame, condition: str) -> bool:

@@ -61,7 +61,7 @@ function loadStyle({ name, has_style }) {
 
 // Any value can be edited as a line of text.
 export const findControl = (fieldKind) => (field, context) =>
-  (isRuleWording(field) ? wording : (controls.get(fieldKind) ?? CONTROLS.line))(field, context);
+  (isRuleWording(field, context) ? wording : (controls.get(fieldKind) ?? CONTROLS.line))(field, context);
 
 /** @param {Game} game */
 export const listKindScreens = (game) =>

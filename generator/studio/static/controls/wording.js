@@ -13,21 +13,39 @@ import { Wording } from "./wording-model.js";
 // The edition that the user looked at last. The list of sections sets it too.
 export const looking = { edition: "" };
 
-// A translation of the rules has its original as its `detail`, and is edited as plain text.
-export const isRuleWording = (field) => field.detail?.condition !== undefined;
+export const isRuleWording = (field, { isRules, language }) =>
+  language ? isRules : field.detail?.condition !== undefined;
+
+// A translation has its original as its `detail`, and no condition.
+const describe = (game, text, field, language = "") =>
+  call(`${game.path}/rules/wording`, {
+    text,
+    condition: field.detail.condition ?? "",
+    edition: looking.edition,
+    language,
+  });
+
+// The original of a translation, as it prints.
+export function drawOriginal(field, { game }) {
+  const element = h("small.original");
+  const show = ({ parts }) =>
+    fill(element, drawWithIcons(game, parts?.map(({ shown }) => shown).join("") ?? field.detail));
+  describe(game, field.detail, field).then(show, refusal);
+  return element;
+}
 
 export function wording(field, context) {
   const element = h("div.wording");
-  let source = field.value;
+  // A new translation starts from an original with figures or conditions, so that it keeps them.
+  let source = field.value || (typeof field.detail === "string" && /\{[{%]/.test(field.detail) ? field.detail : "");
   const set = (value) => {
     source = value;
     context.set(value);
   };
   async function show() {
-    const values = { text: source, condition: field.detail.condition, edition: looking.edition };
     // Letters typed meanwhile would be lost.
     element.inert = true;
-    const answer = await call(`${context.game.path}/rules/wording`, values).catch((error) => {
+    const answer = await describe(context.game, source, field, context.language).catch((error) => {
       refusal(error);
       return { parts: null };
     });

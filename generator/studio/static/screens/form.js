@@ -1,6 +1,7 @@
 // The fields of a record beside its preview. Every change goes into the outbox at once; typing never waits.
 
 import { call, refusal } from "../api.js";
+import { drawOriginal } from "../controls/wording.js";
 import { acceptDrops, fill, h, token } from "../dom.js";
 import { findControl } from "../kinds.js";
 import { dialog, mention, problemList } from "../notices.js";
@@ -142,7 +143,8 @@ export class RecordForm {
       describedBy: slot.problems.id,
       // They follow the control, unless it puts them in a better place.
       messages: slot.messages,
-      isRules: this.part.startsWith("rules"),
+      isRules: this.part.split("@")[0] === "rules",
+      language: this.part.split("@")[1],
       // The field's `detail` then belongs to an older value.
       isUnsaved: Boolean(typed),
       set: (value) => this.post(slot, value, false),
@@ -154,7 +156,9 @@ export class RecordForm {
     const focused = inputs().indexOf(document.activeElement);
     slot.element.append(slot.messages);
     const control = findControl(field.kind)({ ...field, value: typed?.value ?? field.value }, context);
-    const original = this.part.includes("@") && h("small.original", {}, field.detail);
+    const original =
+      this.part.includes("@") &&
+      (context.isRules ? drawOriginal(field, context) : h("small.original", {}, field.detail));
     fill(slot.holder, control.element, original, field.hint && h("small", {}, field.hint));
     Object.assign(slot, { update: control.update, isAhead: Boolean(typed) });
     inputs()[focused]?.focus({ preventScroll: true });
