@@ -50,7 +50,7 @@ def test_a_list_and_a_folder_of_photos_are_printed_in_under_ten_taps(studio, tmp
     check_screen(page)
     button(page, "Spiel anlegen").tap()
     choose_files(page, "+ Fotos", list(folder.iterdir()))
-    expect(page.locator(".left-out")).to_contain_text("„kaputt.jpg“")
+    expect(page.locator(".left-out")).to_contain_text("„kaputt“")
     button(page.locator("dialog"), "Schließen").tap()
     shows(page, "Fotos zugeordnet: 3. Neue Karten: 1.")
     link(page, "Drucken").tap()

@@ -1,7 +1,7 @@
 """The editor on a phone: what is in sight, what its buttons write, and what a deletion asks."""
 
 import pytest
-from browser_support import PHONE, button, field, link, saved, shows
+from browser_support import PHONE, answer, button, field, link, saved, shows
 from playwright.sync_api import expect
 from support import REPOSITORY, copy_of, edit
 
@@ -94,7 +94,7 @@ def test_a_fault_that_only_a_variant_has_is_shown_at_its_field(installed):
     link(page, "Sturmholz").click()
     field(page, "Text").fill("Holz für alle Zelte!")
     link(page, "Drucken").click()
-    page.get_by_role("radio", name="Für Jüngere").check()
+    answer(page, "Für Jüngere").check()
     page.locator("li", has_text="in dieser Variante nicht").get_by_role("link", name="Beheben").click()
     expect(page.locator("[data-field=text]")).to_contain_text("in dieser Variante nicht")
     field(page, "Text").fill("Holz für alle!")
