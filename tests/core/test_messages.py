@@ -31,9 +31,9 @@ PLAIN_VALUES = set(
     """above below bleed careful cell cells character colour column columns components count crews declared dpi each
     event example fair family fault feature fewest files fires found games goal hasty heading height help highest job label
     least letter limit line lines lowest margin markers markup meant measure median most most_components most_pieces name names
-    needed notes number one other paper parts payback percent piece pieces player players points price rank reach
+    needed notes number one other paper parts payback percent picks piece pieces player players points price rank reach
     reasons rent round rounds row rows rule score seat see_details separator sets share shares sheets shipped_careful
-    shipped_hasty sides size stock style taken text tile tiles title top total twin typed usual value watered what where
+    shipped_hasty sides size stock style taken text tile tiles title top total twin typed uses usual value watered what where
     width word x y""".split()  # noqa: SIM905
 )
 # In these messages, values that are otherwise plain hold a file's name. The format "stem" makes that plain.
@@ -42,6 +42,9 @@ FILE_CODES = re.compile(
 )
 # Here, a value that is usually an id holds what the leader sees: names to choose from, or what a tile has printed on it.
 PLAIN_HERE = {
+    "amount": ("lodging.try.seat_bonus", "lodging.try.start_stock"),
+    "finding": ("lodging.try",),
+    "remedy": ("lodging.try",),
     "hint": ("deck.no_column", "lodging.colour.unknown", "lodging.resource.unknown", "workbook.no_sheet"),
     "id": ("pipes.twin.same", "pipes.twin.turned"),
     "place": ("lodging.removal.event",),

@@ -61,7 +61,7 @@ def list_refusals(game, options):
     if options.profile == "meinspiel":
         codes |= {"shop.other_size", "shop.no_packaging"}
         # These have no cards of the one size that this shop takes.
-        if game in ("loeschteich", "blank") or "quick" in options.variants:
+        if game in ("loeschteich", "blank", "quiz") or "quick" in options.variants:
             codes.add("shop.nothing")
     return codes
 

@@ -53,10 +53,10 @@ def test_faults_deletions_and_text_buttons_on_a_phone(studio, tmp_path):
 
     link(page, "Zu allen Karten").tap()
     link(page, "Steinbruch").tap()
-    for answer in ("Abbrechen", "Trotzdem löschen"):
+    for choice in ("Abbrechen", "Trotzdem löschen"):
         button(page, "Löschen").tap()
         expect(page.get_by_role("dialog")).to_contain_text("Schatzkarte")
-        button(page.get_by_role("dialog"), answer).tap()
+        button(page.get_by_role("dialog"), choice).tap()
     button(page.locator(".notice"), "Rückgängig").tap()
     link(page, "Steinbruch").tap()
     button(page, "Löschen").tap()
