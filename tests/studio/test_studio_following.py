@@ -25,7 +25,7 @@ def write_outside(studio, page, table, content):
     return page.evaluate(
         """async ([path, bytes]) => {
             const store = await import(new URL("store.js", document.querySelector("script[src$='app.js']").src));
-            const { marks } = (await store.storedGames()).find(({ name }) => name === "game");
+            const { marks } = (await store.read(() => [])).games.find(({ name }) => name === "game");
             const file = { path, state: "1", was: marks[path], mark: `${Date.now()} x`, content: new Uint8Array(bytes) };
             await store.write([{ name: "game", isNew: false, entry: false, files: [file] }]);
         }""",
