@@ -149,6 +149,7 @@ def branded(tmp_path, body, width):
         {"l.svg": f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} 100">{body}</svg>'},
     )
     edit(game / "game.toml", "[look]", '[look]\nlogo = "l.svg"')
+    edit(game / "rules.toml", 'text = ""', 'text = "Zieht eine Karte."')
     return game
 
 
