@@ -10,7 +10,7 @@ from generator.printing.game_faces import GameFaces
 from generator.printing.placing import compute_placement, draw_lines, list_cuts, place_face
 from generator.sheets.layout import Sheet
 
-_CUT_WIDTH = 0.5
+_CUT_WIDTH = 0.35
 _SET_MARK = Size(6, 6)
 
 
