@@ -113,12 +113,12 @@ def test_both_built_in_languages_have_the_same_phrases():
 
 
 def test_an_edited_or_added_rule_never_keeps_a_stale_translation(tmp_path):
-    game = copy_of("blank", tmp_path)
-    edit(game / "rules.toml", "Zieht eine Karte.", "Zieht zwei Karten.")
+    game = copy_of("example", tmp_path)
+    edit(game / "rules.toml", "Zieht eine Aufgabe und lest sie vor.", "Zieht zwei Karten.")
     assert "Zieht zwei Karten" in messages(game, "--lang", "en", level="warning")
     text = all_text(build(game, "--lang", "en"))
     assert "Your turn 1. Zieht zwei Karten." in text
-    assert "Draw a card" not in text
+    assert "Draw a task" not in text
 
 
 def test_a_group_name_is_no_markup(folder):

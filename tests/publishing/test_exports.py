@@ -38,6 +38,9 @@ def test_png_svg_and_pdf_show_the_same_card(tmp_path, monkeypatch, game, compone
     from_pdf = first_card(tmp_path / f"{game}-only-{card}.pdf", 10)
     from_svg = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, dpi=254, skip_system_fonts=True)))
     assert png.size == from_pdf.size == from_svg.size
+    # A home print draws the tiles' cuts over their edges.
+    inner = (3, 3, png.width - 3, png.height - 3)
+    png, from_pdf, from_svg = (image.crop(inner) for image in (png, from_pdf, from_svg))
     assert difference(png, from_pdf) < 3
     assert difference(from_svg, from_pdf) < 3
     assert "<text" not in svg

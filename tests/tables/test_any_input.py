@@ -182,7 +182,7 @@ def test_svg_values(tmp_path_factory, element, attributes):
 )
 def test_rule_text(tmp_path_factory, text):
     game = quiz(tmp_path_factory.getbasetemp() / "rules/g", settings=f'rules = "r.toml"\n{QUIZ}')
-    printed_or_refused(write(game, {"r.toml": f'[[section]]\ntext = """{text}"""'}), only=("rules",))
+    printed_or_refused(write(game, {"r.toml": f'[[section]]\ntext = """{text}"""'}))
 
 
 BOOKS = {
