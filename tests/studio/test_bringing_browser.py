@@ -62,8 +62,8 @@ def test_a_list_and_a_folder_of_photos_are_printed_in_under_ten_taps(studio, tmp
         assert sum(item.get("/Subtype") == "/Image" for item in streams) == 4
 
 
-def test_a_pasted_list_is_edited_as_a_grid_by_keyboard(installed):
-    page = installed.tab(device={"viewport": {"width": 320, "height": 640}})
+def test_a_pasted_list_is_edited_as_a_grid_by_keyboard(studio):
+    page = studio.tab(device={"viewport": {"width": 320, "height": 640}})
     button(page, "Liste einfügen").press("Enter")
     page.keyboard.insert_text("Name\tText\nZelt\tsteht\nAxt\thackt\nSeil\thält")
     button(page, "Spiel anlegen").press("Enter")
@@ -100,7 +100,7 @@ def test_a_pasted_list_is_edited_as_a_grid_by_keyboard(installed):
     field(page, "Axt auswählen").press("Space")
     field(page, "Tau auswählen").press("Space")
     button(page, "Diese drucken").press("Enter")
-    text = all_text(installed.download(page, "PDF herunterladen"))
+    text = all_text(studio.download(page, "PDF herunterladen"))
     assert "950 g" in text and "zieht" in text and "spaltet" not in text
 
 
