@@ -129,7 +129,9 @@ def test_links_lead_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else []
-        assert not anchor or anchor in (re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings), anchor
+        assert not anchor or anchor in (
+            re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+        ), anchor
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -153,6 +153,7 @@ class _Printer:
             bonus=self._format_amount(self._game.start_bonus),
             swap=settings.swap,
             has_tents=bool(settings.tent),
+            whole_colour=settings.builds_on_whole_colour,
             goal=self.theme.resources[self._game.winning_resource]["icon"],
             goal_name=self.theme.resources[self._game.winning_resource]["many"],
         )
