@@ -53,10 +53,6 @@ class DeckReader:
     def read_columns(self) -> set[str]:
         return set[str]().union(*(side.read | side.read_of_all for side in self._sides.values()))
 
-    @property
-    def picture_columns(self) -> set[str]:
-        return set[str]().union(*(side.pictured for side in self._sides.values()))
-
     def has_content_backs(self, pieces: tuple[Piece, ...]) -> bool:
         default = self.table.defaults[BACK]
         backs = {self.table.find_look(BACK, row) for row in self.table.rows if row["count"] != "0"}
