@@ -1,11 +1,13 @@
 """What the page can ask of the service. Importing a module adds its routes."""
 
 from generator.studio.routes import (
+    designer,
     editing,
     editor_aids,
     games,
     grids,
     lists,
+    looks,
     parts,
     picture_library,
     rules,
@@ -15,11 +17,13 @@ from generator.studio.routes import (
 )
 
 __all__ = [
+    "designer",
     "editing",
     "editor_aids",
     "games",
     "grids",
     "lists",
+    "looks",
     "parts",
     "picture_library",
     "rules",

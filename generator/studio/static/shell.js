@@ -1,10 +1,12 @@
 // Shows the screen that the address names, and keeps it up with the game.
 
 import { call, findFormerGame, findGameName, Refusal, refusal, useTransport } from "./api.js";
+import { drawDesigner } from "./designer/screen.js";
 import { fill, h, heading, linkButton } from "./dom.js";
 import { Game, gameLink, isActing, waitForChanges } from "./game.js";
 import { showHeader, showStatus, undoOrRedo, vanishedBanner } from "./header.js";
 import { findKindScreen, loadKinds } from "./kinds.js";
+import { drawLooks } from "./looks/screen.js";
 import { announce, announcements, mention, notice, notify, problemList } from "./notices.js";
 import { drawProposals } from "./picture-library/proposals.js";
 import { drawEditor } from "./screens/editor.js";
@@ -31,6 +33,8 @@ const SCREENS = {
   view: drawCloseUp,
   pictures: drawProposals,
   look: drawLook,
+  design: drawLooks,
+  designer: drawDesigner,
   rules,
   test,
   print: drawPrint,

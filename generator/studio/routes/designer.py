@@ -1,0 +1,1 @@
+"""What the designer asks about a layout."""

@@ -1,0 +1,1 @@
+"""Choosing a deck's look from pictures."""

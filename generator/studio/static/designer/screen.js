@@ -1,0 +1,3 @@
+// The designer, which edits a deck's layout.
+
+export function drawDesigner() {}

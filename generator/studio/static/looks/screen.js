@@ -1,0 +1,3 @@
+// "Gestalten": choosing a deck's look from pictures.
+
+export function drawLooks() {}
