@@ -8,9 +8,9 @@ from typing import get_args
 from generator.core.messages import Message, Text
 from generator.core.outlines import Shape
 from generator.core.problems import Findings, GameError
-from generator.folder.settings import Deck
+from generator.folder.settings import Deck, Key
 from generator.folder.sizes import CARD_SIZES
-from generator.game.decks.looks import AUTO, BACK, FRONT, Key, list_built_in_layouts
+from generator.game.decks.looks import AUTO, BACK, FRONT, list_built_in_layouts
 from generator.game.decks.table import read_deck_table
 from generator.game.forms import SettingField
 from generator.game.loading import LoadedGame

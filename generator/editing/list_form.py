@@ -1,20 +1,23 @@
-"""The form for a card of a [[deck]] or [[token]], whose table may have any headings."""
+"""The form for a card of a [[deck]] or [[token]], or for an entry of a kind's list. The table may have any headings."""
 
+import functools
+import operator
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Any
 
 import tomlkit
 
 from generator.core.file_names import find_unused_name
 from generator.core.messages import LANGUAGES, Message, Text, Wording
+from generator.core.problems import Findings
 from generator.editing.deck_form import Column, DeckForm, Entry
 from generator.editing.settings_form import edit_settings
 from generator.folder.files import File
-from generator.game.decks.looks import AUTO, BACK, FRONT, Key
+from generator.folder.settings import CommonSettings, Key
+from generator.game.decks.looks import AUTO, BACK, FRONT
 from generator.game.decks.sides import is_replaced_by_answers
-from generator.game.decks.table import DeckTable
+from generator.game.decks.table import DeckTable, read_deck_table
 from generator.game.forms import Field, FileChanges
 from generator.game.kind import Sources
 from generator.tables import contents
@@ -31,7 +34,8 @@ _COLOURS = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "
 
 
 class ListForm(DeckForm):
-    def __init__(self, table: DeckTable, sources: Sources, key: Key) -> None:
+    def __init__(self, table: DeckTable, sources: Sources, key: Key, offered: Sequence[str] = _USUAL_ROLES) -> None:
+        """`offered` are the roles or columns that get a field even if the table lacks them."""
         self.table, self.sources, self.key = table, sources, key
         first, roles, name = table.rows[0], table.roles, table.place.file
         super().__init__(table.file or File(name, sources.folder.root / name), (), table.rows)
@@ -44,9 +48,9 @@ class ListForm(DeckForm):
         self.takes_columns = self._is_plain or bool(front and front.kind == "auto")
         names = set[str]().union(*(look.variables for look in table.looks))
         if any(look.is_layout for look in table.looks):
-            names |= {*first.cells.keys() - table.list_control_columns(), *_USUAL_ROLES}
+            names |= {*first.cells.keys() - table.list_control_columns(), *offered}
         wanted = {roles.get(name, name) for name in names}
-        self._columns = [name for name in dict.fromkeys((*first.cells, *_USUAL_ROLES)) if name in wanted]
+        self._columns = [name for name in dict.fromkeys((*first.cells, *offered)) if name in wanted]
         back = table.defaults[BACK]
         if key[0] == "deck" and is_replaced_by_answers(back.name if back else ""):
             answer = roles.get("answer", "answer")
@@ -78,7 +82,7 @@ class ListForm(DeckForm):
             return Column(name, first.headings[name], "colour")
         return _make_role_column("colour", [Column(*own) for own in first.headings.items()])
 
-    @cached_property
+    @functools.cached_property
     def _colours(self) -> list[tuple[str, Text]]:
         """A card prints the name of its colour, so the cells are names only in a table that has names already."""
         language = self.sources.folder.language.split("-")[0]
@@ -139,7 +143,7 @@ class ListForm(DeckForm):
         notes = [column.heading for column in columns if column.is_note]
 
         def edit(document: Any) -> None:
-            deck = document[self.key[0]][self.key[1]]
+            deck = functools.reduce(operator.getitem, self.key, document)
             for name, value in (("columns", roles), ("notes", notes)):
                 if value:
                     deck[name] = value
@@ -165,7 +169,7 @@ class ListForm(DeckForm):
             )
         return replace(field, kind="line") if column in self._short_columns and field.kind == "text" else field
 
-    @cached_property
+    @functools.cached_property
     def _short_columns(self) -> set[str]:
         """Those that hold a category or a figure, and so need no more than a line."""
         names = {self.table.roles.get("category"), *self.table.list_other_columns()} & self._rows[0].cells.keys()
@@ -177,6 +181,11 @@ class ListForm(DeckForm):
     def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
         named = next(filter(None, map(neighbour.roles.get, ("title", "text"))), "")
         return {named: name, self._count: "1"} if named in self._columns else super()._make_new_cells(neighbour, name)
+
+
+def open_list_form(settings: CommonSettings, sources: Sources, key: Key) -> ListForm:
+    table = read_deck_table(settings.decks_and_lists[key], key, sources, Findings())
+    return ListForm(table, sources, key, settings.lists[key].offered if key in settings.lists else _USUAL_ROLES)
 
 
 def _make_role_column(role: str, others: Sequence[Column]) -> Column:

@@ -3,7 +3,7 @@
 import datetime
 import re
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -20,6 +20,8 @@ from generator.folder.values import parse_date, parse_hex_colour
 FORMAT = 1
 # What a column can be on a card. tables/headings.py has the usual words for each.
 Role = Literal["title", "text", "answer", "image", "count", "colour", "credit", "category"]
+# Where game.toml describes a deck or a list, such as ("deck", 0) or ("bingo",).
+Key = tuple[str | int, ...]
 LANGUAGE_CODE = re.compile(r"[a-z]{2,3}(-[A-Z]{2})?")
 
 
@@ -53,6 +55,9 @@ Bleed = Annotated[
     float, Field(ge=0, le=20, description="How many mm of your own art lie beyond the cut, on each side.")
 ]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
+RoleColumns = Annotated[
+    dict[Role, str], Field(description='The heading of the column for a role: { title = "Card Name" }.')
+]
 
 
 class Look(Schema):
@@ -111,16 +116,19 @@ class Variant(Schema):
     set: dict[str, Any] = Field({}, description="The settings that differ, as game.toml has them.")
 
 
-class TableUser(Schema):
-    """What decks, tokens and boards have in common."""
-
-    id: Identifier
-    title: str = Field("", description="Its name on the guide and the sheets.")
+class TableSource(Schema):
     source: str = Field(description="A CSV, XLSX or ODS table with one row a card, or a folder of pictures.")
     sheet: str = Field("", description="Which sheet, if the source is a workbook with several.")
     notes: tuple[str, ...] = Field(
         (), max_length=limits.COLUMNS, description="The headings of columns that are neither printed nor published."
     )
+
+
+class TableUser(TableSource):
+    """What decks, tokens and boards have in common."""
+
+    id: Identifier
+    title: str = Field("", description="Its name on the guide and the sheets.")
     size: PieceSize = Field(
         CARD_SIZES["poker"], description='A name such as poker or A6, [width, height] in mm, or one measure: "3 cm".'
     )
@@ -133,7 +141,7 @@ class TableUser(Schema):
 
 
 class Deck(TableUser):
-    columns: dict[Role, str] = Field({}, description='The heading of the column for a role: { title = "Card Name" }.')
+    columns: RoleColumns = Field({})
     shape: Shape = Field("rectangle", description="The size is its bounding box.")
     stock: Stock = "card"
 
@@ -164,6 +172,42 @@ class Board(TableUser):
     count: int = Field(1, ge=0, le=limits.BOARD_COPIES)
 
 
+class ListDeck(Deck):
+    """A kind's list, as the code for decks sees it."""
+
+    own_columns: tuple[str, ...] = ()
+
+
+class ListSettings(TableSource):
+    """The settings of a kind of game that is made from a list. A kind derives its own from this."""
+
+    # The name of the list's form in the studio, and the id of the component that has a piece for each entry.
+    list_id: ClassVar[str] = "cards"
+    # The roles and columns that the studio asks for, even if the table lacks them.
+    offered: ClassVar[tuple[str, ...]] = ("title", "image")
+    # The columns that the kind reads by name, such as "effect". They never get a role.
+    own_columns: ClassVar[tuple[str, ...]] = ()
+
+    columns: RoleColumns = Field({})
+
+    def describe_as_deck(self) -> Deck:
+        """The list is read and edited as a deck's table is."""
+        shared = {name: value for name, value in self if name in Deck.model_fields}
+        return ListDeck.model_construct(
+            None, id=self.list_id, own_columns=self.own_columns, **{"template": "auto"} | shared
+        )
+
+
+class CardListSettings(ListSettings):
+    """For a kind whose cards can be designed as a deck's are. It may give these other defaults."""
+
+    size: PieceSize = CARD_SIZES["poker"]
+    shape: Shape = "rectangle"
+    template: str = Field("auto", description="As for a deck.")
+    back: str = Field("", description="Like the template.")
+    bleed: Bleed = 0
+
+
 class CommonSettings(Schema):
     format: int = Field(ge=FORMAT, le=FORMAT, description="The version of this file's format.")
     title: Name
@@ -181,6 +225,15 @@ class CommonSettings(Schema):
     variant: tuple[Variant, ...] = Field((), max_length=20)
 
     @property
-    def decks(self) -> dict[tuple[str, int], Deck]:
+    def decks(self) -> dict[Key, Deck]:
         """All decks and tokens, each under its key in game.toml, such as ("deck", 0)."""
         return {(key, index): deck for key in ("deck", "token") for index, deck in enumerate(getattr(self, key))}
+
+    @property
+    def lists(self) -> dict[Key, ListSettings]:
+        """The tables of the kinds that are made from a list, each under its key, such as ("bingo",)."""
+        return {(name,): table for name, table in self if isinstance(table, ListSettings)}
+
+    @property
+    def decks_and_lists(self) -> dict[Key, Deck]:
+        return {key: table.describe_as_deck() for key, table in self.lists.items()} | self.decks

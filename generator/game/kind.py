@@ -35,6 +35,8 @@ class Sources:
     rows: list[tuple[Row, Collection[str], bool]] = field(default_factory=list)
     # For each deck, by its id: how its columns were read.
     readings: dict[str, Message] = field(default_factory=dict)
+    # What templates see as `press`. It is filled after the kinds are loaded, and before they make their contents.
+    common: dict[str, object] = field(default_factory=dict)
 
     def note_row(self, row: Row, columns: Collection[str], *, is_printed: bool = True) -> None:
         """Records that the game reads these columns of the row. Publishing leaves out all other rows and columns."""

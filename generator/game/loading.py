@@ -15,7 +15,7 @@ from generator.core.steps import Steps, run_to_end
 from generator.drawing.framing import frame_link
 from generator.faces.renderer import RenderCache, Renderer
 from generator.folder.game_folder import GAME_FILE, GameFolder
-from generator.folder.settings import FORMAT, LANGUAGE_CODE, CommonSettings
+from generator.folder.settings import FORMAT, LANGUAGE_CODE, CardListSettings, CommonSettings, Deck, Key
 from generator.folder.sizes import parse_size
 from generator.folder.toml_files import TomlFile
 from generator.game import lists, registry
@@ -70,6 +70,13 @@ class LoadedGame:
     @property
     def say(self) -> Callable[..., str]:
         return self.sources.language.say
+
+    @property
+    def decks(self) -> dict[Key, Deck]:
+        """The decks and tokens, and the cards of a kind that are designed as a deck's are."""
+        lists = self.settings.lists.items()
+        cards = {key: table.describe_as_deck() for key, table in lists if isinstance(table, CardListSettings)}
+        return cards | self.settings.decks
 
     @property
     def languages(self) -> list[str]:
@@ -145,7 +152,7 @@ def load_game(
     if players and not any(kind.get_most_players() for kind in kinds.values()):
         sources.findings.warning(Place(GAME_FILE), Message("variant.any_players"))
     title = sources.text(settings.title, "title")
-    common = _collect_common_values(settings, title, sources)
+    sources.common.update(common := _collect_common_values(settings, title, sources))
     if isinstance(game, lists.ListSource):
         settings = _choose_size(settings, sources, common)
     source = game if isinstance(game, lists.ListSource) else sources.folder.root

@@ -5,14 +5,12 @@ from contextlib import suppress
 from functools import partial
 
 from generator.core.messages import Wording
-from generator.core.problems import BadValueError, Finding, Findings, GameError
+from generator.core.problems import BadValueError, Finding, GameError
 from generator.editing.deck_settings import list_deck_settings
-from generator.editing.list_form import ListForm
+from generator.editing.list_form import open_list_form
 from generator.editing.rules_form import RulesForm, list_about_settings
 from generator.editing.settings_form import SettingsForm, look_settings
 from generator.editing.translation_form import TranslationForm
-from generator.folder.settings import Deck
-from generator.game.decks.table import read_deck_table
 from generator.game.forms import Editable, Form, SettingField
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
@@ -36,10 +34,12 @@ def list_editables(game: LoadedGame) -> dict[str, Editable]:
         LOOK: Editable(lambda: SettingsForm(folder, look_settings(game.settings, game.fonts.names))),
         SETTINGS: Editable(lambda: SettingsForm(folder, _list_settings(game))),
     }
+    for key, table in game.settings.lists.items():
+        found[table.list_id] = Editable(partial(open_list_form, game.settings, game.sources, key), (*key, "source"))
     for kind in game.kinds.values():
         found |= kind.list_editables()
     for key, deck in game.settings.decks.items():
-        found[deck.id] = Editable(partial(_make_deck_form, game, deck, key), (*key, "source"))
+        found[deck.id] = Editable(partial(open_list_form, game.settings, game.sources, key), (*key, "source"))
     if game.settings.rules:
         found[RULES] = Editable(lambda: RulesForm(folder.file(game.settings.rules)))
     return found
@@ -124,8 +124,3 @@ def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
         yield from kind.list_settings()
     yield from list_deck_settings(game)
     yield from list_about_settings(game.settings)
-
-
-def _make_deck_form(game: LoadedGame, deck: Deck, key: tuple[str, int]) -> Form:
-    table = read_deck_table(deck, key, game.sources, Findings())
-    return ListForm(table, game.sources, key)

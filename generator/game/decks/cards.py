@@ -8,9 +8,9 @@ from generator.core.components import Piece
 from generator.core.messages import Message, shorten
 from generator.core.problems import Place, make_error
 from generator.drawing import framing
-from generator.folder.settings import Deck, Token
+from generator.folder.settings import Deck, Key, Token
 from generator.game.decks import columns, looks
-from generator.game.decks.looks import BACK, FRONT, Key, Look
+from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.decks.rows import make_card_ids, read_row_count, read_row_values
 from generator.game.decks.sides import Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
 from generator.game.decks.table import read_deck_table

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from generator.core.components import Component, Piece
 from generator.core.messages import Message
-from generator.folder.settings import Board, CommonSettings, Deck
+from generator.folder.settings import Board, CommonSettings, Deck, Key
 from generator.folder.sizes import HEXAGON_RATIO
 from generator.game.decks import columns, looks
 from generator.game.decks.cards import DeckReader
-from generator.game.decks.looks import BACK, FRONT, Key
+from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.sides import Numbering, Setting, make_side
 from generator.game.decks.table import read_deck_table
 from generator.game.kind import Contents, Sources

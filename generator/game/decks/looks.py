@@ -15,8 +15,6 @@ from generator.templating.layouts.schema import Layout
 AUTO = "auto"
 # The settings that name a deck's two sides.
 FRONT, BACK = "template", "back"
-# A deck's key in game.toml, such as ("deck", 0).
-Key = tuple[str, int]
 LAYOUTS = builtin.TEMPLATES / "layouts"
 
 

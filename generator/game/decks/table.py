@@ -9,9 +9,9 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, Findings, GameError, Place, make_error, suggest_name
 from generator.drawing import framing
 from generator.folder.files import File
-from generator.folder.settings import Deck, TableUser
+from generator.folder.settings import Deck, Key, ListDeck, TableUser
 from generator.game.decks import looks
-from generator.game.decks.looks import BACK, FRONT, Key, Look
+from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.kind import Sources
 from generator.game.variants import CONDITION
 from generator.tables import contents
@@ -93,6 +93,8 @@ def read_deck_table(deck: TableUser, key: Key, sources: Sources, findings: Findi
         with faults.at(file.place(*key, side)):
             name = _DEFAULTS[side] if _FROM_COLUMN.fullmatch(name) else name
             defaults[side] = looks.find_look(name, sources) if name or side == FRONT else None
+    if isinstance(deck, ListDeck) and (front := defaults.get(FRONT)):
+        defaults[FRONT] = replace(front, variables={*front.variables, *deck.own_columns})
     by_name = set[str]().union(*(look.variables for look in defaults.values() if look))
     is_designed = any(look and look.is_layout for look in defaults.values())
     expected = Expected(optional=by_name if is_designed else {"id", "count", "answer", *by_name}, is_list=True)

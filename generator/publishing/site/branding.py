@@ -106,7 +106,9 @@ def load_house_style(site: SiteFile, branding: Branding, language: str, scratch:
 
 def _has_deck_of_own_folder(game: LoadedGame) -> bool:
     folder = game.sources.folder
-    return any(find_picture_folder(folder, deck.source) == folder.root for deck in game.settings.decks.values())
+    return any(
+        find_picture_folder(folder, deck.source) == folder.root for deck in game.settings.decks_and_lists.values()
+    )
 
 
 def _excerpt_imprint(text: str) -> tuple[dict[str, str], bool]:

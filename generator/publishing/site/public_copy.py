@@ -58,7 +58,7 @@ def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
     for code, texts in usage.translations.items():
         own.pop(name := f"translations/{code}/texts.csv", None)
         copy |= {name: PublicFile(encode_csv([COLUMNS, *texts.items()]))} if texts else {}
-    copy[GAME_FILE] = PublicFile(_write_settings(own.pop(GAME_FILE), workbooks, usage))
+    copy[GAME_FILE] = PublicFile(_write_settings(game, own.pop(GAME_FILE), workbooks, usage))
     fonts = [own.pop(name) for name in list(own) if name.lower().endswith(font_files.SUFFIXES)]
     copy |= _select_fonts(game, fonts, usage)
     cover = _find_lone_cover(game, usage)
@@ -138,10 +138,12 @@ def _find_heading(column: str, table: UsedTable) -> str:
     return role if role and len(table.columns) == 1 else row.headings.get(column, column)
 
 
-def _write_settings(file: File, workbooks: Mapping[str, str], usage: Usage) -> bytes:
+def _write_settings(game: LoadedGame, file: File, workbooks: Mapping[str, str], usage: Usage) -> bytes:
     tables = [table for sheets in usage.tables.values() for table in sheets.values()]
     published = {make_column_name(_find_heading(column, table)) for table in tables for column in table.columns}
     published |= {column for table in tables for column in table.columns if len(table.columns) > 1}
+
+    document = tomlkit.parse(remove_comments(file.read_text()))
 
     def forget_unpublished(deck: Any) -> None:
         deck.pop("notes", None)
@@ -154,6 +156,8 @@ def _write_settings(file: File, workbooks: Mapping[str, str], usage: Usage) -> b
                 value.pop("contact", None)
             for deck in value if key in ("deck", "token", "board") and isinstance(value, list) else ():
                 forget_unpublished(deck)
+            if table is document and (key,) in game.settings.lists:
+                forget_unpublished(value)
             if isinstance(value, dict | list):
                 clean(value)
             elif isinstance(value, str):
@@ -161,7 +165,7 @@ def _write_settings(file: File, workbooks: Mapping[str, str], usage: Usage) -> b
                 with suppress(BadValueError, KeyError):
                     table[key] = workbooks[parse_relative_name(value)]
 
-    clean(document := tomlkit.parse(remove_comments(file.read_text())))
+    clean(document)
     return tomlkit.dumps(document).encode()
 
 

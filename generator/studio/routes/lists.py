@@ -18,7 +18,7 @@ from generator.core.messages import Message, shorten
 from generator.core.problems import Findings
 from generator.editing.deck_form import DeckForm
 from generator.editing.incoming_list import IncomingList, SheetNeededError, read_incoming_list
-from generator.editing.list_form import ListForm
+from generator.editing.list_form import ListForm, open_list_form
 from generator.editing.list_import import INTO, ListImport, Mode
 from generator.editing.settings_form import change_settings
 from generator.editing.starting import new_game, read_game, write_game
@@ -120,18 +120,13 @@ def _start_game(request: Request) -> Iterator[ListForm]:
     table = make_sample_table(wording.load_words(request.language)["new_card"])
     with TemporaryDirectory() as scratch:
         write_game(Path(scratch), {GAME_FILE: tomlkit.dumps(settings).encode(), settings["deck"][0]["source"]: table})
-        yield _open_list_form(Path(scratch), ("deck", 0))
+        yield open_list_form(*open_game(Path(scratch)), ("deck", 0))
 
 
 def _choose_title(request: Request) -> str:
     named = request.values.get("title") or (PurePath(request.file.name).stem.replace("_", " ") if request.file else "")
     title = " ".join(named.split())[:_LONGEST_TITLE] or wording.load_words(request.language)["bring.untitled"]
     return title[0].upper() + title[1:]
-
-
-def _open_list_form(root: Path, key: tuple[str, int]) -> ListForm:
-    settings, sources = open_game(root)
-    return ListForm(read_deck_table(settings.decks[key], key, sources, Findings()), sources, key)
 
 
 def _plan_import(request: Request, form: DeckForm, folder: GameFolder) -> _Plan:
@@ -154,7 +149,7 @@ def _choose_size(form: ListForm, changes: FileChanges) -> FileChanges:
     folder = form.sources.folder
     with copy_with_changes(folder.root, changes) as copy:
         settings, sources = open_game(copy)
-        if (deck := settings.decks[form.key]).size != CARD_SIZES["poker"] or deck.template != AUTO:
+        if not (deck := settings.decks.get(form.key)) or deck.size != CARD_SIZES["poker"] or deck.template != AUTO:
             return {}
         table = read_deck_table(deck, form.key, sources, Findings())
         survey = make_survey(Setting(sources, {}, deck.size, deck.shape, 0, table.place, table, table.rows))
