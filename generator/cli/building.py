@@ -97,7 +97,7 @@ def check(game: str, sheet: str, as_json: bool, **choices: Any) -> None:
     console.tell_all(job.game.sources.readings.values())
     console.show_problems(job.findings)
     kinds = job.game.loaded_kinds
-    for note in (note for kind in kinds for note in kind.list_notes()):
+    for note in (note for kind in kinds for note in (*kind.list_notes(), *kind.list_terminal_notes())):
         console.tell(note)
     if as_json:
         summaries = {key: value for kind in kinds for key, value in kind.summarise().items()}

@@ -71,11 +71,14 @@ def new(
 def _start_from_list(folder: Path, starter: str, source: Path, sheet: str, language: str | None) -> None:
     from generator.editing import own_list, starting
     from generator.game.lists import ListSource
+    from generator.game.loading import load_game
 
     starting.refuse_occupied(folder)
     game = own_list.load_list(ListSource(source, sheet), language)
-    files = starting.read_game(builtin.DATA / starter, game.settings.language)
-    starting.write_game(folder, own_list.put_list_into(files, game))
+    starting.write_game(folder, own_list.put_list_into(builtin.DATA / starter, game))
+    # A kind reads the list in its own way, and has its own demands.
+    if (made := load_game(folder, with_rules=False)).settings.lists:
+        game = made
     console.tell_all(game.sources.readings.values())
     console.show_problems(game.findings)
     console.tell(Message("terminal.made", folder=folder))

@@ -23,13 +23,16 @@ class Starter(NamedTuple):
 
     # The studio shows the lowest first.
     position: int
-    # For each language: the starter's `title` and `text`, and the name of the `folder` that a new game gets.
+    # For each language: the starter's `title` and `text`, and the name of the `folder` that a new game gets. A
+    # game that can be made of any list also has a `list_title` and a `list_text`, which say nothing of its sample.
     words: Mapping[str, Mapping[str, str]]
     # The picture to show if the game has no cover of its own.
     cover: str = ""
-    # If this is not 0, the game is ready to play: commands know it by name, and `build` and `site` take such games in
-    # this order.
+    # If this is not 0, the game is ready to play: commands know it by name, and `site` offers such games in this
+    # order.
     ready_position: int = 0
+    # Whether `build` prints it when no game is named.
+    is_default: bool = False
 
 
 def _find_starters() -> dict[str, Starter]:
@@ -46,6 +49,7 @@ def find_kinds() -> dict[str, Path]:
 
 
 STARTERS = _find_starters()
-GAMES = tuple(
+READY_GAMES = tuple(
     sorted((name for name in STARTERS if STARTERS[name].ready_position), key=lambda name: STARTERS[name].ready_position)
 )
+GAMES = tuple(name for name in READY_GAMES if STARTERS[name].is_default)

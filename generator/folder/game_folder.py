@@ -61,13 +61,13 @@ class GameFolder:
             return cls(path.parent)
         if (path / GAME_FILE).is_file():
             return cls(path)
-        if str(game) in builtin.GAMES:
+        if str(game) in builtin.READY_GAMES:
             return cls(builtin.DATA / game)
         if (path / f"{GAME_FILE}.txt").is_file():
             raise make_error(Place(f"{GAME_FILE}.txt"), Message("game.notepad_suffix"))
         if path.is_dir():
             raise make_error(Place(str(game)), Message("game.no_settings"))
-        raise make_error(Place(str(game)), Message("game.unknown", hint=suggest_name(str(game), builtin.GAMES)))
+        raise make_error(Place(str(game)), Message("game.unknown", hint=suggest_name(str(game), builtin.READY_GAMES)))
 
     @property
     def is_builtin(self) -> bool:

@@ -187,6 +187,8 @@ class ListSettings(TableSource):
     offered: ClassVar[tuple[str, ...]] = ("title", "image")
     # The columns that the kind reads by name, such as "effect". They never get a role.
     own_columns: ClassVar[tuple[str, ...]] = ()
+    # The settings that are dropped from a starter when it gets another list.
+    about_sample: ClassVar[tuple[str, ...]] = ()
 
     columns: RoleColumns = Field({})
 

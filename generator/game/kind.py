@@ -163,7 +163,11 @@ class GameKind(Protocol):
         return None
 
     def list_notes(self) -> list[Text]:
-        """Returns the lines that the command `check` shows after the problems."""
+        """Returns what the check has worked out. The command `check` and the studio show it after the problems."""
+        return []
+
+    def list_terminal_notes(self) -> list[Text]:
+        """Like `list_notes`, for lines that only the command shows."""
         return []
 
     def list_files_to_keep(self) -> dict[str, bytes]:

@@ -53,7 +53,8 @@ def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
 def check(load: _Load, options: Options) -> Steps[Result]:
     yield from _draw_faces(game := load(), options)
     (job,) = building.prepare([game], options, is_quick=True)
-    return _make_result(job.game, job.findings)
+    notes = [note for kind in job.game.loaded_kinds for note in kind.list_notes()]
+    return replace(_make_result(job.game, job.findings), values={"notes": notes})
 
 
 def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:

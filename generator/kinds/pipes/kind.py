@@ -40,7 +40,7 @@ class PipeKind(GameKind):
     def summarise(self) -> dict[str, object]:
         return {"tiles": self.pipes.summarise()}
 
-    def list_notes(self) -> list[Text]:
+    def list_terminal_notes(self) -> list[Text]:
         if not (witness := self.pipes.witness):
             return []
         moves = " ".join(f"{move.tile}@{move.x},{move.y}/{move.turn}" for move in witness.moves)

@@ -57,7 +57,7 @@ class SiteGame:
 
 def load_named_games(names: Sequence[str], language: str | None) -> list[SiteGame]:
     """Loads the games that the command names, or else the built-in ones."""
-    names = list(dict.fromkeys(names or builtin.GAMES))
+    names = list(dict.fromkeys(names or builtin.READY_GAMES))
     games = [_load_game(name, language, has_label=len(names) > 1) for name in names]
     if len({entry.stem.casefold() for entry in games}) < len(games):
         raise OptionError(Message("option.same_name"))
@@ -68,7 +68,7 @@ def load_listed_games(site: SiteFile, language: str | None, findings: Findings) 
     """Loads the games of a site file, or else the built-in ones."""
     games: list[SiteGame] = []
     for index, listed in enumerate(
-        site.settings.game or [GameEntry.model_construct(path=name) for name in builtin.GAMES]
+        site.settings.game or [GameEntry.model_construct(path=name) for name in builtin.READY_GAMES]
     ):
         with findings.at(site.toml.place("game", index, "path")):
             entry = _load_game(site.find_game(listed), language, has_label=True)

@@ -116,11 +116,11 @@ class SiteFile:
         path = self.folder / entry.path.replace("\\", "/")
         if os.path.isfile(path / GAME_FILE) or (path.name == GAME_FILE and os.path.isfile(path)):  # noqa: PTH113 (it never raises)
             return path
-        if entry.path in builtin.GAMES:
+        if entry.path in builtin.READY_GAMES:
             return builtin.DATA / entry.path
         if is_list(path):
             raise BadValueError(Message("site.bare_list", name=entry.path))
-        known = [*sorted(path.parent.name for path in self.folder.glob(f"*/{GAME_FILE}")), *builtin.GAMES]
+        known = [*sorted(path.parent.name for path in self.folder.glob(f"*/{GAME_FILE}")), *builtin.READY_GAMES]
         raise BadValueError(Message("site.no_game", name=entry.path, hint=suggest_name(entry.path, known)))
 
     def read_imprint(self) -> tuple[str, str]:

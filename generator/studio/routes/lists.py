@@ -14,6 +14,7 @@ from typing import Any, get_args
 import tomlkit
 
 from generator.core import builtin, limits
+from generator.core.components import Component, Piece
 from generator.core.messages import Message, shorten
 from generator.core.problems import Findings
 from generator.editing.deck_form import DeckForm
@@ -28,13 +29,14 @@ from generator.game import lists
 from generator.game.decks.looks import AUTO
 from generator.game.decks.sides import Setting, make_survey
 from generator.game.decks.table import read_deck_table
-from generator.game.forms import FileChanges
-from generator.game.loading import LoadedGame, open_game
+from generator.game.forms import FileChanges, Form
+from generator.game.loading import LoadedGame, load_game, open_game
 from generator.studio import records, wording
 from generator.studio.decks import get_deck_title, is_sample, make_sample_table, open_deck
 from generator.studio.history import Step
 from generator.studio.library import Library
 from generator.studio.record_changes import copy_with_changes, load_with_changes
+from generator.studio.routes import list_games
 from generator.studio.routes.start import mark_new_game
 from generator.studio.routing import RefusalError, Request, route
 from generator.studio.workspace import Workspace
@@ -44,6 +46,7 @@ from generator.text.markup import escape_markup
 
 _STARTER = builtin.DATA / "blank"
 _PREVIEWS, _SAMPLE_CHARACTERS, _LONGEST_TITLE = 3, 60, 60
+_Shown = tuple[Component, Piece]
 
 
 @dataclass(frozen=True)
@@ -87,8 +90,14 @@ def preview_game(library: Library, request: Request) -> dict[str, object]:
             plan = _plan_import(request, form, form.sources.folder)
         except SheetNeededError as error:
             return {"sheets": error.names}
-        with load_with_changes(form.sources.folder.root, plan.changes) as after:
-            return _describe_plan(library.blank, request, plan, after, lists.DECK_ID, set())
+        games = {"games": list_games.describe_list_games(request.language)}
+        if not request.values.get("game"):
+            with load_with_changes(form.sources.folder.root, plan.changes) as after:
+                return games | _describe_plan(library.blank, request, plan, after, lists.DECK_ID, set())
+        with TemporaryDirectory() as scratch:
+            write_game(Path(scratch), _make_list_game(request, form, plan.changes))
+            after = load_game(Path(scratch), with_rules=False)
+            return games | _describe_plan(library.blank, request, plan, after, "", set())
 
 
 @route("POST", "lists")
@@ -97,9 +106,19 @@ def make_game(library: Library, request: Request) -> dict[str, str]:
     with _start_game(request) as form, _refuse_unchosen_sheet():
         root = form.sources.folder.root
         changes = _plan_import(request, form, form.sources.folder).changes if request.file else {}
+        if starter := request.values.get("game"):
+            files = _make_list_game(request, form, changes)
+            return list_games.save_game(library, starter, _choose_title(request), files)
         files = {file.path.relative_to(root).as_posix(): content for file, content in changes.items()}
         new_game(folder := library.find_free_folder(_choose_title(request).lower()), root, files)
     return mark_new_game(folder) | {"part": lists.DECK_ID}
+
+
+def _make_list_game(request: Request, form: ListForm, changes: FileChanges) -> dict[str, bytes]:
+    """The files of the game that the user has chosen instead of plain cards."""
+    with copy_with_changes(form.sources.folder.root, changes) as copy:
+        settings, _ = open_game(copy)
+        return list_games.make_files(request.values["game"], copy, settings.decks[form.key], settings.title)
 
 
 @contextmanager
@@ -160,20 +179,18 @@ def _choose_size(form: ListForm, changes: FileChanges) -> FileChanges:
 def _describe_plan(
     workspace: Workspace, request: Request, plan: _Plan, after: LoadedGame, part: str, known: set[Message]
 ) -> dict[str, object]:
-    """`known` are the game's faults from before, which have nothing to do with the list."""
+    """Without a `part`, it shows the game's first pieces. `known` are faults that the game had before the list came."""
     work, rows, forms = plan.work, plan.incoming.rows, records.list_readable_forms(after)
     findings = Findings(finding for finding in after.findings if finding.message not in known)
     cards = []
-    for component in (component for component in after.components if component.id == part):
-        pieces = {piece.place.line: piece for piece in reversed(component.pieces)}
-        lines = (line for at in plan.places for line in forms[part].lines[at : at + 1])
-        for piece in itertools.islice(filter(None, map(pieces.get, lines)), _PREVIEWS):
-            faces = []
-            for is_back in (False, True) if piece.back_columns else (False,):
-                svg, found = workspace.render_preview(after, component, piece, back=is_back)
-                faces.append(encode_data_url("image/svg+xml", svg.encode()))
-                findings.extend(found)
-            cards.append({"name": piece.name, "faces": faces})
+    shown = _list_brought_pieces(after, part, forms[part], plan.places) if part in forms else _list_first_pieces(after)
+    for component, piece in itertools.islice(shown, _PREVIEWS):
+        faces = []
+        for is_back in (False, True) if piece.back_columns else (False,):
+            svg, found = workspace.render_preview(after, component, piece, back=is_back)
+            faces.append(encode_data_url("image/svg+xml", svg.encode()))
+            findings.extend(found)
+        cards.append({"name": piece.name or component.title, "faces": faces})
     # Pictures that are still to come are named once, and not as a fault of each card.
     faults = [finding for finding in findings if finding.message.code != "missing.picture"]
     labels = {field.name: field.label for field in plan.form.list_fields(0)}
@@ -208,6 +225,17 @@ def _describe_plan(
             ),
         ],
     }
+
+
+def _list_brought_pieces(game: LoadedGame, part: str, form: Form, places: list[int]) -> Iterator[_Shown]:
+    for component in (component for component in game.components if component.id == part):
+        pieces = {piece.place.line: piece for piece in reversed(component.pieces)}
+        lines = (line for at in places for line in form.lines[at : at + 1])
+        yield from ((component, piece) for piece in filter(None, map(pieces.get, lines)))
+
+
+def _list_first_pieces(game: LoadedGame) -> Iterator[_Shown]:
+    return ((component, piece) for component in game.components[:1] for piece in component.pieces)
 
 
 def _make_sample(incoming: IncomingList, column: str) -> str:

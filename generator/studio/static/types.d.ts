@@ -209,7 +209,16 @@ export interface SheetQuestion {
   sheets: string[];
 }
 
+// A game that can be made of any list.
+export interface ListGame {
+  name: string;
+  title: string;
+  text: string;
+}
+
 export interface ListPreview {
+  // Only for a new game.
+  games?: ListGame[];
   title: string;
   // The list's cards, those of them that the deck has already, and all that it has.
   count: number;
@@ -248,6 +257,8 @@ export interface FinishedTask {
   // Whether there is a file to download.
   download: boolean;
   problems: Problem[];
+  // Of a check: what the game's kinds have worked out.
+  notes?: string[];
   // Of a print.
   parts?: { id: string; title: string }[];
   is_empty?: boolean;
@@ -277,6 +288,7 @@ export type RecordPath = `${GamePath}/records/${string}/${number}`;
 // biome-ignore format: one route a line
 export type GetAnswer<Path> =
   Path extends "start" ? Start :
+  Path extends "list-games" ? { games: ListGame[] } :
   Path extends "picture-library" ? { is_open: boolean } :
   Path extends `picture-library/pictures/${string}` ? import("./picture-library/types.d.ts").FoundPictures :
   Path extends `${GamePath}/proposals/${string}` ? { cards: import("./picture-library/types.d.ts").Proposal[]; is_open: boolean } :
@@ -311,7 +323,7 @@ export type PostAnswer<Path> =
   Path extends `${GamePath}/${"pictures" | "library-pictures" | "fonts"}` ? { name: string; status: Status } :
   Path extends `${GamePath}/proposals/${string}` ? { count: number; skipped: string[]; status: Status } :
   Path extends `${string}/preview` ? ListPreview | SheetQuestion :
-  Path extends "lists" ? { name: string; part: string } :
+  Path extends "lists" | `${GamePath}/decks/${string}/other-game` ? { name: string; part: string } :
   Path extends `${GamePath}/decks/${string}/grid/${string}` ? { status: Status } :
   Path extends `${GamePath}/decks/${string}/photos` ? { placed: Placement[]; status: Status } :
   Path extends `${GamePath}/earlier` ? EarlierPrint :

@@ -7,7 +7,7 @@ import { problemList, remark } from "../notices.js";
 import { fieldLabel, say } from "../words.js";
 import { acceptFiles, fileButton, TABLE_TYPES } from "./files.js";
 
-/** @import { ListPreview, SheetQuestion, Values } from "../types.d.ts" */
+/** @import { ListGame, ListPreview, SheetQuestion, Values } from "../types.d.ts" */
 
 const TYPING_PAUSE_MS = 500;
 const MOST_PROBLEMS = 12;
@@ -17,7 +17,7 @@ const SHARED_USES = ["printed", "note", "skipped"];
 export class ListDialog {
   /** @type {File | undefined} */
   file;
-  /** @type {{ sheet?: string, has_headings?: boolean, mode?: string }} What the user has overruled. */
+  /** @type {{ sheet?: string, has_headings?: boolean, mode?: string, game?: string }} What the user has overruled. */
   choices = {};
   /** @type {Record<string, string>} */
   uses = {};
@@ -117,7 +117,8 @@ export class ListDialog {
 
   // The choices that have led to a refusal stay on the screen, so that they can be taken back.
   showRefusal(problems) {
-    const hasChosen = Object.keys(this.uses).length > 0 || "has_headings" in this.choices || "mode" in this.choices;
+    const hasChosen =
+      Object.keys(this.uses).length > 0 || ["has_headings", "mode", "game"].some((key) => key in this.choices);
     this.refuse(undefined, hasChosen);
     fill(this.state, problemList(problems.map((problem) => this.nameLine(problem))));
     return undefined;
@@ -176,6 +177,7 @@ export class ListDialog {
     const more = problems.length - MOST_PROBLEMS;
     return [
       h("b", { tabIndex: -1 }, say("bring.count", { count })),
+      preview.games && h("div", { "data-part": "game" }, this.drawGames(preview.games)),
       faces.length > 0 &&
         h("div.first-cards", { tabIndex: 0, role: "group", "aria-label": say("edit.preview") }, faces),
       missing_pictures > 0 &&
@@ -188,6 +190,15 @@ export class ListDialog {
       h("label.answer", { "data-part": "headings" }, headings, say("bring.has_headings")),
       !this.part && h("div", { "data-part": "title" }, addLabel(say("bring.game_title"), this.title)),
     ];
+  }
+
+  /** @param {ListGame[]} games */
+  drawGames(games) {
+    const offers = [{ name: "", title: say("bring.plain_cards"), text: "" }, ...games];
+    const chosen = this.choices.game ?? "";
+    const answers = offers.map(({ name, title }) => [name, title]);
+    const { text } = offers.find(({ name }) => name === chosen) ?? offers[0];
+    return [question(say("bring.which_game"), answers, chosen, (game) => this.choose({ game })), h("small", {}, text)];
   }
 
   /** @param {ListPreview} preview */
