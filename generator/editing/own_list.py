@@ -20,15 +20,12 @@ from generator.game.lists import DECK_ID, ListSource
 from generator.game.loading import LoadedGame, load_game, open_game
 from generator.tables.editing import encode_csv
 from generator.tables.headings import GERMAN_NAMES, make_column_name
+from generator.templating.layouts.writing import write_layout
 
 _PICTURES, _TABLE, _TRANSLATIONS = "pictures", "cards.csv", "translations/"
 # What of a game's look goes along with its list. The colours and the cover are the starter's.
 _KEPT_OF_LOOK = ("group", "logo")
 _LAYOUT_NAMES = {FRONT: "layout", BACK: "layout-back"}
-_LAYOUT_HEAD = (
-    "# The look of these cards. A box's place is [left, top, width, height] in mm, and its size is in points.\n"
-    '# Later boxes lie over earlier ones. "spielpresse schema --layout" describes every setting.\n'
-)
 
 
 def load_list(source: ListSource, language: str | None) -> LoadedGame:
@@ -125,7 +122,7 @@ def _design_layouts(game: LoadedGame) -> dict[str, bytes]:
     ((key, deck),) = game.settings.decks.items()
     setting = DeckReader(deck, key, game.sources, game.common).setting
     sides = (FRONT, BACK) if make_survey(setting).has_back else (FRONT,)
-    return {side: (_LAYOUT_HEAD + tomlkit.dumps(design_layout(side, setting))).encode() for side in sides}
+    return {side: write_layout(design_layout(side, setting)).encode() for side in sides}
 
 
 def _read_used_files(game: LoadedGame) -> dict[str, bytes]:

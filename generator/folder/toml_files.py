@@ -30,7 +30,11 @@ class TomlFile:
 
     @classmethod
     def read(cls, file: File) -> "TomlFile":
-        text = file.read_text()
+        return cls.parse(file, file.read_text())
+
+    @classmethod
+    def parse(cls, file: File, text: str) -> "TomlFile":
+        """Take `text` as the content of `file`, which need not exist yet."""
         try:
             return cls(file.name, text, tomllib.loads(text))
         except (ValueError, RecursionError) as error:

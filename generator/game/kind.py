@@ -16,6 +16,7 @@ from generator.game.forms import Editable, SettingField
 from generator.game.variants import Choice
 from generator.tables.reading import Row
 from generator.templating.language import Language
+from generator.templating.layouts.stand_ins import EmblemBack
 from generator.templating.templates import Templates
 
 
@@ -134,6 +135,24 @@ class ScreenRequest(NamedTuple):
     draw: Callable[[Design], Face]
 
 
+@dataclass(frozen=True)
+class DesignableSide:
+    """The fronts or backs of one of a kind's components, which a layout may replace."""
+
+    # The setting that names the layout, and its value. That is "" for the kind's own look.
+    key: tuple[str, ...]
+    look: str
+    # The layout that the designer starts from: a file in templates/, or the usual back with an emblem.
+    start: str | EmblemBack
+    # Returns the cells that a layout can show, by the piece's id.
+    list_cells: Callable[[], Mapping[str, Mapping[str, str]]]
+    # What the studio calls those columns, and which of them hold pictures.
+    labels: Mapping[str, Text] = field(default_factory=dict)
+    pictures: tuple[str, ...] = ()
+    # The columns without which the game cannot be played.
+    needed: tuple[str, ...] = ()
+
+
 class GameKind(Protocol):
     """The part of a game that one table of game.toml describes. A kind derives from this, for the defaults."""
 
@@ -182,6 +201,13 @@ class GameKind(Protocol):
         """Returns the studio's forms by component id.
 
         It is called even if `load` failed, so that the game can be repaired.
+        """
+        return {}
+
+    def list_designable_sides(self) -> dict[str, dict[str, DesignableSide]]:
+        """Returns what layouts may replace, by the component's id and then by "front" or "back".
+
+        `make_contents` always gives the kind's own look. The backs of the components listed here must differ.
         """
         return {}
 

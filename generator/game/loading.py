@@ -22,6 +22,7 @@ from generator.game import lists, registry
 from generator.game.blurb import make_blurb
 from generator.game.decks.cards import DeckReader
 from generator.game.decks.contents import read_declared_contents
+from generator.game.decks.kind_sides import apply_layouts
 from generator.game.decks.sides import make_survey
 from generator.game.fonts import load_fonts
 from generator.game.imprint import note_picture_credits, write_credits, write_imprint
@@ -216,7 +217,8 @@ def _add_contents(game: LoadedGame, *, with_rules: bool) -> LoadedGame:
     for name, kind in game.kinds.items():
         with sources.findings.at(file.place(name)):
             if kind in game.loaded_kinds:
-                contents.add(kind.make_contents())
+                made = kind.make_contents()
+                contents.add(replace(made, components=apply_layouts(kind, made.components, sources, game.common)))
                 whole.add(name)
     contents.add(read_declared_contents(settings, sources, game.common))
     note_picture_credits(sources, (game.common[name] for name in ("logo", "cover", "publisher_logo")))

@@ -10,7 +10,7 @@ from generator.core.problems import BadValueError, Finding
 from generator.drawing.framing import split_link
 from generator.drawing.nodes import Bitmap, Clip, Drawing, Fault, Group, Node, scale_of
 from generator.drawing.photos import Photo
-from generator.svg import finished_art
+from generator.svg import finished_art, mirroring
 from generator.svg import shapes as svg_shapes
 from generator.svg import values as svg_values
 from generator.templating import placeholders
@@ -51,7 +51,8 @@ class Inclusions:
             return ()
         fit = element.get("preserveAspectRatio", "")
         place = self._place_finished_art if element.get("data-art") == "finished" else self._place_picture
-        return (place(picture, link, port, fit),)
+        node, sides = place(picture, link, port, fit), element.get("data-bleed", "").split()
+        return mirroring.continue_past_edges(node, port, sides) if sides else (node,)
 
     def _place_finished_art(self, picture: Picture, link: str, port: Rect, fit: str) -> Node:
         """A picture with its own focus or zoom stays as the user has framed it."""

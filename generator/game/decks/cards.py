@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from generator.core import limits
 from generator.core.components import Piece
@@ -12,28 +14,58 @@ from generator.folder.settings import Deck, Key, Token
 from generator.game.decks import columns, looks
 from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.decks.rows import make_card_ids, read_row_count, read_row_values
-from generator.game.decks.sides import Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
-from generator.game.decks.table import read_deck_table
+from generator.game.decks.sides import Card, Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
+from generator.game.decks.table import DeckTable, read_deck_table
 from generator.game.kind import Sources
 from generator.tables.contents import read_colour
 from generator.tables.reading import Row, report_faults
+from generator.templating.layouts.stand_ins import Data
 
 _ANSWER_BACK = "answer-back"
 # A back that shows no more than these columns, or than so many fixed words, is only a pattern.
 _PATTERN_COLUMNS, _MOST_PATTERN_WORDS = {"emblem", "colour", "color", "count"}, 10
 
 
+class DerivedTable(NamedTuple):
+    """The rows that a kind computes from its list, to be printed as a deck's are."""
+
+    table: DeckTable
+    # The layouts that "auto" stands for, as their files would have them, by FRONT and BACK. Others are designed.
+    auto: Mapping[str, Data] = {}
+
+
+@runtime_checkable
+class DerivingKind(Protocol):
+    """A kind whose cards are not the rows of its list as they stand. The designer then shows the derived ones."""
+
+    def derive_table(self) -> DerivedTable: ...
+
+
 class DeckReader:
     """Raises GameError if the deck's table cannot be read. All other faults go into the findings."""
 
-    def __init__(self, deck: Deck, key: Key, sources: Sources, common: Mapping[str, object]) -> None:
+    def __init__(
+        self, deck: Deck, key: Key, sources: Sources, common: Mapping[str, object], derived: DerivedTable | None = None
+    ) -> None:
+        """With `derived`, it is the kind that reads the list, and reports and publishes its columns."""
+        self.is_derived = derived is not None
         self._deck, self._key, self._sources, self._findings = deck, key, sources, sources.findings
-        self.table = table = read_deck_table(deck, key, sources, self._findings)
-        self._rows = [row for row in table.rows if sources.choice.has_row(row, self._findings)]
-        self._counts = {row.place: read_row_count(row, self._findings) for row in self._rows}
-        printed = [row for row in self._rows if self._counts[row.place]]
+        self.table = table = derived.table if derived else read_deck_table(deck, key, sources, self._findings)
+        self._rows = [row for row in table.rows if derived or sources.choice.has_row(row, self._findings)]
+        self._counts = {id(row): read_row_count(row, self._findings) for row in self._rows}
+        printed = [row for row in self._rows if self._counts[id(row)]]
         place = sources.settings_file.place(*key, FRONT)
-        self.setting = Setting(sources, common, deck.size, deck.shape, deck.bleed, place, table, printed)
+        self.setting = Setting(
+            sources,
+            common,
+            deck.size,
+            deck.shape,
+            deck.bleed,
+            place,
+            table,
+            printed,
+            auto=derived.auto if derived else {},
+        )
         self._sides: dict[tuple[str, Look], Side] = {}
         self._pairs = {self._find_looks(row): row for row in reversed(table.rows)}
         errors_before = self._findings.error_count
@@ -53,6 +85,27 @@ class DeckReader:
     def read_columns(self) -> set[str]:
         return set[str]().union(*(side.read | side.read_of_all for side in self._sides.values()))
 
+    def get_usual_look(self, side: str) -> Look | None:
+        """The look of the rows that name none of their own."""
+        return (self._answer_back if side == BACK else None) or self.table.defaults[side]
+
+    def list_cards(self, side: Side) -> list[Card]:
+        """The first copy of each printed row, as this side would show it."""
+        rows, cards = self.setting.rows, []
+        for number, row in enumerate(rows, 1):
+            numbering = self._number_row(row, number)
+            design = side.make_design(self._read_values(row, side.printed - side.pictured), numbering)
+            cards.append(Card(numbering.id, shorten(row[_find_name_column(row)], 30), design))
+        return cards
+
+    def _number_row(self, row: Row, number: int) -> Numbering:
+        return Numbering(self._identifiers[id(row)], number, len(self.setting.rows), 1, self._counts[id(row)])
+
+    @cached_property
+    def _identifiers(self) -> dict[int, str]:
+        """Rows are told apart by their identity, since several derived ones can come from one place."""
+        return dict(zip(map(id, self.table.rows), make_card_ids(self._deck.id, self.table.rows), strict=True))
+
     def has_content_backs(self, pieces: tuple[Piece, ...]) -> bool:
         default = self.table.defaults[BACK]
         backs = {self.table.find_look(BACK, row) for row in self.table.rows if row["count"] != "0"}
@@ -62,40 +115,39 @@ class DeckReader:
         if not default or (BACK, default) not in self._sides:
             return False
         # Nobody can tell here whether a picture is only a pattern, and leaving it out could lose half the game.
-        return default.kind == "picture" or self._sides[BACK, default].fixed_words > _MOST_PATTERN_WORDS
+        is_picture = default.kind == "picture" or bool(default.layout and default.layout.picture)
+        return is_picture or self._sides[BACK, default].fixed_words > _MOST_PATTERN_WORDS
 
     def make_pieces(self) -> tuple[Piece, ...]:
-        table, findings, read = self.table, self._findings, self.read_columns
+        table, findings = self.table, self._findings
         if not self.is_readable:
             return ()
         fronts = [side for (name, _), side in self._sides.items() if name == FRONT]
         if all(side.is_blank(row) and not side.read for side in fronts for row in table.rows[:1]):
             findings.error(table.place, columns.describe_mismatch(table))
             return ()
-        report_faults(self._rows, read | {*table.list_control_columns()}, findings)
-        in_front = set[str]().union(*(side.read | side.read_of_all for side in fronts))
-        columns.report_columns(self._deck, table, read, read - in_front, self._sources)
-        for row in self._rows if table.file else ():
-            self._sources.note_row(
-                row, {*read, *table.list_control_columns()}, is_printed=bool(self._counts[row.place])
-            )
-        identifiers = dict(
-            zip((row.place for row in table.rows), make_card_ids(self._deck.id, table.rows), strict=True)
-        )
+        if not self.is_derived:
+            self._report_columns(fronts)
         if self._rows and not self.setting.rows and not findings.error_count:
             findings.warning(self._rows[0].at("count"), Message("deck.unprinted"))
         if any(side.differs_by_copy for side in self._sides.values()) and sum(self._counts.values()) > limits.CARDS:
             raise make_error(
                 table.place, Message("count.too_large", count=sum(self._counts.values()), limit=limits.CARDS)
             )
-        total = len(self.setting.rows)
         return tuple(
             piece
             for number, row in enumerate(self.setting.rows, 1)
-            for piece in self._make_copies(
-                row, Numbering(identifiers[row.place], number, total, 1, self._counts[row.place])
-            )
+            for piece in self._make_copies(row, self._number_row(row, number))
         )
+
+    def _report_columns(self, fronts: list[Side]) -> None:
+        table, read = self.table, self.read_columns
+        used = {*read, *table.list_control_columns()}
+        report_faults(self._rows, used, self._findings)
+        in_front = set[str]().union(*(side.read | side.read_of_all for side in fronts))
+        columns.report_columns(self._deck, table, read, read - in_front, self._sources)
+        for row in self._rows if table.file else ():
+            self._sources.note_row(row, used, is_printed=bool(self._counts[id(row)]))
 
     def _find_looks(self, row: Row) -> tuple[Look | None, Look | None]:
         return self.table.find_look(FRONT, row), self.table.find_look(BACK, row)
@@ -148,7 +200,7 @@ class DeckReader:
             set[str]().union(*own) for own in zip(*((side.read, side.pictured) for side in sides), strict=True)
         )
         values = self._read_values(row, set[str]().union(*(side.printed for side in sides)) - pictured)
-        name_column = next((row.roles.get(name, name) for name in ("title", "name", "text") if row[name]), "")
+        name_column = _find_name_column(row)
         self._check_row(row, front)
         self._sources.note_credit(row, row[name_column] if name_column in read else "")
         piece = Piece(
@@ -197,3 +249,7 @@ class DeckReader:
             self._findings.warning(row.at("answer"), Message("row.no_answer", text="".join(row.cells.values())))
         if any(look.is_layout for _, look in self._sides) and (cell := row["colour"]) and not read_colour(cell):
             self._findings.error(row.at("colour"), Message("layout.colour", text=cell))
+
+
+def _find_name_column(row: Row) -> str:
+    return next((row.roles.get(name, name) for name in ("title", "name", "text") if row[name]), "")

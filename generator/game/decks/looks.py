@@ -33,7 +33,7 @@ class Look:
 
     def list_headings(self) -> list[str]:
         """The columns that the boxes of a layout show."""
-        boxes = self.layout.box if self.layout else ()
+        boxes = self.layout.shown_boxes.values() if self.layout else ()
         return [make_column_name(name) for box in boxes for name in (box.column, *box.columns) if name]
 
 
@@ -47,14 +47,14 @@ def find_look(name: str, sources: Sources) -> Look:
     if name.lower().endswith(PHOTO_SUFFIXES):
         return Look("picture", folder.picture(name).name)
     if name.lower().endswith(".toml"):
-        return _read_layout(name, folder.file(name))
+        return read_layout(name, TomlFile.read(folder.file(name)))
     try:
         folder.find_template(name)
     except BadValueError as error:
         if name.strip().lower() == AUTO:
             return Look("auto", AUTO)
         if name in list_built_in_layouts():
-            return _read_layout(name, File(f"layouts/{name}.toml", LAYOUTS / f"{name}.toml"))
+            return read_layout(name, TomlFile.read(find_built_in_layout(name)))
         try:
             return Look("picture", folder.picture(name).name)
         except BadValueError:
@@ -62,6 +62,9 @@ def find_look(name: str, sources: Sources) -> Look:
     return Look("svg", name, sources.templates.list_variables(name))
 
 
-def _read_layout(name: str, file: File) -> Look:
-    toml = TomlFile.read(file)
+def find_built_in_layout(name: str) -> File:
+    return File(f"layouts/{name}.toml", LAYOUTS / f"{name}.toml")
+
+
+def read_layout(name: str, toml: TomlFile) -> Look:
     return Look("layout", name, layout=toml.validate(Layout), layout_file=toml)

@@ -38,6 +38,14 @@ class Numbering(NamedTuple):
     copies: int
 
 
+class Card(NamedTuple):
+    """One side of a piece."""
+
+    piece_id: str
+    name: str
+    design: Design
+
+
 class _Rows(tuple[dict[str, str], ...]):
     """`press.rows`. Designs are compared by their repr, which must not take longer for a longer table."""
 
@@ -62,6 +70,10 @@ class Setting(NamedTuple):
     table: DeckTable | None
     # The rows that are printed.
     rows: list[Row]
+    # For pieces that a kind makes, and whose rows so come from no table.
+    deck: DeckData | None = None
+    # The layouts that a kind wants in place of those that `auto` would design, by FRONT and BACK.
+    auto: Mapping[str, designing.Data] = {}
 
 
 class Side(ABC):
@@ -144,28 +156,33 @@ class LayoutSide(Side):
         self._shape, sources, file = setting.shape, setting.sources, look.layout_file
         errors_before = sources.findings.error_count
         place = file.place if file else lambda *_: setting.place
-        scaled = scale_layout(layout, setting.size, setting.shape)
+        self.layout = scaled = scale_layout(layout, setting.size, setting.shape)
         self._filled = filled = FilledLayout(scaled, place, describe_deck(setting), sources.findings)
         if sources.findings.error_count > errors_before:
             raise GameError(())
-        self._template = sources.templates.add_compiled(filled.compile(), place(), filled.shared)
+        self.layers, self.shared = filled.compile(setting.bleed), filled.shared
+        self._template = sources.templates.add_compiled(self.layers.join(), place(), filled.shared)
         self._common = {f"press.{name}": str(setting.common[name]) for name in PRESS if name in setting.common}
-        self._colour = str(setting.common["colour"])
+        self._colours = str(setting.common["colour"]), str(setting.common.get("deck_colour", ""))
         self.read = {name for name in filled.read if not name.startswith("press.")}
         self.pictured = self.read & filled.pictured.keys()
         self.printed = self.pictured | (self.read & filled.worded.keys())
         self.differs_by_copy = "press.copy" in filled.read
         self._numbers = [name for name in Numbering._fields[1:] if f"press.{name}" in filled.read]
-        self.fixed_words = sum(len(box.words.split()) for box in layout.box)
-        self._asks_for_cells = any(box.column or box.columns or box.type == "figures" for box in layout.box)
+        boxes = layout.shown_boxes.values()
+        self.fixed_words = sum(len(box.words.split()) for box in boxes)
+        self._asks_for_cells = any(box.column or box.columns or box.type == "figures" for box in boxes)
 
     def make_design(self, values: Mapping[str, str], numbering: Numbering) -> Design:
         numbers = {f"press.{name}": str(getattr(numbering, name)) for name in self._numbers}
         cells = {**values, **self._common, **numbers}
-        return Design(self._template, self._filled.make_values(cells, self._colour), shape=self._shape)
+        return Design(self._template, self._filled.make_values(cells, *self._colours), shape=self._shape)
 
     def is_blank(self, row: Row) -> bool:
         return bool(self._asks_for_cells or self.printed) and not any(row.cells[column] for column in self.printed)
+
+    def has_fixed_content(self) -> bool:
+        return bool(self.layout.picture) and "{{" not in self.layout.picture
 
 
 def make_side(look: Look, side: str, setting: Setting) -> Side:
@@ -178,13 +195,17 @@ def make_side(look: Look, side: str, setting: Setting) -> Side:
 
 
 def design_layout(side: str, setting: Setting) -> designing.Data:
+    if side in setting.auto:
+        return setting.auto[side]
     design = designing.design_back if side == BACK else designing.design_front
     return design(make_survey(setting), Frame(setting.size, setting.shape))
 
 
 def make_survey(setting: Setting) -> Survey:
     back = setting.table and setting.table.defaults[BACK]
-    has_own_back = bool(back and not is_replaced_by_answers(back.name))
+    # A layout that was made from the answers' back goes on showing what belongs to the answer.
+    original = back.layout.original if back and back.layout else None
+    has_own_back = bool(back and not is_replaced_by_answers(back.name if original is None else original))
     return survey_deck(
         describe_deck(setting),
         lambda link: pictures.measure_aspect(link, setting.sources.folder),
@@ -199,6 +220,8 @@ def is_replaced_by_answers(back: str) -> bool:
 
 def describe_deck(setting: Setting) -> DeckData:
     sources, table = setting.sources, setting.table
+    if setting.deck:
+        return setting.deck
     # All variants of a deck get one look. A card that is never printed has no say in it.
     rows = ([row for row in table.rows if row["count"] != "0"] or table.rows) if table else [Row(setting.place, {})]
     others = table.list_other_columns() if table else []

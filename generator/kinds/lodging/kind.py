@@ -5,8 +5,8 @@ from dataclasses import replace
 from generator.core.problems import Findings
 from generator.core.steps import Steps
 from generator.game.forms import Editable, SettingField
-from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, Sources
-from generator.kinds.lodging.printing.contents import make_contents
+from generator.game.kind import Contents, DesignableSide, GameKind, PlayTest, PlayTestSetup, Sources
+from generator.kinds.lodging.printing.contents import list_designable_sides, make_contents
 from generator.kinds.lodging.rules.leftovers import merge_unknown_resources
 from generator.kinds.lodging.rules.model import LodgingGame
 from generator.kinds.lodging.rules.reading import read_lodging_game
@@ -43,6 +43,9 @@ class LodgingKind(GameKind):
 
     def make_contents(self) -> Contents:
         return make_contents(self.game, self._sources)
+
+    def list_designable_sides(self) -> dict[str, dict[str, DesignableSide]]:
+        return list_designable_sides(self.game, self._sources)
 
     def check(self) -> Steps[bool]:
         """Tops up the notes and markers, unless they were counted for exactly this game."""

@@ -7,8 +7,17 @@ from generator.core.messages import Message, Text
 from generator.core.problems import BadValueError, Place, make_error
 from generator.core.steps import Steps
 from generator.game.forms import Editable, SettingField
-from generator.game.kind import Contents, GameKind, PlayTest, PlayTestSetup, ScreenRequest, SearchResult, Sources
-from generator.kinds.pipes.printing.contents import make_contents
+from generator.game.kind import (
+    Contents,
+    DesignableSide,
+    GameKind,
+    PlayTest,
+    PlayTestSetup,
+    ScreenRequest,
+    SearchResult,
+    Sources,
+)
+from generator.kinds.pipes.printing.contents import list_designable_sides, make_contents
 from generator.kinds.pipes.printing.examples import make_solution_figure
 from generator.kinds.pipes.rules.checking import WITNESS_FILE, CheckedPipes, check_pipes, encode_witness, search_witness
 from generator.kinds.pipes.rules.settings import PipeSettings
@@ -31,6 +40,9 @@ class PipeKind(GameKind):
 
     def make_contents(self) -> Contents:
         return make_contents(self.pipes, self._sources)
+
+    def list_designable_sides(self) -> dict[str, dict[str, DesignableSide]]:
+        return list_designable_sides(self.pipes.tiles)
 
     def check(self) -> Steps[bool]:
         if self.pipes.needs_search:

@@ -1,5 +1,6 @@
-"""A layout's colours: fixed ones, and those that follow the card or the game."""
+"""A layout's colours: fixed ones, and those that follow a column, the card or the game."""
 
+import re
 from contextlib import suppress
 
 from generator.core.messages import Message
@@ -12,6 +13,17 @@ from generator.tables.contents import read_colour
 CARD = "card"
 _VARIABLES = {CARD: CARD, "game": "press.colour", "accent": "press.accent"}
 _FILTERS = {"light": " | lighter(0.8)", "dark": " | darker(0.3)", "on": " | readable"}
+_OF_COLUMN = re.compile(r"(?:(light|dark|on) +)?\{\{([^{}]{1,200})\}\}", re.IGNORECASE)
+
+
+def find_followed_column(text: str) -> str:
+    """The heading in a colour such as "light {{ Team }}", or "" for any other colour."""
+    return found[2].strip() if (found := _OF_COLUMN.fullmatch(text.strip())) else ""
+
+
+def name_colour_variable(heading: str) -> str:
+    """The heading is written in digits, so that it cannot become template code."""
+    return f"colour_{heading.encode().hex()}"
 
 
 def check_colour(text: str) -> str:
@@ -33,6 +45,8 @@ def write_colour(text: str) -> str:
         return "none"
     if name in _VARIABLES:
         return f"{{{{ {_VARIABLES[name]} }}}}"
+    if (found := _OF_COLUMN.fullmatch(text.strip())) and (heading := found[2].strip()):
+        return f"{{{{ {name_colour_variable(heading)}{_FILTERS.get((found[1] or '').lower(), '')} }}}}"
     change, _, base = name.partition(" ")
     if change in _FILTERS:
         with suppress(BadValueError):

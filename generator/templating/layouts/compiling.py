@@ -7,14 +7,22 @@ No word of a table or a layout gets into the template's code. Each box reads var
 import html
 import math
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from generator.core.geometry import MAX_BLEED, MM_PER_POINT, TOLERANCE, Rect, Size
-from generator.core.outlines import make_shape_polygon
+from fontTools.misc.transform import Identity
+
+from generator.core.geometry import MAX_BLEED, MM_PER_POINT, Rect, Size
+from generator.core.outlines import make_shape_polygon, measure_depth
 from generator.templating.layouts import estimates, figures
 from generator.templating.layouts.colours import write_colour
 from generator.templating.layouts.patterns import draw_pattern
-from generator.templating.layouts.schema import Box, Layout
+from generator.templating.layouts.schema import LINE_MM, Box, Layout
 
+# The variable that holds the whole-card picture.
+BACKDROP = "backdrop"
+_SIDES = ("left", "top", "right", "bottom")
+# Places are rounded, so a box that is this near to the cut, in mm, lies on it.
+_TOUCHING = 0.06
 _ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 _HEADING = "heading"
 # A drawing that is shown whole keeps this share of its box's shorter side free, all round.
@@ -26,50 +34,98 @@ def name_variable(kind: str, box: int, figure: int | None = None) -> str:
     return f"{kind}_{box}" if figure is None else f"{kind}_{box}_{figure}"
 
 
-def compile_layout(layout: Layout, lists: Mapping[int, figures.Figures]) -> str:
-    """`lists` says, by the box's number, what each list of figures must have room for."""
+class Layers(NamedTuple):
+    """A compiled layout in its parts, so that each box can also be drawn alone."""
+
+    start: str
+    ground: str
+    # By the box's number: its outline as a clip, if anything needs that, and what it draws.
+    clips: dict[int, str]
+    boxes: dict[int, str]
+
+    def join(self) -> str:
+        parts = (part.get(number, "") for number in sorted({*self.clips, *self.boxes}) for part in self[2:])
+        return "\n".join([self.start, self.ground, *filter(None, parts), "</svg>"])
+
+    def isolate(self, number: int | None) -> str:
+        """A template of one box, or with None of the ground."""
+        drawn = self.ground if number is None else self.boxes[number]
+        clips = (clip for own, clip in self.clips.items() if f"#box-{own})" in drawn)
+        return "".join([self.start, *clips, drawn, "</svg>"])
+
+
+def compile_layout(layout: Layout, lists: Mapping[int, figures.Figures], bleed: float) -> Layers:
+    """`lists` says, by the box's number, what each list of figures must have room for.
+
+    `bleed` is how much of the whole-card picture lies beyond the cut.
+    """
     size, zoom = layout.size, _measure_zoom(layout.size)
-    ground = Rect(0, 0, *size).grow(MAX_BLEED + 1)
     numbers = {box.name: number for number, box in enumerate(layout.box)}
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_write_numbers(*size)}" stroke-width="0.5"'
-        ' stroke-linejoin="round" stroke-linecap="round">',
-        f'{{% if not press.saver %}}<rect {_write_place(ground)} fill="{write_colour(layout.fill)}"/>{{% endif %}}',
-        draw_pattern(layout.pattern, ground, zoom) if layout.pattern else "",
-    ]
+    holders = {box.inside for box in layout.box if box.inside}
+    start = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_write_numbers(*size)}" stroke-width="{LINE_MM}"'
+        ' stroke-linejoin="round" stroke-linecap="round">'
+    )
+    layers = Layers(start, _draw_ground(layout, zoom, bleed), {}, {})
     for number, box in enumerate(layout.box):
-        outline = _write_outline(box, size)
-        if box.pattern or box.type == "picture" or any(other.inside == box.name != "" for other in layout.box):
-            parts.append(f'<clipPath id="box-{number}">{outline}/></clipPath>')
-        drawn = "".join(_draw_box(box, number, outline, lists, zoom))
+        outline = _write_outline(box, layout)
+        if box.pattern or box.type == "picture" or box.name in holders:
+            layers.clips[number] = f'<clipPath id="box-{number}">{outline}/></clipPath>'
+        if box.hidden:
+            continue
+        drawn = "".join(_draw_box(box, number, outline, lists, layout))
+        if box.opacity < 1:
+            # On the paints, and not on the group, since that would turn texts and lines into pixels.
+            share = _write_numbers(box.opacity)
+            drawn = f'<g fill-opacity="{share}" stroke-opacity="{share}">{drawn}</g>'
         if box.turn:
             drawn = f'<g transform="rotate({_write_numbers(box.turn, *box.rect.centre)})">{drawn}</g>'
         if box.inside:
             drawn = _clip(drawn, numbers[box.inside])
-        parts.append(_show_if(name_variable("shown", number), drawn) if box.when else drawn)
-    return "\n".join([*parts, "</svg>"])
+        layers.boxes[number] = _show_if(name_variable("shown", number), drawn) if box.when else drawn
+    return layers
 
 
-def _draw_box(box: Box, number: int, outline: str, lists: Mapping[int, figures.Figures], zoom: float) -> Iterator[str]:
+def _draw_ground(layout: Layout, zoom: float, bleed: float) -> str:
+    card = Rect(0, 0, *layout.size)
+    ground = card.grow(MAX_BLEED + 1)
+    drawn = f'{{% if not press.saver %}}<rect {_write_place(ground)} fill="{write_colour(layout.fill)}"/>{{% endif %}}'
+    drawn += draw_pattern(layout.pattern, ground, zoom) if layout.pattern else ""
+    if layout.picture:
+        finished = ' data-art="finished"' if layout.shape == "rectangle" else ""
+        picture = _draw_picture(BACKDROP, card.grow(bleed), "slice", f'{finished} data-bleed="{" ".join(_SIDES)}"')
+        drawn += _show_if(BACKDROP, picture)
+    return drawn
+
+
+def _draw_box(
+    box: Box, number: int, outline: str, lists: Mapping[int, figures.Figures], layout: Layout
+) -> Iterator[str]:
     if box.fill:
         yield f'{outline} fill="{write_colour(box.fill)}"/>'
     if box.pattern:
-        yield _clip(draw_pattern(box.pattern, box.rect, zoom), number)
+        yield _clip(draw_pattern(box.pattern, box.rect, _measure_zoom(layout.size), box.opacity), number)
     value, inner = name_variable("value", number), box.rect.grow(-min(box.padding, min(box.rect.size) * 0.45))
+    faded = f' opacity="{_write_numbers(box.opacity)}"' if box.opacity < 1 else ""
     match box.type:
         case "text":
             yield _show_if(value, _draw_text(box, value, inner))
         case "symbol":
-            yield _draw_picture(value, inner, "meet")
+            yield _draw_picture(value, inner, "meet", faded)
         case "picture":
             air = 0 if box.fit == "whole" else min(inner.size) * _AIR_AROUND_DRAWING
-            whole, filling = _draw_picture(value, inner.grow(-air), "meet"), _draw_picture(value, inner, "slice")
+            sides = [] if box.padding else _list_bleeding_sides(box, layout)
+            whole = _draw_picture(value, inner.grow(-air), "meet", faded)
+            filling = _draw_picture(
+                value, inner, "slice", faded + (f' data-bleed="{" ".join(sides)}"' if sides else "")
+            )
             either = f"{{% if {name_variable('whole', number)} %}}{whole}{{% else %}}{filling}{{% endif %}}"
             yield _show_if(value, _clip(either, number) if box.corners or box.shape != "rectangle" else either)
         case "figures" if lists[number].most:
             yield from _draw_figures(box, number, lists[number])
-    if box.outline:
-        yield f'{outline} fill="none" stroke="{write_colour(box.outline)}"/>'
+    if box.outline and box.line:
+        width = "" if box.line == LINE_MM else f' stroke-width="{_write_numbers(box.line)}"'
+        yield f'{_write_outline(box, layout, is_line=True)} fill="none" stroke="{write_colour(box.outline)}"{width}/>'
 
 
 def _draw_figures(box: Box, number: int, wanted: figures.Figures) -> Iterator[str]:
@@ -102,32 +158,55 @@ def _draw_text(box: Box, variable: str, place: Rect) -> str:
     )
 
 
-def _draw_picture(variable: str, place: Rect, fit: str) -> str:
-    return f'<image href="{{{{ {variable} }}}}" {_write_place(place)} preserveAspectRatio="xMidYMid {fit}"/>'
+def _draw_picture(variable: str, place: Rect, fit: str, more: str) -> str:
+    return f'<image href="{{{{ {variable} }}}}" {_write_place(place)} preserveAspectRatio="xMidYMid {fit}"{more}/>'
 
 
-def _write_outline(box: Box, size: Size) -> str:
+def _write_outline(box: Box, layout: Layout, *, is_line: bool = False) -> str:
     """The start of the box's element, which the caller closes."""
-    x, y, width, height = place = box.rect
+    sides = _list_bleeding_sides(box, layout)
+    x, y, width, height = place = (
+        box.rect.grow(MAX_BLEED + 1) if sides and box.shape != "rectangle" and not is_line else box.rect
+    )
     if box.shape == "circle":
         names, values = ("cx", "cy", "rx", "ry"), (*place.centre, width / 2, height / 2)
         return "<ellipse " + " ".join(f'{name}="{value:.3f}"' for name, value in zip(names, values, strict=True))
     if box.shape == "hexagon":
         corners = (_write_numbers(x + right, y + down) for right, down in make_shape_polygon("hexagon", place.size))
         return f'<path d="M{" ".join(corners)}z"'
-    if not box.corners and not box.turn:
-        place = _extend_into_bleed(place, size)
+    beyond = Rect(0, 0, *layout.size).grow(MAX_BLEED + 1)
+    place = Rect.between(
+        min(x, beyond.x) if "left" in sides else x,
+        min(y, beyond.y) if "top" in sides else y,
+        max(place.right, beyond.right) if "right" in sides else place.right,
+        max(place.bottom, beyond.bottom) if "bottom" in sides else place.bottom,
+    )
     return f'<rect {_write_place(place)} rx="{_write_numbers(min(box.corners, width / 2, height / 2))}"'
 
 
-def _extend_into_bleed(place: Rect, size: Size) -> Rect:
+def _list_bleeding_sides(box: Box, layout: Layout) -> list[str]:
     """A side that lies on the cut goes on past it, so that no sliver of the ground shows."""
-    left, top = (min(start, -MAX_BLEED - 1) if start < TOLERANCE else start for start in place[:2])
-    right, bottom = (
-        max(end, cut + MAX_BLEED + 1) if end > cut - TOLERANCE else end
-        for end, cut in zip((place.right, place.bottom), size, strict=True)
-    )
-    return Rect.between(left, top, right, bottom)
+    place, (width, height) = box.rect, layout.size
+    if box.turn or is_off_card(box, layout):
+        return []
+    gaps = (place.x, place.y, width - place.right, height - place.bottom)
+    sides = [side for side, gap in zip(_SIDES, gaps, strict=True) if gap < _TOUCHING]
+    if box.shape == "rectangle":
+        return [] if box.corners else sides
+    return sides if box.shape == layout.shape and max(map(abs, gaps)) < _TOUCHING else []
+
+
+def is_off_card(box: Box, layout: Layout) -> bool:
+    """Whether nothing of the box lies inside the cut."""
+    turning = Identity.translate(*box.rect.centre).rotate(math.radians(box.turn))
+    corners = turning.transformPoints(box.rect.move(*(-at for at in box.rect.centre)).corners)
+    shared = Rect.around_points(corners).clip(Rect(0, 0, *layout.size))
+    if min(shared.size) < _TOUCHING:
+        return True
+    # Of a rectangle, the point that lies deepest inside a round piece is the one nearest to its middle.
+    x, y = Rect(0, 0, *layout.size).centre
+    nearest = min(max(x, shared.x), shared.right), min(max(y, shared.y), shared.bottom)
+    return layout.shape != "rectangle" and measure_depth(nearest, layout.shape, layout.size) < 0
 
 
 def _measure_zoom(size: Size) -> float:

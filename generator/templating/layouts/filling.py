@@ -13,14 +13,14 @@ from generator.tables.headings import ROLES, find_role, make_column_name, make_l
 from generator.tables.reading import Row
 from generator.tables.roles import is_number_column
 from generator.templating.layouts import categories
-from generator.templating.layouts.colours import CARD
-from generator.templating.layouts.compiling import compile_layout, name_variable
+from generator.templating.layouts.colours import CARD, find_followed_column, name_colour_variable
+from generator.templating.layouts.compiling import BACKDROP, Layers, compile_layout, name_variable
 from generator.templating.layouts.figures import Figures
 from generator.templating.layouts.schema import Box, Labels, Layout
 from generator.text.markup import escape_markup
 
 # What a layout can name beside a table's columns. The last four differ from card to card.
-PRESS = ("title", "subtitle", "group", "logo", "cover", "number", "total", "copy", "copies")
+PRESS = ("title", "subtitle", "group", "logo", "publisher_logo", "cover", "number", "total", "copy", "copies")
 _FIELD = re.compile(r"\{\{\s*(.*?)\s*\}\}")
 _CONDITION = re.compile(r"(?:(not|nicht)\s+)?(.+?)(?:\s*(!?=)\s*(.*))?", re.IGNORECASE | re.DOTALL)
 # A card's cells by column as they are printed, and the values of PRESS as "press.title" and so on.
@@ -85,28 +85,36 @@ class FilledLayout:
         self._styles: dict[str, categories.CardStyle] = {}
         with findings.at(place("category")):
             self._styles = categories.choose_styles([row[self._group] for row in deck.rows], layout.category)
+        # For each variable of a colour that follows a column: that column, and the colour of each of its values.
+        self._colours: dict[str, tuple[str, dict[str, categories.CardStyle]]] = {}
+        with findings.at(place("fill")):
+            self._add_colour(layout.fill)
+        with findings.at(place("picture")):
+            if layout.picture:
+                self._getters[BACKDROP] = self._parse_words(layout.picture, self.pictured)
         # A list of figures without columns takes what the other boxes have left.
-        for number, box in sorted(
-            enumerate(layout.box), key=lambda item: item[1].type == "figures" and not item[1].columns
-        ):
+        boxes = sorted(layout.shown_boxes.items(), key=lambda item: item[1].type == "figures" and not item[1].columns)
+        for number, box in boxes:
             with findings.at(place("box", number), *filter(None, [box.name])):
                 self._add_box(number, box)
 
-    def compile(self) -> str:
+    def compile(self, bleed: float) -> Layers:
         lists = {number: Figures.of(self._deck.rows, labels) for number, labels in self._lists.items()}
         self.shared |= {name_variable("label", number, at) for number in lists for at in range(lists[number].most)}
-        template = compile_layout(self._layout, lists)
+        layers = compile_layout(self._layout, lists, bleed)
         # The colour's column is used even where no box prints its name.
-        if (column := self._first.roles.get("colour")) and f"{{{{ {CARD} " in template:
+        if (column := self._first.roles.get("colour")) and f"{{{{ {CARD} " in layers.join():
             self.read[column] = None
-        return template
+        return layers
 
-    def make_values(self, cells: Cells, game_colour: str) -> dict[str, str]:
+    def make_values(self, cells: Cells, game_colour: str, deck_colour: str = "") -> dict[str, str]:
         values = {name: get(cells) for name, get in self._getters.items()}
         own = self._first.roles.get("colour", "")
-        values[CARD] = (
-            (cells.get(own) and contents.read_colour(cells[own])) or self._find_style(cells).colour or game_colour
-        )
+        of_row = cells.get(own) and contents.read_colour(cells[own])
+        values[CARD] = of_row or deck_colour or self._find_style(cells).colour or game_colour
+        for variable, (column, styles) in self._colours.items():
+            style = styles.get(contents.make_key(cells.get(column, "")))
+            values[variable] = style.colour if style else game_colour
         for number, labels in self._lists.items():
             # Filled figures move up, so that a list has no holes.
             filled = [(label, str(cells[column])) for column, label in labels.items() if cells.get(column)]
@@ -120,6 +128,8 @@ class FilledLayout:
         names = [other.name for other in self._layout.box if other.name and other is not box]
         if box.inside and box.inside not in names:
             raise BadValueError(Message("layout.no_box", name=box.inside, hint=suggest_name(box.inside, names)))
+        for colour in (box.fill, box.outline, box.colour, box.stripes):
+            self._add_colour(colour)
         if box.when:
             tests = list(map(self._parse_condition, box.when))
             self._getters[name_variable("shown", number)] = lambda cells: "yes" * all(test(cells) for test in tests)
@@ -145,6 +155,14 @@ class FilledLayout:
                 self._getters[name_variable("whole", number)] = lambda cells: (
                     "yes" * (box.fit == "whole" or (box.fit == "auto" and self._deck.is_drawing(link(cells))))
                 )
+
+    def _add_colour(self, colour: str) -> None:
+        if (heading := find_followed_column(colour)) and (name := name_colour_variable(heading)) not in self._colours:
+            column = self._resolve(heading)
+            cells = [row.cells.get(column, "") for row in self._deck.rows]
+            self._colours[name] = column, categories.choose_styles(cells, self._layout.category)
+            self.read |= {column: None} if column else {}
+            self.shared.add(name)
 
     def _add_figures(self, number: int, names: Sequence[str], labels: Labels) -> None:
         columns = list(dict.fromkeys(filter(None, map(self._resolve, names))))

@@ -9,12 +9,13 @@ _RAYS = 14
 _FLAG_COLOURS = ("red", "yellow", "water", "white", "orange", "leaf")
 
 
-def draw_pattern(name: str, box: Rect, zoom: float) -> str:
+def draw_pattern(name: str, box: Rect, zoom: float, strength: float = 1) -> str:
     """Dots and rays are a veil of white, so that they suit any fill. `zoom` is 1 on a playing card."""
     if name == "bunting":
         return _draw_bunting(box, zoom)
     outline, opacity = (_outline_dots(box, zoom), 0.25) if name == "dots" else (_outline_rays(box), 0.5)
-    return f'{{% if not press.saver %}}<path fill="#ffffff" fill-opacity="{opacity}" d="{outline}"/>{{% endif %}}'
+    veil = f'<path fill="#ffffff" fill-opacity="{opacity * strength:.4g}" d="{outline}"/>'
+    return f"{{% if not press.saver %}}{veil}{{% endif %}}"
 
 
 def _outline_dots(box: Rect, zoom: float) -> str:

@@ -14,9 +14,13 @@ from generator.folder.sizes import PieceSize
 from generator.templating.layouts.colours import check_colour
 
 FORMAT = 1
+LINE_MM = 0.5
 Pattern = Literal["", "dots", "rays", "bunting"]
 Labels = Literal["headings", "none", "mixed"]
-_EVERY_BOX = {"name", "type", "place", "turn", "when", "inside", "shape", "corners", "fill", "outline", "pattern"}
+_EVERY_BOX = {
+    *("name", "type", "place", "turn", "when", "inside", "locked", "hidden"),
+    *("shape", "corners", "fill", "outline", "line", "pattern", "opacity"),
+}
 _LETTERING = {"colour", "size", "font"}
 # For each type of box, the settings that it takes beside those of every box.
 _SETTINGS = {
@@ -29,6 +33,10 @@ _SETTINGS = {
 _CONTENTS = {"text": ("column", "columns", "words"), "picture": ("column", "picture")}
 
 
+def list_box_settings(box_type: str) -> set[str]:
+    return _EVERY_BOX | _SETTINGS[box_type]
+
+
 def _check_place(place: tuple[float, float, float, float]) -> Rect:
     if min(place[2:]) <= 0 or max(map(abs, place)) > 2 * limits.SIDE_MM:
         raise BadValueError(Message("layout.place"))
@@ -38,7 +46,7 @@ def _check_place(place: tuple[float, float, float, float]) -> Rect:
 Paint = Annotated[
     str,
     AfterValidator(check_colour),
-    Field(description='A colour, or "card", "game" or "accent"; "light", "dark" or "on" may stand before it.'),
+    Field(description='A colour, "card", "game", "accent" or "{{ heading }}". "light", "dark" or "on" may lead.'),
 ]
 Names = Annotated[
     tuple[str, ...],
@@ -56,11 +64,15 @@ class Box(Schema):
     turn: float = Field(0, ge=-360, le=360, description="Degrees clockwise, around its middle.")
     when: Names = Field((), description='It shows if all of these hold: "image", "not image", "Art = Wolf".')
     inside: str = Field("", description="The name of a box whose outline cuts this one off.")
+    locked: bool = Field(False, description="The designer does not move it.")
+    hidden: bool = Field(False, description="It is neither printed nor published.")
     shape: Shape = "rectangle"
     corners: float = Field(0, ge=0, le=limits.SIDE_MM, description="Their radius in mm.")
     fill: Paint = ""
     outline: Paint = ""
+    line: float = Field(LINE_MM, ge=0, le=limits.SIDE_MM, description="The outline's width in mm.")
     pattern: Pattern = ""
+    opacity: float = Field(1, ge=0, le=1, description="At 1 it covers what lies under it.")
     padding: float = Field(0, ge=0, le=limits.SIDE_MM)
     column: str = Field("", description="A heading or a role.")
     columns: Names = Field((), description="Several, one under the other. For figures, all others unless given.")
@@ -83,7 +95,7 @@ class Box(Schema):
 
     @model_validator(mode="after")
     def _refuse_unused_settings(self) -> Self:
-        if unused := sorted(self.model_fields_set - _EVERY_BOX - _SETTINGS[self.type]):
+        if unused := sorted(self.model_fields_set - list_box_settings(self.type)):
             raise BadValueError(Message("layout.not_for_type", name=unused[0], type=self.type))
         if (names := _CONTENTS.get(self.type)) and sum(bool(getattr(self, name)) for name in names) != 1:
             raise BadValueError(Message("layout.one_content", type=self.type, names=names))
@@ -104,5 +116,12 @@ class Layout(Schema):
     shape: Shape = "rectangle"
     fill: Paint = "cream"
     pattern: Pattern = ""
+    picture: str = Field("", max_length=300, description="It fills the card, behind all boxes. Or {{ heading }}.")
+    original: str | None = Field(None, max_length=300, description="The look that the designer can go back to.")
     category: tuple[Category, ...] = Field((), max_length=limits.LAYOUT_BOXES)
     box: tuple[Box, ...] = Field((), max_length=limits.LAYOUT_BOXES)
+
+    @property
+    def shown_boxes(self) -> dict[int, Box]:
+        """The boxes that are not hidden, by their number in the file."""
+        return {number: box for number, box in enumerate(self.box) if not box.hidden}

@@ -4,15 +4,17 @@ import re
 
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.geometry import Size
+from generator.core.messages import Message
 from generator.core.outlines import Die
 from generator.folder.sizes import CARD_SIZES
-from generator.game.kind import Contents, Sources
+from generator.game.kind import Contents, DesignableSide, Sources
 from generator.kinds.lodging.printing import markers, paperwork, ring
 from generator.kinds.lodging.printing.facts import choose_example_lodging, collect_facts
 from generator.kinds.lodging.printing.theme import Theme
 from generator.kinds.lodging.rules.amounts import Amount, format_with_icons
 from generator.kinds.lodging.rules.model import CORNERS, Corner, Event, Lodging, LodgingGame
 from generator.kinds.lodging.rules.settings import PAWN_PICTURES
+from generator.templating.layouts.stand_ins import EmblemBack
 
 PAWN = Size(26, 104)
 _PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
@@ -24,6 +26,38 @@ def make_contents(game: LodgingGame, sources: Sources) -> Contents:
     return Contents(components, collect_facts(game, printer.theme, sources), [lambda: figures])
 
 
+def list_designable_sides(game: LodgingGame, sources: Sources) -> dict[str, dict[str, DesignableSide]]:
+    events = [event for event in game.events if event.count]
+
+    def offer_back(kind: str, colour: str, ids: list[str]) -> DesignableSide:
+        return DesignableSide(
+            ("lodging", f"{kind}_back"),
+            getattr(game.settings, f"{kind}_back"),
+            EmblemBack(colour, "{{ emblem }}", "{{ label }}"),
+            lambda: dict.fromkeys(ids, _Printer(game, sources).describe_back(kind)),
+            {name: Message(f"lodging.layout_column.{name}") for name in ("label", "emblem")},
+            pictures=("emblem",),
+        )
+
+    def describe_events() -> dict[str, dict[str, str]]:
+        printer = _Printer(game, sources)
+        return {event.id: printer.describe_event(event) for event in events}
+
+    event_front = DesignableSide(
+        ("lodging", "event_template"),
+        game.settings.event_template,
+        "lodging/event.toml",
+        describe_events,
+        {name: Message(f"lodging.layout_column.{name}") for name in ("title", "text", "image", "effect", "id")},
+        pictures=("image",),
+        needed=("effect",),
+    )
+    return {
+        "lodgings": {"back": offer_back("lodging", "game", [lodging.id for lodging in game.lodgings])},
+        "events": {"front": event_front, "back": offer_back("event", "accent", [event.id for event in events])},
+    }
+
+
 class _Printer:
     def __init__(self, game: LodgingGame, sources: Sources) -> None:
         self._game, self._settings, self._sources = game, game.settings, sources
@@ -33,12 +67,8 @@ class _Printer:
 
     def make_components(self) -> list[Component]:
         say, place, card = self._say, self._sources.settings_file.place("lodging"), CARD_SIZES["skat"]
-        lodging_back = Design(
-            "lodging/back.svg",
-            {"label": say("lodging.lodging"), "emblem": self._pictures["lodging_back"], "kind": "lodging"},
-        )
-        event_back = Design(
-            "lodging/back.svg", {"label": say("lodging.event"), "emblem": self._pictures["event_back"], "kind": "event"}
+        lodging_back, event_back = (
+            Design("lodging/back.svg", self.describe_back(kind) | {"kind": kind}) for kind in ("lodging", "event")
         )
         lodgings = tuple(
             Piece(
@@ -138,6 +168,9 @@ class _Printer:
             money,
         ]
 
+    def describe_back(self, kind: str) -> dict[str, str]:
+        return {"label": self._say(f"lodging.{kind}"), "emblem": self._pictures[f"{kind}_back"]}
+
     def make_figures(self) -> dict[str, Design]:
         return {
             "card": Design(
@@ -212,6 +245,9 @@ class _Printer:
         return Design("lodging/card.svg", self._describe_lodging(lodging) | values)
 
     def _design_event_card(self, event: Event) -> Design:
+        return Design("lodging/event.svg", self.describe_event(event))
+
+    def describe_event(self, event: Event) -> dict[str, str]:
         sentence = ""
         if effect := event.effect:
             sentence = self._say(
@@ -222,14 +258,14 @@ class _Printer:
                 steps=effect.steps,
                 field=self._game.ring[effect.field].name,
             )
-        values = {
+        return {
             **dict(event.extras),
             "id": event.id,
             "title": event.title or self._say("lodging.event"),
             "text": event.text,
             "image": event.image,
+            "effect": sentence,
         }
-        return Design("lodging/event.svg", {**values, "effect": sentence})
 
     def _design_board(self) -> Design:
         game, settings = self._game, self._settings

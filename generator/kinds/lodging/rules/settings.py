@@ -113,6 +113,9 @@ class LodgingSettings(Schema):
     events: str = "events.csv"
     lodgings_sheet: str = Field("", description="Which sheet, if that is a workbook with several.")
     events_sheet: str = ""
+    event_template: str = Field("", description="A layout for the event cards, in place of their own look.")
+    event_back: str = Field("", description="A layout or a picture for their backs.")
+    lodging_back: str = Field("", description="The same for the lodgings' cards.")
     board: tuple[str, ...] | None = Field(None, description="The lodgings' order on the board; else the table's order.")
     players: int = Field(6, ge=2, le=12, description="The most players; one pawn is printed for each.")
     start_stock: str

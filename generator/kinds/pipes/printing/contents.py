@@ -4,7 +4,7 @@ from functools import partial
 
 from generator.core.components import Component, Design, Piece
 from generator.core.geometry import Size
-from generator.game.kind import Contents, Sources
+from generator.game.kind import Contents, DesignableSide, Sources
 from generator.kinds.pipes.printing.contest import make_certificate, make_contest_page
 from generator.kinds.pipes.printing.examples import (
     list_solution_steps,
@@ -15,15 +15,28 @@ from generator.kinds.pipes.printing.examples import (
 from generator.kinds.pipes.printing.scenery import describe_tile
 from generator.kinds.pipes.rules.checking import CheckedPipes
 from generator.kinds.pipes.rules.reading import TileSet
+from generator.templating.layouts.stand_ins import EmblemBack
 
 _HELP_CARD, _DROP = Size(58, 87), Size(20, 20)
 # How far from the edge a set's mark lies on a tile that is one cell wide.
 _INSET = 3.5
+_EMBLEM = "brigade/emblem"
+
+
+def list_designable_sides(tiles: TileSet) -> dict[str, dict[str, DesignableSide]]:
+    """A tile's back has no cells, since it must not tell which tile it is."""
+    back = DesignableSide(
+        ("pipes", "tile_back"),
+        tiles.settings.tile_back,
+        EmblemBack(emblem=_EMBLEM),
+        lambda: {entry.tile.id: {} for entry in tiles.written},
+    )
+    return {"tiles": {"back": back}}
 
 
 def make_contents(pipes: CheckedPipes, sources: Sources) -> Contents:
     tiles, settings, say = pipes.tiles, pipes.tiles.settings, sources.language.say
-    back = Design("plain-back", {"emblem": "brigade/emblem"})
+    back = Design("plain-back", {"emblem": _EMBLEM})
     pieces = tuple(
         Piece(entry.tile.id, entry.place, Design("pipes/tile.svg", {"scene": describe_tile(entry.tile)}), back)
         for entry in tiles.written

@@ -22,6 +22,7 @@ class PipeSettings(Schema):
     """Makes it a pipe game, like Löschteich."""
 
     tiles: str = "tiles.toml"
+    tile_back: str = Field("", description="A layout or a picture for the tiles' backs.")
     count: int = Field(ge=2, le=MAX_TILES, description="How many tiles there should be, with the start tile.")
     start: Identifier = "start"
     columns: int = Field(2, ge=1, le=6)

@@ -1,0 +1,49 @@
+"""Writes layouts as TOML text."""
+
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+
+from generator.core.geometry import Rect, Size
+from generator.core.outlines import Shape
+from generator.templating.layouts.scaling import scale_layout
+from generator.templating.layouts.schema import Layout, list_box_settings
+
+_HEAD = (
+    "# The look of these cards. A box's place is [left, top, width, height] in mm, and its size is in points.\n"
+    '# Later boxes lie over earlier ones. "spielpresse schema --layout" describes every setting.\n'
+)
+
+
+def write_layout(data: Mapping[str, Any]) -> str:
+    return _HEAD + tomlkit.dumps(data)
+
+
+def scale_text(text: str, size: Size, shape: Shape) -> str:
+    """Rewrites a valid layout for a piece of this size and shape. Its comments stay."""
+    layout = Layout.model_validate(tomllib.loads(text))
+    if (scaled := scale_layout(layout, size, shape)) is layout:
+        return text
+    document: Any = tomlkit.parse(text)
+    document["size"] = list(size)
+    for name in ("shape", "fill", "pattern"):
+        if getattr(scaled, name) != getattr(layout, name):
+            document[name] = getattr(scaled, name)
+    for entry, old, new in zip(document.get("box", ()), layout.box, scaled.box, strict=True):
+        entry["place"] = round_place(new.rect)
+        for name in ("size", "corners", "padding"):
+            if name in list_box_settings(old.type) and getattr(new, name) != getattr(old, name):
+                entry[name] = round_number(getattr(new, name))
+    return tomlkit.dumps(document)
+
+
+def round_place(place: Rect) -> list[float]:
+    """It is the edges that are rounded, so that boxes which meet still do."""
+    x, y, right, bottom = map(round_number, (place.x, place.y, place.right, place.bottom))
+    return [x, y, max(0.01, round_number(right - x)), max(0.01, round_number(bottom - y))]
+
+
+def round_number(value: float) -> float:
+    return int(rounded) if (rounded := round(float(value), 2)).is_integer() else rounded
