@@ -39,7 +39,12 @@ def split_channels(colour: str) -> tuple[int, int, int]:
 
 @cache
 def compute_luminance(colour: str) -> float:
-    red, green, blue = ((value / 255) ** 2.2 for value in split_channels(colour))
+    return weigh_channels(*split_channels(colour))
+
+
+def weigh_channels(*channels: float) -> float:
+    """The luminance of red, green and blue, each from 0 to 255."""
+    red, green, blue = ((value / 255) ** 2.2 for value in channels)
     return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 

@@ -16,7 +16,7 @@ from generator.core.file_names import find_unused_file_name
 from generator.core.geometry import Size
 from generator.core.messages import Message, Text
 from generator.core.outlines import Shape
-from generator.core.problems import BadValueError, Findings, GameError
+from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.settings_form import edit_settings
 from generator.folder.files import File
 from generator.folder.settings import Deck, Key
@@ -56,8 +56,8 @@ class Trial(NamedTuple):
 
     side: LayoutSide
     cards: list[Card]
-    # What the game needs and the layout does not print.
-    omissions: list[Message]
+    # What is wrong with it whatever the card, and yet lets it be drawn.
+    findings: list[Finding]
 
 
 class DesignSide(ABC):
@@ -108,12 +108,13 @@ class DesignSide(ABC):
 
     def start_trial(self, text: str) -> Trial:
         """Raises GameError if the text is no layout, or does not go with the table."""
-        look = looks.read_layout(self.name, self._parse(text))
+        look = looks.read_layout("", self._parse(text))
         assert look.layout
         with self._raising_findings() as findings:
             setting = self._setting._replace(sources=replace(self.sources, findings=findings))
             side = LayoutSide(look.layout, look, setting)
-        return self._make_trial(look, side)
+        omissions = (Finding("error", side.place, message) for message in self._list_omissions(look, side))
+        return Trial(side, self._reader.list_cards(side), [*findings, *omissions])
 
     def save(self, text: str) -> FileChanges:
         """Only a layout file that nothing else names is ever overwritten."""
@@ -138,12 +139,17 @@ class DesignSide(ABC):
     def _shown_name(self) -> str:
         return self.name
 
-    @property
+    @cached_property
     @abstractmethod
-    def _setting(self) -> Setting: ...
+    def _reader(self) -> DeckReader | KindSideReader: ...
 
-    @abstractmethod
-    def _make_trial(self, look: Look, side: LayoutSide) -> Trial: ...
+    @property
+    def _setting(self) -> Setting:
+        return self._reader.setting
+
+    def _list_omissions(self, look: Look, side: LayoutSide) -> list[Message]:
+        """Says what the game needs and this layout does not print."""
+        return []
 
     @abstractmethod
     def _find_look_to_restore(self) -> str: ...
@@ -254,10 +260,6 @@ class _DeckSide(DesignSide):
         return DeckReader(deck, self.key[:-1], self.sources, self._game.common, derived)
 
     @property
-    def _setting(self) -> Setting:
-        return self._reader.setting
-
-    @property
     def _shown_name(self) -> str:
         """A deck with answers has a back even if its settings name none."""
         if self._side == "back" and is_replaced_by_answers(self.name):
@@ -271,9 +273,6 @@ class _DeckSide(DesignSide):
         known = {*(table := self._present_reader.table).roles, *table.rows[0].cells}
         used, always = super()._list_filled()
         return used & known, always & known
-
-    def _make_trial(self, look: Look, side: LayoutSide) -> Trial:
-        return Trial(side, self._reader.list_cards(side), [])
 
     def _find_look_to_restore(self) -> str:
         original = self._find_original()
@@ -321,15 +320,11 @@ class _KindSide(DesignSide):
     def _reader(self) -> KindSideReader:
         return KindSideReader(self._component, self._side, self._offer, self.sources, self._game.common)
 
-    @property
-    def _setting(self) -> Setting:
-        return self._reader.setting
-
     def _classify(self, name: str) -> Source:
         return super()._classify(name) if name else "original"
 
-    def _make_trial(self, look: Look, side: LayoutSide) -> Trial:
-        return Trial(side, self._reader.list_cards(side), self._reader.list_missing_columns(look, side))
+    def _list_omissions(self, look: Look, side: LayoutSide) -> list[Message]:
+        return self._reader.list_missing_columns(look, side)
 
     def _find_look_to_restore(self) -> str:
         return ""

@@ -40,7 +40,7 @@ from generator.text.typeset import Typesetter
 _ASPECT_TOLERANCE = 0.01
 # The width of a photo inside a mask or pattern, whose printed size is not known.
 _EMBEDDED_PIXELS = 3000
-_MOST_CACHED = 1000
+_MOST_CACHED, _MOST_CACHED_BOXES = 1000, 20_000
 _Key = tuple[object, ...]
 
 
@@ -65,6 +65,8 @@ class RenderCache:
 
     layouts: dict[_Key, _Layout] = field(default_factory=dict)
     faces: dict[_Key, Face] = field(default_factory=dict)
+    # The designer's checks draw each box of each card alone. These must not crowd out the whole faces.
+    box_faces: dict[_Key, Face] = field(default_factory=dict)
     pictures: dict[_Key, Picture] = field(default_factory=dict)
     # The digests of the photos inside a pattern, mask or filter, where it is not known which part shows.
     photos_in_effects: set[str] = field(default_factory=set)
@@ -74,6 +76,8 @@ class RenderCache:
         for kept in (self.layouts, self.faces, self.pictures):
             if len(kept) > _MOST_CACHED:
                 kept.clear()
+        if len(self.box_faces) > _MOST_CACHED_BOXES:
+            self.box_faces.clear()
 
 
 @dataclass(eq=False)

@@ -13,7 +13,7 @@ from generator.core.outlines import Shape
 from generator.core.problems import Finding, Findings, Level, Place
 from generator.drawing.framing import split_link
 from generator.drawing.nodes import Face, Fault
-from generator.faces import bleed, cropping, preflight, turning
+from generator.faces import bleed, cropping, legibility, preflight, turning
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import Profile
 from generator.game.loading import LoadedGame
@@ -71,7 +71,7 @@ class GameFaces:
         design = piece.back if back and piece.back else piece.front
         if design not in self._drawn:
             face = self._drawn[design] = self._renderer.render_face(design, component.size)
-            for level, fault in self._find_faults(face, component, piece):
+            for level, fault in self._find_faults(face, component, piece, design):
                 subject = piece.subject(component.layout)
                 subject = Message("piece.back", piece=subject) if back else subject
                 self._report(level, fault.message, self._find_origin(fault.value, piece, subject))
@@ -95,7 +95,9 @@ class GameFaces:
             self._cropped[face] = cropping.crop_face(face, shape, self._profile.widest_bleed)
         return self._cropped[face]
 
-    def _find_faults(self, face: Face, component: Component, piece: Piece) -> Iterator[tuple[Level, Fault]]:
+    def _find_faults(
+        self, face: Face, component: Component, piece: Piece, design: Design
+    ) -> Iterator[tuple[Level, Fault]]:
         self._findings.extend(face.drawing.findings)
         yield from (("error", fault) for fault in face.drawing.faults)
         # A text that does not fit its box would also be reported for where it ends up.
@@ -109,8 +111,11 @@ class GameFaces:
         miniatures = self._miniatures if component.die.cuts else None
         yield from preflight.find_text_faults(face, component.shape, component.die, rules, miniatures)
         yield from ((rules.level, fault) for fault in preflight.find_art_faults(face, rules, miniatures))
+        if layout := self._renderer.templates.find_layout_file(design.template):
+            yield from (("warning", fault) for _, fault in legibility.find_hidden_text(face.drawing.nodes))
         if face.drawing.has_pixels:
-            self._findings.extend(preflight.report_flattened_parts(face))
+            # A layout's only effect is a picture's opacity, which its user has asked for and cannot have otherwise.
+            self._findings.extend(part for part in preflight.report_flattened_parts(face) if part.place.file != layout)
             crops = preflight.find_heavy_crops(face)
             yield from (("warning", fault) for fault in crops if fault.value in piece.cells.values())
 

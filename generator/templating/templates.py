@@ -113,6 +113,10 @@ class Templates(BaseLoader):
         self._computed[name].update(shared)
         return name
 
+    def find_layout_file(self, name: str) -> str:
+        """Return the name of the file that a template was compiled from, or "" for an SVG template."""
+        return self._compiled[name][1].file if name in self._compiled else ""
+
     def has_fixed_content(self, name: str) -> bool:
         """Whether the template shows words or a picture of its own, whatever the row holds."""
         source = self._folder.find_template(name).read_text()

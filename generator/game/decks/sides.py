@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.core.components import Design
+from generator.core.components import Design, Origin
 from generator.core.geometry import Size
 from generator.core.messages import Message
 from generator.core.outlines import Shape
 from generator.core.problems import BadValueError, GameError, Place
+from generator.folder.toml_files import TomlFile
 from generator.game.decks import pictures
-from generator.game.decks.looks import BACK, Look
+from generator.game.decks.looks import BACK, Look, list_built_in_layouts
 from generator.game.decks.rows import read_row_values
 from generator.game.decks.table import DeckTable
 from generator.game.kind import Sources
@@ -20,6 +21,7 @@ from generator.tables.reading import Row
 from generator.templating.layouts.auto import designing
 from generator.templating.layouts.auto.stack import Frame
 from generator.templating.layouts.auto.survey import Survey, survey_deck
+from generator.templating.layouts.compiling import is_off_card
 from generator.templating.layouts.filling import PRESS, DeckData, FilledLayout
 from generator.templating.layouts.scaling import scale_layout
 from generator.templating.layouts.schema import Layout
@@ -160,7 +162,9 @@ class LayoutSide(Side):
         self._filled = filled = FilledLayout(scaled, place, describe_deck(setting), sources.findings)
         if sources.findings.error_count > errors_before:
             raise GameError(())
-        self.layers, self.shared = filled.compile(setting.bleed), filled.shared
+        self.layers, self.shared, self.place = filled.compile(setting.bleed), filled.shared, place()
+        if file and look.name not in list_built_in_layouts():
+            _note_own_layout(scaled, file, sources)
         self._template = sources.templates.add_compiled(self.layers.join(), place(), filled.shared)
         self._common = {f"press.{name}": str(setting.common[name]) for name in PRESS if name in setting.common}
         self._colours = str(setting.common["colour"]), str(setting.common.get("deck_colour", ""))
@@ -183,6 +187,26 @@ class LayoutSide(Side):
 
     def has_fixed_content(self) -> bool:
         return bool(self.layout.picture) and "{{" not in self.layout.picture
+
+    def count_letters(self, design: Design) -> int:
+        return self._filled.count_letters(design.values)
+
+
+def _note_own_layout(layout: Layout, file: TomlFile, sources: Sources) -> None:
+    """Warns of boxes that print nothing, and lets a fault in fixed words or pictures lead to their line."""
+    fixed = {("picture",): layout.picture} | {
+        ("box", number, name): getattr(box, name)
+        for number, box in layout.shown_boxes.items()
+        for name in ("words", "picture")
+    }
+    sources.origins.extend(
+        Origin(value, file.place(*key)) for key, value in fixed.items() if value and "{{" not in value
+    )
+    for number, box in layout.shown_boxes.items():
+        if is_off_card(box, layout):
+            sources.findings.warning(
+                file.place("box", number, "place"), Message("layout.off_card"), *filter(None, [box.name])
+            )
 
 
 def make_side(look: Look, side: str, setting: Setting) -> Side:

@@ -31,6 +31,7 @@ from generator.tables.grids import SPREADSHEETS
 from generator.tables.headings import make_column_name
 from generator.tables.ods_files import encode_ods
 from generator.templating.language import COLUMNS
+from generator.templating.layouts.writing import remove_unprinted
 from generator.text import font_files
 
 # Comments, and what drawing programs note of a file's author, history and place on the disk.
@@ -101,7 +102,7 @@ def _write_file(file: File, usage: Usage, *, is_cover: bool) -> PublicFile:
         return PublicFile(_cut_photo(content, file.name, crops, is_trimmed=is_cover), remark)
     with suppress(tomllib.TOMLDecodeError, GameError):
         tomllib.loads(text := file.read_text())
-        return PublicFile(remove_comments(text).encode())
+        return PublicFile(remove_unprinted(remove_comments(text)).encode())
     return PublicFile(_clean_svg(content, file.name, usage))
 
 

@@ -174,25 +174,49 @@ def _write_outline(box: Box, layout: Layout, *, is_line: bool = False) -> str:
     if box.shape == "hexagon":
         corners = (_write_numbers(x + right, y + down) for right, down in make_shape_polygon("hexagon", place.size))
         return f'<path d="M{" ".join(corners)}z"'
-    beyond = Rect(0, 0, *layout.size).grow(MAX_BLEED + 1)
-    place = Rect.between(
+    radius, beyond = min(box.corners, width / 2, height / 2), _turn_card(box, layout).grow(MAX_BLEED + 1)
+    outer = Rect.between(
         min(x, beyond.x) if "left" in sides else x,
         min(y, beyond.y) if "top" in sides else y,
         max(place.right, beyond.right) if "right" in sides else place.right,
         max(place.bottom, beyond.bottom) if "bottom" in sides else place.bottom,
     )
-    return f'<rect {_write_place(place)} rx="{_write_numbers(min(box.corners, width / 2, height / 2))}"'
+    if radius and sides and not is_line:
+        return f'<path d="{_trace_bleeding_corners(place, radius, outer)}"'
+    return f'<rect {_write_place(place if radius else outer)} rx="{_write_numbers(radius)}"'
+
+
+def _trace_bleeding_corners(place: Rect, radius: float, outer: Rect) -> str:
+    """A rounded box whose corners stay, while the straight part of each side is moved out to `outer`."""
+    left, top, right, bottom = place.x + radius, place.y + radius, place.right - radius, place.bottom - radius
+    arc = f"A{_write_numbers(radius, radius)} 0 0 1 "
+    sides = (
+        _write_numbers(left, place.y, left, outer.y, right, outer.y, right, place.y),
+        _write_numbers(place.right, top, outer.right, top, outer.right, bottom, place.right, bottom),
+        _write_numbers(right, place.bottom, right, outer.bottom, left, outer.bottom, left, place.bottom),
+        _write_numbers(place.x, bottom, outer.x, bottom, outer.x, top, place.x, top),
+    )
+    starts = (place.right, top), (right, place.bottom), (place.x, bottom), (left, place.y)
+    rounds = (f"L{side}{arc}{_write_numbers(*start)}" for side, start in zip(sides, starts, strict=True))
+    return f"M{_write_numbers(left, place.y)}{''.join(rounds)}z"
+
+
+def _turn_card(box: Box, layout: Layout) -> Rect:
+    """The card as it lies for a box before that is turned."""
+    x, y = box.rect.centre
+    back = Identity.translate(x, y).rotate(math.radians(-box.turn)).translate(-x, -y)
+    return Rect.around_points(back.transformPoints(Rect(0, 0, *layout.size).corners))
 
 
 def _list_bleeding_sides(box: Box, layout: Layout) -> list[str]:
     """A side that lies on the cut goes on past it, so that no sliver of the ground shows."""
-    place, (width, height) = box.rect, layout.size
-    if box.turn or is_off_card(box, layout):
+    if box.turn % 90 or is_off_card(box, layout):
         return []
-    gaps = (place.x, place.y, width - place.right, height - place.bottom)
+    place, card = box.rect, _turn_card(box, layout)
+    gaps = (place.x - card.x, place.y - card.y, card.right - place.right, card.bottom - place.bottom)
     sides = [side for side, gap in zip(_SIDES, gaps, strict=True) if gap < _TOUCHING]
     if box.shape == "rectangle":
-        return [] if box.corners else sides
+        return sides
     return sides if box.shape == layout.shape and max(map(abs, gaps)) < _TOUCHING else []
 
 

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from generator.core.cells import get_original
@@ -95,8 +96,7 @@ class FilledLayout:
         # A list of figures without columns takes what the other boxes have left.
         boxes = sorted(layout.shown_boxes.items(), key=lambda item: item[1].type == "figures" and not item[1].columns)
         for number, box in boxes:
-            with findings.at(place("box", number), *filter(None, [box.name])):
-                self._add_box(number, box)
+            self._add_box(number, box, findings)
 
     def compile(self, bleed: float) -> Layers:
         lists = {number: Figures.of(self._deck.rows, labels) for number, labels in self._lists.items()}
@@ -124,15 +124,37 @@ class FilledLayout:
                 values[name_variable("label", number, at)], values[name_variable("value", number, at)] = label, value
         return values
 
-    def _add_box(self, number: int, box: Box) -> None:
+    def count_letters(self, values: Mapping[str, object]) -> int:
+        """How much text the boxes show, given a card's values."""
+        boxes = self._layout.shown_boxes.items()
+        shown = (number for number, box in boxes if not box.when or values[name_variable("shown", number)])
+        return sum(
+            len(str(values[name_variable("value", number, at)]))
+            for number in shown
+            for at in ([None] if self._layout.box[number].type == "text" else range(len(self._lists.get(number, ()))))
+        )
+
+    def _add_box(self, number: int, box: Box, findings: Findings) -> None:
+        def report_at(setting: str) -> AbstractContextManager[None]:
+            return findings.at(self._place("box", number, setting), *filter(None, [box.name]))
+
         names = [other.name for other in self._layout.box if other.name and other is not box]
-        if box.inside and box.inside not in names:
-            raise BadValueError(Message("layout.no_box", name=box.inside, hint=suggest_name(box.inside, names)))
-        for colour in (box.fill, box.outline, box.colour, box.stripes):
-            self._add_colour(colour)
-        if box.when:
-            tests = list(map(self._parse_condition, box.when))
-            self._getters[name_variable("shown", number)] = lambda cells: "yes" * all(test(cells) for test in tests)
+        with report_at("inside"):
+            if box.inside and box.inside not in names:
+                raise BadValueError(Message("layout.no_box", name=box.inside, hint=suggest_name(box.inside, names)))
+        for setting in ("fill", "outline", "colour", "stripes"):
+            if find_followed_column(colour := getattr(box, setting)):
+                with report_at(setting):
+                    self._add_colour(colour)
+        with report_at("when"):
+            if tests := list(map(self._parse_condition, box.when)):
+                self._getters[name_variable("shown", number)] = lambda cells: "yes" * all(test(cells) for test in tests)
+        with report_at(
+            next((name for name in ("column", "columns", "words", "picture") if getattr(box, name)), "type")
+        ):
+            self._add_content(number, box)
+
+    def _add_content(self, number: int, box: Box) -> None:
         value = name_variable("value", number)
         match box.type:
             case "symbol":

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
+from pydantic import ValidationError
 
 from generator.core.geometry import Rect, Size
 from generator.core.outlines import Shape
 from generator.templating.layouts.scaling import scale_layout
 from generator.templating.layouts.schema import Layout, list_box_settings
 
+_OF_OUTLINE = ("name", "place", "turn", "shape", "corners", "hidden")
 _HEAD = (
     "# The look of these cards. A box's place is [left, top, width, height] in mm, and its size is in points.\n"
     '# Later boxes lie over earlier ones. "spielpresse schema --layout" describes every setting.\n'
@@ -37,6 +39,26 @@ def scale_text(text: str, size: Size, shape: Shape) -> str:
             if name in list_box_settings(old.type) and getattr(new, name) != getattr(old, name):
                 entry[name] = round_number(getattr(new, name))
     return tomlkit.dumps(document)
+
+
+def remove_unprinted(text: str) -> str:
+    """Takes out of a layout what the designer keeps and no card shows. Any other TOML stays as it is."""
+    try:
+        layout = Layout.model_validate(tomllib.loads(text))
+    except ValidationError:
+        return text
+    if layout.original is None and len(layout.shown_boxes) == len(layout.box):
+        return text
+    data = tomllib.loads(text)
+    data.pop("original", None)
+    holders, boxes = {box.inside for box in layout.shown_boxes.values() if box.inside}, []
+    for entry, box in zip(data.pop("box", ()), layout.box, strict=True):
+        if not box.hidden:
+            boxes.append(entry)
+        elif box.name in holders:
+            # Its outline still cuts off other boxes.
+            boxes.append({name: value for name, value in entry.items() if name in _OF_OUTLINE} | {"type": "shape"})
+    return tomlkit.dumps(data | ({"box": boxes} if boxes else {}))
 
 
 def round_place(place: Rect) -> list[float]:

@@ -1,0 +1,97 @@
+"""Finds text that cannot be read: on a ground of nearly its own lightness, or under something that is drawn later."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from generator.core.geometry import Point
+from generator.core.messages import Message
+from generator.drawing import palette
+from generator.drawing.nodes import Fault, Node, Run
+from generator.faces.layers import Frame, Layer, Lettering, Tone, blend, find_joint_tone, list_layers
+
+# As WCAG measures contrast. White on the palette's orange has 2.5 and can be read; on its yellow it has 1.4.
+_LEAST_CONTRAST = 2
+# A line is reported if this share of it is faint, since a photo has a few spots of any lightness.
+_MOST_FAINT = 0.4
+_MOST_PROBES = 16
+_PAPER = Tone((255, 255, 255), 1)
+_Verdict = Literal["clear", "faint", "covered"]
+
+
+class _Line(NamedTuple):
+    """The middle of a line's small letters, and their ink."""
+
+    start: Point
+    end: Point
+    letters: int
+    ink: Tone
+    frame: Frame
+
+
+def find_hidden_text(nodes: tuple[Node, ...]) -> Iterator[tuple[Run, Fault]]:
+    """Yields each line that cannot be read. Words inside a picture are not judged."""
+    layers: list[Layer] = []
+    texts: list[tuple[Lettering, int]] = []
+    for part in list_layers(nodes):
+        if isinstance(part, Layer):
+            layers.append(part)
+        else:
+            texts.append((part, len(layers)))
+    for (run, frame), depth in (entry for entry in texts if entry[0].run.text.strip()):
+        line = _trace_line(run, frame)
+        verdict = _judge_line(line, _select_near(layers[:depth], line), _select_near(layers[depth:], line))
+        if verdict != "clear":
+            code = "text.covered" if verdict == "covered" else "text.faint"
+            yield run, Fault(Message(code, text=run.text), run.text)
+
+
+def _trace_line(run: Run, frame: Frame) -> _Line:
+    letters = max(1, min(_MOST_PROBES, round(2 * run.width / run.size)))
+    y, inset = run.y - run.size * run.font.cap_height * 0.4, min(run.size / 4, run.width / 2)
+    start, end = frame.matrix.transformPoints(((run.x + inset, y), (run.x + run.width - inset, y)))
+    return _Line(start, end, letters, Tone(palette.split_channels(run.colour), run.opacity * frame.opacity), frame)
+
+
+def _select_near(layers: list[Layer], line: _Line) -> tuple[Layer, ...]:
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(line.start, line.end, strict=True))
+    return tuple(
+        layer
+        for layer in layers
+        if (own := layer.bounds).y <= bottom
+        and own.y + own.height >= top
+        and own.x <= right
+        and own.x + own.width >= left
+    )
+
+
+@lru_cache(maxsize=8192)
+def _judge_line(line: _Line, under: tuple[Layer, ...], over: tuple[Layer, ...]) -> _Verdict:
+    """This is cached, since the designer asks again after each change, which leaves most lines as they were."""
+    (x1, y1), (x2, y2) = line.start, line.end
+    if under and under[-1].is_even and not over and not line.frame.clips:
+        first, last = under[-1].find_tone(line.start), under[-1].find_tone(line.end)
+        if first and last and first.opacity >= 1:
+            return "faint" if _is_faint(blend(line.ink, first), first) else "clear"
+    shares = (step / max(1, line.letters - 1) for step in range(line.letters))
+    verdicts = [_judge_point(line, under, over, (x1 + (x2 - x1) * share, y1 + (y2 - y1) * share)) for share in shares]
+    if "covered" in verdicts:
+        return "covered"
+    return "faint" if verdicts.count("faint") > _MOST_FAINT * len(verdicts) else "clear"
+
+
+def _judge_point(line: _Line, under: tuple[Layer, ...], over: tuple[Layer, ...], point: Point) -> _Verdict:
+    if not line.frame.shows(point):
+        return "covered"
+    ground = blend(find_joint_tone(under, point), _PAPER)
+    if _is_faint(ink := blend(line.ink, ground), ground):
+        return "faint"
+    veil = find_joint_tone(over, point)
+    return "covered" if veil.opacity and _is_faint(blend(veil, ink), blend(veil, ground)) else "clear"
+
+
+@lru_cache(maxsize=1024)
+def _is_faint(ink: Tone, ground: Tone) -> bool:
+    """An unknown tone is not a number, so it compares as neither."""
+    first, second = (palette.weigh_channels(*tone.channels) + 0.05 for tone in (ink, ground))
+    return 1 / _LEAST_CONTRAST < first / second < _LEAST_CONTRAST
