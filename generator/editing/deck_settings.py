@@ -1,86 +1,194 @@
-"""The settings of each deck that the studio offers: its name, size, shape and look, and which columns print."""
+"""Turns a choice under "Gestalten" into settings of game.toml: a deck's looks, colour, size, shape, name and columns."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from typing import get_args
+from functools import cached_property, reduce
+from operator import getitem
+from typing import Any, NamedTuple, get_args
 
-from generator.core.messages import Message, Text
+from generator.core.geometry import Size
+from generator.core.messages import Message, Text, shorten
 from generator.core.outlines import Shape
-from generator.core.problems import Findings, GameError
+from generator.core.problems import BadValueError, Findings, GameError
+from generator.editing.designs import CardDesign
 from generator.folder.settings import Deck, Key
-from generator.folder.sizes import CARD_SIZES
-from generator.game.decks.looks import AUTO, BACK, FRONT, list_built_in_layouts
-from generator.game.decks.table import read_deck_table
-from generator.game.forms import SettingField
+from generator.folder.sizes import CARD_SIZES, HEXAGON_RATIO, parse_size
+from generator.folder.values import parse_hex_colour
+from generator.game.decks.looks import AUTO
+from generator.game.decks.table import DeckTable, read_deck_table
 from generator.game.loading import LoadedGame
 from generator.tables.headings import make_label
-from generator.templating.language import format_decimal
 
-_PREVIEWS = 2
-_BACK_ENDING = "-back"
-_PRINTED, _NOTE = "printed", "note"
-
-
-def list_deck_settings(game: LoadedGame) -> Iterator[SettingField]:
-    for number, (key, deck) in enumerate(game.settings.decks.items(), 1):
-        yield SettingField((*key, "title"), "line", deck.title, Message("setting_label.deck_title", number=number))
-        size = next(
-            (name for name, size in CARD_SIZES.items() if size == deck.size), format_decimal(deck.size, game.say)
-        )
-        yield SettingField((*key, "size"), "line", size, Message("setting_label.deck_size", number=number))
-        shapes = [(shape, Message(f"setting_label.shape.{shape}")) for shape in get_args(Shape)]
-        shown_on = deck.id if number <= _PREVIEWS else ""
-        yield SettingField(
-            (*key, "shape"),
-            "choice",
-            deck.shape,
-            Message("setting_label.deck_shape", number=number),
-            detail=shapes,
-            shown_on=shown_on,
-        )
-        for side, name in ((FRONT, deck.template), (BACK, deck.back)):
-            looks = _list_looks(side, name)
-            label = Message("setting_label.deck_back" if side == BACK else "setting_label.deck_template", number=number)
-            yield SettingField((*key, side), "choice", name, label, detail=looks)
-        yield from _list_column_settings(game, deck, key, number)
+# Values by their keys in game.toml. None removes a setting.
+Settings = dict[Key, object]
+EARLIER = "earlier_looks"
+# Each with a lighter tone as its second colour, which is that of a token's rim and of the dots on a back.
+COLOURS = {
+    "red": ("#b5332e", "#e2493b"),
+    "orange": ("#d96a1e", "#f58a2e"),
+    "yellow": ("#f2b021", "#ffd23f"),
+    "green": ("#3a8545", "#55a84f"),
+    "turquoise": ("#1d8583", "#3cbcb4"),
+    "blue": ("#2470ad", "#4db3e6"),
+    "purple": ("#69509e", "#8d6fc2"),
+    "pink": ("#de7794", "#f5a3b5"),
+    "brown": ("#8f5b30", "#c48a4f"),
+    "grey": ("#555054", "#96938e"),
+}
+# The built-in layouts that are drawn for one shape, and give way when the deck gets another.
+SHAPED_LAYOUTS = {"circle": "round-token", "hexagon": "hexagon"}
+OWN_SOURCES = ("own layout", "own template", "picture")
+_LONGEST_EXAMPLE = 60
 
 
-def _list_looks(side: str, current: str) -> list[tuple[str, Text]]:
-    layouts = [name for name in list_built_in_layouts() if name.endswith(_BACK_ENDING) == (side == BACK)]
-    names = (
-        ["", "plain-back", "answer-back", *layouts]
-        if side == BACK
-        else [AUTO, "text-card", "picture-card", "token", *layouts]
-    )
-    choices: dict[str, Text] = {name: Message(f"setting_label.look.{name or 'none'}") for name in names}
-    return list(
-        ({current: Message("setting_label.look.own")} | choices).items() if current not in choices else choices.items()
-    )
+class ColumnUse(NamedTuple):
+    heading: str
+    label: Text
+    example: str
+    is_note: bool
+    # Whether it may become a note. The cards are built around the other columns.
+    can_change: bool
 
 
-def _list_column_settings(game: LoadedGame, deck: Deck, key: Key, number: int) -> Iterator[SettingField]:
-    """A choice for each column without a role: is it for the cards, or only a note?"""
-    # A table that cannot be read has no columns to offer.
-    with suppress(GameError):
-        table = read_deck_table(deck, key, game.sources, Findings())
-        headings, read = table.rows[0].headings, set[str]().union(*(look.variables for look in table.looks))
-        open_columns = {*table.list_other_columns(), *table.notes, table.roles.get("category")} - read - {"id"}
-        notes = [headings[column] for column in table.notes]
-        choices = [(value, Message(f"setting_label.column_use.{value}")) for value in (_PRINTED, _NOTE)]
-        for column in (column for column in headings if column in open_columns):
-            heading = headings[column]
-            yield SettingField(
-                (*key, "notes", column),
-                "choice",
-                _NOTE if column in table.notes else _PRINTED,
-                Message("setting_label.deck_column", number=number, name=make_label(heading) or column[-1]),
-                detail=choices,
-                store=partial(_store_use, (*key, "notes"), notes, heading),
-            )
+def label_column(heading: str, column: str) -> Text:
+    if heading in ("title", "text", "image", "answer"):
+        return Message(f"setting_label.role.{heading}")
+    if heading in ("category", "colour"):
+        return Message(f"looks.role.{heading}")
+    return make_label(heading) or Message("setting_label.column", number=column.rpartition("_")[2])
 
 
-def _store_use(
-    key: tuple[str | int, ...], notes: list[str], heading: str, use: str
-) -> dict[tuple[str | int, ...], object]:
-    return {key: [other for other in notes if other != heading] + [heading] * (use == _NOTE)}
+class DeckSettings:
+    def __init__(self, game: LoadedGame, design: CardDesign) -> None:
+        self.game, self.design = game, design
+        # What a kind offers beside its decks has only looks to choose.
+        self.deck: Deck | None = game.decks.get(design.key) if design.is_deck else None
+
+    def has_setting(self, name: str) -> bool:
+        """A kind's table of cards may lack some of a deck's settings."""
+        table = self.game.settings.lists.get(self.design.key, self.deck)
+        return bool(table and self.deck and name in type(table).model_fields)
+
+    @cached_property
+    def table(self) -> DeckTable | None:
+        # The game's own findings say why a table cannot be read.
+        with suppress(GameError):
+            return self.deck and read_deck_table(self.deck, self.design.key, self.game.sources, Findings())
+        return None
+
+    def list_earlier_looks(self, side: str) -> list[str]:
+        sides: Any = self.game.settings.earlier_looks.get(self.design.id, {})
+        return list(sides.get(side, ()))
+
+    def list_columns(self, unprinted: set[str]) -> list[ColumnUse]:
+        if not (table := self.table) or not self.deck or not table.file:
+            return []
+        read = set[str]().union(*(look.variables for look in table.looks))
+        free = {*table.list_other_columns(), table.roles.get("category"), *unprinted} - read
+        named = {table.roles.get(role) for role in self.deck.columns if role != "category"}
+        uses, hidden = [], {*table.list_control_columns(), "id"}
+        for column, heading in table.rows[0].headings.items():
+            example = next(filter(None, (row.cells.get(column) for row in table.rows)), "")
+            if (is_note := column in table.notes) or (example and column not in hidden):
+                is_picture = column == table.roles.get("image")
+                shown = "" if is_picture else shorten(" ".join(example.replace("*", "").split()), _LONGEST_EXAMPLE)
+                can_change = is_note or column in free - named
+                uses.append(ColumnUse(heading, label_column(heading, column), shown, is_note, can_change))
+        return uses
+
+    def plan(self, what: str, value: str) -> Settings:
+        """The settings that a choice changes. Raises BadValueError if the deck has no such choice."""
+        key, side = self.design.key, what.removeprefix("forget_")
+        if what in self.design.sides:
+            wanted = self._plan_look(what, value)
+        elif side in self.design.sides:
+            wanted = self._plan_earlier(side, [name for name in self.list_earlier_looks(side) if name != value])
+        elif what == "colour" and self.has_setting(what):
+            colour, accent = COLOURS.get(value) or (parse_hex_colour(value) if value else None, None)
+            wanted = {(*key, "colour"): colour, (*key, "accent"): accent}
+        elif what == "size" and self.has_setting(what):
+            wanted = self._plan_outline(parse_size(value), self.design.shape)
+        elif what == "shape" and self.has_setting(what) and value in get_args(Shape):
+            wanted = self._plan_shape(value)
+        elif what == "title" and self.has_setting(what):
+            wanted = {(*key, "title"): " ".join(value.split()) or None}
+        elif what in ("note", "print") and self.deck:
+            wanted = self._plan_note(self.deck, value, is_note=what == "note")
+        else:
+            raise BadValueError(Message("studio.bad_request"))
+        return {own: new for own, new in wanted.items() if new != self._read(own)}
+
+    def find_outline(self, settings: Settings) -> tuple[Size, str]:
+        """The size and shape that the cards have with these settings."""
+        shape = str(settings.get((*self.design.key, "shape"), self.design.shape))
+        written = settings.get((*self.design.key, "size"))
+        if written is None and shape == self.design.shape:
+            return self.design.size, shape
+        return _fit_size(self.design.size if written is None else parse_size(written), shape), shape
+
+    def _read(self, key: Key) -> object:
+        with suppress(KeyError):
+            data: Any = self.game.sources.settings_file.data
+            return reduce(getitem, key, data)
+        return None
+
+    def _plan_look(self, side: str, name: str) -> Settings:
+        own = self.design.sides[side]
+        if name == own.name:
+            return {}
+        # Whatever the user has made stays on offer.
+        kept = [own.name] if own.source in OWN_SOURCES or "{{" in own.name else []
+        earlier = [other for other in dict.fromkeys([*kept, *self.list_earlier_looks(side)]) if other != name]
+        return {own.key: name if name or self.deck else None, **self._plan_earlier(side, earlier)}
+
+    def _plan_earlier(self, side: str, names: list[str]) -> Settings:
+        if names == self.list_earlier_looks(side):
+            return {}
+        if names:
+            return {(EARLIER, self.design.id, side): names}
+        decks = self.game.settings.earlier_looks
+        # No empty table is left behind.
+        if len(decks[self.design.id]) > 1:
+            return {(EARLIER, self.design.id, side): None}
+        return {(EARLIER, self.design.id) if len(decks) > 1 else (EARLIER,): None}
+
+    def _plan_shape(self, shape: str) -> Settings:
+        if shape == self.design.shape:
+            return {}
+        width = min(self.design.size)
+        # A poker card that was made round by mistake gets its height back.
+        usual = next((size for size in sorted(CARD_SIZES.values()) if size.width == width), Size(width, width))
+        settings = self._plan_outline(usual if shape == "rectangle" else Size(width, width), shape)
+        front = self.design.sides["front"]
+        if front.source == "built-in layout" and front.name in SHAPED_LAYOUTS.values():
+            settings[front.key] = SHAPED_LAYOUTS.get(shape, AUTO)
+        return settings
+
+    def _plan_outline(self, size: Size, shape: str) -> Settings:
+        if (_fit_size(size, shape), shape) == (self.design.size, self.design.shape):
+            return {}
+        name = next((name for name, usual in CARD_SIZES.items() if usual == size), None)
+        settings: Settings = {(*self.design.key, "size"): (name or list(size)) if shape == "rectangle" else min(size)}
+        if shape == "hexagon" and self.design.key in self.game.settings.lists:
+            settings[*self.design.key, "size"] = list(_fit_size(size, shape))
+        # A size such as "⌀ 3 cm" may have been all that made the pieces round.
+        if shape != "rectangle" or shape != self.design.shape:
+            settings[*self.design.key, "shape"] = shape
+        return settings
+
+    def _plan_note(self, deck: Deck, heading: str, *, is_note: bool) -> Settings:
+        if not self.table or heading not in (headings := self.table.rows[0].headings).values():
+            raise BadValueError(Message("studio.card_changed"))
+        notes = [headings[column] for column in self.table.notes]
+        if (heading in notes) == is_note:
+            return {}
+        wanted = [*notes, heading] if is_note else [other for other in notes if other != heading]
+        settings: Settings = {(*self.design.key, "notes"): wanted or None}
+        roles = (role for role in deck.columns if is_note and headings[self.table.roles[role]] == heading)
+        return settings | {(*self.design.key, "columns", role): None for role in roles}
+
+
+def _fit_size(size: Size, shape: str) -> Size:
+    """A circle and a hexagon are regular, and measured from side to side."""
+    if shape == "rectangle":
+        return size
+    return Size(min(size), round(min(size) * HEXAGON_RATIO, 2) if shape == "hexagon" else min(size))

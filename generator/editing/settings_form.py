@@ -17,14 +17,19 @@ _IMPRINT_KINDS: dict[str, FieldKind] = {"logo": "picture"}
 
 
 def change_settings(folder: GameFolder, values: Mapping[tuple[str | int, ...], object]) -> FileChanges:
-    def edit(document: Any) -> None:
-        for (*tables, key), value in values.items():
-            table = document
-            for name in tables:
-                table = table[name] if isinstance(name, int) else table.setdefault(name, {})
-            table[key] = value
+    return edit_settings(folder, lambda document: set_values(document, values))
 
-    return edit_settings(folder, edit)
+
+def set_values(document: Any, values: Mapping[tuple[str | int, ...], object]) -> None:
+    """Sets values by their keys in the data of game.toml. None removes a setting."""
+    for (*tables, key), value in values.items():
+        table = document
+        for name in tables:
+            table = table[name] if isinstance(name, int) else table.setdefault(name, {})
+        if value is None:
+            table.pop(key, None)
+        else:
+            table[key] = value
 
 
 def edit_settings(folder: GameFolder, edit: Callable[[Any], object]) -> FileChanges:

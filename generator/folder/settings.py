@@ -144,6 +144,8 @@ class Deck(TableUser):
     columns: RoleColumns = Field({})
     shape: Shape = Field("rectangle", description="The size is its bounding box.")
     stock: Stock = "card"
+    colour: Colour = Field("", description="In place of the game's colour, and of those of the deck's categories.")
+    accent: Colour = Field("", description="In place of the game's second colour. With `colour` alone, a tint of that.")
 
     @model_validator(mode="before")
     @classmethod
@@ -223,6 +225,9 @@ class CommonSettings(Schema):
     token: tuple[Token, ...] = ()
     board: tuple[Board, ...] = ()
     variant: tuple[Variant, ...] = Field((), max_length=20)
+    earlier_looks: dict[str, dict[Literal["front", "back"], tuple[str, ...]]] = Field(
+        {}, description="By deck: your own templates, layouts and pictures that the studio still offers for it."
+    )
 
     @property
     def decks(self) -> dict[Key, Deck]:

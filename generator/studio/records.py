@@ -6,7 +6,6 @@ from functools import partial
 
 from generator.core.messages import Wording
 from generator.core.problems import BadValueError, Finding, GameError
-from generator.editing.deck_settings import list_deck_settings
 from generator.editing.list_form import open_list_form
 from generator.editing.rules_form import RulesForm, list_about_settings
 from generator.editing.settings_form import SettingsForm, look_settings
@@ -122,5 +121,4 @@ def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: 
 def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
     for kind in game.kinds.values():
         yield from kind.list_settings()
-    yield from list_deck_settings(game)
     yield from list_about_settings(game.settings)

@@ -144,6 +144,8 @@ def _write_settings(game: LoadedGame, file: File, workbooks: Mapping[str, str], 
     published |= {column for table in tables for column in table.columns if len(table.columns) > 1}
 
     document = tomlkit.parse(remove_comments(file.read_text()))
+    # The files that it names are not printed, and so are not in the copy.
+    document.pop("earlier_looks", None)
 
     def forget_unpublished(deck: Any) -> None:
         deck.pop("notes", None)

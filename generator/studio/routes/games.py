@@ -10,6 +10,7 @@ from generator.core.papers import PAPERS
 from generator.core.problems import Finding, GameError, Place
 from generator.editing import archives
 from generator.editing.deck_form import DeckForm
+from generator.editing.designs import list_designs
 from generator.editing.rules_form import RulesForm
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
@@ -54,6 +55,7 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
     printed = (component.id for component in game.components)
     names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
     decks = {deck.id for deck in game.settings.decks.values()}
+    designs = list_designs(game)
     return {
         "status": state,
         "fingerprint": workspace.compute_fingerprint(),
@@ -63,13 +65,15 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
         "languages": sorted(game.languages),
         "kinds": [_describe_kind(name, kind) for name, kind in game.kinds.items()],
         "components": [
-            _describe_component(workspace, game, name, forms.get(name), request.language) | {"removable": name in decks}
+            _describe_component(workspace, game, name, forms.get(name), request.language)
+            | {"removable": name in decks, "has_looks": name in designs}
             for name in names
         ],
         "variants": [
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
         ],
         "most_players": max((kind.get_most_players() or 0 for kind in game.kinds.values()), default=0),
+        "has_figures": records.SETTINGS in forms and bool(forms[records.SETTINGS].list_fields(0)),
         "papers": list(PAPERS),
         "has_content_backs": any(component.has_content_backs for component in game.components),
         "vanished": [asdict(loss) for loss in list_overwritten_edits(workspace.history, forms)],

@@ -67,8 +67,9 @@ export async function undoOrRedo(game, direction) {
   const { action, part, index, card, field } = step;
   const isGone = direction === "undo" ? ["add", "duplicate"].includes(action) : action === "delete";
   const isEditing = /\/(edit|look)\b/.test(location.hash);
-  if (!isEditing) await game.shell.go(location.hash);
+  if (!isEditing || part.startsWith("-design")) await game.shell.go(location.hash);
   else if (action.endsWith("_part") || (isGone && action !== "duplicate")) await game.go(TAB_OF_PART[part] ?? "cards");
+  else if (action.startsWith("choose_")) await game.go("design", part);
   else if (part === "-look") await game.go("look");
   else await game.go("edit", part, isGone ? index - 1 : index);
   const label = /^-(settings|theme)/.test(part) ? say("rules.figures") : field && fieldLabel(part, field);

@@ -102,6 +102,8 @@ export interface Component {
   is_table: boolean;
   is_spreadsheet: boolean;
   removable: boolean;
+  // Whether "Gestalten" can change its fronts or backs.
+  has_looks: boolean;
   pieces: Piece[];
 }
 
@@ -134,6 +136,8 @@ export interface Gallery {
   components: Component[];
   variants: { id: string; title: string; hint: string; question: string }[];
   most_players: number;
+  // Whether there are settings to change under "Regeln".
+  has_figures: boolean;
   papers: string[];
   has_content_backs: boolean;
   vanished: Loss[];
@@ -355,6 +359,8 @@ export interface Edit extends GameKey {
   profile: string;
   // A click builds on the edit before it, so it never replaces that edit.
   isClick: boolean;
+  // Sent along with it, such as which card the answer's preview is to show.
+  extras?: Values;
   refusal?: { problems: Problem[]; isTemporary: boolean; isGone: boolean; conflict?: Conflict };
 }
 

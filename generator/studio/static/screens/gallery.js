@@ -8,6 +8,7 @@ import { isStorageLasting } from "../device.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
 import { banner, notify, offerUndo, remark } from "../notices.js";
 import { picture } from "../pictures.js";
+import { sign } from "../signs.js";
 import { openRecord } from "../sync/following.js";
 import { say } from "../words.js";
 import { findings, Work } from "../work.js";
@@ -111,12 +112,13 @@ function drawSection(game, component) {
   }
   const select = button(say("grid.select_several"), toggleSelecting);
   const actions = [
+    component.has_looks &&
+      linkButton([sign("look"), say("cards.design")], game.link("design", component.id), ".design"),
     component.records > 0 && button(say("cards.add"), () => addRecord(game, component)),
     component.lacks_pictures && linkButton(say("library.find"), game.link("pictures", component.id)),
     component.is_table && drawBringButtons(game, component),
     component.is_table && linkButton(say("grid.show"), game.link("cards", component.id)),
     component.is_table && select,
-    component.removable && linkButton(say("cards.deck_settings"), game.link("edit", "-settings", 0)),
     component.removable && button(say("cards.remove_deck"), remove, ".danger"),
   ];
   const top = h("div.row.deck-actions", {}, h("h2", {}, component.title), actions);

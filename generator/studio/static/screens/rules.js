@@ -42,7 +42,7 @@ export async function rules(game) {
     button(say(standard ? "rules.add" : "rules.write"), add, ".primary"),
     standard && drawEditions(game, standard),
   );
-  return [heading(say("tab.rules")), h("div.offers", {}, figures, text)];
+  return [heading(say("tab.rules")), h("div.offers", {}, game.about.has_figures && figures, text)];
 }
 
 /** @type {(game: Game, standard: RuleSections) => unknown} */

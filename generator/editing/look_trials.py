@@ -1,0 +1,67 @@
+"""Loads a game with other settings for one deck, without saving them, to show and judge what they would print."""
+
+from typing import Any
+
+from generator.core.components import Component, Piece
+from generator.core.messages import Text
+from generator.core.problems import Finding
+from generator.editing.deck_settings import Settings, label_column
+from generator.editing.designs import CardDesign
+from generator.editing.settings_form import set_values
+from generator.folder.game_folder import GameFolder
+from generator.game.loading import LoadedGame, load_game
+from generator.tables.reading import Row
+
+_DECLARED = ("deck", "token", "board")
+
+
+class Trial:
+    def __init__(self, game: LoadedGame, design: CardDesign, settings: Settings) -> None:
+        def edit(data: dict[str, Any], _: GameFolder) -> None:
+            set_values(data, settings)
+            # The other decks would only cost time.
+            for name in _DECLARED:
+                data[name] = [data[name][design.key[1]]] if design.key[0] == name else []
+
+        # Of two decks with one table, the rows would not tell which deck reads a column.
+        tables = [(deck.source, deck.sheet) for deck in game.decks.values()]
+        is_loaded = not settings and len(set(tables)) == len(tables)
+        self.game = game if is_loaded else load_game(game.source, edit=edit, cache=game.cache, with_rules=False)
+        self.component: Component | None = next((own for own in self.game.components if own.id == design.id), None)
+        self._noted = {row.place: (row, read) for row, read, _ in self.game.sources.rows}
+
+    def list_errors(self) -> list[Finding]:
+        """Why the deck has no cards, if it has none."""
+        errors = [finding for finding in self.game.findings if finding.level == "error"]
+        return [] if self.component else [own for own in errors if own.message.code != "game.empty"] or errors
+
+    def find_unprinted_columns(self) -> dict[str, Text]:
+        """The labels of the filled columns that no card shows and that are no notes."""
+        unprinted: dict[str, Text] = {}
+        noted = [self._noted[piece.place] for piece in self._pieces if piece.place in self._noted]
+        read = {"id"}.union(*(columns for _, columns in noted))
+        for row, _ in noted:
+            for column in (own for own, cell in row.cells.items() if cell and own not in read and own not in unprinted):
+                unprinted[column] = label_column(row.headings.get(column, column), column)
+        return unprinted
+
+    def choose_card(self, step: int) -> Piece:
+        """Counts on from the first of the cards with the most filled cells, which shows a look best."""
+        filled = [sum(map(bool, self._list_cells(piece))) for piece in self._pieces]
+        return self._pieces[(filled.index(max(filled)) + step) % len(filled)]
+
+    def find_longest_card(self) -> Piece:
+        def measure(piece: Piece) -> int:
+            shown = piece.cells.keys() - {*piece.picture_columns, *piece.back_columns}
+            return sum(len(piece.cells[column]) for column in shown)
+
+        return max(self._pieces, key=measure)
+
+    @property
+    def _pieces(self) -> tuple[Piece, ...]:
+        return self.component.pieces if self.component else ()
+
+    def _list_cells(self, piece: Piece) -> list[str]:
+        """Its whole row, so that the same card is chosen whichever columns a look shows."""
+        row: Row | None = self._noted[piece.place][0] if piece.place in self._noted else None
+        return list((row or piece).cells.values())
