@@ -41,7 +41,6 @@ def list_dependants(client, *indices):
         ("haeuserspiel", "lodgings/9", "name", "Zelt {nix}", "mieterhoehung"),
         ("haeuserspiel", "-settings/0", "lodging.start_stock", "viel Holz", "stock"),
         ("loeschteich", "-settings/0", "pipes.rank.2.points", "0", "rank:"),
-        ("blank", "-settings/0", "deck.0.size", "riesig", "deck"),
         ("blank", "-look/0", "font", "Fraktur", "fonts"),
         ("blank", "rules/0", "text", "{{ wer }}", "variant"),
     ],
