@@ -11,7 +11,9 @@ from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.folder.values import make_slug, parse_hex_colour
 
 _NUMBER = re.compile(r"[-+−]?\d[\d.,' ]*\s*[%€$£]?")
-_BUILT_IN_PICTURE = re.compile(r"(events|lodgings|icons|camp|parts|tiles|brigade|symbols)/[a-z0-9-]+")
+_BUILT_IN_PICTURE = re.compile(
+    r"(events|lodgings|icons|camp|parts|tiles|brigade|symbols|animals|tracks|gear)/[a-z0-9-]+"
+)
 # Everyday names print in the palette's colours, which are softer than those of CSS.
 _COLOUR_NAMES = {
     "#e2493b": "rot red",

@@ -1,0 +1,167 @@
+"""The base of the kinds whose cards are computed from a list, and which are held or laid so that backs must be alike."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import ClassVar, NamedTuple
+
+from generator.core.components import Component, Design, Piece
+from generator.core.geometry import Size
+from generator.core.messages import Message, shorten
+from generator.drawing import framing
+from generator.game.decks import looks
+from generator.game.decks.looks import BACK, FRONT
+from generator.game.decks.rows import make_card_ids
+from generator.game.decks.sides import LayoutSide, Numbering, Setting, Side, make_side
+from generator.game.list_kind import Entry, ListKind
+from generator.svg.pictures import FIGURE
+from generator.tables import contents
+from generator.tables.picture_folders import make_picture_title
+from generator.tables.reading import Row
+from generator.templating.layouts.schema import Layout
+from generator.text import markup
+
+_LONGEST_NAME = 30
+_FIGURE_GAP = 2
+
+
+class Card(NamedTuple):
+    id: str
+    name: str
+    # Its cells as they are printed, the computed ones among them, with their headings and roles.
+    row: Row
+    # For each cell of `row` that comes from a column of another name, that column.
+    origins: Mapping[str, str]
+    count: int = 1
+
+
+class ListCardKind(ListKind):
+    """Its settings derive from CardListSettings. `load` fills `cards`, and `make_contents` calls `make_deck`."""
+
+    # What its backs show if the template is plain-back.
+    emblem: ClassVar[str] = ""
+
+    cards: Sequence[Card] = ()
+
+    def design_front(self) -> Layout:
+        """Returns the layout that `template = "auto"` stands for."""
+        raise NotImplementedError
+
+    def read_table(self) -> list[Row]:
+        rows = super().read_table()
+        # All cards share one look, so a column such as "Back" is content like any other.
+        self.table = replace(self.table, side_columns={}, row_looks={})
+        return rows
+
+    def drop_role(self, role: str) -> None:
+        """Makes the role's column an ordinary one."""
+        roles = {own: column for own, column in self.table.roles.items() if own != role}
+        self.table = replace(self.table, rows=[replace(row, roles=roles) for row in self.table.rows])
+        self._rows = [replace(row, roles=roles) for row in self._rows]
+
+    def list_free_columns(self, rows: Sequence[Row], taken: Iterable[str]) -> list[str]:
+        """Returns the filled columns that have no job, whatever their role."""
+        busy = {*taken, *self.table.list_control_columns(), "id"}
+        return [column for column in self.table.rows[0].cells if column not in busy and any(list_cells(rows, column))]
+
+    def read_named_entries(self, title_column: str) -> list[Entry]:
+        """Like `read_entries`, but a photo is not titled by what a camera has called it."""
+        return [
+            replace(entry, title="") if entry.picture and is_camera_name(entry.title) else entry
+            for entry in self.read_entries(title_column=title_column)
+        ]
+
+    def make_ids(self, entries: Sequence[Entry]) -> list[str]:
+        rows = self.table.rows
+        ids = dict(zip((row.place for row in rows), make_card_ids(self.deck.id, rows), strict=True))
+        return [ids[entry.row.place] for entry in entries]
+
+    def describe_cards(self) -> Setting:
+        """Returns what a layout or template is filled with: the cards, in place of the list's rows."""
+        rows, deck = [card.row for card in self.cards], self.deck
+        table, place = replace(self.table, rows=rows), self.get_place(FRONT)
+        return Setting(self.sources, self.sources.common, deck.size, deck.shape, deck.bleed, place, table, rows)
+
+    def make_front(self) -> Side:
+        look, setting = self.table.defaults[FRONT], self.describe_cards()
+        assert look
+        if look.kind == "auto":
+            return LayoutSide(self.design_front(), look, setting)
+        return make_side(look, FRONT, setting)
+
+    def make_deck(self, front: Side, title: str) -> Component:
+        back, pieces = self._design_back(), []
+        for number, card in enumerate(self.cards, 1):
+            cells, origins = card.row.cells, card.origins
+            for copy in range(1, (card.count if front.differs_by_copy else 1) + 1):
+                numbering = Numbering(card.id, number, len(self.cards), copy, card.count)
+                piece = Piece(
+                    card.id if copy == 1 else f"{card.id}_{copy}",
+                    card.row.place,
+                    front.make_design(cells, numbering),
+                    back,
+                    1 if front.differs_by_copy else card.count,
+                    shorten(card.name, _LONGEST_NAME),
+                    {origins.get(column, column): cell for column, cell in cells.items() if column in front.read},
+                    picture_columns=tuple(origins.get(column, column) for column in sorted(front.pictured)),
+                    is_name_printed=bool(card.row["title"]) and card.row.roles["title"] in front.printed,
+                )
+                pieces.append(piece)
+        return Component(
+            self.deck.id, title, self.deck.size, tuple(pieces), self.get_place("size"), shape=self.deck.shape
+        )
+
+    def report_printed_columns(self, entries: Sequence[Entry], front: Side, needed: Iterable[str]) -> None:
+        """Warns of each column that is neither `needed` by the game nor shown by `front`."""
+        shown = front.read | front.read_of_all
+        self._read = {*needed, *(card.origins.get(column, column) for card in self.cards for column in shown)}
+        self.report_columns(entries)
+
+    def make_figures(self, name: str, pieces: Sequence[Piece]) -> dict[str, Design]:
+        """Returns the figure `name` for the rules, which shows these cards side by side, and its parts."""
+        size = self.deck.size
+        parts = {f"{name}-{number}": replace(piece.front, size=size) for number, piece in enumerate(pieces, 1)}
+        values = {"cards": [FIGURE + part for part in parts], "size": list(size), "gap": _FIGURE_GAP}
+        whole = Size(len(parts) * (size.width + _FIGURE_GAP) - _FIGURE_GAP, size.height)
+        return parts | {name: Design("card-figure.svg", values | {"shape": self.deck.shape}, size=whole)}
+
+    def _design_back(self) -> Design | None:
+        """All cards get this one design. A back that would differ from card to card is an error."""
+        if not (look := self.table.defaults[BACK]):
+            return None
+        if look.kind == "auto":
+            look = looks.find_look(type(self.settings).model_fields[BACK].default, self.sources)
+        side = make_side(look, BACK, self.describe_cards()._replace(place=self.get_place(BACK)))
+        values, total = {"emblem": self.emblem}, len(self.cards)
+        design, other = (side.make_design(values, Numbering(str(at), at, total, at, at)) for at in (1, 2))
+        if side.read - {"emblem"} or repr(design) != repr(other):
+            self.findings.error(self.get_place(BACK), Message("list.telling_back"))
+        return design
+
+
+def list_cells(rows: Iterable[Row], column: str) -> list[str]:
+    return [row.cells[column] for row in rows]
+
+
+def holds_pictures(rows: Iterable[Row], column: str) -> bool:
+    return contents.holds_mostly(list_cells(rows, column), contents.is_picture)
+
+
+def remove_markup(text: str) -> str:
+    return "".join(f"{{{span.text}}}" if span.is_icon else span.text for span in markup.parse(text))
+
+
+def make_text_key(text: str) -> str:
+    """Returns one spelling for texts that read alike, whatever their case, spaces, hyphens and emphasis."""
+    key = contents.make_key(remove_markup(str(text)).replace("\u00ad", ""))
+    # In "2 - 1" or "-3" a hyphen is a minus, and "1 1/2" is not "11/2".
+    return key if any(map(str.isdigit, key)) else key.replace(" ", "").replace("-", "") or key
+
+
+def is_camera_name(title: str) -> bool:
+    text = remove_markup(title)
+    return bool(text) and not make_picture_title(PurePosixPath(text).stem if contents.is_picture(text) else text)
+
+
+def name_picture(link: str) -> str:
+    return PurePosixPath(framing.split_link(link)[0]).stem
