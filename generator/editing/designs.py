@@ -22,12 +22,15 @@ from generator.folder.files import File
 from generator.folder.settings import Deck, Key
 from generator.folder.toml_files import TomlFile
 from generator.game.decks import looks
-from generator.game.decks.cards import DeckReader, DerivingKind
+from generator.game.decks.cards import DeckReader
+from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.kind_sides import KindSideReader
 from generator.game.decks.looks import AUTO, BACK, FRONT, Look
-from generator.game.decks.sides import Card, LayoutSide, Setting, design_layout, is_replaced_by_answers
+from generator.game.decks.sides import Card, LayoutSide, Numbering, Setting, design_layout, is_replaced_by_answers
+from generator.game.decks.table import DeckTable
 from generator.game.forms import FileChanges
 from generator.game.kind import DesignableSide, Sources
+from generator.game.list_cards import ListCardKind
 from generator.game.loading import LoadedGame
 from generator.tables import contents
 from generator.tables.headings import find_role, make_label
@@ -62,6 +65,8 @@ class Trial(NamedTuple):
 
 class DesignSide(ABC):
     """The fronts or the backs of a component. `key` is the setting that names their look, and `name` its value."""
+
+    _emblem = stand_ins.EmblemBack().emblem
 
     def __init__(self, game: LoadedGame, part: str, side: str, key: Key, name: str, size: Size, shape: Shape) -> None:
         self.key, self.name, self.size, self.shape = key, name, size, shape
@@ -98,10 +103,13 @@ class DesignSide(ABC):
                 assert file
                 return scale_text(file.text, self.size, self.shape)
             case "auto":
-                return write_layout(design_layout(_SETTINGS[self._side], self._setting))
+                return self._write_auto()
             case "picture":
                 return write_layout(stand_ins.make_picture_layout(name, self._describe_outset()))
-        return write_layout(stand_ins.imitate_template(_drop_suffix(name) or "plain-back", self._describe_outset()))
+        if (beside := _find_layout_beside(name)).path.is_file():
+            return scale_text(beside.read_text(), self.size, self.shape)
+        outset = self._describe_outset()
+        return write_layout(stand_ins.imitate_template(_drop_suffix(name) or "plain-back", outset, self._emblem))
 
     def try_layout(self, text: str) -> list[Card]:
         return self.start_trial(text).cards
@@ -113,8 +121,8 @@ class DesignSide(ABC):
         with self._raising_findings() as findings:
             setting = self._setting._replace(sources=replace(self.sources, findings=findings))
             side = LayoutSide(look.layout, look, setting)
-        omissions = (Finding("error", side.place, message) for message in self._list_omissions(look, side))
-        return Trial(side, self._reader.list_cards(side), [*findings, *omissions])
+        objections = (Finding("error", side.place, message) for message in self._list_objections(look, side))
+        return Trial(side, self._list_cards(side), [*findings, *objections])
 
     def save(self, text: str) -> FileChanges:
         """Only a layout file that nothing else names is ever overwritten."""
@@ -123,7 +131,8 @@ class DesignSide(ABC):
         given, original = self._parse(text).validate(Layout), self._find_original()
         if given.original != original:
             document = tomlkit.parse(text)
-            document.pop("original", None) if original is None else document.update(original=original)
+            document.pop("original", None)
+            document.update({} if original is None else {"original": original})
             text = tomlkit.dumps(document)
         settings = self._list_settings_to_keep()
         if not (file := self.file) or self._count_uses(file) > 1:
@@ -139,22 +148,26 @@ class DesignSide(ABC):
     def _shown_name(self) -> str:
         return self.name
 
-    @cached_property
-    @abstractmethod
-    def _reader(self) -> DeckReader | KindSideReader: ...
-
     @property
+    @abstractmethod
     def _setting(self) -> Setting:
-        return self._reader.setting
+        """Raises GameError if the table cannot be read."""
 
-    def _list_omissions(self, look: Look, side: LayoutSide) -> list[Message]:
-        """Says what the game needs and this layout does not print."""
+    @abstractmethod
+    def _list_cards(self, side: LayoutSide) -> list[Card]: ...
+
+    def _write_auto(self) -> str:
+        return write_layout(design_layout(_SETTINGS[self._side], self._setting))
+
+    def _list_objections(self, look: Look, side: LayoutSide) -> list[Message]:
+        """Says why the game could not be played with this layout."""
         return []
 
     @abstractmethod
-    def _find_look_to_restore(self) -> str: ...
+    def _find_look_to_restore(self) -> str | None:
+        """None stands for the setting's default."""
 
-    def _list_settings_to_keep(self) -> dict[Key, object]:
+    def _list_settings_to_keep(self) -> dict[Key, str | None]:
         """The settings to write down, because a layout would otherwise change what was chosen by itself."""
         return {}
 
@@ -174,7 +187,8 @@ class DesignSide(ABC):
             kind = looks.find_look(name, self.sources).kind
             if kind != "svg":
                 return "built-in layout" if kind == "layout" else kind
-            if self._folder.is_built_in_template(name) and _drop_suffix(name) in stand_ins.TEMPLATES:
+            has_stand_in = _drop_suffix(name) in stand_ins.TEMPLATES or _find_layout_beside(name).path.is_file()
+            if self._folder.is_built_in_template(name) and has_stand_in:
                 return "built-in template"
         return "own template"
 
@@ -201,13 +215,16 @@ class DesignSide(ABC):
         names = (posixpath.normpath(text.replace("\\", "/")) for text in _list_texts(self.sources.settings_file.data))
         return sum(name.casefold() == file.name.casefold() for name in names)
 
-    def _write_settings(self, values: dict[Key, object]) -> FileChanges:
+    def _write_settings(self, values: dict[Key, str | None]) -> FileChanges:
         def edit(document: Any) -> None:
             for (*tables, key), value in values.items():
                 table = document
                 for name in tables:
                     table = table[name] if isinstance(name, int) else table.setdefault(name, tomlkit.inline_table())
-                table.update({key: value}) if value else table.pop(key, None)
+                if value is None:
+                    table.pop(key, None)
+                else:
+                    table[key] = value
 
         return edit_settings(self._folder, edit)
 
@@ -218,7 +235,9 @@ class DesignSide(ABC):
         findings.raise_errors()
 
 
-class _DeckSide(DesignSide):
+class _TableSide(DesignSide):
+    """A side of cards that come from a table of the user's."""
+
     def __init__(self, game: LoadedGame, key: Key, deck: Deck, side: str) -> None:
         name = getattr(deck, _SETTINGS[side])
         super().__init__(game, deck.id, side, (*key, _SETTINGS[side]), name, deck.size, deck.shape)
@@ -226,22 +245,37 @@ class _DeckSide(DesignSide):
 
     @property
     def columns(self) -> list[Column]:
-        table = self._reader.table
+        table = self._setting.table
+        assert table
         roles, first = {column: role for role, column in table.roles.items()}, table.rows[0]
         controls = set(table.list_control_columns()) - {table.roles.get("count"), table.roles.get("credit")}
-        return [
-            Column(
-                name,
-                heading := first.headings[name] if make_label(first.headings.get(name, "")) else name,
-                roles.get(name, ""),
-                roles.get(name) == "image"
-                or contents.holds_mostly((row.cells[name] for row in table.rows), contents.is_picture),
-                heading,
-            )
-            for name in first.cells
-            if name not in controls
-        ]
 
+        def describe(name: str) -> Column:
+            heading, role = (
+                first.headings[name] if make_label(first.headings.get(name, "")) else name,
+                roles.get(name, ""),
+            )
+            cells = (row.cells[name] for row in table.rows)
+            return Column(
+                name, heading, role, role == "image" or contents.holds_mostly(cells, contents.is_picture), heading
+            )
+
+        return [describe(name) for name in first.cells if name not in controls]
+
+    def _find_look_to_restore(self) -> str | None:
+        original = self._find_original()
+        return AUTO if original is None and self._side == "front" else original
+
+    def _name_guessed_roles(self, table: DeckTable) -> dict[Key, str | None]:
+        """A role that was guessed would move to another column as soon as a box names its own by the heading."""
+        return {
+            (*self.key[:-1], "columns", role): table.rows[0].headings[column] or column
+            for role, column in table.roles.items()
+            if role not in (column, *self._deck.columns) and (find_role(column) or [""])[0] != role
+        }
+
+
+class _DeckSide(_TableSide):
     @cached_property
     def _present_reader(self) -> DeckReader:
         return self._read_deck(self._deck)
@@ -255,9 +289,11 @@ class _DeckSide(DesignSide):
         return self._read_deck(self._deck.model_copy(update={_SETTINGS[self._side]: AUTO}))
 
     def _read_deck(self, deck: Deck) -> DeckReader:
-        kind = self._game.kinds.get(str(self.key[0]))
-        derived = kind.derive_table() if isinstance(kind, DerivingKind) and kind in self._game.loaded_kinds else None
-        return DeckReader(deck, self.key[:-1], self.sources, self._game.common, derived)
+        return DeckReader(deck, self.key[:-1], self.sources, self._game.common | list_own_colours(deck))
+
+    @property
+    def _setting(self) -> Setting:
+        return self._reader.setting
 
     @property
     def _shown_name(self) -> str:
@@ -268,28 +304,70 @@ class _DeckSide(DesignSide):
                 return look.name if look else ""
         return self.name
 
+    def _list_cards(self, side: LayoutSide) -> list[Card]:
+        cards, colours = self._reader.list_cards(side), list_own_colours(self._deck)
+        return [card._replace(design=replace(card.design, press=colours)) for card in cards] if colours else cards
+
     def _list_filled(self) -> tuple[set[str], set[str]]:
         # A template prints none of the columns whose role only a layout would guess.
         known = {*(table := self._present_reader.table).roles, *table.rows[0].cells}
         used, always = super()._list_filled()
         return used & known, always & known
 
-    def _find_look_to_restore(self) -> str:
-        original = self._find_original()
-        return original if original is not None else AUTO if self._side == "front" else ""
-
-    def _list_settings_to_keep(self) -> dict[Key, object]:
-        deck_key, settings = self.key[:-1], dict[Key, object]()
+    def _list_settings_to_keep(self) -> dict[Key, str | None]:
+        settings = {}
         with suppress(GameError):
-            table = self._reader.table
-            # A role that was guessed would move to another column as soon as a box names its own by the heading.
-            for role, column in () if self._reader.is_derived else table.roles.items():
-                if role not in (column, *self._deck.columns) and (find_role(column) or [""])[0] != role:
-                    settings[*deck_key, "columns", role] = table.rows[0].headings[column] or column
+            settings = self._name_guessed_roles(self._reader.table)
+            # Only under an `auto` front do the answers get an `auto` back by themselves.
             back = self._present_reader.get_usual_look(BACK)
             if self._side == "front" and back and back.kind == "auto" and self._classify(self._deck.back) != "auto":
-                settings[*deck_key, BACK] = AUTO
+                settings[*self.key[:-1], BACK] = AUTO
         return settings
+
+
+class _ComputedSide(_TableSide):
+    """A side of the cards that a kind computes from its list. Their backs must all be alike."""
+
+    def __init__(self, game: LoadedGame, key: Key, deck: Deck, side: str, kind: ListCardKind) -> None:
+        super().__init__(game, key, deck, side)
+        self._kind, self._emblem = kind, kind.emblem or self._emblem
+
+    @property
+    def columns(self) -> list[Column]:
+        return super().columns if self._side == "front" else []
+
+    @cached_property
+    def _setting(self) -> Setting:
+        if self._kind not in self._game.loaded_kinds or not self._kind.cards:
+            raise GameError(self._game.sources.findings)
+        return self._kind.describe_cards()._replace(sources=self.sources)
+
+    @property
+    def _shown_name(self) -> str:
+        is_usual = self._side == "back" and self._classify(self.name) == "auto"
+        return type(self._kind.settings).model_fields[BACK].default if is_usual else self.name
+
+    def _write_auto(self) -> str:
+        size, shape = self._setting.size, self._setting.shape
+        return scale_text(
+            write_layout(self._kind.design_front().model_dump(mode="json", exclude_unset=True)), size, shape
+        )
+
+    def _list_cards(self, side: LayoutSide) -> list[Card]:
+        cards = self._kind.cards
+        return [
+            Card(
+                card.id, card.name, side.make_design(card.row.cells, Numbering(card.id, at, len(cards), 1, card.count))
+            )
+            for at, card in enumerate(cards, 1)
+        ]
+
+    def _list_objections(self, look: Look, side: LayoutSide) -> list[Message]:
+        is_telling = self._side == "back" and (side.read or side.shows_numbers)
+        return [Message("list.telling_back")] if is_telling else []
+
+    def _list_settings_to_keep(self) -> dict[Key, str | None]:
+        return self._name_guessed_roles(self._kind.table) if self._kind in self._game.loaded_kinds else {}
 
 
 class _KindSide(DesignSide):
@@ -313,7 +391,7 @@ class _KindSide(DesignSide):
         if self.name:
             return super().read_layout()
         if isinstance(start := self._offer.start, str):
-            return scale_text(File(start, builtin.TEMPLATES / start).read_text(), self.size, self.shape)
+            return scale_text(_find_layout_beside(start).read_text(), self.size, self.shape)
         return write_layout(stand_ins.imitate_back(start, self._describe_outset()))
 
     @cached_property
@@ -323,11 +401,18 @@ class _KindSide(DesignSide):
     def _classify(self, name: str) -> Source:
         return super()._classify(name) if name else "original"
 
-    def _list_omissions(self, look: Look, side: LayoutSide) -> list[Message]:
+    @property
+    def _setting(self) -> Setting:
+        return self._reader.setting
+
+    def _list_cards(self, side: LayoutSide) -> list[Card]:
+        return self._reader.list_cards(side)
+
+    def _list_objections(self, look: Look, side: LayoutSide) -> list[Message]:
         return self._reader.list_missing_columns(look, side)
 
-    def _find_look_to_restore(self) -> str:
-        return ""
+    def _find_look_to_restore(self) -> str | None:
+        return None
 
 
 @dataclass(frozen=True)
@@ -362,9 +447,20 @@ def list_designs(game: LoadedGame) -> dict[str, CardDesign]:
                 designs[name] = CardDesign(name, own.title, own.size, own.shape, key, sides, is_deck=False)
     for deck_key, deck in game.decks.items():
         title = components[deck.id].title if deck.id in components else deck.title or deck.id
-        sides = {side: _DeckSide(game, deck_key, deck, side) for side in _SETTINGS}
+        owner = game.kinds.get(str(deck_key[0]))
+        sides = {
+            side: _ComputedSide(game, deck_key, deck, side, owner)
+            if isinstance(owner, ListCardKind)
+            else _DeckSide(game, deck_key, deck, side)
+            for side in _SETTINGS
+        }
         designs[deck.id] = CardDesign(deck.id, title, deck.size, deck.shape, deck_key, sides)
     return designs
+
+
+def _find_layout_beside(template: str) -> File:
+    """A built-in SVG template may have a layout of its name that looks like it."""
+    return File(name := f"{_drop_suffix(template)}.toml", builtin.TEMPLATES / name)
 
 
 def _drop_suffix(name: str) -> str:

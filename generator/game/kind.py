@@ -142,7 +142,7 @@ class DesignableSide:
     # The setting that names the layout, and its value. That is "" for the kind's own look.
     key: tuple[str, ...]
     look: str
-    # The layout that the designer starts from: a file in templates/, or the usual back with an emblem.
+    # What the designer starts from: a built-in template with a layout of its name beside it, or the usual back.
     start: str | EmblemBack
     # Returns the cells that a layout can show, by the piece's id.
     list_cells: Callable[[], Mapping[str, Mapping[str, str]]]

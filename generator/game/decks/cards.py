@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import NamedTuple, Protocol, runtime_checkable
 
 from generator.core import limits
 from generator.core.components import Piece
@@ -15,57 +14,27 @@ from generator.game.decks import columns, looks
 from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.decks.rows import make_card_ids, read_row_count, read_row_values
 from generator.game.decks.sides import Card, Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
-from generator.game.decks.table import DeckTable, read_deck_table
+from generator.game.decks.table import read_deck_table
 from generator.game.kind import Sources
 from generator.tables.contents import read_colour
 from generator.tables.reading import Row, report_faults
-from generator.templating.layouts.stand_ins import Data
 
 _ANSWER_BACK = "answer-back"
 # A back that shows no more than these columns, or than so many fixed words, is only a pattern.
 _PATTERN_COLUMNS, _MOST_PATTERN_WORDS = {"emblem", "colour", "color", "count"}, 10
 
 
-class DerivedTable(NamedTuple):
-    """The rows that a kind computes from its list, to be printed as a deck's are."""
-
-    table: DeckTable
-    # The layouts that "auto" stands for, as their files would have them, by FRONT and BACK. Others are designed.
-    auto: Mapping[str, Data] = {}
-
-
-@runtime_checkable
-class DerivingKind(Protocol):
-    """A kind whose cards are not the rows of its list as they stand. The designer then shows the derived ones."""
-
-    def derive_table(self) -> DerivedTable: ...
-
-
 class DeckReader:
     """Raises GameError if the deck's table cannot be read. All other faults go into the findings."""
 
-    def __init__(
-        self, deck: Deck, key: Key, sources: Sources, common: Mapping[str, object], derived: DerivedTable | None = None
-    ) -> None:
-        """With `derived`, it is the kind that reads the list, and reports and publishes its columns."""
-        self.is_derived = derived is not None
+    def __init__(self, deck: Deck, key: Key, sources: Sources, common: Mapping[str, object]) -> None:
         self._deck, self._key, self._sources, self._findings = deck, key, sources, sources.findings
-        self.table = table = derived.table if derived else read_deck_table(deck, key, sources, self._findings)
-        self._rows = [row for row in table.rows if derived or sources.choice.has_row(row, self._findings)]
-        self._counts = {id(row): read_row_count(row, self._findings) for row in self._rows}
-        printed = [row for row in self._rows if self._counts[id(row)]]
+        self.table = table = read_deck_table(deck, key, sources, self._findings)
+        self._rows = [row for row in table.rows if sources.choice.has_row(row, self._findings)]
+        self._counts = {row.place: read_row_count(row, self._findings) for row in self._rows}
+        printed = [row for row in self._rows if self._counts[row.place]]
         place = sources.settings_file.place(*key, FRONT)
-        self.setting = Setting(
-            sources,
-            common,
-            deck.size,
-            deck.shape,
-            deck.bleed,
-            place,
-            table,
-            printed,
-            auto=derived.auto if derived else {},
-        )
+        self.setting = Setting(sources, common, deck.size, deck.shape, deck.bleed, place, table, printed)
         self._sides: dict[tuple[str, Look], Side] = {}
         self._pairs = {self._find_looks(row): row for row in reversed(table.rows)}
         errors_before = self._findings.error_count
@@ -99,12 +68,12 @@ class DeckReader:
         return cards
 
     def _number_row(self, row: Row, number: int) -> Numbering:
-        return Numbering(self._identifiers[id(row)], number, len(self.setting.rows), 1, self._counts[id(row)])
+        return Numbering(self._identifiers[row.place], number, len(self.setting.rows), 1, self._counts[row.place])
 
     @cached_property
-    def _identifiers(self) -> dict[int, str]:
-        """Rows are told apart by their identity, since several derived ones can come from one place."""
-        return dict(zip(map(id, self.table.rows), make_card_ids(self._deck.id, self.table.rows), strict=True))
+    def _identifiers(self) -> dict[Place, str]:
+        rows = self.table.rows
+        return dict(zip((row.place for row in rows), make_card_ids(self._deck.id, rows), strict=True))
 
     def has_content_backs(self, pieces: tuple[Piece, ...]) -> bool:
         default = self.table.defaults[BACK]
@@ -126,8 +95,7 @@ class DeckReader:
         if all(side.is_blank(row) and not side.read for side in fronts for row in table.rows[:1]):
             findings.error(table.place, columns.describe_mismatch(table))
             return ()
-        if not self.is_derived:
-            self._report_columns(fronts)
+        self._report_columns(fronts)
         if self._rows and not self.setting.rows and not findings.error_count:
             findings.warning(self._rows[0].at("count"), Message("deck.unprinted"))
         if any(side.differs_by_copy for side in self._sides.values()) and sum(self._counts.values()) > limits.CARDS:
@@ -147,7 +115,7 @@ class DeckReader:
         in_front = set[str]().union(*(side.read | side.read_of_all for side in fronts))
         columns.report_columns(self._deck, table, read, read - in_front, self._sources)
         for row in self._rows if table.file else ():
-            self._sources.note_row(row, used, is_printed=bool(self._counts[id(row)]))
+            self._sources.note_row(row, used, is_printed=bool(self._counts[row.place]))
 
     def _find_looks(self, row: Row) -> tuple[Look | None, Look | None]:
         return self.table.find_look(FRONT, row), self.table.find_look(BACK, row)

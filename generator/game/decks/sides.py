@@ -74,8 +74,6 @@ class Setting(NamedTuple):
     rows: list[Row]
     # For pieces that a kind makes, and whose rows so come from no table.
     deck: DeckData | None = None
-    # The layouts that a kind wants in place of those that `auto` would design, by FRONT and BACK.
-    auto: Mapping[str, designing.Data] = {}
 
 
 class Side(ABC):
@@ -173,6 +171,7 @@ class LayoutSide(Side):
         self.printed = self.pictured | (self.read & filled.worded.keys())
         self.differs_by_copy = "press.copy" in filled.read
         self._numbers = [name for name in Numbering._fields[1:] if f"press.{name}" in filled.read]
+        self.shows_numbers = not {"number", "copy", "copies"}.isdisjoint(self._numbers)
         boxes = layout.shown_boxes.values()
         self.fixed_words = sum(len(box.words.split()) for box in boxes)
         self._asks_for_cells = any(box.column or box.columns or box.type == "figures" for box in boxes)
@@ -219,8 +218,6 @@ def make_side(look: Look, side: str, setting: Setting) -> Side:
 
 
 def design_layout(side: str, setting: Setting) -> designing.Data:
-    if side in setting.auto:
-        return setting.auto[side]
     design = designing.design_back if side == BACK else designing.design_front
     return design(make_survey(setting), Frame(setting.size, setting.shape))
 

@@ -45,8 +45,8 @@ class Outset(NamedTuple):
         return self.shape != "rectangle"
 
 
-def imitate_template(name: str, outset: Outset) -> Data:
-    """`name` is one of TEMPLATES."""
+def imitate_template(name: str, outset: Outset, emblem: str) -> Data:
+    """`name` is one of TEMPLATES. A plain back shows `emblem`, unless every row has its own."""
     if name == "picture-card":
         return make_picture_layout("{{ image }}", outset)
     if name == "text-card" and not outset.is_round:
@@ -56,7 +56,7 @@ def imitate_template(name: str, outset: Outset) -> Data:
         return _make_layout(outset, boxes, fill="accent")
     if name == "answer-back" and "answer" in outset.used:
         return _make_layout(outset, _list_answer_boxes(outset), fill="game", pattern="dots")
-    return imitate_back(EmblemBack(emblem="{{ emblem }}") if "emblem" in outset.always else EmblemBack(), outset)
+    return imitate_back(EmblemBack(emblem="{{ emblem }}" if "emblem" in outset.always else emblem), outset)
 
 
 def make_picture_layout(picture: str, outset: Outset) -> Data:

@@ -46,7 +46,7 @@ def list_designable_sides(game: LodgingGame, sources: Sources) -> dict[str, dict
     event_front = DesignableSide(
         ("lodging", "event_template"),
         game.settings.event_template,
-        "lodging/event.toml",
+        "lodging/event.svg",
         describe_events,
         {name: Message(f"lodging.layout_column.{name}") for name in ("title", "text", "image", "effect", "id")},
         pictures=("image",),
