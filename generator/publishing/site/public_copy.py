@@ -55,6 +55,7 @@ def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
     usage = find_usage(game)
     own = {file.name: file for file in usage.files}
     workbooks = _rename_workbooks(usage)
+    _keep_named_headings(usage)
     copy = {workbooks.get(name, name): _write_table(name in workbooks, sheets) for name, sheets in usage.tables.items()}
     for code, texts in usage.translations.items():
         own.pop(name := f"translations/{code}/texts.csv", None)
@@ -112,6 +113,18 @@ def _rename_workbooks(usage: Usage) -> dict[str, str]:
     for name in (name for name in usage.tables if name.lower().endswith(SPREADSHEETS)):
         stems[name] = find_unused_name(name.rpartition(".")[0], stems.values(), "-")
     return {name: f"{stem}.ods" for name, stem in stems.items()}
+
+
+def _keep_named_headings(usage: Usage) -> None:
+    """A lone heading gives way to its role. If a layout names it, it stays, and an empty column marks it as one."""
+    layouts = (file for file in usage.files if file.name.lower().endswith(".toml") and file.name != GAME_FILE)
+    text = "\n".join(remove_comments(file.read_text()).casefold() for file in layouts)
+    for table in (table for sheets in usage.tables.values() for table in sheets.values()):
+        if len(table.columns) == 1 and (row := next(iter(table.rows.values()), None)):
+            (column,) = table.columns
+            names = {column, row.headings.get(column, "").casefold()} - {"", _find_heading(column, table)}
+            if any(re.search(rf"""["'{{]\s*(\w+ )?{re.escape(name)}\s*["'}}!=]""", text) for name in names):
+                table.columns["count"] = None
 
 
 def _write_table(is_workbook: bool, sheets: Mapping[str, UsedTable]) -> PublicFile:

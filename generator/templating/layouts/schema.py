@@ -15,6 +15,7 @@ from generator.templating.layouts.colours import check_colour
 
 FORMAT = 1
 LINE_MM = 0.5
+LARGEST_PT = 500
 Pattern = Literal["", "dots", "rays", "bunting"]
 Labels = Literal["headings", "none", "mixed"]
 _EVERY_BOX = {
@@ -79,7 +80,7 @@ class Box(Schema):
     words: str = Field("", max_length=limits.CELL_CHARACTERS, description="Fixed words. {{ heading }} takes a cell.")
     picture: str = Field("", max_length=300, description="The same on every card, or {{ press.logo }}.")
     fit: Literal["auto", "fill", "whole"] = Field("auto", description="auto: photos fill it, and drawings are whole.")
-    size: float = Field(11, ge=1, le=500, description="In points. A text shrinks until it fits.")
+    size: float = Field(11, ge=1, le=LARGEST_PT, description="In points. A text shrinks until it fits.")
     colour: Paint = "ink"
     font: str = Field("", max_length=100, description='"heading", or a family in the game folder.')
     bold: bool = False

@@ -7,12 +7,14 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 
+from generator.core import limits
 from generator.core.geometry import Rect, Size
 from generator.core.outlines import Shape
 from generator.templating.layouts.scaling import scale_layout
-from generator.templating.layouts.schema import Layout, list_box_settings
+from generator.templating.layouts.schema import LARGEST_PT, Layout, list_box_settings
 
 _OF_OUTLINE = ("name", "place", "turn", "shape", "corners", "hidden")
+_FARTHEST = 2 * limits.SIDE_MM - 1
 _HEAD = (
     "# The look of these cards. A box's place is [left, top, width, height] in mm, and its size is in points.\n"
     '# Later boxes lie over earlier ones. "spielpresse schema --layout" describes every setting.\n'
@@ -34,10 +36,11 @@ def scale_text(text: str, size: Size, shape: Shape) -> str:
         if getattr(scaled, name) != getattr(layout, name):
             document[name] = getattr(scaled, name)
     for entry, old, new in zip(document.get("box", ()), layout.box, scaled.box, strict=True):
-        entry["place"] = round_place(new.rect)
-        for name in ("size", "corners", "padding"):
+        # Far outside a small card, a box can be scaled beyond what a file may say.
+        entry["place"] = round_place(Rect(*(max(-_FARTHEST, min(_FARTHEST, value)) for value in new.rect)))
+        for name, most in (("size", LARGEST_PT), ("corners", limits.SIDE_MM), ("padding", limits.SIDE_MM)):
             if name in list_box_settings(old.type) and getattr(new, name) != getattr(old, name):
-                entry[name] = round_number(getattr(new, name))
+                entry[name] = round_number(min(most, getattr(new, name)))
     return tomlkit.dumps(document)
 
 
