@@ -48,6 +48,8 @@ CASES = {
     "on the upper of two fills": (shape(fill="ink") + shape(fill="white") + words(), []),
     "through a thin veil": (shape(fill="ink") + shape(fill="white", opacity=0.1) + words(), FAINT),
     "through a thick veil": (shape(fill="ink") + shape(fill="white", opacity=0.7) + words(), []),
+    "invisible": (words(opacity=0), ["layout.invisible"]),
+    "without a colour": (words(colour="none"), ["layout.invisible"]),
     "nearly invisible itself": (words(opacity=0.15), FAINT),
     "beside a round box, inside its corner": (
         shape((30, 24, 33, 60), shape="circle", fill="ink") + words(align="left"),
@@ -79,6 +81,19 @@ def test_check_and_the_designer_agree_on_what_cannot_be_read(folder, name):
     game = load_game(root := with_layout(folder, layout, "Name\nFuchs\n", FILES))
     assert codes(root) == expected
     assert [own.message.code for own in find_box_findings(game, list_designs(game)["cards"].sides["front"])] == expected
+
+
+@pytest.mark.parametrize(("mode", "file_format"), [("L", "JPEG"), ("CMYK", "JPEG"), ("P", "GIF"), ("LA", "PNG"), ("I;16", "PNG")])
+def test_a_dark_photo_of_any_mode_hides_dark_text(folder, mode, file_format):
+    image = Image.new(mode, (600, 600)) if mode == "I;16" else Image.new("RGB", (600, 600)).convert(mode)
+    image.save(buffer := io.BytesIO(), file_format)
+    name = f"a.{file_format.lower()}"
+    assert codes(with_layout(folder, box("picture", AREA, picture=name) + words(), "Name\nFuchs\n", {name: buffer.getvalue()})) == FAINT
+
+
+def test_a_photo_that_breaks_off_is_an_error_at_its_line(folder):
+    root = with_layout(folder, box("picture", AREA, picture="a.jpg") + words(), "Name\nFuchs\n", {"a.jpg": dusk()[:2000]})
+    assert [(own["code"], own["file"]) for own in problems(root)] == [("picture.unreadable", "look.toml")]
 
 
 def test_the_finding_names_the_cell_or_the_layouts_line(folder):

@@ -21,6 +21,7 @@ from generator.tables.reading import Row
 from generator.templating.layouts.auto import designing
 from generator.templating.layouts.auto.stack import Frame
 from generator.templating.layouts.auto.survey import Survey, survey_deck
+from generator.templating.layouts.colours import write_colour
 from generator.templating.layouts.compiling import is_off_card
 from generator.templating.layouts.filling import PRESS, DeckData, FilledLayout
 from generator.templating.layouts.scaling import scale_layout
@@ -202,6 +203,8 @@ def _note_own_layout(layout: Layout, file: TomlFile, sources: Sources) -> None:
         Origin(value, file.place(*key)) for key, value in fixed.items() if value and "{{" not in value
     )
     for number, box in layout.shown_boxes.items():
+        if box.type in ("text", "figures") and (not box.opacity or write_colour(box.colour) == "none"):
+            sources.findings.warning(file.place("box", number), Message("layout.invisible"), *filter(None, [box.name]))
         if is_off_card(box, layout):
             sources.findings.warning(
                 file.place("box", number, "place"), Message("layout.off_card"), *filter(None, [box.name])
