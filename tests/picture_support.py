@@ -3,6 +3,7 @@
 import json
 
 from generator.picture_library import catalogue, fluent_emoji
+from generator.picture_library.pictures import list_own_drawings
 
 GROUPS = {"1": "people-body", "3": "animals-nature", "5": "travel-places", "7": "objects", "8": "symbols"}
 # The id, the group, and for German and English the label and keywords.
@@ -46,6 +47,8 @@ def fetch_mock_package(pin):
 
 
 def use_mock_library(monkeypatch):
-    """The library is closed, and opens from the mock packages."""
+    """The library is closed, and opens from the mock packages. Our own animals and gear would hide the mock's."""
+    others = tuple(own for own in list_own_drawings() if not own.id.startswith(("animals/", "tracks/", "gear/")))
+    monkeypatch.setattr(catalogue, "list_own_drawings", lambda: others)
     monkeypatch.setattr(fluent_emoji, "fetch_files", fetch_mock_package)
     monkeypatch.setattr(catalogue, "_opened", ())

@@ -91,6 +91,12 @@ def test_one_language_holds_for_the_whole_deck():
     assert propose("Lion", "Chien", "Cheval", language="fr") == [None] * 3
 
 
+def test_our_own_animals_and_gear_go_before_the_librarys_and_an_animal_never_gets_its_track():
+    pictures = (*list_own_drawings(), *catalogue.list_pictures())
+    proposed = propose_pictures(pictures, ["Der Fuchs", "Fuchsspur", "Dachse", "Säge", "Löwe"], "de")
+    assert [picture.id for picture in proposed] == ["animals/fox", "tracks/fox", "animals/badger", "gear/saw", "lion"]
+
+
 def test_a_word_of_two_meanings_needs_a_deck_of_its_topic():
     assert propose("bat", "fox", "lion", language="en")[0] == "bat"
     assert propose("bats", "racket", "lion", language="en")[0] is None

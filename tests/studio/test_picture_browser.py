@@ -13,7 +13,7 @@ NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 
 
 def open_animals(studio, folder):
-    game = write(folder, {"game.toml": SETTINGS, "cards.csv": "Tier\nDer Fuchs\nBiber\nEichhörnchen\nMäuse\n"})
+    game = write(folder, {"game.toml": SETTINGS, "cards.csv": "Tier\nDer Löwe\nBiber\nErdmännchen\nRatten\n"})
     return studio.opened(game, studio.tab(device=NARROW))
 
 
@@ -27,17 +27,17 @@ def expect_accessible(page):
 def test_proposals_are_changed_accepted_marked_and_undone(studio, folder):
     page = open_animals(studio, folder)
     link(page, "Bilder finden").click()
-    expect(button(page, "Der Fuchs: Fuchs")).to_be_visible()
+    expect(button(page, "Der Löwe: Löwe")).to_be_visible()
     expect_accessible(page)
-    button(page, "Eichhörnchen: Ohne Bild").press("Enter")
+    button(page, "Erdmännchen: Ohne Bild").press("Enter")
     page.get_by_role("searchbox").fill("rabbits")
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Hase", exact=True)).to_be_focused()
     expect_accessible(page)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")
-    expect(button(page, "Eichhörnchen: Hasengesicht")).to_be_focused()
-    button(page, "Mäuse: Maus").click()
+    expect(button(page, "Erdmännchen: Feldhase")).to_be_focused()
+    button(page, "Ratten: Ratte").click()
     page.get_by_role("dialog").get_by_role("button", name="Ohne Bild").click()
     button(page, "3 Bilder übernehmen").dblclick()
     shows(page, "3 Karten haben jetzt ein Bild.")
@@ -47,7 +47,7 @@ def test_proposals_are_changed_accepted_marked_and_undone(studio, folder):
 
     page.locator('a.piece[href$="/edit/cards/1"]').click()
     button(page, "Bild aussuchen").click()
-    expect(beavers := page.get_by_role("button", name="Biber", exact=True)).to_have_count(2)
+    expect(beavers := page.get_by_role("button", name="Biber", exact=True)).to_have_count(3)
     beavers.last.click()
     expect(page.locator(".library-button img")).to_be_visible()
     page.reload()
