@@ -1,4 +1,4 @@
-"""The base of the kinds whose cards are computed from a list, and which are held or laid so that backs must be alike."""
+"""The base of the kinds whose cards are computed from a list, and whose backs must all be alike."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from generator.core.components import Component, Design, Piece
 from generator.core.geometry import Size
-from generator.core.messages import Message, shorten
+from generator.core.messages import Message, Wording, choose_language, shorten
 from generator.drawing import framing
 from generator.game.decks import looks
 from generator.game.decks.looks import BACK, FRONT
@@ -22,7 +22,8 @@ from generator.templating.layouts.schema import Layout
 from generator.text import markup
 
 _LONGEST_NAME = 30
-_FIGURE_GAP = 2
+# In a figure each card stands below the one before, and this share of its width further right.
+_FIGURE_GAP, _FIGURE_STEP = 2, 0.4
 
 
 class Card(NamedTuple):
@@ -32,7 +33,7 @@ class Card(NamedTuple):
     row: Row
     # For each cell of `row` that comes from a column of another name, that column.
     origins: Mapping[str, str]
-    count: int = 1
+    copies: int = 1
 
 
 class ListCardKind(ListKind):
@@ -53,6 +54,18 @@ class ListCardKind(ListKind):
         self.table = replace(self.table, side_columns={}, row_looks={})
         return rows
 
+    def find_name_column(self, taken: str = "") -> str:
+        """Like `find_title_column`, but short names under any heading go before a text that stands after them."""
+        rows, usual = self._rows, self.find_title_column()
+        if usual not in (taken or None, self.table.roles.get("text")):
+            return usual
+        for column in self.list_free_columns(rows, (taken, self.table.roles.get("answer", ""))):
+            cells = list_cells(rows, column)
+            is_short = contents.holds_mostly(cells, lambda cell: len(cell) <= _LONGEST_NAME and cell[0].isalpha())
+            if column == usual or (is_short and is_varied(cells) and not holds_pictures(rows, column)):
+                return column
+        return "" if usual == taken else usual
+
     def drop_role(self, role: str) -> None:
         """Makes the role's column an ordinary one."""
         roles = {own: column for own, column in self.table.roles.items() if own != role}
@@ -70,6 +83,10 @@ class ListCardKind(ListKind):
             replace(entry, title="") if entry.picture and is_camera_name(entry.title) else entry
             for entry in self.read_entries(title_column=title_column)
         ]
+
+    def write_heading(self, label: Message) -> str:
+        """A computed column's heading is in the game's own language, so that a layout can name it in any print."""
+        return Wording(choose_language([self.sources.folder.language]))(label)
 
     def make_ids(self, entries: Sequence[Entry]) -> list[str]:
         rows = self.table.rows
@@ -93,14 +110,14 @@ class ListCardKind(ListKind):
         back, pieces = self._design_back(), []
         for number, card in enumerate(self.cards, 1):
             cells, origins = card.row.cells, card.origins
-            for copy in range(1, (card.count if front.differs_by_copy else 1) + 1):
-                numbering = Numbering(card.id, number, len(self.cards), copy, card.count)
+            for copy in range(1, (card.copies if front.differs_by_copy else 1) + 1):
+                numbering = Numbering(card.id, number, len(self.cards), copy, card.copies)
                 piece = Piece(
                     card.id if copy == 1 else f"{card.id}_{copy}",
                     card.row.place,
                     front.make_design(cells, numbering),
                     back,
-                    1 if front.differs_by_copy else card.count,
+                    1 if front.differs_by_copy else card.copies,
                     shorten(card.name, _LONGEST_NAME),
                     {origins.get(column, column): cell for column, cell in cells.items() if column in front.read},
                     picture_columns=tuple(origins.get(column, column) for column in sorted(front.pictured)),
@@ -118,11 +135,12 @@ class ListCardKind(ListKind):
         self.report_columns(entries)
 
     def make_figures(self, name: str, pieces: Sequence[Piece]) -> dict[str, Design]:
-        """Returns the figure `name` for the rules, which shows these cards side by side, and its parts."""
-        size = self.deck.size
+        """Returns the figure `name` for the rules, which shows these cards, and its parts."""
+        size, more = self.deck.size, len(pieces) - 1
+        across, down = size.width * _FIGURE_STEP, size.height + _FIGURE_GAP
         parts = {f"{name}-{number}": replace(piece.front, size=size) for number, piece in enumerate(pieces, 1)}
-        values = {"cards": [FIGURE + part for part in parts], "size": list(size), "gap": _FIGURE_GAP}
-        whole = Size(len(parts) * (size.width + _FIGURE_GAP) - _FIGURE_GAP, size.height)
+        values = {"cards": [FIGURE + part for part in parts], "size": list(size), "steps": [across, down]}
+        whole = Size(size.width + more * across, size.height + more * down)
         return parts | {name: Design("card-figure.svg", values | {"shape": self.deck.shape}, size=whole)}
 
     def _design_back(self) -> Design | None:
@@ -145,6 +163,11 @@ def list_cells(rows: Iterable[Row], column: str) -> list[str]:
 
 def holds_pictures(rows: Iterable[Row], column: str) -> bool:
     return contents.holds_mostly(list_cells(rows, column), contents.is_picture)
+
+
+def is_varied(cells: Sequence[str]) -> bool:
+    """Whether most rows have a value of their own."""
+    return 2 * len({contents.make_key(cell) for cell in cells if cell}) > len(cells)
 
 
 def remove_markup(text: str) -> str:

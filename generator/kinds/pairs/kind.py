@@ -1,20 +1,18 @@
 """Pairs as a kind of game: twice the same, picture and word, or two things that belong together."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from generator.core import builtin
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.geometry import Size
 from generator.core.messages import Message, Text
 from generator.core.problems import make_error
-from generator.folder.files import File
 from generator.folder.settings import CardListSettings
 from generator.folder.sizes import PieceSize
-from generator.folder.toml_files import TomlFile
 from generator.game.decks.sides import Side
 from generator.game.forms import SettingField
 from generator.game.kind import Contents
@@ -22,13 +20,14 @@ from generator.game.list_cards import Card, ListCardKind, is_camera_name, make_t
 from generator.game.list_kind import Entry
 from generator.game.pages import PAGE
 from generator.kinds.pairs import partners, proof
+from generator.kinds.pairs.designing import COLOURS, design_card
 from generator.tables.reading import Row
 from generator.templating.layouts.schema import Layout
 
 Pairing = Literal["auto", "same", "word", "partner"]
-_LAYOUT = "pairs/card.toml"
 # A computed column, which is 1 on a pair's first card and 2 on a second one that differs from it.
 _HALF = "half"
+_COLOUR = "pair_colour"
 _LEAST_PAIRS, _SOLUTIONS_A_PAGE = 2, 16
 
 
@@ -67,7 +66,7 @@ class PairsKind(ListCardKind):
 
     def load(self) -> None:
         self.read_table()
-        self._title = self.find_title_column()
+        self._title = self.find_name_column()
         self._entries = self.read_named_entries(self._title)
         if len(self._entries) < _LEAST_PAIRS:
             raise make_error(self.table.place, Message("pairs.too_few", least=_LEAST_PAIRS))
@@ -79,7 +78,7 @@ class PairsKind(ListCardKind):
         self.cards = list(self._make_cards())
 
     def design_front(self) -> Layout:
-        return TomlFile.read(File(_LAYOUT, builtin.TEMPLATES / _LAYOUT)).validate(Layout)
+        return design_card(card.row["title"] for card in self.cards if card.row["image"])
 
     def make_contents(self) -> Contents:
         front = self.make_front()
@@ -90,7 +89,7 @@ class PairsKind(ListCardKind):
         components = [replace(deck, has_content_backs=deck.has_backs)]
         if self._pairing == "partner":
             components.append(self._make_solutions())
-        facts = {"pairs": len(self._pairs), "cards": 2 * len(self._pairs), "pairing": self._pairing}
+        facts: dict[str, object] = {"pairs": len(self._pairs), "cards": 2 * len(self._pairs), "pairing": self._pairing}
         return Contents(components, facts, [lambda: self.make_figures("pair", self._choose_example(deck))])
 
     def summarise(self) -> dict[str, object]:
@@ -134,15 +133,21 @@ class PairsKind(ListCardKind):
         title, image = self._title or "title", self._image or "image"
         roles = {role: column for role, column in first.roles.items() if column != title and role != "answer"}
         roles |= {"title": title, "image": image}
-        headings = {name: name for name in (title, image, _HALF)} | dict(first.headings)
+        headings = {title: title, image: image, **first.headings, _HALF: self.write_heading(Message("pairs.half"))}
         # A template of the user's own may print further columns, on both cards.
         looks = self.table.looks
         named = {first.roles.get(name, name) for look in looks for name in (*look.variables, *look.list_headings())}
         is_same = self._pairing == "same"
+        # Equal words alone are dull, and hard to remember. In other pairings a colour would tell the answer.
+        colours = itertools.cycle(COLOURS)
+        if is_coloured := is_same and not any(entry.picture or entry.row["colour"] for entry in self._entries):
+            roles["colour"] = _COLOUR
+            headings[_COLOUR] = self.write_heading(Message("pairs.colour"))
         for entry, pair, identifier in zip(self._entries, self._pairs, self.make_ids(self._entries), strict=True):
             cells = entry.row.cells | {
                 column: self.read_text(entry.row, column) for column in named - {title, image} if column in first.cells
             }
+            cells |= {_COLOUR: next(colours)} if is_coloured else {}
             for number, half in enumerate(pair[:1] if is_same else pair, 1):
                 own = cells | {title: half.words, image: half.picture, _HALF: str(number)}
                 row = Row(entry.row.place, own, headings=headings, roles=roles)
@@ -200,7 +205,8 @@ class PairsKind(ListCardKind):
         pages = -(-len(self._pairs) // _SOLUTIONS_A_PAGE)
         pieces, each = [], -(-len(self._pairs) // pages)
         for page in range(pages):
-            pairs, entries = (own[page * each : (page + 1) * each] for own in (self._pairs, self._entries))
+            part = slice(page * each, (page + 1) * each)
+            pairs, entries = self._pairs[part], self._entries[part]
             values = [[{"words": half.words, "picture": half.picture} for half in pair] for pair in pairs]
             origins = tuple(
                 Origin(value, entry.row.at(column))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from generator.game.list_cards import holds_pictures, list_cells
+from generator.game.list_cards import holds_pictures, is_varied, list_cells
 from generator.tables import contents
 from generator.tables.reading import Row
 from generator.tables.roles import is_number_column
@@ -19,7 +19,7 @@ def find_partner_words(rows: Sequence[Row], free: Sequence[str]) -> str:
     columns = [column for column in free if not holds_pictures(rows, column)]
     if named := next((column for column in (rows[0].roles.get("answer"), *_HEADINGS) if column in columns), ""):
         return named
-    varied = [column for column in columns if not is_number_column(column) and _is_varied(list_cells(rows, column))]
+    varied = [column for column in columns if not is_number_column(column) and is_varied(list_cells(rows, column))]
     # Beside other columns, a figure only describes its entry. Alone it can be a year or the result of a sum.
     is_figure = len(varied) == 1 and contents.holds_mostly(list_cells(rows, varied[0]), lambda cell: cell[0].isdigit())
     others = [column for column in columns if column not in varied and not is_number_column(column)]
@@ -28,8 +28,4 @@ def find_partner_words(rows: Sequence[Row], free: Sequence[str]) -> str:
 
 def find_partner_pictures(rows: Sequence[Row], free: Sequence[str]) -> str:
     # A column that repeats one picture is a deck's back or emblem.
-    return next((own for own in free if holds_pictures(rows, own) and _is_varied(list_cells(rows, own))), "")
-
-
-def _is_varied(cells: list[str]) -> bool:
-    return 2 * len({contents.make_key(cell) for cell in cells if cell}) > len(cells)
+    return next((own for own in free if holds_pictures(rows, own) and is_varied(list_cells(rows, own))), "")

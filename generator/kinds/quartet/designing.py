@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from generator.core.geometry import Rect, Size
+from generator.tables.headings import ROLES
 from generator.tables.reading import Row
 from generator.templating.layouts import estimates, figures
 from generator.templating.layouts.filling import join_paragraphs, label_figures, label_paragraphs
@@ -19,7 +20,7 @@ _Box = dict[str, Any]
 _PANEL = Rect(3, 3, 53, 85)
 _INSET, _PLATE = 1.8, 6.0
 _SMALL_PT, _LIST_PT = 8, 9
-_LEAST_FEATURE = 18
+_LEAST_FEATURE, _LONGEST_ON_TILE = 18, 16
 
 
 class Content(NamedTuple):
@@ -35,14 +36,21 @@ class Content(NamedTuple):
 
 def design_card(content: Content) -> Layout:
     rows = content.rows
-    has_pictures, has_titles = (any(row[role] for row in rows) for role in ("image", "title"))
+    has_pictures = any(row["image"] for row in rows)
     width = _PANEL.width - 2 * _INSET
     band = 10.0
     if has_pictures:
         band = min(16, max(band, _measure_longest((row["title"] for row in rows), width - 11, 9, is_bold=True) + 1))
     listed, text = _measure_list(content, width), _measure_texts(content, width)
-    is_roomy = has_pictures and (listed + text < 12 or not all(row["title"] for row in rows))
-    foot = (22.5 if listed + text < 12 else 16.5) if is_roomy else 13.2 if listed + text else 18
+    # The sisters are shown by their pictures where there is room for that, or where names are lacking.
+    longest = max(len(row["title"]) for row in rows)
+    is_bare, is_named = listed + text < 10, all(row["title"] for row in rows)
+    has_tiles = has_pictures and (not is_named or (is_bare and longest <= _LONGEST_ON_TILE))
+    caption = 4.4 if not longest else 7.4 if longest <= _LONGEST_ON_TILE else 10.4
+    line = _measure_longest((row[column] for row in rows for column in SISTERS), width - 9, 7)
+    foot = 1.6 + len(SISTERS) * (6.6 if line > 4 else 5.5 if is_bare else 3.9)
+    if has_tiles:
+        foot = (16.2 if is_bare else 13.8) + caption
     gap = _PLATE / 2 + 0.8 if content.has_set_names and has_pictures else 1.2
     room = _PANEL.height - band - foot - (gap + 1 if listed + text else 0)
     squeeze = min(1, (room - _LEAST_FEATURE) / (listed + text or 1))
@@ -60,18 +68,23 @@ def design_card(content: Content) -> Layout:
     ]
     if listed:
         place = Rect(left, top, width, listed)
-        boxes.append(_make_box("figures", "figures", place, columns=list(content.listed), size=_LIST_PT))
+        boxes.append(_make_box("figures", "figures", place, columns=_name_columns(content.listed), size=_LIST_PT))
     if text:
         place = Rect(left, top + listed, width, text)
-        boxes.append(_make_box("text", "text", place, columns=list(content.texts), size=_SMALL_PT))
+        boxes.append(_make_box("text", "text", place, columns=_name_columns(content.texts), size=_SMALL_PT))
     boxes.append(_make_box("foot", "shape", sisters, inside="panel", fill="light card", outline="ink"))
     if not listed + text and gap > 1.2:
         sisters = Rect.between(sisters.x, sisters.y + gap - 1, sisters.right, sisters.bottom)
-    boxes += _design_sister_rows(sisters, has_pictures=is_roomy) if has_titles else _design_sister_tiles(sisters)
+    boxes += _design_sister_tiles(sisters, caption) if has_tiles else _design_sister_rows(sisters)
     if content.has_set_names and has_pictures:
         boxes += _design_plate(feature)
     boxes.append(_make_box("frame", "shape", _PANEL, corners=3, outline="ink"))
     return Layout.model_validate({"size": list(SIZE), "box": boxes})
+
+
+def _name_columns(columns: Sequence[str]) -> list[str]:
+    """A layout takes "category" for the role, which another column may have, and "Category" for the column."""
+    return [column.capitalize() if column in ROLES else column for column in columns]
 
 
 def _measure_list(content: Content, width: float) -> float:
@@ -141,33 +154,28 @@ def _design_plate(feature: Rect) -> Iterator[_Box]:
     yield _make_heading("set", name, column=SET, size=9)
 
 
-def _design_sister_rows(foot: Rect, *, has_pictures: bool) -> Iterator[_Box]:
-    """Each line begins with the sister's picture if there is room for it, and else the set's symbol stands beside."""
+def _design_sister_rows(foot: Rect) -> Iterator[_Box]:
     height, left = (foot.height - 1.6) / len(SISTERS), foot.x + _INSET
-    start = left + (height * 1.2 + 1.5 if has_pictures else 9.4)
-    if not has_pictures:
-        yield _make_box("set symbol", "symbol", Rect(left, foot.centre[1] - 4, 8, 8))
+    yield _make_box("set symbol", "symbol", Rect(left, foot.centre[1] - 4, 8, 8))
     for number, column in enumerate(SISTERS):
-        top, name = foot.y + 0.8 + number * height, column.replace("_", " ")
-        if has_pictures:
-            yield _make_thumbnail(column, Rect(left, top + 0.3, height * 1.2, height - 0.6))
-        place = Rect.between(start, top, foot.right - 1.2, top + height)
-        yield _make_box(name, "text", place, column=column, align="left", size=10 if height > 5 else _SMALL_PT)
+        top = foot.y + 0.8 + number * height
+        place = Rect.between(left + 9.4, top, foot.right - 1.2, top + height)
+        yield _make_box(column, "text", place, column=column, align="left", size=10 if 5 < height < 6 else _SMALL_PT)
 
 
-def _design_sister_tiles(foot: Rect) -> Iterator[_Box]:
-    """Cards without names are asked for by their code, and known by their picture."""
-    width = (foot.width - 2) / len(SISTERS)
+def _design_sister_tiles(foot: Rect, caption: float) -> Iterator[_Box]:
+    width = (foot.width - 1.6) / len(SISTERS)
     for number, column in enumerate(SISTERS):
-        tile = Rect(foot.x + 1.8 + number * width, foot.y + 1.6, width - 1.6, foot.height - 6.8)
-        yield _make_thumbnail(column, tile)
-        place = Rect(tile.x, tile.bottom + 0.2, tile.width, 4.4)
-        yield _make_box(column.replace("_", " "), "text", place, column=column, size=10)
-
-
-def _make_thumbnail(sister: str, place: Rect) -> _Box:
-    column, style = sister + PICTURE_ENDING, {"corners": 1.2, "fill": "white", "outline": "ink"}
-    return _make_box(column.replace("_", " "), "picture", place, column=column, when=column, **style)
+        cell, picture = (
+            Rect(foot.x + 0.8 + number * width, foot.y + 1.6, width, foot.height - 2.2),
+            column + PICTURE_ENDING,
+        )
+        tile = Rect(cell.x + 0.8, cell.y, width - 1.6, cell.height - caption - 0.2)
+        yield _make_box(
+            picture, "picture", tile, column=picture, when=picture, corners=1.5, fill="white", outline="ink"
+        )
+        place = Rect(cell.x + 0.2, cell.bottom - caption, width - 0.4, caption)
+        yield _make_box(column, "text", place, column=column, valign="top", size=10 if caption < 5 else _SMALL_PT)
 
 
 def _make_heading(name: str, place: Rect, **settings: object) -> _Box:

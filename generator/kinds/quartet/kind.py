@@ -7,7 +7,6 @@ from typing import ClassVar, get_args
 
 from pydantic import Field
 
-from generator.core.components import Component, Design
 from generator.core.messages import Message, Text, shorten
 from generator.core.problems import make_error
 from generator.folder.settings import CardListSettings, Key
@@ -20,13 +19,14 @@ from generator.kinds.quartet import designing, sets, trumps
 from generator.kinds.quartet.designing import CODE, PICTURE_ENDING, SET, SISTERS
 from generator.kinds.quartet.figures import ARROWS, Figure, Winner, holds_figures, read_figure
 from generator.tables import contents
+from generator.tables.headings import ROLES, name_by_position
 from generator.tables.reading import Row
 from generator.templating.layouts.schema import Layout
 from generator.text.markup import escape_markup
 
 _MOST_LISTED = 10
 # Longer cells are printed as a text, and longer names of sisters are cut short.
-_LONGEST_LISTED, _LONGEST_SISTER = 22, 28
+_LONGEST_LISTED, _LONGEST_SISTER = 22, 48
 # A column of copies has few different numbers. With more, "Anzahl" is a figure.
 _MOST_DIFFERENT_COUNTS = 3
 
@@ -91,7 +91,7 @@ class QuartetKind(ListCardKind):
         }
         facts = {"cards": len(self.cards), "sets": len(self._sets), "trumps": len(self._trumps)}
         facts_of_trumps = {f"{winner}_wins": ", ".join(names) for winner, names in labels.items()}
-        return Contents([deck], facts | facts_of_trumps, [partial(self._make_example, deck)])
+        return Contents([deck], {**facts, **facts_of_trumps}, [partial(self.make_figures, "card", deck.pieces[:1])])
 
     def summarise(self) -> dict[str, object]:
         groups = {
@@ -150,11 +150,9 @@ class QuartetKind(ListCardKind):
         rows = [row for row in self._rows if row["count"] != "0"]
         if not rows:
             raise make_error(self.table.place, Message("quartet.too_few", count=2 * sets.SIZE, least=2 * sets.SIZE))
-        self._title, free = self.find_title_column(), self.list_free_columns(rows, ())
+        free = self.list_free_columns(rows, ())
         self._group = sets.find_group_column(rows, free) if len(free) > 1 else ""
-        if self._title == self._group:
-            others = (own for own in free if own != self._group and not holds_pictures(rows, own))
-            self._title = next((own for own in others if not holds_figures(rows, own)), "")
+        self._title = self.find_name_column(self._group)
         if "colour" in self.table.roles and not self._has_set_colours(rows):
             self.drop_role("colour")
         if not (entries := self.read_named_entries(self._title)):
@@ -187,7 +185,12 @@ class QuartetKind(ListCardKind):
         roles = {role: column for role, column in first.roles.items() if role != "answer" and column != title}
         roles |= {"title": title, "image": image, "category": SET}
         computed = (title, image, CODE, SET, *(name + end for name in SISTERS for end in ("", PICTURE_ENDING)))
-        headings = {name: name for name in computed} | dict(first.headings)
+        # A heading such as "category" is this program's, and no word to print.
+        headings = {
+            column: name_by_position(1) if heading in ROLES and column in self._listed else heading
+            for column, heading in first.headings.items()
+        }
+        headings = {title: title, image: image} | headings | self._label_computed_columns()
         headings |= {column: figure.label for column, figure in numbers.items() if figure.label}
         worded = [column for column in (*self._listed, *self._texts) if column not in numbers]
         ids, index = self.make_ids(self._entries), 0
@@ -207,6 +210,13 @@ class QuartetKind(ListCardKind):
                 row = Row(entry.row.place, cells, headings=headings, roles=roles)
                 yield Card(ids[index], entry.name, row, {SET: self._group or SET})
                 index += 1
+
+    def _label_computed_columns(self) -> dict[str, str]:
+        labels = {CODE: Message("quartet.column.code"), SET: Message("quartet.column.set")}
+        for number, name in enumerate(SISTERS, 1):
+            labels[name] = Message("quartet.column.sister", number=number)
+            labels[name + PICTURE_ENDING] = Message("quartet.column.sister_picture", number=number)
+        return {column: self.write_heading(label) for column, label in labels.items()}
 
     def _check_names(self) -> None:
         first: dict[str, Entry] = {}
@@ -240,10 +250,6 @@ class QuartetKind(ListCardKind):
             if found:
                 message = Message(code, count=len(found), names=[entry.name for entry in found], reasons=remedy)
                 self.findings.warning(found[0].row.place, message)
-
-    def _make_example(self, deck: Component) -> dict[str, Design]:
-        """Two cards of different sets, if there are that many."""
-        return self.make_figures("cards", deck.pieces[:: sets.SIZE][:2])
 
 
 def _shorten_title(title: str) -> str:

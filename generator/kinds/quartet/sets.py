@@ -13,10 +13,9 @@ from generator.tables.reading import Row
 
 SIZE = 4
 _LEAST_SETS = 2
-_HEADINGS = (
-    "group", "gruppe", "quartett", "quartet", "set", "satz", "familie", "family", "serie", "series", "kategorie",
-    "category", "thema", "topic",
-)  # fmt: skip
+_HEADINGS = ("group", "gruppe", "quartett", "quartet", "set", "satz", "familie", "family", "serie", "series")
+# A list that was made for another game may have these too, over a few large groups.
+_LOOSE_HEADINGS = ("kategorie", "category", "thema", "topic")
 
 
 class CardSet(NamedTuple):
@@ -29,7 +28,8 @@ class CardSet(NamedTuple):
 
 def find_group_column(rows: Sequence[Row], free: Sequence[str]) -> str:
     """A column of a usual heading, or else one whose words mostly come four times each."""
-    named = (column for column in _HEADINGS if column in free)
+    loose = (own for own in _LOOSE_HEADINGS if own in free and not _has_large_groups(list_cells(rows, own)))
+    named = (column for column in (*_HEADINGS, *loose) if column in free)
     words = (
         column
         for column in free
@@ -86,3 +86,9 @@ def _is_figure(cell: str) -> bool:
 def _comes_in_fours(cells: list[str]) -> bool:
     sizes = Counter(contents.make_key(cell) for cell in cells if cell)
     return len(sizes) > 1 and 2 * sum(size for size in sizes.values() if size == SIZE) > len(cells)
+
+
+def _has_large_groups(cells: list[str]) -> bool:
+    """Whether the groups are too large to be sets with a card to spare, and cannot be divided into sets either."""
+    sizes = Counter(contents.make_key(cell) for cell in cells if cell).values()
+    return sum(sizes) > (SIZE + 1) * len(sizes) and any(size % SIZE for size in sizes)
