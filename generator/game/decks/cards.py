@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from generator.core import limits
 from generator.core.components import Piece
@@ -12,7 +13,7 @@ from generator.folder.settings import Deck, Key, Token
 from generator.game.decks import columns, looks
 from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.decks.rows import make_card_ids, read_row_count, read_row_values
-from generator.game.decks.sides import Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
+from generator.game.decks.sides import Card, Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
 from generator.game.decks.table import read_deck_table
 from generator.game.kind import Sources
 from generator.tables.contents import read_colour
@@ -53,6 +54,27 @@ class DeckReader:
     def read_columns(self) -> set[str]:
         return set[str]().union(*(side.read | side.read_of_all for side in self._sides.values()))
 
+    def get_usual_look(self, side: str) -> Look | None:
+        """The look of the rows that name none of their own."""
+        return (self._answer_back if side == BACK else None) or self.table.defaults[side]
+
+    def list_cards(self, side: Side) -> list[Card]:
+        """The first copy of each printed row, as this side would show it."""
+        rows, cards = self.setting.rows, []
+        for number, row in enumerate(rows, 1):
+            numbering = self._number_row(row, number)
+            design = side.make_design(self._read_values(row, side.printed - side.pictured), numbering)
+            cards.append(Card(numbering.id, shorten(row[_find_name_column(row)], 30), design))
+        return cards
+
+    def _number_row(self, row: Row, number: int) -> Numbering:
+        return Numbering(self._identifiers[row.place], number, len(self.setting.rows), 1, self._counts[row.place])
+
+    @cached_property
+    def _identifiers(self) -> dict[Place, str]:
+        rows = self.table.rows
+        return dict(zip((row.place for row in rows), make_card_ids(self._deck.id, rows), strict=True))
+
     def has_content_backs(self, pieces: tuple[Piece, ...]) -> bool:
         default = self.table.defaults[BACK]
         backs = {self.table.find_look(BACK, row) for row in self.table.rows if row["count"] != "0"}
@@ -62,40 +84,38 @@ class DeckReader:
         if not default or (BACK, default) not in self._sides:
             return False
         # Nobody can tell here whether a picture is only a pattern, and leaving it out could lose half the game.
-        return default.kind == "picture" or self._sides[BACK, default].fixed_words > _MOST_PATTERN_WORDS
+        is_picture = default.kind == "picture" or bool(default.layout and default.layout.picture)
+        return is_picture or self._sides[BACK, default].fixed_words > _MOST_PATTERN_WORDS
 
     def make_pieces(self) -> tuple[Piece, ...]:
-        table, findings, read = self.table, self._findings, self.read_columns
+        table, findings = self.table, self._findings
         if not self.is_readable:
             return ()
         fronts = [side for (name, _), side in self._sides.items() if name == FRONT]
         if all(side.is_blank(row) and not side.read for side in fronts for row in table.rows[:1]):
             findings.error(table.place, columns.describe_mismatch(table))
             return ()
-        report_faults(self._rows, read | {*table.list_control_columns()}, findings)
-        in_front = set[str]().union(*(side.read | side.read_of_all for side in fronts))
-        columns.report_columns(self._deck, table, read, read - in_front, self._sources)
-        for row in self._rows if table.file else ():
-            self._sources.note_row(
-                row, {*read, *table.list_control_columns()}, is_printed=bool(self._counts[row.place])
-            )
-        identifiers = dict(
-            zip((row.place for row in table.rows), make_card_ids(self._deck.id, table.rows), strict=True)
-        )
+        self._report_columns(fronts)
         if self._rows and not self.setting.rows and not findings.error_count:
             findings.warning(self._rows[0].at("count"), Message("deck.unprinted"))
         if any(side.differs_by_copy for side in self._sides.values()) and sum(self._counts.values()) > limits.CARDS:
             raise make_error(
                 table.place, Message("count.too_large", count=sum(self._counts.values()), limit=limits.CARDS)
             )
-        total = len(self.setting.rows)
         return tuple(
             piece
             for number, row in enumerate(self.setting.rows, 1)
-            for piece in self._make_copies(
-                row, Numbering(identifiers[row.place], number, total, 1, self._counts[row.place])
-            )
+            for piece in self._make_copies(row, self._number_row(row, number))
         )
+
+    def _report_columns(self, fronts: list[Side]) -> None:
+        table, read = self.table, self.read_columns
+        used = {*read, *table.list_control_columns()}
+        report_faults(self._rows, used, self._findings)
+        in_front = set[str]().union(*(side.read | side.read_of_all for side in fronts))
+        columns.report_columns(self._deck, table, read, read - in_front, self._sources)
+        for row in self._rows if table.file else ():
+            self._sources.note_row(row, used, is_printed=bool(self._counts[row.place]))
 
     def _find_looks(self, row: Row) -> tuple[Look | None, Look | None]:
         return self.table.find_look(FRONT, row), self.table.find_look(BACK, row)
@@ -148,7 +168,7 @@ class DeckReader:
             set[str]().union(*own) for own in zip(*((side.read, side.pictured) for side in sides), strict=True)
         )
         values = self._read_values(row, set[str]().union(*(side.printed for side in sides)) - pictured)
-        name_column = next((row.roles.get(name, name) for name in ("title", "name", "text") if row[name]), "")
+        name_column = _find_name_column(row)
         self._check_row(row, front)
         self._sources.note_credit(row, row[name_column] if name_column in read else "")
         piece = Piece(
@@ -197,3 +217,7 @@ class DeckReader:
             self._findings.warning(row.at("answer"), Message("row.no_answer", text="".join(row.cells.values())))
         if any(look.is_layout for _, look in self._sides) and (cell := row["colour"]) and not read_colour(cell):
             self._findings.error(row.at("colour"), Message("layout.colour", text=cell))
+
+
+def _find_name_column(row: Row) -> str:
+    return next((row.roles.get(name, name) for name in ("title", "name", "text") if row[name]), "")

@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from generator.core.components import Design
+from generator.core.components import Design, Origin
 from generator.core.geometry import Size
 from generator.core.messages import Message
 from generator.core.outlines import Shape
 from generator.core.problems import BadValueError, GameError, Place
+from generator.folder.toml_files import TomlFile
 from generator.game.decks import pictures
-from generator.game.decks.looks import BACK, Look
+from generator.game.decks.looks import BACK, Look, list_built_in_layouts
 from generator.game.decks.rows import read_row_values
 from generator.game.decks.table import DeckTable
 from generator.game.kind import Sources
@@ -20,6 +21,7 @@ from generator.tables.reading import Row
 from generator.templating.layouts.auto import designing
 from generator.templating.layouts.auto.stack import Frame
 from generator.templating.layouts.auto.survey import Survey, survey_deck
+from generator.templating.layouts.compiling import is_off_card
 from generator.templating.layouts.filling import PRESS, DeckData, FilledLayout
 from generator.templating.layouts.scaling import scale_layout
 from generator.templating.layouts.schema import Layout
@@ -36,6 +38,14 @@ class Numbering(NamedTuple):
     total: int
     copy: int
     copies: int
+
+
+class Card(NamedTuple):
+    """One side of a piece."""
+
+    piece_id: str
+    name: str
+    design: Design
 
 
 class _Rows(tuple[dict[str, str], ...]):
@@ -62,6 +72,8 @@ class Setting(NamedTuple):
     table: DeckTable | None
     # The rows that are printed.
     rows: list[Row]
+    # For pieces that a kind makes, and whose rows so come from no table.
+    deck: DeckData | None = None
 
 
 class Side(ABC):
@@ -144,28 +156,56 @@ class LayoutSide(Side):
         self._shape, sources, file = setting.shape, setting.sources, look.layout_file
         errors_before = sources.findings.error_count
         place = file.place if file else lambda *_: setting.place
-        scaled = scale_layout(layout, setting.size, setting.shape)
+        self.layout = scaled = scale_layout(layout, setting.size, setting.shape)
         self._filled = filled = FilledLayout(scaled, place, describe_deck(setting), sources.findings)
         if sources.findings.error_count > errors_before:
             raise GameError(())
-        self._template = sources.templates.add_compiled(filled.compile(), place(), filled.shared)
+        self.layers, self.shared, self.place = filled.compile(setting.bleed), filled.shared, place()
+        if file and look.name not in list_built_in_layouts():
+            _note_own_layout(scaled, file, sources)
+        self._template = sources.templates.add_compiled(self.layers.join(), place(), filled.shared)
         self._common = {f"press.{name}": str(setting.common[name]) for name in PRESS if name in setting.common}
-        self._colour = str(setting.common["colour"])
+        self._colours = str(setting.common["colour"]), str(setting.common.get("deck_colour", ""))
         self.read = {name for name in filled.read if not name.startswith("press.")}
         self.pictured = self.read & filled.pictured.keys()
         self.printed = self.pictured | (self.read & filled.worded.keys())
         self.differs_by_copy = "press.copy" in filled.read
         self._numbers = [name for name in Numbering._fields[1:] if f"press.{name}" in filled.read]
-        self.fixed_words = sum(len(box.words.split()) for box in layout.box)
-        self._asks_for_cells = any(box.column or box.columns or box.type == "figures" for box in layout.box)
+        self.shows_numbers = not {"number", "copy", "copies"}.isdisjoint(self._numbers)
+        boxes = layout.shown_boxes.values()
+        self.fixed_words = sum(len(box.words.split()) for box in boxes)
+        self._asks_for_cells = any(box.column or box.columns or box.type == "figures" for box in boxes)
 
     def make_design(self, values: Mapping[str, str], numbering: Numbering) -> Design:
         numbers = {f"press.{name}": str(getattr(numbering, name)) for name in self._numbers}
         cells = {**values, **self._common, **numbers}
-        return Design(self._template, self._filled.make_values(cells, self._colour), shape=self._shape)
+        return Design(self._template, self._filled.make_values(cells, *self._colours), shape=self._shape)
 
     def is_blank(self, row: Row) -> bool:
         return bool(self._asks_for_cells or self.printed) and not any(row.cells[column] for column in self.printed)
+
+    def has_fixed_content(self) -> bool:
+        return bool(self.layout.picture) and "{{" not in self.layout.picture
+
+    def count_letters(self, design: Design) -> int:
+        return self._filled.count_letters(design.values)
+
+
+def _note_own_layout(layout: Layout, file: TomlFile, sources: Sources) -> None:
+    """Warns of boxes that print nothing, and lets a fault in fixed words or pictures lead to their line."""
+    fixed = {("picture",): layout.picture} | {
+        ("box", number, name): getattr(box, name)
+        for number, box in layout.shown_boxes.items()
+        for name in ("words", "picture")
+    }
+    sources.origins.extend(
+        Origin(value, file.place(*key)) for key, value in fixed.items() if value and "{{" not in value
+    )
+    for number, box in layout.shown_boxes.items():
+        if is_off_card(box, layout):
+            sources.findings.warning(
+                file.place("box", number, "place"), Message("layout.off_card"), *filter(None, [box.name])
+            )
 
 
 def make_side(look: Look, side: str, setting: Setting) -> Side:
@@ -184,7 +224,9 @@ def design_layout(side: str, setting: Setting) -> designing.Data:
 
 def make_survey(setting: Setting) -> Survey:
     back = setting.table and setting.table.defaults[BACK]
-    has_own_back = bool(back and not is_replaced_by_answers(back.name))
+    # A layout that was made from the answers' back goes on showing what belongs to the answer.
+    original = back.layout.original if back and back.layout else None
+    has_own_back = bool(back and not is_replaced_by_answers(back.name if original is None else original))
     return survey_deck(
         describe_deck(setting),
         lambda link: pictures.measure_aspect(link, setting.sources.folder),
@@ -199,6 +241,8 @@ def is_replaced_by_answers(back: str) -> bool:
 
 def describe_deck(setting: Setting) -> DeckData:
     sources, table = setting.sources, setting.table
+    if setting.deck:
+        return setting.deck
     # All variants of a deck get one look. A card that is never printed has no say in it.
     rows = ([row for row in table.rows if row["count"] != "0"] or table.rows) if table else [Row(setting.place, {})]
     others = table.list_other_columns() if table else []
