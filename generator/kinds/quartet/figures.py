@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from generator.core.messages import Message
+from generator.core.problems import Place
 from generator.game.kind import Sources
 from generator.game.list_cards import list_cells, remove_markup
 from generator.game.list_kind import Entry
@@ -70,14 +71,14 @@ def read_figure(entries: Sequence[Entry], column: str, chosen: Mapping[str, Winn
     values = _keep_comparable(amounts)
     # A translation writes numbers its own way. So does a card whose list was typed with the other sign, since 1.200
     # would be misread at the table.
-    swaps = sign != sources.language.decimal_sign
+    swaps = (sign if winner in ARROWS else usual) != sources.language.decimal_sign
     texts = []
     for entry, quantity, value in zip(entries, parsed, values, strict=True):
         cell, place, language = entry.row.cells[column], entry.row.at(column), sources.language
         if quantity:
-            own = quantity.unit or unit
-            own = own if quantities.is_symbol(own) else language.translate(own, place, column)
-            text = f"{quantities.swap_signs(quantity.text) if swaps else quantity.text} {own}".strip()
+            text = _write_quantity(quantity, unit, language, place, swaps_signs=swaps)
+            if sign != usual and winner in ARROWS and quantities.is_ambiguous(quantity.number):
+                sources.findings.warning(place, Message("quartet.ambiguous", text=cell, other=text))
         else:
             text = cell and language.translate(cell, place, column)
         texts.append(f"{ARROWS[winner]} {text or _NO_VALUE}" if winner in ARROWS else text)
@@ -85,6 +86,14 @@ def read_figure(entries: Sequence[Entry], column: str, chosen: Mapping[str, Winn
             code = "other_unit" if quantity else "no_number" if cell else "no_value"
             sources.findings.warning(place, Message(f"quartet.{code}", name=entry.name, label=label, text=cell))
     return Figure(column, label, winner, keys, texts, values)
+
+
+def _write_quantity(
+    quantity: Quantity, column_unit: str, language: Language, place: Place, *, swaps_signs: bool
+) -> str:
+    number, unit = quantities.swap_signs(quantity.text) if swaps_signs else quantity.text, quantity.unit or column_unit
+    unit = unit if quantities.is_symbol(unit) else language.translate(unit, place, place.column)
+    return number + unit if quantity.unit else f"{number} {unit}".strip()
 
 
 def _parse_cell(cell: str) -> Quantity | None:

@@ -56,7 +56,7 @@ _STEM = 2
 class Quantity(NamedTuple):
     """A cell that holds a number, taken apart. Of a range, `number` is the end."""
 
-    # The cell without its unit.
+    # The cell up to its unit.
     text: str
     number: str
     unit: str
@@ -88,7 +88,7 @@ def split_heading(heading: str) -> tuple[str, str]:
 def parse_quantity(cell: str) -> Quantity | None:
     if len(cell) > 60 or not (found := _QUANTITY.fullmatch(cell := cell.strip())):
         return None
-    quantity = Quantity(cell[: found.start("unit")].strip(), found["number"], found["unit"])
+    quantity = Quantity(cell[: found.start("unit")], found["number"], found["unit"])
     return quantity if _read_number(quantity.number, ",") is not None else None
 
 
