@@ -83,16 +83,27 @@ def test_check_and_the_designer_agree_on_what_cannot_be_read(folder, name):
     assert [own.message.code for own in find_box_findings(game, list_designs(game)["cards"].sides["front"])] == expected
 
 
-@pytest.mark.parametrize(("mode", "file_format"), [("L", "JPEG"), ("CMYK", "JPEG"), ("P", "GIF"), ("LA", "PNG"), ("I;16", "PNG")])
+@pytest.mark.parametrize(
+    ("mode", "file_format"), [("L", "JPEG"), ("CMYK", "JPEG"), ("P", "GIF"), ("LA", "PNG"), ("I;16", "PNG")]
+)
 def test_a_dark_photo_of_any_mode_hides_dark_text(folder, mode, file_format):
     image = Image.new(mode, (600, 600)) if mode == "I;16" else Image.new("RGB", (600, 600)).convert(mode)
     image.save(buffer := io.BytesIO(), file_format)
     name = f"a.{file_format.lower()}"
-    assert codes(with_layout(folder, box("picture", AREA, picture=name) + words(), "Name\nFuchs\n", {name: buffer.getvalue()})) == FAINT
+    assert (
+        codes(
+            with_layout(
+                folder, box("picture", AREA, picture=name) + words(), "Name\nFuchs\n", {name: buffer.getvalue()}
+            )
+        )
+        == FAINT
+    )
 
 
 def test_a_photo_that_breaks_off_is_an_error_at_its_line(folder):
-    root = with_layout(folder, box("picture", AREA, picture="a.jpg") + words(), "Name\nFuchs\n", {"a.jpg": dusk()[:2000]})
+    root = with_layout(
+        folder, box("picture", AREA, picture="a.jpg") + words(), "Name\nFuchs\n", {"a.jpg": dusk()[:2000]}
+    )
     assert [(own["code"], own["file"]) for own in problems(root)] == [("picture.unreadable", "look.toml")]
 
 
