@@ -75,6 +75,12 @@ class DeckSettings:
             return self.deck and read_deck_table(self.deck, self.design.key, self.game.sources, Findings())
         return None
 
+    def list_filled_roles(self) -> set[str]:
+        """As a layout would find them. Raises GameError if the table cannot be read."""
+        columns, rows = self.design.columns, self.table.rows if self.table else []
+        # A kind may add columns that its table lacks.
+        return {own.role for own in columns if not rows or any(row.cells.get(own.name, True) for row in rows)}
+
     def list_earlier_looks(self, side: str) -> list[str]:
         sides: Any = self.game.settings.earlier_looks.get(self.design.id, {})
         return list(sides.get(side, ()))

@@ -11,9 +11,10 @@ from generator.editing.deck_settings import COLOURS, OWN_SOURCES, SHAPED_LAYOUTS
 from generator.folder.sizes import parse_size
 from generator.game.decks.looks import AUTO, find_look
 from generator.game.decks.sides import is_replaced_by_answers
-from generator.tables.contents import is_picture
 
 _FRONTS = ("picture-text", "photo", "figures", "question", "word", "role")
+# The role without which a look would be an empty frame. "" stands for a column without a role.
+_NEEDS = {"photo": "image", "picture-card": "image", "word": "title", "question": "text", "figures": ""}
 _PATTERN_BACKS = ("title-back", "pattern-back")
 _RECTANGLES = {
     "token": "25 x 25",
@@ -93,18 +94,18 @@ def _list_built_in_names() -> list[str]:
 
 
 def _list_fronts(settings: DeckSettings) -> list[str]:
-    design = settings.design
+    # No built-in layout has a place for what a kind's own cards must show.
     if not settings.deck:
-        return ["", *_FRONTS]
-    has_pictures = not (table := settings.table) or any(
-        is_picture(cell) for row in table.rows for cell in row.cells.values()
-    )
+        return [""]
+    design, filled = settings.design, {*_NEEDS.values()}
+    with suppress(GameError):
+        filled = settings.list_filled_roles()
     for_tokens = [*filter(None, [SHAPED_LAYOUTS.get(design.shape)]), "token"]
     # On any other shape, text-card is the same as token.
     for_cards = [*_FRONTS, *(["text-card"] if design.shape == "rectangle" else [])]
     is_token = design.shape != "rectangle" or max(design.size) <= _TOKEN_MM
     names = [AUTO, *(for_tokens + for_cards if is_token else for_cards + for_tokens), "picture-card"]
-    return [name for name in names if has_pictures or name not in ("photo", "picture-card")]
+    return [name for name in names if name not in _NEEDS or _NEEDS[name] in filled]
 
 
 def _list_backs(settings: DeckSettings) -> list[str]:

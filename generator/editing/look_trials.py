@@ -4,7 +4,7 @@ from typing import Any
 
 from generator.core.components import Component, Piece
 from generator.core.messages import Text
-from generator.core.problems import Finding
+from generator.core.problems import Finding, Level
 from generator.editing.deck_settings import Settings, label_column
 from generator.editing.designs import CardDesign
 from generator.editing.settings_form import set_values
@@ -27,18 +27,33 @@ class Trial:
         tables = [(deck.source, deck.sheet) for deck in game.decks.values()]
         is_loaded = not settings and len(set(tables)) == len(tables)
         self.game = game if is_loaded else load_game(game.source, edit=edit, cache=game.cache, with_rules=False)
+        self._design = design
+        self._key = design.key if is_loaded or design.key[0] not in _DECLARED else (design.key[0], 0)
         self.component: Component | None = next((own for own in self.game.components if own.id == design.id), None)
         self._noted = {row.place: (row, read) for row, read, _ in self.game.sources.rows}
 
     def list_errors(self) -> list[Finding]:
-        """Why the deck has no cards, if it has none."""
+        """Why the deck has no cards, or cannot have this look."""
+        if self.component:
+            return self._list_findings_at_settings("error")
         errors = [finding for finding in self.game.findings if finding.level == "error"]
-        return [] if self.component else [own for own in errors if own.message.code != "game.empty"] or errors
+        return [own for own in errors if own.message.code != "game.empty"] or errors
+
+    def list_warnings(self) -> list[Finding]:
+        """Unprinted answers are left to `find_unprinted_columns`."""
+        warnings = self._list_findings_at_settings("warning")
+        return [finding for finding in warnings if finding.message.code != "deck.answers_unprinted"]
+
+    def _list_findings_at_settings(self, level: Level) -> list[Finding]:
+        keys = {(*self._key, name) for name in ("size", *(side.key[-1] for side in self._design.sides.values()))}
+        return [own for own in self.game.findings if own.level == level and own.place.setting in keys]
 
     def find_unprinted_columns(self) -> dict[str, Text]:
         """The labels of the filled columns that no card shows and that are no notes."""
         unprinted: dict[str, Text] = {}
-        noted = [self._noted[piece.place] for piece in self._pieces if piece.place in self._noted]
+        # What else a kind offers has fixed columns, and an error if one that it needs is left out.
+        pieces = self._pieces if self._design.is_deck else ()
+        noted = [self._noted[piece.place] for piece in pieces if piece.place in self._noted]
         read = {"id"}.union(*(columns for _, columns in noted))
         for row, _ in noted:
             for column in (own for own, cell in row.cells.items() if cell and own not in read and own not in unprinted):

@@ -55,6 +55,8 @@ Bleed = Annotated[
     float, Field(ge=0, le=20, description="How many mm of your own art lie beyond the cut, on each side.")
 ]
 Name = Annotated[str, Field(min_length=1, max_length=200)]
+OwnColour = Annotated[Colour, Field(description="In place of the game's colour, and of those of the categories.")]
+OwnAccent = Annotated[Colour, Field(description="In place of the game's second colour. By default a tint of `colour`.")]
 RoleColumns = Annotated[
     dict[Role, str], Field(description='The heading of the column for a role: { title = "Card Name" }.')
 ]
@@ -144,8 +146,8 @@ class Deck(TableUser):
     columns: RoleColumns = Field({})
     shape: Shape = Field("rectangle", description="The size is its bounding box.")
     stock: Stock = "card"
-    colour: Colour = Field("", description="In place of the game's colour, and of those of the deck's categories.")
-    accent: Colour = Field("", description="In place of the game's second colour. With `colour` alone, a tint of that.")
+    colour: OwnColour = ""
+    accent: OwnAccent = ""
 
     @model_validator(mode="before")
     @classmethod
@@ -210,6 +212,8 @@ class CardListSettings(ListSettings):
     template: str = Field("auto", description="As for a deck.")
     back: str = Field("", description="Like the template.")
     bleed: Bleed = 0
+    colour: OwnColour = ""
+    accent: OwnAccent = ""
 
 
 class CommonSettings(Schema):

@@ -26,6 +26,7 @@ def describe_deck(name="cards", table="deck", **settings):
 class Deck:
     def __init__(self, folder, part="cards"):
         self.folder, self.client = folder, create_app(folder).test_client()
+        self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "de"
         self.game = f"/api/games/{folder.name}"
         self.path = f"{self.game}/looks/{part}"
 
@@ -272,7 +273,9 @@ def write_lender(folder):
 
 def test_a_layout_is_copied_to_another_game_with_its_files_and_bound_to_other_columns(tmp_path):
     write_lender(tmp_path / "lender")
-    deck = open_animals(tmp_path / "animals", {"frame.png": make_png("#ff0000"), "mine.toml": OWN_LAYOUT}, template="mine.toml")
+    deck = open_animals(
+        tmp_path / "animals", {"frame.png": make_png("#ff0000"), "mine.toml": OWN_LAYOUT}, template="mine.toml"
+    )
     files = deck.read_files()
     for _ in range(2):
         copied = deck.copy("lender", "heroes")

@@ -64,7 +64,6 @@ def describe_looks(workspace: Workspace, request: Request, part: str) -> dict[st
         "status": status,
         "title": design.title,
         "has_name": settings.has_setting("title"),
-        "takes_picture": bool(settings.deck),
         "size": design.size,
         "shape": design.shape,
         "colour": (settings.deck and settings.deck.colour) or game.settings.look.colour,
@@ -82,7 +81,7 @@ def draw_sample(workspace: Workspace, request: Request, part: str) -> dict[str, 
     game, values = workspace.game(), request.values
     design = _find_design(game, part)
     changes = DeckSettings(game, design).plan(values["what"], values["value"]) if "what" in values else {}
-    trial, faces, is_too_full = Trial(game, design, changes), {}, False
+    trial, faces, faults = Trial(game, design, changes), {}, []
     if component := trial.component:
         if values.get("card") == "longest":
             piece = trial.find_longest_card()
@@ -92,12 +91,15 @@ def draw_sample(workspace: Workspace, request: Request, part: str) -> dict[str, 
             if side == "front" or piece.back:
                 svg, findings = workspace.render_preview(trial.game, component, piece, back=side == "back")
                 faces[side] = encode_data_url("image/svg+xml", svg.encode())
-                is_too_full |= any(finding.message.code in _TOO_FULL for finding in findings)
+                faults += findings
+    misfits = [fault for fault in faults if fault.message.code == "template.other_shape"]
     return {
         "stamp": _make_stamper(game)(changes),
         "faces": faces,
         "unprinted": list(trial.find_unprinted_columns().values()),
-        "is_too_full": is_too_full,
+        "is_too_full": any(fault.message.code in _TOO_FULL for fault in faults),
+        "is_other_shape": bool(misfits),
+        "warnings": records.describe_findings([*trial.list_warnings(), *misfits], request.say, {}),
         "problems": records.describe_findings(trial.list_errors(), request.say, {}),
     }
 
@@ -114,8 +116,8 @@ def choose(workspace: Workspace, request: Request, part: str) -> dict[str, objec
         if not (changes := DeckSettings(game, design).plan(what, value)):
             return {}, step
         files = change_settings(game.sources.folder, changes)
-        # A deck that prints nothing already must not be kept from the choices that may mend it step by step.
-        if Trial(game, design, {}).component and (errors := Trial(game, design, changes).list_errors()):
+        # A deck that has an error already must not be kept from the choices that may mend it step by step.
+        if not Trial(game, design, {}).list_errors() and (errors := Trial(game, design, changes).list_errors()):
             raise GameError(errors)
         return files, step
 
@@ -162,8 +164,10 @@ def _plan_copy(settings: DeckSettings, side: str, packed: PackedLayout, binder: 
         file = folder.locate_for_writing(find_unused_file_name(f"{settings.design.id}-{side}", taken) + ".toml")
     changes = settings.plan(side, file.name)
     # Without any of the deck's columns, all fronts would be alike.
-    if not own.start_trial(content.decode()).side.printed and side == "front":
+    if not (trial := own.start_trial(content.decode())).side.printed and side == "front":
         raise BadValueError(Message("looks.copy_unfit"))
+    if trial.omissions:
+        raise BadValueError(trial.omissions[0])
     return {**files, file: content, **(change_settings(folder, changes) if changes else {})}
 
 
@@ -180,6 +184,8 @@ def _describe_side(settings: DeckSettings, name: str) -> dict[str, object]:
         "source": side.source,
         "can_design": side.source != "own template" and not is_by_row,
         "is_by_row": is_by_row,
+        "has_template": any(own.lower().endswith(".svg") for own in settings.list_earlier_looks(name))
+        or (side.source == "own template" and not is_by_row),
         "original": _find_original(settings, side),
     }
 

@@ -11,26 +11,34 @@ import { drawCard, orderSample, showFace } from "./samples.js";
 const SIDES_SHOWN = { back: ["back"], colour: ["back", "front"] };
 const MOST_NAMED = 3;
 
-/** @param {Sample} sample */
-function describeDrawbacks({ unprinted, is_too_full }) {
+/** @type {(what: string, sample: Sample) => string[]} */
+function describeDrawbacks(what, { stamp, problems, unprinted, is_too_full, is_other_shape }) {
+  // A failed request has no stamp, and says nothing about the choice.
+  if (!stamp || what === "colour") return [];
+  if (problems.length) return [say("looks.unfit")];
   const names = [...unprinted.slice(0, MOST_NAMED), ...(unprinted.length > MOST_NAMED ? ["…"] : [])].join(", ");
-  return [names && say("looks.without", { names }), is_too_full && say("looks.too_full")].filter(Boolean);
+  return [
+    names && what !== "size" && say("looks.without", { names }),
+    is_other_shape ? say("looks.other_shape") : is_too_full && say("looks.too_full"),
+  ].filter((text) => typeof text === "string" && text !== "");
 }
 
 /**
  * @param {string} path The address of the deck's looks.
  * @param {Option} option
- * @param {{ choose: (option: Option) => unknown, scale?: number, sides: string[] }} setup `sides` are those on offer.
+ * @param {{ choose: (option: Option) => unknown, frame: number, sides: string[] }} setup
+ *   `frame` is the width of the picture's room over its height, and `sides` are those on offer.
  */
-export function drawOption(path, option, { choose, scale = 1, sides: offered }) {
+export function drawOption(path, option, { choose, frame, sides: offered }) {
   const { what, value, label, hint, is_chosen, size, shape, stamp } = option;
   const sides = (SIDES_SHOWN[what] ?? ["front"]).filter((side) => offered.includes(side));
-  const cards = sides.map(() => drawCard(size, shape, scale));
+  const cards = sides.map(() => drawCard(size, shape));
   const drawbacks = h("small.drawbacks");
   const element = h(
     "button.look-option",
     { type: "button", "aria-pressed": is_chosen, "data-keep": `${what} ${value}`, onclick: press },
-    h("span.look-frame", {}, cards, sign("check")),
+    h("span.look-frame", { style: { "--frame": `${frame}` } }, cards),
+    sign("check"),
     h("b", {}, label),
     hint && h("small", {}, hint),
     drawbacks,
@@ -45,19 +53,13 @@ export function drawOption(path, option, { choose, scale = 1, sides: offered }) 
   // The longest text shows whether a size will do.
   const card = what === "size" ? "longest" : "";
   orderSample(element, { path, stamp, sides, card, choice: { what, value } }, (sample) => {
-    const isUnfit = sample.problems.length > 0;
     for (const [at, side] of sides.entries()) showFace(cards[at], sample.faces[side]);
     if (what === "colour" && sides.length > 1 && !sample.faces.back) cards[0].remove();
-    // A colour or a size leaves out nothing that the cards show now.
-    const changed = what in { front: 1, back: 1, shape: 1 } ? sample : { ...sample, unprinted: [] };
-    const texts = isUnfit ? [say("looks.unfit")] : what === "colour" ? [] : describeDrawbacks(changed);
     fill(
       drawbacks,
-      texts.map((text) => h("span", {}, text)),
+      describeDrawbacks(what, sample).map((text) => h("span", {}, text)),
     );
-    // A failed request has no stamp, and says nothing about the choice.
-    if (!sample.stamp) fill(drawbacks);
-    else if (isUnfit && !is_chosen) element.setAttribute("aria-disabled", "true");
+    if (sample.stamp && sample.problems.length && !is_chosen) element.setAttribute("aria-disabled", "true");
     element.dataset.drawn = "";
   });
   return element;

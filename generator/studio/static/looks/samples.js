@@ -63,7 +63,8 @@ async function fetchSample(order) {
     for (const old of [...drawn.keys()].slice(0, -KEPT)) drawn.delete(old);
     return sample;
   } catch (error) {
-    return { stamp: "", faces: {}, unprinted: [], is_too_full: false, problems: refusal(error).problems };
+    const { problems } = refusal(error);
+    return { stamp: "", faces: {}, unprinted: [], is_too_full: false, is_other_shape: false, warnings: [], problems };
   }
 }
 
@@ -80,12 +81,9 @@ export function orderSample(element, order, show) {
   else watcher.observe(element);
 }
 
-/**
- * A card's outline, in which its picture appears. `scale` is the share of the frame that its longer side takes.
- * @type {(size: [number, number], shape: string, scale?: number) => HTMLElement}
- */
-export function drawCard([width, height], shape, scale = 1) {
-  const style = { "--ratio": `${width / height}`, "--scale": `${scale}` };
+/** @type {(size: [number, number], shape: string) => HTMLElement} A card's outline, in which its picture appears. */
+export function drawCard([width, height], shape) {
+  const style = { "--ratio": `${width / height}` };
   const outline = shape === "hexagon" && width > height ? "lying-hexagon" : shape;
   return h(`span.look-card.${outline}`, { style }, h("span"));
 }

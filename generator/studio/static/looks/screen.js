@@ -2,7 +2,7 @@
 
 import { call, refusal } from "../api.js";
 import { fill, h, heading, linkButton } from "../dom.js";
-import { notify, offerUndo, problemList, remark } from "../notices.js";
+import { notify, offerUndo, problemList } from "../notices.js";
 import { say } from "../words.js";
 import { findings, Work } from "../work.js";
 import { chooseSource, describeCopy, looksPath } from "./copying.js";
@@ -109,10 +109,9 @@ export class LooksScreen {
   }
 
   /** @param {Sample} sample */
-  showRemarks({ unprinted, problems }) {
+  showRemarks({ unprinted, problems, warnings }) {
     this.unprinted = unprinted;
-    const names = unprinted.join(", ");
-    fill(this.remarks, problemList(problems), names && remark("p", "warning", say("looks.unprinted", { names })));
+    fill(this.remarks, problemList([...problems, ...warnings]));
     this.markUnprinted();
   }
 

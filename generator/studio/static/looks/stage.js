@@ -1,7 +1,7 @@
 // The deck's card as it is now, front and back. It stays in sight while the choices scroll.
 
 import { fill, h } from "../dom.js";
-import { signButton } from "../notices.js";
+import { remark, signButton } from "../notices.js";
 import { say } from "../words.js";
 import { drawCard, orderSample, showFace } from "./samples.js";
 
@@ -14,7 +14,9 @@ export class Stage {
   cards = h("div.look-faces");
   previous = signButton("previous", say("looks.previous"), () => this.turn(-1), ".repeats");
   next = signButton("next", say("looks.next"), () => this.turn(1), ".repeats");
-  element = h("div.look-stage.pager", {}, this.previous, this.cards, this.next);
+  // Here it takes room from the cards, and so never moves the pictures that someone is tapping.
+  loss = h("div.look-loss", { role: "status" });
+  element = h("div.look-stage", {}, h("div.pager", {}, this.previous, this.cards, this.next), this.loss);
   card = 0;
 
   /**
@@ -46,6 +48,8 @@ export class Stage {
         return card;
       });
       fill(this.cards, cards).setAttribute("aria-busy", "false");
+      const names = sample.unprinted.join(", ");
+      fill(this.loss, names && remark("p", "warning", say("looks.unprinted", { names })));
       this.onSample(sample);
     });
   }

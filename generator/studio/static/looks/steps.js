@@ -3,11 +3,15 @@
 import { fileButton, PHOTO_TYPES } from "../bring/files.js";
 import { button, h, linkButton } from "../dom.js";
 import { banner } from "../notices.js";
+import { sign } from "../signs.js";
 import { say } from "../words.js";
 import { drawOption } from "./options.js";
 
 /** @import { LooksScreen } from "./screen.js" */
 /** @import { Looks, Option, SideName } from "./types.d.ts" */
+
+// The width of an upright card over its height.
+const UPRIGHT = 0.71;
 
 /** @type {Record<string, (screen: LooksScreen) => unknown>} */
 export const STEPS = {
@@ -27,19 +31,19 @@ export const listSteps = (looks) =>
 /** @type {(screen: LooksScreen, what: string) => HTMLElement} */
 function drawOptions(screen, what) {
   const options = screen.looks.options.filter((option) => option.what === what);
-  const longest = Math.max(...options.flatMap(({ size }) => size));
   const choose = (/** @type {Option} */ option) => screen.choose(what, option.value);
+  // Sizes are to scale: so many millimetres fill the width of a picture.
+  const across = Math.max(...options.flatMap(({ size }) => [size[0], size[1] * UPRIGHT]));
+  // Cards that lie on their side, and tokens, need less height than upright cards.
+  const ratio = Math.min(1 / UPRIGHT, Math.max(UPRIGHT, screen.looks.size[0] / screen.looks.size[1]));
   const tiles = options.map((option) => {
-    const scale = what === "size" ? Math.max(...option.size) / longest : 1;
-    const tile = drawOption(screen.path, option, { choose, scale, sides: Object.keys(screen.looks.sides) });
+    const frame = what === "size" ? across / option.size[1] : what === "shape" ? 1 : ratio;
+    const tile = drawOption(screen.path, option, { choose, frame, sides: Object.keys(screen.looks.sides) });
     if (!option.is_earlier) return tile;
     const forget = button(say("looks.forget"), () => screen.choose(`forget_${what}`, option.value), ".plain");
     return h("div.look-earlier", {}, tile, forget);
   });
-  // Cards that lie on their side, and tokens, need less height than upright cards.
-  const [width, height] = screen.looks.size;
-  const style = { "--frame": `${what === "size" ? 1 : Math.min(1.5, Math.max(0.72, width / height))}` };
-  return h(`div.look-options.of-${what}`, { role: "group", "aria-label": say(`looks.heading.${what}`), style }, tiles);
+  return h(`div.look-options.of-${what}`, { role: "group", "aria-label": say(`looks.heading.${what}`) }, tiles);
 }
 
 /** @type {(screen: LooksScreen, name: SideName) => unknown} */
@@ -49,20 +53,19 @@ function drawSide(screen, name) {
   if (!side) return null;
   const original = side.original;
   return [
-    side.source === "own template" && !side.is_by_row && banner(say("looks.own_template")),
+    side.has_template && banner(say("looks.own_template")),
     side.is_by_row && banner(say("looks.by_row")),
     drawOptions(screen, name),
     h(
       "div.look-further.stack",
       {},
       h("h2", {}, say("looks.further")),
-      side.can_design && h("p", {}, say("looks.further_text")),
+      h("p", {}, say(side.can_design ? "looks.further_text" : "looks.no_designer")),
       h(
         "div.row",
         {},
         side.can_design && linkButton(say(`looks.design.${name}`), game.link("designer", part, name), ".primary"),
         name === "back" &&
-          looks.takes_picture &&
           fileButton(say("looks.own_picture"), `${PHOTO_TYPES},.svg`, ([file]) => screen.usePicture(file)),
         button(say("looks.copy"), () => screen.copy(name)),
         original !== null && button(say("looks.restore"), () => screen.choose(name, original)),
@@ -97,7 +100,6 @@ function drawSizes(screen) {
   );
   const turn = () => screen.choose("size", `${size[1]} x ${size[0]}`);
   return [
-    h("h2", {}, say("looks.heading.size")),
     drawOptions(screen, "size"),
     shape === "rectangle" &&
       size[0] !== size[1] &&
@@ -125,10 +127,11 @@ function drawColumns(screen) {
   const onchange = () => screen.choose("title", name.value);
   const name = h("input", { type: "text", value: title, maxLength: 200, "data-keep": "title", onchange });
   const rows = columns.map(({ heading, label, example, is_note, can_change }) => {
-    const box = h("input", { type: "checkbox", checked: !is_note, disabled: !can_change });
+    const box = h("input", { type: "checkbox", checked: !is_note });
     box.onchange = () => screen.choose(box.checked ? "print" : "note", heading);
     const state = h("small.drawbacks", { "data-column": label });
     const words = h("span", {}, h("b", {}, label), h("small", {}, is_note ? say("looks.note") : example), state);
+    if (!can_change) return h("div.answer.fixed", {}, sign("check"), words);
     return h("label.answer", {}, keep(box, `column ${heading}`), words);
   });
   return h(
@@ -140,7 +143,7 @@ function drawColumns(screen) {
         "fieldset.stack.look-columns",
         {},
         h("legend", {}, say("looks.heading.columns")),
-        h("small", {}, say("looks.columns_text")),
+        columns.some(({ can_change }) => can_change) && h("small", {}, say("looks.columns_text")),
         rows,
       ),
   );

@@ -26,6 +26,8 @@ export interface Side {
   // Whether the designer can open it, and whether the table names a look for each card.
   can_design: boolean;
   is_by_row: boolean;
+  // Whether an SVG template of the user's own is among its options.
+  has_template: boolean;
   // The value that brings the original back, if the side has another look now.
   original: string | null;
 }
@@ -42,8 +44,6 @@ export interface Looks {
   status: Status;
   title: string;
   has_name: boolean;
-  // Whether a picture can be its back.
-  takes_picture: boolean;
   size: [number, number];
   shape: string;
   colour: string;
@@ -61,6 +61,10 @@ export interface Sample {
   // The filled columns that would not be printed.
   unprinted: string[];
   is_too_full: boolean;
+  // Whether an SVG template is drawn for other proportions.
+  is_other_shape: boolean;
+  warnings: Problem[];
+  // Why the cards cannot have this look.
   problems: Problem[];
 }
 

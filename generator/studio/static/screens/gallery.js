@@ -117,14 +117,28 @@ function drawSection(game, component) {
     component.records > 0 && button(say("cards.add"), () => addRecord(game, component)),
     component.lacks_pictures && linkButton(say("library.find"), game.link("pictures", component.id)),
     component.is_table && drawBringButtons(game, component),
+  ];
+  const rareActions = [
     component.is_table && linkButton(say("grid.show"), game.link("cards", component.id)),
     component.is_table && select,
     component.removable && button(say("cards.remove_deck"), remove, ".danger"),
   ];
-  const top = h("div.row.deck-actions", {}, h("h2", {}, component.title), actions);
+  const top = h("div.row.deck-actions", {}, h("h2", {}, component.title), actions, foldOnPhone(rareActions));
   const section = h("section.deck", {}, top, list, more);
   if (component.is_table) acceptFiles(section, (files) => bringFiles(game, component, files));
   return section;
+}
+
+// On a narrow screen, the style sheet hides all that follows the button "Mehr" until it is pressed.
+function foldOnPhone(buttons) {
+  const toggle = () => more.setAttribute("aria-expanded", more.getAttribute("aria-expanded") === "false");
+  const more = h(
+    "button.more",
+    { type: "button", "aria-expanded": false, onclick: toggle },
+    say("cards.more_actions"),
+    sign("next"),
+  );
+  return buttons.some(Boolean) && [more, buttons];
 }
 
 // A link to the card, or while cards are being selected its check box.
