@@ -1,4 +1,4 @@
-"""Turns a choice under "Gestalten" into settings of game.toml: a deck's looks, colour, size, shape, name and columns."""
+"""Turns a choice under "Gestalten" into settings of game.toml: looks, colour, size, shape, name and columns."""
 
 from contextlib import suppress
 from functools import cached_property, reduce

@@ -11,6 +11,7 @@ from generator.editing.deck_settings import COLOURS, OWN_SOURCES, SHAPED_LAYOUTS
 from generator.folder.sizes import parse_size
 from generator.game.decks.looks import AUTO, find_look
 from generator.game.decks.sides import is_replaced_by_answers
+from generator.templating.layouts.categories import find_grouping_role
 
 _FRONTS = ("picture-text", "photo", "figures", "question", "word", "role")
 # The role without which a look would be an empty frame. "" stands for a column without a role.
@@ -60,37 +61,30 @@ def _list_looks(settings: DeckSettings, side: str) -> Iterator[Option]:
     current = own.name.removesuffix(".svg") if own.source == "built-in template" else own.name
     if "answer-back" in names and own.source not in OWN_SOURCES and is_replaced_by_answers(current):
         current = "answer-back"
-    earlier = settings.list_earlier_looks(side)
-    is_own = own.source in OWN_SOURCES or current not in names
+    is_own = own.source in OWN_SOURCES
     # In the order of their names, so that no picture moves when it is chosen.
-    files = sorted({*earlier, *([own.name] if is_own else [])})
+    files = sorted({*settings.list_earlier_looks(side), *([own.name] if is_own else [])})
     labels = {name: label for name in files if (label := _label_file(settings, name, is_used=name == own.name))}
-    for number, (name, label) in enumerate(labels.items(), 1):
-        is_chosen = name == own.name
-        numbered = Message("looks.numbered", label=label, number=number) if len(labels) > 1 else label
-        yield Option(side, name, numbered, is_chosen, is_earlier=not is_chosen)
+    for at, (name, label) in enumerate(labels.items()):
+        number = list(labels.values())[: at + 1].count(label)
+        numbered = Message("looks.numbered", label=label, number=number) if number > 1 else label
+        yield Option(side, name, numbered, name == own.name, is_earlier=name != own.name)
+    if not is_own and current not in names:
+        # It would not be offered for this deck, but game.toml names it.
+        yield Option(side, own.name, Message("looks.own.present"), True)
     for name in (name for name in names if name not in labels):
         label = Message(f"setting_label.look.{name or ('none' if settings.deck else 'original')}")
         yield Option(side, name, label, not is_own and name == current)
 
 
 def _label_file(settings: DeckSettings, name: str, *, is_used: bool) -> Message | None:
-    """None for a file that is gone."""
+    """None for an earlier file that is gone or broken."""
     if "{{" in name:
         return Message("looks.own.by_row")
     with suppress(BadValueError, GameError):
-        look = find_look(name, settings.game.sources)
-        if look.kind == "picture":
-            return Message("looks.own.picture")
-        if settings.game.sources.folder.find_file(name) or not is_used or name not in _list_built_in_names():
-            return Message("looks.own.template") if look.kind == "svg" else Message("setting_label.look.own")
-        return Message(f"setting_label.look.{name}")
-    return Message("setting_label.look.own") if is_used else None
-
-
-def _list_built_in_names() -> list[str]:
-    backs = ("plain-back", "answer-back", "solution-back", *_PATTERN_BACKS)
-    return [AUTO, "text-card", "picture-card", "token", *_FRONTS, *SHAPED_LAYOUTS.values(), *backs]
+        kind = find_look(name, settings.game.sources).kind
+        return Message(f"looks.own.{kind}")
+    return Message("looks.own.layout") if is_used else None
 
 
 def _list_fronts(settings: DeckSettings) -> list[str]:
@@ -119,7 +113,8 @@ def _list_backs(settings: DeckSettings) -> list[str]:
 
 def _list_colours(settings: DeckSettings) -> Iterator[Option]:
     current = settings.deck.colour if settings.deck else ""
-    has_categories = settings.table and any(row["category"] for row in settings.table.rows)
+    table = settings.table
+    has_categories = table and any(look.is_layout for look in table.looks) and find_grouping_role(table.rows)
     usual = Message("looks.colour.by_category") if has_categories else Message("setting_label.card_colour.none")
     yield Option("colour", "", usual, not current)
     for name, (colour, _) in COLOURS.items():

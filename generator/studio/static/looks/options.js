@@ -18,9 +18,10 @@ function describeDrawbacks(what, { stamp, problems, unprinted, is_too_full, is_o
   if (problems.length) return [say("looks.unfit")];
   const names = [...unprinted.slice(0, MOST_NAMED), ...(unprinted.length > MOST_NAMED ? ["…"] : [])].join(", ");
   return [
-    names && what !== "size" && say("looks.without", { names }),
-    is_other_shape ? say("looks.other_shape") : is_too_full && say("looks.too_full"),
-  ].filter((text) => typeof text === "string" && text !== "");
+    names && what !== "size" ? say("looks.without", { names }) : "",
+    is_other_shape ? say("looks.other_shape") : "",
+    is_too_full ? say("looks.too_full") : "",
+  ].filter(Boolean);
 }
 
 /**

@@ -31,6 +31,8 @@ const watcher = new IntersectionObserver(
   { rootMargin: "120px" },
 );
 
+export const isDrawingSamples = () => isDrawing;
+
 /** @param {Order} order */
 const makeKey = ({ path, stamp, sides, card = "" }) => [path, stamp, sides, card].join(" ");
 

@@ -6,6 +6,7 @@ import { notify, offerUndo, problemList } from "../notices.js";
 import { say } from "../words.js";
 import { findings, Work } from "../work.js";
 import { chooseSource, describeCopy, looksPath } from "./copying.js";
+import { isDrawingSamples } from "./samples.js";
 import { Stage } from "./stage.js";
 import { listSteps, STEPS } from "./steps.js";
 
@@ -13,7 +14,7 @@ import { listSteps, STEPS } from "./steps.js";
 /** @import { TaskResult } from "../types.d.ts" */
 /** @import { CopiedLayout, Looks, Sample, SideName } from "./types.d.ts" */
 
-// Whoever tries one look after another does not wait for the check of each.
+// The check of all cards waits for a pause, so that it never holds up a picture.
 const CHECK_AFTER_MS = 700;
 
 document.head.append(h("link", { rel: "stylesheet", href: new URL("style.css", import.meta.url).href }));
@@ -69,15 +70,20 @@ export class LooksScreen {
     this.draw();
   }
 
-  draw() {
+  draw(keepsStep = false) {
     const steps = listSteps(this.looks);
     if (!steps.includes(this.step)) this.step = steps[0];
     fill(this.title, say("looks.title", { title: this.looks.title }));
     this.stage.show(this.looks);
-    this.drawStep();
+    if (!keepsStep) this.drawStep();
     this.check.stop();
+    this.checkLater();
+  }
+
+  checkLater() {
     clearTimeout(this.checkTimer);
-    this.checkTimer = window.setTimeout(() => this.game.isLeft || this.check.run(), CHECK_AFTER_MS);
+    const check = () => (isDrawingSamples() ? this.checkLater() : this.check.run());
+    this.checkTimer = window.setTimeout(() => this.game.isLeft || check(), CHECK_AFTER_MS);
   }
 
   drawStep() {
@@ -121,7 +127,7 @@ export class LooksScreen {
     }
   }
 
-  async reload() {
+  async reload(keepsStep = false) {
     const turn = ++this.reloads;
     /** @type {Looks | undefined} */
     const looks = await call(this.path).catch((error) => {
@@ -131,11 +137,11 @@ export class LooksScreen {
     if (!looks) return this.game.go("cards");
     this.looks = looks;
     this.game.setStatus(looks.status);
-    this.draw();
+    this.draw(keepsStep);
   }
 
   // Shows the deck as it is afterwards, also if the change is refused.
-  async save(path, values) {
+  async save(path, values, keepsStep = false) {
     notify();
     this.isTyping = false;
     this.unsaved += 1;
@@ -144,12 +150,18 @@ export class LooksScreen {
       return await this.game.act(path, { ...values, identity: this.looks.status.identity });
     } finally {
       this.unsaved -= 1;
-      if (!this.unsaved && !this.game.isLeft) await this.reload();
+      if (!this.unsaved && !this.game.isLeft) await this.reload(keepsStep);
     }
   }
 
   async choose(what, value) {
-    await this.save(this.path, { what, value });
+    // A name is saved as its field is left, perhaps by a click whose target must then stay.
+    await this.save(this.path, { what, value }, what === "title");
+  }
+
+  async forget(side, name) {
+    await this.choose(`forget_${side}`, name);
+    if (!this.game.isLeft) offerUndo(this.game, say("step.choose_forget", { card: this.looks.title }));
   }
 
   /** @param {File} file */

@@ -40,7 +40,7 @@ function drawOptions(screen, what) {
     const frame = what === "size" ? across / option.size[1] : what === "shape" ? 1 : ratio;
     const tile = drawOption(screen.path, option, { choose, frame, sides: Object.keys(screen.looks.sides) });
     if (!option.is_earlier) return tile;
-    const forget = button(say("looks.forget"), () => screen.choose(`forget_${what}`, option.value), ".plain");
+    const forget = button(say("looks.forget"), () => screen.forget(what, option.value), ".plain");
     return h("div.look-earlier", {}, tile, forget);
   });
   return h(`div.look-options.of-${what}`, { role: "group", "aria-label": say(`looks.heading.${what}`) }, tiles);
