@@ -5,6 +5,8 @@ from functools import cached_property, reduce
 from operator import getitem
 from typing import Any, NamedTuple, get_args
 
+from pydantic.fields import FieldInfo
+
 from generator.core.geometry import Size
 from generator.core.messages import Message, Text, shorten
 from generator.core.outlines import Shape
@@ -65,8 +67,19 @@ class DeckSettings:
 
     def has_setting(self, name: str) -> bool:
         """A kind's table of cards may lack some of a deck's settings."""
-        table = self.game.settings.lists.get(self.design.key, self.deck)
-        return bool(table and self.deck and name in type(table).model_fields)
+        return bool(self.deck) and name in self._fields
+
+    @property
+    def is_computed(self) -> bool:
+        """Whether a kind makes its cards from the list, as for a game of pairs."""
+        return self.design.key in self.game.settings.lists
+
+    def get_default(self, name: str) -> Any:
+        return self._fields[name].default
+
+    @property
+    def _fields(self) -> dict[str, FieldInfo]:
+        return (type(self.game.settings.lists[self.design.key]) if self.is_computed else Deck).model_fields
 
     @cached_property
     def table(self) -> DeckTable | None:
@@ -89,7 +102,9 @@ class DeckSettings:
         if not (table := self.table) or not self.deck or not table.file:
             return []
         read = set[str]().union(*(look.variables for look in table.looks))
-        free = {*table.list_other_columns(), table.roles.get("category"), *unprinted} - read
+        # A kind may form its sets by the category.
+        category = None if self.is_computed else table.roles.get("category")
+        free = {*table.list_other_columns(), category, *unprinted} - read
         named = {table.roles.get(role) for role in self.deck.columns if role != "category"}
         uses, hidden = [], {*table.list_control_columns(), "id"}
         for column, heading in table.rows[0].headings.items():
@@ -144,7 +159,8 @@ class DeckSettings:
         # Whatever the user has made stays on offer.
         kept = [own.name] if own.source in OWN_SOURCES or "{{" in own.name else []
         earlier = [other for other in dict.fromkeys([*kept, *self.list_earlier_looks(side)]) if other != name]
-        return {own.key: name if name or self.deck else None, **self._plan_earlier(side, earlier)}
+        is_default = name == self.get_default(str(own.key[-1])) if self.is_computed else not (name or self.deck)
+        return {own.key: None if is_default else name, **self._plan_earlier(side, earlier)}
 
     def _plan_earlier(self, side: str, names: list[str]) -> Settings:
         if names == self.list_earlier_looks(side):
@@ -174,7 +190,7 @@ class DeckSettings:
             return {}
         name = next((name for name, usual in CARD_SIZES.items() if usual == size), None)
         settings: Settings = {(*self.design.key, "size"): (name or list(size)) if shape == "rectangle" else min(size)}
-        if shape == "hexagon" and self.design.key in self.game.settings.lists:
+        if shape == "hexagon" and self.is_computed:
             settings[*self.design.key, "size"] = list(_fit_size(size, shape))
         # A size such as "⌀ 3 cm" may have been all that made the pieces round.
         if shape != "rectangle" or shape != self.design.shape:

@@ -15,7 +15,15 @@ from generator.templating.layouts.categories import find_grouping_role
 
 _FRONTS = ("picture-text", "photo", "figures", "question", "word", "role")
 # The role without which a look would be an empty frame. "" stands for a column without a role.
-_NEEDS = {"photo": "image", "picture-card": "image", "word": "title", "question": "text", "figures": ""}
+_NEEDS = {
+    "photo": "image",
+    "picture-card": "image",
+    "word": "title",
+    "question": "text",
+    "picture-text": "text",
+    "role": "text",
+    "figures": "",
+}
 _PATTERN_BACKS = ("title-back", "pattern-back")
 _RECTANGLES = {
     "token": "25 x 25",
@@ -61,6 +69,8 @@ def _list_looks(settings: DeckSettings, side: str) -> Iterator[Option]:
     current = own.name.removesuffix(".svg") if own.source == "built-in template" else own.name
     if "answer-back" in names and own.source not in OWN_SOURCES and is_replaced_by_answers(current):
         current = "answer-back"
+    if current == "text-card" and settings.design.shape != "rectangle":
+        current = "token"
     is_own = own.source in OWN_SOURCES
     # In the order of their names, so that no picture moves when it is chosen.
     files = sorted({*settings.list_earlier_looks(side), *([own.name] if is_own else [])})
@@ -73,7 +83,9 @@ def _list_looks(settings: DeckSettings, side: str) -> Iterator[Option]:
         # It would not be offered for this deck, but game.toml names it.
         yield Option(side, own.name, Message("looks.own.present"), True)
     for name in (name for name in names if name not in labels):
-        label = Message(f"setting_label.look.{name or ('none' if settings.deck else 'original')}")
+        # A kind's own template lies in a folder of the kind's name.
+        is_original = "/" in name or not (name or settings.deck)
+        label = Message(f"setting_label.look.{'original' if is_original else name or 'none'}")
         yield Option(side, name, label, not is_own and name == current)
 
 
@@ -94,7 +106,12 @@ def _list_fronts(settings: DeckSettings) -> list[str]:
     design, filled = settings.design, {*_NEEDS.values()}
     with suppress(GameError):
         filled = settings.list_filled_roles()
-    for_tokens = [*filter(None, [SHAPED_LAYOUTS.get(design.shape)]), "token"]
+    if settings.is_computed:
+        # A list of all other columns would show those that the kind computes, and a pair's other half.
+        filled.discard("")
+    for_tokens = [*filter(None, [SHAPED_LAYOUTS.get(design.shape)])]
+    # On a rectangle, token has no place for a text, and no check would say so.
+    for_tokens += ["token"] if design.shape != "rectangle" or "text" not in filled else []
     # On any other shape, text-card is the same as token.
     for_cards = [*_FRONTS, *(["text-card"] if design.shape == "rectangle" else [])]
     is_token = design.shape != "rectangle" or max(design.size) <= _TOKEN_MM
@@ -105,6 +122,8 @@ def _list_fronts(settings: DeckSettings) -> list[str]:
 def _list_backs(settings: DeckSettings) -> list[str]:
     if not settings.deck:
         return ["", *_PATTERN_BACKS]
+    if settings.is_computed:
+        return list(dict.fromkeys([settings.get_default("back"), "plain-back", *_PATTERN_BACKS, ""]))
     # A deck with answers prints them on a plain back, and on none.
     if settings.table and any(row["answer"] for row in settings.table.rows):
         return ["answer-back", "solution-back", *_PATTERN_BACKS]
@@ -126,8 +145,11 @@ def _list_colours(settings: DeckSettings) -> Iterator[Option]:
 def _list_sizes(settings: DeckSettings) -> Iterator[Option]:
     now, options = settings.design.size, []
     if settings.design.shape == "rectangle":
-        for name, written in _RECTANGLES.items():
-            size = parse_size(written).rotate() if now.width > now.height else parse_size(written)
+        sizes = {name: parse_size(written) for name, written in _RECTANGLES.items()}
+        if (usual := settings.get_default("size")) not in sizes.values():
+            sizes = {"usual": usual} | sizes
+        for name, upright in sizes.items():
+            size = upright.rotate() if now.width > now.height else upright
             value, label = f"{size.width:g} x {size.height:g}", Message(f"looks.size.{name}")
             options.append(Option("size", value, label, size == now, size.as_message()))
         own, hint = f"{now.width:g} x {now.height:g}", now.as_message()

@@ -67,6 +67,7 @@ def test_a_pasted_list_is_edited_as_a_grid_by_keyboard(studio):
     button(page, "Liste einfügen").press("Enter")
     page.keyboard.insert_text("Name\tText\nZelt\tsteht\nAxt\thackt\nSeil\thält")
     button(page, "Spiel anlegen").press("Enter")
+    page.get_by_role("button", name="Mehr", exact=True).press("Enter")
     link(page, "Als Tabelle").press("Enter")
 
     def expect_names(*names):

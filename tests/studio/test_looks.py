@@ -94,7 +94,7 @@ def test_a_choice_gives_what_its_picture_showed_and_is_one_step_even_if_sent_twi
     assert deck.undo()["action"] == f"choose_{what}" and deck.read_files() == files and deck.undo() is None
 
 
-@pytest.mark.parametrize("starter", ["blank", "example", "quiz", "haeuserspiel", "loeschteich"])
+@pytest.mark.parametrize("starter", ["blank", "example", "quiz", "haeuserspiel", "loeschteich", "pairs", "quartet"])
 def test_every_deck_of_a_starter_has_one_chosen_picture_of_each_sort_in_plain_words(tmp_path, starter):
     game = copy_of(starter, tmp_path)
     components = Deck(game).client.get(f"/api/games/{game.name}").json["components"]
@@ -105,6 +105,8 @@ def test_every_deck_of_a_starter_has_one_chosen_picture_of_each_sort_in_plain_wo
         chosen = [option["what"] for option in options if option["is_chosen"]]
         assert chosen == list(dict.fromkeys(option["what"] for option in options))
         assert [option for option in options if JARGON.search(option["label"])] == []
+        if "colour" in chosen:
+            assert deck.sample("colour", "pink")["faces"] != deck.sample()["faces"]
 
 
 def test_two_decks_of_tokens_print_in_their_own_colours(folder):

@@ -166,8 +166,8 @@ def _plan_copy(settings: DeckSettings, side: str, packed: PackedLayout, binder: 
     # Without any of the deck's columns, all fronts would be alike.
     if not (trial := own.start_trial(content.decode())).side.printed and side == "front":
         raise BadValueError(Message("looks.copy_unfit"))
-    if trial.omissions:
-        raise BadValueError(trial.omissions[0])
+    if errors := [finding for finding in trial.findings if finding.level == "error"]:
+        raise BadValueError(errors[0].message)
     return {**files, file: content, **(change_settings(folder, changes) if changes else {})}
 
 

@@ -10,13 +10,16 @@ import { drawCard, orderSample, showFace } from "./samples.js";
 /** @type {Record<string, SideName[]>} */
 const SIDES_SHOWN = { back: ["back"], colour: ["back", "front"] };
 const MOST_NAMED = 3;
+const LONGEST_NAMES = 26;
 
 /** @type {(what: string, sample: Sample) => string[]} */
 function describeDrawbacks(what, { stamp, problems, unprinted, is_too_full, is_other_shape }) {
   // A failed request has no stamp, and says nothing about the choice.
   if (!stamp || what === "colour") return [];
   if (problems.length) return [say("looks.unfit")];
-  const names = [...unprinted.slice(0, MOST_NAMED), ...(unprinted.length > MOST_NAMED ? ["…"] : [])].join(", ");
+  const isLong = unprinted.length > MOST_NAMED || unprinted.join().length > LONGEST_NAMES;
+  const names =
+    isLong && unprinted.length > 1 ? say("looks.several", { count: unprinted.length }) : unprinted.join(", ");
   return [
     names && what !== "size" ? say("looks.without", { names }) : "",
     is_other_shape ? say("looks.other_shape") : "",
