@@ -23,7 +23,6 @@ from generator.folder.settings import Deck, Key
 from generator.folder.toml_files import TomlFile
 from generator.game.decks import looks
 from generator.game.decks.cards import DeckReader
-from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.kind_sides import KindSideReader
 from generator.game.decks.looks import AUTO, BACK, FRONT, Look
 from generator.game.decks.sides import Card, LayoutSide, Numbering, Setting, design_layout, is_replaced_by_answers
@@ -289,7 +288,7 @@ class _DeckSide(_TableSide):
         return self._read_deck(self._deck.model_copy(update={_SETTINGS[self._side]: AUTO}))
 
     def _read_deck(self, deck: Deck) -> DeckReader:
-        return DeckReader(deck, self.key[:-1], self.sources, self._game.common | list_own_colours(deck))
+        return DeckReader(deck, self.key[:-1], self.sources, self._game.common)
 
     @property
     def _setting(self) -> Setting:
@@ -305,8 +304,7 @@ class _DeckSide(_TableSide):
         return self.name
 
     def _list_cards(self, side: LayoutSide) -> list[Card]:
-        cards, colours = self._reader.list_cards(side), list_own_colours(self._deck)
-        return [card._replace(design=replace(card.design, press=colours)) for card in cards] if colours else cards
+        return self._reader.list_cards(side)
 
     def _list_filled(self) -> tuple[set[str], set[str]]:
         # A template prints none of the columns whose role only a layout would guess.
@@ -357,7 +355,7 @@ class _ComputedSide(_TableSide):
         cards = self._kind.cards
         return [
             Card(
-                card.id, card.name, side.make_design(card.row.cells, Numbering(card.id, at, len(cards), 1, card.count))
+                card.id, card.name, side.make_design(card.row.cells, Numbering(card.id, at, len(cards), 1, card.copies))
             )
             for at, card in enumerate(cards, 1)
         ]

@@ -41,9 +41,10 @@ def find_hidden_text(nodes: tuple[Node, ...]) -> Iterator[tuple[Run, Fault]]:
     for (run, frame), depth in (entry for entry in texts if entry[0].run.text.strip()):
         line = _trace_line(run, frame)
         verdict = _judge_line(line, _select_near(layers[:depth], line), _select_near(layers[depth:], line))
-        if verdict != "clear":
-            code = "text.covered" if verdict == "covered" else "text.faint"
-            yield run, Fault(Message(code, text=run.text), run.text)
+        if verdict == "covered":
+            yield run, Fault(Message("text.covered", text=run.text), run.text)
+        elif verdict == "faint":
+            yield run, Fault(Message("text.faint", text=run.text), run.text)
 
 
 def _trace_line(run: Run, frame: Frame) -> _Line:

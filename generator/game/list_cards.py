@@ -10,6 +10,7 @@ from generator.core.geometry import Size
 from generator.core.messages import Message, Wording, choose_language, shorten
 from generator.drawing import framing
 from generator.game.decks import looks
+from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.rows import make_card_ids
 from generator.game.decks.sides import LayoutSide, Numbering, Setting, Side, make_side
@@ -97,7 +98,17 @@ class ListCardKind(ListKind):
         """Returns what a layout or template is filled with: the cards, in place of the list's rows."""
         rows, deck = [card.row for card in self.cards], self.deck
         table, place = replace(self.table, rows=rows), self.get_place(FRONT)
-        return Setting(self.sources, self.sources.common, deck.size, deck.shape, deck.bleed, place, table, rows)
+        return Setting(
+            self.sources,
+            self.sources.common,
+            deck.size,
+            deck.shape,
+            deck.bleed,
+            place,
+            table,
+            rows,
+            colours=list_own_colours(deck),
+        )
 
     def make_front(self) -> Side:
         look, setting = self.table.defaults[FRONT], self.describe_cards()

@@ -132,6 +132,19 @@ def test_a_layout_is_read_at_the_decks_size_with_its_comments(folder):
     assert differ(before, draw(root)) < 0.1
 
 
+@pytest.mark.parametrize(("starter", "table"), [("blank", "[[deck]]\n"), ("quartet", "[quartet]\n")])
+def test_a_decks_own_colour_shows_in_print_and_in_a_trial(tmp_path, starter, table):
+    edit((root := copy_of(starter, tmp_path)) / "game.toml", table, f'{table}colour = "#ff00ff"\n')
+    assert (255, 0, 255) in {colour for _, colour in draw(root, side="back", most=1)[0].getcolors(2**16)}
+    game = load_game(root, with_rules=False)
+    side = list_designs(game)["cards"].sides["front"]
+    layout = 'size = "poker"\nfill = "game"\n' + box(
+        "text", (5, 5, 50, 9), words="{{ press.copies }}", colour="#ff00ff"
+    )
+    (finding,) = find_box_findings(game, side, layout)
+    assert (finding.message.code, finding.message.values["text"]) == ("text.faint", "1")
+
+
 def test_an_own_template_is_neither_opened_nor_replaced(folder):
     side = open_side(quiz(folder, template="<text>{{ title }}</text>"))
     assert (side.source, side.read_layout(), side.can_restore) == ("own template", None, False)

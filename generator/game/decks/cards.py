@@ -11,6 +11,7 @@ from generator.core.problems import Place, make_error
 from generator.drawing import framing
 from generator.folder.settings import Deck, Key, Token
 from generator.game.decks import columns, looks
+from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.decks.rows import make_card_ids, read_row_count, read_row_values
 from generator.game.decks.sides import Card, Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
@@ -34,7 +35,9 @@ class DeckReader:
         self._counts = {row.place: read_row_count(row, self._findings) for row in self._rows}
         printed = [row for row in self._rows if self._counts[row.place]]
         place = sources.settings_file.place(*key, FRONT)
-        self.setting = Setting(sources, common, deck.size, deck.shape, deck.bleed, place, table, printed)
+        self.setting = Setting(
+            sources, common, deck.size, deck.shape, deck.bleed, place, table, printed, colours=list_own_colours(deck)
+        )
         self._sides: dict[tuple[str, Look], Side] = {}
         self._pairs = {self._find_looks(row): row for row in reversed(table.rows)}
         errors_before = self._findings.error_count

@@ -6,7 +6,7 @@ from generator.core.components import Component, Piece
 from generator.core.messages import Message
 from generator.folder.settings import Board, CommonSettings, Deck, Key
 from generator.folder.sizes import HEXAGON_RATIO
-from generator.game.decks import colouring, columns, looks
+from generator.game.decks import columns, looks
 from generator.game.decks.cards import DeckReader
 from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.sides import Numbering, Setting, make_side
@@ -40,9 +40,8 @@ def _read_deck(deck: Deck, key: Key, sources: Sources, common: Mapping[str, obje
     place, (short, long) = sources.settings_file.place(*key, "size"), sorted(deck.size)
     if deck.shape == "hexagon" and abs(long / short / HEXAGON_RATIO - 1) > _HEXAGON_TOLERANCE:
         sources.findings.warning(place, Message("size.stretched_hexagon", size=deck.size.as_message(), measure=short))
-    colours = colouring.list_own_colours(deck)
-    reader = DeckReader(deck, key, sources, {**common, **colours})
-    if not (pieces := colouring.apply_colours(reader.make_pieces(), colours)):
+    reader = DeckReader(deck, key, sources, common)
+    if not (pieces := reader.make_pieces()):
         return []
     title = sources.text(deck.title, *key, "title") or sources.language.say(f"component.{key[0]}", id=deck.id)
     has_content = reader.has_content_backs(pieces)

@@ -75,6 +75,8 @@ class Setting(NamedTuple):
     rows: list[Row]
     # For pieces that a kind makes, and whose rows so come from no table.
     deck: DeckData | None = None
+    # The values of `press` that the deck has its own of.
+    colours: Mapping[str, str] = {}
 
 
 class Side(ABC):
@@ -136,7 +138,7 @@ class SvgSide(Side):
         self._is_own = not is_built_in or look.name.removesuffix(".svg") == PICTURE_CARD
 
     def make_design(self, values: Mapping[str, str], numbering: Numbering) -> Design:
-        press = self._rows | {name: getattr(numbering, name) for name in self._numbers}
+        press = {**self._setting.colours, **self._rows} | {name: getattr(numbering, name) for name in self._numbers}
         seed = f"{numbering.id} {numbering.copy}" if SHUFFLE in self._mentions else ""
         bleed = self._setting.bleed if self._is_own else 0
         return Design(self._look.name, self._add_roles(values), bleed, self._setting.shape, press=press, seed=seed)
@@ -166,7 +168,8 @@ class LayoutSide(Side):
             _note_own_layout(scaled, file, sources)
         self._template = sources.templates.add_compiled(self.layers.join(), place(), filled.shared)
         self._common = {f"press.{name}": str(setting.common[name]) for name in PRESS if name in setting.common}
-        self._colours = str(setting.common["colour"]), str(setting.common.get("deck_colour", ""))
+        self._colours = str(setting.common["colour"]), setting.colours.get("colour", "")
+        self._press = setting.colours
         self.read = {name for name in filled.read if not name.startswith("press.")}
         self.pictured = self.read & filled.pictured.keys()
         self.printed = self.pictured | (self.read & filled.worded.keys())
@@ -180,7 +183,8 @@ class LayoutSide(Side):
     def make_design(self, values: Mapping[str, str], numbering: Numbering) -> Design:
         numbers = {f"press.{name}": str(getattr(numbering, name)) for name in self._numbers}
         cells = {**values, **self._common, **numbers}
-        return Design(self._template, self._filled.make_values(cells, *self._colours), shape=self._shape)
+        filled = self._filled.make_values(cells, *self._colours)
+        return Design(self._template, filled, shape=self._shape, press=self._press)
 
     def is_blank(self, row: Row) -> bool:
         return bool(self._asks_for_cells or self.printed) and not any(row.cells[column] for column in self.printed)

@@ -114,7 +114,7 @@ class FilledLayout:
         values[CARD] = of_row or deck_colour or self._find_style(cells).colour or game_colour
         for variable, (column, styles) in self._colours.items():
             style = styles.get(contents.make_key(cells.get(column, "")))
-            values[variable] = style.colour if style else game_colour
+            values[variable] = style.colour if style else deck_colour or game_colour
         for number, labels in self._lists.items():
             # Filled figures move up, so that a list has no holes.
             filled = [(label, str(cells[column])) for column, label in labels.items() if cells.get(column)]
