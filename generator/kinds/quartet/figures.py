@@ -84,7 +84,7 @@ def read_figure(entries: Sequence[Entry], column: str, chosen: Mapping[str, Winn
         texts.append(f"{ARROWS[winner]} {text or _NO_VALUE}" if winner in ARROWS else text)
         if value is None and winner in ARROWS and cell not in ("-", _NO_VALUE):
             code = "other_unit" if quantity else "no_number" if cell else "no_value"
-            sources.findings.warning(place, Message(f"quartet.{code}", name=entry.name, label=label, text=cell))
+            sources.findings.warning(place, Message(f"quartet.figure.{code}", name=entry.name, text=cell))
     return Figure(column, label, winner, keys, texts, values)
 
 

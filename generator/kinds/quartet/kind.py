@@ -246,9 +246,11 @@ class QuartetKind(ListCardKind):
         else:
             figure = self._trumps[index]
             remedy = Message(f"quartet.remedy.not_{figure.winner}", label=self._label(figure))
-        for code, found in zip(("quartet.unbeatable", "quartet.hopeless"), extremes, strict=True):
+        for code, found in zip(("unbeatable", "hopeless"), extremes, strict=True):
             if found:
-                message = Message(code, count=len(found), names=[entry.name for entry in found], reasons=remedy)
+                message = Message(
+                    f"quartet.trump.{code}", count=len(found), names=[entry.name for entry in found], reasons=remedy
+                )
                 self.findings.warning(found[0].row.place, message)
 
 

@@ -169,7 +169,7 @@ def test_a_figure_that_cannot_be_compared_is_named_and_still_printed(tmp_path):
     weights = ["1 kg", "2 g", "3 kg", "4 kg", "5", "6 m", "viel", ""]
     game = quartet_game(tmp_path, {"Name": NAMES, "Gewicht": weights, "Türme": RISING, "Tore": FALLING})
     assert list_codes(game, level="warning") == [
-        f"quartet.{own}" for own in ("other_unit", "other_unit", "no_number", "no_value")
+        f"quartet.figure.{own}" for own in ("other_unit", "other_unit", "no_number", "no_value")
     ]
     assert [card.splitlines()[2] for card in print_cards(game)[4:]] == [
         f"Gewicht ▲ {own}" for own in ("5", "6 m", "viel", "–")
