@@ -1,7 +1,7 @@
 """The base of the kinds whose cards are computed from a list, and whose backs must all be alike."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import PurePosixPath
 from typing import ClassVar, NamedTuple
 
@@ -10,9 +10,11 @@ from generator.core.geometry import Size
 from generator.core.messages import Message, Wording, choose_language, shorten
 from generator.drawing import framing
 from generator.game.decks import looks
+from generator.game.decks.colouring import apply_colours, list_own_colours
 from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.rows import make_card_ids
 from generator.game.decks.sides import LayoutSide, Numbering, Setting, Side, make_side
+from generator.game.decks.table import DeckTable
 from generator.game.list_kind import Entry, ListKind
 from generator.svg.pictures import FIGURE
 from generator.tables import contents
@@ -36,6 +38,14 @@ class Card(NamedTuple):
     copies: int = 1
 
 
+@dataclass(frozen=True)
+class _CardTable(DeckTable):
+    unlisted: Collection[str]
+
+    def list_other_columns(self) -> list[str]:
+        return [column for column in super().list_other_columns() if column not in self.unlisted]
+
+
 class ListCardKind(ListKind):
     """Its settings derive from CardListSettings. `load` fills `cards`, and `make_contents` calls `make_deck`."""
 
@@ -43,6 +53,8 @@ class ListCardKind(ListKind):
     emblem: ClassVar[str] = ""
 
     cards: Sequence[Card] = ()
+    # The cards' columns that a layout shows only if it names them, and never among "all other" figures.
+    unlisted: Collection[str] = ()
 
     def design_front(self) -> Layout:
         """Returns the layout that `template = "auto"` stands for."""
@@ -96,8 +108,10 @@ class ListCardKind(ListKind):
     def describe_cards(self) -> Setting:
         """Returns what a layout or template is filled with: the cards, in place of the list's rows."""
         rows, deck = [card.row for card in self.cards], self.deck
-        table, place = replace(self.table, rows=rows), self.get_place(FRONT)
-        return Setting(self.sources, self.sources.common, deck.size, deck.shape, deck.bleed, place, table, rows)
+        own = {field.name: getattr(self.table, field.name) for field in fields(DeckTable)}
+        table = replace(_CardTable(**own, unlisted=self.unlisted), rows=rows)
+        common = self.sources.common | list_own_colours(deck)
+        return Setting(self.sources, common, deck.size, deck.shape, deck.bleed, self.get_place(FRONT), table, rows)
 
     def make_front(self) -> Side:
         look, setting = self.table.defaults[FRONT], self.describe_cards()
@@ -125,7 +139,12 @@ class ListCardKind(ListKind):
                 )
                 pieces.append(piece)
         return Component(
-            self.deck.id, title, self.deck.size, tuple(pieces), self.get_place("size"), shape=self.deck.shape
+            self.deck.id,
+            title,
+            self.deck.size,
+            apply_colours(pieces, list_own_colours(self.deck)),
+            self.get_place("size"),
+            shape=self.deck.shape,
         )
 
     def report_printed_columns(self, entries: Sequence[Entry], front: Side, needed: Iterable[str]) -> None:

@@ -75,7 +75,7 @@ class PairsKind(ListCardKind):
         self._partner = partners.find_partner_words(rows, free), partners.find_partner_pictures(rows, free)
         self._pairing = self._choose_pairing()
         self._pairs = [self._make_pair(entry) for entry in self._entries]
-        self.cards = list(self._make_cards())
+        self.cards, self.unlisted = list(self._make_cards()), (_HALF, _COLOUR, *self._partner)
 
     def design_front(self) -> Layout:
         return design_card(card.row["title"] for card in self.cards if card.row["image"])
@@ -131,7 +131,11 @@ class PairsKind(ListCardKind):
     def _make_cards(self) -> Iterator[Card]:
         first = self.table.rows[0]
         title, image = self._title or "title", self._image or "image"
-        roles = {role: column for role, column in first.roles.items() if column != title and role != "answer"}
+        roles = {
+            role: column
+            for role, column in first.roles.items()
+            if column != title and role not in ("answer", "category")
+        }
         roles |= {"title": title, "image": image}
         headings = {title: title, image: image, **first.headings, _HALF: self.write_heading(Message("pairs.half"))}
         # A template of the user's own may print further columns, on both cards.
@@ -147,6 +151,8 @@ class PairsKind(ListCardKind):
             cells = entry.row.cells | {
                 column: self.read_text(entry.row, column) for column in named - {title, image} if column in first.cells
             }
+            # A category that is not printed must not colour the cards either.
+            cells = {column: cell for column, cell in cells.items() if column != "category" or column in named}
             cells |= {_COLOUR: next(colours)} if is_coloured else {}
             for number, half in enumerate(pair[:1] if is_same else pair, 1):
                 own = cells | {title: half.words, image: half.picture, _HALF: str(number)}

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from generator.core.geometry import Rect, Size
-from generator.tables.headings import ROLES
 from generator.tables.reading import Row
 from generator.templating.layouts import estimates, figures
 from generator.templating.layouts.filling import join_paragraphs, label_figures, label_paragraphs
@@ -68,10 +67,10 @@ def design_card(content: Content) -> Layout:
     ]
     if listed:
         place = Rect(left, top, width, listed)
-        boxes.append(_make_box("figures", "figures", place, columns=_name_columns(content.listed), size=_LIST_PT))
+        boxes.append(_make_box("figures", "figures", place, columns=list(content.listed), size=_LIST_PT))
     if text:
         place = Rect(left, top + listed, width, text)
-        boxes.append(_make_box("text", "text", place, columns=_name_columns(content.texts), size=_SMALL_PT))
+        boxes.append(_make_box("text", "text", place, columns=list(content.texts), size=_SMALL_PT))
     boxes.append(_make_box("foot", "shape", sisters, inside="panel", fill="light card", outline="ink"))
     if not listed + text and gap > 1.2:
         sisters = Rect.between(sisters.x, sisters.y + gap - 1, sisters.right, sisters.bottom)
@@ -80,11 +79,6 @@ def design_card(content: Content) -> Layout:
         boxes += _design_plate(feature)
     boxes.append(_make_box("frame", "shape", _PANEL, corners=3, outline="ink"))
     return Layout.model_validate({"size": list(SIZE), "box": boxes})
-
-
-def _name_columns(columns: Sequence[str]) -> list[str]:
-    """A layout takes "category" for the role, which another column may have, and "Category" for the column."""
-    return [column.capitalize() if column in ROLES else column for column in columns]
 
 
 def _measure_list(content: Content, width: float) -> float:

@@ -1,6 +1,6 @@
 """The quartet as a kind of game."""
 
-import string
+import itertools
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar, get_args
@@ -19,12 +19,14 @@ from generator.kinds.quartet import designing, sets, trumps
 from generator.kinds.quartet.designing import CODE, PICTURE_ENDING, SET, SISTERS
 from generator.kinds.quartet.figures import ARROWS, Figure, Winner, holds_figures, read_figure
 from generator.tables import contents
-from generator.tables.headings import ROLES, name_by_position
+from generator.tables.headings import name_by_position
 from generator.tables.reading import Row
 from generator.templating.layouts.schema import Layout
 from generator.text.markup import escape_markup
 
-_MOST_LISTED = 10
+_MOST_LISTED, _LETTERS = 10, "ABCD"
+# To a layout "category" is the set, so a list's own column of that name goes by this one.
+_OWN_CATEGORY = "own_category"
 # Longer cells are printed as a text, and longer names of sisters are cut short.
 _LONGEST_LISTED, _LONGEST_SISTER = 22, 48
 # A column of copies has few different numbers. With more, "Anzahl" is a figure.
@@ -68,18 +70,21 @@ class QuartetKind(ListCardKind):
         if len(self._listed) > _MOST_LISTED and self.settings.template == "auto":
             message = Message("quartet.too_many_figures", total=len(self._listed), limit=_MOST_LISTED)
             raise make_error(self.table.place.in_column(self._listed[_MOST_LISTED]), message)
-        self.cards = list(self._make_cards())
+        self.cards, self.unlisted = list(self._make_cards()), (_rename(self._group), *self._label_computed_columns())
         self._standings = trumps.rank_cards([figure.trump for figure in self._trumps])
         self._check_names()
         self._check_trumps()
 
     def design_front(self) -> Layout:
         rows = [card.row for card in self.cards]
-        return designing.design_card(designing.Content(rows, self._listed, self._texts, self._inset, bool(self._group)))
+        listed, texts = (list(map(_rename, columns)) for columns in (self._listed, self._texts))
+        return designing.design_card(designing.Content(rows, listed, texts, self._inset, bool(self._group)))
 
     def make_contents(self) -> Contents:
         front, language = self.make_front(), self.sources.language
         self.report_printed_columns(self._entries, front, [self._group])
+        if not front.printed & {CODE, *SISTERS}:
+            self.findings.warning(self.get_place("template"), Message("quartet.no_codes"))
         deck = self.make_deck(front, language.say("quartet.cards"))
         labels = {
             winner: [
@@ -180,36 +185,36 @@ class QuartetKind(ListCardKind):
         return figure.label or Message("setting_label.column", number=figure.column.rpartition("_")[2])
 
     def _make_cards(self) -> Iterator[Card]:
-        first, numbers = self.table.rows[0], {figure.column: figure for figure in self._figures}
+        first = self.table.rows[0]
         title, image = self._title or "title", first.roles.get("image", "image")
         roles = {role: column for role, column in first.roles.items() if role != "answer" and column != title}
         roles |= {"title": title, "image": image, "category": SET}
-        computed = (title, image, CODE, SET, *(name + end for name in SISTERS for end in ("", PICTURE_ENDING)))
-        # A heading such as "category" is this program's, and no word to print.
-        headings = {
-            column: name_by_position(1) if heading in ROLES and column in self._listed else heading
-            for column, heading in first.headings.items()
-        }
-        headings = {title: title, image: image} | headings | self._label_computed_columns()
-        headings |= {column: figure.label for column, figure in numbers.items() if figure.label}
-        worded = [column for column in (*self._listed, *self._texts) if column not in numbers]
-        ids, index = self.make_ids(self._entries), 0
-        for number, own in enumerate(self._sets, 1):
-            codes = {
-                entry: f"{number}{letter}" for entry, letter in zip(own.entries, string.ascii_uppercase, strict=False)
-            }
-            for entry, code in codes.items():
-                cells = dict.fromkeys(computed, "") | entry.row.cells
-                cells |= {column: self.read_text(entry.row, column) for column in worded}
-                cells |= {column: figure.texts[index] for column, figure in numbers.items()}
-                cells |= {self._inset: self.read_picture(entry.row, self._inset)} if self._inset else {}
-                cells |= {title: entry.title, image: entry.picture, CODE: code, SET: self._name_set(own) or str(number)}
-                for name, sister in zip(SISTERS, (other for other in codes if other is not entry), strict=False):
-                    cells[name] = f"**{codes[sister]}** {_shorten_title(sister.title)}".strip()
-                    cells[name + PICTURE_ENDING] = sister.picture
-                row = Row(entry.row.place, cells, headings=headings, roles=roles)
-                yield Card(ids[index], entry.name, row, {SET: self._group or SET})
-                index += 1
+        headings = {title: title, image: image, **first.headings, **self._label_computed_columns()}
+        headings |= {figure.column: figure.label for figure in self._figures if figure.label}
+        # The heading "category" is this program's, and no word to print.
+        headings[_OWN_CATEGORY] = name_by_position(1)
+        origins = {SET: self._group or SET, _OWN_CATEGORY: "category"}
+        computed = (cells for number, own in enumerate(self._sets, 1) for cells in self._describe_set(own, number))
+        ids = self.make_ids(self._entries)
+        for index, (entry, own) in enumerate(zip(self._entries, computed, strict=True)):
+            cells = entry.row.cells | self._read_cells(entry, index) | own | {title: entry.title, image: entry.picture}
+            cells = {_rename(column): cell for column, cell in cells.items()}
+            yield Card(ids[index], entry.name, Row(entry.row.place, cells, headings=headings, roles=roles), origins)
+
+    def _read_cells(self, entry: Entry, index: int) -> dict[str, str]:
+        cells = {figure.column: figure.texts[index] for figure in self._figures}
+        cells |= {own: self.read_text(entry.row, own) for own in (*self._listed, *self._texts) if own not in cells}
+        return cells | ({self._inset: self.read_picture(entry.row, self._inset)} if self._inset else {})
+
+    def _describe_set(self, own: sets.CardSet, number: int) -> Iterator[dict[str, str]]:
+        """Yields the computed cells of each of its cards."""
+        codes = {entry: f"{number}{_LETTERS[at]}" for at, entry in enumerate(own.entries)}
+        for entry, code in codes.items():
+            cells = {CODE: code, SET: self._name_set(own) or str(number)}
+            for name, sister in itertools.zip_longest(SISTERS, (other for other in codes if other is not entry)):
+                cells[name] = f"**{codes[sister]}** {_shorten_title(sister.title)}".strip() if sister else ""
+                cells[name + PICTURE_ENDING] = sister.picture if sister else ""
+            yield cells
 
     def _label_computed_columns(self) -> dict[str, str]:
         labels = {CODE: Message("quartet.column.code"), SET: Message("quartet.column.set")}
@@ -252,6 +257,10 @@ class QuartetKind(ListCardKind):
                     f"quartet.trump.{code}", count=len(found), names=[entry.name for entry in found], reasons=remedy
                 )
                 self.findings.warning(found[0].row.place, message)
+
+
+def _rename(column: str) -> str:
+    return _OWN_CATEGORY if column == "category" else column
 
 
 def _shorten_title(title: str) -> str:
