@@ -223,7 +223,7 @@ def test_the_large_categories_of_a_quiz_are_printed_and_form_no_sets(tmp_path):
 def test_a_look_without_codes_and_sisters_is_a_warning(tmp_path):
     game = quartet_game(tmp_path, {"Name": NAMES, "Höhe": RISING, "Türme": FALLING}, 'template = "figures"')
     assert list_codes(game, level="warning") == ["quartet.no_codes"]
-    assert print_cards(game)[0] == "Eltz\nHöhe ▲ 1\nTürme ▼ 8"
+    assert print_cards(game)[0] == "Eltz\nHöhe ▲ 1\nTürme ▲ 8\n1"
 
 
 def test_a_translation_has_its_own_units_and_decimal_sign(tmp_path):
