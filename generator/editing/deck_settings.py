@@ -13,7 +13,7 @@ from generator.core.outlines import Shape
 from generator.core.problems import BadValueError, Findings, GameError
 from generator.editing.designs import CardDesign
 from generator.folder.settings import Deck, Key
-from generator.folder.sizes import CARD_SIZES, HEXAGON_RATIO, parse_size
+from generator.folder.sizes import CARD_SIZES, HEXAGON_RATIO, is_one_measure, parse_size
 from generator.folder.values import parse_hex_colour
 from generator.game.decks.looks import AUTO
 from generator.game.decks.table import DeckTable, read_deck_table
@@ -85,7 +85,8 @@ class DeckSettings:
     def table(self) -> DeckTable | None:
         # The game's own findings say why a table cannot be read.
         with suppress(GameError):
-            return self.deck and read_deck_table(self.deck, self.design.key, self.game.sources, Findings())
+            if self.deck:
+                return read_deck_table(self.deck, self.design.key, self.game.sources, Findings())
         return None
 
     def list_filled_roles(self) -> set[str]:
@@ -141,10 +142,9 @@ class DeckSettings:
     def find_outline(self, settings: Settings) -> tuple[Size, str]:
         """The size and shape that the cards have with these settings."""
         shape = str(settings.get((*self.design.key, "shape"), self.design.shape))
-        written = settings.get((*self.design.key, "size"))
-        if written is None and shape == self.design.shape:
-            return self.design.size, shape
-        return _fit_size(self.design.size if written is None else parse_size(written), shape), shape
+        if (written := settings.get((*self.design.key, "size"))) is None:
+            return self.design.size if shape == self.design.shape else _fit_size(self.design.size, shape), shape
+        return _fit_size(parse_size(written), shape) if is_one_measure(written) else parse_size(written), shape
 
     def _read(self, key: Key) -> object:
         with suppress(KeyError):
@@ -186,12 +186,15 @@ class DeckSettings:
         return settings
 
     def _plan_outline(self, size: Size, shape: str) -> Settings:
-        if (_fit_size(size, shape), shape) == (self.design.size, self.design.shape):
+        size, now = _fit_size(size, shape), self.design.size
+        is_lying = shape == self.design.shape == "hexagon" and now.width > now.height
+        if ((size := size.rotate() if is_lying else size), shape) == (now, self.design.shape):
             return {}
-        name = next((name for name, usual in CARD_SIZES.items() if usual == size), None)
-        settings: Settings = {(*self.design.key, "size"): (name or list(size)) if shape == "rectangle" else min(size)}
-        if shape == "hexagon" and self.is_computed:
-            settings[*self.design.key, "size"] = list(_fit_size(size, shape))
+        written: object = next((name for name, usual in CARD_SIZES.items() if usual == size), list(size))
+        # Only a deck's hexagon that stands on a corner can be written as one measure.
+        if shape == "circle" or (shape == "hexagon" and not is_lying and not self.is_computed):
+            written = min(size)
+        settings: Settings = {(*self.design.key, "size"): written}
         # A size such as "⌀ 3 cm" may have been all that made the pieces round.
         if shape != "rectangle" or shape != self.design.shape:
             settings[*self.design.key, "shape"] = shape

@@ -22,10 +22,14 @@ class Trial:
             # The other decks would only cost time.
             for name in _DECLARED:
                 data[name] = [data[name][design.key[1]]] if design.key[0] == name else []
+                # A deck that only some variant prints is shown all the same.
+                for deck in data[name]:
+                    deck.pop("variant", None)
 
         # Of two decks with one table, the rows would not tell which deck reads a column.
         tables = [(deck.source, deck.sheet) for deck in game.decks.values()]
-        is_loaded = not settings and len(set(tables)) == len(tables)
+        is_printed = any(own.id == design.id for own in game.components)
+        is_loaded = is_printed and not settings and len(set(tables)) == len(tables)
         self.game = game if is_loaded else load_game(game.source, edit=edit, cache=game.cache, with_rules=False)
         self._design = design
         self._key = design.key if is_loaded or design.key[0] not in _DECLARED else (design.key[0], 0)

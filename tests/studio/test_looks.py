@@ -177,6 +177,26 @@ def test_sizes_and_shapes_stay_regular(folder):
     assert deck.find_chosen("size")["hint"] == "90,5 × 55 mm"
 
 
+def test_a_hexagon_that_lies_on_its_side_stays_so(folder):
+    deck = open_animals(folder, size="69.28 x 60", shape="hexagon")
+    (promised,) = (option["size"] for option in deck.list_options("size") if option["value"] == "45")
+    deck.choose("size", "45")
+    assert deck.describe()["size"] == promised == [51.96, 45]
+
+
+def test_a_deck_that_only_a_variant_prints_is_shown(folder):
+    deck = open_animals(folder, variant="long")
+    with (folder / "game.toml").open("a") as settings:
+        settings.write('[[variant]]\nid = "long"\ntitle = "Lang"\n')
+    assert not load_game(folder).components and deck.sample()["faces"] and deck.describe()["cards"] == 2
+
+
+def test_both_cards_of_a_pair_lead_to_their_row(tmp_path):
+    deck = Deck(copy_of("pairs", tmp_path))
+    (cards,) = (own for own in deck.client.get(deck.game).json["components"] if own["id"] == "cards")
+    assert sorted(piece["record"] for piece in cards["pieces"]) == sorted([*range(cards["records"])] * 2)
+
+
 @pytest.mark.parametrize(
     ("name", "content", "source"),
     [

@@ -161,7 +161,8 @@ def _describe_component(
         if isinstance(form, RulesForm):
             record = next((at for at in indices.values() if form.shows(at, piece)), None)
         else:
-            record = indices.pop(piece.place.line or 0, None)
+            # Several pieces may come from one row, as the two cards of a pair do.
+            record = indices.get(piece.place.line or 0)
         address = f"{name}/{index}?stamp={workspace.compute_stamp(game, component, piece)}"
         # A tile goes by the id that is printed on it.
         label = piece.name or (form.name(record) if form and record is not None and not is_rules else "")
@@ -169,9 +170,8 @@ def _describe_component(
         pieces.append({"id": piece.id, "name": label, "count": piece.count, "record": record, "face": address})
     # Rows that print nothing, such as those with a count of 0, are listed too.
     if form and not (component and is_rules):
-        pieces += [
-            {"name": form.name(record), "count": 0, "record": record, "face": None} for record in indices.values()
-        ]
+        unprinted = sorted({*indices.values()} - {piece["record"] for piece in pieces})
+        pieces += [{"name": form.name(record), "count": 0, "record": record, "face": None} for record in unprinted]
     return {
         "id": name,
         "title": component.title if component else _find_title(game, name),

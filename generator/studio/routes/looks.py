@@ -12,7 +12,7 @@ import tomlkit
 
 from generator.core.file_names import find_unused_file_name
 from generator.core.messages import Message
-from generator.core.problems import BadValueError, GameError
+from generator.core.problems import BadValueError, Findings, GameError
 from generator.editing.archives import list_game_files
 from generator.editing.deck_settings import EARLIER, OWN_SOURCES, DeckSettings, Settings
 from generator.editing.designs import CardDesign, DesignSide, list_designs
@@ -81,7 +81,7 @@ def draw_sample(workspace: Workspace, request: Request, part: str) -> dict[str, 
     game, values = workspace.game(), request.values
     design = _find_design(game, part)
     changes = DeckSettings(game, design).plan(values["what"], values["value"]) if "what" in values else {}
-    trial, faces, faults = Trial(game, design, changes), {}, []
+    trial, faces, faults = Trial(game, design, changes), {}, Findings()
     if component := trial.component:
         if values.get("card") == "longest":
             piece = trial.find_longest_card()
@@ -91,7 +91,7 @@ def draw_sample(workspace: Workspace, request: Request, part: str) -> dict[str, 
             if side == "front" or piece.back:
                 svg, findings = workspace.render_preview(trial.game, component, piece, back=side == "back")
                 faces[side] = encode_data_url("image/svg+xml", svg.encode())
-                faults += findings
+                faults.extend(findings)
     misfits = [fault for fault in faults if fault.message.code == "template.other_shape"]
     return {
         "stamp": _make_stamper(game)(changes),

@@ -28,7 +28,8 @@ export async function drawGallery(game, part = "") {
   const sections = game.about.components.map((component) => drawSection(game, component));
   const check = new Work(game, "check", (/** @type {TaskResult} */ result) => {
     for (const { level, record } of result.problems) {
-      if (record) document.querySelector(`a.piece[href="${game.link("edit", ...record)}"]`)?.classList.add(level);
+      const links = record ? document.querySelectorAll(`a.piece[href="${game.link("edit", ...record)}"]`) : [];
+      for (const link of links) link.classList.add(level);
     }
     return result.problems.length ? findings(game, result) : remark("p", "good", say("cards.ready"));
   });
