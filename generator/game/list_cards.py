@@ -10,7 +10,7 @@ from generator.core.geometry import Size
 from generator.core.messages import Message, Wording, choose_language, shorten
 from generator.drawing import framing
 from generator.game.decks import looks
-from generator.game.decks.colouring import apply_colours, list_own_colours
+from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.rows import make_card_ids
 from generator.game.decks.sides import LayoutSide, Numbering, Setting, Side, make_side
@@ -109,9 +109,11 @@ class ListCardKind(ListKind):
         """Returns what a layout or template is filled with: the cards, in place of the list's rows."""
         rows, deck = [card.row for card in self.cards], self.deck
         own = {field.name: getattr(self.table, field.name) for field in fields(DeckTable)}
-        table = replace(_CardTable(**own, unlisted=self.unlisted), rows=rows)
-        common = self.sources.common | list_own_colours(deck)
-        return Setting(self.sources, common, deck.size, deck.shape, deck.bleed, self.get_place(FRONT), table, rows)
+        table, sources = replace(_CardTable(**own, unlisted=self.unlisted), rows=rows), self.sources
+        setting = Setting(
+            sources, sources.common, deck.size, deck.shape, deck.bleed, self.get_place(FRONT), table, rows
+        )
+        return setting._replace(colours=list_own_colours(deck))
 
     def make_front(self) -> Side:
         look, setting = self.table.defaults[FRONT], self.describe_cards()
@@ -142,7 +144,7 @@ class ListCardKind(ListKind):
             self.deck.id,
             title,
             self.deck.size,
-            apply_colours(pieces, list_own_colours(self.deck)),
+            tuple(pieces),
             self.get_place("size"),
             shape=self.deck.shape,
         )
