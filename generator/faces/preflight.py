@@ -95,9 +95,11 @@ def find_text_faults(
 
 def _measure_margin(run: Run, matrix: Transform, size: Size, shape: Shape, die: Die) -> float:
     """Measure the distance from a run's letters to the nearest cut. It is negative if they cross the cut."""
-    box = _measure_letters(run) if matrix is Identity else svg_values.transform_box(_measure_letters(run), matrix)
+    letters = _measure_letters(run)
     if shape != "rectangle":
-        return min(measure_depth(corner, shape, size) for corner in box.corners) + _SLACK
+        # The upright box around turned letters would reach over a round edge that they keep clear of.
+        return min(measure_depth(corner, shape, size) for corner in matrix.transformPoints(letters.corners)) + _SLACK
+    box = letters if matrix is Identity else svg_values.transform_box(letters, matrix)
     left, top, across, down = box
     margin = min(left, top, size.width - left - across, size.height - top - down) + _SLACK
     return min(map(die.distance, box.corners)) + _SLACK if die.cuts and margin >= 0 else margin

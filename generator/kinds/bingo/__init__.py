@@ -1,0 +1,1 @@
+"""Bingo with words or pictures: a sheet for each player, and the caller's cards."""

@@ -1,0 +1,1 @@
+"""The find-the-match game: any two round cards share exactly one symbol."""

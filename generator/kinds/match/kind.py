@@ -1,0 +1,135 @@
+"""The find-the-match game as a kind of game."""
+
+from typing import ClassVar
+
+from pydantic import Field
+
+from generator.core.components import Component, Design, Piece
+from generator.core.geometry import Size
+from generator.core.messages import Message, Text, shorten
+from generator.core.problems import make_error
+from generator.folder.settings import ListSettings
+from generator.game.forms import SettingField
+from generator.game.kind import Contents, Sources
+from generator.game.list_kind import Entry, ListKind
+from generator.game.unique_entries import keep_distinct, list_origins
+from generator.game.pages import PAGE
+from generator.kinds.match import planes
+from generator.kinds.match.packing import arrange
+from generator.kinds.match.symbols import Symbol, SymbolMaker
+
+# How far the symbols keep from the cut, in mm. A shop asks for 3, and a plate's outline adds 0.25.
+MARGIN = 4
+_EXAMPLE_DIAMETER = 70
+_EXAMPLE_PICTURES = ("tent", "compass", "campfire", "guitar", "boot", "axe", "mug")
+
+
+class MatchSettings(ListSettings):
+    """Makes it a find-the-match game: any two round cards share exactly one symbol."""
+
+    list_id: ClassVar[str] = "symbols"
+
+    diameter: int = Field(84, ge=50, le=180, description="Of a card, in mm. Up to 84, six fit on A4 and on Letter.")
+
+
+class MatchKind(ListKind):
+    Settings = MatchSettings
+    name: ClassVar[str] = "match"
+
+    settings: MatchSettings
+
+    def __init__(self, settings: MatchSettings, sources: Sources) -> None:
+        super().__init__(settings, sources)
+        self._maker = SymbolMaker(sources)
+        self._entries: list[Entry] = []
+        self._left_out: list[Entry] = []
+        self._cards: list[tuple[int, ...]] = []
+
+    def load(self) -> None:
+        self.read_table()
+        entries = keep_distinct(self.read_entries(), self.sources)
+        length, larger = planes.find_nearest_lengths(len(entries))
+        self._entries, self._left_out = entries[:length], entries[length:]
+        self.report_columns(self._entries)
+        if not length:
+            raise make_error(self.table.place, Message("match.too_few", count=larger - len(entries), least=larger))
+        if self._left_out:
+            names = [entry.name for entry in self._left_out]
+            remedy = (
+                Message("match.add", count=larger - len(entries), goal=larger) if larger else Message("match.largest")
+            )
+            message = Message("match.left_out", count=len(names), names=names, number=length, what=remedy)
+            self.findings.warning(self._left_out[0].row.place, message)
+        self._cards = planes.deal_symbols(length)
+
+    def make_contents(self) -> Contents:
+        say, diameter = self.sources.language.say, self.settings.diameter
+        symbols = [self._maker.make(entry.picture, entry.title, at) for at, entry in enumerate(self._entries)]
+        back = Design("match/back.svg", shape="circle")
+        pieces = tuple(self._make_card(number, symbols, back) for number in range(len(self._cards)))
+        title, size, place = say("component.symbols"), Size(diameter, diameter), self.get_place("diameter")
+        components = [Component(self.settings.list_id, title, size, pieces, place, shape="circle")]
+        if has_names := any(entry.picture and entry.title for entry in self._entries):
+            components.insert(0, self._make_key())
+        facts = {"cards": len(pieces), "symbols": len(self._cards[0]), "has_names": has_names}
+        return Contents(components, dict(facts), [lambda: {"example": self._make_example(symbols)}])
+
+    def summarise(self) -> dict[str, object]:
+        cards = [[self._entries[at].name for at in card] for card in self._cards]
+        return {"match": {"cards": cards, "left_out": [entry.name for entry in self._left_out]}}
+
+    def list_notes(self) -> list[Text]:
+        return [Message("match.proven", number=len(self._cards), each=len(self._cards[0]))]
+
+    def list_settings(self) -> list[SettingField]:
+        label, diameter = Message("match.setting.diameter"), self.settings.diameter
+        return [SettingField(("match", "diameter"), "count", diameter, label, shown_on=self.settings.list_id)]
+
+    def _make_card(self, number: int, symbols: list[Symbol], back: Design) -> Piece:
+        """A card belongs to the row of its first symbol, so that the studio shows it beside that row."""
+        card, diameter = self._cards[number], self.settings.diameter
+        placed = _place_symbols([symbols[at] for at in card], diameter, number)
+        if not placed:
+            longest = self._entries[max(card, key=lambda at: symbols[at].outline.least)]
+            if longest.picture:
+                self.findings.error(self.get_place("diameter"), Message("match.too_small", each=len(card)))
+            else:
+                self.findings.error(longest.row.at("title"), Message("match.too_long", name=longest.title))
+        entry = self._entries[number]
+        return Piece(
+            f"card-{number + 1}",
+            entry.row.place,
+            Design("match/card.svg", {"symbols": placed}, shape="circle"),
+            back,
+            name=shorten(entry.title, 30),
+            origins=list_origins(self._entries[at] for at in card),
+            has_running_id=True,
+        )
+
+    def _make_key(self) -> Component:
+        """Makes the page that names each picture, since a match is called by its name."""
+        title, named = self.sources.language.say("component.match_key"), [own for own in self._entries if own.picture]
+        shown = [{"title": own.title, "picture": own.picture} for own in named]
+        design = Design("match/key.svg", {"heading": title, "entries": shown, "longest": max(len(own.title) for own in named)})
+        piece = Piece("key", self.get_place(), design, origins=list_origins(named))
+        return Component("key", title, PAGE, (piece,), piece.place, "pages", "paper", icon="paper")
+
+    def _make_example(self, symbols: list[Symbol]) -> Design:
+        """Makes the rules' picture of two cards. Words would be too small in it, so built-in pictures stand in."""
+        cards = self._cards
+        if any(symbol.word for symbol in symbols) or len(cards[0]) > 6:
+            symbols = [self._maker.make(f"gear/{name}", "", 0) for name in _EXAMPLE_PICTURES]
+            cards = planes.deal_symbols(len(symbols))
+        placed = [_place_symbols([symbols[at] for at in cards[own]], _EXAMPLE_DIAMETER, own) for own in (0, 1)]
+        (shared,) = set(cards[0]) & set(cards[1])
+        marked = [card.index(shared) for card in cards[:2]]
+        return Design("match/example.svg", {"cards": placed, "marked": marked, "diameter": _EXAMPLE_DIAMETER})
+
+
+def _place_symbols(symbols: list[Symbol], diameter: float, seed: int) -> list[dict[str, object]]:
+    """Returns the template's values for each symbol, or nothing if they do not fit."""
+    placements = arrange(tuple(symbol.outline for symbol in symbols), diameter / 2 - MARGIN, seed)
+    return [symbol.describe(placement) for symbol, placement in zip(symbols, placements or (), strict=False)]
+
+
+KIND = MatchKind
