@@ -8,6 +8,7 @@ from generator.core.components import Component, Design, Piece
 from generator.core.geometry import Size
 from generator.core.messages import Message, Text, shorten
 from generator.core.problems import BadValueError, OptionError, make_error
+from generator.drawing.palette import load_palette
 from generator.folder.settings import ListSettings
 from generator.folder.sizes import CARD_SIZES
 from generator.game.forms import SettingField
@@ -24,6 +25,7 @@ _SMALL, _LARGE = Size(92, 128), Size(128, 184)
 # A longer title needs the cells of a large sheet. A grid of 5 always does.
 _LONGEST_ON_SMALL = {3: 45, 4: 28, 5: -1}
 _LONGEST_CLUE_ON_MINI = 110
+_COLOURS = ("yellow", "water", "pink", "grass", "orange", "plum", "cream")
 
 
 def _parse_grid(value: object) -> object:
@@ -90,6 +92,9 @@ class BingoKind(ListKind):
     def get_most_players(self) -> int:
         return self._players
 
+    def describe_players(self) -> Message:
+        return Message("bingo.players_hint")
+
     def make_contents(self) -> Contents:
         odds = self._odds
         facts = {
@@ -138,13 +143,24 @@ class BingoKind(ListKind):
             SettingField(("bingo", "players"), "count", self.settings.players, Message("bingo.setting.players")),
         ]
 
+    def _describe_entry(self, index: int) -> dict[str, object]:
+        """Returns its values for the templates. A word has the same colour on all sheets and on its card."""
+        entry = self._entries[index]
+        return {
+            "title": entry.title,
+            "picture": entry.picture,
+            "is_drawing": entry.is_drawing,
+            "colour": load_palette()["colour"][_COLOURS[index % len(_COLOURS)]],
+            "longest_word": max(map(len, entry.title.split()), default=1),
+        }
+
     def _make_sheets(self) -> Component:
         say, longest = self.sources.language.say, max(len(entry.title) for entry in self._entries)
         shared = {"grid": self._grid, "longest": longest, "name_label": say("bingo.name")}
         pieces = []
         for number, sheet in enumerate(self._deal.sheets, 1):
-            entries = [self._entries[at] for at in sheet]
-            design = Design("bingo/sheet.svg", shared | {"number": number, "cells": list(map(_describe, entries))})
+            cells, entries = list(map(self._describe_entry, sheet)), (self._entries[at] for at in sheet)
+            design = Design("bingo/sheet.svg", shared | {"number": number, "cells": cells})
             pieces.append(Piece(f"sheet-{number}", self.get_place(), design, origins=list_origins(entries)))
         size = _SMALL if longest <= _LONGEST_ON_SMALL[self._grid] else _LARGE
         title = say("component.bingo_sheets")
@@ -156,10 +172,10 @@ class BingoKind(ListKind):
             Piece(
                 f"card-{number}",
                 entry.row.place,
-                Design("bingo/card.svg", {"entry": _describe(entry), "text": clue}),
+                Design("bingo/card.svg", {"entry": self._describe_entry(number - 1), "text": clue}),
                 back,
                 name=shorten(entry.title, 30),
-                cells={entry.row.roles["text"]: clue} if clue else {},
+                cells={entry.row.roles[role]: cell for role, cell in (("image", entry.picture), ("text", clue)) if cell},
                 origins=list_origins([entry]),
                 has_running_id=True,
             )
@@ -168,10 +184,6 @@ class BingoKind(ListKind):
         size = CARD_SIZES["poker" if max(map(len, self._clues)) > _LONGEST_CLUE_ON_MINI else "mini"]
         title = self.sources.language.say("component.calls")
         return Component(self.settings.list_id, title, size, pieces, self.get_place())
-
-
-def _describe(entry: Entry) -> dict[str, object]:
-    return {"title": entry.title, "picture": entry.picture, "is_drawing": entry.is_drawing}
 
 
 KIND = BingoKind

@@ -24,7 +24,7 @@ GAP = 1.2
 _INSCRIBED = 0.9914
 _ROUNDS, _SETTLING_ROUNDS, _ATTEMPTS = 36, 8, 6
 # The smallest symbol's planned size as a share of the largest's, and how far a symbol may grow beyond its plan.
-_SMALLEST, _MOST_GROWTH = 0.52, 1.3
+_SMALLEST, _MOST_GROWTH = 0.42, 1.2
 # The search aims this much above a symbol's least size, because all symbols shrink a little at its end.
 _RESERVE = 1.08
 

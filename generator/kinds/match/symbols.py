@@ -25,12 +25,12 @@ from generator.text.markup import LINE_BREAK, resolve_line_breaks
 from generator.text.words import Style
 
 # Dark type can be read on each of these.
-_COLOURS = ("yellow", "water", "pink", "grass", "orange", "sky", "peach", "stone", "leaf")
+_COLOURS = ("yellow", "water", "pink", "grass", "orange", "sky", "peach", "stone")
 # A word's plate, in ems: its line height, its margins beside and above the text, and the line widths that are tried.
 _LEADING, _BESIDE, _ABOVE = 1.05, 0.5, 0.42
-_LINE_WIDTHS = (4, 5, 6, 7, 8, 10, 12, 15, 20)
+_LINE_WIDTHS = (4, 5, 6, 7, 8, 9, 10, 12, 15, 20)
 # A longer word is hyphenated, in ems.
-_LONGEST_WORD = 7.5
+_LONGEST_WORD = 9
 _LEAST_PT = 6.5
 # A picture's least mean radius, in mm.
 _LEAST_RADIUS = 3.5
@@ -67,7 +67,7 @@ class Symbol(NamedTuple):
         if self.word:
             beside, above = _BESIDE * self.em * size, _ABOVE * self.em * size
             # The text's box is a little larger than the text, so that rounding breaks no line.
-            text = {"pt": self.em * size / MM_PER_POINT, "beside": beside * 0.9, "above": above * 0.9}
+            text = {"em": self.em * size, "beside": beside * 0.9, "above": above * 0.9}
             values |= text | {"leading": _LEADING, "is_underlined": bool(_TURNABLE.fullmatch(self.word))}
         return values
 
@@ -120,7 +120,7 @@ class SymbolMaker:
         width, lines = min(self._list_text_blocks(word), key=lambda block: math.hypot(block[0], 1.8 * block[1]))
         height = lines * _LEADING + 2 * _ABOVE
         width = max(width + 2 * _BESIDE, height)
-        symbol = _make_rounded_box(width, height, (0.35, 0.9)[number % 2])
+        symbol = _make_rounded_box(width, height, (0.35, 0.9)[(number + number // len(_COLOURS)) % 2])
         em = symbol.box.height / height
         return symbol._replace(em=em, outline=symbol.outline._replace(least=round(_LEAST_PT * MM_PER_POINT / em, 4)))
 
@@ -134,7 +134,7 @@ class SymbolMaker:
             # A character that no font has is reported where the word is drawn.
             return [(_LONGEST_WORD, 1)]
         is_long = any(own.width > _LONGEST_WORD for paragraph in words for own in paragraph)
-        widths = [width for width in _LINE_WIDTHS if not is_long or width >= _LONGEST_WORD - 1]
+        widths = [width for width in _LINE_WIDTHS if not is_long or width >= 7]
         blocks = (typesetter.wrap(words, width, hyphenate=is_long) for width in widths)
         return [(max((line.indent + line.width for line in lines), default=1), len(lines) or 1) for lines in blocks]
 
