@@ -175,7 +175,9 @@ class BingoKind(ListKind):
                 Design("bingo/card.svg", {"entry": self._describe_entry(number - 1), "text": clue}),
                 back,
                 name=shorten(entry.title, 30),
-                cells={entry.row.roles[role]: cell for role, cell in (("image", entry.picture), ("text", clue)) if cell},
+                cells={
+                    entry.row.roles[role]: cell for role, cell in (("image", entry.picture), ("text", clue)) if cell
+                },
                 origins=list_origins([entry]),
                 has_running_id=True,
             )

@@ -110,7 +110,9 @@ class MatchKind(ListKind):
         """Makes the page that names each picture, since a match is called by its name."""
         title, named = self.sources.language.say("component.match_key"), [own for own in self._entries if own.picture]
         shown = [{"title": own.title, "picture": own.picture} for own in named]
-        design = Design("match/key.svg", {"heading": title, "entries": shown, "longest": max(len(own.title) for own in named)})
+        design = Design(
+            "match/key.svg", {"heading": title, "entries": shown, "longest": max(len(own.title) for own in named)}
+        )
         piece = Piece("key", self.get_place(), design, origins=list_origins(named))
         return Component("key", title, PAGE, (piece,), piece.place, "pages", "paper", icon="paper")
 

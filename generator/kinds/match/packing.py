@@ -27,6 +27,8 @@ _ROUNDS, _SETTLING_ROUNDS, _ATTEMPTS = 36, 8, 6
 _SMALLEST, _MOST_GROWTH = 0.42, 1.2
 # The search aims this much above a symbol's least size, because all symbols shrink a little at its end.
 _RESERVE = 1.08
+# A card gets a second try if discs of its symbols' sizes would cover less than this share of it.
+_WELL_FILLED = 0.68
 
 Reach = tuple[float, ...]
 
@@ -50,13 +52,19 @@ class Placement(NamedTuple):
 @lru_cache(maxsize=512)
 def arrange(outlines: tuple[Outline, ...], radius: float, seed: int) -> tuple[Placement, ...] | None:
     """Places the symbols within `radius`, planned from large to small. Returns None if their least sizes do not fit."""
+    found: list[tuple[float, tuple[Placement, ...]]] = []
     for attempt in range(_ATTEMPTS):
         card = _Card(outlines, radius * _INSCRIBED, random.Random(seed * _ATTEMPTS + attempt))
         card.shake()
         card.separate()
         if all(body.size >= body.least and body.size > 0 for body in card.bodies):
-            return tuple(Placement(body.x, body.y, body.size, body.turn * 360 // STEPS) for body in card.bodies)
-    return None
+            fill = math.fsum(body.size * body.size for body in card.bodies) / (radius * radius)
+            found.append(
+                (fill, tuple(Placement(own.x, own.y, own.size, own.turn * 360 // STEPS) for own in card.bodies))
+            )
+            if fill >= _WELL_FILLED or len(found) > 1:
+                break
+    return max(found)[1] if found else None
 
 
 class _Body:
@@ -112,7 +120,7 @@ class _Card:
     def shake(self) -> None:
         """Lets the symbols swell, push and turn each other, under a pressure that falls to nothing."""
         for number in range(_ROUNDS):
-            allowed = 0.05 * self.limit * (1 - number / _ROUNDS)
+            allowed = 0.14 * self.limit * (1 - number / _ROUNDS)
             for body in self.bodies:
                 body.set_pose(max(body.least * _RESERVE, self.scale * body.share * body.growth), body.turn)
                 if number % 4 == 1:

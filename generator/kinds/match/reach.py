@@ -54,7 +54,9 @@ def _measure_path(path: Path, outer: Transform) -> Reach:
     pen = line.width / 2 * tip if path.stroke else 0
     return tuple(
         own + pen * math.hypot(matrix.xx * across + matrix.xy * down, matrix.yx * across + matrix.yy * down)
-        for own, (across, down) in zip(measure_points(list(_list_points(path.outline)), matrix), DIRECTIONS, strict=True)
+        for own, (across, down) in zip(
+            measure_points(list(_list_points(path.outline)), matrix), DIRECTIONS, strict=True
+        )
     )
 
 

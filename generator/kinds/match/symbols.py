@@ -143,8 +143,10 @@ def _centre(drawing: Drawing) -> tuple[Rect, Reach]:
     reach = measure_drawing(drawing)
     if not all(map(math.isfinite, reach)):
         return drawing.box, (0.0,)
-    # The mean of the outline's points of contact lies inside it, however lopsided it is.
-    x, y = (2 * math.fsum(own * way[axis] for own, way in zip(reach, DIRECTIONS, strict=True)) / STEPS for axis in (0, 1))
+    # This is the hull's Steiner point, which lies inside it however lopsided it is.
+    x, y = (
+        2 * math.fsum(own * way[axis] for own, way in zip(reach, DIRECTIONS, strict=True)) / STEPS for axis in (0, 1)
+    )
     moved = tuple(own - x * across - y * down for own, (across, down) in zip(reach, DIRECTIONS, strict=True))
     return drawing.box.move(-x, -y), moved
 
