@@ -14,9 +14,12 @@ from generator.game.list_kind import Entry
 from generator.text import markup
 
 
-def keep_distinct(entries: Sequence[Entry], sources: Sources) -> list[Entry]:
-    """Returns the entries that show something of their own. Each of the others is an error."""
-    kept: list[Entry] = []
+def check_distinct(entries: Sequence[Entry], sources: Sources) -> bool:
+    """Returns whether each entry shows something of its own. One that does not is an error.
+
+    It stays in the game, so that the studio's cards do not all change while a name that begins like another is typed.
+    """
+    distinct = 0
     words: dict[str, Entry] = {}
     pictures: dict[Hashable, Entry] = {}
     for entry, picture in zip(entries, _identify_pictures(entries, sources.folder), strict=True):
@@ -31,10 +34,10 @@ def keep_distinct(entries: Sequence[Entry], sources: Sources) -> list[Entry]:
             message = Message("list.same_picture", name=entry.name, other=pictures[picture].name)
             sources.findings.error(row.at("image"), message)
         else:
-            kept.append(entry)
+            distinct += 1
             words |= {word: entry} if word else {}
             pictures |= {picture: entry} if picture else {}
-    return kept
+    return distinct == len(entries)
 
 
 def list_origins(entries: Iterable[Entry]) -> tuple[Origin, ...]:
@@ -65,7 +68,9 @@ def _identify_pictures(entries: Sequence[Entry], folder: GameFolder) -> list[Has
     """
     links = [split_link(entry.picture) for entry in entries]
     files = {name: folder.picture(name) for name, _ in links if name}
-    sizes = {name: len(file.read_bytes()) if file.embedded else file.path.stat().st_size for name, file in files.items()}
+    sizes = {
+        name: len(file.read_bytes()) if file.embedded else file.path.stat().st_size for name, file in files.items()
+    }
     counts = Counter(sizes.values())
     contents = {
         name: hashlib.sha256(file.read_bytes()).digest() if counts[sizes[name]] > 1 else sizes[name]

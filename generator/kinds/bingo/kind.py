@@ -14,7 +14,7 @@ from generator.folder.sizes import CARD_SIZES
 from generator.game.forms import SettingField
 from generator.game.kind import Contents, Sources
 from generator.game.list_kind import Entry, ListKind
-from generator.game.unique_entries import keep_distinct, list_origins
+from generator.game.unique_entries import check_distinct, list_origins
 from generator.kinds.bingo.odds import GAMES, Odds, estimate_odds
 from generator.kinds.bingo.sheets import GRIDS, Deal, choose_grid, count_possible_sheets, deal_sheets, list_lines
 
@@ -58,6 +58,7 @@ class BingoKind(ListKind):
         super().__init__(settings, sources)
         self._players = sources.choice.players or settings.players
         self._grid = GRIDS[0]
+        self._is_distinct = False
         self._entries: list[Entry] = []
         # What the caller reads out before each entry's name, such as a riddle.
         self._clues: list[str] = []
@@ -67,7 +68,8 @@ class BingoKind(ListKind):
             raise OptionError(Message("bingo.too_many_players", most=MOST_SHEETS))
         if len(self.read_table()) > MOST_ENTRIES:
             raise make_error(self.table.place, Message("bingo.too_many", most=MOST_ENTRIES))
-        self._entries = keep_distinct(self.read_entries(), self.sources)
+        self._entries = self.read_entries()
+        self._is_distinct = check_distinct(self._entries, self.sources)
         column = self.table.roles.get("text", "")
         column = "" if column == self.find_title_column() else column
         self._clues = [self.read_text(entry.row, column) for entry in self._entries]
@@ -123,6 +125,8 @@ class BingoKind(ListKind):
         return {"bingo": found}
 
     def list_notes(self) -> list[Text]:
+        if not self._is_distinct:
+            return []
         odds, sheets = self._odds, self._players
         notes: list[Text] = [Message("bingo.proven", sheets=sheets)] * (1 < sheets == self._deal.distinct)
         notes.append(Message("bingo.first", count=sheets, median=odds.median, lowest=odds.early, highest=odds.late))

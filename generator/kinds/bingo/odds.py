@@ -22,7 +22,7 @@ class Odds(NamedTuple):
 
 @lru_cache(maxsize=16)
 def estimate_odds(sheets: tuple[Sheet, ...], entries: int, grid: int) -> Odds:
-    """Plays all games at once: each is one bit of an integer, so that a line is checked in all of them by a few ANDs."""
+    """Plays all games at once: each is one bit of an integer, so that a few ANDs check a line in all of them."""
     draw = random.Random(1).random
     lines = [[[sheet[cell] for cell in line] for line in list_lines(grid)] for sheet in sheets]
     piles = {game: list(range(entries)) for game in range(GAMES)}

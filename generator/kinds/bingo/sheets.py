@@ -1,4 +1,4 @@
-"""Fills the sheets, so that no two share a winning line. Entries are numbers here, and a line is a set of their bits."""
+"""Fills the sheets, so that no two share a winning line. Entries are numbers here, and a line is their bit mask."""
 
 import itertools
 import math

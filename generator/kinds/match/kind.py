@@ -12,8 +12,8 @@ from generator.folder.settings import ListSettings
 from generator.game.forms import SettingField
 from generator.game.kind import Contents, Sources
 from generator.game.list_kind import Entry, ListKind
-from generator.game.unique_entries import keep_distinct, list_origins
 from generator.game.pages import PAGE
+from generator.game.unique_entries import check_distinct, list_origins
 from generator.kinds.match import planes
 from generator.kinds.match.packing import arrange
 from generator.kinds.match.symbols import Symbol, SymbolMaker
@@ -41,13 +41,15 @@ class MatchKind(ListKind):
     def __init__(self, settings: MatchSettings, sources: Sources) -> None:
         super().__init__(settings, sources)
         self._maker = SymbolMaker(sources)
+        self._is_distinct = False
         self._entries: list[Entry] = []
         self._left_out: list[Entry] = []
         self._cards: list[tuple[int, ...]] = []
 
     def load(self) -> None:
         self.read_table()
-        entries = keep_distinct(self.read_entries(), self.sources)
+        entries = self.read_entries()
+        self._is_distinct = check_distinct(entries, self.sources)
         length, larger = planes.find_nearest_lengths(len(entries))
         self._entries, self._left_out = entries[:length], entries[length:]
         self.report_columns(self._entries)
@@ -79,7 +81,7 @@ class MatchKind(ListKind):
         return {"match": {"cards": cards, "left_out": [entry.name for entry in self._left_out]}}
 
     def list_notes(self) -> list[Text]:
-        return [Message("match.proven", number=len(self._cards), each=len(self._cards[0]))]
+        return [Message("match.proven", number=len(self._cards), each=len(self._cards[0]))] * self._is_distinct
 
     def list_settings(self) -> list[SettingField]:
         label, diameter = Message("match.setting.diameter"), self.settings.diameter

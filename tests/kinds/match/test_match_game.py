@@ -7,7 +7,20 @@ import math
 import pikepdf
 import pytest
 from PIL import Image, ImageChops, ImageFilter
-from support import MM, all_text, build, copy_of, letters, messages, placed_faces, problems, render, run_json, write
+from support import (
+    MM,
+    all_text,
+    build,
+    copy_of,
+    letters,
+    messages,
+    placed_faces,
+    problems,
+    render,
+    run,
+    run_json,
+    write,
+)
 
 from generator.kinds.match import planes
 
@@ -121,6 +134,7 @@ def test_an_entry_that_looks_like_another_is_an_error_at_its_row(folder, rows, s
     game = match_game(folder, [*rows, *(f"{word},," for word in make_words(6))], "title,image,image_focus", files=files)
     (error,) = problems(game)
     assert error["line"] == 3 and says in error["message"]
+    assert "share exactly one" not in run("check", game).output
 
 
 def test_two_parts_of_one_photo_are_two_symbols(folder):
