@@ -109,7 +109,7 @@ def test_the_check_says_where_lines_repeat_and_claims_no_more_than_it_knows(fold
         (20, "grid = 5", "Add 5 more, or choose a smaller grid"),
         (20, "grid = 6", "3, 4 or 5"),
         (501, "", "at most 500 entries"),
-        ([*"ABCDEFGHI", "a"], "", "already further up"),
+        ([*"ABCDEFGHI", "a"], "", "more than once"),
     ],
 )
 def test_a_list_that_does_not_fit_is_told_the_remedy(folder, rows, settings, says):

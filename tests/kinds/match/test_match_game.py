@@ -122,8 +122,8 @@ def test_a_list_of_another_length_is_told_what_is_left_out_and_how_many_to_add(f
 @pytest.mark.parametrize(
     ("rows", "says"),
     [
-        (["Zelt,,", "**zelt**,,"], "already further up"),
-        (["Über,,", "U\u0308\u00adber,,"], "already further up"),
+        (["Zelt,,", "**zelt**,,"], "more than once"),
+        (["Über,,", "U\u0308\u00adber,,"], "more than once"),
         (["Zelt,gear/tent,", "Kothe,art/gear/tent.svg,"], 'same picture as "Zelt"'),
         (["Ada,a.png,", "Ben,copy.png,"], 'same picture as "Ada"'),
         (["Ada,a.png,", ",,top"], "neither a name nor a picture"),
