@@ -185,6 +185,10 @@ class GameKind(Protocol):
         """
         return {}
 
+    def list_close_ups(self) -> list[Component]:
+        """Returns components that only the studio shows, for records that print on a shared piece, such as a board."""
+        return []
+
     def list_settings(self) -> list[SettingField]:
         """Returns the settings that can be edited in the studio."""
         return []

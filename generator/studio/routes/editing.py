@@ -25,6 +25,7 @@ from generator.studio.history import Snapshot, Step, retry_if_overtaken
 from generator.studio.merging import Seen, describe_step, find_record
 from generator.studio.record_changes import RecordChange, combine_changes, copy_with_changes
 from generator.studio.routing import RefusalError, Request, route
+from generator.studio.shown_components import list_shown_components
 from generator.studio.workspace import Workspace
 from generator.svg.serialise import encode_data_url
 
@@ -300,7 +301,7 @@ def _list_preview_faces(game: LoadedGame, part: str, form: Form, index: int) -> 
     elif isinstance(form, SettingsForm):
         ids = {setting.shown_on for setting in form.settings.values()}
         yield from ((component, component.pieces[0], False) for component in game.components if component.id in ids)
-    for component in (component for component in game.components if component.id == part):
+    for component in (component for component in list_shown_components(game) if component.id == part):
         pieces = [piece for piece in component.pieces if form.shows(index, piece)]
         # Copies that differ are a piece each.
         for piece in pieces[:1] if isinstance(form, ListForm) else pieces:

@@ -24,6 +24,7 @@ from generator.studio.library import Library
 from generator.studio.merging import list_overwritten_edits
 from generator.studio.routes.picture_library import list_cards_without_picture
 from generator.studio.routing import Answer, RefusalError, Request, route
+from generator.studio.shown_components import list_shown_components
 from generator.studio.workspace import Workspace
 
 _THUMBNAIL_PIXELS = 400
@@ -102,7 +103,7 @@ def _locate_memory(library: Library, name: str, key: str) -> File:
 @route("GET", "games/{game}/faces/{part}/{index}")
 def draw_face(workspace: Workspace, request: Request, part: str, index: int) -> Answer:
     game = workspace.game(with_rules=True)
-    component = next((component for component in game.components if component.id == part), None)
+    component = next((component for component in list_shown_components(game) if component.id == part), None)
     if not component or index >= len(component.pieces):
         raise RefusalError(404, Message("studio.card_gone"))
     piece = component.pieces[index]
@@ -148,7 +149,7 @@ def _describe_kind(name: str, kind: GameKind) -> dict[str, object]:
 def _describe_component(
     workspace: Workspace, game: LoadedGame, name: str, form: Form | None, language: str
 ) -> dict[str, object]:
-    component = next((part for part in game.components if part.id == name), None)
+    component = next((part for part in list_shown_components(game) if part.id == name), None)
     indices = {line: index for index, line in enumerate(form.lines)} if form else {}
     pieces: list[dict[str, object]] = []
     is_rules = isinstance(form, RulesForm)

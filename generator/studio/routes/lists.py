@@ -39,6 +39,7 @@ from generator.studio.record_changes import copy_with_changes, load_with_changes
 from generator.studio.routes import list_games
 from generator.studio.routes.start import mark_new_game
 from generator.studio.routing import RefusalError, Request, route
+from generator.studio.shown_components import list_shown_components
 from generator.studio.workspace import Workspace
 from generator.svg.serialise import encode_data_url
 from generator.tables.headings import make_label
@@ -228,7 +229,7 @@ def _describe_plan(
 
 
 def _list_brought_pieces(game: LoadedGame, part: str, form: Form, places: list[int]) -> Iterator[_Shown]:
-    for component in (component for component in game.components if component.id == part):
+    for component in (component for component in list_shown_components(game) if component.id == part):
         pieces = {piece.place.line: piece for piece in reversed(component.pieces)}
         lines = (line for at in places for line in form.lines[at : at + 1])
         yield from ((component, piece) for piece in filter(None, map(pieces.get, lines)))

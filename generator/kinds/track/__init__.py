@@ -1,0 +1,1 @@
+"""A race along a track of fields, with one die, ladders and slides."""

@@ -1,0 +1,1 @@
+"""Simulated races, and the advice that follows from them."""

@@ -1,0 +1,56 @@
+"""Play-tests a track: how long a group needs, and what would change that."""
+
+import statistics
+from functools import partial
+
+from generator.core.messages import Message, Text
+from generator.core.steps import Steps, collect
+from generator.game.kind import PlayTest, PlayTestSetup
+from generator.game.list_kind import ListKind
+from generator.kinds.track.play_tests import advice
+from generator.kinds.track.play_tests.report import make_report_pages
+from generator.kinds.track.play_tests.simulation import LONGEST_MINUTES, Table, average_minutes, find_percentile
+from generator.kinds.track.rules.reading import Track
+
+_BATCH, _GROUP_GAMES = 100, 300
+_USUAL_MINUTES = 20
+# A game may take this much more or less than it says.
+_LEEWAY = 1.5
+
+
+def play_test(kind: ListKind, track: Track, setup: PlayTestSetup) -> Steps[PlayTest]:
+    players, games = setup.players or kind.settings.players, setup.count_games(2000, 1000)
+    table = Table(track.race, track.entries.keys(), track.task_fields, players)
+    starts = range(0, games, _BATCH)
+    played = (table.play_many(min(_BATCH, games - first), f"{setup.seed} {first}") for first in starts)
+    outcomes = [outcome for batch in (yield from collect(played, len(starts))) for outcome in batch]
+    minutes, short, long = average_minutes(outcomes), find_percentile(outcomes, 0.1), find_percentile(outcomes, 0.9)
+    sizes = sorted({2, 3, 4, 6, 8} - {players})
+    timed = (average_minutes(table._replace(players=size).play_many(_GROUP_GAMES, setup.seed)) for size in sizes)
+    others = yield from collect(timed, len(sizes))
+    groups = dict(sorted([*zip(sizes, others, strict=True), (players, minutes)]))
+    wish = int(kind.sources.settings_file.data.get("about", {}).get("minutes") or _USUAL_MINUTES)
+    is_long, is_short = minutes > wish * _LEEWAY, minutes < wish / _LEEWAY
+    tips = (yield from advice.give_advice(kind, track, table, minutes, wish, setup.seed)) if is_long or is_short else []
+    broken_off = statistics.fmean(outcome.winner is None for outcome in outcomes)
+    code = "endless" if broken_off > 0.1 else "long" if is_long else "short" if is_short else "ok"
+    headline = Message(
+        f"track.verdict.{code}", players=players, minutes=round(minutes), wish=wish, hours=LONGEST_MINUTES // 60
+    )
+    turns, rounds = float(track.expected_turns or 0), statistics.fmean(outcome.rounds for outcome in outcomes)
+    seat_wins = [statistics.fmean(outcome.winner == seat for outcome in outcomes) for seat in range(players)]
+    results = {
+        "games": games, "players": players, "seed": setup.seed, "expected_turns": turns, "rounds": rounds,
+        "minutes": minutes, "minutes_range": [short, long], "minutes_by_players": groups, "seat_wins": seat_wins,
+        "broken_off": broken_off,
+    }  # fmt: skip
+    summary: list[Text] = [
+        Message("track.summary.minutes", short=round(short), long=round(long), rounds=rounds),
+        Message("track.summary.seats", first=seat_wins[0], last=seat_wins[-1]),
+        *kind.list_notes(),
+    ]
+    report = partial(make_report_pages, track, outcomes, groups, seat_wins, kind.sources.language.say)
+    tips += advice.propose_ladder(track)
+    return PlayTest(
+        "too hard" if is_long else "too easy" if is_short else "ok", headline, tips, results, summary, report
+    )

@@ -1,0 +1,1 @@
+"""The board of a track, and its other pieces."""

@@ -1,0 +1,1 @@
+"""The rules of a track, and what can be proven about them."""
