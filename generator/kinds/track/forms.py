@@ -72,5 +72,5 @@ def list_settings(settings: TrackSettings) -> list[SettingField]:
         offer("path", "choice", get_args(PathShape)),
         offer("overshoot", "choice", get_args(Overshoot)),
         replace(offer("players", "count"), fills=("players",)),
-        offer("background", "picture"),
+        offer("background", "track background"),
     ]

@@ -179,6 +179,7 @@ def _describe_component(
             form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.list_fields(0))
         ),
         "lacks_pictures": bool(list_cards_without_picture(form)),
+        "is_close_up": bool(component) and component not in game.components,
         "is_table": isinstance(form, DeckForm),
         "is_spreadsheet": bool(form and form.is_spreadsheet),
         "pieces": pieces,

@@ -98,6 +98,8 @@ export interface Component {
   names: string[];
   takes_photos: boolean;
   lacks_pictures: boolean;
+  // Whether it only shows parts of another piece, such as a board's fields, which are not printed one by one.
+  is_close_up: boolean;
   // Whether its records are the rows of a table, and whether that is one which the studio does not write to.
   is_table: boolean;
   is_spreadsheet: boolean;

@@ -1,7 +1,7 @@
-// What a track adds to the studio: a control for a field's effect. It writes what rules/effects.py reads.
+// What a track adds to the studio: controls for its background, and for an effect as rules/effects.py reads it.
 
 import { addLabel, input, NUMBER, select } from "../../../controls/controls.js";
-import { fill, h } from "../../../dom.js";
+import { button, dropZone, fill, h } from "../../../dom.js";
 import { say } from "../../../words.js";
 
 const VERBS = ["", "move", "back", "goto", "skip", "again", "card"];
@@ -41,4 +41,15 @@ function effect(field, context) {
   return { element: h("div.stack", {}, addLabel(context.label, verbs), details) };
 }
 
-export const controls = { "track effect": effect };
+// The usual control would reduce the photo to what a card needs.
+function background(_field, { game, label, set }) {
+  const upload = async (file) => set((await game.act(`${game.path}/pictures`, { file, is_large: true })).name);
+  const zone = dropZone(say("edit.drop"), "image/*,.heic,.heif,.pdf", upload);
+  const remove = button(say("track.landscape"), () => set(""));
+  return {
+    update: ({ value }) => remove.toggleAttribute("hidden", !value),
+    element: h("fieldset", {}, h("legend", {}, label), h("div.row", {}, zone, remove)),
+  };
+}
+
+export const controls = { "track effect": effect, "track background": background };

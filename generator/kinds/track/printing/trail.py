@@ -31,7 +31,7 @@ class Trail(NamedTuple):
 def lay_trail(shape: PathShape, is_large: tuple[bool, ...]) -> Trail:
     """Makes the fields as large as the board allows. `is_large` tells for each whether it shows more than a number."""
     if shape == "rows":
-        return _lay_rows(len(is_large))
+        return _lay_rows(is_large)
     trace = _trace_winding if shape == "winding" else _trace_spiral
     best: tuple[float, Curve] = (0, ())
     for lanes in range(2, _MOST_LANES + 1):
@@ -46,6 +46,12 @@ def lay_trail(shape: PathShape, is_large: tuple[bool, ...]) -> Trail:
     gap = _find_largest(lambda gap: placer.has_room(side, gap), GAP, BOARD.width)
     spots, end = placer.place(side, gap)
     return Trail(tuple(best[1][: int(end) + 1]), tuple(spots))
+
+
+def _measure_spot(side: float, *, is_large: bool) -> tuple[float, float]:
+    """Returns a field's side and the radius of its corners. One with only a number is a smaller circle."""
+    plain = min(side, max(_SMALLEST_PLAIN, side * _PLAIN_SHARE))
+    return (side, side * _CORNER_SHARE) if is_large else (plain, plain / 2)
 
 
 def _find_largest(holds: Callable[[float], bool], low: float, high: float) -> float:
@@ -67,11 +73,10 @@ class _Placer(NamedTuple):
 
     def place(self, side: float, gap: float) -> tuple[list[Spot], float]:
         """Places fields along the curve until it ends. Also returns how far along it the last one lies."""
-        plain = min(side, max(_SMALLEST_PLAIN, side * _PLAIN_SHARE))
         spots: list[Spot] = []
         along = 0.0
         for is_large in self.is_large:
-            size = (side, side * _CORNER_SHARE) if is_large else (plain, plain / 2)
+            size = _measure_spot(side, is_large=is_large)
             while along < len(self.curve) - 1:
                 spot = Spot(*interpolate(self.curve[int(along)], self.curve[int(along) + 1], along % 1), *size)
                 # In a bend, a field also comes close to those before its neighbour.
@@ -111,8 +116,9 @@ def _trace_spiral(lanes: int) -> Curve:
     return round_corners(corners, pitch * 0.8)
 
 
-def _lay_rows(count: int) -> Trail:
-    """Squares of one size, to and fro from the bottom left."""
+def _lay_rows(is_large: Sequence[bool]) -> Trail:
+    """On a grid, to and fro from the bottom left."""
+    count = len(is_large)
 
     def measure_side(rows: int) -> float:
         return min(_LARGEST, GROUND.height / rows - 1.6 * GAP, GROUND.width / math.ceil(count / rows) - GAP)
@@ -124,5 +130,5 @@ def _lay_rows(count: int) -> Trail:
         row, column = divmod(number, columns)
         across = (columns - column - 0.5 if row % 2 else column + 0.5) / columns
         x, y = GROUND.x + GROUND.width * across, GROUND.bottom - GROUND.height * (row + 0.5) / rows
-        spots.append(Spot(x, y, side, side * _CORNER_SHARE))
+        spots.append(Spot(x, y, *_measure_spot(side, is_large=is_large[number])))
     return Trail(tuple(resample([spot.centre for spot in spots], 1)), tuple(spots))

@@ -52,7 +52,7 @@ export async function drawEditor(game, part, index, profile = "home", field = ""
     form.actions.prepend(
       button(say("edit.duplicate"), act("duplicate")),
       button(say("edit.delete"), remove, ".danger"),
-      id === "rules" ? "" : button(say("edit.print_one"), printOne),
+      id === "rules" || game.component(id)?.is_close_up ? "" : button(say("edit.print_one"), printOne),
     );
   }
   const back = id !== "-look" && drawLink(`edit.back_to.${overview}`, "check", game.link(overview), ".primary");
