@@ -9,12 +9,11 @@ from generator.core.problems import Place
 from generator.core.steps import Steps, collect
 from generator.game.kind import Tip
 from generator.game.list_kind import ListKind
-from generator.kinds.track.play_tests.simulation import Table, average_minutes
+from generator.kinds.track.play_tests.simulation import Table
 from generator.kinds.track.rules.effects import Effect
 from generator.kinds.track.rules.reading import Track, spread_fields
 from generator.kinds.track.rules.settings import LONGEST
 
-_TRIAL_GAMES = 150
 _MOST_TIPS = 3
 # Of each sort of effect, only this many are tried.
 _MOST_TRIED = 4
@@ -34,7 +33,7 @@ def give_advice(kind: ListKind, track: Track, table: Table, minutes: float, wish
     shorten = minutes > wish
     changes = [*_change_settings(kind, track, table, wish / minutes), *_change_effects(track, table, shorten=shorten)]
     changes = [change for change in changes if not change.table.race.list_traps()]
-    trials = (average_minutes(change.table.play_many(_TRIAL_GAMES, seed)) for change in changes)
+    trials = (change.table.estimate_minutes(seed) for change in changes)
     results = yield from collect(trials, len(changes))
     tips: dict[str | int, Tip] = {}
     for change, result in sorted(zip(changes, results, strict=True), key=lambda pair: abs(pair[1] - wish)):

@@ -12,7 +12,7 @@ from generator.kinds.track.play_tests.report import make_report_pages
 from generator.kinds.track.play_tests.simulation import LONGEST_MINUTES, Table, average_minutes, find_percentile
 from generator.kinds.track.rules.reading import Track
 
-_BATCH, _GROUP_GAMES = 100, 300
+_BATCH = 100
 _USUAL_MINUTES = 20
 # A game may take this much more or less than it says.
 _LEEWAY = 1.5
@@ -26,7 +26,7 @@ def play_test(kind: ListKind, track: Track, setup: PlayTestSetup) -> Steps[PlayT
     outcomes = [outcome for batch in (yield from collect(played, len(starts))) for outcome in batch]
     minutes, short, long = average_minutes(outcomes), find_percentile(outcomes, 0.1), find_percentile(outcomes, 0.9)
     sizes = sorted({2, 3, 4, 6, 8} - {players})
-    timed = (average_minutes(table._replace(players=size).play_many(_GROUP_GAMES, setup.seed)) for size in sizes)
+    timed = (table._replace(players=size).estimate_minutes(setup.seed) for size in sizes)
     others = yield from collect(timed, len(sizes))
     groups = dict(sorted([*zip(sizes, others, strict=True), (players, minutes)]))
     wish = int(kind.sources.settings_file.data.get("about", {}).get("minutes") or _USUAL_MINUTES)

@@ -12,6 +12,8 @@ from generator.kinds.track.rules.race import Race
 ROLL_SECONDS, FIELD_SECONDS, TASK_SECONDS = 15, 10, 45
 # A game that lasts longer is broken off.
 LONGEST_MINUTES = 240
+# An estimate rests on this many games, or on fewer if together they would last longer than these minutes.
+_ESTIMATE_GAMES, _ESTIMATE_MINUTES = 400, 12_000
 
 
 class Outcome(NamedTuple):
@@ -54,6 +56,12 @@ class Table(NamedTuple):
     def play_many(self, games: int, seed: int | str) -> list[Outcome]:
         chance = random.Random(seed)
         return [self.play(chance) for _ in range(games)]
+
+    def estimate_minutes(self, seed: int) -> float:
+        chance, games, total = random.Random(seed), 0, 0.0
+        while games < _ESTIMATE_GAMES and total < _ESTIMATE_MINUTES:
+            games, total = games + 1, total + self.play(chance).minutes
+        return total / games
 
 
 def average_minutes(outcomes: Sequence[Outcome]) -> float:

@@ -12,7 +12,7 @@ MOST_SKIPS = 3
 _LONGEST = 200
 # Each word stands for a letter, and `_FORMS` are patterns of these letters. N is a number. Words of "" mean nothing.
 _WORDS = {
-    "F": "vor vorwaerts weiter vorruecken vorgehen vorziehen weitergehen forward forwards ahead advance plus",
+    "F": "vor vorwaerts weiter vorruecken vorgehen vorziehen weitergehen forward forwards ahead advance on plus",
     "B": "zurueck rueckwaerts zurueckgehen zurueckziehen back backward backwards return minus",
     "U": "leiter hoch hinauf rauf klettere kletter klettert ladder up climb",
     "D": "rutsche rutsch rutscht runter hinunter hinab schlange slide down snake chute",
@@ -25,7 +25,8 @@ _WORDS = {
     "R": "runde runden mal zug turn turns round rounds",
     "W": "wuerfle wuerfel wuerfelt wuerfeln roll throw",
     "": "gehe geh geht gehen ziehe zieh zieht ziehen ruecke rueck rueckt laufe lauf lauft springe spring springt setze"
-    " setz setzt nimm nehmt du ihr darfst duerft musst muesst bitte um den das die der nr go jump draw take you the",
+    " setz setzt nimm nehmt du ihr darfst duerft musst muesst bitte ab um den das die der nr"
+    " go jump draw take you the",
 }
 _LETTERS = {word: letter for letter, words in _WORDS.items() for word in words.split()}
 _NUMBER_WORDS = (
