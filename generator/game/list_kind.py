@@ -114,6 +114,10 @@ class ListKind(GameKind):
         read, controls = {*self._read, *also_read}, self.table.list_control_columns()
         report_faults(self._rows, {*read, *controls}, self.findings)
         columns.report_columns(self.deck, self.table, read, (), self.sources)
+        # That leaves out the answers, which a deck prints on its backs.
+        if (answer := self.table.roles.get("answer")) and answer not in read and any(row[answer] for row in self._rows):
+            message = Message("column.unprinted", column=self.table.rows[0].headings[answer])
+            self.findings.warning(self.table.place.in_column(answer), message)
         places = {entry.row.place for entry in printed}
         for row in self._rows if self.table.file else ():
             self.sources.note_row(row, {*read, *controls}, is_printed=row.place in places)

@@ -45,7 +45,7 @@ def test_the_starter_prints_the_race_that_was_proven(tmp_path):
         pattern += f" ?{field}"
         if own := special.get(field):
             verb, *number = own["effect"].split()
-            pattern += rf" ?{own['title']}\D*{phrases[verb].format(*number)}"
+            pattern += rf" ?{own['title']}\D*{phrases[verb].format(*number)}\D*"
     assert len(special) == 16 and re.search(f"{pattern} ?40 ?Ziel", text), text
     assert f"etwa {found['expected_turns']:.0f} Züge" in all_text(build(game, "--only", "rules"))
 

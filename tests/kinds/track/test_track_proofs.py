@@ -110,7 +110,7 @@ def trace_outline(spot):
 
 
 @pytest.mark.parametrize("shape", ["winding", "spiral", "rows"])
-@pytest.mark.parametrize(("goal", "share"), [(2, 1), (13, 0.2), (40, 1), (63, 0.4), (120, 1)])
+@pytest.mark.parametrize(("goal", "share"), [(2, 1), (37, 0.1), (39, 1), (63, 0.4), (120, 1)])
 def test_fields_keep_apart_and_links_touch_only_their_own(shape, goal, share):
     chance = random.Random(goal)
     spots = lay_trail(shape, tuple(chance.random() < share for _ in range(goal + 1))).spots

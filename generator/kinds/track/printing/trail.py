@@ -17,6 +17,8 @@ GAP = 8.0
 _LARGEST = 62.0
 _SMALLEST_PLAIN, _PLAIN_SHARE, _CORNER_SHARE = 22.0, 0.52, 0.16
 _MOST_LANES = 9
+# A winding lane sways once in 2π times this many mm.
+_WAVE = 38
 
 PathShape = Literal["winding", "spiral", "rows"]
 
@@ -35,11 +37,11 @@ def lay_trail(shape: PathShape, is_large: tuple[bool, ...]) -> Trail:
     trace = _trace_winding if shape == "winding" else _trace_spiral
     best: tuple[float, Curve] = (0, ())
     for lanes in range(2, _MOST_LANES + 1):
-        largest = min(_LARGEST, GROUND.height / lanes - GAP - 3)
+        corners, largest = trace(lanes, min(_LARGEST, GROUND.height / lanes - GAP - 3))
         # Another lane takes room from the landscape, so it must make the fields clearly larger.
         if largest < best[0] * 1.08:
             break
-        curve = resample(trace(lanes), 1)
+        curve = resample(corners, 1)
         side = _find_largest(_Placer(curve, is_large).has_room, 10, largest)
         best = (side, curve) if side > best[0] * 1.08 else best
     side, placer = best[0], _Placer(best[1], is_large)
@@ -88,23 +90,24 @@ class _Placer(NamedTuple):
         return spots, along
 
 
-def _trace_winding(lanes: int) -> Curve:
-    """From the bottom left up to the mountains. All lanes sway together, so that they keep their distance."""
+def _trace_winding(lanes: int, side: float) -> tuple[Curve, float]:
+    """From the bottom left up to the mountains, with all lanes swaying together. Also returns the largest field."""
     sway = 22 / lanes + 2
-    half = min(_LARGEST, GROUND.height / lanes - GAP - 3) / 2
-    area = GROUND.grow(-half)
+    area = GROUND.grow(-side / 2)
     pitch = (area.height - 2 * sway) / (lanes - 1)
     corners = [
         (x, area.bottom - sway - lane * pitch)
         for lane in range(lanes)
         for x in ((area.right, area.x) if lane % 2 else (area.x, area.right))
     ]
-    return [(x, y + sway * math.sin(x / 38)) for x, y in resample(round_corners(corners, pitch / 2), 3)]
+    curve = [(x, y + sway * math.sin(x / _WAVE)) for x, y in resample(round_corners(corners, pitch / 2), 3)]
+    # On a slope, the corners of the squares in two lanes come closer.
+    return curve, min(side, (pitch - GAP) / (1 + sway / _WAVE))
 
 
-def _trace_spiral(lanes: int) -> Curve:
+def _trace_spiral(lanes: int, side: float) -> tuple[Curve, float]:
     """From the bottom left inwards. `lanes` is how often it crosses the board's middle line."""
-    area = GROUND.grow(-min(_LARGEST, GROUND.height / lanes - GAP - 3) / 2)
+    area = GROUND.grow(-side / 2)
     pitch = area.height / (lanes - 1)
     corners = [(area.x, area.bottom)]
     for lane in range(lanes):
@@ -113,7 +116,7 @@ def _trace_spiral(lanes: int) -> Curve:
             corners += [(ring.right, ring.y), (ring.x, ring.y)]
         else:
             corners += [(ring.x - pitch, ring.bottom)] * bool(lane) + [(ring.right, ring.bottom)]
-    return round_corners(corners, pitch * 0.8)
+    return round_corners(corners, pitch * 0.8), side
 
 
 def _lay_rows(is_large: Sequence[bool]) -> Trail:

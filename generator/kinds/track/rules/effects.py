@@ -73,10 +73,10 @@ def parse_effect(text: str, field: int, goal: int, titles: Mapping[str, int]) ->
     verbs: tuple[Verb, ...] = ("goto", "move", "back", "skip", "again", "card")
     if not (verb := next((verb for verb in verbs if re.fullmatch(_FORMS[verb], letters)), None)):
         raise unreadable
-    effect = Effect(verb, *numbers)
+    effect, most = Effect(verb, *numbers), {"skip": MOST_SKIPS, "card": 1}.get(verb, goal)
     if verb == "goto":
         _check_target(text, letters, effect.number - field, is_on_track=effect.number <= goal, goal=goal)
-    elif not 1 <= effect.number <= (most := {"skip": MOST_SKIPS, "card": 1}.get(verb, goal)):
+    elif not 1 <= effect.number <= most:
         raise BadValueError(Message("track.effect.range", text=text, most=most))
     return effect
 
