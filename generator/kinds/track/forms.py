@@ -35,7 +35,7 @@ class FieldForm(ListForm):
         at = sum(own.kind in ("line", "text") for own in usual[:2])
         return [
             *usual[:at],
-            Field(self._column, "count", row[self._column], label=Message("track.label.field"), hint=hint),
+            Field(self._column, "line", row[self._column], label=Message("track.label.field"), hint=hint),
             Field("effect", "track effect", row["effect"], detail, Message("track.label.effect")),
             *usual[at:],
         ]

@@ -57,7 +57,9 @@ def describe_field(track: Track, field: int, spot: Spot, say: Callable[..., str]
     if action in _ENDS and not title:
         title, effect = effect, ""
     head, foot = min(12, max(7.5, 0.2 * side)), min(9, max(6.5, 0.16 * side)) if effect else 0
-    middle, width = side - head - foot, side - 3.5
+    # Without a foot, the last line must stay above the round corners.
+    margin = 0 if foot else 0.04 * side
+    middle, width = side - head - foot - margin, side - 3.5
     fits_head = measure_height(title, side - head - 3, _LEAST_PT, is_bold=True) <= head - 0.5
     heading = title if fits_head and (picture or text) else ""
     name = "" if heading else title
@@ -75,7 +77,8 @@ def describe_field(track: Track, field: int, spot: Spot, say: Callable[..., str]
     name_share = measure(name, "") / (measure(name, text) or 1)
     return values | {
         "heading": heading, "name": name, "text": text, "effect": effect, "has_card": has_card, "head": head,
-        "foot": foot, "picture": picture, "is_drawing": is_drawing, "picture_height": middle - height,
+        "foot": foot, "picture": picture, "is_drawing": is_drawing,
+        "picture_height": middle - height if height else middle + margin,
         "words": words._asdict(), "name_height": words.height * name_share,
         "name_pt": _choose_size(name, width, side * 0.28, side * (0.28 if picture or text else 0.6)),
     }  # fmt: skip
