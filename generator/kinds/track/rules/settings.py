@@ -25,4 +25,4 @@ class TrackSettings(ListSettings):
     overshoot: Overshoot = Field("finish", description="What a roll does that would lead past the goal.")
     path: PathShape = "winding"
     background: str = Field("", description="A picture to take the place of the drawn landscape.")
-    players: int = Field(6, ge=1, le=MOST_PLAYERS, description="How many pawns are printed.")
+    players: int = Field(6, ge=2, le=MOST_PLAYERS, description="How many pawns are printed.")
