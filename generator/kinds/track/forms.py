@@ -10,10 +10,9 @@ from generator.editing.list_form import ListForm
 from generator.game.decks.table import read_deck_table
 from generator.game.forms import Field, SettingField
 from generator.game.list_kind import ListKind
-from generator.kinds.track.printing.trail import PathShape
 from generator.kinds.track.rules.race import Overshoot
 from generator.kinds.track.rules.reading import Track
-from generator.kinds.track.rules.settings import FIELD_HEADINGS, TrackSettings
+from generator.kinds.track.rules.settings import FIELD_HEADINGS, PathShape, TrackSettings
 from generator.tables.reading import Row
 
 

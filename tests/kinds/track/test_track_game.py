@@ -6,7 +6,7 @@ import re
 
 import pytest
 from PIL import Image, ImageChops
-from support import REPOSITORY, all_text, build, copy_of, edit, messages, problems, render, run, run_json, write
+from support import REPOSITORY, all_text, build, copy_of, edit, messages, problems, render, run_json, write
 
 from generator.studio.server import create_app
 

@@ -49,7 +49,7 @@ def make_contents(kind: ListKind, track: Track, players: int) -> Contents:
         _make_pawns(kind, players),
         Component("field-cards", say("component.field_cards"), CARD_SIZES["skat"], cards, place, icon="paper"),
     ]
-    facts = {
+    facts: dict[str, object] = {
         "goal": race.goal,
         "overshoot": race.overshoot,
         "players": players,
@@ -135,7 +135,7 @@ def _design_example(kind: ListKind, track: Track) -> Design:
     # The figure is printed smaller than the board, so it goes without the fields' own words.
     entries = {field: replace(entry, title="") for field, entry in track.entries.items()}
     track = replace(track, entries=entries, texts={})
-    fields, links = [], []
+    fields, links = list[Values](), list[Values]()
     for at, (_, field) in enumerate(sorted(firsts.items())):
         end, y = race.find_end(field), 100 + 56 * at
         spots = (Spot(40, y, 52, 8.3), Spot(124, y, 28, 14))

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from generator.core.geometry import Point, Rect, Size
 from generator.kinds.track.printing.curves import Curve, Spot, interpolate, resample, round_corners
+from generator.kinds.track.rules.settings import PathShape
 
 # Four sheets of A4 or Letter.
 BOARD = Size(500, 370)
@@ -19,8 +20,6 @@ _SMALLEST_PLAIN, _PLAIN_SHARE, _CORNER_SHARE = 22.0, 0.52, 0.16
 _MOST_LANES = 9
 # A winding lane sways once in 2π times this many mm.
 _WAVE = 38
-
-PathShape = Literal["winding", "spiral", "rows"]
 
 
 class Trail(NamedTuple):

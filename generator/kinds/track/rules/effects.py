@@ -87,7 +87,7 @@ def _read_words(text: str, names: Mapping[str, int]) -> tuple[str, list[int]]:
     for pattern, replacement in _SPELLINGS:
         spelt = re.sub(pattern, replacement, spelt)
     words = re.findall(r"[0-9]+|[^-0-9]+", make_slug(spelt))
-    letters, numbers = "", []
+    letters, numbers = "", list[int]()
     for at, word in enumerate(words):
         if letters.endswith(("T", "TP")) and not word.isdigit() and (name := "-".join(words[at:])) in names:
             return letters + "N", [*numbers, names[name]]

@@ -1,17 +1,18 @@
 """The table [track] of game.toml."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from generator.folder.settings import ListSettings
-from generator.kinds.track.printing.trail import PathShape
 from generator.kinds.track.rules.race import Overshoot
 
 # On a longer track, a field would be smaller than a pawn.
 LONGEST = 120
 MOST_PLAYERS = 12
 FIELD_HEADINGS = ("field", "feld", "feldnummer")
+
+PathShape = Literal["winding", "spiral", "rows"]
 
 
 class TrackSettings(ListSettings):
