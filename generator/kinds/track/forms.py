@@ -29,7 +29,7 @@ class FieldForm(ListForm):
         field = self._fields.get(row.place.line)
         effect = self._track.race.effects.get(field) if self._track and field else None
         detail = {"effect": str(effect or ""), "target": min(self._goal, (field or 0) + 10)}
-        hint = Message("track.label.field.hint", last=self._goal - 1)
+        hint = Message("track.label.field.hint", most=self._goal - 1)
         usual = [own for own in super().list_fields(index) if own.name not in (self._column, "effect", self._count)]
         at = sum(own.kind in ("line", "text") for own in usual[:2])
         return [

@@ -49,7 +49,7 @@ class TrackKind(ListKind):
 
     def list_notes(self) -> list[Text]:
         turns = self.track.expected_turns
-        return [Message("track.proven", turns=float(turns))] if turns else []
+        return [Message("track.proven", value=float(turns))] if turns else []
 
     def play_test(self, setup: PlayTestSetup) -> Steps[PlayTest]:
         from generator.kinds.track.play_tests.play_testing import play_test

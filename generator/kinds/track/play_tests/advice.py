@@ -11,6 +11,7 @@ from generator.game.kind import Tip
 from generator.game.list_kind import ListKind
 from generator.kinds.track.play_tests.simulation import Table
 from generator.kinds.track.rules.effects import Effect
+from generator.kinds.track.rules.race import Overshoot
 from generator.kinds.track.rules.reading import Track, spread_fields
 from generator.kinds.track.rules.settings import LONGEST
 
@@ -38,10 +39,10 @@ def give_advice(kind: ListKind, track: Track, table: Table, minutes: float, wish
     tips: dict[str | int, Tip] = {}
     for change, result in sorted(zip(changes, results, strict=True), key=lambda pair: abs(pair[1] - wish)):
         if abs(result - wish) < 0.9 * abs(minutes - wish):
-            message = Message("track.try", change=change.message, minutes=round(result))
+            message = Message("track.try", what=change.message, total=round(result))
             tips.setdefault(change.subject, Tip(message, change.place, ((change.place, change.value),)))
     place, stated = kind.sources.settings_file.place("about", "minutes"), max(5, 5 * round(minutes / 5))
-    restate = Tip(Message("track.try.minutes", minutes=stated), place, ((place, str(stated)),))
+    restate = Tip(Message("track.try.minutes", total=stated), place, ((place, str(stated)),))
     return [*list(tips.values())[:_MOST_TIPS], restate]
 
 
@@ -52,15 +53,16 @@ def propose_ladder(track: Track) -> list[Tip]:
     if track.race.effects or not fields:
         return []
     place, end = track.locate_effect(fields[0]), min(goal - 1, fields[0] + max(2, goal // 4))
-    message = Message("track.try.ladder", name=track.entries[fields[0]].name, end=end)
+    message = Message("track.try.ladder", name=track.entries[fields[0]].name, other=end)
     return [Tip(message, place, ((place, str(Effect("goto", end))),))]
 
 
 def _change_settings(kind: ListKind, track: Track, table: Table, factor: float) -> Iterator[_Change]:
     race = track.race
-    if (overshoot := "finish" if factor < 1 else "bounce") != race.overshoot:
-        changed = table._replace(race=replace(race, overshoot="finish" if factor < 1 else "bounce"))
-        yield _Change("overshoot", changed, Message(f"track.try.{overshoot}"), kind.get_place("overshoot"), overshoot)
+    rule: Overshoot = "finish" if factor < 1 else "bounce"
+    if rule != race.overshoot:
+        changed = table._replace(race=replace(race, overshoot=rule))
+        yield _Change("overshoot", changed, Message(f"track.try.overshoot.{rule}"), kind.get_place("overshoot"), rule)
     named = track.entries.keys() - track.spread
     # Another length moves the entries that name no field, and the goal. Effects that depend on these would change.
     if race.goal in named or (track.spread and race.effects):
@@ -81,5 +83,5 @@ def _change_effects(track: Track, table: Table, *, shorten: bool) -> Iterator[_C
         name, end = track.entries[field].name, field + sign * (steps[field] // 3)
         effect = Effect("goto", end) if abs(end - field) > 1 else Effect("again")
         changed = table._replace(race=replace(race, effects={**race.effects, field: effect}))
-        message = Message(f"track.try.{effect.verb}", field=field, name=name, end=end)
+        message = Message(f"track.try.effect.{effect.verb}", number=field, name=name, other=end)
         yield _Change(field, changed, message, track.locate_effect(field), str(effect))

@@ -35,7 +35,7 @@ def play_test(kind: ListKind, track: Track, setup: PlayTestSetup) -> Steps[PlayT
     broken_off = statistics.fmean(outcome.winner is None for outcome in outcomes)
     code = "endless" if broken_off > 0.1 else "long" if is_long else "short" if is_short else "ok"
     headline = Message(
-        f"track.verdict.{code}", players=players, minutes=round(minutes), wish=wish, hours=LONGEST_MINUTES // 60
+        f"track.verdict.{code}", players=players, total=round(minutes), usual=wish, limit=LONGEST_MINUTES // 60
     )
     turns, rounds = float(track.expected_turns or 0), statistics.fmean(outcome.rounds for outcome in outcomes)
     seat_wins = [statistics.fmean(outcome.winner == seat for outcome in outcomes) for seat in range(players)]
@@ -45,8 +45,8 @@ def play_test(kind: ListKind, track: Track, setup: PlayTestSetup) -> Steps[PlayT
         "broken_off": broken_off,
     }  # fmt: skip
     summary: list[Text] = [
-        Message("track.summary.minutes", short=round(short), long=round(long), rounds=rounds),
-        Message("track.summary.seats", first=seat_wins[0], last=seat_wins[-1]),
+        Message("track.summary.minutes", least=round(short), most=round(long), rounds=rounds),
+        Message("track.summary.seats", share=seat_wins[0], other=seat_wins[-1]),
         *kind.list_notes(),
     ]
     report = partial(make_report_pages, track, outcomes, groups, seat_wins, kind.sources.language.say)

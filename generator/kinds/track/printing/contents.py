@@ -30,7 +30,7 @@ def make_contents(kind: ListKind, track: Track, players: int) -> Contents:
     pairs = tuple((field, effect.number) for field, effect in race.effects.items() if effect.verb == "goto")
     links = route_links(trail.spots, pairs)
     for field, _ in sorted({*pairs} - {(link.first, link.last) for link in links}):
-        kind.findings.warning(track.locate_effect(field), Message("track.no_link", field=field))
+        kind.findings.warning(track.locate_effect(field), Message("track.no_link", number=field))
     close_ups = tuple(_make_field_pieces(track, fields))
     origins = tuple(
         Origin(cell, piece.place.in_column(column), (piece.subject(),))

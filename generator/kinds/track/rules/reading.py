@@ -14,7 +14,7 @@ from generator.kinds.track.rules.race import Race
 from generator.kinds.track.rules.settings import FIELD_HEADINGS, LONGEST
 from generator.tables.workbooks.rich_text import remove_fonts
 
-# At three rolls a minute, four players would need over three hours.
+# At four rolls a minute, one player alone would need well over an hour.
 _ENDLESS_TURNS = 300
 
 
@@ -44,7 +44,7 @@ def read_track(kind: ListKind) -> Track:
     text_column = "" if text_column == kind.find_title_column() else text_column
     texts = {field: kind.read_text(entry.row, text_column) for field, entry in entries.items()}
     race = Race(goal, kind.settings.overshoot, _read_effects(kind, entries, goal))
-    kind.report_columns(entries.values())
+    kind.report_columns(entries.values(), ("effect", text_column))
     task_fields = frozenset(field for field, effect in race.effects.items() if effect.verb == "card")
     if not kind.sources.settings_file.data.get("deck"):
         for field in sorted(task_fields)[:1]:
@@ -71,16 +71,16 @@ def _place_entries(kind: ListKind, entries: Sequence[Entry]) -> tuple[int, dict[
     if goal > LONGEST:
         raise make_error(kind.table.place, Message("track.too_many", count=len(inner), most=LONGEST - 1))
     if goal > length:
-        kind.findings.warning(kind.get_place("length"), Message("track.lengthened", entries=len(inner), goal=goal))
+        kind.findings.warning(kind.get_place("length"), Message("track.lengthened", total=len(inner), goal=goal))
     placed: dict[int, Entry] = {}
     for entry, cell in ((entry, cell) for entry, cell in cells if cell):
         with kind.findings.at(entry.row.at(column)):
             field = {"start": 0, "ziel": length, "goal": length}.get(make_slug(cell))
             field = parse_whole_number(cell, "field") if field is None else field
             if not 0 <= field <= length:
-                raise BadValueError(Message("track.field.beyond", field=field, goal=length))
+                raise BadValueError(Message("track.field.beyond", number=field, goal=length))
             if (other := placed.setdefault(goal if field == length else field, entry)) is not entry:
-                raise BadValueError(Message("track.field.taken", field=field, name=other.name))
+                raise BadValueError(Message("track.field.taken", number=field, name=other.name))
     placed |= zip(spread_fields(len(loose), goal, placed), loose, strict=True)
     return goal, dict(sorted(placed.items()))
 
@@ -98,7 +98,7 @@ def _read_effects(kind: ListKind, entries: Mapping[int, Entry], goal: int) -> di
             if field in (0, goal):
                 raise BadValueError(Message("track.effect.at_end"))
             if not 0 <= (target := effect.find_target(field)) <= goal:
-                message = Message("track.effect.before_start" if target < 0 else "track.effect.past_goal", field=field)
+                message = Message("track.effect.before_start" if target < 0 else "track.effect.past_goal", number=field)
                 kind.findings.warning(place, message)
             effects[field] = effect
     return effects
@@ -109,11 +109,11 @@ def _check_race(kind: ListKind, race: Race, entries: Mapping[int, Entry]) -> Fra
     if traps := race.list_traps():
         # No pawn gets past the last trap, so the effects just after it are at fault.
         barrier = [field for field in race.effects if 0 < field - traps[-1] <= 6]
-        message = Message("track.trap", field=traps[-1], barrier=barrier)
+        message = Message("track.trap", number=traps[-1], names=barrier)
         kind.findings.error(entries[barrier[0]].row.at("effect"), message)
         return None
     for field in (field for field in race.list_unvisited() if field in entries):
-        kind.findings.warning(entries[field].row.place, Message("track.unvisited", field=field))
+        kind.findings.warning(entries[field].row.place, Message("track.unvisited", number=field))
     if (turns := race.compute_expected_turns()) > _ENDLESS_TURNS:
-        kind.findings.warning(kind.table.place, Message("track.endless", turns=_ENDLESS_TURNS))
+        kind.findings.warning(kind.table.place, Message("track.endless", value=_ENDLESS_TURNS))
     return turns
