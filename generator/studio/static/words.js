@@ -16,6 +16,7 @@ export function say(key, values = {}) {
 export function fieldLabel(part, name) {
   if (part.startsWith("-look")) return say(`look.${name}`) ?? say("tab.look");
   if (part.startsWith("-settings")) return say("rules.figures");
+  if (part.startsWith("-design")) return say(`designer.setting.${name.split("/").pop()}`) ?? "";
   const heading = name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
   return say(`field.${name.replace(/^.+_(focus|zoom)$/, "image_$1")}`) ?? heading;
 }

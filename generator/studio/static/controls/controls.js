@@ -39,9 +39,11 @@ export function select(options, chosen, choose, describedBy) {
   );
 }
 
+// A value that comes without a label is its own.
+const toOption = (option) => (Array.isArray(option) ? option : [option, option]);
+
 function choice(field, { label, set, describedBy }) {
-  const options = field.detail.map((option) => (Array.isArray(option) ? option : [option, option]));
-  return { element: addLabel(label, select(options, field.value, set, describedBy)) };
+  return { element: addLabel(label, select(field.detail.map(toOption), field.value, set, describedBy)) };
 }
 
 function photo(field, context) {
@@ -63,10 +65,10 @@ function font(_field, { label, set, upload, describedBy }) {
   const families = h("div");
   let shown = "";
   function update({ value, detail }) {
-    const names = [...new Set([...detail, value])].filter(Boolean);
-    const options = [["", say("edit.usual_font")], ...names.map((name) => [name, name])];
-    if (shown !== String([value, names])) fill(families, addLabel(label, select(options, value, set, describedBy)));
-    shown = String([value, names]);
+    const options = [["", say("edit.usual_font")], ...detail.map(toOption)];
+    if (!options.some(([name]) => name === value)) options.push(toOption(value));
+    if (shown !== String([value, options])) fill(families, addLabel(label, select(options, value, set, describedBy)));
+    shown = String([value, options]);
   }
   // Without `accept`, since a phone greys out the files whose type it does not know.
   return {

@@ -1,3 +1,128 @@
-// The designer, which edits a deck's layout.
+// The designer, which edits the layout of a deck's fronts or backs.
 
-export function drawDesigner() {}
+import { button, fill, h, heading, linkButton } from "../dom.js";
+import { banner } from "../notices.js";
+import { sign } from "../signs.js";
+import { UnsavedList } from "../sync/unsaved.js";
+import { say } from "../words.js";
+import { handleKey } from "./actions.js";
+import { describeState, drawFindings } from "./findings.js";
+import { drawOverview } from "./overview.js";
+import { listenToPointer } from "./pointer.js";
+import { drawBoxTools, drawProperties } from "./properties.js";
+import { Session } from "./session.js";
+import { Stage } from "./stage.js";
+import { drawToolButton } from "./tool-signs.js";
+
+/** @import { Game } from "../game.js" */
+
+const CONTROL = "input, textarea, select, button, summary";
+
+/** @type {Promise<unknown> | undefined} */
+let styles;
+
+function loadStyles() {
+  styles ??= new Promise((onload) => {
+    const href = new URL("designer.css", import.meta.url).href;
+    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror: onload }));
+  });
+  return styles;
+}
+
+/**
+ * Draws into the element again whenever `describe` gives something else, but not for what is being typed there, so
+ * that a button stays under the finger and a text keeps its caret.
+ * @type {(session: Session, element: HTMLElement, describe: () => unknown, draw: () => unknown) => HTMLElement}
+ */
+function keepDrawn(session, element, describe, draw) {
+  let shown = "";
+  /** @param {boolean} isTyping */
+  function update(isTyping) {
+    const before = shown;
+    shown = JSON.stringify(describe());
+    if (shown === before || (isTyping && element.matches(":focus-within"))) return;
+    const listControls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(CONTROL)]);
+    const focused = listControls().findIndex((control) => control === document.activeElement);
+    const old = listControls()[focused];
+    fill(element, draw());
+    const next = listControls()[focused];
+    // Another kind of control must not get the focus: it might open a phone's keyboard.
+    if (old) (next?.tagName === old.tagName ? next : element).focus({ preventScroll: true });
+  }
+  element.tabIndex = -1;
+  session.listeners.add(update);
+  update(false);
+  return element;
+}
+
+/** @param {Session} session */
+function drawCardSteps(session) {
+  const { cards, card } = session.design;
+  const longest = session.check?.longest ?? null;
+  /** @type {(name: string, steps: number) => Element} */
+  const step = (name, steps) =>
+    drawToolButton(name, say(`edit.${name}`), () => session.showCard(session.view.card + steps), ".tool.repeats");
+  const jump = button(say("designer.longest"), () => session.showCard(longest ?? card), ".plain");
+  jump.disabled = longest === null;
+  const position = h("span", {}, say("designer.position", { number: card + 1, count: cards.length }));
+  return cards.length > 1 && [step("previous", -1), position, step("next", 1), jump];
+}
+
+/** @param {Session} session */
+function drawWorkplace(session) {
+  const { view } = session;
+  const stage = new Stage(session);
+  listenToPointer(stage);
+  const [steps, state] = [h("div.card-steps"), h("span.design-state")];
+  const describeCards = () => [session.design.card, session.design.cards.length, session.check?.longest];
+  keepDrawn(session, steps, describeCards, () => drawCardSteps(session));
+  keepDrawn(session, state, () => describeState(session), () => describeState(session));
+  const tools = keepDrawn(
+    session,
+    h("div.box-tools"),
+    () => session.selected,
+    () => session.selected && drawBoxTools(session, session.selected),
+  );
+  const findings = keepDrawn(
+    session,
+    h("div.findings", { role: "status" }),
+    () => [session.check, session.selected?.key],
+    () => drawFindings(session),
+  );
+  const describeSettings = () => {
+    const { selected, design, boxes, cells } = session;
+    const whole = [boxes, cells.fill, cells.pattern, cells.picture, design.absent, design.has_original];
+    return [selected ?? whole, view.tab, view.fold, session.redraws, design.card, design.columns, design.fonts];
+  };
+  const settings = keepDrawn(session, h("div.settings"), describeSettings, () =>
+    session.selected ? drawProperties(session, session.selected) : drawOverview(session),
+  );
+  const unsaved = new UnsavedList({ isInForm: true });
+  session.listeners.add(() => unsaved.show(session.waiting));
+  const legend = ["trim", "bleed", "safe"].map((name) => h(`span.${name}`, {}, say(`designer.line.${name}`)));
+  return h(
+    "div.designer",
+    {},
+    h("div.design-stage", {}, stage.element, h("div.stage-foot", {}, steps, state)),
+    h("div.panel", {}, h("div", { role: "alert" }, unsaved.element), tools, findings, settings, h("p.line-legend", {}, legend)),
+  );
+}
+
+/** @type {(game: Game, deck: string, side?: string) => Promise<unknown>} */
+export async function drawDesigner(game, deck, side = "front") {
+  const [session] = await Promise.all([Session.open(game, deck, side), loadStyles()]);
+  const { title, sides, is_editable } = session.design;
+  const links = sides.map((name) =>
+    h("a", { href: game.link("designer", deck, name), "aria-current": name === side && "page" }, say(`designer.side.${name}`)),
+  );
+  const done = linkButton([sign("check"), h("span", {}, say("designer.done"))], game.link("design", deck), ".primary");
+  const top = h("div.editor-top.design-top", {}, heading(title), h("nav", { "aria-label": say("designer.sides") }, links), done);
+  if (!is_editable) return [top, banner(say("designer.own_template"))];
+  game.screen = {
+    shows: (edit) => session.shows(edit),
+    reload: () => session.reload(),
+    outbox: (saved) => session.followOutbox(saved),
+    key: (event) => handleKey(session, event),
+  };
+  return [top, drawWorkplace(session)];
+}

@@ -154,11 +154,12 @@ function findNext(postponed) {
  * @returns {Promise<boolean>} Whether later edits of the same tables may follow.
  */
 async function sendOne(edit) {
-  const { game, identity, profile, changes } = edit;
+  const { game, identity, profile, changes, extras } = edit;
   const [{ part, index, seen, values, run }, ...others] = changes;
   inFlight = edit;
   try {
     const record = await call(recordPath(gamePath(game), part, index), {
+      ...extras,
       run,
       profile,
       identity,

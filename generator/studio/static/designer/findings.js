@@ -1,0 +1,48 @@
+// What the print checks have found on any card of the deck, with the ways to the box and to those cards.
+
+import { button, h } from "../dom.js";
+import { remark } from "../notices.js";
+import { say } from "../words.js";
+import { labelBox } from "./content.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { BoxProblem } from "./types.d.ts" */
+
+const MOST_CARDS_NAMED = 4;
+
+/** @type {(session: Session, problem: BoxProblem) => Element} */
+function drawProblem(session, { level, message, box: key, cards }) {
+  const box = session.boxes.find((own) => own.key === key);
+  /** @param {number} card */
+  const show = (card) => () => {
+    session.look({ selected: key });
+    return session.showCard(card);
+  };
+  const all = session.design.cards;
+  const isEverywhere = cards.length === all.length;
+  const named = isEverywhere ? [] : cards.slice(0, MOST_CARDS_NAMED);
+  const links = named.map((card) => button(all[card]?.name || say("designer.card", { number: card + 1 }), show(card), ".plain"));
+  const rest = cards.length - named.length;
+  return remark(
+    "li",
+    level,
+    box && box !== session.selected && button(labelBox(session, box), () => session.look({ selected: key }), ".plain.box-name"),
+    message,
+    h("div.named-cards", {}, links, rest > 0 && say(isEverywhere ? "designer.on_all_cards" : "designer.on_more_cards", { rest })),
+  );
+}
+
+// With a box selected, only its own.
+/** @param {Session} session */
+export function drawFindings(session) {
+  const { check, selected } = session;
+  const problems = check?.problems.filter(({ box }) => !selected || !box || box === selected.key) ?? [];
+  return problems.length > 0 && h("ul.problems", {}, problems.map((problem) => drawProblem(session, problem)));
+}
+
+/** @param {Session} session */
+export function describeState({ waiting, check, isChecked }) {
+  if (waiting.length) return say(waiting.some((edit) => edit.refusal) ? "edit.unsaved" : "edit.saving");
+  if (!check || !isChecked) return say("designer.checking");
+  return check.problems.length ? say("designer.has_findings", { count: check.problems.length }) : say("designer.all_well");
+}
