@@ -1,7 +1,8 @@
 """Works out what to write for changes to several records, without touching the game's folder."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -34,16 +35,24 @@ def combine_changes(root: Path, changes: Iterable[RecordChange]) -> FileChanges:
     that holds the ones before it.
     """
     first, *others = (piece for change in changes for piece in _split_translations(change))
-    files = first.form.change(first.record, first.values)
+    return add_changes(root, first.form.change(first.record, first.values), [partial(_apply, own) for own in others])
+
+
+def _apply(change: RecordChange, game: LoadedGame) -> FileChanges:
+    form = records.find_form(game, change.part)
+    if not form or len(form.lines) != len(change.form.lines):
+        raise RefusalError(409, Message("studio.card_changed"))
+    return form.change(change.record, change.values)
+
+
+def add_changes(root: Path, files: FileChanges, others: Sequence[Callable[[LoadedGame], FileChanges]]) -> FileChanges:
+    """Each of `others` is given the game with all changes before its own."""
     if not others:
         return files
     written = {file.path.relative_to(root): content for file, content in files.items()}
     with copy_with_changes(root, files) as copy:
         for change in others:
-            form = records.find_form(load_game(copy, with_rules=False), change.part)
-            if not form or len(form.lines) != len(change.form.lines):
-                raise RefusalError(409, Message("studio.card_changed"))
-            files = form.change(change.record, change.values)
+            files = change(load_game(copy, with_rules=False))
             write_all((file.path, content) for file, content in files.items())
             written |= {file.path.relative_to(copy): content for file, content in files.items()}
     return {GameFolder(root).locate_for_writing(path.as_posix()): content for path, content in written.items()}

@@ -7,10 +7,13 @@ from functools import partial
 from generator.core.messages import Wording
 from generator.core.problems import BadValueError, Finding, GameError
 from generator.editing.deck_settings import list_deck_settings
+from generator.editing.designs import list_designs
+from generator.editing.layout_form import LayoutForm
 from generator.editing.list_form import open_list_form
 from generator.editing.rules_form import RulesForm, list_about_settings
 from generator.editing.settings_form import SettingsForm, look_settings
 from generator.editing.translation_form import TranslationForm
+from generator.folder.game_folder import GAME_FILE
 from generator.game.forms import Editable, Form, SettingField
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
@@ -18,6 +21,8 @@ from generator.studio.wording import describe_problem
 
 # No component's id can start with a dash.
 LOOK, SETTINGS = "-look", "-settings"
+# The part of a layout is this, its component's id and its side, such as "-design:events:front".
+DESIGN = "-design:"
 # A fault in a template repeats on every card.
 _MOST_SHOWN = 200
 # Findings whose codes start like this are about a text as it is printed, and not about the game's data.
@@ -47,12 +52,20 @@ def list_editables(game: LoadedGame) -> dict[str, Editable]:
 
 def find_form(game: LoadedGame, part: str) -> Form | None:
     """Returns the form for a part, if it has one. The part "events@en" is the English translation of "events"."""
+    if part.startswith(DESIGN):
+        return _find_layout_form(game, part)
     name, _, language = part.partition("@")
     if not (editable := list_editables(game).get(name)):
         return None
     form = editable.form()
     form.variants = game.settings.variant
     return TranslationForm(form, game.sources.folder, language) if language else form
+
+
+def _find_layout_form(game: LoadedGame, part: str) -> LayoutForm | None:
+    name, _, side = part.removeprefix(DESIGN).rpartition(":")
+    design = list_designs(game).get(name)
+    return LayoutForm(design, side, game.sources.folder.file(GAME_FILE)) if design and side in design.sides else None
 
 
 def list_readable_forms(game: LoadedGame) -> dict[str, Form]:

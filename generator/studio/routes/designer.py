@@ -1,1 +1,87 @@
-"""What the designer asks about a layout."""
+"""What the designer asks beside reading and changing its layout, which is a record like any other."""
+
+from generator.core.messages import Message
+from generator.core.problems import BadValueError, Finding, Place
+from generator.editing import row_actions
+from generator.editing.box_findings import find_box_findings, find_longest_card
+from generator.editing.deck_form import Entry
+from generator.editing.layout_form import LayoutForm
+from generator.editing.list_form import ListForm
+from generator.game.forms import FileChanges
+from generator.game.loading import LoadedGame
+from generator.studio import designing, records
+from generator.studio.decks import clean_values, load_same_game
+from generator.studio.history import Step, retry_if_overtaken
+from generator.studio.record_changes import add_changes
+from generator.studio.routes.grids import make_column
+from generator.studio.routing import RefusalError, Request, route
+from generator.studio.wording import describe_problem
+from generator.studio.workspace import Workspace
+
+_SIDE = "games/{game}/designer/{part}"
+
+
+@route("GET", _SIDE + "/check")
+def check_design(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
+    """The boxes that fail on any card. Cards are given by their positions."""
+
+    def check(_: object) -> dict[str, object]:
+        form = _get_form(game := workspace.game(), part)
+        positions = {card.piece_id: at for at, card in enumerate(designing.list_cards(game, form))}
+        problems = [
+            describe_problem(Finding(found.level, Place(""), found.message), request.say, is_in_form=True)
+            | {
+                "box": "" if found.box is None else form.keys[found.box],
+                "cards": [positions[card.piece_id] for card in found.cards if card.piece_id in positions],
+            }
+            for found in find_box_findings(game, form.side, form.text)
+        ]
+        longest = find_longest_card(form.side, form.text)
+        return {"problems": problems, "longest": longest and positions.get(longest.piece_id)}
+
+    return retry_if_overtaken(workspace.root, check)
+
+
+@route("POST", _SIDE + "/restore")
+def restore_design(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
+    def plan() -> tuple[FileChanges, Step]:
+        form = _get_form(load_same_game(workspace, request), part)
+        return form.side.restore(), Step(action="design_restore", part=part, card=form.name(0))
+
+    workspace.history.save_planned(plan)
+    return {"status": workspace.read_status()}
+
+
+@route("POST", _SIDE + "/columns")
+def add_column(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
+    """Gives the table a column with one filled `cell`, and lets a text box show it, as one step to undo."""
+    values, row = clean_values(request.values), request.parse("record", int)
+
+    def get_table(game: LoadedGame) -> ListForm:
+        table = designing.find_table(game, _get_form(game, part))
+        if not isinstance(table, ListForm) or table.is_spreadsheet:
+            raise BadValueError(Message("edit.cannot_add"))
+        return table
+
+    def plan() -> tuple[FileChanges, Step]:
+        form = _get_form(game := load_same_game(workspace, request), part)
+        column = make_column(get_table(game), request.values["heading"])
+
+        def change_table(changed: LoadedGame) -> FileChanges:
+            table, cells = get_table(changed), {column.name: values.get("cell", "")}
+            entries = [Entry(row, cells) if own.source == row else own for own in row_actions.keep_rows(table)]
+            return table.rewrite(entries, [column])
+
+        settings = {"column": column.heading, "columns": "", "words": ""}
+        changes = form.change(0, {f"{request.values['box']}/{name}": value for name, value in settings.items()})
+        step = Step(action="grid_add_column", part=part, card=form.name(0))
+        return add_changes(workspace.root, changes, [change_table]), step
+
+    workspace.history.save_planned(plan)
+    return {"status": workspace.read_status()}
+
+
+def _get_form(game: LoadedGame, part: str) -> LayoutForm:
+    if not isinstance(form := records.find_form(game, part), LayoutForm):
+        raise RefusalError(404, Message("studio.not_found"))
+    return form

@@ -11,6 +11,7 @@ from generator.core.file_names import find_unused_name, make_safe_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.deck_form import DeckForm
+from generator.editing.layout_form import LayoutForm
 from generator.editing.list_form import ListForm
 from generator.editing.settings_form import SettingsForm, change_settings
 from generator.editing.translation_form import TranslationForm
@@ -21,6 +22,7 @@ from generator.game.rules.sheet import RULES
 from generator.game.variants import parse_condition
 from generator.studio import records, wording
 from generator.studio.decks import clean_values, load_same_game
+from generator.studio.designing import describe_design
 from generator.studio.history import Snapshot, Step, retry_if_overtaken
 from generator.studio.merging import Seen, describe_step, find_record
 from generator.studio.record_changes import RecordChange, combine_changes, copy_with_changes
@@ -72,7 +74,7 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
         step, *others = map(_describe_change, changes)
         step.others = others
         is_typed = any(own.name == step.field and own.is_typed for own in changes[0].form.list_fields(step.index))
-        if is_typed and not others and len(step.fields) == 1:
+        if is_typed and not others and len(step.fields) == 1 and "is_own_step" not in request.values:
             step.run = request.values.get("run", "-")
         return combine_changes(workspace.root, changes), step
 
@@ -239,7 +241,20 @@ def _read_record(workspace: Workspace, request: Request, part: str, find: Callab
     def describe() -> dict[str, object]:
         # Taken first: a change from outside during the rest then shows as one more.
         status, form = workspace.read_status(), _get_form(workspace.game(), part)
-        return {"status": status} | _describe_record(workspace, request, part, form, find(form))
+        index = find(form)
+        record = {
+            "status": status,
+            "seen": form.describe_as_seen(index),
+            "index": index,
+            "name": form.name(index),
+            "file": form.file.name,
+            "records": len(form.lines),
+            "spreadsheet": form.is_spreadsheet,
+        }
+        if isinstance(form, LayoutForm):
+            card = request.parse("card", int) if "card" in request.values else 0
+            return record | describe_design(workspace.game(), form, max(card, 0), request.say)
+        return record | _describe_record(workspace, request, part, form, index)
 
     def describe_again_if_changed(snapshot: Snapshot) -> dict[str, object]:
         record = describe()
@@ -274,12 +289,6 @@ def _describe_record(workspace: Workspace, request: Request, part: str, form: Fo
         # A page of rules shows other sections too, and a setting's preview some card.
         findings.extend(finding for finding in found if _concerns(finding, original, index))
     return {
-        "seen": form.describe_as_seen(index),
-        "index": index,
-        "name": form.name(index),
-        "file": form.file.name,
-        "records": len(form.lines),
-        "spreadsheet": form.is_spreadsheet,
         "fields": [asdict(field) for field in form.list_fields(index)],
         "previews": previews,
         "problems": records.describe_findings(findings, request.say, {part: form}),

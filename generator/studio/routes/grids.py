@@ -151,16 +151,21 @@ def _paste(form: DeckForm, request: Request) -> FileChanges:
 
 
 def _add_column(form: DeckForm, request: Request) -> FileChanges:
-    heading, headings = " ".join(clean_values(request.values)["heading"].split()), form.rows[0].headings
     if not form.takes_columns:
         raise BadValueError(Message("edit.cannot_add"))
+    return form.rewrite(row_actions.keep_rows(form), [make_column(form, clean_values(request.values)["heading"])])
+
+
+def make_column(form: DeckForm, typed: str) -> Column:
+    """A new column for the table. It has a role if its heading names one that is still free."""
+    heading, headings = " ".join(typed.split()), form.rows[0].headings
     name = make_column_name(heading)
     if not name or name == COMMON or len(heading) > _LONGEST_HEADING:
         raise BadValueError(Message("list.bad_heading", limit=_LONGEST_HEADING))
     if name in {*headings, *map(make_column_name, headings.values())}:
         raise BadValueError(Message("list.heading_taken", name=heading))
     role = found[0] if (found := find_role(name)) and form.roles.get(found[0]) not in headings else ""
-    return form.rewrite(row_actions.keep_rows(form), [Column(name, heading, role)])
+    return Column(name, heading, role)
 
 
 _ACTIONS: dict[str, Callable[[DeckForm, Request], FileChanges]] = {

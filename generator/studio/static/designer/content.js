@@ -23,7 +23,10 @@ export const findShownColumn = ({ settings }) => settings.column ?? readFollowed
 /** @type {(session: Session, box: Box) => Promise<void>} */
 async function addColumn(session, box) {
   const [heading, cell] = [h("input", { type: "text", maxLength: 40 }), h("input", { type: "text" })];
-  const fields = [addLabel(say("designer.new_column.heading"), heading), addLabel(say("designer.new_column.cell"), cell)];
+  const fields = [
+    addLabel(say("designer.new_column.heading"), heading),
+    addLabel(say("designer.new_column.cell"), cell),
+  ];
   const { cards, card } = session.design;
   try {
     if (!(await dialog(fields, say("designer.new_column.add")))) return;
@@ -64,8 +67,16 @@ function drawSource(session, box) {
   }
   const fixed = isText
     ? // A text box cannot be without words, not even between two keys.
-      { label: labelSetting("words"), value: words.trim() && words, set: (text) => session.set(box, { words: text || " " }, "typing") }
-    : { label: labelSetting("picture"), value: picture, set: (file) => session.set(box, { picture: file || FIRST_PICTURE }) };
+      {
+        label: labelSetting("words"),
+        value: words.trim() && words,
+        set: (text) => session.set(box, { words: text || " " }, "typing"),
+      }
+    : {
+        label: labelSetting("picture"),
+        value: picture,
+        set: (file) => session.set(box, { picture: file || FIRST_PICTURE }),
+      };
   const index = cards[card]?.record ?? null;
   return [
     drawSelect(labelSetting("column"), options, chosen, choose),
@@ -99,7 +110,9 @@ function drawConditions(session, box) {
   const replace = (at, text) => session.set(box, { when: written.toSpliced(at, 1, text).filter(Boolean).join("\n") });
   /** @param {ReturnType<typeof readCondition>} condition */
   const describeTest = ({ value, isNegated }) =>
-    say(`designer.when.${value === undefined ? (isNegated ? "empty" : "filled") : isNegated ? "is_not" : "is"}`, { value });
+    say(`designer.when.${value === undefined ? (isNegated ? "empty" : "filled") : isNegated ? "is_not" : "is"}`, {
+      value,
+    });
   const conditions = written.map(readCondition);
   const rows = [...conditions, undefined].map((condition, at) => {
     const column = condition && session.findColumn(condition.column);
@@ -110,13 +123,23 @@ function drawConditions(session, box) {
     const first = drawSelect(label, columns, name, (chosen) => replace(at, chosen));
     if (!condition) return first;
     const values = new Set([undefined, ...(column?.values ?? []), condition.value]);
-    const tests = [false, true].flatMap((isNegated) => [...values].map((value) => ({ column: name, value, isNegated })));
+    const tests = [false, true].flatMap((isNegated) =>
+      [...values].map((value) => ({ column: name, value, isNegated })),
+    );
     const options = tests.map((test) => [writeCondition(test), describeTest(test)]);
     const chosen = writeCondition({ ...condition, column: name });
-    return h("div.pair", {}, first, drawSelect(say("designer.when.test"), options, chosen, (text) => replace(at, text)));
+    return h(
+      "div.pair",
+      {},
+      first,
+      drawSelect(say("designer.when.test"), options, chosen, (text) => replace(at, text)),
+    );
   });
   const texts = conditions.map((condition) => `${session.labelColumn(condition.column)} ${describeTest(condition)}`);
-  const summary = [h("span.fold-label", {}, labelSetting("when")), h("small", {}, texts.join(", ") || say("designer.when.always"))];
+  const summary = [
+    h("span.fold-label", {}, labelSetting("when")),
+    h("small", {}, texts.join(", ") || say("designer.when.always")),
+  ];
   return drawFold(session, "when", summary, rows);
 }
 
@@ -126,7 +149,10 @@ export function drawContent(session, box) {
   return [
     ["text", "picture"].includes(type) && drawSource(session, box),
     type === "picture" && drawChoice(session, box, "fit", ["auto", "fill", "whole"]),
-    type === "figures" && [drawColumnList(session, box), drawChoice(session, box, "labels", ["headings", "none", "mixed"])],
+    type === "figures" && [
+      drawColumnList(session, box),
+      drawChoice(session, box, "labels", ["headings", "none", "mixed"]),
+    ],
     type === "symbol" && h("p.quiet", {}, say("designer.symbol_hint")),
     session.design.columns.length > 0 && drawConditions(session, box),
   ];

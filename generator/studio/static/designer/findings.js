@@ -21,14 +21,23 @@ function drawProblem(session, { level, message, box: key, cards }) {
   const all = session.design.cards;
   const isEverywhere = cards.length === all.length;
   const named = isEverywhere ? [] : cards.slice(0, MOST_CARDS_NAMED);
-  const links = named.map((card) => button(all[card]?.name || say("designer.card", { number: card + 1 }), show(card), ".plain"));
+  const links = named.map((card) =>
+    button(all[card]?.name || say("designer.card", { number: card + 1 }), show(card), ".plain"),
+  );
   const rest = cards.length - named.length;
   return remark(
     "li",
     level,
-    box && box !== session.selected && button(labelBox(session, box), () => session.look({ selected: key }), ".plain.box-name"),
+    box &&
+      box !== session.selected &&
+      button(labelBox(session, box), () => session.look({ selected: key }), ".plain.box-name"),
     message,
-    h("div.named-cards", {}, links, rest > 0 && say(isEverywhere ? "designer.on_all_cards" : "designer.on_more_cards", { rest })),
+    h(
+      "div.named-cards",
+      {},
+      links,
+      rest > 0 && say(isEverywhere ? "designer.on_all_cards" : "designer.on_more_cards", { rest }),
+    ),
   );
 }
 
@@ -37,12 +46,21 @@ function drawProblem(session, { level, message, box: key, cards }) {
 export function drawFindings(session) {
   const { check, selected } = session;
   const problems = check?.problems.filter(({ box }) => !selected || !box || box === selected.key) ?? [];
-  return problems.length > 0 && h("ul.problems", {}, problems.map((problem) => drawProblem(session, problem)));
+  return (
+    problems.length > 0 &&
+    h(
+      "ul.problems",
+      {},
+      problems.map((problem) => drawProblem(session, problem)),
+    )
+  );
 }
 
 /** @param {Session} session */
 export function describeState({ waiting, check, isChecked }) {
   if (waiting.length) return say(waiting.some((edit) => edit.refusal) ? "edit.unsaved" : "edit.saving");
   if (!check || !isChecked) return say("designer.checking");
-  return check.problems.length ? say("designer.has_findings", { count: check.problems.length }) : say("designer.all_well");
+  return check.problems.length
+    ? say("designer.has_findings", { count: check.problems.length })
+    : say("designer.all_well");
 }

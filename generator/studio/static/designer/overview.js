@@ -7,7 +7,7 @@ import { drawColour } from "./colours.js";
 import { FIRST_PICTURE, findShownColumn, labelBox } from "./content.js";
 import { findBounds } from "./geometry.js";
 import { drawChoice, drawControl, drawFold, labelSetting } from "./inputs.js";
-import { readList, setBox, writeFrame } from "./layout.js";
+import { deleteBox, readList, setBox, writeFrame } from "./layout.js";
 import { drawSign, drawToolButton } from "./tool-signs.js";
 
 /** @import { Session } from "./session.js" */
@@ -55,7 +55,11 @@ function drawBoxList(session) {
       h("span", {}, labelBox(session, box)),
       h("small", {}, notes.map((name) => say(`designer.state.${name}`)).join(", ")),
     ];
-    return h("li", {}, button(label, () => session.look({ selected: key, fold: "" })));
+    return h(
+      "li",
+      {},
+      button(label, () => session.look({ selected: key, fold: "" })),
+    );
   });
   const summary = [h("span.fold-label", {}, say("designer.all_boxes")), h("small", {}, items.length)];
   return drawFold(session, "boxes", summary, h("ul.box-list", {}, items));
@@ -64,14 +68,19 @@ function drawBoxList(session) {
 /** @param {Session} session */
 export function drawOverview(session) {
   const { game, design } = session;
-  /** @type {(action: string) => () => Promise<void>} */
-  const act = (action) => async () => {
-    await game.act(`${session.path}/${action}`);
+  function clear() {
+    session.change(Object.assign({}, ...session.boxes.map((box) => deleteBox([], box))));
+    offerUndo(game, say("designer.cleared"));
+  }
+  async function restore() {
+    await game.act(`${session.path}/restore`);
     await session.reload();
-    offerUndo(game, say(`step.design_${action}`, { card: session.record.name }));
-  };
+    offerUndo(game, say("step.design_restore", { card: session.record.name }));
+  }
   const kinds = Object.keys(SIZES).filter((kind) => kind !== "figures" || design.columns.length);
-  const adding = kinds.map((kind) => drawToolButton(kind, say(`designer.type.${kind}`), () => addBox(session, kind), ""));
+  const adding = kinds.map((kind) =>
+    drawToolButton(kind, say(`designer.type.${kind}`), () => addBox(session, kind), ""),
+  );
   const value = session.get(undefined, "picture");
   const picture = drawControl(session, "picture", {
     label: say("designer.whole_picture_hint"),
@@ -93,8 +102,8 @@ export function drawOverview(session) {
     h(
       "div.row",
       {},
-      session.boxes.length > 0 && button(say("designer.clear"), act("clear")),
-      design.has_original && button(say("designer.restore"), act("restore")),
+      session.boxes.length > 0 && button(say("designer.clear"), clear),
+      design.has_original && button(say("designer.restore"), restore),
     ),
   ];
 }

@@ -28,10 +28,17 @@ function drawLettering(session, box) {
   const fontName = value === HEADING_FONT ? say("designer.font.heading") : value || say("edit.usual_font");
   // The headings' font has one weight.
   const styles = (value === HEADING_FONT ? ["italic"] : ["bold", "italic"]).map((name) =>
-    drawCheckbox(labelSetting(name), Boolean(box.settings[name]), (isOn) => session.set(box, { [name]: isOn ? "true" : "" })),
+    drawCheckbox(labelSetting(name), Boolean(box.settings[name]), (isOn) =>
+      session.set(box, { [name]: isOn ? "true" : "" }),
+    ),
   );
   return [
-    h("div.pair", {}, drawNumber(session, box, "size", { least: 1, most: 500, step: 1 }), isText && h("div.answers", {}, styles)),
+    h(
+      "div.pair",
+      {},
+      drawNumber(session, box, "size", { least: 1, most: 500, step: 1 }),
+      isText && h("div.answers", {}, styles),
+    ),
     isText && drawChoice(session, box, "align", ["left", "centre", "right"]),
     isText && drawChoice(session, box, "valign", ["top", "middle", "bottom"]),
     drawColour(session, box, "colour"),
@@ -64,8 +71,17 @@ function drawStyle(session, box) {
 function drawPlace(session, box) {
   const { size } = session.design;
   const most = 2 * Math.max(...size);
-  const [anywhere, length] = [{ least: -most, most, step: 0.5 }, { least: 0.1, most, step: 0.5 }];
-  const limits = { x: anywhere, y: anywhere, width: length, height: length, turn: { least: -360, most: 360, step: 15 } };
+  const [anywhere, length] = [
+    { least: -most, most, step: 0.5 },
+    { least: 0.1, most, step: 0.5 },
+  ];
+  const limits = {
+    x: anywhere,
+    y: anywhere,
+    width: length,
+    height: length,
+    turn: { least: -360, most: 360, step: 15 },
+  };
   const numbers = Object.entries(limits).map(([name, own]) =>
     drawStepper(labelSetting(name), box.frame[name], own, (value, way) => {
       // Other numbers may have been typed since this was drawn.
@@ -81,7 +97,9 @@ function drawPlace(session, box) {
     h("fieldset.pair", { disabled: Boolean(box.settings.locked) }, numbers),
     h("div.pair", {}, order),
     cutter &&
-      drawCheckbox(say("designer.inside", { box: labelBox(session, cutter) }), true, () => session.set(box, { inside: "" })),
+      drawCheckbox(say("designer.inside", { box: labelBox(session, cutter) }), true, () =>
+        session.set(box, { inside: "" }),
+      ),
   ];
 }
 
@@ -91,7 +109,7 @@ const TABS = { content: drawContent, lettering: drawLettering, style: drawStyle,
 export function drawBoxTools(session, box) {
   const tools = ["copy", "locked", "hidden", "delete"].map((name) => {
     const element = drawToolButton(name, say(`designer.action.${name}`), () => ACTIONS[name](session, box));
-    if (name === "locked" || name === "hidden") element.setAttribute("aria-pressed", Boolean(box.settings[name]));
+    if (name === "locked" || name === "hidden") element.setAttribute("aria-pressed", box.settings[name] ?? "false");
     return element;
   });
   const close = drawToolButton("previous", say("designer.all_boxes"), () => session.look({ selected: "" }));

@@ -42,7 +42,7 @@ function keepDrawn(session, element, describe, draw) {
     shown = JSON.stringify(describe());
     if (shown === before || (isTyping && element.matches(":focus-within"))) return;
     const listControls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(CONTROL)]);
-    const focused = listControls().findIndex((control) => control === document.activeElement);
+    const focused = listControls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     const old = listControls()[focused];
     fill(element, draw());
     const next = listControls()[focused];
@@ -76,7 +76,12 @@ function drawWorkplace(session) {
   const [steps, state] = [h("div.card-steps"), h("span.design-state")];
   const describeCards = () => [session.design.card, session.design.cards.length, session.check?.longest];
   keepDrawn(session, steps, describeCards, () => drawCardSteps(session));
-  keepDrawn(session, state, () => describeState(session), () => describeState(session));
+  keepDrawn(
+    session,
+    state,
+    () => describeState(session),
+    () => describeState(session),
+  );
   const tools = keepDrawn(
     session,
     h("div.box-tools"),
@@ -104,7 +109,15 @@ function drawWorkplace(session) {
     "div.designer",
     {},
     h("div.design-stage", {}, stage.element, h("div.stage-foot", {}, steps, state)),
-    h("div.panel", {}, h("div", { role: "alert" }, unsaved.element), tools, findings, settings, h("p.line-legend", {}, legend)),
+    h(
+      "div.panel",
+      {},
+      h("div", { role: "alert" }, unsaved.element),
+      tools,
+      findings,
+      settings,
+      h("p.line-legend", {}, legend),
+    ),
   );
 }
 
@@ -113,10 +126,20 @@ export async function drawDesigner(game, deck, side = "front") {
   const [session] = await Promise.all([Session.open(game, deck, side), loadStyles()]);
   const { title, sides, is_editable } = session.design;
   const links = sides.map((name) =>
-    h("a", { href: game.link("designer", deck, name), "aria-current": name === side && "page" }, say(`designer.side.${name}`)),
+    h(
+      "a",
+      { href: game.link("designer", deck, name), "aria-current": name === side && "page" },
+      say(`designer.side.${name}`),
+    ),
   );
   const done = linkButton([sign("check"), h("span", {}, say("designer.done"))], game.link("design", deck), ".primary");
-  const top = h("div.editor-top.design-top", {}, heading(title), h("nav", { "aria-label": say("designer.sides") }, links), done);
+  const top = h(
+    "div.editor-top.design-top",
+    {},
+    heading(title),
+    h("nav", { "aria-label": say("designer.sides") }, links),
+    done,
+  );
   if (!is_editable) return [top, banner(say("designer.own_template"))];
   game.screen = {
     shows: (edit) => session.shows(edit),

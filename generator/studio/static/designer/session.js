@@ -173,7 +173,8 @@ export class Session {
 
   /** @type {OutboxListener} */
   followOutbox(saved) {
-    if (saved && this.shows(saved.edit)) this.#replace(/** @type {DesignRecord & typeof saved.record} */ (saved.record));
+    if (saved && this.shows(saved.edit))
+      this.#replace(/** @type {DesignRecord & typeof saved.record} */ (saved.record));
     else this.#update();
   }
 

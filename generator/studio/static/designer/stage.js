@@ -21,7 +21,8 @@ function draw(spec, attributes = {}) {
 }
 
 /** @type {(look: string, ...outlines: Point[][]) => SVGElement} */
-const drawPath = (look, ...outlines) => draw(`path.${look}`, { d: outlines.map((own) => `M${own.join(" ")}z`).join("") });
+const drawPath = (look, ...outlines) =>
+  draw(`path.${look}`, { d: outlines.map((own) => `M${own.join(" ")}z`).join("") });
 
 export class Stage {
   preview = h("img.preview", { alt: say("edit.preview"), draggable: false });
@@ -70,7 +71,10 @@ export class Stage {
     const { left, top, right, bottom } = this.element.getBoundingClientRect();
     if (!this.card.offsetWidth) return;
     this.pixel = this.area.width / this.card.getBoundingClientRect().width;
-    this.room = findBounds([this.locate({ clientX: left, clientY: top }), this.locate({ clientX: right, clientY: bottom })]);
+    this.room = findBounds([
+      this.locate({ clientX: left, clientY: top }),
+      this.locate({ clientX: right, clientY: bottom }),
+    ]);
     this.showOverlay();
   }
 
@@ -120,7 +124,10 @@ export class Stage {
       drawPath("selection", listCorners(frame)),
       handles.map(({ grip, at: [cx, cy] }) => {
         if (grip !== "turn") return draw("circle.handle", { cx, cy, r: HANDLE_PX * this.pixel });
-        const arrow = { d: "M4.5 2A5 5 0 1 1 4-3M4.5-6v3.5H1", transform: `translate(${cx} ${cy}) scale(${this.pixel})` };
+        const arrow = {
+          d: "M4.5 2A5 5 0 1 1 4-3M4.5-6v3.5H1",
+          transform: `translate(${cx} ${cy}) scale(${this.pixel})`,
+        };
         return [draw("circle.handle.turn", { cx, cy, r: 11 * this.pixel }), draw("path.turn-arrow", arrow)];
       }),
     ];
@@ -134,7 +141,8 @@ export class Stage {
     if (!isAhead) return;
     if (this.standIn.src !== this.preview.src) this.standIn.src = this.preview.src;
     /** @type {(point: Point, sign?: number) => string[]} */
-    const toPixels = ([x, y], sign = 1) => [x - this.area.x, y - this.area.y].map((mm) => `${(sign * mm) / this.pixel}px`);
+    const toPixels = ([x, y], sign = 1) =>
+      [x - this.area.x, y - this.area.y].map((mm) => `${(sign * mm) / this.pixel}px`);
     this.standIn.style.clipPath = `polygon(${listCorners(drawn).map((corner) => toPixels(corner).join(" "))})`;
     this.standIn.style.transform = `translate(${toPixels(findMiddle(frame))}) rotate(${frame.turn}deg)
       scale(${frame.width / drawn.width}, ${frame.height / drawn.height})
