@@ -65,6 +65,7 @@ def describe_design(game: LoadedGame, form: LayoutForm, position: int, say: Word
                 for name, grown in (("bleed", _BLEED_MM), ("trim", 0), ("safe", -min(_SAFE_MM, min(design.size) / 4)))
             },
             "is_editable": form.text is not None,
+            "is_printed": form.side.source not in ("built-in template", "original", "none"),
             "has_original": form.side.can_restore,
             "takes_columns": isinstance(table, ListForm) and not table.is_spreadsheet,
             "columns": _describe_columns(form, table) if form.text else [],

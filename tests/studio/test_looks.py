@@ -272,7 +272,9 @@ def write_lender(folder):
 
 def test_a_layout_is_copied_to_another_game_with_its_files_and_bound_to_other_columns(tmp_path):
     write_lender(tmp_path / "lender")
-    deck = open_animals(tmp_path / "animals", {"frame.png": make_png("#ff0000"), "mine.toml": OWN_LAYOUT}, template="mine.toml")
+    deck = open_animals(
+        tmp_path / "animals", {"frame.png": make_png("#ff0000"), "mine.toml": OWN_LAYOUT}, template="mine.toml"
+    )
     files = deck.read_files()
     for _ in range(2):
         copied = deck.copy("lender", "heroes")

@@ -92,8 +92,8 @@ function drawSource(session, box) {
 function drawColumnList(session, box) {
   const chosen = readList(box.settings.columns).map((name) => session.findColumn(name)?.name ?? name);
   const offered = session.design.columns.filter((column) => !column.holds_pictures);
-  const boxes = offered.map(({ name, label }) =>
-    drawCheckbox(label, chosen.includes(name), (isOn) => {
+  const boxes = offered.map(({ name }) =>
+    drawCheckbox(session.labelColumn(name), chosen.includes(name), (isOn) => {
       const names = isOn ? [...chosen, name] : chosen.filter((other) => other !== name);
       if (names.length || box.settings.type === "figures") session.set(box, { columns: names.join("\n") });
       else session.redraw();

@@ -2,8 +2,10 @@
 
 import { button, h } from "../dom.js";
 import { remark } from "../notices.js";
+import { sign } from "../signs.js";
 import { say } from "../words.js";
 import { labelBox } from "./content.js";
+import { keepDrawn } from "./redrawing.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { BoxProblem } from "./types.d.ts" */
@@ -56,11 +58,22 @@ export function drawFindings(session) {
   );
 }
 
+/** @type {(session: Session) => { text: string, level: "" | "good" | "error" }} */
+function describeState({ waiting, check, isChecked }) {
+  if (waiting.some((edit) => edit.refusal)) return { text: say("edit.unsaved"), level: "error" };
+  if (waiting.length) return { text: say("edit.saving"), level: "" };
+  if (!check || !isChecked) return { text: say("designer.checking"), level: "" };
+  const count = check.problems.length;
+  if (!count) return { text: say("designer.all_well"), level: "good" };
+  return { text: say(count > 1 ? "designer.findings" : "designer.finding", { count }), level: "error" };
+}
+
+// Whether all is saved, and how the deck has passed its checks.
 /** @param {Session} session */
-export function describeState({ waiting, check, isChecked }) {
-  if (waiting.length) return say(waiting.some((edit) => edit.refusal) ? "edit.unsaved" : "edit.saving");
-  if (!check || !isChecked) return say("designer.checking");
-  return check.problems.length
-    ? say("designer.has_findings", { count: check.problems.length })
-    : say("designer.all_well");
+export function drawState(session) {
+  function draw() {
+    const { text, level } = describeState(session);
+    return h("span", { className: level }, level && sign(level === "good" ? "check" : "warning"), text);
+  }
+  return keepDrawn(session, h("span.design-state"), () => describeState(session), draw);
 }

@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { offerUndo } from "../notices.js";
 import { say } from "../words.js";
-import { drawColour } from "./colours.js";
+import { drawColour, drawSwatch } from "./colours.js";
 import { FIRST_PICTURE, findShownColumn, labelBox } from "./content.js";
 import { findBounds } from "./geometry.js";
 import { drawChoice, drawControl, drawFold, labelSetting } from "./inputs.js";
@@ -22,8 +22,10 @@ function describeNewBox(session, kind) {
   const shown = session.boxes
     .flatMap((box) => [findShownColumn(box) ?? "", ...readList(box.settings.columns)])
     .map((name) => name && session.findColumn(name));
+  const unwanted = ["count", "colour", "credit", ...(session.part.endsWith(":front") ? ["answer"] : [])];
   const free = session.design.columns.find(
-    (column) => !shown.includes(column) && column.holds_pictures === (kind === "picture"),
+    (column) =>
+      !shown.includes(column) && !unwanted.includes(column.role) && column.holds_pictures === (kind === "picture"),
   )?.name;
   if (kind === "text") return { type: kind, ...(free ? { column: free } : { words: say("designer.first_words") }) };
   if (kind === "picture") return { type: kind, ...(free ? { column: free } : { picture: FIRST_PICTURE }) };
@@ -54,6 +56,7 @@ function drawBoxList(session) {
       drawSign(settings.type),
       h("span", {}, labelBox(session, box)),
       h("small", {}, notes.map((name) => say(`designer.state.${name}`)).join(", ")),
+      settings.fill && drawSwatch(session, settings.fill),
     ];
     return h(
       "li",
@@ -90,6 +93,7 @@ export function drawOverview(session) {
   return [
     h("fieldset", {}, h("legend", {}, say("designer.add")), h("div.adding", {}, adding)),
     h("small", {}, say("designer.hint")),
+    !design.is_printed && h("small", {}, say("designer.not_yet_printed")),
     drawBoxList(session),
     drawColour(session, undefined, "fill"),
     drawFold(

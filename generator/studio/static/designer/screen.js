@@ -1,22 +1,22 @@
 // The designer, which edits the layout of a deck's fronts or backs.
 
-import { button, fill, h, heading, linkButton } from "../dom.js";
+import { button, h, heading, linkButton } from "../dom.js";
 import { banner } from "../notices.js";
 import { sign } from "../signs.js";
 import { UnsavedList } from "../sync/unsaved.js";
 import { say } from "../words.js";
 import { handleKey } from "./actions.js";
-import { describeState, drawFindings } from "./findings.js";
+import { drawFindings, drawState } from "./findings.js";
 import { drawOverview } from "./overview.js";
 import { listenToPointer } from "./pointer.js";
 import { drawBoxTools, drawProperties } from "./properties.js";
+import { keepDrawn } from "./redrawing.js";
 import { Session } from "./session.js";
 import { Stage } from "./stage.js";
 import { drawToolButton } from "./tool-signs.js";
+import { listenToZoom } from "./zoom.js";
 
 /** @import { Game } from "../game.js" */
-
-const CONTROL = "input, textarea, select, button, summary";
 
 /** @type {Promise<unknown> | undefined} */
 let styles;
@@ -29,39 +29,13 @@ function loadStyles() {
   return styles;
 }
 
-/**
- * Draws into the element again whenever `describe` gives something else, but not for what is being typed there, so
- * that a button stays under the finger and a text keeps its caret.
- * @type {(session: Session, element: HTMLElement, describe: () => unknown, draw: () => unknown) => HTMLElement}
- */
-function keepDrawn(session, element, describe, draw) {
-  let shown = "";
-  /** @param {boolean} isTyping */
-  function update(isTyping) {
-    const before = shown;
-    shown = JSON.stringify(describe());
-    if (shown === before || (isTyping && element.matches(":focus-within"))) return;
-    const listControls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(CONTROL)]);
-    const focused = listControls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
-    const old = listControls()[focused];
-    fill(element, draw());
-    const next = listControls()[focused];
-    // Another kind of control must not get the focus: it might open a phone's keyboard.
-    if (old) (next?.tagName === old.tagName ? next : element).focus({ preventScroll: true });
-  }
-  element.tabIndex = -1;
-  session.listeners.add(update);
-  update(false);
-  return element;
-}
-
 /** @param {Session} session */
 function drawCardSteps(session) {
   const { cards, card } = session.design;
   const longest = session.check?.longest ?? null;
   /** @type {(name: string, steps: number) => Element} */
   const step = (name, steps) =>
-    drawToolButton(name, say(`edit.${name}`), () => session.showCard(session.view.card + steps), ".tool.repeats");
+    drawToolButton(name, say(`designer.${name}`), () => session.showCard(session.view.card + steps), ".tool.repeats");
   const jump = button(say("designer.longest"), () => session.showCard(longest ?? card), ".plain");
   jump.disabled = longest === null;
   const position = h("span", {}, say("designer.position", { number: card + 1, count: cards.length }));
@@ -73,15 +47,9 @@ function drawWorkplace(session) {
   const { view } = session;
   const stage = new Stage(session);
   listenToPointer(stage);
-  const [steps, state] = [h("div.card-steps"), h("span.design-state")];
+  listenToZoom(stage);
   const describeCards = () => [session.design.card, session.design.cards.length, session.check?.longest];
-  keepDrawn(session, steps, describeCards, () => drawCardSteps(session));
-  keepDrawn(
-    session,
-    state,
-    () => describeState(session),
-    () => describeState(session),
-  );
+  const steps = keepDrawn(session, h("div.card-steps"), describeCards, () => drawCardSteps(session));
   const tools = keepDrawn(
     session,
     h("div.box-tools"),
@@ -96,7 +64,15 @@ function drawWorkplace(session) {
   );
   const describeSettings = () => {
     const { selected, design, boxes, cells } = session;
-    const whole = [boxes, cells.fill, cells.pattern, cells.picture, design.absent, design.has_original];
+    const whole = [
+      boxes,
+      cells.fill,
+      cells.pattern,
+      cells.picture,
+      design.absent,
+      design.has_original,
+      design.is_printed,
+    ];
     return [selected ?? whole, view.tab, view.fold, session.redraws, design.card, design.columns, design.fonts];
   };
   const settings = keepDrawn(session, h("div.settings"), describeSettings, () =>
@@ -108,7 +84,7 @@ function drawWorkplace(session) {
   return h(
     "div.designer",
     {},
-    h("div.design-stage", {}, stage.element, h("div.stage-foot", {}, steps, state)),
+    h("div.design-stage", {}, stage.element, h("div.stage-foot", {}, steps, drawState(session))),
     h(
       "div.panel",
       {},

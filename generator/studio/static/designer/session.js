@@ -156,9 +156,11 @@ export class Session {
     return columns.find(({ role }) => role === name) ?? columns.find((own) => own.name.toLowerCase() === wanted);
   }
 
+  // A heading that is a role, as in the tables that the studio makes, is put into the user's language.
   /** @param {string} name */
   labelColumn(name) {
-    return this.findColumn(name)?.label || (say(`designer.column.${name}`) ?? name);
+    const label = this.findColumn(name)?.label || name;
+    return say(`designer.column.${label}`) ?? label;
   }
 
   async reload() {

@@ -48,7 +48,7 @@ export class Stage {
   constructor(session) {
     this.session = session;
     session.listeners.add(() => this.show());
-    new ResizeObserver(() => this.#measure()).observe(this.element);
+    new ResizeObserver(() => this.measure()).observe(this.element);
     this.preview.onload = () => {
       this.#drawnBoxes = listBoxes(session.record.seen.cells);
       this.showOverlay();
@@ -67,7 +67,7 @@ export class Stage {
     return [area.x + (clientX - left) * pixel, area.y + (clientY - top) * pixel];
   }
 
-  #measure() {
+  measure() {
     const { left, top, right, bottom } = this.element.getBoundingClientRect();
     if (!this.card.offsetWidth) return;
     this.pixel = this.area.width / this.card.getBoundingClientRect().width;
@@ -83,7 +83,7 @@ export class Stage {
     if (this.overlay.getAttribute("viewBox") !== `${x} ${y} ${width} ${height}`) {
       this.overlay.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
       this.element.style.setProperty("--ratio", String(width / height));
-      this.#measure();
+      this.measure();
     }
     // A layout that cannot be drawn keeps its last picture, faded, to be mended on.
     this.preview.classList.toggle("outdated", !source);

@@ -62,6 +62,8 @@ export interface Design {
   outlines: Record<"bleed" | "trim" | "safe", Point[]>;
   // False for a side that the user's own SVG template draws.
   is_editable: boolean;
+  // False while the layout only stands in for a built-in template, or for no back at all.
+  is_printed: boolean;
   has_original: boolean;
   takes_columns: boolean;
   columns: Column[];

@@ -1,0 +1,33 @@
+// Keeps a part of the screen up with the session.
+
+import { fill } from "../dom.js";
+
+/** @import { Session } from "./session.js" */
+
+const CONTROL = "input, textarea, select, button, summary";
+
+/**
+ * Draws into the element again whenever `describe` gives something else, but not for what is being typed there, so
+ * that a button stays under the finger and a text keeps its caret.
+ * @type {(session: Session, element: HTMLElement, describe: () => unknown, draw: () => unknown) => HTMLElement}
+ */
+export function keepDrawn(session, element, describe, draw) {
+  let shown = "";
+  /** @param {boolean} isTyping */
+  function update(isTyping) {
+    const before = shown;
+    shown = JSON.stringify(describe());
+    if (shown === before || (isTyping && element.matches(":focus-within"))) return;
+    const listControls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(CONTROL)]);
+    const focused = listControls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    const old = listControls()[focused];
+    fill(element, draw());
+    const next = listControls()[focused];
+    // Another kind of control must not get the focus: it might open a phone's keyboard.
+    if (old) (next?.tagName === old.tagName ? next : element).focus({ preventScroll: true });
+  }
+  element.tabIndex = -1;
+  session.listeners.add(update);
+  update(false);
+  return element;
+}
