@@ -9,7 +9,11 @@ TO_SCREEN = """([x, y]) => {
     const point = new DOMPoint(x, y).matrixTransform(document.querySelector(".canvas svg").getScreenCTM());
     return { x: point.x, y: point.y };
 }"""
-DRAG_STEPS = 6
+MEASURE = """(selector) => {
+    const { x, y, width, height } = document.querySelector(selector).getBBox();
+    return [x, y, width, height];
+}"""
+DRAG_STEPS = 4
 
 
 class Designer:
@@ -76,9 +80,7 @@ class Designer:
 
     def read_place(self):
         """Of the selected box."""
-        bounds = self.page.locator(".canvas .selection").evaluate(
-            "(path) => { const { x, y, width, height } = path.getBBox(); return [x, y, width, height]; }"
-        )
+        bounds = self.page.evaluate(MEASURE, ".canvas .selection")
         return [round(value, 2) for value in bounds]
 
     def drag_to(self, left, top, width, height):
@@ -95,4 +97,5 @@ class Designer:
             self.type(f"{label} (mm)", value)
 
     def find_turning_handle(self):
-        return [float(self.page.locator(".handle.turn").get_attribute(name)) for name in ("cx", "cy")]
+        x, y, width, height = self.page.evaluate(MEASURE, ".handle.turn")
+        return x + width / 2, y + height / 2

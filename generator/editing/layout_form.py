@@ -11,7 +11,7 @@ from typing import Any
 
 import tomlkit
 from pydantic import BaseModel
-from tomlkit.items import AoT, Comment, Whitespace
+from tomlkit.items import AoT, Comment, Null, Whitespace
 
 from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
@@ -73,7 +73,8 @@ class LayoutForm(Form):
         if self.text is None:
             raise BadValueError(Message("layout.own_template", name=self.side.name))
         document = tomlkit.parse(self.text)
-        boxes = dict(zip(self.keys, _take_boxes(document), strict=True))
+        comments = dict(zip(self.keys, _take_comments(document), strict=True))
+        boxes: dict[str, Any] = dict(zip(self.keys, document.get("box", []), strict=True))
         for key, settings in _group_by_box(values).items():
             if key:
                 _change_box(boxes, key, settings)
@@ -84,7 +85,7 @@ class LayoutForm(Form):
             # A number would now mean another box.
             for key in (key for key in order if boxes[key].get("name") != key):
                 boxes[key]["name"] = key
-        _put_boxes(document, [boxes[key] for key in order])
+        _put_boxes(document, [(comments.get(key, "\n"), boxes[key]) for key in order])
         return self.side.save(tomlkit.dumps(document))
 
 
@@ -150,7 +151,6 @@ def _change_box(boxes: dict[str, Any], key: str, settings: Mapping[str, str]) ->
         if "type" not in settings:
             raise BadValueError(Message("edit.box_gone"))
         boxes[key] = tomlkit.table().add("name", key)
-        boxes[key].trivia.indent = "\n"
     _set_values(boxes[key], Box, {name: settings[name] for name in BOX_SETTINGS if name in settings})
 
 
@@ -170,27 +170,32 @@ def _sort_keys(keys: Sequence[str], wanted: Sequence[str]) -> list[str]:
     return [next(in_order) if key in known else key for key in keys]
 
 
-def _take_boxes(document: tomlkit.TOMLDocument) -> list[Any]:
-    """Each with the comments above it, which tomlkit takes for the end of whatever comes before."""
+def _take_comments(document: tomlkit.TOMLDocument) -> list[str]:
+    """Removes the lines above each box, which tomlkit takes for the end of whatever comes before, and returns them."""
     boxes: Any = document.get("box", [])
-    if isinstance(boxes, AoT):
-        start = next(at for at, (key, _) in enumerate(document.body) if key == "box")
-        bodies = [(document.body, start), *((box.value.body, len(box.value.body)) for box in boxes)]
-        for box, (body, end) in zip(boxes, bodies, strict=False):
-            while end and isinstance(item := body[(end := end - 1)][1], Comment | Whitespace):
-                box.trivia.indent = item.as_string() + box.trivia.indent
-                body[end] = None, Whitespace("")
-                # What stands before an empty line is not about this box.
-                if isinstance(item, Whitespace) and body is document.body:
-                    break
-    return list(boxes)
+    comments = [""] * len(boxes)
+    if not isinstance(boxes, AoT):
+        return comments
+    start = next(at for at, (key, _) in enumerate(document.body) if key == "box")
+    before = [(document.body, start), *((box.value.body, len(box.value.body)) for box in boxes[:-1])]
+    for number, (body, end) in enumerate(before):
+        for at in reversed(range(end)):
+            if not isinstance(item := body[at][1], Comment | Whitespace):
+                break
+            comments[number], body[at] = item.as_string() + comments[number], (None, Null())
+            # At the top of the file, what stands before an empty line is about the whole layout.
+            if isinstance(item, Whitespace) and not number:
+                break
+    return comments
 
 
-def _put_boxes(document: tomlkit.TOMLDocument, boxes: Sequence[Any]) -> None:
-    present = document.get("box")
+def _put_boxes(document: tomlkit.TOMLDocument, boxes: Sequence[tuple[str, Any]]) -> None:
+    """Each box comes with the lines above it."""
     if not boxes:
         document.pop("box", None)
-    elif isinstance(present, AoT):
-        present.body[:] = boxes
+    elif isinstance(present := document.get("box"), AoT):
+        for comment, box in boxes:
+            box.trivia.indent = comment + box.trivia.indent
+        present.body[:] = [box for _, box in boxes]
     else:
-        document["box"] = [box.unwrap() for box in boxes]
+        document["box"] = [box.unwrap() for _, box in boxes]

@@ -6,7 +6,6 @@ from functools import cache
 
 from generator.core.components import Component, Piece
 from generator.core.geometry import Rect
-from generator.core.messages import Wording
 from generator.core.outlines import make_shape_polygon
 from generator.core.problems import BadValueError, Findings, GameError
 from generator.drawing import palette
@@ -33,14 +32,9 @@ _BLEED_MM = _SAFE_MM = 3
 _MOST_VALUES = 30
 
 
-def describe_design(game: LoadedGame, form: LayoutForm, position: int, say: Wording) -> dict[str, object]:
+def describe_design(game: LoadedGame, form: LayoutForm, position: int) -> dict[str, object]:
     """`position` says which card to draw. The result has the keys of a record that differ for a layout, and `design`."""
-    design, table, findings = form.design, find_table(game, form), Findings()
-    try:
-        cards = list_cards(game, form)
-    except GameError as error:
-        cards = []
-        findings.extend(error.findings)
+    design, table, cards = form.design, find_table(game, form), list_cards(game, form)
     position = min(position, max(len(cards) - 1, 0))
     values = cards[position].design.values if cards else {}
     pieces = _index_pieces(game, design.id)
@@ -55,7 +49,7 @@ def describe_design(game: LoadedGame, form: LayoutForm, position: int, say: Word
     return {
         "fields": [],
         "previews": [_draw_card(game, form, cards[position])] if cards else [],
-        "problems": records.describe_findings(findings, say, {}),
+        "problems": [],
         "design": {
             "title": design.title,
             "sides": list(design.sides),
@@ -87,7 +81,10 @@ def list_cards(game: LoadedGame, form: LayoutForm) -> Sequence[Card]:
     if form.side.file and pieces and not is_broken:
         designs = ((piece, piece.back if form.is_back else piece.front) for piece in pieces)
         return [Card(piece.id, piece.name, design) for piece, design in designs if design]
-    return form.side.try_layout(form.text) if form.text else []
+    # The check says what is wrong with a layout that draws no card.
+    with suppress(GameError):
+        return form.side.try_layout(form.text) if form.text else []
+    return []
 
 
 def find_table(game: LoadedGame, form: LayoutForm) -> Form | None:

@@ -71,6 +71,9 @@ def expect_printed_as_shown(studio, designer, shown, is_round=False):
     (pdf,) = (studio.folder / "out").rglob("*cards*.pdf")
     printed = [render(pdf, number, PIXELS_PER_MM) for number in range(len(shown))]
     for number, picture in enumerate(shown):
+        # They are kept with the test's files, for whoever looks into a failure.
+        picture.save(studio.folder / f"shown-{number}.png")
+        printed[number].save(studio.folder / f"printed-{number}.png")
         differences = [measure_difference(picture, page, is_round) for page in printed]
         # The other pages are of the same design, and so show that the measure can tell.
         assert differences.pop(number) < 0.001 and min(differences) > 0.005

@@ -253,7 +253,7 @@ def _read_record(workspace: Workspace, request: Request, part: str, find: Callab
         }
         if isinstance(form, LayoutForm):
             card = request.parse("card", int) if "card" in request.values else 0
-            return record | describe_design(workspace.game(), form, max(card, 0), request.say)
+            return record | describe_design(workspace.game(), form, max(card, 0))
         return record | _describe_record(workspace, request, part, form, index)
 
     def describe_again_if_changed(snapshot: Snapshot) -> dict[str, object]:
