@@ -49,6 +49,14 @@ class Designer:
     def tap(self, point):
         self.drag(point, point)
 
+    def pinch(self, middle, *reaches):
+        """Two fingers, at first and at last so many pixels to the left and right of a place."""
+        at = self.page.evaluate(TO_SCREEN, middle)
+        for kind, reach in zip(("touchStart", "touchMove"), reaches, strict=True):
+            fingers = [{"id": side + 1, "x": at["x"] + side * reach, "y": at["y"]} for side in (-1, 1)]
+            self.device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        self._send("touchEnd", "", at)
+
     def _send(self, touch, mouse, point):
         if self.has_touch:
             self.device.send(

@@ -23,13 +23,12 @@ Welcher Knoten ergibt eine Schlinge, die sich nicht zuzieht?;Der Palstek;Knoten
 Wo steht die Sonne mittags?;Im Süden;Draußen
 """
 BADGES = "Name;Bild\nFeuer;events/campfire\nKompass;events/compass\n"
-PIXELS_PER_MM = 5
-HIDE_OVERLAY = ".canvas svg { visibility: hidden }"
+PIXELS_PER_MM, SCALE = 5, 2
 
 
 def start_empty(studio, folder, cards, settings, device):
     game = write(folder, {"game.toml": SETTINGS + settings, "cards.csv": cards})
-    page = studio.opened(game, studio.tab(device=device, device_scale_factor=2))
+    page = studio.opened(game, studio.tab(device=device, device_scale_factor=SCALE))
     link(page, "Gestalten").click()
     link(page, "Vorderseite frei gestalten").click()
     page.wait_for_url("**/designer/cards/front")
@@ -44,10 +43,14 @@ def capture_cards(designer, count):
     expect(page.locator(".design-state")).to_have_text("Alles passt")
     if page.locator(".notice button").count():
         page.locator(".notice").get_by_role("button", name="Schließen").click()
+    page.locator(".canvas svg").evaluate("(overlay) => { overlay.style.visibility = 'hidden'; }")
     for number in range(1, count + 1):
         expect(page.locator(".card-steps")).to_contain_text(f"{number} von {count}")
         designer.settle()
-        pictures.append(Image.open(io.BytesIO(page.locator(".canvas .preview").screenshot(style=HIDE_OVERLAY))))
+        # An element's own screenshot is rounded to whole pixels.
+        x, y, width, height = (SCALE * side for side in page.locator(".canvas .preview").bounding_box().values())
+        screen = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+        pictures.append(screen.resize((round(width), round(height)), box=(x, y, x + width, y + height)))
         button(page, "Nächste Karte").click()
     return pictures
 
@@ -59,7 +62,9 @@ def measure_difference(shown, printed, is_round):
     differs = ImageChops.difference(*pictures).convert("L").point(lambda level: 255 * (level > 40))
     inside = Image.new("L", printed.size)
     draw = ImageDraw.Draw(inside)
-    (draw.ellipse if is_round else draw.rectangle)((5, 5, printed.width - 5, printed.height - 5), fill=255)
+    # A round piece has the line for its die printed on the cut.
+    edge = PIXELS_PER_MM * (4 if is_round else 1)
+    (draw.ellipse if is_round else draw.rectangle)((edge, edge, printed.width - edge, printed.height - edge), fill=255)
     return ImageChops.multiply(differs, inside).histogram()[255] / inside.histogram()[255]
 
 
@@ -90,7 +95,7 @@ def test_a_trading_card_with_a_cost_in_its_corner_by_touch(studio, folder):
     designer.press("Fläche", "Füllung", "Hellblau", "Rand", "Schwarzbraun")
     designer.type("Runde Ecken (mm)", 3)
     designer.add("Text")
-    designer.drag_to(17, 3, 43, 10)
+    designer.drag_to(19, 3, 41, 10)
     designer.press("Schrift", "Fett", "Schriftfarbe", "Weiß")
     designer.type("Größe (pt)", 18)
     designer.add("Text")
@@ -110,12 +115,12 @@ def test_a_trading_card_with_a_cost_in_its_corner_by_touch(studio, folder):
     designer.type("Was steht auf dieser Karte?", "3")
     button(page, "Spalte anlegen").tap()
     expect(page.locator(".box-tools h2")).to_have_text("Kosten")
-    designer.drag_to(3, 3, 15, 15)
+    designer.drag_to(3, 3, 16, 16)
     designer.press("Auf welchen Karten?")
     designer.choose("Nur wenn", "Kosten")
     designer.press("Fläche", "Kreis", "Füllung", "Gelb", "Rand", "Schwarzbraun", "Schrift", "Fett")
     designer.type("Größe (pt)", 24)
-    assert designer.read_place() == pytest.approx([3, 3, 15, 15], abs=0.4)
+    assert designer.read_place() == pytest.approx([3, 3, 16, 16], abs=0.3)
 
     game = expect_printed_as_shown(studio, designer, shown := capture_cards(designer, 2))
     corners = [

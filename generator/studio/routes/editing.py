@@ -181,6 +181,10 @@ def _note_cells(game: LoadedGame, step: Step) -> None:
         index = find_record(form.original, step.index, original)
     if form and index is not None and index < len(form.lines):
         step.index, step.after, step.records = index, form.cells(index), len(form.lines)
+    if isinstance(form, LayoutForm):
+        # Its one record need not be found again, and all of its cells would swell the history.
+        sides = (step.before or {}, step.after or {})
+        step.before, step.after = ({name: cells.get(name, "") for name in step.fields} for cells in sides)
 
 
 def _save(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:

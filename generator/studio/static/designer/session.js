@@ -7,7 +7,7 @@ import { say } from "../words.js";
 import { listBoxes, setBox, writeOrder } from "./layout.js";
 
 /** @import { Game } from "../game.js" */
-/** @import { Edit, OutboxListener } from "../types.d.ts" */
+/** @import { Conflict, Edit, OutboxListener } from "../types.d.ts" */
 /** @import { Box, Cells, DeckCheck, DesignRecord, View } from "./types.d.ts" */
 
 // The whole deck is checked in a pause, since the next preview would have to wait for that.
@@ -34,6 +34,8 @@ export class Session {
   boxes = [];
   redraws = 0;
   #checkTimer;
+  /** @type {Conflict | undefined} */
+  #conflict;
   #isTyping = false;
 
   /** @type {(game: Game, deck: string, side: string) => Promise<Session>} */
@@ -178,6 +180,10 @@ export class Session {
     if (saved && this.shows(saved.edit))
       this.#replace(/** @type {DesignRecord & typeof saved.record} */ (saved.record));
     else this.#update();
+    // While the user decides between two versions, the card shows the other one.
+    const conflict = this.waiting.findLast((edit) => edit.refusal?.conflict)?.refusal?.conflict;
+    if (conflict && conflict !== this.#conflict) this.reload().catch(refusal);
+    this.#conflict = conflict;
   }
 
   /** @param {DesignRecord} record */
