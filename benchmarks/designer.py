@@ -1,4 +1,4 @@
-"""The designer in Chromium, by touch at 390 px: how a drag keeps up with the screen, and how soon the true preview follows.
+"""The designer in Chromium, by touch at 390 px: how a drag keeps up with the screen, and how soon the preview follows.
 
 The preview's time runs from the release to the decoded picture. It is compared with that of a key in the editor of the
 same card, in the same run. The cards are the Häuserspiel's events.
@@ -100,7 +100,9 @@ def main() -> None:
         command = [sys.executable, "-m", "generator", "studio", folder, "--no-browser"]
         server = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         try:
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(locale="de-DE", **PHONE)
+            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(
+                locale="de-DE", **PHONE
+            )
             page.goto(re.search(r"http://\S+", server.stderr.readline())[0])
             measure(page)
         finally:

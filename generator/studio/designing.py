@@ -33,7 +33,7 @@ _MOST_VALUES = 30
 
 
 def describe_design(game: LoadedGame, form: LayoutForm, position: int) -> dict[str, object]:
-    """`position` says which card to draw. The result has the keys of a record that differ for a layout, and `design`."""
+    """A record's previews and `design`. `position` says which card to draw."""
     design, table, cards = form.design, find_table(game, form), list_cards(game, form)
     position = min(position, max(len(cards) - 1, 0))
     values = cards[position].design.values if cards else {}
@@ -129,6 +129,7 @@ def _describe_columns(form: LayoutForm, table: Form | None) -> list[dict[str, ob
                     "label": column.label,
                     "role": column.role,
                     "holds_pictures": column.holds_pictures,
+                    "is_in_table": bool(rows) and column.name in rows[0],
                     "values": [cell for cell in cells if is_choice and "\n" not in cell],
                 }
             )

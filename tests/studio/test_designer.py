@@ -8,7 +8,7 @@ from support import QUIZ, card_svg, copy_of, edit, quiz
 
 from generator.studio.server import create_app
 
-CARDS = "Name,Text,Art\nFuchs,schlau,Tier\nAxt,sehr scharf und auch ziemlich schwer,Ding\n"
+CARDS = "Name,Text\nFuchs,schlau\nAxt,sehr scharf und auch ziemlich schwer\n"
 HEAD = '# Our look\nsize = [63, 88]\nfill = "white"\n'
 BAND = '\n# The band\n[[box]]\nname = "band"\ntype = "shape"\nplace = [0, 0, 63, 20]  # to the edge\nfill = "sky"\n'
 TITLE = '\n# The title\n[[box]]\ntype = "text"\nplace = [5, 5, 53, 10]\n# a heading\ncolumn = "Name"\nsize = 14\n'
@@ -78,12 +78,12 @@ def test_comments_move_and_go_with_their_boxes_and_unnamed_boxes_keep_their_keys
 def test_a_layout_is_emptied_and_filled_again(tab):
     tab.change({"band/type": "", "text/type": "", "text 2/type": ""})
     tab.change({"new/words": 'a "b"\n[[box]]', "new/place": "5 5 40 20", "new/type": "text", "pattern": "dots"})
-    tab.change({"list/type": "figures", "list/place": "5 50 40 20", "list/columns": "Art", "list/stripes": "none"})
+    tab.change({"list/type": "figures", "list/place": "5 50 40 20", "list/columns": "Text", "list/stripes": "none"})
     assert tomllib.loads(tab.text) == tomllib.loads(HEAD) | {
         "pattern": "dots",
         "box": [
             {"name": "new", "type": "text", "place": [5, 5, 40, 20], "words": 'a "b"\n[[box]]'},
-            {"name": "list", "type": "figures", "place": [5, 50, 40, 20], "columns": ["Art"], "stripes": "none"},
+            {"name": "list", "type": "figures", "place": [5, 50, 40, 20], "columns": ["Text"], "stripes": "none"},
         ],
     }
 
@@ -102,7 +102,11 @@ def test_a_layout_written_in_another_way_is_changed_too(folder, layout):
     tab.change({"order": "symbol\nshape", "shape/fill": "red", "fill": "sky"})
     tab.change({"new/type": "shape", "new/place": "3 3 9 9"})
     data = tomllib.loads(tab.text)
-    assert [(box["name"], box.get("fill")) for box in data["box"]] == [("symbol", None), ("shape", "red"), ("new", None)]
+    assert [(box["name"], box.get("fill")) for box in data["box"]] == [
+        ("symbol", None),
+        ("shape", "red"),
+        ("new", None),
+    ]
     assert (data["fill"], data.get("category")) == ("sky", tomllib.loads(layout).get("category"))
 
 
@@ -138,7 +142,14 @@ def test_undo_keeps_what_an_editor_has_changed_since(tab):
 
 @pytest.mark.parametrize(
     "values",
-    [{"text/size": "nan"}, {"text/place": "1 2 3"}, {"band/words": "x"}, {"text/column": ""}, {"size": "9"}, {"band/name": "x"}],
+    [
+        {"text/size": "nan"},
+        {"text/place": "1 2 3"},
+        {"band/words": "x"},
+        {"text/column": ""},
+        {"size": "9"},
+        {"band/name": "x"},
+    ],
 )
 def test_what_is_no_layout_is_refused(tab, values):
     assert (tab.send(values).status_code, tab.text) == (422, LAYOUT)
@@ -177,7 +188,7 @@ def test_a_new_column_and_its_box_are_one_step(folder):
 
 
 def test_a_box_is_absent_from_the_cards_that_its_condition_leaves_out(tab):
-    tab.change({"band/when": "Art = Tier"})
+    tab.change({"band/when": "Name = Fuchs"})
     assert [tab.read(card)["absent"] for card in (0, 1, 99)] == [[], ["band"], ["band"]]
 
 
@@ -188,6 +199,12 @@ def test_the_check_names_the_box_and_its_cards(tab):
         ("text", [0, 1]),
         ("text 2", [1]),
     ]
+
+
+def test_the_check_names_a_column_that_no_box_shows(tab):
+    tab.change({"text 2/type": ""})
+    (problem,) = tab.check()["problems"]
+    assert (problem["code"], problem["box"]) == ("edit.columns_not_shown", "") and "Text" in problem["message"]
 
 
 def test_a_layout_whose_column_is_gone_can_be_mended(tab):

@@ -54,7 +54,12 @@ def test_keys_and_tools_are_undone_step_by_step(installed, folder):
     designer.press("Lage", "Ganz nach hinten", "Sperren")
     page.keyboard.press("Delete")
     copy, _, title, _ = read_boxes(installed, designer).values()
-    assert (title["place"], copy["place"], copy["turn"], copy["locked"]) == ([11, 5, 40, 10.5], [14, 8, 40, 10.5], 15, True)
+    assert (title["place"], copy["place"], copy["turn"], copy["locked"]) == (
+        [11, 5, 40, 10.5],
+        [14, 8, 40, 10.5],
+        15,
+        True,
+    )
     designer.tap((30, 50))
     page.get_by_role("button", name="Löschen").dblclick()
     assert len(read_boxes(installed, designer)) == 3
@@ -133,4 +138,4 @@ def test_an_own_template_says_so_and_its_back_can_still_be_designed(installed, f
     (designer := Designer(page)).press("Hintergrund", "Lila")
     designer.press("Zurück zum Original")
     shows(page, "So gedruckt wird erst")
-    assert "back" not in tomllib.loads(installed.files(page)["game.toml"].decode())["deck"][0]
+    assert not tomllib.loads(installed.files(page)["game.toml"].decode())["deck"][0].get("back")

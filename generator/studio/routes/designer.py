@@ -1,5 +1,7 @@
 """What the designer asks beside reading and changing its layout, which is a record like any other."""
 
+from collections.abc import Iterator
+
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Place
 from generator.editing import row_actions
@@ -36,10 +38,31 @@ def check_design(workspace: Workspace, request: Request, part: str) -> dict[str,
             }
             for found in find_box_findings(game, form.side, form.text)
         ]
+        problems += [
+            describe_problem(finding, request.say, is_in_form=True) | {"box": "", "cards": []}
+            for finding in _find_omissions(game, form)
+        ]
         longest = find_longest_card(form.side, form.text)
         return {"problems": problems, "longest": longest and positions.get(longest.piece_id)}
 
     return retry_if_overtaken(workspace.root, check)
+
+
+def _find_omissions(game: LoadedGame, form: LayoutForm) -> Iterator[Finding]:
+    """What the table holds and neither side prints."""
+    table, columns = designing.find_table(game, form), []
+    for finding in game.findings:
+        place, message = finding.place, finding.message
+        if message.code == "deck.answers_unprinted" and place.setting[:-1] == form.design.key:
+            yield finding
+        elif (
+            message.code == "column.unprinted"
+            and table
+            and (place.file, place.sheet) == (table.file.name, table.file.sheet)
+        ):
+            columns.append(Message("quoted", text=message.values["column"]))
+    if columns:
+        yield Finding("warning", Place(""), Message("edit.columns_not_shown", names=columns))
 
 
 @route("POST", _SIDE + "/restore")

@@ -315,8 +315,13 @@ def _list_preview_faces(game: LoadedGame, part: str, form: Form, index: int) -> 
         yield from ((component, component.pieces[0], False) for component in game.components if component.id in ids)
     for component in (component for component in game.components if component.id == part):
         pieces = [piece for piece in component.pieces if form.shows(index, piece)]
-        # Copies that differ are a piece each.
-        for piece in pieces[:1] if isinstance(form, ListForm) else pieces:
+        if isinstance(form, ListForm):
+            # Copies that differ only by their number are a piece each. The two cards of a pair differ in their cells.
+            firsts: dict[object, Piece] = {}
+            for piece in pieces:
+                firsts.setdefault(tuple(piece.cells.items()), piece)
+            pieces = list(firsts.values())
+        for piece in pieces:
             yield component, piece, False
             if piece.back_columns:
                 yield component, piece, True

@@ -82,7 +82,7 @@ function drawSource(session, box) {
     drawSelect(labelSetting("column"), options, chosen, choose),
     chosen === FIXED && h("div.fixed-content", {}, drawControl(session, isText ? "text" : "picture", fixed)),
     chosen === SEVERAL && drawColumnList(session, box),
-    own.includes(chosen) &&
+    (session.findColumn(chosen)?.is_in_table ?? own.includes(chosen)) &&
       index !== null &&
       button(say("designer.edit_card"), () => openRecord(session.game, session.deck, { index }), ".plain"),
   ];

@@ -3,6 +3,7 @@
 import { button, h } from "../dom.js";
 import { remark } from "../notices.js";
 import { sign } from "../signs.js";
+import { UnsavedList } from "../sync/unsaved.js";
 import { say } from "../words.js";
 import { labelBox } from "./content.js";
 import { keepDrawn } from "./redrawing.js";
@@ -30,9 +31,7 @@ function drawProblem(session, { level, message, box: key, cards }) {
   return remark(
     "li",
     level,
-    box &&
-      box !== session.selected &&
-      button(labelBox(session, box), () => session.look({ selected: key }), ".plain.box-name"),
+    box && button(labelBox(session, box), () => session.look({ selected: key }), ".plain.box-name"),
     message,
     h(
       "div.named-cards",
@@ -43,19 +42,26 @@ function drawProblem(session, { level, message, box: key, cards }) {
   );
 }
 
-// With a box selected, only its own.
 /** @param {Session} session */
 export function drawFindings(session) {
-  const { check, selected } = session;
-  const problems = check?.problems.filter(({ box }) => !selected || !box || box === selected.key) ?? [];
-  return (
-    problems.length > 0 &&
-    h(
-      "ul.problems",
-      {},
-      problems.map((problem) => drawProblem(session, problem)),
-    )
-  );
+  function draw() {
+    const items = session.check?.problems.map((problem) => drawProblem(session, problem)) ?? [];
+    return items.length > 0 && h("ul.problems", {}, items);
+  }
+  return keepDrawn(session, h("div.findings", { role: "status" }), () => [session.check, session.design.cards], draw);
+}
+
+// A change that was not saved must not go unseen.
+/** @param {Session} session */
+export function drawRefusals(session) {
+  const unsaved = new UnsavedList({ isInForm: true });
+  session.listeners.add(() => {
+    const before = unsaved.refused.length;
+    unsaved.show(session.waiting);
+    if (unsaved.refused.length > before) unsaved.element.scrollIntoView({ block: "nearest" });
+  });
+  unsaved.show(session.waiting);
+  return h("div", { role: "alert" }, unsaved.element);
 }
 
 /** @type {(session: Session) => { text: string, level: "" | "good" | "error" }} */
@@ -69,11 +75,12 @@ function describeState({ waiting, check, isChecked }) {
 }
 
 // Whether all is saved, and how the deck has passed its checks.
-/** @param {Session} session */
-export function drawState(session) {
+/** @type {(session: Session, faults: Element) => Element} */
+export function drawState(session, faults) {
   function draw() {
     const { text, level } = describeState(session);
-    return h("span", { className: level }, level && sign(level === "good" ? "check" : "warning"), text);
+    if (level !== "error") return [level && sign("check"), text];
+    return button([sign("warning"), text], () => faults.scrollIntoView({ block: "nearest" }), ".plain.error");
   }
   return keepDrawn(session, h("span.design-state"), () => describeState(session), draw);
 }

@@ -74,6 +74,7 @@ export function drawFold(session, name, summary, ...content) {
   function toggle(event) {
     event.preventDefault();
     session.look({ fold: session.view.fold === name ? "" : name });
+    document.querySelector(".designer .fold[open]")?.scrollIntoView({ block: "nearest" });
   }
   const open = session.view.fold === name;
   return h("details.fold", { open }, h("summary", { onclick: toggle }, summary), open && h("div.stack", {}, content));

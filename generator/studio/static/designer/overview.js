@@ -101,6 +101,7 @@ export function drawOverview(session) {
       "picture",
       h("span.fold-label", {}, labelSetting("whole_picture")),
       picture,
+      value && session.boxes.length > 0 && h("small", {}, say("designer.whole_picture_covered")),
       drawChoice(session, undefined, "pattern", ["", "dots", "rays", "bunting"]),
     ),
     h(

@@ -21,7 +21,7 @@ function chooseCursor(grip) {
 /** @param {Stage} stage */
 export function listenToPointer(stage) {
   const { session, element } = stage;
-  /** @type {{ id: number, box: Box, start: Parameters<typeof drag>[0], wasSelected: boolean } | undefined} */
+  /** @type {{ event: PointerEvent, box: Box, start: Parameters<typeof drag>[0], wasSelected: boolean } | undefined} */
   let press;
   /** @type {{ at: Point, time: number } | undefined} */
   let lastTap;
@@ -65,15 +65,21 @@ export function listenToPointer(stage) {
     const others = listShown().flatMap((other) => (other === box ? [] : other.frame));
     const { outlines, size } = session.design;
     const start = { frame: box.frame, grip: grip ?? "move", from, lines: listSnapLines(outlines, others), size };
-    press = { id: event.pointerId, box, start, wasSelected: Boolean(grip) };
+    press = { event, box, start, wasSelected: Boolean(grip) };
     element.setPointerCapture(event.pointerId);
   };
 
   /** @param {PointerEvent} event */
   element.onpointermove = (event) => {
-    const to = stage.locate(event);
-    if (press?.id !== event.pointerId) return element.style.setProperty("cursor", chooseCursor(findSelectedGrip(to)));
-    const { box, start } = press;
+    if (press?.event.pointerId !== event.pointerId) {
+      element.style.cursor = chooseCursor(findSelectedGrip(stage.locate(event)));
+      return;
+    }
+    const { box, start, event: first } = press;
+    // By the way that the finger has gone, since selecting a box may have scrolled the page under it.
+    const [right, down] = [event.clientX - first.clientX, event.clientY - first.clientY];
+    /** @type {Point} */
+    const to = [start.from[0] + right * stage.pixel, start.from[1] + down * stage.pixel];
     if (!stage.dragged && measureGap(to, start.from) < (TAP_PX[event.pointerType] ?? TAP_PX.other)) return;
     const isRegular = Boolean(box.settings.shape) || box.settings.fit === "whole" || box.settings.type === "symbol";
     const reach = event.altKey ? 0 : SNAP_PX * stage.pixel;
@@ -83,7 +89,7 @@ export function listenToPointer(stage) {
 
   /** @param {PointerEvent} event */
   element.onpointerup = (event) => {
-    if (press?.id !== event.pointerId) return;
+    if (press?.event.pointerId !== event.pointerId) return;
     const { box, start, wasSelected } = press;
     if (stage.dragged) session.set(box, writeFrame(stage.dragged.frame));
     else if (wasSelected && start.grip !== "turn") {

@@ -7,17 +7,17 @@ import { fill } from "../dom.js";
 const CONTROL = "input, textarea, select, button, summary";
 
 /**
- * Draws into the element again whenever `describe` gives something else, but not for what is being typed there, so
- * that a button stays under the finger and a text keeps its caret.
- * @type {(session: Session, element: HTMLElement, describe: () => unknown, draw: () => unknown) => HTMLElement}
+ * Draws into the element again whenever `describe` gives something else, so that until then a button stays under
+ * the finger. If it `takesTyping`, not for that either: a text keeps its caret, and a colour picker stays open.
+ * @type {(session: Session, element: HTMLElement, describe: () => unknown, draw: () => unknown, takesTyping?: boolean) => HTMLElement}
  */
-export function keepDrawn(session, element, describe, draw) {
+export function keepDrawn(session, element, describe, draw, takesTyping = false) {
   let shown = "";
   /** @param {boolean} isTyping */
   function update(isTyping) {
     const before = shown;
     shown = JSON.stringify(describe());
-    if (shown === before || (isTyping && element.matches(":focus-within"))) return;
+    if (shown === before || (isTyping && takesTyping)) return;
     const listControls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(CONTROL)]);
     const focused = listControls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
     const old = listControls()[focused];

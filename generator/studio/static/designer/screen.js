@@ -3,10 +3,9 @@
 import { button, h, heading, linkButton } from "../dom.js";
 import { banner } from "../notices.js";
 import { sign } from "../signs.js";
-import { UnsavedList } from "../sync/unsaved.js";
 import { say } from "../words.js";
 import { handleKey } from "./actions.js";
-import { drawFindings, drawState } from "./findings.js";
+import { drawFindings, drawRefusals, drawState } from "./findings.js";
 import { drawOverview } from "./overview.js";
 import { listenToPointer } from "./pointer.js";
 import { drawBoxTools, drawProperties } from "./properties.js";
@@ -43,58 +42,44 @@ function drawCardSteps(session) {
 }
 
 /** @param {Session} session */
+function drawSettings(session) {
+  function describe() {
+    const { selected, design, cells, view, redraws } = session;
+    const whole = [session.boxes, cells.fill, cells.pattern, cells.picture, design.has_original, design.is_printed];
+    return [selected ?? whole, view.tab, view.fold, redraws, design.card, design.absent, design.columns, design.fonts];
+  }
+  const draw = () => (session.selected ? drawProperties(session, session.selected) : drawOverview(session));
+  return keepDrawn(session, h("div.settings"), describe, draw, true);
+}
+
+// On a phone the panel scrolls under the card. With another box, it starts at its top again.
+/** @type {(session: Session, panel: Element, pinned: Element) => void} */
+function keepPanelInSight(session, panel, pinned) {
+  let shown = session.selected?.key;
+  session.listeners.add(() => {
+    if (shown === session.selected?.key) return;
+    shown = session.selected?.key;
+    const [own, other] = [panel, pinned].map((element) => element.getBoundingClientRect());
+    window.scrollBy(0, Math.min(0, own.top - (own.left < other.right ? other.bottom : other.top)));
+  });
+}
+
+/** @param {Session} session */
 function drawWorkplace(session) {
-  const { view } = session;
   const stage = new Stage(session);
   listenToPointer(stage);
   listenToZoom(stage);
   const describeCards = () => [session.design.card, session.design.cards.length, session.check?.longest];
   const steps = keepDrawn(session, h("div.card-steps"), describeCards, () => drawCardSteps(session));
-  const tools = keepDrawn(
-    session,
-    h("div.box-tools"),
-    () => session.selected,
-    () => session.selected && drawBoxTools(session, session.selected),
-  );
-  const findings = keepDrawn(
-    session,
-    h("div.findings", { role: "status" }),
-    () => [session.check, session.selected?.key],
-    () => drawFindings(session),
-  );
-  const describeSettings = () => {
-    const { selected, design, boxes, cells } = session;
-    const whole = [
-      boxes,
-      cells.fill,
-      cells.pattern,
-      cells.picture,
-      design.absent,
-      design.has_original,
-      design.is_printed,
-    ];
-    return [selected ?? whole, view.tab, view.fold, session.redraws, design.card, design.columns, design.fonts];
-  };
-  const settings = keepDrawn(session, h("div.settings"), describeSettings, () =>
-    session.selected ? drawProperties(session, session.selected) : drawOverview(session),
-  );
-  const unsaved = new UnsavedList({ isInForm: true });
-  session.listeners.add(() => unsaved.show(session.waiting));
+  const drawTools = () => session.selected && drawBoxTools(session, session.selected);
+  const tools = keepDrawn(session, h("div.box-tools"), () => session.selected, drawTools);
+  // Both lie below the settings, which must not move under a finger when one comes.
+  const faults = h("div.faults", {}, drawRefusals(session), drawFindings(session));
   const legend = ["trim", "bleed", "safe"].map((name) => h(`span.${name}`, {}, say(`designer.line.${name}`)));
-  return h(
-    "div.designer",
-    {},
-    h("div.design-stage", {}, stage.element, h("div.stage-foot", {}, steps, drawState(session))),
-    h(
-      "div.panel",
-      {},
-      h("div", { role: "alert" }, unsaved.element),
-      tools,
-      findings,
-      settings,
-      h("p.line-legend", {}, legend),
-    ),
-  );
+  const panel = h("div.panel", {}, tools, drawSettings(session), faults, h("p.line-legend", {}, legend));
+  const pinned = h("div.design-stage", {}, stage.element, h("div.stage-foot", {}, steps, drawState(session, faults)));
+  keepPanelInSight(session, panel, pinned);
+  return h("div.designer", {}, pinned, panel);
 }
 
 /** @type {(game: Game, deck: string, side?: string) => Promise<unknown>} */

@@ -51,6 +51,8 @@ export interface Column {
   label: string;
   role: string;
   holds_pictures: boolean;
+  // False for what a kind of game works out.
+  is_in_table: boolean;
   // Its different cells, if they are few.
   values: string[];
 }
