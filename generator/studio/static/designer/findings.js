@@ -36,6 +36,7 @@ function drawProblem(session, { level, message, box: key, cards }) {
     h(
       "div.named-cards",
       {},
+      links.length > 0 && `${say("designer.on_cards")} `,
       links,
       rest > 0 && say(isEverywhere ? "designer.on_all_cards" : "designer.on_more_cards", { rest }),
     ),

@@ -110,7 +110,14 @@ export class Stage {
     ];
     fill(
       this.overlay,
-      [drawPath("bleed", bleed, trim), drawPath("trim", trim), drawPath("safe", safe), marks, guides],
+      [
+        drawPath("bleed", bleed, trim),
+        drawPath("underlay", trim, safe),
+        drawPath("trim", trim),
+        drawPath("safe", safe),
+        marks,
+        guides,
+      ],
       selected && this.#drawSelection(selected, findFrame(selected)),
     );
     this.#showStandIn(selected && findFrame(selected));
@@ -119,9 +126,10 @@ export class Stage {
   /** @type {(box: Box, frame: Frame) => unknown[]} */
   #drawSelection(box, frame) {
     const handles = box.settings.locked ? [] : listHandles(frame, this.pixel, this.room);
+    const isFaulty = this.session.check?.problems.some((problem) => problem.box === box.key);
     return [
-      drawPath("halo", listCorners(frame)),
-      drawPath("selection", listCorners(frame)),
+      !isFaulty && drawPath("halo", listCorners(frame)),
+      drawPath(isFaulty ? "selection.faulty" : "selection", listCorners(frame)),
       handles.map(({ grip, at: [cx, cy] }) => {
         if (grip !== "turn") return draw("circle.handle", { cx, cy, r: HANDLE_PX * this.pixel });
         const arrow = {
