@@ -11,6 +11,7 @@ from generator.core.file_names import find_unused_name, make_safe_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Findings, GameError
 from generator.editing.deck_form import DeckForm
+from generator.editing.layout_form import LayoutForm
 from generator.editing.list_form import ListForm
 from generator.editing.settings_form import SettingsForm, change_settings
 from generator.editing.translation_form import TranslationForm
@@ -21,6 +22,7 @@ from generator.game.rules.sheet import RULES
 from generator.game.variants import parse_condition
 from generator.studio import records, wording
 from generator.studio.decks import clean_values, load_same_game
+from generator.studio.designing import describe_design
 from generator.studio.history import Snapshot, Step, retry_if_overtaken
 from generator.studio.merging import Seen, describe_step, find_record
 from generator.studio.record_changes import RecordChange, combine_changes, copy_with_changes
@@ -73,7 +75,7 @@ def change(workspace: Workspace, request: Request, part: str, index: int) -> dic
         step, *others = map(_describe_change, changes)
         step.others = others
         is_typed = any(own.name == step.field and own.is_typed for own in changes[0].form.list_fields(step.index))
-        if is_typed and not others and len(step.fields) == 1:
+        if is_typed and not others and len(step.fields) == 1 and "is_own_step" not in request.values:
             step.run = request.values.get("run", "-")
         return combine_changes(workspace.root, changes), step
 
@@ -180,6 +182,10 @@ def _note_cells(game: LoadedGame, step: Step) -> None:
         index = find_record(form.original, step.index, original)
     if form and index is not None and index < len(form.lines):
         step.index, step.after, step.records = index, form.cells(index), len(form.lines)
+    if isinstance(form, LayoutForm):
+        # Its one record need not be found again, and all of its cells would swell the history.
+        sides = (step.before or {}, step.after or {})
+        step.before, step.after = ({name: cells.get(name, "") for name in step.fields} for cells in sides)
 
 
 def _save(workspace: Workspace, plan: Callable[[], tuple[FileChanges, Step]]) -> Step:
@@ -240,7 +246,20 @@ def _read_record(workspace: Workspace, request: Request, part: str, find: Callab
     def describe() -> dict[str, object]:
         # Taken first: a change from outside during the rest then shows as one more.
         status, form = workspace.read_status(), _get_form(workspace.game(), part)
-        return {"status": status} | _describe_record(workspace, request, part, form, find(form))
+        index = find(form)
+        record = {
+            "status": status,
+            "seen": form.describe_as_seen(index),
+            "index": index,
+            "name": form.name(index),
+            "file": form.file.name,
+            "records": len(form.lines),
+            "spreadsheet": form.is_spreadsheet,
+        }
+        if isinstance(form, LayoutForm):
+            card = request.parse("card", int) if "card" in request.values else 0
+            return record | describe_design(workspace.game(), form, max(card, 0))
+        return record | _describe_record(workspace, request, part, form, index)
 
     def describe_again_if_changed(snapshot: Snapshot) -> dict[str, object]:
         record = describe()
@@ -275,12 +294,6 @@ def _describe_record(workspace: Workspace, request: Request, part: str, form: Fo
         # A page of rules shows other sections too, and a setting's preview some card.
         findings.extend(finding for finding in found if _concerns(finding, original, index))
     return {
-        "seen": form.describe_as_seen(index),
-        "index": index,
-        "name": form.name(index),
-        "file": form.file.name,
-        "records": len(form.lines),
-        "spreadsheet": form.is_spreadsheet,
         "fields": [asdict(field) for field in form.list_fields(index)],
         "previews": previews,
         "problems": records.describe_findings(findings, request.say, {part: form}),
@@ -303,8 +316,13 @@ def _list_preview_faces(game: LoadedGame, part: str, form: Form, index: int) -> 
         yield from ((component, component.pieces[0], False) for component in game.components if component.id in ids)
     for component in (component for component in list_shown_components(game) if component.id == part):
         pieces = [piece for piece in component.pieces if form.shows(index, piece)]
-        # Copies that differ are a piece each.
-        for piece in pieces[:1] if isinstance(form, ListForm) else pieces:
+        if isinstance(form, ListForm):
+            # Copies that differ only by their number are a piece each. The two cards of a pair differ in their cells.
+            firsts: dict[object, Piece] = {}
+            for piece in pieces:
+                firsts.setdefault(tuple(piece.cells.items()), piece)
+            pieces = list(firsts.values())
+        for piece in pieces:
             yield component, piece, False
             if piece.back_columns:
                 yield component, piece, True
