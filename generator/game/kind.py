@@ -181,6 +181,10 @@ class GameKind(Protocol):
         """Returns the most players, if what the kind prints depends on `sources.choice.players`, and else None."""
         return None
 
+    def describe_players(self) -> Message | None:
+        """Returns the hint beside the studio's question for the players. Without one, it says that more form teams."""
+        return None
+
     def list_notes(self) -> list[Text]:
         """Returns what the check has worked out. The command `check` and the studio show it after the problems."""
         return []

@@ -214,7 +214,8 @@ def test_no_phrase_is_missing_in_a_language_or_defined_twice(language):
 @pytest.mark.parametrize("name", builtin.STARTERS)
 def test_a_starter_has_its_words_in_every_language(name):
     words = builtin.STARTERS[name].words
-    assert {code: set(own) for code, own in words.items()} == {code: {"title", "folder", "text"} for code in LANGUAGES}
+    keys = {"title", "folder", "text", *(("list_title", "list_text") if "list_title" in words["de"] else ())}
+    assert {code: set(own) for code, own in words.items()} == dict.fromkeys(LANGUAGES, keys)
 
 
 def test_all_help_is_translated():

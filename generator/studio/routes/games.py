@@ -57,6 +57,7 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
     names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
     decks = {deck.id for deck in game.settings.decks.values()}
     designs = list_designs(game)
+    lists = {deck.id: key[0] for key, deck in game.settings.decks_and_lists.items()}
     return {
         "status": state,
         "fingerprint": workspace.compute_fingerprint(),
@@ -67,13 +68,14 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
         "kinds": [_describe_kind(name, kind) for name, kind in game.kinds.items()],
         "components": [
             _describe_component(workspace, game, name, forms.get(name), request.language)
-            | {"removable": name in decks, "has_looks": name in designs}
+            | {"removable": name in decks, "has_looks": name in designs, "list_kind": lists.get(name)}
             for name in names
         ],
         "variants": [
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
         ],
         "most_players": max((kind.get_most_players() or 0 for kind in game.kinds.values()), default=0),
+        "players_hint": next(filter(None, (kind.describe_players() for kind in game.kinds.values())), ""),
         "has_figures": records.SETTINGS in forms and bool(forms[records.SETTINGS].list_fields(0)),
         "papers": list(PAPERS),
         "has_content_backs": any(component.has_content_backs for component in game.components),

@@ -104,6 +104,8 @@ export interface Component {
   is_table: boolean;
   is_spreadsheet: boolean;
   removable: boolean;
+  // If another game can be made of its list: "deck", "token", or the kind that the list belongs to.
+  list_kind: string | null;
   // Whether "Gestalten" can change its fronts or backs.
   has_looks: boolean;
   pieces: Piece[];
@@ -138,6 +140,7 @@ export interface Gallery {
   components: Component[];
   variants: { id: string; title: string; hint: string; question: string }[];
   most_players: number;
+  players_hint: string;
   // Whether there are settings to change under "Regeln".
   has_figures: boolean;
   papers: string[];

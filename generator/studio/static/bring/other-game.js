@@ -30,7 +30,7 @@ export async function offerOtherGames(game, component) {
       fill(state, problemList(refusal(error).problems));
     }
   }
-  for (const { name, title, text } of games.filter(({ name }) => name !== component.kind)) {
+  for (const { name, title, text } of games.filter(({ name }) => name !== component.list_kind)) {
     const content = [drawCover(`starters/${name}/cover`), h("b", {}, title), h("span", {}, text)];
     picks.append(button(content, () => make(name), ".pick"));
   }

@@ -3,6 +3,7 @@
 import { call, transport } from "../api.js";
 import { bringFiles, bringWaitingPhotos, drawBringButtons, ensureEditable } from "../bring/bringing.js";
 import { acceptFiles, isPicture } from "../bring/files.js";
+import { offerOtherGames } from "../bring/other-game.js";
 import { gridPath, Selection } from "../bring/selection.js";
 import { isStorageLasting } from "../device.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
@@ -26,11 +27,16 @@ export async function drawGallery(game, part = "") {
   if (deck?.is_table) return drawGrid(game, deck);
   bringWaitingPhotos(game);
   const sections = game.about.components.map((component) => drawSection(game, component));
+  const notes = h("ul.check-notes");
   const check = new Work(game, "check", (/** @type {TaskResult} */ result) => {
     for (const { level, record } of result.problems) {
       const links = record ? document.querySelectorAll(`a.piece[href="${game.link("edit", ...record)}"]`) : [];
       for (const link of links) link.classList.add(level);
     }
+    fill(
+      notes,
+      result.notes?.map((note) => h("li", {}, note)),
+    );
     return result.problems.length ? findings(game, result) : remark("p", "good", say("cards.ready"));
   });
   check.element.classList.add("verdict");
@@ -41,6 +47,7 @@ export async function drawGallery(game, part = "") {
   return [
     await drawZipReminder(game),
     h("div.top", {}, heading([game.about.title, game.about.group].filter(Boolean).join(" · ")), check.element),
+    notes,
     h("p", {}, say("cards.intro")),
     sections,
     h("p", {}, button(say("cards.add_deck"), addDeck)),
@@ -122,6 +129,7 @@ function drawSection(game, component) {
   const rareActions = [
     component.is_table && linkButton(say("grid.show"), game.link("cards", component.id)),
     component.is_table && select,
+    component.list_kind && button(say("other_game.offer"), () => offerOtherGames(game, component)),
     component.removable && button(say("cards.remove_deck"), remove, ".danger"),
   ];
   const top = h("div.row.deck-actions", {}, h("h2", {}, component.title), actions, foldOnPhone(rareActions));

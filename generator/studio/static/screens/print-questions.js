@@ -70,11 +70,11 @@ export class Questions {
     this.#updates = [];
     this.#typed.clear();
     const isForPlay = () => choices.isAtHome && !choices.isProof;
-    const { most_players: most } = choices.game.about;
+    const { most_players: most, players_hint } = choices.game.about;
     const main = [
       most > 0 &&
         (!selection || chosen.players) &&
-        this.#askCount("players", most, say("print.players_hint", { most })),
+        this.#askCount("players", most, players_hint || say("print.players_hint", { most })),
       // A reprint has the ink and the language of the print that it joins.
       this.#showIf(isForPlay, !earlier && this.#ask("ink"), this.#ask("sides")),
       this.#showIf(() => choices.isTwoSided && isForPlay(), this.#drawBacksFold()),
