@@ -149,11 +149,21 @@ class ListCardKind(ListKind):
             shape=self.deck.shape,
         )
 
-    def report_printed_columns(self, entries: Sequence[Entry], front: Side, needed: Iterable[str]) -> None:
-        """Warns of each column that is neither `needed` by the game nor shown by `front`."""
+    def report_printed_columns(
+        self, entries: Sequence[Entry], front: Side, *, needed: Iterable[str] = (), set_aside: Iterable[str] = ()
+    ) -> None:
+        """Warns of each column that `front` does not show, unless the game needs it or a setting sets it aside."""
         shown = front.read | front.read_of_all
         self._read = {*needed, *(card.origins.get(column, column) for card in self.cards for column in shown)}
+        # A deck prints its answers on the backs, and these cards do not.
+        self.drop_role("answer")
+        table, aside = self.table, [own for own in set_aside if own and own not in self._read]
+        rows = [
+            replace(row, cells={own: row.cells[own] for own in row.cells if own not in aside}) for row in table.rows
+        ]
+        self.table = replace(table, rows=rows, notes=[*table.notes, *aside])
         self.report_columns(entries)
+        self.table = table
 
     def make_figures(self, name: str, pieces: Sequence[Piece]) -> dict[str, Design]:
         """Returns the figure `name` for the rules, which shows these cards, and its parts."""

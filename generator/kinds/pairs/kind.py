@@ -82,7 +82,7 @@ class PairsKind(ListCardKind):
 
     def make_contents(self) -> Contents:
         front = self.make_front()
-        self.report_printed_columns(self._entries, front, ())
+        self.report_printed_columns(self._entries, front, set_aside=() if self._pairing == "partner" else self._partner)
         self._check_partners(front)
         deck = self.make_deck(front, self.sources.language.say("pairs.cards"))
         # Through one layer of paper the fronts would show, so at home the backs are printed unless told otherwise.

@@ -72,6 +72,7 @@ def read_figure(entries: Sequence[Entry], column: str, chosen: Mapping[str, Winn
     # A translation writes numbers its own way. So does a card whose list was typed with the other sign, since 1.200
     # would be misread at the table.
     swaps = (sign if winner in ARROWS else usual) != sources.language.decimal_sign
+    doubtful = set(quantities.may_mean_thousands((own.number for own in parsed if own), sign))
     texts = []
     for entry, quantity, value in zip(entries, parsed, values, strict=True):
         cell, place, language = entry.row.cells[column], entry.row.at(column), sources.language
@@ -79,6 +80,8 @@ def read_figure(entries: Sequence[Entry], column: str, chosen: Mapping[str, Winn
             text = _write_quantity(quantity, unit, language, place, swaps_signs=swaps)
             if sign != usual and winner in ARROWS and quantities.is_ambiguous(quantity.number):
                 sources.findings.warning(place, Message("quartet.ambiguous", text=cell, other=text))
+            elif winner in ARROWS and quantity.number in doubtful:
+                sources.findings.warning(place, Message("quartet.thousands", text=cell))
         else:
             text = cell and language.translate(cell, place, column)
         texts.append(f"{ARROWS[winner]} {text or _NO_VALUE}" if winner in ARROWS else text)

@@ -82,7 +82,7 @@ class QuartetKind(ListCardKind):
 
     def make_contents(self) -> Contents:
         front, language = self.make_front(), self.sources.language
-        self.report_printed_columns(self._entries, front, [self._group])
+        self.report_printed_columns(self._entries, front, needed=[self._group])
         if not front.printed & {CODE, *SISTERS}:
             self.findings.warning(self.get_place("template"), Message("quartet.no_codes"))
         deck = self.make_deck(front, language.say("quartet.cards"))

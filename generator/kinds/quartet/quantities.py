@@ -9,7 +9,7 @@ _NUMBER = r"\d{1,3}(?:['’ \u00a0\u202f]\d{3}){1,6}(?:[.,]\d{1,12})?|\d{1,18}(?
 _QUANTITY = re.compile(
     r"(?P<before>(?:(?:ca|etwa|rund|um|bis|zu|über|max|about|approx|up|to|over|c)\.?\s*|[~≈<>≤≥€$£]\s*){0,3})"
     rf"(?:(?P<first>[-−–+]?(?:{_NUMBER}))\s*(?:[-–]|bis|to)\s*)?(?P<number>[-−–+]?(?:{_NUMBER}))(?:,[-–])?"
-    r"\s*(?P<unit>(?:[^\d\s:+–-][^\d]{0,24}[23]?)?)",
+    r"\s*(?P<unit>(?:[^\d\s:+–-][^\d]{0,24}(?:(?<=m)[23])?)?)",
     re.IGNORECASE,
 )
 _GROUPED = {sign: re.compile(rf"[1-9]\d{{0,2}}(\{sign}\d{{3}})+") for sign in ".,"}
@@ -101,6 +101,14 @@ def find_decimal_sign(numbers: Iterable[str], usual: str) -> str:
 def is_ambiguous(number: str) -> bool:
     """Whether it is like 1.200, which is a thousand times more in German than in English."""
     return bool(re.fullmatch(r"[-−–+]?[1-9]\d{0,2}[.,]\d{3}", number))
+
+
+def may_mean_thousands(numbers: Iterable[str], decimal_sign: str) -> list[str]:
+    """Returns the numbers like 1,250 that count as decimals, if all others are whole and some are in the hundreds."""
+    written = list(numbers)
+    doubtful = [number for number in written if is_ambiguous(number) and decimal_sign in number]
+    others = [_strip(number) for number in written if not is_ambiguous(number)]
+    return doubtful if all(map(str.isdigit, others)) and any(len(own) >= 3 for own in others) else []
 
 
 def measure_amount(quantity: Quantity, column_unit: str, decimal_sign: str) -> Amount:

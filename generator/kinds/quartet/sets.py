@@ -65,7 +65,8 @@ def _form_groups(entries: Sequence[Entry], column: str, findings: Findings) -> l
     for name, members in groups.values():
         values = {"name": name, "names": [entry.name for entry in members], "total": len(members)}
         if not name:
-            for entry in members:
+            # A card without a name has an error of its own.
+            for entry in (entry for entry in members if entry.name):
                 findings.error(entry.row.at(column), Message("quartet.no_group", name=entry.name))
         elif len(members) < SIZE:
             findings.error(members[-1].row.at(column), Message("quartet.short", count=SIZE - len(members), **values))

@@ -121,6 +121,12 @@ def test_a_list_that_does_not_fit_is_told_why(tmp_path, table, settings, code):
     assert list_codes(pairs_game(tmp_path, table, settings)) == [code]
 
 
+def test_partners_that_the_chosen_pairing_leaves_out_are_no_warning_and_are_not_published(tmp_path):
+    game = load_game(pairs_game(tmp_path, "Frage;Antwort\nWer bellt?;Hund\nWer miaut?;Katze\n", 'pairing = "same"'))
+    assert list(game.findings) == []
+    assert ["antwort" in columns for _, columns, _ in game.sources.rows] == [False, False]
+
+
 def test_two_parts_of_one_photo_are_two_pictures_and_one_name_for_two_photos_is_a_warning(tmp_path):
     table = "Name;image;image_focus;image_zoom\nLena;a.png;links;120%\nLena;a.png;rechts;120%\n"
     game = pairs_game(tmp_path, table)

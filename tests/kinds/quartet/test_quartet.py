@@ -196,6 +196,12 @@ def test_a_number_that_can_be_read_in_two_ways_is_told_and_printed_as_it_counts(
     assert "Höhe ▲ 1,125\nRang ▼ 1.\n" in print_cards(game)[0]
 
 
+@pytest.mark.parametrize(("cell", "code"), [("1,250", "quartet.thousands"), ("1.25e3", "quartet.figure.no_number")])
+def test_a_number_that_may_be_meant_a_thousand_times_larger_is_a_warning(tmp_path, cell, code):
+    game = quartet_game(tmp_path, {"Name": NAMES, "Preis": [cell, *range(640, 647)], "Türme": FALLING})
+    assert list_codes(game, level="warning") == [code]
+
+
 def test_no_column_is_lost(tmp_path):
     columns = {
         "Nr.": RISING,
@@ -224,6 +230,11 @@ def test_a_look_without_codes_and_sisters_is_a_warning(tmp_path):
     game = quartet_game(tmp_path, {"Name": NAMES, "Höhe": RISING, "Türme": FALLING}, 'template = "figures"')
     assert list_codes(game, level="warning") == ["quartet.no_codes"]
     assert print_cards(game)[0] == "Eltz\nHöhe ▲ 1\nTürme ▲ 8\n1"
+
+
+def test_an_answer_that_an_own_look_leaves_out_is_named(tmp_path):
+    game = quartet_game(tmp_path, {"Name": NAMES, "Antwort": NAMES[::-1]}, 'template = "word"')
+    assert "column.unprinted" in list_codes(game, level="warning")
 
 
 def test_a_translation_has_its_own_units_and_decimal_sign(tmp_path):
