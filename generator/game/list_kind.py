@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any, ClassVar
 
@@ -12,11 +13,13 @@ from generator.folder.settings import Key, ListSettings
 from generator.game.decks import columns, pictures
 from generator.game.decks.rows import add_framing, read_row_count
 from generator.game.decks.table import DeckTable, read_deck_table
+from generator.game.forms import SettingField
 from generator.game.kind import GameKind, Sources
-from generator.tables.headings import make_column_name
+from generator.tables.headings import make_column_name, make_label
 from generator.tables.reading import Row, report_faults
 
 _LONGEST_NAME = 30
+_FOR_GAME, _NOTE = "game", "note"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +55,7 @@ class ListKind(GameKind):
         self.deck = settings.describe_as_deck()
         self._rows: list[Row] = []
         self._read: set[str] = set()
+        self._unused: list[str] = []
 
     def get_place(self, *setting: str | int) -> Place:
         return self.sources.settings_file.place(self.name, *setting)
@@ -110,14 +114,34 @@ class ListKind(GameKind):
         return entries
 
     def report_columns(self, printed: Iterable[Entry], also_read: Collection[str] = ()) -> None:
-        """Warns of each filled column that was not read, and notes which rows and columns a site may publish."""
+        """Warns of the filled columns that were not read, and notes which rows and columns a site may publish."""
         read, controls = {*self._read, *also_read}, self.table.list_control_columns()
         report_faults(self._rows, {*read, *controls}, self.findings)
-        columns.report_columns(self.deck, self.table, read, (), self.sources)
-        # That leaves out the answers, which a deck prints on its backs.
-        if (answer := self.table.roles.get("answer")) and answer not in read and any(row[answer] for row in self._rows):
-            message = Message("column.unprinted", column=self.table.rows[0].headings[answer])
-            self.findings.warning(self.table.place.in_column(answer), message)
+        self._unused = columns.note_reading(self.deck, self.table, read, (), self.sources)
+        if names := [Message("quoted", text=self.table.rows[0].headings[column]) for column in self._unused]:
+            self.findings.warning(self.table.place, Message("list.unprinted_columns", count=len(names), names=names))
         places = {entry.row.place for entry in printed}
         for row in self._rows if self.table.file else ():
             self.sources.note_row(row, {*read, *controls}, is_printed=row.place in places)
+
+    def list_column_settings(self) -> list[SettingField]:
+        """For each column that is a note or has no place in the game: a choice between the two."""
+        headings = self.table.rows[0].headings
+        notes, key = [headings[column] for column in self.table.notes], (*self.key, "notes")
+        uses = [(use, Message(f"setting_label.column_use.{use}")) for use in (_FOR_GAME, _NOTE)]
+
+        def store(heading: str, use: str) -> dict[Key, object]:
+            return {key: [other for other in notes if other != heading] + [heading] * (use == _NOTE)}
+
+        return [
+            SettingField(
+                (*key, column),
+                "choice",
+                _NOTE if column in self.table.notes else _FOR_GAME,
+                Message("setting_label.list_column", name=make_label(heading) or column.rpartition("_")[2]),
+                detail=uses,
+                store=partial(store, heading),
+            )
+            for column, heading in headings.items()
+            if column in (*self.table.notes, *self._unused)
+        ]

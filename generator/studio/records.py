@@ -14,6 +14,7 @@ from generator.editing.settings_form import SettingsForm, look_settings
 from generator.editing.translation_form import TranslationForm
 from generator.folder.game_folder import GAME_FILE
 from generator.game.forms import Editable, Form, SettingField
+from generator.game.list_kind import ListKind
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
 from generator.studio.wording import describe_problem
@@ -134,4 +135,6 @@ def _choose_form(finding: Finding, part: str, forms: Mapping[str, Form], index: 
 def _list_settings(game: LoadedGame) -> Iterator[SettingField]:
     for kind in game.kinds.values():
         yield from kind.list_settings()
+        if isinstance(kind, ListKind) and kind in game.loaded_kinds:
+            yield from kind.list_column_settings()
     yield from list_about_settings(game.settings)

@@ -1,5 +1,7 @@
 """One list becomes each of the games that are made from a list, in the terminal and through the studio's service."""
 
+import json
+
 import pytest
 from bringing_support import Deck, make_photo, send_list
 from support import all_text, build, copy_of, messages, run, run_json, write
@@ -37,7 +39,7 @@ def list_entries(game, kind):
 def test_five_games_are_on_offer_and_build_prints_only_the_two(tmp_path):
     offered = create_app(tmp_path).test_client().get("/api/list-games").json["games"]
     assert [game["name"] for game in offered] == KINDS == ["pairs", "quartet", "bingo", "match", "track"]
-    assert builtin.GAMES == ("loeschteich", "haeuserspiel") and builtin.READY_GAMES == (*builtin.GAMES, *KINDS)
+    assert builtin.GAMES == ("loeschteich", "haeuserspiel") and (*builtin.GAMES, *KINDS) == builtin.READY_GAMES
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -72,6 +74,21 @@ def test_each_starters_list_makes_another_game(tmp_path, first, second):
     gallery = create_app(game).test_client().get(f"/api/games/{game.name}").json
     (part,) = (own["id"] for own in gallery["components"] if own["list_kind"] == first)
     assert messages(turn(game, second, part)) == ""
+
+
+def test_columns_without_a_place_are_named_in_one_warning_and_can_be_made_notes(tmp_path):
+    game = Deck.from_list(
+        tmp_path, "Wort;Alter;Gewicht\n" + "".join(f"{word};3;4\n" for word in WORDS), game="bingo"
+    ).game
+    assert '"Alter", "Gewicht"' in messages(game, level="warning")
+    client, path = create_app(game).test_client(), f"/api/games/{game.name}/records/-settings/0"
+    for column in ("alter", "gewicht"):
+        values = {
+            "values": json.dumps({f"bingo.notes.{column}": "note"}),
+            "seen": json.dumps(client.get(path).json["seen"]),
+        }
+        assert client.post(path, data=values).status_code == 200
+    assert messages(game, level="warning") == ""
 
 
 def test_a_column_that_the_kind_reads_gives_up_the_role_that_it_had_in_the_deck(tmp_path):

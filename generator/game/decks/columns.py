@@ -16,9 +16,7 @@ def report_columns(
     deck: TableUser, table: DeckTable, read: Collection[str], behind: Collection[str], sources: Sources
 ) -> None:
     """`behind` holds those of the columns in `read` that only the backs show."""
-    first, controls = table.rows[0], table.list_control_columns()
-    filled = [column for column in first.cells if any(row.cells[column] for row in table.rows)]
-    unused = [column for column in filled if column not in (*read, *controls, "id")]
+    first, unused = table.rows[0], note_reading(deck, table, read, behind, sources)
     absent = [
         name for look in table.looks for name in sorted(look.variables) if name not in (*first.cells, *table.roles)
     ]
@@ -32,10 +30,20 @@ def report_columns(
                 "column.unprinted" if isinstance(deck, Deck) else "column.unprinted_on_board", column=heading
             )
             sources.findings.warning(place, message)
+
+
+def note_reading(
+    deck: TableUser, table: DeckTable, read: Collection[str], behind: Collection[str], sources: Sources
+) -> list[str]:
+    """Puts into words how the columns were read, and returns the filled ones that are not used."""
+    controls = table.list_control_columns()
+    filled = [column for column in table.rows[0].cells if any(row.cells[column] for row in table.rows)]
+    unused = [column for column in filled if column not in (*read, *controls, "id")]
     if table.file:
         sources.readings[deck.id] = _describe_reading(table, filled, unused, read, behind)
     else:
         sources.readings[deck.id] = Message("reading.pictures", file=table.place.file, count=len(table.rows))
+    return unused
 
 
 def describe_mismatch(table: DeckTable) -> Message:

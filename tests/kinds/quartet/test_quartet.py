@@ -234,7 +234,7 @@ def test_a_look_without_codes_and_sisters_is_a_warning(tmp_path):
 
 def test_an_answer_that_an_own_look_leaves_out_is_named(tmp_path):
     game = quartet_game(tmp_path, {"Name": NAMES, "Antwort": NAMES[::-1]}, 'template = "word"')
-    assert "column.unprinted" in list_codes(game, level="warning")
+    assert "list.unprinted_columns" in list_codes(game, level="warning")
 
 
 def test_a_translation_has_its_own_units_and_decimal_sign(tmp_path):
