@@ -110,7 +110,7 @@ def _list_fronts(settings: DeckSettings) -> list[str]:
         # A list of all other columns would show those that the kind computes, and a pair's other half.
         filled.discard("")
     for_tokens = [*filter(None, [SHAPED_LAYOUTS.get(design.shape)])]
-    # On a rectangle, token has no place for a text, and no check would say so.
+    # On a rectangle, token has no place for a text.
     for_tokens += ["token"] if design.shape != "rectangle" or "text" not in filled else []
     # On any other shape, text-card is the same as token.
     for_cards = [*_FRONTS, *(["text-card"] if design.shape == "rectangle" else [])]

@@ -289,3 +289,17 @@ def try_random_layouts(folder, seeds):
 
 def test_any_layout_is_printed_or_refused_with_its_line(folder):
     assert try_random_layouts(folder, range(30)) >= 3
+
+
+def test_a_box_inside_a_turned_box_is_cut_off_by_the_turned_outline(folder):
+    holder = box("shape", (11.5, 39, 40, 10), name="bar", turn=90)
+    root = with_layout(folder, holder + box("shape", (2, 2, 59, 84), fill="#ff0000", inside="bar") + NAME, ONE)
+    assert read_colours(root, (31.5, 27), (31.5, 61), (14, 30)) == [RED, RED, CREAM]
+
+
+def test_a_square_token_tells_that_it_has_no_room_for_a_text(folder):
+    settings = 'format = 1\ntitle = "T"\n[[token]]\nid = "t"\nsource = "t.csv"\n'
+    write(folder, {"game.toml": settings, "t.csv": "title,text\nAxt,scharf\n"})
+    assert codes(folder) == ["column.unprinted"]
+    write(folder, {"game.toml": settings + 'shape = "circle"\n'})
+    assert codes(folder) == [] and "scharf" in all_text(build(folder))

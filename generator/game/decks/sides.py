@@ -122,6 +122,10 @@ class SvgSide(Side):
             {self._roles.get(name, name) for name in names} & cells.keys()
             for names in (look.variables, templates.list_variables(look.name, printed=True))
         )
+        is_built_in = setting.sources.folder.is_built_in_template(look.name)
+        if is_built_in and look.name.removesuffix(".svg") == "token" and setting.shape == "rectangle":
+            # That template shows a text only on the other shapes, so the user must be told of this column.
+            self.read, self.printed = (own - {self._roles.get("text", "text")} for own in (self.read, self.printed))
         self.pictured = self.read & {self._roles.get("image"), "image", "emblem"}
         self.fixed_words = templates.count_fixed_words(look.name)
         self._mentions = mentions = templates.list_mentions(look.name)
@@ -134,7 +138,6 @@ class SvgSide(Side):
             values = (read_row_values(row, self.read_of_all, setting.sources) for row in setting.rows)
             self._rows = {"rows": _Rows(map(self._add_roles, values))}
         # The built-in templates, but for picture-card, draw their own bleed.
-        is_built_in = setting.sources.folder.is_built_in_template(look.name)
         self._is_own = not is_built_in or look.name.removesuffix(".svg") == PICTURE_CARD
 
     def make_design(self, values: Mapping[str, str], numbering: Numbering) -> Design:

@@ -71,6 +71,10 @@ def compile_layout(layout: Layout, lists: Mapping[int, figures.Figures], bleed: 
         outline = _write_outline(box, layout)
         if box.pattern or box.type == "picture" or box.name in holders:
             layers.clips[number] = f'<clipPath id="box-{number}">{outline}/></clipPath>'
+        turning = f'transform="rotate({_write_numbers(box.turn, *box.rect.centre)})"'
+        if box.turn and box.name in holders:
+            # Its own contents are cut off before it is turned, and other boxes after.
+            layers.clips[number] += f'<clipPath id="box-{number}-turned">{outline} {turning}/></clipPath>'
         if box.hidden:
             continue
         drawn = "".join(_draw_box(box, number, outline, lists, layout))
@@ -79,9 +83,10 @@ def compile_layout(layout: Layout, lists: Mapping[int, figures.Figures], bleed: 
             share = _write_numbers(box.opacity)
             drawn = f'<g fill-opacity="{share}" stroke-opacity="{share}">{drawn}</g>'
         if box.turn:
-            drawn = f'<g transform="rotate({_write_numbers(box.turn, *box.rect.centre)})">{drawn}</g>'
+            drawn = f"<g {turning}>{drawn}</g>"
         if box.inside:
-            drawn = _clip(drawn, numbers[box.inside])
+            holder = numbers[box.inside]
+            drawn = _clip(drawn, f"{holder}-turned" if layout.box[holder].turn else holder)
         layers.boxes[number] = _show_if(name_variable("shown", number), drawn) if box.when else drawn
     return layers
 
@@ -237,7 +242,7 @@ def _measure_zoom(size: Size) -> float:
     return max(0.6, math.sqrt(size.width * size.height / (63 * 88)))
 
 
-def _clip(drawn: str, number: int) -> str:
+def _clip(drawn: str, number: int | str) -> str:
     return f'<g clip-path="url(#box-{number})">{drawn}</g>'
 
 
