@@ -11,7 +11,7 @@ from generator.game.decks.table import read_deck_table
 from generator.game.forms import Field, SettingField
 from generator.game.list_kind import ListKind
 from generator.kinds.track.rules.race import Overshoot
-from generator.kinds.track.rules.reading import Track
+from generator.kinds.track.rules.reading import Track, find_effect_column
 from generator.kinds.track.rules.settings import FIELD_HEADINGS, PathShape, TrackSettings
 from generator.tables.reading import Row
 
@@ -26,23 +26,24 @@ class FieldForm(ListForm):
 
     def list_fields(self, index: int) -> list[Field]:
         row = self._rows[index]
+        column = find_effect_column(row)
         field = self._fields.get(row.place.line)
         effect = self._track.race.effects.get(field) if self._track and field else None
         detail = {"effect": str(effect or ""), "target": min(self._goal, (field or 0) + 10)}
         hint = Message("track.label.field.hint", most=self._goal - 1)
-        usual = [own for own in super().list_fields(index) if own.name not in (self._column, "effect", self._count)]
+        usual = [own for own in super().list_fields(index) if own.name not in (self._column, column, self._count)]
         at = sum(own.kind in ("line", "text") for own in usual[:2])
         return [
             *usual[:at],
             Field(self._column, "line", row[self._column], label=Message("track.label.field"), hint=hint),
-            Field("effect", "track effect", row["effect"], detail, Message("track.label.effect")),
+            Field(column, "track effect", row[column], detail, Message("track.label.effect")),
             *usual[at:],
         ]
 
     def list_grid_fields(self, index: int) -> list[Field]:
         """In the table view an effect is typed, as in "3 vor"."""
         fields = super().list_grid_fields(index)
-        return [replace(own, kind="line", detail=None) if own.name == "effect" else own for own in fields]
+        return [replace(own, kind="line", detail=None) if own.kind == "track effect" else own for own in fields]
 
     def list_colours(self) -> list[tuple[str, Message | str]]:
         return []

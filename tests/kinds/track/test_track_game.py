@@ -91,6 +91,17 @@ def test_a_german_table_with_some_numbers_and_a_title_as_a_target(folder):
     }  # fmt: skip
 
 
+@pytest.mark.parametrize("heading", ["Wirkung", "Effekt", "Aktion"])
+def test_german_headings_hold_in_an_english_game_and_in_its_form(folder, heading):
+    edit(track(folder, f"Feld;{heading}\n3;gehe zu 9\n") / "game.toml", '"de"', '"en"')
+    assert list_fields(folder) == {3: ("", "goto 9")}
+    client, path = create_app(folder).test_client(), "/api/games/game/records/fields/0"
+    record = client.get(path).json
+    (name,) = (own["name"] for own in record["fields"] if own["kind"] == "track effect")
+    client.post(path, data={"seen": json.dumps(record["seen"]), "values": json.dumps({name: "again"})})
+    assert (folder / "fields.csv").read_text("utf-8-sig").split() == [f"Feld;{heading}", "3;again"]
+
+
 def test_a_folder_of_photos(folder):
     track(folder, "", "length = 10").joinpath("fotos").mkdir()
     for name in ("Zelt", "IMG_0042"):

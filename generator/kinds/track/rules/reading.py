@@ -11,7 +11,8 @@ from generator.folder.values import make_slug, parse_whole_number
 from generator.game.list_kind import Entry, ListKind
 from generator.kinds.track.rules.effects import Effect, parse_effect
 from generator.kinds.track.rules.race import Race
-from generator.kinds.track.rules.settings import FIELD_HEADINGS, LONGEST
+from generator.kinds.track.rules.settings import EFFECT_HEADINGS, FIELD_HEADINGS, LONGEST
+from generator.tables.reading import Row
 from generator.tables.workbooks.rich_text import remove_fonts
 
 # At four rolls a minute, one player alone would need well over an hour.
@@ -32,7 +33,7 @@ class Track:
     expected_turns: Fraction | None
 
     def locate_effect(self, field: int) -> Place:
-        return self.entries[field].row.at("effect")
+        return _locate_effect(self.entries[field].row)
 
 
 def read_track(kind: ListKind) -> Track:
@@ -44,15 +45,24 @@ def read_track(kind: ListKind) -> Track:
     text_column = "" if text_column == kind.find_title_column() else text_column
     texts = {field: kind.read_text(entry.row, text_column) for field, entry in entries.items()}
     race = Race(goal, kind.settings.overshoot, _read_effects(kind, entries, goal))
-    kind.report_columns(entries.values(), ("effect", text_column))
+    kind.report_columns(entries.values(), (kind.find_column(EFFECT_HEADINGS), text_column))
     task_fields = frozenset(field for field, effect in race.effects.items() if effect.verb == "card")
     if not kind.sources.settings_file.data.get("deck"):
         for field in sorted(task_fields)[:1]:
-            kind.findings.warning(entries[field].row.at("effect"), Message("track.no_tasks"))
+            kind.findings.warning(_locate_effect(entries[field].row), Message("track.no_tasks"))
     elif not task_fields:
         task_fields = frozenset(entries.keys() - race.effects.keys() - {0, goal})
     spread = tuple(field for field, entry in entries.items() if not entry.row[kind.find_column(FIELD_HEADINGS)])
     return Track(race, entries, texts, spread, task_fields, _check_race(kind, race, entries))
+
+
+def find_effect_column(row: Row) -> str:
+    """The table need not have it yet."""
+    return next((column for column in EFFECT_HEADINGS if column in row.cells), EFFECT_HEADINGS[0])
+
+
+def _locate_effect(row: Row) -> Place:
+    return row.at(find_effect_column(row))
 
 
 def spread_fields(count: int, goal: int, taken: Collection[int]) -> list[int]:
@@ -91,7 +101,7 @@ def _read_effects(kind: ListKind, entries: Mapping[int, Entry], goal: int) -> di
     titles = {slug: field for slug, field in slugs if slug and sum(slug == other for other, _ in slugs) == 1}
     effects = {}
     for field, entry in entries.items():
-        text, place = remove_fonts(kind.read_cell(entry.row, "effect")), entry.row.at("effect")
+        text, place = remove_fonts(kind.read_cell(entry.row, find_effect_column(entry.row))), _locate_effect(entry.row)
         with kind.findings.at(place):
             if not (effect := parse_effect(text, field, goal, titles)):
                 continue
@@ -110,7 +120,7 @@ def _check_race(kind: ListKind, race: Race, entries: Mapping[int, Entry]) -> Fra
         # No pawn gets past the last trap, so the effects just after it are at fault.
         barrier = [field for field in race.effects if 0 < field - traps[-1] <= 6]
         message = Message("track.trap", number=traps[-1], names=barrier)
-        kind.findings.error(entries[barrier[0]].row.at("effect"), message)
+        kind.findings.error(_locate_effect(entries[barrier[0]].row), message)
         return None
     for field in (field for field in race.list_unvisited() if field in entries):
         kind.findings.warning(entries[field].row.place, Message("track.unvisited", number=field))

@@ -11,6 +11,7 @@ from generator.kinds.track.rules.race import Overshoot
 LONGEST = 120
 MOST_PLAYERS = 12
 FIELD_HEADINGS = ("field", "feld", "feldnummer")
+EFFECT_HEADINGS = ("effect", "wirkung", "effekt", "aktion")
 
 PathShape = Literal["winding", "spiral", "rows"]
 
@@ -20,7 +21,7 @@ class TrackSettings(ListSettings):
 
     list_id: ClassVar[str] = "fields"
     offered: ClassVar[tuple[str, ...]] = ("title", "text", "image")
-    own_columns: ClassVar[tuple[str, ...]] = (*FIELD_HEADINGS, "effect")
+    own_columns: ClassVar[tuple[str, ...]] = (*FIELD_HEADINGS, *EFFECT_HEADINGS)
 
     length: int = Field(40, ge=2, le=LONGEST, description="The number of the goal. Pawns begin on field 0.")
     overshoot: Overshoot = Field("finish", description="What a roll does that would lead past the goal.")
