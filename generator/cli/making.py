@@ -145,7 +145,7 @@ def editions(game: str, table: Path, output: Path, imprint: Path | None, as_json
 @flags.add_flags("language")
 @console.report_errors
 def site(games: tuple[str, ...], output: Path, imprint: Path | None, language: str | None) -> None:
-    """Write a web site with ready PDFs and the studio, from a site file or of games. Without either: both built-in."""
+    """Write a web site with ready PDFs and the studio, from a site file or of games. Without either: all built-in."""
     from generator.printing.options import Options
     from generator.publishing.site.making import make_site
 

@@ -16,9 +16,9 @@ from generator.terminal import console, parameters
     "--games",
     type=click.IntRange(1, 100_000),
     metavar="N",
-    help="[default: 200 piles, or 3000 games]",
+    help="[default: 200 piles, 2000 races, or 3000 games]",
 )
-@click.option("--players", type=click.IntRange(1, 12), metavar="N", help="For a lodging game.  [default: 4]")
+@click.option("--players", type=click.IntRange(1, 12), metavar="N", help="[default: 4, or a dice race's pawns]")
 @click.option("--seed", type=int, default=1, show_default=True, metavar="N")
 @click.option("--rounds", type=click.IntRange(1, 200), default=25, show_default=True, help="How long a meeting is.")
 @click.option("--report", type=parameters.FILE, metavar="FILE", help="Write a PDF with charts.")
