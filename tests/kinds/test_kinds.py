@@ -98,7 +98,8 @@ def use_the_dice_game(studio, page):
 def test_a_third_kind_has_its_form_and_screen_in_the_installed_studio(run_with_dice, browser, tmp_path):
     with running_studio(tmp_path / "games") as (_, address), Studio(browser, address, tmp_path) as studio:
         page = studio.tab()
-        titles = ["Häuserspiel", "Löschteich", "Würfelspiel", "Ein eigenes Kartenspiel", "Lagerquiz", "Schatzsuche"]
+        titles = [starter.words["de"]["title"] for starter in builtin.STARTERS.values()]
+        titles.insert(titles.index("Löschteich") + 1, "Würfelspiel")
         expect(page.locator(".pick b")).to_have_text(titles)
         use_the_dice_game(studio, page)
 

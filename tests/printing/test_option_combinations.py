@@ -56,12 +56,12 @@ def sample_options(game, count, seed):
 def list_refusals(game, options):
     """The codes of the problems that are right for these options."""
     codes = set()
-    if options.players and game != "haeuserspiel":
+    if options.players and game not in ("haeuserspiel", "bingo", "track"):
         codes.add("variant.any_players")
     if options.profile == "meinspiel":
         codes |= {"shop.other_size", "shop.no_packaging"}
         # These have no cards of the one size that this shop takes.
-        if game in ("loeschteich", "blank", "quiz") or "quick" in options.variants:
+        if game in ("loeschteich", "blank", "quiz", "pairs", "bingo", "match") or "quick" in options.variants:
             codes.add("shop.nothing")
     return codes
 
