@@ -1,5 +1,9 @@
-"""The static studio in Chromium, beside bare Pyodide and the command, in one run."""
+"""A first visit to the static studio in Chromium, beside bare Pyodide and the command, in one run.
 
+The memory is the resident size of the tab's process.
+"""
+
+import argparse
 import gzip
 import shutil
 import statistics
@@ -8,42 +12,68 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from generator.host import downloads
 from generator.host.storage import write_all
 from generator.publishing.site import runtime
 
-ROUNDS = 5
 SPIELPRESSE = (sys.executable, "-m", "generator")
 BARE = {
     "index.html": b"""<script>new Worker("worker.js", {type: "module"}).onmessage = () => window.up = true</script>""",
     "worker.js": b"""import { loadPyodide } from "./pyodide.mjs"; postMessage((await loadPyodide()).runPython("1"));""",
 }
-# Clicks as soon as it can, and gives the page's time when the field is there.
-TO_THE_FIRST_CARD = """async () => {
-  const found = async (selector) => {
-    while (!document.querySelector(selector)) await new Promise((resume) => setTimeout(resume, 5));
-    return document.querySelector(selector);
+PHONE = {"width": 390, "height": 700}
+# Playwright's own waiting searches the whole page again and again, which would slow the page down.
+HELPERS = """
+  window.until = async (find) => {
+    for (const end = Date.now() + 120_000; !find(); await new Promise((resume) => setTimeout(resume, 5)))
+      if (Date.now() > end) throw new Error(`In vain: ${find}\\n${document.body.innerText}`);
+    return find();
   };
-  await found("button.pick");
-  const first = performance.now();
-  [...document.querySelectorAll("button.pick")].find((pick) => pick.textContent.includes("Häuserspiel")).click();
-  (await found("a.piece")).click();
-  await found(".field input");
-  return [first / 1000, performance.now() / 1000];
-}"""
-UNTIL_PRINTED = """async () => {
-  while (!document.body.textContent.includes("Ihr braucht")) await new Promise((resume) => setTimeout(resume, 20));
+  window.untilShown = (text) => until(() => document.body.textContent.includes(text)).then(() => {});
+  // Types a text into the first field, and waits for the preview that shows it.
+  window.edit = async (text) => {
+    const [input, image] = [".field input", ".faces img"].map((selector) => document.querySelector(selector));
+    const [before, started] = [image.src, performance.now()];
+    input.value = text;
+    input.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    await until(() => image.src !== before);
+    await image.decode();
+    return (performance.now() - started) / 1000;
+  };"""
+# Clicks as soon as it can. Gives the page's time at the first screen, at the gallery's first picture, and at the field.
+TO_THE_FIRST_CARD = """async () => {
+  const times = [];
+  const note = () => times.push(performance.now() / 1000);
+  const picks = () => [...document.querySelectorAll("button.pick")];
+  const pick = await until(() => picks().find((pick) => pick.textContent.includes("Häuserspiel")));
+  note();
+  pick.click();
+  await until(() => document.querySelector("a.piece img")?.naturalWidth);
+  note();
+  document.querySelector("a.piece[href*='/edit/']").click();
+  await until(() => document.querySelector(".field input") && document.querySelector(".faces img")?.naturalWidth);
+  note();
+  return times;
 }"""
 WATCH_KEYS = """() => { window.delays = [];
   addEventListener("keydown", (key) =>
     requestAnimationFrame(() => delays.push(performance.now() - key.timeStamp))); }"""
+EDIT_OFTEN = """async ([first, last]) => {
+  const delays = [];
+  for (let number = first; number < last; number++) delays.push(await edit(`Hütte ${number}`));
+  return delays;
+}"""
 asked: list[str] = []
 
 
@@ -52,60 +82,107 @@ class Handler(SimpleHTTPRequestHandler):
         asked.append(self.path)
 
 
-def fresh(browser: Browser, address: str) -> Page:
-    page = browser.new_page(locale="de-DE", service_workers="block")
+def fresh(browser: Browser, address: str, **options: Any) -> Page:
+    page = browser.new_page(locale="de-DE", **{"service_workers": "block", **options})
     page.set_default_timeout(120_000)
+    page.add_init_script(HELPERS)
     page.goto(address, wait_until="commit")
     return page
 
 
 def time_bare_boot(browser: Browser, address: str) -> float:
     page = fresh(browser, f"{address}/bare/")
-    seconds: float = page.wait_for_function("window.up && performance.now()").json_value() / 1000
+    seconds: float = page.evaluate("until(() => window.up && performance.now())") / 1000
     page.close()
     return seconds
 
 
-def one_round(browser: Browser, address: str, folder: Path) -> dict[str, float]:
-    bare = time_bare_boot(browser, address)
-    asked.clear()
-    page = fresh(browser, f"{address}/site/studio/index.html")
-    first, ready = page.evaluate(TO_THE_FIRST_CARD)
-    files = [(folder / path.lstrip("/")).read_bytes() for path in set(asked)]
-    page.evaluate(WATCH_KEYS)
-    page.get_by_label("Name", exact=True).press_sequentially(" am Eisvogelbach", delay=60)
-    page.get_by_text("Gespeichert.").wait_for()
-    slowest_key = max(page.evaluate("delays"))
-    page.get_by_role("link", name="Drucken").click()
-    page.get_by_text("Ihr braucht").wait_for()
-    page.get_by_role("link", name="Regeln").click()
-    page.get_by_text("Die Spielregeln").wait_for()
-    started = time.perf_counter()
-    page.get_by_role("link", name="Drucken").click()
-    page.evaluate(UNTIL_PRINTED)
-    printing = time.perf_counter() - started
-    page.close()
-    # The browser is still busy closing it.
-    time.sleep(3)
-    started = time.perf_counter()
-    subprocess.run([*SPIELPRESSE, "build", "haeuserspiel", "-o", folder], check=True, capture_output=True)
+def measure_tab(browser: Browser) -> tuple[float, float]:
+    """Returns the megabytes that the largest tab holds, and the seconds for which it has used a processor."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    tabs = (process for process in processes if process["type"] == "renderer")
+    return max((psutil.Process(tab["id"]).memory_info().rss / 1e6, tab["cpuTime"]) for tab in tabs)
+
+
+@cache
+def weigh_file(path: Path) -> tuple[int, int]:
+    content = path.read_bytes() if path.is_file() else b""
+    return min(len(content), len(gzip.compress(content))), len(content)
+
+
+def weigh_downloads(until: str, folder: Path, paths: list[str]) -> dict[str, float]:
+    sizes = [weigh_file(folder / unquote(path).lstrip("/")) for path in set(paths)]
     return {
-        "First screen, in boots of bare Pyodide": first / bare,
-        "MB until the first card, if the web space compresses": sum(len(gzip.compress(file)) for file in files) / 1e6,
-        "MB until the first card, if it does not": sum(map(len, files)) / 1e6,
-        "Time until the first card, in boots of bare Pyodide": ready / bare,
-        "Printing the Häuserspiel warm, in runs of the command": printing / (time.perf_counter() - started),
-        "Slowest key until the next frame, in ms": slowest_key,
-        "Printing warm, in s": printing,
-        "Boot of bare Pyodide, in s": bare,
+        f"Until {until}, in MB if the web space compresses": sum(small for small, _ in sizes) / 1e6,
+        f"Until {until}, in MB if it does not": sum(whole for _, whole in sizes) / 1e6,
     }
 
 
-def report(measure_round: Callable[[Browser, str, Path], dict[str, float]], count: int) -> None:
-    """Builds and serves a site, and prints the median of each measure."""
+def list_before_offline_copy() -> list[str]:
+    """The service worker starts to fetch the rest as soon as Python runs, but no preview waits for that."""
+    paths = list(asked)
+    return paths[: paths.index("/site/offline.js")] if "/site/offline.js" in paths else paths
+
+
+def open_tab(page: Page, name: str, awaited: str) -> float:
+    started = time.perf_counter()
+    page.locator("nav.tabs a", has_text=name).click()
+    page.evaluate("(text) => untilShown(text)", awaited)
+    return time.perf_counter() - started
+
+
+def visit(browser: Browser, address: str, folder: Path, edits: int) -> dict[str, float]:
+    bare = time_bare_boot(browser, address)
+    asked.clear()
+    page = fresh(browser, f"{address}/site/studio/index.html", service_workers="allow", viewport=PHONE)
+    screen, gallery, card = page.evaluate(TO_THE_FIRST_CARD)
+    preview = page.evaluate("edit('Hütte').then(() => performance.now() / 1000)")
+    figures = {"Boot of bare Pyodide, in s": bare}
+    moments = {"the first screen": screen, "the gallery": gallery, "a card takes typing": card}
+    for name, seconds in (moments | {"the first true preview": preview}).items():
+        figures |= {f"Until {name}, in s": seconds, f"Until {name}, in boots": seconds / bare}
+    figures["Until the first true preview, in s of the tab's processor time"] = measure_tab(browser)[1]
+    figures |= weigh_downloads("the first true preview", folder, list_before_offline_copy())
+    page.evaluate("(text) => untilShown(text)", "Läuft jetzt auch ohne Internet")
+    figures |= weigh_downloads("it works offline", folder, asked)
+    page.evaluate(WATCH_KEYS)
+    page.locator(".field input").first.press_sequentially(" am Eisvogelbach", delay=60)
+    page.evaluate("(text) => untilShown(text)", "Gespeichert.")
+    figures["Slowest key until the next frame, in ms"] = max(page.evaluate("delays"))
+    figures["Drawing and checking the gallery, in s"] = open_tab(page, "Karten", "Bereit zum Drucken")
+    open_tab(page, "Drucken", "Ihr braucht")
+    figures["The tab after printing, in MB"] = measure_tab(browser)[0]
+    open_tab(page, "Regeln", "Die Spielregeln")
+    figures["Printing warm, in s"] = printing = open_tab(page, "Drucken", "Ihr braucht")
+    figures |= edit_often(browser, page, edits) if edits else {}
+    page.close()
+    # The browser is still busy closing it.
+    time.sleep(2)
+    started = time.perf_counter()
+    subprocess.run([*SPIELPRESSE, "build", "haeuserspiel", "-o", folder], check=True, capture_output=True)
+    return figures | {"Printing warm, in runs of the command": printing / (time.perf_counter() - started)}
+
+
+def edit_often(browser: Browser, page: Page, count: int) -> dict[str, float]:
+    open_tab(page, "Karten", "Bereit zum Drucken")
+    page.locator("a.piece[href*='/edit/']").first.click()
+    page.evaluate("until(() => document.querySelector('.faces img')?.naturalWidth)")
+    figures, delays = {}, []
+    for quarter in range(4):
+        delays += page.evaluate(EDIT_OFTEN, [count * quarter // 4, count * (quarter + 1) // 4])
+        figures[f"The tab after {len(delays)} edits, in MB"] = measure_tab(browser)[0]
+    return figures | {"A key to its preview, in s": statistics.median(delays)}
+
+
+@contextmanager
+def serve_site(site: Path | None = None) -> Iterator[tuple[Browser, str, Path]]:
+    """Gives a browser, and the address and folder of a server that has /site and /bare."""
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder = Path(scratch)
-        subprocess.run([*SPIELPRESSE, "site", "-o", folder / "site"], check=True, capture_output=True)
+        if site:
+            shutil.copytree(site, folder / "site")
+        else:
+            subprocess.run([*SPIELPRESSE, "site", "-o", folder / "site"], check=True, capture_output=True)
         write_all(
             (folder / "bare" / name, file) for name, file in (downloads.fetch_files(runtime.PYODIDE) | BARE).items()
         )
@@ -113,10 +190,28 @@ def report(measure_round: Callable[[Browser, str, Path], dict[str, float]], coun
         server.socket.listen(128)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        rounds = [measure_round(browser, f"http://127.0.0.1:{server.server_port}", folder) for _ in range(count)]
-    for measure in rounds[0]:
-        print(f"{measure}: {statistics.median(figures[measure] for figures in rounds):.2f}")
+        yield browser, f"http://127.0.0.1:{server.server_port}", folder
+
+
+def print_medians(rounds: list[dict[str, float]]) -> None:
+    for measure in rounds[-1]:
+        print(f"{measure}: {statistics.median(figures[measure] for figures in rounds if measure in figures):.2f}")
+
+
+def report(measure_round: Callable[[Browser, str, Path], dict[str, float]], count: int) -> None:
+    with serve_site() as served:
+        print_medians([measure_round(*served) for _ in range(count)])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=2, help="how many first visits; each figure is their median")
+    parser.add_argument("--edits", type=int, default=1000, help="how many edits follow the last visit")
+    parser.add_argument("--site", type=Path, help="a folder that `spielpresse site` has made, instead of a new one")
+    given = parser.parse_args()
+    with serve_site(given.site) as served:
+        print_medians([visit(*served, edits) for edits in [0] * (given.rounds - 1) + [given.edits]])
 
 
 if __name__ == "__main__":
-    report(one_round, ROUNDS)
+    main()

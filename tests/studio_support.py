@@ -1,5 +1,7 @@
 """Runs the real `spielpresse studio` command, or serves a site as the plainest web space would."""
 
+import gzip
+import io
 import json
 import queue
 import re
@@ -14,6 +16,20 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 def encode_edit(seen, field=None, value=None, **more):
     """What the page posts for a record that it has `seen`: with a field's new value, or bare for an action."""
     return {"seen": json.dumps(seen), **({"values": json.dumps({field: value})} if field else {}), **more}
+
+
+def unpack(pack):
+    """The files in one of a site's packs of game files."""
+    index, _, rest = gzip.decompress(pack).partition(b"\n")
+    stream = io.BytesIO(rest)
+    return {name: stream.read(size) for name, size in json.loads(index)}
+
+
+def list_packed_files(site):
+    """The name and content of each file in the packs that hold games. The program's packs are not gzip files."""
+    for path in (*site.glob("studio/packs/*"), *site.glob("studio/starters/*")):
+        if (pack := path.read_bytes()).startswith(b"\x1f\x8b"):
+            yield from unpack(pack).items()
 
 
 @contextmanager

@@ -205,5 +205,5 @@ def _load_hyphenation_patterns(language: str) -> Any:
 
     if not (known := pyphen.language_fallback(language)):
         return None
-    require_pack(pyphen.LANGUAGES[known].stem)
+    require_pack(f"hyph_{known.partition('_')[0]}")
     return pyphen.Pyphen(lang=language, left=2, right=3)

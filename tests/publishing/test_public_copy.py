@@ -1,9 +1,7 @@
 """A site publishes what the game prints, and nothing else of its folder."""
 
 import datetime
-import gzip
 import io
-import json
 import shutil
 from pathlib import Path
 
@@ -15,6 +13,7 @@ from openpyxl.drawing.image import Image as WorkbookImage
 from page_support import assert_same_pages
 from photo_support import address, contents, holds_location, photo, shows_child, shows_photo
 from PIL import Image
+from studio_support import list_packed_files
 from support import QUIZ, REPOSITORY, all_text, build, card_svg, copy_of, edit, quiz, run, write
 
 from generator.game.loading import load_game
@@ -69,10 +68,7 @@ def files_of(site):
     for path in (path for path in site.rglob("*") if path.is_file() and "/page-" not in path.as_posix()):
         if path.suffix != ".bin":
             yield path.name, path.read_bytes()
-        elif (pack := gzip.decompress(path.read_bytes())).startswith(b'[["/starters/'):
-            index, _, rest = pack.partition(b"\n")
-            stream = io.BytesIO(rest)
-            yield from ((name, stream.read(size)) for name, size in json.loads(index))
+    yield from list_packed_files(site)
 
 
 def test_a_site_holds_no_secret_and_lists_what_it_publishes(folder, tmp_path):
@@ -83,6 +79,8 @@ def test_a_site_holds_no_secret_and_lists_what_it_publishes(folder, tmp_path):
         name.removeprefix("/starters/game/"): content for name, content in files if name.startswith("/starters/")
     }
     assert starter.keys() == {"game.toml", "cards.csv", "foto.jfif", "nacht.png", "cover.jpg", "logo.svg", "translations/en/texts.csv"}  # fmt: skip
+    # The studio's first pictures of the game show the photo too.
+    assert any(shows_photo(content) for name, content in files if name.startswith("pictures/"))
     assert all(f"  {name}" in result.stderr for name in starter)
     assert "cards.csv: the columns title, image, image_focus, image_zoom, count, variant" in result.stderr
     assert all(map(shows_photo, (starter["foto.jfif"], starter["logo.svg"], starter["cover.jpg"])))

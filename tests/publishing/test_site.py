@@ -1,6 +1,5 @@
 """What `spielpresse site` writes, and where it gets its runtime."""
 
-import gzip
 import hashlib
 import re
 import shutil
@@ -12,6 +11,7 @@ from urllib.parse import unquote
 
 import pytest
 from PIL import Image
+from studio_support import list_packed_files
 from support import all_text, copy_of, edit, quiz, run, write
 
 from generator import GameError
@@ -83,8 +83,8 @@ def test_an_offices_edition_with_logo_and_imprint_replaces_an_earlier_site(site,
     ):
         assert part in front
     assert "Land <Süd>" in all_text(out / "games/game/game.pdf")
-    packs = [gzip.decompress(path.read_bytes()) for path in (out / "studio/packs").iterdir()]
-    assert any(b"/starters/game/logo.jpg" in pack for pack in packs) and not any(b"Waldweg 7" in pack for pack in packs)
+    packed = list(list_packed_files(out))
+    assert "/starters/game/logo.jpg" in dict(packed) and not any(b"Waldweg 7" in content for _, content in packed)
     assert (out / "studio/mine.txt").exists() and not (out / "games/haeuserspiel").exists()
 
 

@@ -59,7 +59,9 @@ def test_the_first_screen_does_not_wait_for_python(static):
 
 def test_a_broken_download_is_told_and_tried_again(static):
     static.begin().route("**/packs/*", lambda route: route.fulfill(body=b"half"))
-    button(page := static.tab(), "Schatzsuche").click()
+    expect(button(page := static.tab(), "Schatzsuche")).to_be_visible()
+    expect(page.locator(".loading.working")).to_be_hidden()
+    button(page, "Schatzsuche").click()
     shows(page, "ließ sich nicht laden")
     static.context.unroute("**/packs/*")
     button(page, "Schatzsuche").click()
@@ -73,6 +75,11 @@ def test_workbooks_emoji_italics_and_hyphens_give_the_commands_bytes(static, fol
     book.save(folder / "cards.xlsx")
     page = static.opened(quiz(folder, settings=QUIZ.replace(".csv", ".xlsx")))
     assert printed(static, page).read_bytes() == build(folder).read_bytes()
+
+
+def test_a_table_from_an_old_excel_is_read(static, folder):
+    page = static.opened(quiz(folder, files={"cards.csv": "title\nGrüße vom Floß\n".encode("cp1252")}))
+    expect(link(page, "Grüße vom Floß")).to_be_visible()
 
 
 def test_photos_and_effects_look_as_the_commands_do(static, folder):

@@ -1,8 +1,5 @@
 """An office's own site, from a site file."""
 
-import gzip
-import io
-import json
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +7,7 @@ import zxingcpp
 from page_support import SITE_FILE, Page, measure_share, write_office
 from photo_support import holds_location, photo, shows_photo
 from PIL import Image
+from studio_support import list_packed_files
 from support import all_text, render, run, write
 
 from generator.core.problems import Findings
@@ -31,13 +29,8 @@ def office(tmp_path_factory):
 
 def read_starters(site):
     """The files of the office's games that the studio gets."""
-    files = {}
-    for pack in (gzip.decompress(path.read_bytes()) for path in (site / "studio/packs").iterdir()):
-        if pack.startswith(b'[["/starters/'):
-            index, _, rest = pack.partition(b"\n")
-            stream = io.BytesIO(rest)
-            files |= {name.removeprefix("/starters/"): stream.read(size) for name, size in json.loads(index)}
-    return files
+    files = list_packed_files(site)
+    return {name.removeprefix("/starters/"): content for name, content in files if name.startswith("/starters/")}
 
 
 def read(folder, text):

@@ -15,7 +15,7 @@ LIBRARY = f"/lib/python{downloads.PYTHON}"
 _PACKAGES = f"{LIBRARY}/site-packages"
 _ENGINE = f"{_PACKAGES}/generator"
 BUILT_IN_GAMES = f"{_ENGINE}/data"
-# All other packs are fetched when `host.packs.need` names them. python.js relies on the first two.
+# All other packs are fetched when `host.packs.require_pack` names them. python.js relies on the first two.
 AT_ONCE = ("runtime", "python", "libraries", "engine")
 # These are copied from this installation, so that the browser prints the same bytes as it does.
 _INSTALLED = (
@@ -40,9 +40,13 @@ class Decompressor:
 }
 # SVG paths need only a small part of fontTools. This matches the rest, which unpacks web fonts and redraws glyphs.
 _FONT_TOOLS = re.compile(r".*/fontTools/(?!(misc|pens|svgLib|config)/|__init__)")
+# Only a file that is not in UTF-8 needs its encoding guessed.
+_ENCODINGS = re.compile(r".*/chardet/")
 _UNUSED_PYTHON = re.compile(
     r"(_pyrepl|unittest|xmlrpc|multiprocessing|sqlite3|wsgiref|dbm|curses|venv)/"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|optparse|pickletools|tarfile|_pyio|_pydatetime|_pydecimal|smtplib)\.py"
+    r"|(ftplib|poplib|socketserver|http/(server|cookies)|logging/(config|handlers)|wave|cmd|tabnanny|pyclbr|zipapp)\.py"
+    r"|(modulefinder|trace|profile|cProfile|pstats|compileall|symtable|fileinput|filecmp|shelve|sched)\.py"
 )
 _UNUSED_LIBRARIES = re.compile(
     r"reportlab/(graphics|platypus|fonts)/|pydantic/(v1/|experimental/|mypy)"
@@ -54,7 +58,8 @@ _UNUSED_LIBRARIES = re.compile(
 _UNUSED_ENGINE = re.compile(
     r"(cli|terminal|publishing|studio/static|templates/web|data/(icc|licences))/|.*(__pycache__|\.po$)"
 )
-_LATER = re.compile(r".*/(hyph_\w+)\.dic|.*/fonts/(NotoEmoji-\w+|DejaVu\w+-\w+|\w+-\w+Italic)\.ttf")
+# A language's dictionaries hardly differ by country, so in one pack they take little more room than one.
+_LATER = re.compile(r".*/(hyph_[a-z]+)\w*\.dic|.*/fonts/(NotoEmoji-\w+|DejaVu\w+-\w+|\w+-\w+Italic)\.ttf")
 _LICENCE = re.compile(r".*\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE).*|pyphen/dictionaries/README.*")
 
 
@@ -73,16 +78,19 @@ def collect_packs(languages: Collection[str]) -> dict[str, dict[str, bytes]]:
         "workbooks": _place_files(_PACKAGES, downloads.fetch_files(runtime.CALAMINE), _UNUSED_LIBRARIES),
         "effects": {"/resvg.wasm": downloads.fetch_files(runtime.RESVG)["index_bg.wasm"]},
     }
-    found["font-tools"] = {
-        path: found["libraries"].pop(path) for path in list(found["libraries"]) if _FONT_TOOLS.match(path)
-    }
-    found["font-tools"]["/brotli.wasm"] = downloads.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]
+    for name, pattern in (("font-tools", _FONT_TOOLS), ("encodings", _ENCODINGS)):
+        found[name] = {path: found["libraries"].pop(path) for path in list(found["libraries"]) if pattern.match(path)}
     for files in (found["libraries"], found["engine"]):
         for path, match in [(path, match) for path in files if (match := _LATER.fullmatch(path))]:
-            found[match[1] or match[2]] = {path: files[path]}
+            found.setdefault(match[1] or match[2], {})[path] = files[path]
             # An empty file stays in its place, because Pyphen lists its languages from the file names.
             files[path] = b""
     return found
+
+
+def collect_decoder() -> dict[str, bytes]:
+    """Returns what unpacks the other packs, and web fonts."""
+    return {"/brotli.wasm": downloads.fetch_files(runtime.BROTLI)["pkg/brotli_dec_wasm_bg.wasm"]}
 
 
 def collect_scripts() -> dict[str, bytes]:

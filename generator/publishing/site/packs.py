@@ -1,12 +1,18 @@
-"""Files for the browser's Python, in packs: compiled, compressed, and kept in the cache until their sources change."""
+"""Files for the browser, in packs: compiled, compressed, and kept in the cache until their sources change.
+
+static/browser/packs.js reads them.
+"""
 
 import base64
 import gzip
 import hashlib
 import json
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+import brotli
 
 from generator.core.messages import Message
 from generator.core.problems import Place, make_error
@@ -15,20 +21,42 @@ from generator.host.storage import cache_folder, write_all
 from generator.publishing.site import runtime
 
 _COMPILER = Path(__file__).with_name("compile.cjs")
+# A quarter smaller than gzip. The highest quality, 11, takes half as long again and gains only 3 % more.
+_BROTLI_QUALITY = 10
+# Each needs a few hundred megabytes while it compiles.
+_AT_ONCE = 2
 
 
-def pack(name: str, files: Mapping[str, bytes]) -> bytes:
-    """Compiles and compresses the files into one pack, which static/browser/packs.js reads."""
-    key = hashlib.sha256(_join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()).digest()
-    # A game's own files, photos among them, are not left in the cache.
-    kept = cache_folder() / "packs" / name if not name.startswith("starter-") else None
-    if kept and kept.is_file() and (content := kept.read_bytes()).startswith(key):
+def pack_files(files: Mapping[str, bytes]) -> bytes:
+    """With gzip, which is quick to make and which a browser unpacks by itself."""
+    return gzip.compress(_join_files(files), mtime=0)
+
+
+def pack_programs(packs: Mapping[str, Mapping[str, bytes]]) -> dict[str, bytes]:
+    """With Brotli, and with bytecode in place of Python's sources. That takes a minute, unless the cache has them."""
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        return dict(zip(packs, pool.map(_pack_program, packs, packs.values()), strict=True))
+
+
+def keep_in_cache(name: str, sources: bytes, make: Callable[[], bytes]) -> bytes:
+    """Calls `make` only if `sources` differ from the last time. It is not for a user's own files."""
+    key, kept = hashlib.sha256(sources).digest(), cache_folder() / "packs" / name
+    if kept.is_file() and (content := kept.read_bytes()).startswith(key):
         return content.removeprefix(key)
-    sources = {path: content for path, content in files.items() if path.endswith(".py") and path.startswith("/lib/")}
-    others = {path: content for path, content in files.items() if path not in sources}
-    content = gzip.compress(_join_files(others | _compile(sources)), mtime=0)
-    write_all([(kept, key + content)] if kept else [])
+    write_all([(kept, key + (content := make()))])
     return content
+
+
+def _pack_program(name: str, files: Mapping[str, bytes]) -> bytes:
+    def make() -> bytes:
+        code = {path: content for path, content in files.items() if path.endswith(".py") and path.startswith("/lib/")}
+        others = {path: content for path, content in files.items() if path not in code}
+        packed: bytes = brotli.compress(_join_files(others | _compile(code)), quality=_BROTLI_QUALITY)
+        return packed
+
+    return keep_in_cache(
+        f"{name}.br", _join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode(), make
+    )
 
 
 def _join_files(files: Mapping[str, bytes]) -> bytes:

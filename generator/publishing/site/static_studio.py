@@ -2,7 +2,9 @@
 
 import base64
 import hashlib
+import itertools
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -16,8 +18,8 @@ from generator.host import native_pixels
 from generator.picture_library.fluent_emoji import make_library_file
 from generator.printing.pictures import get_suffix
 from generator.publishing import web_pages
-from generator.publishing.site import contents
-from generator.publishing.site.packs import pack
+from generator.publishing.site import contents, head_start
+from generator.publishing.site.packs import pack_files, pack_programs
 from generator.studio import service, wording
 from generator.studio.library import Library
 from generator.studio.routes.start import describe_starter
@@ -30,7 +32,8 @@ _SERVICE_WORKER = "browser/service-worker.js"
 _FRONT_PAGE_SCRIPTS = ("my-games.js", "store.js")
 # Why the studio may not start, as keys of its words. The page shows the first unless a script runs.
 _OBSTACLES = ("browser.no_scripts", "browser.too_old", "browser.forbidden", "browser.incomplete")
-_NOT_PRELOADED = ("app.js", "browser/", "vendor/")
+# The installed studio's start, and what only the worker or the front page loads.
+_NOT_PRELOADED = re.compile(r"app\.js|vendor/|browser/(worker|python|mirror|pixels|corners|my-games|support)\.js")
 _FONTS = ("SemiBold", "ExtraBold", "Black")
 # The pictures that the first screen shows before Python runs.
 _ART = ("icons/kothe", "icons/no", "icons/event", "icons/yes", "events/surprise")
@@ -52,13 +55,12 @@ def make_studio_files(
     """
     own = {name: folder for name, folder in starters.items() if not folder.is_relative_to(builtin.DATA)}
     languages = {*LANGUAGES, *(code for path in own.values() for code in load_game(path, with_rules=False).languages)}
-    sources = contents.collect_packs(languages) | {
-        f"starter-{name}": _place_starter_files(name, folder) for name, folder in own.items()
-    }
+    programs = pack_programs(contents.collect_packs(languages))
+    plain = {f"starter-{name}": pack_files(_place_starter_files(name, folder)) for name, folder in own.items()}
     files, packs = {}, {}
-    for name, listed in sources.items():
-        content = pack(name, listed)
-        packs[name] = {"file": (file := f"packs/{_hash(content)}.bin"), "size": len(content)}
+    for name, content in (programs | plain | {"decoder": pack_files(contents.collect_decoder())}).items():
+        file = f"packs/{_hash(content)}.bin"
+        packs[name] = {"file": file, "size": len(content), "isBrotli": name in programs}
         files[file] = content
     scripts = contents.read_folder(_STATIC) | {
         f"vendor/{name}": script for name, script in contents.collect_scripts().items()
@@ -81,6 +83,12 @@ def make_studio_files(
     pictures |= {f"starters/{name}/cover": f"../{quote(path)}" for name, path in covers.items()}
     picture_library = make_library_file()
     pictures["picture-library"] = f"library/{_hash(picture_library)}.bin"
+    # The studio runs without these, so they are left out of the service worker's list.
+    optional = {pictures["picture-library"]: picture_library}
+    head_starts: dict[str, dict[str, str]] = {code: {} for code in LANGUAGES}
+    for code, name, content in _pack_head_starts(starters, programs["engine"] + programs["libraries"]):
+        head_starts[code][name] = file = f"starters/{_hash(content)}.bin"
+        optional[file] = content
     files |= {"licences.txt": contents.collect_licences(languages), **_make_app_files(language)}
     places = {
         name: f"/starters/{name}" if name in own else f"{contents.BUILT_IN_GAMES}/{path.name}"
@@ -89,6 +97,7 @@ def make_studio_files(
     site = {
         "start": {code: _describe_start(starters, code) for code in LANGUAGES},
         "pictures": pictures,
+        "headStarts": head_starts,
         "runtime": {"home": contents.LIBRARY, "packs": packs, "atOnce": contents.AT_ONCE, "starters": places},
     }
     page = (builtin.TEMPLATES / "web/studio.html").read_bytes()
@@ -96,7 +105,7 @@ def make_studio_files(
     files["index.html"] = web_pages.render_page(
         "studio.html", language=language, site=site, folder=folder, version=version, downloads=downloads,
         obstacles={key: {code: wording.load_words(code)[key] for code in (language, *LANGUAGES)} for key in _OBSTACLES},
-        modules=[name for name in scripts if name.endswith(".js") and not name.startswith(_NOT_PRELOADED)],
+        modules=[name for name in scripts if name.endswith(".js") and not _NOT_PRELOADED.match(name)],
     )  # fmt: skip
     files = {f"studio/{name}": content for name, content in files.items()}
     upload = {
@@ -105,8 +114,7 @@ def make_studio_files(
             quote(name): _describe_check(name, content, folder, version) for name, content in {**front, **files}.items()
         },
     }
-    # It comes after the list for the service worker, so that only those who look for pictures fetch it.
-    files[f"studio/{pictures['picture-library']}"] = picture_library
+    files |= {f"studio/{name}": content for name, content in optional.items()}
     # offline.js goes at the top of the site, because a service worker only serves the pages below it.
     return files | {"offline.js": f"self.UPLOAD = {json.dumps(upload)};\n".encode() + worker}
 
@@ -118,6 +126,15 @@ def _describe_start(starters: Mapping[str, Path], language: str) -> dict[str, ob
 
 def _place_starter_files(name: str, folder: Path) -> dict[str, bytes]:
     return {f"/starters/{name}/{path}": content for path, content in contents.read_folder(folder).items()}
+
+
+def _pack_head_starts(starters: Mapping[str, Path], programs: bytes) -> Iterator[tuple[str, str, bytes]]:
+    """Yields a language, a starter's name, and its pack."""
+    for (name, folder), code in itertools.product(starters.items(), LANGUAGES):
+        if folder.is_relative_to(builtin.DATA):
+            yield code, name, head_start.pack_built_in_starter(name, folder, code, programs)
+        elif sum(map(len, contents.read_folder(folder).values())) <= head_start.LARGEST_STARTER:
+            yield code, name, head_start.pack_starter(name, folder, code)
 
 
 def _draw_pictures(starters: Mapping[str, Path]) -> Iterator[tuple[str, str, bytes]]:

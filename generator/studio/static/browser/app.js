@@ -1,4 +1,4 @@
-// The static studio's page: the service runs in a worker, and the first screen is answered without it.
+// The static studio's page: the service runs in a worker, and the first screens are answered without it.
 
 import { Refusal } from "../api.js";
 import { isIos } from "../device.js";
@@ -7,6 +7,7 @@ import { announce } from "../notices.js";
 import { open } from "../shell.js";
 import { FOLDER } from "../sync/notes.js";
 import { say, words } from "../words.js";
+import { HeadStart } from "./head-start.js";
 import { keepOffline } from "./offline.js";
 import { listGames, moveTo, StoreFault } from "./store.js";
 
@@ -33,6 +34,7 @@ const loaded = new Promise((resolve) => {
   markLoaded = () => resolve(null);
 });
 const isCurrent = keepOffline(footer, loaded);
+const headStart = new HeadStart(site.headStarts[language], FOLDER, loaded);
 
 const waiting = new Map();
 let lastRequestId = 0;
@@ -90,7 +92,7 @@ function toRefusal(error) {
 
 open({
   isInBrowser: true,
-  findAddress: (path) => site.pictures[decodeURIComponent(path)],
+  findAddress: (path) => site.pictures[decodeURIComponent(path)] ?? headStart.findAddress(path),
   moveHere: (name) => moveTo(FOLDER, name).catch((error) => Promise.reject(toRefusal(error))),
   async send(request) {
     if (request.path === "start") return answerStart();
@@ -99,6 +101,8 @@ open({
       await isCurrent;
       navigator.storage?.persist?.().catch(() => {});
     }
+    const early = !loading.hidden && (await headStart.answer(request));
+    if (early) return { status: 200, body: new Blob([early]) };
     const id = ++lastRequestId;
     worker ??= startWorker();
     worker.postMessage({ id, ...request });

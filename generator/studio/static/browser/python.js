@@ -1,6 +1,6 @@
 // Starts Pyodide with the engine, and fetches the parts that it asks for later.
 
-import { fetchPack, unpack } from "./packs.js";
+import { fetchPack, makeBrotliDecoder, unpack } from "./packs.js";
 import { drawEffects, makePhoto } from "./pixels.js";
 
 const EMPTY_ZIP = new Uint8Array([80, 75, 5, 6, ...new Array(18).fill(0)]);
@@ -18,11 +18,16 @@ export async function startPython({ base, home, packs, atOnce, starters, languag
     progress((DOWNLOAD * arrived) / total);
   }
   const address = (name) => new URL(packs[name].file, base);
-  const [runtime, library, ...others] = atOnce.map((name) => fetchPack(address(name), count));
-  const failed = Promise.all([runtime, library, ...others]).then(() => new Promise(() => {}));
+  const brotli = loadBrotli(fetchPack(address("decoder")));
+  const load = (name, options = {}) =>
+    fetchPack(address(name), { decoder: packs[name].isBrotli ? makeBrotliDecoder(brotli) : undefined, ...options });
+  // What the page shows meanwhile has priority.
+  const [runtime, library, ...others] = atOnce.map((name) => load(name, { count, priority: "low" }));
+  const failed = Promise.all([brotli, runtime, library, ...others]).then(() => new Promise(() => {}));
   const python = await Promise.race([boot(runtime, library, home), failed]);
   for (const files of await Promise.all(others)) unpack(python.FS, files);
   progress((1 + DOWNLOAD) / 2);
+  python.registerJsModule("_unbrotli", { decompress: (await brotli).decompress });
   let effects;
   const later = Object.keys(packs).filter((name) => !atOnce.includes(name));
   const service = python
@@ -33,10 +38,9 @@ export async function startPython({ base, home, packs, atOnce, starters, languag
   async function supply() {
     const { parts, photos } = JSON.parse(service.list_missing());
     for (const name of parts) {
-      const files = await fetchPack(address(name));
+      const files = await load(name);
       if (name === "effects") effects = await drawEffects(files.get("/resvg.wasm"));
       else unpack(python.FS, files);
-      if (name === "font-tools") python.registerJsModule("_unbrotli", await loadBrotli(files.get("/brotli.wasm")));
       service.note_arrival(name);
     }
     for (const photo of photos)
@@ -51,10 +55,10 @@ function avoidWasmGc() {
   Object.defineProperties(navigator, { platform: { value: "MacIntel" }, maxTouchPoints: { value: 5 } });
 }
 
-async function loadBrotli(wasm) {
-  const { initSync, decompress } = await importVendor("brotli");
-  initSync({ module: wasm });
-  return { decompress };
+async function loadBrotli(pack) {
+  const [brotli, files] = await Promise.all([importVendor("brotli"), pack]);
+  brotli.initSync({ module: files.get("/brotli.wasm") });
+  return brotli;
 }
 
 async function boot(runtime, library, home) {
