@@ -90,11 +90,16 @@ def fresh(browser: Browser, address: str, **options: Any) -> Page:
     return page
 
 
-def time_bare_boot(browser: Browser, address: str) -> float:
+def boot_bare(browser: Browser, address: str) -> tuple[float, float, float]:
+    """Returns the seconds that Pyodide alone takes to start, and what `measure_tab` then gives."""
     page = fresh(browser, f"{address}/bare/")
-    seconds: float = page.evaluate("until(() => window.up && performance.now())") / 1000
+    figures = page.evaluate("until(() => window.up && performance.now())") / 1000, *measure_tab(browser)
     page.close()
-    return seconds
+    return figures
+
+
+def time_bare_boot(browser: Browser, address: str) -> float:
+    return boot_bare(browser, address)[0]
 
 
 def measure_tab(browser: Browser) -> tuple[float, float]:
@@ -132,16 +137,22 @@ def open_tab(page: Page, name: str, awaited: str) -> float:
 
 
 def visit(browser: Browser, address: str, folder: Path, edits: int) -> dict[str, float]:
-    bare = time_bare_boot(browser, address)
+    bare, bare_memory, bare_work = boot_bare(browser, address)
     asked.clear()
     page = fresh(browser, f"{address}/site/studio/index.html", service_workers="allow", viewport=PHONE)
     screen, gallery, card = page.evaluate(TO_THE_FIRST_CARD)
     preview = page.evaluate("edit('Hütte').then(() => performance.now() / 1000)")
-    figures = {"Boot of bare Pyodide, in s": bare}
+    figures = {
+        "Boot of bare Pyodide, in s": bare,
+        "Boot of bare Pyodide, in s of the tab's processor time": bare_work,
+        "The tab of bare Pyodide, in MB": bare_memory,
+    }
     moments = {"the first screen": screen, "the gallery": gallery, "a card takes typing": card}
     for name, seconds in (moments | {"the first true preview": preview}).items():
         figures |= {f"Until {name}, in s": seconds, f"Until {name}, in boots": seconds / bare}
-    figures["Until the first true preview, in s of the tab's processor time"] = measure_tab(browser)[1]
+    memory, work = measure_tab(browser)
+    figures["Until the first true preview, in s of the tab's processor time"] = work
+    figures["The tab at the first true preview, in MB"] = memory
     figures |= weigh_downloads("the first true preview", folder, list_before_offline_copy())
     page.evaluate("(text) => untilShown(text)", "Läuft jetzt auch ohne Internet")
     figures |= weigh_downloads("it works offline", folder, asked)

@@ -22,8 +22,8 @@ from generator.studio.workspace import IDENTITY
 
 # With more photos than this, the pack would hold up Python's own download.
 LARGEST_STARTER = 2_000_000
-# Of each component. The others wait for Python.
-_PIECES = 12
+# So many fill the gallery's first screen. The others wait for Python.
+_PIECES = 24
 # A game's revision comes from its files' times. With the same in the browser, the page sees no change when Python runs.
 _FILE_SECONDS = 1_700_000_000
 
@@ -68,13 +68,12 @@ class _Recorder:
     def record_game(self, game: str) -> None:
         for path in (f"{game}/memory/exported", game):
             self.answers[path] = json.loads(self.ask("GET", path))
-        for component in self.answers[game]["components"]:
-            for position, piece in enumerate(component["pieces"]):
-                if piece["face"]:
-                    # Its stamp depends on where the files lie. Without one, the page keeps no picture under it.
-                    piece["face"] = piece["face"].partition("?")[0]
-                if position < _PIECES:
-                    self._record_piece(game, component["id"], piece)
+        pieces = [(part["id"], piece) for part in self.answers[game]["components"] for piece in part["pieces"]]
+        for position, (part, piece) in enumerate(pieces):
+            # A face's stamp depends on where the files lie. Without one, the page asks for the picture each time.
+            piece["face"] = piece["face"] and piece["face"].partition("?")[0]
+            if position < _PIECES:
+                self._record_piece(game, part, piece)
 
     def _record_piece(self, game: str, part: str, piece: dict[str, Any]) -> None:
         if piece["face"]:

@@ -21,8 +21,8 @@ from generator.host.storage import cache_folder, write_all
 from generator.publishing.site import runtime
 
 _COMPILER = Path(__file__).with_name("compile.cjs")
-# A quarter smaller than gzip. The highest quality, 11, takes half as long again and gains only 3 % more.
-_BROTLI_QUALITY = 10
+# Brotli's 10 is a quarter smaller than gzip. The engine changes most often, and 9 takes a sixth of the time.
+_QUALITY, _ENGINE_QUALITY = 10, 9
 # Each needs a few hundred megabytes while it compiles.
 _AT_ONCE = 2
 
@@ -51,12 +51,12 @@ def _pack_program(name: str, files: Mapping[str, bytes]) -> bytes:
     def make() -> bytes:
         code = {path: content for path, content in files.items() if path.endswith(".py") and path.startswith("/lib/")}
         others = {path: content for path, content in files.items() if path not in code}
-        packed: bytes = brotli.compress(_join_files(others | _compile(code)), quality=_BROTLI_QUALITY)
+        quality = _ENGINE_QUALITY if name == "engine" else _QUALITY
+        packed: bytes = brotli.compress(_join_files(others | _compile(code)), quality=quality)
         return packed
 
-    return keep_in_cache(
-        f"{name}.br", _join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode(), make
-    )
+    sources = _join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()
+    return keep_in_cache(f"{name}.br", sources, make)
 
 
 def _join_files(files: Mapping[str, bytes]) -> bytes:

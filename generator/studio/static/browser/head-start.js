@@ -73,7 +73,8 @@ export class HeadStart {
     return JSON.stringify({
       ...answer,
       status: answer.status && { ...answer.status, identity },
-      previews: answer.previews && (await Promise.all(answer.previews.map((stamp) => encode(pack.pictures.get(stamp))))),
+      previews:
+        answer.previews && (await Promise.all(answer.previews.map((stamp) => encode(pack.pictures.get(stamp))))),
     });
   }
 
@@ -94,7 +95,9 @@ const listStored = async () => (await store.read(() => [])).games;
 async function readPack(file) {
   const all = await fetchPack(new URL(file, document.baseURI));
   const listFolder = (folder) =>
-    [...all].flatMap(([path, content]) => (path.startsWith(folder) ? { path: path.slice(folder.length), content } : []));
+    [...all].flatMap(([path, content]) =>
+      path.startsWith(folder) ? { path: path.slice(folder.length), content } : [],
+    );
   const pictures = listFolder("pictures/");
   return {
     ...JSON.parse(new TextDecoder().decode(all.get("index.json"))),
