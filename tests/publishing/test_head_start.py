@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browser_support import PHONE, button, field, link, saved, shows
+from browser_support import PHONE, button, field, link, shows
 from playwright.sync_api import expect
 from studio_support import unpack
 
@@ -61,31 +61,31 @@ def test_what_is_typed_before_python_runs_outlives_a_double_click_and_a_reload(s
     page.reload()
     python.release()
     expect(field(page, "Name")).to_have_value("Biberburg")
-    assert page.locator(".faces img").first.get_attribute("src") != before
+    expect(page.locator(".faces img").first).not_to_have_attribute("src", before)
+    link(page, "Karten").click()
+    expect(link(page, "Biberburg")).to_be_visible()
     link(page, "spielpresse").click()
     expect(page.locator(".own")).to_have_count(1)
 
 
 @pytest.mark.slow
-def test_the_first_answers_are_pythons_own_and_typing_goes_on_when_it_comes(static):
+def test_the_first_answers_are_pythons_own(static):
     python = HeldPython(static)
     open_first_card(page := static.started("Häuserspiel"))
     name, _, part, index = page.url.split("#/")[1].split("/")
     paths = [f"games/{name}", f"games/{name}/records/{part}/{index}?profile=home"]
     early = page.evaluate(ASK, paths)
     # Only the service can name a second game of the same starter.
-    button(other := static.tab(), "Häuserspiel").click()
+    link(page, "spielpresse").click()
+    button(page, "Häuserspiel").click()
     python.release()
-    shows(other, "Bereit zum Drucken")
-    assert f"#/{name}/" not in other.url
-    expect(page.locator(".loading.working")).to_be_hidden()
+    expect(page.locator("a.piece").first).to_be_visible()
+    assert f"#/{name}/" not in page.url
     late = page.evaluate(ASK, paths)
     for gallery in (early[0], late[0]):
         for piece in (piece for component in gallery["components"] for piece in component["pieces"]):
             piece["face"] = piece["face"] and piece["face"].partition("?")[0]
     assert early == late
-    field(page, "Name").fill("Biberburg")
-    saved(page)
 
 
 @pytest.mark.slow

@@ -93,7 +93,8 @@ def _write_files(
     yield Progress(2 * len(games), 2 * len(games) + 1)
     poster = _make_poster(file, style, look, offers, front, findings) if file else b""
     output.add([(_POSTER, poster)] if poster else [])
-    front[_PICTURE] = previews.draw_collection(samples, look.colour)
+    # Only messengers fetch it, so it is not among the files that are kept for offline use.
+    output.add([(_PICTURE, previews.draw_collection(samples, look.colour))])
     front["index.html"] = web_pages.render_front_page(first, offers, look, _PICTURE, poster=_POSTER if poster else "")
     starters = {entry.stem: entry.game.sources.folder.root for entry in games}
     starters |= {name: builtin.DATA / name for name in builtin.STARTERS if name not in starters}
