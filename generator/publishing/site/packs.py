@@ -9,7 +9,6 @@ import hashlib
 import json
 import tempfile
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import brotli
@@ -17,14 +16,13 @@ import brotli
 from generator.core.messages import Message
 from generator.core.problems import Place, make_error
 from generator.host import downloads
+from generator.host.parallel import map_in_threads
 from generator.host.storage import cache_folder, write_all
 from generator.publishing.site import runtime
 
 _COMPILER = Path(__file__).with_name("compile.cjs")
 # Brotli's 10 is a quarter smaller than gzip. The engine changes most often, and 9 takes a sixth of the time.
 _QUALITY, _ENGINE_QUALITY = 10, 9
-# Each needs a few hundred megabytes while it compiles.
-_AT_ONCE = 2
 
 
 def pack_files(files: Mapping[str, bytes]) -> bytes:
@@ -34,8 +32,7 @@ def pack_files(files: Mapping[str, bytes]) -> bytes:
 
 def pack_programs(packs: Mapping[str, Mapping[str, bytes]]) -> dict[str, bytes]:
     """With Brotli, and with bytecode in place of Python's sources. That takes a minute, unless the cache has them."""
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return dict(zip(packs, pool.map(_pack_program, packs, packs.values()), strict=True))
+    return dict(zip(packs, map_in_threads(lambda name: _pack_program(name, packs[name]), list(packs)), strict=True))
 
 
 def keep_in_cache(name: str, sources: bytes, make: Callable[[], bytes]) -> bytes:
