@@ -130,6 +130,8 @@ def list_before_offline_copy() -> list[str]:
 
 
 def open_tab(page: Page, name: str, awaited: str) -> float:
+    # A phone hides the tabs while a field takes typing.
+    page.evaluate("document.activeElement.blur()")
     started = time.perf_counter()
     page.locator("nav.tabs a", has_text=name).click()
     page.evaluate("(text) => untilShown(text)", awaited)
