@@ -74,6 +74,8 @@ EDIT_OFTEN = """async ([first, last]) => {
   for (let number = first; number < last; number++) delays.push(await edit(`Hütte ${number}`));
   return delays;
 }"""
+CHECKED = "until(() => document.querySelector('.verdict :is(.problems, .good)') !== null)"
+PRINTED = "untilShown('Ihr braucht')"
 asked: list[str] = []
 
 
@@ -134,7 +136,7 @@ def open_tab(page: Page, name: str, awaited: str) -> float:
     page.evaluate("document.activeElement.blur()")
     started = time.perf_counter()
     page.locator("nav.tabs a", has_text=name).click()
-    page.evaluate("(text) => untilShown(text)", awaited)
+    page.evaluate(awaited)
     return time.perf_counter() - started
 
 
@@ -162,11 +164,11 @@ def visit(browser: Browser, address: str, folder: Path, edits: int) -> dict[str,
     page.locator(".field input").first.press_sequentially(" am Eisvogelbach", delay=60)
     page.evaluate("(text) => untilShown(text)", "Gespeichert.")
     figures["Slowest key until the next frame, in ms"] = max(page.evaluate("delays"))
-    figures["Drawing and checking the gallery, in s"] = open_tab(page, "Karten", "Bereit zum Drucken")
-    open_tab(page, "Drucken", "Ihr braucht")
+    figures["Drawing and checking the gallery, in s"] = open_tab(page, "Karten", CHECKED)
+    open_tab(page, "Drucken", PRINTED)
     figures["The tab after printing, in MB"] = measure_tab(browser)[0]
-    open_tab(page, "Regeln", "Die Spielregeln")
-    figures["Printing warm, in s"] = printing = open_tab(page, "Drucken", "Ihr braucht")
+    open_tab(page, "Regeln", "untilShown('Die Spielregeln')")
+    figures["Printing warm, in s"] = printing = open_tab(page, "Drucken", PRINTED)
     figures |= edit_often(browser, page, edits) if edits else {}
     page.close()
     # The browser is still busy closing it.
@@ -177,7 +179,7 @@ def visit(browser: Browser, address: str, folder: Path, edits: int) -> dict[str,
 
 
 def edit_often(browser: Browser, page: Page, count: int) -> dict[str, float]:
-    open_tab(page, "Karten", "Bereit zum Drucken")
+    open_tab(page, "Karten", CHECKED)
     page.locator("a.piece[href*='/edit/']").first.click()
     page.evaluate("until(() => document.querySelector('.faces img')?.naturalWidth)")
     figures, delays = {}, []
