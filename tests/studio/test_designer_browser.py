@@ -120,6 +120,22 @@ def test_on_a_narrow_phone_a_fault_is_marked_and_leads_to_its_card(installed, fo
     shows(page, "2 von 3")
 
 
+def test_work_goes_on_during_a_slow_save_whose_end_leaves_the_text_being_typed_alone(installed, folder):
+    designer = open_designer(installed, folder)
+    page = designer.page
+    page.evaluate("""() => { const [send, wait] = [fetch, new Promise((resolve) => { self.release = resolve; })];
+        self.fetch = (...request) => wait.then(() => send(...request)); }""")
+    designer.press("Hintergrund", "Rosa", "Text")
+    designer.choose("Zeigt", "Denselben Text auf allen Karten")
+    designer.type("Text", "ac")
+    page.keyboard.press("ArrowLeft")
+    page.get_by_role("textbox").evaluate("(area) => { self.area = area; }")
+    page.evaluate("release()")
+    designer.settle()
+    page.keyboard.type("b")
+    assert page.evaluate("[area.isConnected, area.value]") == [True, "abc"]
+
+
 def test_two_fingers_enlarge_the_card_and_move_no_box(installed, folder):
     designer = open_designer(installed, folder, device=PHONE)
     card = designer.page.locator(".canvas .card")

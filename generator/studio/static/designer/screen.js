@@ -46,7 +46,8 @@ function drawSettings(session) {
   function describe() {
     const { selected, design, cells, view, redraws } = session;
     const whole = [session.boxes, cells.fill, cells.pattern, cells.picture, design.has_original, design.is_printed];
-    return [selected ?? whole, view.tab, view.fold, redraws, design.card, design.absent, design.columns, design.fonts];
+    const shown = selected ?? [whole, design.absent];
+    return [shown, view.tab, view.fold, redraws, design.card, design.columns, design.fonts];
   }
   const draw = () => (session.selected ? drawProperties(session, session.selected) : drawOverview(session));
   return keepDrawn(session, h("div.settings"), describe, draw, true);
