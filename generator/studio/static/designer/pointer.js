@@ -104,6 +104,10 @@ export function listenToPointer(stage) {
   };
 
   element.onpointercancel = stop;
+  // In spite of `touch-action`, Chromium takes a quick drag for a fling, and spends the next tap on stopping that.
+  element.addEventListener("touchmove", (/** @type {TouchEvent} */ event) => event.preventDefault(), {
+    passive: false,
+  });
   element.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key !== "Escape" || !press) return;
     event.stopPropagation();
