@@ -181,6 +181,10 @@ class GameKind(Protocol):
         """Returns the most players, if what the kind prints depends on `sources.choice.players`, and else None."""
         return None
 
+    def describe_players(self) -> Message | None:
+        """Returns the hint beside the studio's question for the players. Without one, it says that more form teams."""
+        return None
+
     def list_notes(self) -> list[Text]:
         """Returns what the check has worked out. The command `check` and the studio show it after the problems."""
         return []
@@ -210,6 +214,10 @@ class GameKind(Protocol):
         `make_contents` always gives the kind's own look. The backs of the components listed here must differ.
         """
         return {}
+
+    def list_close_ups(self) -> list[Component]:
+        """Returns components that only the studio shows, for records that print on a shared piece, such as a board."""
+        return []
 
     def list_settings(self) -> list[SettingField]:
         """Returns the settings that can be edited in the studio."""

@@ -1,7 +1,7 @@
 """The base of the kinds whose cards are computed from a list, and whose backs must all be alike."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import PurePosixPath
 from typing import ClassVar, NamedTuple
 
@@ -14,6 +14,7 @@ from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.rows import make_card_ids
 from generator.game.decks.sides import LayoutSide, Numbering, Setting, Side, make_side
+from generator.game.decks.table import DeckTable
 from generator.game.list_kind import Entry, ListKind
 from generator.svg.pictures import FIGURE
 from generator.tables import contents
@@ -37,6 +38,14 @@ class Card(NamedTuple):
     copies: int = 1
 
 
+@dataclass(frozen=True)
+class _CardTable(DeckTable):
+    unlisted: Collection[str]
+
+    def list_other_columns(self) -> list[str]:
+        return [column for column in super().list_other_columns() if column not in self.unlisted]
+
+
 class ListCardKind(ListKind):
     """Its settings derive from CardListSettings. `load` fills `cards`, and `make_contents` calls `make_deck`."""
 
@@ -44,6 +53,8 @@ class ListCardKind(ListKind):
     emblem: ClassVar[str] = ""
 
     cards: Sequence[Card] = ()
+    # The cards' columns that a layout shows only if it names them, and never among "all other" figures.
+    unlisted: Collection[str] = ()
 
     def design_front(self) -> Layout:
         """Returns the layout that `template = "auto"` stands for."""
@@ -97,18 +108,12 @@ class ListCardKind(ListKind):
     def describe_cards(self) -> Setting:
         """Returns what a layout or template is filled with: the cards, in place of the list's rows."""
         rows, deck = [card.row for card in self.cards], self.deck
-        table, place = replace(self.table, rows=rows), self.get_place(FRONT)
-        return Setting(
-            self.sources,
-            self.sources.common,
-            deck.size,
-            deck.shape,
-            deck.bleed,
-            place,
-            table,
-            rows,
-            colours=list_own_colours(deck),
+        own = {field.name: getattr(self.table, field.name) for field in fields(DeckTable)}
+        table, sources = replace(_CardTable(**own, unlisted=self.unlisted), rows=rows), self.sources
+        setting = Setting(
+            sources, sources.common, deck.size, deck.shape, deck.bleed, self.get_place(FRONT), table, rows
         )
+        return setting._replace(colours=list_own_colours(deck))
 
     def make_front(self) -> Side:
         look, setting = self.table.defaults[FRONT], self.describe_cards()
@@ -136,14 +141,29 @@ class ListCardKind(ListKind):
                 )
                 pieces.append(piece)
         return Component(
-            self.deck.id, title, self.deck.size, tuple(pieces), self.get_place("size"), shape=self.deck.shape
+            self.deck.id,
+            title,
+            self.deck.size,
+            tuple(pieces),
+            self.get_place("size"),
+            shape=self.deck.shape,
         )
 
-    def report_printed_columns(self, entries: Sequence[Entry], front: Side, needed: Iterable[str]) -> None:
-        """Warns of each column that is neither `needed` by the game nor shown by `front`."""
+    def report_printed_columns(
+        self, entries: Sequence[Entry], front: Side, *, needed: Iterable[str] = (), set_aside: Iterable[str] = ()
+    ) -> None:
+        """Warns of each column that `front` does not show, unless the game needs it or a setting sets it aside."""
         shown = front.read | front.read_of_all
         self._read = {*needed, *(card.origins.get(column, column) for card in self.cards for column in shown)}
+        # A deck prints its answers on the backs, and these cards do not.
+        self.drop_role("answer")
+        table, aside = self.table, [own for own in set_aside if own and own not in self._read]
+        rows = [
+            replace(row, cells={own: row.cells[own] for own in row.cells if own not in aside}) for row in table.rows
+        ]
+        self.table = replace(table, rows=rows, notes=[*table.notes, *aside])
         self.report_columns(entries)
+        self.table = table
 
     def make_figures(self, name: str, pieces: Sequence[Piece]) -> dict[str, Design]:
         """Returns the figure `name` for the rules, which shows these cards, and its parts."""

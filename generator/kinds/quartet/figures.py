@@ -72,6 +72,7 @@ def read_figure(entries: Sequence[Entry], column: str, chosen: Mapping[str, Winn
     # A translation writes numbers its own way. So does a card whose list was typed with the other sign, since 1.200
     # would be misread at the table.
     swaps = (sign if winner in ARROWS else usual) != sources.language.decimal_sign
+    doubtful = set(quantities.may_mean_thousands((own.number for own in parsed if own), sign))
     texts = []
     for entry, quantity, value in zip(entries, parsed, values, strict=True):
         cell, place, language = entry.row.cells[column], entry.row.at(column), sources.language
@@ -79,12 +80,14 @@ def read_figure(entries: Sequence[Entry], column: str, chosen: Mapping[str, Winn
             text = _write_quantity(quantity, unit, language, place, swaps_signs=swaps)
             if sign != usual and winner in ARROWS and quantities.is_ambiguous(quantity.number):
                 sources.findings.warning(place, Message("quartet.ambiguous", text=cell, other=text))
+            elif winner in ARROWS and quantity.number in doubtful:
+                sources.findings.warning(place, Message("quartet.thousands", text=cell))
         else:
             text = cell and language.translate(cell, place, column)
         texts.append(f"{ARROWS[winner]} {text or _NO_VALUE}" if winner in ARROWS else text)
         if value is None and winner in ARROWS and cell not in ("-", _NO_VALUE):
             code = "other_unit" if quantity else "no_number" if cell else "no_value"
-            sources.findings.warning(place, Message(f"quartet.{code}", name=entry.name, label=label, text=cell))
+            sources.findings.warning(place, Message(f"quartet.figure.{code}", name=entry.name, text=cell))
     return Figure(column, label, winner, keys, texts, values)
 
 

@@ -25,6 +25,7 @@ from generator.studio.library import Library
 from generator.studio.merging import list_overwritten_edits
 from generator.studio.routes.picture_library import list_cards_without_picture
 from generator.studio.routing import Answer, RefusalError, Request, route
+from generator.studio.shown_components import list_shown_components
 from generator.studio.workspace import Workspace
 
 _THUMBNAIL_PIXELS = 400
@@ -56,6 +57,7 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
     names = [name for name in dict.fromkeys((*forms, *printed)) if not name.startswith("-")]
     decks = {deck.id for deck in game.settings.decks.values()}
     designs = list_designs(game)
+    lists = {deck.id: key[0] for key, deck in game.settings.decks_and_lists.items()}
     return {
         "status": state,
         "fingerprint": workspace.compute_fingerprint(),
@@ -66,13 +68,14 @@ def describe_gallery(workspace: Workspace, request: Request) -> dict[str, object
         "kinds": [_describe_kind(name, kind) for name, kind in game.kinds.items()],
         "components": [
             _describe_component(workspace, game, name, forms.get(name), request.language)
-            | {"removable": name in decks, "has_looks": name in designs}
+            | {"removable": name in decks, "has_looks": name in designs, "list_kind": lists.get(name)}
             for name in names
         ],
         "variants": [
             variant.model_dump(include={"id", "title", "hint", "question"}) for variant in game.settings.variant
         ],
         "most_players": max((kind.get_most_players() or 0 for kind in game.kinds.values()), default=0),
+        "players_hint": next(filter(None, (kind.describe_players() for kind in game.kinds.values())), ""),
         "has_figures": records.SETTINGS in forms and bool(forms[records.SETTINGS].list_fields(0)),
         "papers": list(PAPERS),
         "has_content_backs": any(component.has_content_backs for component in game.components),
@@ -106,7 +109,7 @@ def _locate_memory(library: Library, name: str, key: str) -> File:
 @route("GET", "games/{game}/faces/{part}/{index}")
 def draw_face(workspace: Workspace, request: Request, part: str, index: int) -> Answer:
     game = workspace.game(with_rules=True)
-    component = next((component for component in game.components if component.id == part), None)
+    component = next((component for component in list_shown_components(game) if component.id == part), None)
     if not component or index >= len(component.pieces):
         raise RefusalError(404, Message("studio.card_gone"))
     piece = component.pieces[index]
@@ -152,7 +155,7 @@ def _describe_kind(name: str, kind: GameKind) -> dict[str, object]:
 def _describe_component(
     workspace: Workspace, game: LoadedGame, name: str, form: Form | None, language: str
 ) -> dict[str, object]:
-    component = next((part for part in game.components if part.id == name), None)
+    component = next((part for part in list_shown_components(game) if part.id == name), None)
     indices = {line: index for index, line in enumerate(form.lines)} if form else {}
     pieces: list[dict[str, object]] = []
     is_rules = isinstance(form, RulesForm)
@@ -182,6 +185,7 @@ def _describe_component(
             form and not form.is_spreadsheet and any(field.kind == "picture" for field in form.list_fields(0))
         ),
         "lacks_pictures": bool(list_cards_without_picture(form)),
+        "is_close_up": bool(component) and component not in game.components,
         "is_table": isinstance(form, DeckForm),
         "is_spreadsheet": bool(form and form.is_spreadsheet),
         "pieces": pieces,

@@ -98,10 +98,14 @@ export interface Component {
   names: string[];
   takes_photos: boolean;
   lacks_pictures: boolean;
+  // Whether it only shows parts of another piece, such as a board's fields, which are not printed one by one.
+  is_close_up: boolean;
   // Whether its records are the rows of a table, and whether that is one which the studio does not write to.
   is_table: boolean;
   is_spreadsheet: boolean;
   removable: boolean;
+  // If another game can be made of its list: "deck", "token", or the kind that the list belongs to.
+  list_kind: string | null;
   // Whether "Gestalten" can change its fronts or backs.
   has_looks: boolean;
   pieces: Piece[];
@@ -136,6 +140,7 @@ export interface Gallery {
   components: Component[];
   variants: { id: string; title: string; hint: string; question: string }[];
   most_players: number;
+  players_hint: string;
   // Whether there are settings to change under "Regeln".
   has_figures: boolean;
   papers: string[];

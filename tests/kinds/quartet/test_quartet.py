@@ -169,7 +169,7 @@ def test_a_figure_that_cannot_be_compared_is_named_and_still_printed(tmp_path):
     weights = ["1 kg", "2 g", "3 kg", "4 kg", "5", "6 m", "viel", ""]
     game = quartet_game(tmp_path, {"Name": NAMES, "Gewicht": weights, "Türme": RISING, "Tore": FALLING})
     assert list_codes(game, level="warning") == [
-        f"quartet.{own}" for own in ("other_unit", "other_unit", "no_number", "no_value")
+        f"quartet.figure.{own}" for own in ("other_unit", "other_unit", "no_number", "no_value")
     ]
     assert [card.splitlines()[2] for card in print_cards(game)[4:]] == [
         f"Gewicht ▲ {own}" for own in ("5", "6 m", "viel", "–")
@@ -196,6 +196,12 @@ def test_a_number_that_can_be_read_in_two_ways_is_told_and_printed_as_it_counts(
     assert "Höhe ▲ 1,125\nRang ▼ 1.\n" in print_cards(game)[0]
 
 
+@pytest.mark.parametrize(("cell", "code"), [("1,250", "quartet.thousands"), ("1.25e3", "quartet.figure.no_number")])
+def test_a_number_that_may_be_meant_a_thousand_times_larger_is_a_warning(tmp_path, cell, code):
+    game = quartet_game(tmp_path, {"Name": NAMES, "Preis": [cell, *range(640, 647)], "Türme": FALLING})
+    assert list_codes(game, level="warning") == [code]
+
+
 def test_no_column_is_lost(tmp_path):
     columns = {
         "Nr.": RISING,
@@ -216,7 +222,19 @@ def test_the_large_categories_of_a_quiz_are_printed_and_form_no_sets(tmp_path):
         tmp_path, {"title": [f"Karte {at}" for at in range(12)], "category": ["Natur"] * 7 + ["Lager"] * 5}
     )
     assert list(summarise(game)["groups"]) == ["1", "2", "3"]
+    assert run_json("check", game)["problems"] == []
     assert "Karte 0\nNatur\n1B Karte 1" in print_cards(game)[0]
+
+
+def test_a_look_without_codes_and_sisters_is_a_warning(tmp_path):
+    game = quartet_game(tmp_path, {"Name": NAMES, "Höhe": RISING, "Türme": FALLING}, 'template = "figures"')
+    assert list_codes(game, level="warning") == ["quartet.no_codes"]
+    assert print_cards(game)[0] == "Eltz\nHöhe ▲ 1\nTürme ▲ 8\n1"
+
+
+def test_an_answer_that_an_own_look_leaves_out_is_named(tmp_path):
+    game = quartet_game(tmp_path, {"Name": NAMES, "Antwort": NAMES[::-1]}, 'template = "word"')
+    assert "list.unprinted_columns" in list_codes(game, level="warning")
 
 
 def test_a_translation_has_its_own_units_and_decimal_sign(tmp_path):
