@@ -329,3 +329,13 @@ def test_a_starters_look_is_copied_to_a_deck_with_other_headings(tmp_path, start
     assert (part, side) in [(source["part"], source["side"]) for source in offered]
     assert "problems" not in deck.copy(lender.name, part, side)
     assert deck.describe()["sides"][side]["source"] == "own layout" and problems(deck.folder) == []
+
+
+def test_a_copied_drawing_keeps_the_picture_that_it_links_to_beside_one_of_the_same_name(tmp_path):
+    layout = OWN_LAYOUT.replace("size =", 'picture = "ground"\nsize =')
+    ground = card_svg('<image href="frame.png" width="63" height="88"/>')
+    write(write_lender(tmp_path / "lender"), {"look.toml": layout, "ground.svg": ground})
+    deck = open_animals(tmp_path / "animals", {"frame.png": make_png("red")})
+    deck.copy("lender", "heroes")
+    card = first_card(build(deck.folder, "--only", "cards"))
+    assert card.getpixel((150, 300))[:3] == pytest.approx((0xCC, 0xDD, 0xEE), abs=3)

@@ -1,6 +1,5 @@
 """A deck's own colours, which take the place of the game's on its cards."""
 
-
 from generator.drawing import palette
 from generator.folder.settings import Deck
 
