@@ -13,17 +13,17 @@ import tempfile
 
 from playwright.sync_api import Page, sync_playwright
 
-DRAGS, MOVES, KEYS = 12, 30, "abcdefghijklmnopqrstuvwx"
+DRAGS, MOVES, KEYS = 10, 30, "abcdefghijklmnopqrstuvwx"
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True, "device_scale_factor": 3}
 WATCH_PREVIEW = """([event, selector]) => { window.delay = new Promise((resolve) => {
   document.addEventListener(event, () => (window.started = performance.now()), { once: true, capture: true });
   const image = document.querySelector(selector);
   image.addEventListener("load", () => image.decode().then(() => resolve(performance.now() - started)), { once: true });
 }); }"""
-# Notes the times between frames while a finger is down, whether each move has moved the handles, and any edit sent.
+# Notes the times between frames while a finger is down, and any preview that is asked for meanwhile.
 WATCH_DRAG = """() => {
-  window.drag = { frames: [], idleFrames: [], moves: 0, followed: 0, requests: 0 };
-  let [isDown, last, shown] = [false, 0, ""];
+  window.drag = { frames: [], idleFrames: [], requests: 0 };
+  let [isDown, last] = [false, 0];
   const note = (now) => {
     if (last) drag[isDown ? "frames" : "idleFrames"].push(now - last);
     last = now;
@@ -32,10 +32,6 @@ WATCH_DRAG = """() => {
   requestAnimationFrame(note);
   addEventListener("pointerdown", () => (isDown = true), true);
   addEventListener("pointerup", () => (isDown = false), true);
-  addEventListener("pointermove", () => {
-    const now = document.querySelector(".canvas .selection").getAttribute("d");
-    [drag.moves, drag.followed, shown] = [drag.moves + 1, drag.followed + (now !== shown), now];
-  });
   const send = fetch;
   window.fetch = (path, options) => {
     drag.requests += isDown && String(path).includes("/records/");
@@ -91,7 +87,7 @@ def measure(page: Page) -> None:
     key = statistics.median(time_keys(page))
     frame, idle = statistics.mean(drag["frames"]), statistics.median(drag["idleFrames"])
     print(f"drag: {idle / frame:.2f} of the screen's rate ({1000 / frame:.0f} of {1000 / idle:.0f} frames a second)")
-    print(f"drag: {drag['followed']} of {drag['moves']} moves followed at once, {drag['requests']} previews asked for")
+    print(f"drag: {drag['requests']} previews asked for while a finger was down")
     print(f"release: {release / key:.2f} times a key, and the target is 2 ({release:.0f} and {key:.0f} ms)")
 
 

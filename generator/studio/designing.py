@@ -37,7 +37,7 @@ def describe_design(game: LoadedGame, form: LayoutForm, position: int) -> dict[s
     design, table, cards = form.design, find_table(game, form), list_cards(game, form)
     position = min(position, max(len(cards) - 1, 0))
     values = cards[position].design.values if cards else {}
-    pieces = _index_pieces(game, design.id)
+    pieces, columns = _index_pieces(game, design.id), _describe_columns(form, table) if form.text else []
 
     def find_row(card: Card) -> int | None:
         found = table.locate(pieces[card.piece_id].place) if table and card.piece_id in pieces else None
@@ -61,8 +61,8 @@ def describe_design(game: LoadedGame, form: LayoutForm, position: int) -> dict[s
             "is_editable": form.text is not None,
             "is_printed": form.side.source not in ("built-in template", "original", "none"),
             "has_original": form.side.can_restore,
-            "takes_columns": isinstance(table, ListForm) and not table.is_spreadsheet,
-            "columns": _describe_columns(form, table) if form.text else [],
+            "takes_columns": bool(columns) and isinstance(table, ListForm) and not table.is_spreadsheet,
+            "columns": columns,
             "fonts": game.fonts.names,
             "colours": _resolve_colours(game, str(values.get(CARD) or game.common["colour"])),
             "defaults": {"layout": list_defaults(Layout, LAYOUT_SETTINGS), "box": list_defaults(Box, BOX_SETTINGS)},
