@@ -43,6 +43,7 @@ SCREENS = [
     ("haeuserspiel/edit/events/0", None, ".faces img"),
     ("haeuserspiel/edit/events@en/0", None, ".original"),
     ("haeuserspiel/view/board/0", None, ".close-up img"),
+    ("haeuserspiel/designer/events/front", None, ".canvas .preview"),
     ("haeuserspiel/look", open_folds, ".faces img"),
     ("haeuserspiel/rules", None, ".rule-sections"),
     ("haeuserspiel/edit/rules/1", open_folds, ".wording-area"),
@@ -87,8 +88,11 @@ LIST_FRAME_FAULTS = """() => {
         return [0.1, 0.5, 0.9].some((at) => !element.contains(document.elementFromPoint(x + width * at, y + height / 2)));
     }
     scrollTo(0, root.scrollHeight);
-    const controls = document.querySelectorAll("header :is(a, button), .offer .primary:not([hidden])");
-    const covered = document.querySelector("dialog") ? [] : [...controls].filter(isCovered);
+    // On a phone, the designer takes the room of the tabs.
+    const isDesigning = innerWidth <= 760 && document.querySelector(".canvas");
+    const controls = [...document.querySelectorAll("header :is(a, button), .offer .primary:not([hidden])")]
+        .filter((control) => !(isDesigning && control.closest(".tabs")));
+    const covered = document.querySelector("dialog") ? [] : controls.filter(isCovered);
     scrollTo(0, 0);
     return [...(root.scrollWidth > root.clientWidth ? ["scrolls sideways"] : []), ...covered.map((each) => each.outerHTML)];
 }"""

@@ -6,8 +6,8 @@ import { h } from "./dom.js";
 
 const AT_ONCE = 2;
 const KEPT = 400;
-const PRESSURE_BYTES = 4e6;
-const PRESSURE_BUFFERS_KEPT = 8;
+const PRESSURE_BYTES = 32e6;
+const PRESSURE_BUFFERS_KEPT = 3;
 const drawn = new Map();
 /** @type {WeakMap<Element, string>} The service's path for each image. */
 const paths = new WeakMap();
@@ -73,6 +73,7 @@ export const art = (name, look = "icon") => picture(`img.${look}`, `art/${name}`
 
 // Chromium does not count the memory of the SVG pictures that it has dropped. It lets hundreds pile up, and then stops
 // for half a second to collect them. Buffers do count, so with these it collects often and briefly.
+// They are never written to, so they take no real memory. With buffers of 4 MB, the tab still grew by 1 MB a picture.
 export function replacePicture(image, src) {
   image.src = src;
   memoryPressure = [...memoryPressure.slice(1 - PRESSURE_BUFFERS_KEPT), new ArrayBuffer(PRESSURE_BYTES)];
