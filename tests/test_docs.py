@@ -53,6 +53,37 @@ def test_our_own_game():
     assert holds("output/tierspiel.pdf", "Gewicht 25 kg", "300 × 120 mm", "Waldrand", "Punkt " * 12)
 
 
+def test_a_game_from_a_list():
+    follow("games.md")
+    assert holds("output/pairs.pdf", "Whose Tracks?")
+    assert holds("output/lagerbingo-14-players.pdf", "Zelt", "Wimpel")
+
+
+def test_pairs():
+    follow("games-pairs.md")
+    assert holds("output/laender.pdf", "Polen", "Warschau")
+
+
+def test_a_quartet():
+    follow("games-quartet.md")
+    assert holds("output/zelte.pdf", "▼ 25 min", "▲ 3,5 kg")
+
+
+def test_a_bingo():
+    follow("games-bingo.md")
+    assert all_text(Path("output/forest-20-players.pdf")).count("Name:") == 20
+
+
+def test_find_the_match():
+    follow("games-match.md")
+    assert holds("output/spotter.pdf", "Lagerblick", "Rucksack")
+
+
+def test_a_dice_race():
+    follow("games-track.md")
+    assert holds("output/hike.pdf", "Strickleiter", "Zurück auf 24", "2 Felder zurück")
+
+
 def test_a_layout():
     follow("layouts.md")
     assert holds("output/rollen.pdf", "Karte 1: nur nachts", "Jägerin") and not holds("output/rollen.pdf", "Karte 2")
@@ -105,7 +136,17 @@ def test_variants():
 def test_printing():
     follow("printing.md")
     assert holds("output/loeschteich.pdf", "kurze Kante")
+
+
+def test_reprints():
+    follow("reprints.md")
     assert holds("output/haeuserspiel-only-event-7-notes-steinbruch.pdf", "Kette rechts", "Steinbruch")
+    assert Path("output/haeuserspiel-older-changes.pdf").is_file()
+
+
+def test_another_language():
+    follow("languages.md")
+    assert "Lagerquiz" in Path("our-quiz/translations/fr/texts.csv").read_text("utf-8")
 
 
 def test_the_api_example():
@@ -114,7 +155,8 @@ def test_the_api_example():
 
 
 def test_the_reference_lists_each_command_with_its_options():
-    rows = re.findall(r"(?m)^\| `(\w+)[^`]*` \|[^|]+\|([^|]*)\|$", (DOCS / "reference.md").read_text("utf-8"))
+    section = (DOCS / "reference.md").read_text("utf-8").split("\n## ")[1]
+    rows = re.findall(r"(?m)^\| `(\w+)[^`]*` \|[^|]+\|([^|]*)\|$", section)
     assert {name: set(re.findall(r"--[\w-]+", options)) for name, options in rows} == {
         name: {option.opts[-1] for option in command.params if option.opts[-1].startswith("--")}
         for name, command in main.commands.items()
@@ -132,6 +174,28 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in (
             re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
         ), anchor
+
+
+def test_every_page_is_at_most_two_links_from_the_readme():
+    def list_links(page):
+        return {(page.parent / file).resolve() for file in re.findall(r"\]\(([^)#]+\.md)", page.read_text("utf-8"))}
+
+    listed = list_links(REPOSITORY / "README.md")
+    assert {page.resolve() for page in DOCS.glob("*.md")} <= listed.union(*map(list_links, listed))
+
+
+@pytest.mark.parametrize(("page", "language"), [("leitfaden.md", "de"), ("leaders.md", "en")])
+def test_the_guide_names_the_studios_real_buttons(page, language):
+    words = [
+        *REPOSITORY.glob(f"generator/**/locale/{language}/LC_MESSAGES/*.po"),
+        *REPOSITORY.glob("data/*/starter.toml"),
+        REPOSITORY / f"data/languages/{language}.toml",
+    ]
+    known = "".join(file.read_text("utf-8") for file in words)
+    bold = re.findall(r"\*\*(.+?)\*\*", (DOCS / page).read_text("utf-8"))
+    # Other bold text is a sentence, or begins with a small letter.
+    labels = [text for text in bold if not text.endswith(".") and not text[0].islower()]
+    assert labels and [label for label in labels if f'"{label}"' not in known] == []
 
 
 def test_ci_runs_the_readmes_test_command():

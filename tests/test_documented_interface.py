@@ -14,21 +14,21 @@ from support import all_text, build, quiz, run, run_json, write
 import generator
 
 PRINTING = """--profile --paper --margin --sides --flip --back-offset --ink --lang --only --variant --players --cut-guides --gap
-    --box --card-thickness --booklet --proof --changed-since --copies --crop-marks --no-crop-marks --icc --deck-size"""
+    --sets --sheet --box --card-thickness --booklet --proof --changed-since --copies --crop-marks --no-crop-marks --icc --deck-size"""
 FLAGS = {
     "build": f"-o --output {PRINTING} --force --json",
     "check": f"{PRINTING} --json",
     "calibrate": "-o --output --profile --paper --back-offset --lang",
-    "export": "--format -o --output --dpi --bleed --base-url --ink --lang --only --variant --force",
+    "export": "--sheet --format -o --output --dpi --bleed --base-url --ink --lang --only --variant --force",
     "score": "--variant --json",
     "solve": "--order --picture --keep --json",
     "simulate": "--games --players --seed --rounds --variant --report --write-counts --lang --json",
-    "new": "--from --generate --seed --lang",
+    "new": "--from --source --sheet --generate --seed --lang",
     "studio": "--port --no-browser",
     "site": "-o --output --imprint --lang",
     "editions": "-o --output --imprint --profile --paper --margin --sides --flip --ink --lang --json",
     "translate": "--lang",
-    "schema": "",
+    "schema": "--layout",
 }
 PROBLEM = "level file line message drawing column code"
 BROKEN = "title,count\nA,-1\n"
@@ -114,6 +114,51 @@ def test_playing_commands_and_their_json(tmp_path):
     assert has(lodging, "landings bank_short neutral_events recommended advice")
     assert has(lodging["recommended"], "notes markers note_sheets")
     assert lodging["advice"] and all(isinstance(tip, str) for tip in lodging["advice"])
+
+
+@pytest.mark.parametrize(
+    ("kind", "keys"),
+    [
+        ("pairs", "cards pairing"),
+        ("quartet", "groups wins unbeatable hopeless"),
+        ("bingo", "sheets grid sheets_without_shared_line first_bingo ties games"),
+        ("match", "cards left_out"),
+        ("track", "expected_turns length fields"),
+    ],
+)
+def test_the_games_from_a_list_and_their_json(kind, keys):
+    found = run_json("check", kind)[kind]
+    assert has(found, keys)
+    assert kind != "bingo" or has(found["first_bingo"], "mean median early late")
+    assert kind != "track" or has(found["fields"][0], "field title effect")
+
+
+def test_the_settings_of_decks_and_kinds():
+    schema = json.loads(run("schema").stdout)
+    assert has(schema["properties"], "pairs quartet bingo match track earlier_looks")
+    table, cards = "source sheet columns notes", "size shape template back bleed colour accent"
+    for name, settings in {
+        "Deck": f"id title {table} {cards} stock variant",
+        "PairsSettings": f"{table} {cards} pairing",
+        "QuartetSettings": f"{table} {cards} wins",
+        "BingoSettings": f"{table} grid players",
+        "MatchSettings": f"{table} diameter",
+        "TrackSettings": f"{table} length overshoot path background players",
+        "LodgingSettings": "event_template event_back lodging_back top_up",
+        "PipeSettings": "tile_back",
+    }.items():
+        assert has(schema["$defs"][name]["properties"], settings), name
+
+
+def test_the_settings_of_a_layout():
+    schema = json.loads(run("schema", "--layout").stdout)
+    assert has(schema["properties"], "size shape fill pattern picture original category box")
+    assert has(schema["$defs"]["Category"]["properties"], "name colour symbol")
+    assert has(
+        schema["$defs"]["Box"]["properties"],
+        "type place name inside shape corners turn fill pattern outline line opacity when hidden locked column columns "
+        "words picture size colour font bold italic align valign padding fit stripes labels",
+    )
 
 
 def test_a_reprint_and_its_json(folder, tmp_path):
