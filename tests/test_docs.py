@@ -184,7 +184,7 @@ def test_every_page_is_at_most_two_links_from_the_readme():
     assert {page.resolve() for page in DOCS.glob("*.md")} <= listed.union(*map(list_links, listed))
 
 
-@pytest.mark.parametrize(("page", "language"), [("leitfaden.md", "de"), ("leaders.md", "en")])
+@pytest.mark.parametrize(("page", "language"), [("leitfaden.md", "de"), ("leaders.md", "en"), ("designing.md", "en")])
 def test_the_guide_names_the_studios_real_buttons(page, language):
     words = [
         *REPOSITORY.glob(f"generator/**/locale/{language}/LC_MESSAGES/*.po"),
