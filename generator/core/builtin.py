@@ -33,6 +33,8 @@ class Starter(NamedTuple):
     ready_position: int = 0
     # Whether `build` prints it when no game is named.
     is_default: bool = False
+    # The cover of a game that is made of someone's own list, if the starter's cover shows its sample.
+    list_cover: str = ""
 
 
 def _find_starters() -> dict[str, Starter]:
