@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import PurePosixPath
+from statistics import median
 from typing import ClassVar, NamedTuple
 
 from generator.core.components import Component, Design, Piece
-from generator.core.geometry import Size
+from generator.core.geometry import MM_PER_POINT, Size
 from generator.core.messages import Message, Wording, choose_language, shorten
 from generator.drawing import framing
 from generator.game.decks import looks
@@ -20,12 +21,12 @@ from generator.svg.pictures import FIGURE
 from generator.tables import contents
 from generator.tables.picture_folders import make_picture_title
 from generator.tables.reading import Row
+from generator.templating.layouts.estimates import measure_ems
 from generator.templating.layouts.schema import Layout
 from generator.text import markup
 
 _LONGEST_NAME = 30
-# In a figure each card stands below the one before, and this share of its width further right.
-_FIGURE_GAP, _FIGURE_STEP = 2, 0.4
+_FIGURE_GAP = 4
 
 
 class Card(NamedTuple):
@@ -168,10 +169,10 @@ class ListCardKind(ListKind):
     def make_figures(self, name: str, pieces: Sequence[Piece]) -> dict[str, Design]:
         """Returns the figure `name` for the rules, which shows these cards, and its parts."""
         size, more = self.deck.size, len(pieces) - 1
-        across, down = size.width * _FIGURE_STEP, size.height + _FIGURE_GAP
+        step = size.width + _FIGURE_GAP
         parts = {f"{name}-{number}": replace(piece.front, size=size) for number, piece in enumerate(pieces, 1)}
-        values = {"cards": [FIGURE + part for part in parts], "size": list(size), "steps": [across, down]}
-        whole = Size(size.width + more * across, size.height + more * down)
+        values = {"cards": [FIGURE + part for part in parts], "size": list(size), "step": step}
+        whole = Size(size.width + more * step, size.height)
         return parts | {name: Design("card-figure.svg", values | {"shape": self.deck.shape}, size=whole)}
 
     def _design_back(self) -> Design | None:
@@ -199,6 +200,12 @@ def holds_pictures(rows: Iterable[Row], column: str) -> bool:
 def is_varied(cells: Sequence[str]) -> bool:
     """Whether most rows have a value of their own."""
     return 2 * len({contents.make_key(cell) for cell in cells if cell}) > len(cells)
+
+
+def choose_title_size(titles: Iterable[str], width: float, least: float, largest: float) -> float:
+    """Returns the size in points at which half of the titles need no hyphen, so long words break in fewer places."""
+    longest = [max(measure_ems(word, is_bold=True) for word in words) for words in map(str.split, titles) if words]
+    return round(min(largest, max(least, width / max(1, median(longest or [1])) / MM_PER_POINT)), 1)
 
 
 def remove_markup(text: str) -> str:

@@ -17,6 +17,7 @@ from generator.game.list_kind import Entry, ListKind
 from generator.game.unique_entries import check_distinct, list_origins
 from generator.kinds.bingo.odds import GAMES, Odds, estimate_odds
 from generator.kinds.bingo.sheets import GRIDS, Deal, choose_grid, count_possible_sheets, deal_sheets, list_lines
+from generator.templating.layouts.estimates import measure_ems
 
 MOST_SHEETS, MOST_ENTRIES = 500, 500
 _AUTO: Final = "auto"
@@ -25,7 +26,7 @@ _SMALL, _LARGE = Size(92, 128), Size(128, 184)
 # A longer title needs the cells of a large sheet. A grid of 5 always does.
 _LONGEST_ON_SMALL = {3: 45, 4: 28, 5: -1}
 _LONGEST_CLUE_ON_MINI = 110
-_COLOURS = ("yellow", "water", "pink", "grass", "orange", "plum", "cream")
+_COLOURS = ("yellow", "water", "pink", "grass", "orange", "plum", "peach")
 
 
 def _parse_grid(value: object) -> object:
@@ -155,7 +156,7 @@ class BingoKind(ListKind):
             "picture": entry.picture,
             "is_drawing": entry.is_drawing,
             "colour": load_palette()["colour"][_COLOURS[index % len(_COLOURS)]],
-            "longest_word": max(map(len, entry.title.split()), default=1),
+            "widest_word": max([1, *(measure_ems(word, is_bold=True) for word in entry.title.split())]),
         }
 
     def _make_sheets(self) -> Component:
@@ -187,7 +188,9 @@ class BingoKind(ListKind):
             )
             for number, (entry, clue) in enumerate(zip(self._entries, self._clues, strict=True), 1)
         )
-        size = CARD_SIZES["poker" if max(map(len, self._clues)) > _LONGEST_CLUE_ON_MINI else "mini"]
+        # A photo without a name cannot be called, so the whole group must make it out.
+        is_shown = any(not entry.title for entry in self._entries)
+        size = CARD_SIZES["poker" if is_shown or max(map(len, self._clues)) > _LONGEST_CLUE_ON_MINI else "mini"]
         title = self.sources.language.say("component.calls")
         return Component(self.settings.list_id, title, size, pieces, self.get_place())
 

@@ -21,7 +21,6 @@ from generator.kinds.match.symbols import Symbol, SymbolMaker
 # How far the symbols keep from the cut, in mm. A shop asks for 3, and a plate's outline adds 0.25.
 MARGIN = 4
 _EXAMPLE_DIAMETER = 70
-_EXAMPLE_PICTURES = ("tent", "compass", "campfire", "guitar", "boot", "axe", "mug")
 
 
 class MatchSettings(ListSettings):
@@ -74,6 +73,7 @@ class MatchKind(ListKind):
         if has_names := any(entry.picture and entry.title for entry in self._entries):
             components.insert(0, self._make_key())
         facts = {"cards": len(pieces), "symbols": len(self._cards[0]), "has_names": has_names}
+        facts["has_words"] = any(symbol.word for symbol in symbols)
         return Contents(components, dict(facts), [lambda: {"example": self._make_example(symbols)}])
 
     def summarise(self) -> dict[str, object]:
@@ -111,7 +111,7 @@ class MatchKind(ListKind):
     def _make_key(self) -> Component:
         """Makes the page that names each picture, since a match is called by its name."""
         title, named = self.sources.language.say("component.match_key"), [own for own in self._entries if own.picture]
-        shown = [{"title": own.title, "picture": own.picture} for own in named]
+        shown = [{"title": own.title, "picture": own.picture, "is_drawing": own.is_drawing} for own in named]
         design = Design(
             "match/key.svg", {"heading": title, "entries": shown, "longest": max(len(own.title) for own in named)}
         )
@@ -119,15 +119,17 @@ class MatchKind(ListKind):
         return Component("key", title, PAGE, (piece,), piece.place, "pages", "paper", icon="paper")
 
     def _make_example(self, symbols: list[Symbol]) -> Design:
-        """Makes the rules' picture of two cards. Words would be too small in it, so built-in pictures stand in."""
-        cards = self._cards
-        if any(symbol.word for symbol in symbols) or len(cards[0]) > 6:
-            symbols = [self._maker.make(f"gear/{name}", "", 0) for name in _EXAMPLE_PICTURES]
-            cards = planes.deal_symbols(len(symbols))
-        placed = [_place_symbols([symbols[at] for at in cards[own]], _EXAMPLE_DIAMETER, own) for own in (0, 1)]
+        """Makes the rules' picture of two of the game's cards: those whose symbols need the least room."""
+        cards = sorted(self._cards, key=lambda card: sum(symbols[at].outline.least for at in card))[:2]
         (shared,) = set(cards[0]) & set(cards[1])
-        marked = [card.index(shared) for card in cards[:2]]
-        return Design("match/example.svg", {"cards": placed, "marked": marked, "diameter": _EXAMPLE_DIAMETER})
+        # The picture is smaller than the cards. If their words do not fit, it leaves out the longest.
+        ranked = [sorted(card, key=lambda at: (at != shared, symbols[at].outline.least)) for card in cards]
+        for count in range(len(cards[0]), 0, -1):
+            shown = ([symbols[at] for at in card[:count]] for card in ranked)
+            placed = [_place_symbols(own, _EXAMPLE_DIAMETER, seed) for seed, own in enumerate(shown)]
+            if all(placed):
+                break
+        return Design("match/example.svg", {"cards": placed, "diameter": _EXAMPLE_DIAMETER})
 
 
 def _place_symbols(symbols: list[Symbol], diameter: float, seed: int) -> list[dict[str, object]]:

@@ -78,7 +78,8 @@ class PairsKind(ListCardKind):
         self.cards, self.unlisted = list(self._make_cards()), (_HALF, _COLOUR, *self._partner)
 
     def design_front(self) -> Layout:
-        return design_card(card.row["title"] for card in self.cards if card.row["image"])
+        captions = (card.row["title"] for card in self.cards if card.row["image"])
+        return design_card(captions, (card.row["title"] for card in self.cards if not card.row["image"]))
 
     def make_contents(self) -> Contents:
         front = self.make_front()

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from generator.core.geometry import Rect, Size
+from generator.game.list_cards import choose_title_size
 from generator.tables.reading import Row
 from generator.templating.layouts import estimates, figures
 from generator.templating.layouts.filling import join_paragraphs, label_figures, label_paragraphs
@@ -31,6 +32,7 @@ class Content(NamedTuple):
     # A second picture, shown small.
     inset: str
     has_set_names: bool
+    are_drawings: bool
 
 
 def design_card(content: Content) -> Layout:
@@ -124,8 +126,9 @@ def _design_feature(content: Content, feature: Rect, *, has_pictures: bool) -> I
         elif height > 28:
             yield _make_box("symbol", "symbol", Rect(x + width / 2 - 4.5, y + 1.5, 9, 9))
             plate = Rect.between(plate.x, y + 12, plate.right, plate.bottom)
+        size = choose_title_size((row["title"] for row in content.rows), plate.width - 2.8, 14, 19)
         yield _make_heading(
-            "title", plate, column="title", size=19, fill="white", outline="ink", corners=3, padding=1.4
+            "title", plate, column="title", size=size, fill="white", outline="ink", corners=3, padding=1.4
         )
         return
     yield _make_box("sky", "shape", feature, inside="panel", fill="sky")
@@ -133,7 +136,14 @@ def _design_feature(content: Content, feature: Rect, *, has_pictures: bool) -> I
     side = min(height * 0.6, 24)
     stand_in = Rect(feature.centre[0] - side / 2, feature.centre[1] - side / 2, side, side)
     yield _make_box("stand-in", "symbol", stand_in, when="not image")
-    yield _make_box("picture", "picture", feature, inside="panel", column="image", outline="ink")
+    # A drawing stands on the plate with the set's name, which would otherwise hide its feet.
+    place = (
+        feature._replace(height=height - _PLATE / 2 + 0.6)
+        if content.has_set_names and content.are_drawings
+        else feature
+    )
+    yield _make_box("picture", "picture", place, inside="panel", column="image")
+    yield _make_box("picture frame", "shape", feature, inside="panel", outline="ink")
     if content.inset:
         place = Rect(feature.right - 13.5, y + 1.5, 12, 12)
         style = {"corners": 2, "fill": "white", "outline": "ink"}

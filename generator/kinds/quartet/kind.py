@@ -1,6 +1,7 @@
 """The quartet as a kind of game."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar, get_args
@@ -31,6 +32,7 @@ _OWN_CATEGORY = "own_category"
 _LONGEST_LISTED, _LONGEST_SISTER = 22, 48
 # A column of copies has few different numbers. With more, "Anzahl" is a figure.
 _MOST_DIFFERENT_COUNTS = 3
+_RANGE = re.compile(r"\d\s*(?:[-–—]|bis|to)\s*\d")
 
 
 class QuartetSettings(CardListSettings):
@@ -78,7 +80,10 @@ class QuartetKind(ListCardKind):
     def design_front(self) -> Layout:
         rows = [card.row for card in self.cards]
         listed, texts = (list(map(_rename, columns)) for columns in (self._listed, self._texts))
-        return designing.design_card(designing.Content(rows, listed, texts, self._inset, bool(self._group)))
+        are_drawings = all(entry.is_drawing for entry in self._entries if entry.picture)
+        return designing.design_card(
+            designing.Content(rows, listed, texts, self._inset, bool(self._group), are_drawings)
+        )
 
     def make_contents(self) -> Contents:
         front, language = self.make_front(), self.sources.language
@@ -95,6 +100,8 @@ class QuartetKind(ListCardKind):
             for winner in ARROWS
         }
         facts = {"cards": len(self.cards), "sets": len(self._sets), "trumps": len(self._trumps)}
+        facts["has_gaps"] = any(None in figure.values for figure in self._trumps)
+        facts["has_ranges"] = any(_RANGE.search(text) for figure in self._trumps for text in figure.texts)
         facts_of_trumps = {f"{winner}_wins": ", ".join(names) for winner, names in labels.items()}
         return Contents([deck], {**facts, **facts_of_trumps}, [partial(self.make_figures, "card", deck.pieces[:1])])
 

@@ -34,7 +34,7 @@ def classify_field(track: Track, field: int) -> str:
 
 def word_effect(track: Track, field: int, say: Callable[..., str]) -> str:
     if not (action := classify_field(track, field)):
-        return ""
+        return say("track.action.card") if field in track.task_fields else ""
     effect, end = track.race.effects.get(field), track.race.find_end(field)
     return say(f"track.action.{action}", number=effect and effect.number, end=end, is_goal=end == track.race.goal)
 
