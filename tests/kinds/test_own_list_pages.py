@@ -40,6 +40,12 @@ def test_the_rules_of_a_match_show_two_of_its_own_cards(tmp_path):
     assert shown[0] == shown[4]
 
 
+def test_long_words_in_the_picture_of_a_match_stay_legible_in_a_booklet(tmp_path):
+    game = start_game(tmp_path, "match", ["Wort", *(f"Stammesversammlungsprotokoll {at}" for at in range(57))])
+    assert run_json("check", game, "--booklet")["problems"] == []
+    assert "nur einige" in read_rules(game)
+
+
 @pytest.mark.parametrize(
     ("last", "has_ranges", "has_gaps"), [("8", False, False), ("8–9", True, False), ("-", False, True)]
 )

@@ -21,6 +21,8 @@ from generator.kinds.match.symbols import Symbol, SymbolMaker
 # How far the symbols keep from the cut, in mm. A shop asks for 3, and a plate's outline adds 0.25.
 MARGIN = 4
 _EXAMPLE_DIAMETER = 70
+# A booklet prints the rules smaller, and the words in their picture must stay legible there.
+_BOOKLET_RESERVE = 1.32
 
 
 class MatchSettings(ListSettings):
@@ -74,7 +76,10 @@ class MatchKind(ListKind):
             components.insert(0, self._make_key())
         facts = {"cards": len(pieces), "symbols": len(self._cards[0]), "has_names": has_names}
         facts["has_words"] = any(symbol.word for symbol in symbols)
-        return Contents(components, dict(facts), [lambda: {"example": self._make_example(symbols)}])
+        placed = self._place_example(symbols)
+        facts["is_example_short"] = len(placed[0]) < len(self._cards[0])
+        example = Design("match/example.svg", {"cards": placed, "diameter": _EXAMPLE_DIAMETER})
+        return Contents(components, dict(facts), [lambda: {"example": example}])
 
     def summarise(self) -> dict[str, object]:
         cards = [[self._entries[at].name for at in card] for card in self._cards]
@@ -118,8 +123,9 @@ class MatchKind(ListKind):
         piece = Piece("key", self.get_place(), design, origins=list_origins(named))
         return Component("key", title, PAGE, (piece,), piece.place, "pages", "paper", icon="paper")
 
-    def _make_example(self, symbols: list[Symbol]) -> Design:
-        """Makes the rules' picture of two of the game's cards: those whose symbols need the least room."""
+    def _place_example(self, symbols: list[Symbol]) -> list[list[dict[str, object]]]:
+        """Arranges two cards for the rules' picture: those whose symbols need the least room."""
+        symbols = [_enlarge_least(symbol) if symbol.word else symbol for symbol in symbols]
         cards = sorted(self._cards, key=lambda card: sum(symbols[at].outline.least for at in card))[:2]
         (shared,) = set(cards[0]) & set(cards[1])
         # The picture is smaller than the cards. If their words do not fit, it leaves out the longest.
@@ -128,8 +134,12 @@ class MatchKind(ListKind):
             shown = ([symbols[at] for at in card[:count]] for card in ranked)
             placed = [_place_symbols(own, _EXAMPLE_DIAMETER, seed) for seed, own in enumerate(shown)]
             if all(placed):
-                break
-        return Design("match/example.svg", {"cards": placed, "diameter": _EXAMPLE_DIAMETER})
+                return placed
+        return [[], []]
+
+
+def _enlarge_least(symbol: Symbol) -> Symbol:
+    return symbol._replace(outline=symbol.outline._replace(least=symbol.outline.least * _BOOKLET_RESERVE))
 
 
 def _place_symbols(symbols: list[Symbol], diameter: float, seed: int) -> list[dict[str, object]]:
