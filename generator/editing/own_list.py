@@ -6,6 +6,7 @@ from typing import Any
 
 import tomlkit
 
+from generator.core import builtin
 from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
 from generator.core.problems import Findings, GameError, OptionError
@@ -78,6 +79,8 @@ def put_list_into(starter: Path, game: LoadedGame, title: str = "") -> dict[str,
             own[name] = layout
     settings["title"] = title or game.title
     settings.pop("subtitle", None)
+    if (offer := builtin.STARTERS.get(starter.name)) and offer.list_cover:
+        settings["look"]["cover"] = offer.list_cover
     for name in (name for name in _KEPT_OF_LOOK if getattr(game.settings.look, name)):
         settings.setdefault("look", {})[name] = getattr(game.settings.look, name)
     return kept | own | {GAME_FILE: tomlkit.dumps(settings).encode()}

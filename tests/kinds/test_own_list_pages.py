@@ -25,8 +25,10 @@ def read_rules(game):
 
 
 @pytest.mark.parametrize("kind", ["pairs", "quartet", "bingo", "match"])
-def test_the_cover_for_an_own_list_shows_nothing_of_the_sample(kind):
-    cover = (builtin.TEMPLATES / "art" / f"{builtin.STARTERS[kind].list_cover}.svg").read_text(encoding="utf-8")
+def test_the_cover_for_an_own_list_shows_nothing_of_the_sample(tmp_path, kind):
+    game = start_game(tmp_path, kind, ["Wort", *(f"Ding {at}" for at in range(16))])
+    link = load_game(game).settings.look.cover
+    cover = (builtin.TEMPLATES / "art" / f"{link}.svg").read_text(encoding="utf-8")
     assert set(re.findall(r'href="\.\./(\w+)/', cover)) == {"parts", "camp", "symbols"}
 
 
