@@ -77,3 +77,8 @@ def test_only_a_list_of_mostly_long_words_gets_smaller_type():
     long = "Zeltplatzverwaltungsgebäude"
     assert choose_title_size([*NAMES, long], 44, 15, 22) == choose_title_size([], 44, 15, 22) == 22
     assert choose_title_size([long, long, "Ei"], 44, 15, 22) == 15
+
+
+def test_page_1_speaks_of_cut_marks_only_where_there_are_some(tmp_path):
+    text = all_text(build(start_game(tmp_path, "match", ["Wort", *NAMES[:7]]), "--only", "guide,cards"))
+    assert "feinen Linie" in text and "Schnittmarken" not in text

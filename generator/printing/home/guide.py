@@ -70,22 +70,10 @@ def make_guide_values(
         [say("guide.letter_text", **saving)] if (saving := _find_margin_for_nine_cards(components, profile)) else []
     )
     pieces = sets * sum(part.count for part in components if part.layout == "cut" and not part.die.cuts)
-    cutting = (
-        "guide.cut_guides_text"
-        if profile.cut_guides and pieces
-        else "guide.cut_text"
-        if pieces
-        else "guide.no_cut_text"
-    )
     steps = [
         {"icon": "printer", "title": say("guide.print"), "text": _describe_printing(game, sides, profile)},
         {"icon": "paper", "title": say("guide.paper"), "text": "\n\n".join(stock)},
-        {
-            "icon": "scissors",
-            "title": say("guide.cut"),
-            "text": say(cutting)
-            + (f" {say('guide.outlines_text')}" if any(part.shape != "rectangle" for part in components) else ""),
-        },
+        {"icon": "scissors", "title": say("guide.cut"), "text": _describe_cutting(game, components, profile)},
     ]
     needs = game.sources.text(game.settings.about.needs, "about", "needs")
     remarks = [say("guide.needs", needs=needs)] if needs else []
@@ -166,6 +154,17 @@ def _find_margin_for_nine_cards(components: Sequence[Component], profile: HomePr
         if margins and count_cards(deck, profile.margin) < _NINE:
             return {"cards": count_cards(deck, profile.margin), "margin": max(margins)}
     return None
+
+
+def _describe_cutting(game: LoadedGame, components: Sequence[Component], profile: HomeProfile) -> str:
+    shapes = {part.shape for part in components if part.layout != "pages"}
+    phrases = []
+    # Pieces of other shapes have no cut marks.
+    if "rectangle" in shapes or not shapes:
+        has_pieces = any(part.count for part in components if part.layout == "cut" and not part.die.cuts)
+        phrases.append("no_cut_text" if not has_pieces else "cut_guides_text" if profile.cut_guides else "cut_text")
+    phrases += ["outlines_text"] if shapes - {"rectangle"} else []
+    return " ".join(game.say(f"guide.{phrase}") for phrase in phrases)
 
 
 def _describe_printing(game: LoadedGame, sides: Sequence[Side], profile: HomeProfile) -> str:
