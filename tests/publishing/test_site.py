@@ -16,11 +16,14 @@ from support import all_text, copy_of, edit, quiz, run, write
 
 from generator import GameError
 from generator.folder import zip_files
+from generator.game.loading import load_game
 from generator.host import downloads
+from generator.publishing.offers import Offer
+from generator.publishing.web_pages import SiteStyle, render_front_page
 
 
 def links(page):
-    found = re.findall(r'(?:href|src)="([^"#]*)', page.read_text("utf-8"))
+    found = re.findall(r'(?:href|src)="([^"#]+)', page.read_text("utf-8"))
     return [unquote(unescape(link)) for link in found if not link.startswith(("data:", "https:", "mailto:"))]
 
 
@@ -39,6 +42,17 @@ def test_the_front_page_offers_figures_pdfs_and_the_rules(site):
     assert len({(site / link).read_bytes() for link in links(site / "index.html") if link.endswith(".pdf")}) == 20
     rules = (site / "games/haeuserspiel/rules.html").read_text("utf-8")
     assert "<b>2 bis 6 Personen</b>" in rules and '<li value="4">Macht aus' in rules and "{{" not in rules
+
+
+def test_a_long_front_page_begins_with_a_list_of_its_games(folder):
+    game = load_game(quiz(folder))
+    about = {"age": {"age": 5}, "players": {"least": 2, "most": 16}}
+    offers = [Offer(f"Spiel <{number}>", "", "de", "a.jpg", [], about, []) for number in range(4)]
+    short, long = (render_front_page(game, own, SiteStyle.of(game, ""), "").decode() for own in (offers[:3], offers))
+    assert "overview" not in short
+    targets = re.findall(r'<li><a href="#(.*?)">', long)
+    assert len(set(targets)) == 5 and all(long.count(f'id="{target}"') == 1 for target in targets)
+    assert re.search(r'"#offer-4"><b>Spiel &lt;3&gt;</b>.*ab 5 Jahren.*2 bis 16 Personen', long)
 
 
 def test_one_pdf_is_for_younger_children_and_needs_no_cutting(site):
