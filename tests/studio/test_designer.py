@@ -201,6 +201,12 @@ def test_the_check_names_the_box_and_its_cards(tab):
     ]
 
 
+def test_a_text_that_does_not_fit_is_told_that_its_box_can_grow(tab):
+    tab.change({"text 2/place": "5 30 12 4"})
+    (problem,) = tab.check()["problems"]
+    assert problem["code"] == "edit.box_too_small" and "sehr scharf" in problem["message"]
+
+
 def test_the_check_names_a_column_that_no_box_shows(tab):
     tab.change({"text 2/type": ""})
     (problem,) = tab.check()["problems"]

@@ -153,5 +153,5 @@ def test_an_own_template_says_so_and_its_back_can_still_be_designed(installed, f
     link(page, "Hinten").click()
     (designer := Designer(page)).press("Hintergrund", "Lila")
     designer.press("Zurück zum Original")
-    shows(page, "So gedruckt wird erst")
+    shows(page, "wird das Original gedruckt")
     assert not tomllib.loads(installed.files(page)["game.toml"].decode())["deck"][0].get("back")

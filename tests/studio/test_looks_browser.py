@@ -5,6 +5,7 @@ import tomllib
 
 import pytest
 from browser_support import PHONE, button, field, link, printed, shows
+from designer_support import Designer
 from PIL import Image
 from playwright.sync_api import expect
 from support import REPOSITORY, all_text, card_svg, write
@@ -52,7 +53,7 @@ def expect_accessible(page):
 
 def test_a_look_is_chosen_undone_reloaded_and_followed_in_a_second_tab(studio, folder):
     page = open_looks(studio, folder)
-    expect(option(page, "Foto mit Unterschrift")).to_contain_text("ohne Text, Kraft")
+    expect(option(page, "Foto mit Unterschrift")).to_contain_text("ohne „Text“, „Kraft“")
     # What lies far below is not drawn yet.
     expect(option(page, "Fertiges Bild").locator("img")).to_have_count(0)
     promised = option(page, "Foto mit Unterschrift").locator("img").get_attribute("src")
@@ -139,6 +140,20 @@ def test_the_bundled_games_back_is_changed_and_comes_back(installed):
     expect(page.get_by_alt_text("Rückseite")).not_to_have_attribute("src", original)
     button(page, "Zurück zum Original").click()
     expect(page.get_by_alt_text("Rückseite")).to_have_attribute("src", original)
+
+
+def test_the_designer_returns_to_its_side_and_is_one_tap_away(installed, folder):
+    page = open_looks(installed, folder)
+    step(page, "Hinten")
+    expect(link(page, "Weiter gestalten")).to_have_count(0)
+    link(page, "Rückseite frei gestalten").tap()
+    Designer(page).press("Hintergrund", "Rosa")
+    Designer(page).settle()
+    link(page, "Fertig").tap()
+    expect_chosen(page, "Eure Gestaltung")
+    expect(link(page, "Weiter gestalten")).to_be_in_viewport()
+    link(page, "Weiter gestalten").tap()
+    expect(page.locator(".design-top [aria-current=page]")).to_have_text("Hinten")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -31,7 +31,7 @@ def check_design(workspace: Workspace, request: Request, part: str) -> dict[str,
         form = _get_form(game := workspace.game(), part)
         positions = {card.piece_id: at for at, card in enumerate(designing.list_cards(game, form))}
         problems = [
-            describe_problem(Finding(found.level, Place(""), found.message), request.say, is_in_form=True)
+            describe_problem(Finding(found.level, Place(""), _reword(found.message)), request.say, is_in_form=True)
             | {
                 "box": "" if found.box is None else form.keys[found.box],
                 "cards": [positions[card.piece_id] for card in found.cards if card.piece_id in positions],
@@ -46,6 +46,11 @@ def check_design(workspace: Workspace, request: Request, part: str) -> dict[str,
         return {"problems": problems, "longest": longest and positions.get(longest.piece_id)}
 
     return retry_if_overtaken(workspace.root, check)
+
+
+def _reword(message: Message) -> Message:
+    """Elsewhere a text can only be shortened. Here its box can grow."""
+    return Message("edit.box_too_small", text=message.values["text"]) if message.code == "text.overflow" else message
 
 
 def _find_omissions(game: LoadedGame, form: LayoutForm) -> Iterator[Finding]:

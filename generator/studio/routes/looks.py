@@ -184,6 +184,7 @@ def _describe_side(settings: DeckSettings, name: str) -> dict[str, object]:
         "source": side.source,
         "can_design": side.source != "own template" and not is_by_row,
         "is_by_row": is_by_row,
+        "is_designed": side.source == "own layout" and not is_by_row,
         "has_template": any(own.lower().endswith(".svg") for own in settings.list_earlier_looks(name))
         or (side.source == "own template" and not is_by_row),
         "original": _find_original(settings, side),

@@ -94,7 +94,8 @@ export async function drawDesigner(game, deck, side = "front") {
       say(`designer.side.${name}`),
     ),
   );
-  const done = linkButton([sign("check"), h("span", {}, say("designer.done"))], game.link("design", deck), ".primary");
+  const looks = game.link("design", deck, side);
+  const done = linkButton([sign("check"), h("span", {}, say("designer.done"))], looks, ".primary");
   const top = h(
     "div.editor-top.design-top",
     {},

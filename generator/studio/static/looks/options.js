@@ -18,8 +18,9 @@ function describeDrawbacks(what, { stamp, problems, unprinted, is_too_full, is_o
   if (!stamp || what === "colour") return [];
   if (problems.length) return [say("looks.unfit")];
   const isLong = unprinted.length > MOST_NAMED || unprinted.join().length > LONGEST_NAMES;
-  const names =
-    isLong && unprinted.length > 1 ? say("looks.several", { count: unprinted.length }) : unprinted.join(", ");
+  // Without its quotation marks, "ohne Kosten" would mean "free of charge".
+  const quoted = unprinted.map((text) => say("designer.quoted", { text })).join(", ");
+  const names = isLong && unprinted.length > 1 ? say("looks.several", { count: unprinted.length }) : quoted;
   return [
     names && what !== "size" ? say("looks.without", { names }) : "",
     is_other_shape ? say("looks.other_shape") : "",

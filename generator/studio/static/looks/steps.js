@@ -39,6 +39,11 @@ function drawOptions(screen, what) {
   const tiles = options.map((option) => {
     const frame = what === "size" ? across / option.size[1] : what === "shape" ? 1 : ratio;
     const tile = drawOption(screen.path, option, { choose, frame, sides: Object.keys(screen.looks.sides) });
+    // On a phone, the other way to the designer lies below all looks.
+    if (option.is_chosen && screen.looks.sides[what]?.is_designed) {
+      const href = screen.game.link("designer", screen.part, what);
+      return h("div.look-earlier", {}, tile, h("a.look-resume", { href }, say("looks.resume")));
+    }
     if (!option.is_earlier) return tile;
     const forget = button(say("looks.forget"), () => screen.forget(what, option.value), ".plain");
     return h("div.look-earlier", {}, tile, forget);

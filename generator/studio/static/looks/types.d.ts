@@ -26,6 +26,8 @@ export interface Side {
   // Whether the designer can open it, and whether the table names a look for each card.
   can_design: boolean;
   is_by_row: boolean;
+  // Whether its look is a layout file of the game's own.
+  is_designed: boolean;
   // Whether an SVG template of the user's own is among its options.
   has_template: boolean;
   // The value that brings the original back, if the side has another look now.
