@@ -72,8 +72,9 @@ def _list_looks(settings: DeckSettings, side: str) -> Iterator[Option]:
     if current == "text-card" and settings.design.shape != "rectangle":
         current = "token"
     is_own = own.source in OWN_SOURCES
-    # In the order of their names, so that no picture moves when it is chosen.
-    files = sorted({*settings.list_earlier_looks(side), *([own.name] if is_own else [])})
+    # In the order of their names, so that no picture moves when it is chosen. "a.toml" comes before "a-2.toml".
+    used = {*settings.list_earlier_looks(side), *([own.name] if is_own else [])}
+    files = sorted(used, key=lambda name: name.rsplit(".", 1))
     labels = {name: label for name in files if (label := _label_file(settings, name, is_used=name == own.name))}
     for at, (name, label) in enumerate(labels.items()):
         number = list(labels.values())[: at + 1].count(label)

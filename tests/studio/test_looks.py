@@ -339,3 +339,13 @@ def test_a_copied_drawing_keeps_the_picture_that_it_links_to_beside_one_of_the_s
     deck.copy("lender", "heroes")
     card = first_card(build(deck.folder, "--only", "cards"))
     assert card.getpixel((150, 300))[:3] == pytest.approx((0xCC, 0xDD, 0xEE), abs=3)
+
+
+def test_a_second_design_comes_after_the_first_and_leaves_it_its_name(folder):
+    settings = f'{HEAD}{describe_deck(template="own-2.toml")}[earlier_looks.cards]\nfront = ["own.toml"]\n'
+    files = {"game.toml": settings, "cards.csv": ANIMALS, "own.toml": OWN_LAYOUT, "own-2.toml": OWN_LAYOUT}
+    options = Deck(write(folder, files)).list_options("front")[:2]
+    assert [(option["value"], option["label"]) for option in options] == [
+        ("own.toml", "Eure Gestaltung"),
+        ("own-2.toml", "Eure Gestaltung 2"),
+    ]
