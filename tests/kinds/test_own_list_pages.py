@@ -80,5 +80,5 @@ def test_only_a_list_of_mostly_long_words_gets_smaller_type():
 
 
 def test_page_1_speaks_of_cut_marks_only_where_there_are_some(tmp_path):
-    text = all_text(build(start_game(tmp_path, "match", ["Wort", *NAMES[:7]]), "--only", "guide,cards"))
+    text = all_text(build(start_game(tmp_path, "match", ["Wort", *NAMES[:7]])))
     assert "feinen Linie" in text and "Schnittmarken" not in text

@@ -40,6 +40,8 @@ class BingoSettings(ListSettings):
 
     list_id: ClassVar[str] = "calls"
     offered: ClassVar[tuple[str, ...]] = ("title", "image", "text")
+    # A short list could not fill as many sheets as the starter has.
+    about_sample: ClassVar[tuple[str, ...]] = ("players",)
 
     grid: Annotated[Literal["auto", 3, 4, 5], BeforeValidator(_parse_grid)] = Field(
         _AUTO, description='The cells in a row. "auto" is the largest that suits the list.'
