@@ -145,7 +145,7 @@ def test_the_api_loads_checks_and_builds(folder, tmp_path):
 
 def test_the_published_schema_is_current():
     published = json.loads((REPOSITORY / "docs/game.schema.json").read_text("utf-8"))
-    assert published["$defs"]["Deck"]["required"] == ["id", "source"]
+    assert set(published["$defs"]["Deck"]["required"]) == {"id", "source"}
     current = json.loads(run("schema").stdout)
     assert {name: list(model.get("properties", ())) for name, model in current["$defs"].items()} == {
         name: list(model.get("properties", ())) for name, model in published["$defs"].items()

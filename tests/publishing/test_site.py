@@ -29,7 +29,7 @@ def links(page):
 
 def test_every_link_is_relative_and_leads_to_a_file(site):
     pages = list(site.rglob("*.html"))
-    assert len(pages) == 4
+    assert len(pages) == 9
     for page in pages:
         assert [link for link in links(page) if link.startswith("/") or not (page.parent / link).is_file()] == []
     assert not any(path.suffix in (".mjs", ".wasm") or path.name.startswith(".") for path in site.rglob("*"))
@@ -39,7 +39,7 @@ def test_the_front_page_offers_figures_pdfs_and_the_rules(site):
     front = (site / "index.html").read_text("utf-8")
     assert all(text in front for text in ("ab 8 Jahren", "2 bis 6 Personen", "ab 1 Person<", "etwa 20 Minuten"))
     # Four for each game, and two for each of the Häuserspiel's five variants and one pair of them.
-    assert len({(site / link).read_bytes() for link in links(site / "index.html") if link.endswith(".pdf")}) == 20
+    assert len({(site / link).read_bytes() for link in links(site / "index.html") if link.endswith(".pdf")}) == 40
     rules = (site / "games/haeuserspiel/rules.html").read_text("utf-8")
     assert "<b>2 bis 6 Personen</b>" in rules and '<li value="4">Macht aus' in rules and "{{" not in rules
 

@@ -33,7 +33,7 @@ def test_from_the_front_page_to_the_commands_bytes_and_on_without_a_network(stat
     front = static.address.removesuffix("studio/")
     page = static.tab(front, device=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    page.get_by_role("link", name="Eigene Ausgabe machen").last.click()
+    page.get_by_role("article", name="Häuserspiel").get_by_role("link", name="Eigene Ausgabe machen").click()
     shows(page, "Läuft jetzt auch ohne Internet")
     static.server.is_down = True
     page.close()
