@@ -2,16 +2,16 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+
+import chardet
 
 from generator.core import limits
 from generator.core.messages import Message
 from generator.core.problems import Finding, Place, make_error
 from generator.folder import workbook_pictures
-from generator.host.packs import require_pack
 
 # These are the only encodings tried. With any more, even DOS 850 alone, short Windows-1252 files are misread.
 _ENCODINGS = {
@@ -68,12 +68,5 @@ class File:
 @lru_cache(maxsize=32)
 def _detect_encoding(data: bytes) -> str:
     """Guess a file's encoding. This is cached, since the studio reads the same files at every keystroke."""
-    # UTF-16 without a byte order mark can pass for UTF-8 with null bytes.
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):
-            return "utf-8-sig" if data.decode().startswith("\ufeff") else "utf-8"
-    require_pack("encodings")
-    import chardet
-
     found = chardet.detect(data, include_encodings=_ENCODINGS, compat_names=False, max_bytes=limits.FILE_BYTES)
     return found["encoding"] or "utf-8"

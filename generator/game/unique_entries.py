@@ -1,17 +1,14 @@
 """For the games in which each entry of a list is unique, and stands on many pieces among others."""
 
-import hashlib
 import unicodedata
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 from generator.core.components import Origin
 from generator.core.messages import Message, shorten
-from generator.drawing.framing import Framing, split_link
-from generator.folder.game_folder import GameFolder
+from generator.game.decks.pictures import make_picture_keys
 from generator.game.kind import Sources
+from generator.game.list_cards import remove_markup
 from generator.game.list_kind import Entry
-from generator.text import markup
 
 
 def check_distinct(entries: Sequence[Entry], sources: Sources) -> bool:
@@ -22,8 +19,9 @@ def check_distinct(entries: Sequence[Entry], sources: Sources) -> bool:
     distinct = 0
     words: dict[str, Entry] = {}
     pictures: dict[Hashable, Entry] = {}
-    for entry, picture in zip(entries, _identify_pictures(entries, sources.folder), strict=True):
-        row, word = entry.row, _identify_word(entry.title)
+    keys = make_picture_keys((entry.picture for entry in entries), sources.folder)
+    for entry in entries:
+        row, word, picture = entry.row, _identify_word(entry.title), keys[entry.picture]
         if not (word or picture):
             # A picture that is missing has been reported already.
             if not row["image"]:
@@ -52,28 +50,9 @@ def list_origins(entries: Iterable[Entry]) -> tuple[Origin, ...]:
 
 def _identify_word(title: str) -> str:
     """Emphasis, capitals, spaces and invisible characters make no other word. "Maße" and "Masse" stay two."""
-    text = "".join(f"{{{span.text}}}" if span.is_icon else span.text for span in markup.parse(title))
-    letters = unicodedata.normalize("NFC", text).lower()
+    letters = unicodedata.normalize("NFC", remove_markup(title)).lower()
     return "".join(
         letter
         for letter in letters
         if not (letter.isspace() or letter == "\ufe0f" or unicodedata.category(letter) == "Cf")
     )
-
-
-def _identify_pictures(entries: Sequence[Entry], folder: GameFolder) -> list[Hashable]:
-    """A copy under another name is the same picture, and another part of one photo is not.
-
-    Only files of equal size are read, since the studio does this after each key.
-    """
-    links = [split_link(entry.picture) for entry in entries]
-    files = {name: folder.picture(name) for name, _ in links if name}
-    sizes = {
-        name: len(file.read_bytes()) if file.embedded else file.path.stat().st_size for name, file in files.items()
-    }
-    counts = Counter(sizes.values())
-    contents = {
-        name: hashlib.sha256(file.read_bytes()).digest() if counts[sizes[name]] > 1 else sizes[name]
-        for name, file in files.items()
-    }
-    return [(contents[name], framing or Framing()) if name else None for name, framing in links]

@@ -13,6 +13,7 @@ from generator.core.messages import Message, Text
 from generator.core.problems import make_error
 from generator.folder.settings import CardListSettings
 from generator.folder.sizes import PieceSize
+from generator.game.decks.pictures import make_picture_keys
 from generator.game.decks.sides import Side
 from generator.game.forms import SettingField
 from generator.game.kind import Contents
@@ -164,7 +165,7 @@ class PairsKind(ListCardKind):
     def _check_partners(self, front: Side) -> None:
         """It judges what the fronts print, which with a look of the user's own can be less than the list holds."""
         cards, roles = self.cards, self.cards[0].row.roles
-        keys = proof.make_picture_keys((card.row["image"] for card in cards), self.sources.folder)
+        keys = make_picture_keys((card.row["image"] for card in cards), self.sources.folder)
         # Whoever designs a card from other columns alone tells the cards apart by those.
         worded = front.printed - front.pictured - {_HALF}
         worded = worded & {roles["title"]} or worded

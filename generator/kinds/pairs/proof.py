@@ -1,15 +1,7 @@
 """Proves that every card has exactly one partner."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
-
-from generator.core.problems import BadValueError, GameError
-from generator.drawing import framing
-from generator.folder.files import File
-from generator.folder.game_folder import GameFolder
 
 
 class Shown(NamedTuple):
@@ -47,28 +39,3 @@ def find_clashes(cards: Sequence[Shown]) -> Iterator[Clash]:
         for key in (("picture", card.picture), ("words", card.words), ("bare", "" if card.picture else card.words)):
             if key[1] and len(seen := first.setdefault(key, [])) < 2:
                 seen.append(index)
-
-
-def make_picture_keys(links: Iterable[str], folder: GameFolder) -> dict[str, Hashable]:
-    """Gives equal keys to links that show the same part of the same picture, whatever its file is called."""
-    files: dict[str, File] = {}
-    for link in filter(None, links):
-        # A missing picture has its error already.
-        with suppress(BadValueError):
-            files[link] = folder.picture(framing.split_link(link)[0])
-    sizes = {file.name: _measure_file(file) for file in files.values()}
-    uses, keys = Counter(sizes.values()), {}
-    for link, file in files.items():
-        content = file.name
-        # Photos are large, and the studio checks at every keystroke. Only files of one size can be equal.
-        if uses[sizes[file.name]] > 1:
-            with suppress(GameError, BadValueError):
-                content = hashlib.sha256(file.read_bytes()).hexdigest()
-        keys[link] = content, framing.split_link(link)[1] or framing.Framing()
-    return {"": "", **keys}
-
-
-def _measure_file(file: File) -> int:
-    with suppress(OSError):
-        return file.path.stat().st_size
-    return 0
