@@ -48,6 +48,8 @@ class Studio:
     def started(self, title, **options):
         button(page := self.tab(**options), title).click()
         expect(page.locator("a.piece").first).to_be_visible()
+        # The static studio shows a starter before Python runs.
+        expect(page.locator(".loading.working")).to_be_hidden()
         return page
 
     def opened(self, game, page=None):

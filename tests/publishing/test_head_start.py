@@ -71,7 +71,8 @@ def test_what_is_typed_before_python_runs_outlives_a_double_click_and_a_reload(s
 @pytest.mark.slow
 def test_the_first_answers_are_pythons_own(static):
     python = HeldPython(static)
-    open_first_card(page := static.started("Häuserspiel"))
+    button(page := static.tab(), "Häuserspiel").click()
+    open_first_card(page)
     name, _, part, index = page.url.split("#/")[1].split("/")
     paths = [f"games/{name}", f"games/{name}/records/{part}/{index}?profile=home"]
     early = page.evaluate(ASK, paths)

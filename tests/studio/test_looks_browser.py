@@ -164,3 +164,11 @@ def test_each_step_is_accessible_on_a_narrow_phone(installed, folder, scheme):
         step(page, name)
         expect(page.locator(".look-option[data-drawn], .look-columns").first).to_be_visible()
         expect_accessible(page)
+
+
+def test_quick_taps_on_two_colours_both_count_though_a_phone_calls_them_a_double_click(installed, folder):
+    step(page := open_looks(installed, folder), "Farbe")
+    for count, colour in enumerate(("Rot", "Blau"), 1):
+        option(page, colour).dispatch_event("click", {"detail": count, "clientX": 100 * count, "clientY": 400})
+    expect_chosen(page, "Blau")
+    assert read_deck(installed, page)["colour"] == "#2470ad"

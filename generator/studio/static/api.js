@@ -1,5 +1,6 @@
 // Asks the service. A refusal is thrown with the problems that it names.
 
+import { waitForRelease } from "./pressing.js";
 import { say } from "./words.js";
 
 /** @import { Call, Conflict, GamePath, Problem, RecordPath, ServiceRequest, Transport, Values } from "./types.d.ts" */
@@ -44,12 +45,16 @@ export async function fetchBody(request) {
   throw new Refusal(status, JSON.parse(await body.text()));
 }
 
+// An answer often redraws the screen, so it is held back while a control is being pressed.
+/** @param {ServiceRequest} request */
+export const fetchAnswer = (request) =>
+  fetchBody(request)
+    .then(async (body) => JSON.parse(await body.text()))
+    .finally(waitForRelease);
+
 /** @type {Call} The answer's type follows from the path. */
-export const call = async (
-  path,
-  /** @type {Values | undefined} */ values = undefined,
-  method = values ? "POST" : "GET",
-) => JSON.parse(await (await fetchBody({ method, path, values })).text());
+export const call = (path, /** @type {Values | undefined} */ values = undefined, method = values ? "POST" : "GET") =>
+  fetchAnswer({ method, path, values });
 
 /** @returns {GamePath} */
 export const gamePath = (name) => `games/${encodeURIComponent(name)}`;

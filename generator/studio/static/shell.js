@@ -9,6 +9,7 @@ import { findKindScreen, loadKinds } from "./kinds.js";
 import { drawLooks } from "./looks/screen.js";
 import { announce, announcements, mention, notice, notify, problemList } from "./notices.js";
 import { drawProposals } from "./picture-library/proposals.js";
+import { watchPresses } from "./pressing.js";
 import { drawEditor } from "./screens/editor.js";
 import { drawCloseUp, drawGallery } from "./screens/gallery.js";
 import { drawDeletedGame } from "./screens/own-games.js";
@@ -219,13 +220,6 @@ function onKey(event) {
   else if (direction === "undo") game.screen.undo();
 }
 
-// The second half of a double click is ignored, since another button may lie under the pointer by then.
-function onClick(event) {
-  if (event.detail < 2 || !event.target.closest("a, button, summary") || event.target.closest(".repeats")) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
 function listen() {
   window.addEventListener("hashchange", () => {
     visits += 1;
@@ -233,7 +227,7 @@ function listen() {
     show();
   });
   window.addEventListener("keydown", onKey);
-  window.addEventListener("click", onClick, true);
+  watchPresses();
   // A file dropped beside its zone must not replace the page.
   for (const kind of ["dragover", "drop"]) window.addEventListener(kind, (event) => event.preventDefault());
   // Shows any refusal that no screen has handled.

@@ -1,6 +1,6 @@
 // Pictures of a deck's own cards as a choice would make them. Only those in sight are drawn, one at a time.
 
-import { fetchBody, refusal } from "../api.js";
+import { fetchAnswer, refusal } from "../api.js";
 import { h } from "../dom.js";
 
 /** @import { Choice, Sample, SideName } from "./types.d.ts" */
@@ -57,9 +57,9 @@ async function drawNext() {
 async function fetchSample(order) {
   const query = new URLSearchParams({ ...order.choice, sides: order.sides.join(), card: order.card ?? "" });
   try {
-    const body = await fetchBody({ method: "GET", path: `${order.path}/sample?${query}`, isPicture: !order.isUrgent });
+    const path = `${order.path}/sample?${query}`;
     /** @type {Sample} */
-    const sample = JSON.parse(await body.text());
+    const sample = await fetchAnswer({ method: "GET", path, isPicture: !order.isUrgent });
     // The game may have changed since the order was made.
     drawn.set(makeKey({ ...order, stamp: sample.stamp }), sample);
     for (const old of [...drawn.keys()].slice(0, -KEPT)) drawn.delete(old);
