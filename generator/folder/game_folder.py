@@ -178,7 +178,8 @@ class GameFolder:
             yield from (_find_in_root(root, path + suffix) for path in homes for suffix in suffixes)
             if ".png" in suffixes and root is not builtin.TEMPLATES:
                 yield from (_find_in_workbook(root, path) for path in paths)
-                yield from (self._find_in_any_case(root, path + suffix) for path in paths for suffix in suffixes)
+                homes = (path for path in paths if self._listings.find_folders(root, posixpath.dirname(path)))
+                yield from (self._find_in_any_case(root, path + suffix) for path in homes for suffix in suffixes)
 
     def _find_in_any_case(self, root: Path, name: str) -> File | None:
         on_disk = self._listings.find_files(root, name)

@@ -19,10 +19,11 @@ class Listings:
 
     def list_files(self, root: Path, folder: str) -> list[str]:
         """Return the bare names of the files in a folder, whose name may be in any letter case."""
-        folders = (self._list(root, path) for path in self._find_folders(root, folder))
+        folders = (self._list(root, path) for path in self.find_folders(root, folder))
         return sorted(entry.name for found in folders for alike in found.values() for entry in alike if _is_file(entry))
 
-    def _find_folders(self, root: Path, name: str) -> list[str]:
+    def find_folders(self, root: Path, name: str) -> list[str]:
+        """Return the names of the folders that equal `name` but for letter case."""
         folders = [""]
         for part in filter(None, name.split("/")):
             folders = [path for path, _ in self._find_in(root, folders, part)]
@@ -30,7 +31,7 @@ class Listings:
 
     def _find_entries(self, root: Path, name: str) -> list[tuple[str, os.DirEntry[str]]]:
         folder, own = posixpath.split(name)
-        return self._find_in(root, self._find_folders(root, folder), own)
+        return self._find_in(root, self.find_folders(root, folder), own)
 
     def _find_in(self, root: Path, folders: list[str], name: str) -> list[tuple[str, os.DirEntry[str]]]:
         # Links that lead in a circle would double the number of spellings with each part of a name.
