@@ -50,7 +50,8 @@ def parse_zoom(text: str) -> float:
 
 def add_to_link(link: str, framing: Framing) -> str:
     """Append the framing to a picture's link, so that it applies in every template that shows the picture."""
-    return f"{link}{_JOINT}{framing.x:g} {framing.y:g} {framing.zoom:g}"
+    # A smaller number would be written with an exponent, which `split_link` does not read.
+    return link + _JOINT + " ".join(f"{value if value >= 0.0001 else 0:g}" for value in framing)
 
 
 def frame_link(link: str, focus: str, zoom: str) -> str:

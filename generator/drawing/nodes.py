@@ -117,8 +117,7 @@ class Fault(NamedTuple):
     value: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class CellNode:
+class CellNode(NamedTuple):
     """Stands for a text or picture that holds a placeholder, in a template that is read once for many cards.
 
     `Reader.fill_cells` replaces it for each card, so a finished face has none.

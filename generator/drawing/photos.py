@@ -12,7 +12,7 @@ from generator.core.problems import BadValueError
 from generator.drawing import corners
 from generator.host import backend, pixels
 
-# This and a digest follow the end of the picture, where no viewer looks.
+# A copy from `rewrite` ends with this and its original's digest, after the picture's data, where no viewer looks.
 _COPY_OF = b"\nspielpresse copy of "
 
 
@@ -41,7 +41,7 @@ class Photo:
 
     @cached_property
     def pale(self) -> "Photo":
-        """For the ink saver."""
+        """The photo in light greys, for the ink saver."""
         photo = self._copy()
         photo._is_pale, photo.digest = True, f"pale {self.digest}"
         return photo
@@ -70,7 +70,7 @@ class Photo:
         return self.cut(pixels.Crop(shares, (area,) if area else ()))
 
     def cut(self, crop: pixels.Crop) -> "Photo":
-        """Of a whole photo. Equal parts are one object, so that a file stores them once."""
+        """Return a part of a whole photo. Equal parts are one object, so that a file stores them once."""
         if crop == self.crop:
             return self
         if crop not in self._parts:
@@ -91,17 +91,17 @@ class Photo:
         return photo
 
     def plan_reduction(self, width: int) -> pixels.Reduction:
-        """At most `width` pixels wide."""
+        """Describe the photo as it is printed, at most `width` pixels wide."""
         shrink = min(1.0, width / self.width)
         size = max(1, round(self.width * shrink)), max(1, round(self.height * shrink))
         return pixels.Reduction(self._read, *size, self._is_pale, self.is_lossy, self.crop, self._corner_radius)
 
     def encode(self, width: int) -> tuple[str, bytes]:
-        """The media type and the bytes."""
+        """Return the media type and the bytes of a file that is at most `width` pixels wide."""
         if (kept := self._encoded)[0] != width:
             kept = self._encoded = width, backend.get_pixels().encode_photo(self.plan_reduction(width))
         return f"image/{'jpeg' if self.is_lossy else 'png'}", kept[1]
 
     def rewrite(self) -> bytes:
-        """As a file to pass on: JPEG or PNG in its full resolution, without the camera's notes."""
+        """Return a file to pass on: JPEG or PNG in its full resolution, without the camera's metadata."""
         return self.encode(self.width)[1] + _COPY_OF + self.digest.encode("latin-1")

@@ -1,21 +1,18 @@
 """Finds where art ends at the cut, and makes its bleed by mirroring, or for a round piece by stretching."""
 
-import itertools
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from fontTools.misc.transform import Identity, Transform
+from fontTools.misc.transform import Identity
 
 from generator.core.geometry import MAX_BLEED, Rect
 from generator.core.outlines import Shape, list_edges, make_shape_polygon
 from generator.core.paths import Curves, make_polygon
 from generator.drawing.nodes import Clip, Face, Group, Node, Run
-from generator.svg import serialise
+from generator.svg import mirroring, serialise
 
 _PIXELS_PER_MM = 2
-# The mirror image reaches this many mm under the art, so that no viewer shows a seam.
-_OVERLAP = 0.15
 
 
 class FaceWithBleed(NamedTuple):
@@ -63,21 +60,8 @@ def _find_bare_sides(face: Face, bleed: float) -> list[str]:
 
 
 def _mirror_edges(face: Face, sides: Collection[str]) -> Face:
-    (width, height), whole = face.size, face.drawing.box
     art = replace(face.drawing, nodes=tuple(_remove_text(face.drawing.nodes)))
-
-    def ways(length: float, before: str, after: str) -> list[tuple[int, float, float, float]]:
-        """List the original and its mirror images along one axis, each as its sign, shift, start and end."""
-        first, last = (0 if before in sides else whole.x), (length if after in sides else length - whole.x)
-        found = [(1, 0.0, first, last)]
-        found += [(-1, 2 * _OVERLAP, whole.x, _OVERLAP)] if before in sides else []
-        return found + ([(-1, 2 * (length - _OVERLAP), length - _OVERLAP, length - whole.x)] if after in sides else [])
-
-    pairs = list(itertools.product(ways(width, "left", "right"), ways(height, "top", "bottom")))[1:]
-    images = (
-        Group((Group((art,), Transform(xx, 0, 0, yy, dx, dy)),), clip=Clip.to(Rect.between(left, top, right, bottom)))
-        for (xx, dx, left, right), (yy, dy, top, bottom) in pairs
-    )
+    images = mirroring.mirror_at_edges(art, Rect(0, 0, *face.size), sides, MAX_BLEED)
     return Face(replace(face.drawing, nodes=(*images, *face.drawing.nodes)), face.size)
 
 
@@ -102,7 +86,7 @@ def _stretch_rim(face: Face, shape: Shape) -> Face:
     )
     ring = Curves(
         make_polygon(face.drawing.box.corners).segments
-        + make_polygon(make_shape_polygon(shape, face.size, -_OVERLAP)).segments
+        + make_polygon(make_shape_polygon(shape, face.size, -mirroring.OVERLAP)).segments
     )
     image = Group((Group((art,), larger),), clip=Clip(ring, even_odd=True))
     return Face(replace(face.drawing, nodes=(image, *face.drawing.nodes)), face.size)

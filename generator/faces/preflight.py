@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,8 +41,7 @@ _SIDE_BEARING = 0.08
 _FULL_LOGO, _FULL_COVER = Size(60, 40), Size(190, 120)
 
 
-@dataclass(frozen=True)
-class Miniatures:
+class Miniatures(NamedTuple):
     """The pictures that packaging reduces to the room that it has: logos and the cover by their files, and all icons.
 
     Their size there is not the user's to change, so their lines and letters are judged at their full size.

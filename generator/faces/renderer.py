@@ -45,7 +45,7 @@ _Key = tuple[object, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class _Layout:
+class _Reading:
     """A template that was filled with placeholders and read. `names` are the placeholders that it shows."""
 
     source: Source
@@ -55,7 +55,7 @@ class _Layout:
 
 @dataclass(frozen=True)
 class RenderCache:
-    """The layouts, faces and pictures that have been read.
+    """The templates, faces and pictures that have been read.
 
     Several loads of a game can share it while no picture file or font changes. It holds dicts and not `functools`
     caches for two reasons. Each entry is made by whichever renderer needs it first. And nothing may be evicted during a
@@ -63,7 +63,7 @@ class RenderCache:
     prints.
     """
 
-    layouts: dict[_Key, _Layout] = field(default_factory=dict)
+    readings: dict[_Key, _Reading] = field(default_factory=dict)
     faces: dict[_Key, Face] = field(default_factory=dict)
     # The designer's checks draw each box of each card alone. These must not crowd out the whole faces.
     box_faces: dict[_Key, Face] = field(default_factory=dict)
@@ -73,7 +73,7 @@ class RenderCache:
 
     def trim(self) -> None:
         """Empty each dict that has grown too large. Call this only between prints."""
-        for kept in (self.layouts, self.faces, self.pictures):
+        for kept in (self.readings, self.faces, self.pictures):
             if len(kept) > _MOST_CACHED:
                 kept.clear()
         if len(self.box_faces) > _MOST_CACHED_BOXES:
@@ -100,7 +100,7 @@ class Renderer:
         self.typesetter = Typesetter(self.fonts, self.language, light_headings=self.saves_ink)
         self.known_shapes: dict[_Key, tuple[Node, ...]] = {}
         # This is a dict, because its keys are derived from a design's values, which cannot be hashed themselves.
-        self._layouts: dict[_Key, _Layout] = {}
+        self._readings: dict[_Key, _Reading] = {}
         self._opening: set[File | str] = set()
         self._figures_id = object()
 
@@ -112,13 +112,13 @@ class Renderer:
         """
         kept = Rect(0, 0, *size).grow(MAX_BLEED)
         try:
-            layout = self._get_layout(design, size, kept)
-            cells = {name: clean_for_xml(str(design.values[name])) for name in layout.names}
-            key = self._make_cache_key("".join(cells.values()), layout, *cells.values())
+            reading = self._get_reading(design, size, kept)
+            cells = {name: clean_for_xml(str(design.values[name])) for name in reading.names}
+            key = self._make_cache_key("".join(cells.values()), reading, *cells.values())
             if key not in self.cache.faces:
-                drawing = layout.drawing
+                drawing = reading.drawing
                 if cells:
-                    drawing = Reader(layout.source, self, kept).fill_cells(drawing, lambda name: cells.get(name, ""))
+                    drawing = Reader(reading.source, self, kept).fill_cells(drawing, lambda name: cells.get(name, ""))
                 self.cache.faces[key] = Face(saver.convert_to_line_art(drawing) if self.saves_ink else drawing, size)
             return self.cache.faces[key]
         except BadValueError as error:
@@ -199,18 +199,18 @@ class Renderer:
         document = serialise.write_svg((picture,), picture.box, _EMBEDDED_PIXELS / picture.box.width)
         return serialise.encode_data_url("image/svg+xml", document.encode())
 
-    def _get_layout(self, design: Design, size: Size, kept: Rect) -> _Layout:
+    def _get_reading(self, design: Design, size: Size, kept: Rect) -> _Reading:
         """Read the template with placeholders, and try again with each real value that it turns out to need."""
         while True:
             values = self.templates.insert_placeholders(design.template, design.values)
             fixed = {name: value for name, value in values.items() if not isinstance(value, Placeholder)}
             key = (design.template, size, design.bleed, design.shape, *values, repr((fixed, design.press, design.seed)))
             try:
-                if key not in self._layouts:
-                    self._layouts[key] = self._read_layout(
+                if key not in self._readings:
+                    self._readings[key] = self._read_template(
                         replace(design, values=values), Rect(0, 0, *size).grow(design.bleed), kept
                     )
-                return self._layouts[key]
+                return self._readings[key]
             except placeholders.ValueNeeded as need:
                 if self.templates.add_computed_variables(design.template, need.names or design.values):
                     continue
@@ -220,21 +220,21 @@ class Renderer:
                 if not self.templates.add_computed_variables(design.template, values.keys() - fixed.keys()):
                     raise
 
-    def _read_layout(self, design: Design, frame: Rect, kept: Rect) -> _Layout:
+    def _read_template(self, design: Design, frame: Rect, kept: Rect) -> _Reading:
         svg, origin = self._fill_template(design, size := frame.size)
         text = svg.decode()
-        if (key := self._make_cache_key(text, svg, origin, frame)) not in self.cache.layouts:
+        if (key := self._make_cache_key(text, svg, origin, frame)) not in self.cache.readings:
             source = Source(svg, origin)
             drawing = Reader(source, self, kept).make_drawing(svg_values.fit_box(source.box, frame))
             if abs(source.box.width / source.box.height / (size.width / size.height) - 1) > _ASPECT_TOLERANCE:
                 message = Message("template.other_shape", size=size, width=f"{size.width:g}", height=f"{size.height:g}")
                 drawing = replace(drawing, findings=(*drawing.findings, Finding("warning", origin, message)))
             names = tuple(name for name in dict.fromkeys(placeholders.find_marked_names(text)) if name in design.values)
-            # A design with values other than texts seldom shares its layout, so bundling would only add a PDF form.
+            # A design with values other than texts seldom shares its reading, so bundling would only add a PDF form.
             if names and all(isinstance(value, Placeholder | str) for value in design.values.values()):
                 drawing = bundle_shared_art(drawing)
-            self.cache.layouts[key] = _Layout(source, drawing, names)
-        return self.cache.layouts[key]
+            self.cache.readings[key] = _Reading(source, drawing, names)
+        return self.cache.readings[key]
 
     def _fill_template(self, design: Design, size: Size | None = None) -> tuple[bytes, Place]:
         common = {

@@ -13,8 +13,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from reportlab.pdfbase.pdfutils import readJPEGInfo
-
 from generator.core import limits
 from generator.host.packs import Pending, require_pack
 from generator.host.pixels import (
@@ -67,7 +65,8 @@ class BrowserPixels:
         return PhotoFacts(width, height, is_of_a_camera(photo) and bool(is_opaque))
 
     def expect(self, reductions: Sequence[Reduction], *, as_files: bool) -> None:
-        if not all([self._order_reduction(reduction, as_file=as_files).exists() for reduction in reductions]):  # noqa: C419 (each orders)
+        targets = [self._order_reduction(reduction, as_file=as_files) for reduction in reductions]
+        if not all(target.exists() for target in targets):
             raise Pending
 
     def reduce_photo(self, reduction: Reduction) -> Raster:
@@ -139,6 +138,9 @@ def _read_stored_size(photo: bytes) -> tuple[int, int]:
 
     A truncated file raises ValueError, because a browser would accept it.
     """
+    # Imported late, since the studio starts without ReportLab.
+    from reportlab.pdfbase.pdfutils import readJPEGInfo
+
     try:
         if not photo.startswith(_ALWAYS_READ):
             return 0, 0

@@ -1,4 +1,4 @@
-"""Outside packages: fetched once through pip and npm, checked against its hash, and kept in a cache."""
+"""Outside packages: fetched once through pip and npm, checked against their hashes, and kept in a cache."""
 
 import hashlib
 import io

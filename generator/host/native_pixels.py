@@ -27,20 +27,10 @@ from generator.host.pixels import (
 HAS_CMYK = True
 _TURN = Image.Transpose
 # By EXIF orientation. Pillow's own function also rewrites the notes, and fails on those of some cameras.
-_UPRIGHT = dict(
-    enumerate(
-        (
-            _TURN.FLIP_LEFT_RIGHT,
-            _TURN.ROTATE_180,
-            _TURN.FLIP_TOP_BOTTOM,
-            _TURN.TRANSPOSE,
-            _TURN.ROTATE_270,
-            _TURN.TRANSVERSE,
-            _TURN.ROTATE_90,
-        ),
-        2,
-    )
-)
+_UPRIGHT = {
+    2: _TURN.FLIP_LEFT_RIGHT, 3: _TURN.ROTATE_180, 4: _TURN.FLIP_TOP_BOTTOM, 5: _TURN.TRANSPOSE,
+    6: _TURN.ROTATE_270, 7: _TURN.TRANSVERSE, 8: _TURN.ROTATE_90,
+}  # fmt: skip
 _TURNED_ORIENTATIONS = (5, 6, 7, 8)
 _THUMBNAIL_PIXELS = 64
 
@@ -67,10 +57,8 @@ def expect(reductions: Sequence[Reduction], *, as_files: bool) -> None:
 
 def reduce_photo(reduction: Reduction) -> Raster:
     image, (box, areas) = open_picture(reduction.read()), reduction.crop
-    orientation, whole = (
-        _read_orientation(image),
-        (round(reduction.width / box.width), round(reduction.height / box.height)),
-    )
+    orientation = _read_orientation(image)
+    whole = round(reduction.width / box.width), round(reduction.height / box.height)
     image.draft(None, whole[::-1] if orientation in _TURNED_ORIENTATIONS else whole)
     image = _convert_to_srgb(image)
     image = image.transpose(_UPRIGHT[orientation]) if orientation in _UPRIGHT else image
@@ -139,7 +127,7 @@ def flatten_on_white(raster: Raster) -> Raster:
     return as_raster(Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB"))
 
 
-def collage(width: int, height: int, parts: Iterable[tuple[Raster, int, int]]) -> Raster:
+def make_collage(width: int, height: int, parts: Iterable[tuple[Raster, int, int]]) -> Raster:
     sheet = Image.new("RGB", (width, height), "white")
     for raster, left, top in parts:
         sheet.paste(as_image(raster), (left, top))

@@ -59,7 +59,7 @@ class Raster(NamedTuple):
         rows = (self.data[start + left * depth : start + right * depth] for start in starts)
         return Raster(right - left, bottom - top, self.mode, b"".join(rows))
 
-    def visible_box(self) -> tuple[int, int, int, int] | None:
+    def find_visible_box(self) -> tuple[int, int, int, int] | None:
         """Return the left, top, right and bottom of the pixels that are not transparent, or None if all are."""
         alpha = self.data[3::4]
         rows = {y: alpha[y * self.width : (y + 1) * self.width] for y in range(self.height)}

@@ -1,7 +1,6 @@
 """Which documents a print job holds."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from generator.core import limits
 from generator.core.components import Component
@@ -15,6 +14,7 @@ from generator.printing.home.document import make_home_document
 from generator.printing.home.fitting import is_rule_sheet
 from generator.printing.print_job import PrintJob
 from generator.printing.reprint import changes
+from generator.printing.reprint.recording import make_manifest
 from generator.writers.document import Document
 from generator.writers.inks import RGB
 
@@ -26,7 +26,7 @@ def add_documents(job: PrintJob, faces: GameFaces) -> None:
     _refuse_too_many(printed or game.components, options.set_count)
     cells = (cell for part in printed for piece in part.pieces for cell in piece.cells.values())
     game.make_renderer(saves_ink=profile.ink == "saver").load_photos(cells)
-    job.manifest = changes.make_manifest(game, printed, faces, profile, options)
+    job.manifest = make_manifest(game, printed, faces, profile, options)
     if job.earlier:
         components, job.discards = changes.compare_prints(printed, faces, job.manifest, job.earlier)
         rules = {part.id for part in printed if is_rule_sheet(part)}
@@ -74,7 +74,7 @@ def _make_home_document(
         return document
     # At the end, so that the pages of a two-sided print keep their order.
     discards = changes.make_discard_pages(job.game, job.discards, faces, profile)
-    return replace(document, pages=document.pages + discards, sheets=document.sheets + len(discards))
+    return document._replace(pages=document.pages + discards, sheets=document.sheets + len(discards))
 
 
 def _report_left_out_backs(job: PrintJob, components: Sequence[Component]) -> list[Component]:

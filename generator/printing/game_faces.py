@@ -13,7 +13,7 @@ from generator.core.outlines import Shape
 from generator.core.problems import Finding, Findings, Level, Place
 from generator.drawing.framing import split_link
 from generator.drawing.nodes import Face, Fault
-from generator.faces import bleed, cropping, legibility, preflight, turning
+from generator.faces import bleed, cropping, preflight, turning
 from generator.folder.game_folder import GAME_FILE
 from generator.folder.profiles import Profile
 from generator.game.loading import LoadedGame
@@ -58,7 +58,7 @@ class GameFaces:
             self._findings.warning(component.place, message)
         return extended
 
-    def bleed_photos(self, component: Component) -> None:
+    def add_bleed_to_photos(self, component: Component) -> None:
         """Makes the missing bleed of all fronts with photos in advance, on all cores, since decoding them is slow."""
         pieces = component.pieces if self._needs_bleed(component) else ()
         fronts = (self._crop(self.render(component, piece), component.shape) for piece in pieces)
@@ -67,7 +67,7 @@ class GameFaces:
         self._with_bleed |= zip(faces, map_in_threads(complete, faces), strict=True)
 
     def render(self, component: Component, piece: Piece, *, back: bool = False) -> Face:
-        """Renders and preflights a face. Unlike `face`, it leaves the photos whole and adds no bleed."""
+        """Renders and preflights a face. Unlike `render_face`, it leaves the photos whole and adds no bleed."""
         design = piece.back if back and piece.back else piece.front
         if design not in self._drawn:
             face = self._drawn[design] = self._renderer.render_face(design, component.size)
@@ -112,7 +112,9 @@ class GameFaces:
         yield from preflight.find_text_faults(face, component.shape, component.die, rules, miniatures)
         yield from ((rules.level, fault) for fault in preflight.find_art_faults(face, rules, miniatures))
         if layout := self._renderer.templates.find_layout_file(design.template):
-            yield from (("warning", fault) for _, fault in legibility.find_hidden_text(face.drawing.nodes))
+            from generator.faces.legibility import find_hidden_text
+
+            yield from (("warning", fault) for _, fault in find_hidden_text(face.drawing.nodes))
         if face.drawing.has_pixels:
             # A layout's only effect is a picture's opacity, which its user has asked for and cannot have otherwise.
             self._findings.extend(part for part in preflight.report_flattened_parts(face) if part.place.file != layout)

@@ -8,9 +8,8 @@ import hashlib
 import json
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
@@ -32,8 +31,7 @@ _MOST_REPORTED = 5
 _Digests = dict[str, list[str]]
 
 
-@dataclass(frozen=True)
-class FileSet:
+class FileSet(NamedTuple):
     name: str
     # Where its files lie, below the output folder.
     folder: str = ""
@@ -47,8 +45,7 @@ class FileSet:
         return f"{'' if self.is_uploaded else '.'}spielpresse-{self.name}.json"
 
 
-@dataclass(frozen=True)
-class ShopFolder:
+class ShopFolder(NamedTuple):
     """The folder for a print shop. It is sent on whole, so it holds no list: its order sheet names its files.
 
     Someone else's file that is in the way there is renamed. Anywhere else, such a file is an error.

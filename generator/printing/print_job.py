@@ -3,11 +3,12 @@
 import datetime
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator.core.file_names import make_safe_name
-from generator.core.problems import Findings
+from generator.core.messages import Message
+from generator.core.problems import Findings, OptionError
 from generator.folder.profiles import Profile
 from generator.folder.values import parse_date
 from generator.game.loading import LoadedGame
@@ -17,8 +18,10 @@ from generator.writers.document import Document
 from generator.writers.inks import RGB, Inks
 from generator.writers.pdf.manifest import Entry, Manifest
 
-# For photos and effects.
+# The resolution of a proof's photos and effects.
 _PROOF_DPI = 110
+# The last second of the year 9999.
+_LAST_EPOCH = 253_402_300_799
 
 
 @dataclass
@@ -39,23 +42,23 @@ class PrintJob:
     def is_bundle(self) -> bool:
         return self.profile.kind == "shop" and not self.options.proof
 
-    def _list_files(self) -> Manifest:
+    def _complete_manifest(self) -> Manifest:
         names = [Path(name).name for name in self.documents] if self.is_bundle else None
         return self.manifest.model_copy(update={"files": names})
 
-    def _date(self) -> datetime.date | None:
+    def _choose_date(self) -> datetime.date | None:
         """PDF/X needs a date. Any other PDF has only the imprint's, so that a build gives the same bytes."""
         if written := self.game.settings.imprint.date:
             return parse_date(written)
         if not self.is_bundle:
             return None
         if epoch := os.environ.get("SOURCE_DATE_EPOCH", "").strip():
-            return datetime.datetime.fromtimestamp(int(epoch), datetime.UTC).date()
+            return _parse_epoch(epoch)
         return datetime.date.today()
 
     @property
     def name(self) -> str:
-        """Of its PDF, or of a shop's folder. A print that is not the whole game never takes the whole game's name."""
+        """The name of its PDF or shop folder. A print of a part of the game never takes the whole game's name."""
         options, sources = self.options, self.game.sources
         parts = [sources.folder.name, *(variant.id for variant in sources.choice.chosen)]
         parts += [f"{sources.choice.players}-players"] if sources.choice.players else []
@@ -71,9 +74,19 @@ class PrintJob:
     def stream_files(self) -> Iterator[tuple[str, Iterator[bytes]]]:
         from generator.writers.pdf.writer import stream_pdf
 
-        publisher, manifest = self.game.settings.imprint.publisher, self._list_files().deflate()
+        publisher, manifest = self.game.settings.imprint.publisher, self._complete_manifest().deflate()
         dpi = _PROOF_DPI if self.options.proof else self.profile.dpi
         for name, (document, inks) in self.documents.items():
-            document = replace(document, author=publisher or document.author, date=self._date(), manifest=manifest)
+            document = document._replace(
+                author=publisher or document.author, date=self._choose_date(), manifest=manifest
+            )
             outlines = self.profile.kind == "shop" and self.profile.text_as_outlines and inks is not RGB
             yield name, stream_pdf(document, dpi, inks, text_as_outlines=outlines)
+
+
+def _parse_epoch(seconds: str) -> datetime.date:
+    try:
+        return datetime.datetime.fromtimestamp(int(seconds), datetime.UTC).date()
+    except (ValueError, OverflowError, OSError) as error:
+        rule = Message("rule.at_most", limit=_LAST_EPOCH) if seconds.isdecimal() else Message("rule.whole_number")
+        raise OptionError(Message("setting.invalid", name="SOURCE_DATE_EPOCH", value=seconds, rule=rule)) from error

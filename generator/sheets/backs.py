@@ -1,7 +1,6 @@
 """Places backs, mirrored onto the other side of the sheet, or onto its other half for folding."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from generator.core.components import Component
 from generator.core.geometry import Line, Point, Rect, Size
@@ -46,14 +45,14 @@ def pack_for_folding(
     for sheet in grid.pack(components, paper, split_area_for_folding(paper, area, bleed)[axis], bleed, gap, half):
         slots = (*sheet.slots, *_mirror_backs(sheet, paper, axis))
         at_side = marks.needs_label_at_side(paper, Rect.around([slot.box for slot in slots]))
-        sheets.append(_keep_marks_off_label(replace(sheet, slots=slots, fold=fold, label_at_side=at_side), paper))
+        sheets.append(_keep_marks_off_label(sheet._replace(slots=slots, fold=fold, label_at_side=at_side), paper))
     return sheets
 
 
 def _keep_marks_off_label(sheet: Sheet, paper: Size) -> Sheet:
     room = marks.find_room_for_marks(paper, sheet.label_at_side)
     lines = [((max(x1, room.x), y1), (max(x2, room.x), y2)) for (x1, y1), (x2, y2) in sheet.marks]
-    return replace(sheet, marks=tuple(lines))
+    return sheet._replace(marks=tuple(lines))
 
 
 def _mirror_backs(sheet: Sheet, paper: Size, axis: Axis) -> list[Slot]:

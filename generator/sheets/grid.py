@@ -1,7 +1,7 @@
 """Packs cards onto sheets: rows with shared cuts or gaps, bleed around each block, and small parts together."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from generator.core.components import Component, Piece
 from generator.core.geometry import MAX_BLEED, Line, Rect, Size, count_fitting
@@ -17,8 +17,7 @@ _ROUND_GAP, _NET_GAP = 3.0, 6.0
 _Copy = tuple[Component, Piece]
 
 
-@dataclass(frozen=True)
-class _Lattice:
+class _Lattice(NamedTuple):
     """Where the cells of one size lie. Hexagons lie on a side, in staggered rows, so that no cut runs through one."""
 
     cell: Size
@@ -54,8 +53,7 @@ class _Lattice:
         )
 
 
-@dataclass(frozen=True)
-class _Block:
+class _Block(NamedTuple):
     lattice: _Lattice
     columns: int
     copies: tuple[_Copy, ...]
@@ -104,7 +102,7 @@ def pack(
             blanks[key] = _lay_out_sheet(blocks, paper, area, gap, bleed, room)
         pairs = zip(blanks[key].slots, (copy for block in blocks for copy in block.copies), strict=True)
         slots = tuple(Slot(*copy, slot.box, slot.window, slot.turn, bleed=slot.bleed) for slot, copy in pairs)
-        sheets.append(replace(blanks[key], slots=slots))
+        sheets.append(blanks[key]._replace(slots=slots))
     return sheets
 
 
@@ -146,7 +144,7 @@ def _lay_out_sheet(
         room = whole.clip(Rect.between(whole.x, top, whole.right, bottom))
         placed = _place_block(block, frame, bleed, marks.find_room_for_bleed(room))
         inked = Rect.around([slot.window for slot in placed])
-        found = marks.cut_marks([slot.box for slot in placed], inked, room.clip(narrowed or room))
+        found = marks.list_cut_marks([slot.box for slot in placed], inked, room.clip(narrowed or room))
         shape = block.lattice.shape
         lines += [line for line in found if shape == "rectangle" or (shape == "hexagon" and line[0][1] == line[1][1])]
         slots += placed

@@ -2,8 +2,9 @@
 
 import itertools
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from generator.core.components import Component
 from generator.core.geometry import Rect, Size
@@ -15,8 +16,7 @@ from generator.sheets.layout import Sheet, Slot
 from generator.sheets.sets import lay_out_sets
 
 
-@dataclass(frozen=True)
-class Side:
+class Side(NamedTuple):
     """A page of the PDF: the front or back of the sheet with this number."""
 
     sheet: Sheet
@@ -76,7 +76,7 @@ def _add_cut_guides(sheet: Sheet) -> Sheet:
         for slot in sheet.slots
         if slot.component.layout == "cut" and slot.component.is_rectangle and not slot.is_back
     ]
-    return replace(sheet, marks=(*sheet.marks, *marks.make_corner_guides(trims)))
+    return sheet._replace(marks=(*sheet.marks, *marks.make_corner_guides(trims)))
 
 
 def _pair_pages(pages: Component) -> Component:

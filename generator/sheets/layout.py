@@ -1,6 +1,5 @@
 """The values that describe a sheet."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from generator.core.components import Component, Piece
@@ -24,16 +23,14 @@ class Slot(NamedTuple):
     bleed: float = 0
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(NamedTuple):
     """A strip of a board sheet that is glued under sheet `under`."""
 
     box: Rect
     under: int
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     """One side of a sheet of paper. Paper is always upright, as mixed orientations confuse duplex printers."""
 
     slots: tuple[Slot, ...] = ()

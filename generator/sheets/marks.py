@@ -48,7 +48,7 @@ def find_room_for_bleed(room: Rect) -> Rect:
     return room.grow(-_SHORTEST_MARK - MARK_GAP)
 
 
-def cut_marks(trims: Sequence[Rect], inked: Rect, room: Rect) -> Iterator[Line]:
+def list_cut_marks(trims: Sequence[Rect], inked: Rect, room: Rect) -> Iterator[Line]:
     """Yield marks outside `inked` for every cut along `trims`, shortened to stay in `room`."""
     start, end = inked.grow(MARK_GAP), inked.grow(MARK_GAP + MARK_LENGTH).clip(room)
     for x in sorted({round(x, 6) for trim in trims for x in (trim.x, trim.right)}):

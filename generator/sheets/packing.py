@@ -15,8 +15,8 @@ PAPER_MM = 0.1
 # A shop mounts a board on greyboard, and makes lid and base of thick card.
 BOARD_MM, TRAY_MM = 2.0, 0.5
 # The spare room around the contents in each direction, in mm.
-PLAY = 1.5
-_TRAY_PLAY, _LEAST_TRAY_DEPTH, _LEAST_DEPTH = 3.0, 25.0, 5.0
+_CLEARANCE = 1.5
+_TRAY_CLEARANCE, _LEAST_TRAY_DEPTH, _LEAST_DEPTH = 3.0, 25.0, 5.0
 # A piece under the first size, in mm, does not count as a card. One over the second gets no package of its own.
 _SMALLEST_CARD, _LARGEST_CARD = 40, 150
 # A deck with fewer cards than this shares the box of another deck of its size.
@@ -108,8 +108,8 @@ def _plan_box(decks: Sequence[Component], reading: Sequence[Component], card_mm:
     for pile in piles:
         depths.append(depths[-1] + pile.depth)
     # Flaps and the seam lie inside too.
-    room = Volume(width, height, max(_LEAST_DEPTH, depths[-1])).grow(PLAY + 2 * card_mm)
-    edge = PLAY / 2 + card_mm
+    room = Volume(width, height, max(_LEAST_DEPTH, depths[-1])).grow(_CLEARANCE + 2 * card_mm)
+    edge = _CLEARANCE / 2 + card_mm
     stowed = tuple(Stowed(pile, (edge, edge, edge + depth)) for pile, depth in zip(piles, depths, strict=False))
     return Package("box", nets.make_tuck_box(room), (*decks, *reading), stowed)
 
@@ -130,7 +130,7 @@ def _plan_envelope(component: Component, card_mm: float) -> Package:
     inside = Volume(
         max(_LEAST_ENVELOPE.width, columns * piece.width), max(_LEAST_ENVELOPE.height, rows * piece.height), pile.depth
     )
-    edge = PLAY / 2 + card_mm
+    edge = _CLEARANCE / 2 + card_mm
     stowed = tuple(
         Stowed(pile, (edge + x * piece.width, edge + y * piece.height, edge))
         for x in range(columns)
@@ -155,8 +155,8 @@ def _plan_lid_and_base(components: tuple[Component, ...], things: list[Volume]) 
     )
     floor = Size(max(thing.width for thing in things), max(thing.height for thing in things))
     stowed = tuple(_stack_layers(things, floor))
-    depth = max(_LEAST_TRAY_DEPTH, *(thing.at[2] + thing.size.depth + _TRAY_PLAY / 2 for thing in stowed))
-    base = Volume(floor.width + _TRAY_PLAY, floor.height + _TRAY_PLAY, math.ceil(depth))
+    depth = max(_LEAST_TRAY_DEPTH, *(thing.at[2] + thing.size.depth + _TRAY_CLEARANCE / 2 for thing in stowed))
+    base = Volume(floor.width + _TRAY_CLEARANCE, floor.height + _TRAY_CLEARANCE, math.ceil(depth))
     lid = base.grow(4 * TRAY_MM + 1)._replace(depth=base.depth)
     yield Package(
         "lid", nets.make_tray(lid, is_lid=True), components, (Stowed(base, (2 * TRAY_MM + 0.5, 2 * TRAY_MM + 0.5, 0)),)
@@ -172,5 +172,5 @@ def _stack_layers(things: Sequence[Volume], floor: Size) -> Iterator[Stowed]:
             x, y = 0, row_end
         if y + thing.height > floor.height:
             x, y, z, row_end = 0, 0, layer_end, 0
-        yield Stowed(thing, (x + _TRAY_PLAY / 2, y + _TRAY_PLAY / 2, z + _TRAY_PLAY / 2))
+        yield Stowed(thing, (x + _TRAY_CLEARANCE / 2, y + _TRAY_CLEARANCE / 2, z + _TRAY_CLEARANCE / 2))
         x, row_end, layer_end = x + thing.width, max(row_end, y + thing.height), max(layer_end, z + thing.depth)

@@ -2,7 +2,6 @@
 
 import bisect
 from collections.abc import Callable
-from dataclasses import replace
 
 from generator.core.components import Component
 from generator.sheets.layout import Sheet
@@ -14,4 +13,4 @@ def lay_out_sets(run: list[Component], sets: int, lay_out: Callable[[list[Compon
     together = 1 + bisect.bisect_left(counts, True, key=lambda count: len(lay_out(run * count)) > 1)
     batches = [range(first, min(first + together, sets + 1)) for first in range(1, sets + 1, together)]
     sheets = {count: lay_out(run * count) for count in set(map(len, batches))}
-    return [replace(sheet, sets=batch) for batch in batches for sheet in sheets[len(batch)]]
+    return [sheet._replace(sets=batch) for batch in batches for sheet in sheets[len(batch)]]

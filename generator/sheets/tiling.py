@@ -1,7 +1,6 @@
 """Spreads a board across several sheets, with strips for gluing them together."""
 
 import math
-from dataclasses import replace
 
 from generator.core.components import Component
 from generator.core.geometry import TOLERANCE, Rect, Size
@@ -43,9 +42,9 @@ def tile_board(board: Component, paper: Size, area: Rect, bleed: float) -> list[
         if row + 1 < rows:
             tabs.append(Tab(Rect.between(trim.x, bottom, min(right, trim.right), trim.bottom), number + columns))
         slot = Slot(board, board.pieces[0], box, Rect.between(inked.x, inked.y, right, bottom), turn)
-        lines = tuple(marks.cut_marks([trim], inked, room))
+        lines = tuple(marks.list_cut_marks([trim], inked, room))
         sheets.append(Sheet((slot,), lines, tabs=tuple(tabs), label_at_side=at_side, part=(number, columns, rows)))
-    return [replace(sheet, slots=(sheet.slots[0]._replace(piece=piece),)) for piece in board.copies for sheet in sheets]
+    return [sheet._replace(slots=(sheet.slots[0]._replace(piece=piece),)) for piece in board.copies for sheet in sheets]
 
 
 def _count_columns_and_rows(size: Size, area: Rect) -> tuple[int, int]:

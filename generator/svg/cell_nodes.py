@@ -22,13 +22,13 @@ def holds_cell_node(group: Group) -> bool:
     )
 
 
-def bundle_shared_art(layout: Drawing) -> Drawing:
+def bundle_shared_art(shared: Drawing) -> Drawing:
     """Bundle the fixed art between cell nodes into drawings, which each pass and writer processes only once."""
     nodes: list[Node] = []
-    for is_art, run in itertools.groupby(layout.nodes, is_plain):
+    for is_art, run in itertools.groupby(shared.nodes, is_plain):
         own = tuple(run)
-        nodes += [Drawing(own, layout.box)] if is_art and len(own) > 1 else own
-    return replace(layout, nodes=tuple(nodes))
+        nodes += [Drawing(own, shared.box)] if is_art and len(own) > 1 else own
+    return replace(shared, nodes=tuple(nodes))
 
 
 def fill_element(element: Element, filled: Callable[[str], str]) -> Element:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
+import tinycss2
+
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.svg import values as svg_values
@@ -41,8 +43,6 @@ def _is_paint(value: str) -> bool:
 
 
 def _parse_declarations(css: Any) -> list[_Declaration]:
-    import tinycss2
-
     return [
         (item.lower_name, tinycss2.serialize(item.value).strip(), item.important)
         for item in tinycss2.parse_blocks_contents(css)
@@ -51,8 +51,8 @@ def _parse_declarations(css: Any) -> list[_Declaration]:
 
 
 def _match_rules(root: Element, sheets: list[str]) -> dict[Element, list[_Declaration]]:
+    # Imported late, since few files have a style sheet.
     import cssselect2
-    import tinycss2
 
     matcher = cssselect2.Matcher()
     for rule in _select_print_rules(tinycss2.parse_stylesheet("\n".join(sheets))):
@@ -70,8 +70,6 @@ def _match_rules(root: Element, sheets: list[str]) -> dict[Element, list[_Declar
 
 def _select_print_rules(rules: list[Any]) -> Iterator[Any]:
     """Yield the rules that apply to print. A media query for a feature, such as a dark screen, never matches."""
-    import tinycss2
-
     for rule in rules:
         keyword = getattr(rule, "lower_at_keyword", "")
         if rule.type == "qualified-rule":

@@ -22,7 +22,7 @@ class Effects:
     def __init__(self, source: Source, embed: Callable[[str], str], box: Rect) -> None:
         self._source, self._embed, self._box = source, embed, box
 
-    def of(
+    def make_effect(
         self, attributes: Mapping[str, str], feature: Text, matrix: Transform, paints: Sequence[str] = ()
     ) -> tuple[RasterEffect, Callable[[str], str]]:
         """Make an effect from a group's attributes.
@@ -38,20 +38,18 @@ class Effects:
         )
         return RasterEffect(tuple(pairs), definitions, region, notice), renamed
 
-    def whole(
+    def hand_to_resvg(
         self, element: Element, feature: str, inherited: Mapping[str, str], matrix: Transform, viewport: Rect
     ) -> Group:
         """Hand a whole element to resvg, as its file has it. The inner <svg> only sets what percentages refer to."""
         if element is self._source.root:
-            root, element = (
-                element,
-                Element("g", {name: value for name, value in element.items() if name not in _NOT_OF_A_GROUP}),
-            )
+            root = element
+            element = Element("g", {name: value for name, value in root.items() if name not in _NOT_OF_A_GROUP})
             element.extend(root)
         wrapper = Element("g", dict(inherited))
         size = {name: f"{value:.8g}" for name, value in viewport._asdict().items()}
         SubElement(wrapper, "svg", size, viewBox=" ".join(size.values()), overflow="visible").append(element)
-        effect, _ = self.of({}, feature, matrix, [self._source.register_element(wrapper)])
+        effect, _ = self.make_effect({}, feature, matrix, [self._source.register_element(wrapper)])
         return Group((), effect=effect._replace(markup=effect.definitions[0], definitions=effect.definitions[1:]))
 
     def flatten_blends(self, nodes: tuple[Node, ...], matrix: Transform = Identity) -> tuple[Node, ...]:
@@ -62,7 +60,7 @@ class Effects:
         under, over = _split_after_last_blend(nodes)
         if not under:
             return nodes
-        effect, _ = self.of({"style": "isolation:isolate"}, Message(f"svg.effect.{BLEND}"), matrix)
+        effect, _ = self.make_effect({"style": "isolation:isolate"}, Message(f"svg.effect.{BLEND}"), matrix)
         return Group(under, effect=effect), *over
 
 

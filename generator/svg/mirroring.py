@@ -10,29 +10,34 @@ from generator.core.geometry import MAX_BLEED, Rect
 from generator.drawing.nodes import Clip, Drawing, Group, Node, Run
 
 # The mirror image reaches this many mm under the picture, so that no viewer shows a seam.
-_OVERLAP = 0.15
+OVERLAP = 0.15
 
 
 def continue_past_edges(picture: Node, port: Rect, sides: Collection[str]) -> tuple[Node, ...]:
-    """`sides` holds any of "left", "top", "right" and "bottom". Inside `port`, the picture stays as it is."""
-
-    def list_ways(start: float, end: float, before: str, after: str) -> Iterator[tuple[int, float, float, float]]:
-        """The original and its mirror images along one axis, each as its sign, shift, start and end."""
-        yield 1, 0, start, end
-        if before in sides:
-            yield -1, 2 * (start + _OVERLAP), start - MAX_BLEED, start + _OVERLAP
-        if after in sides:
-            yield -1, 2 * (end - _OVERLAP), end - _OVERLAP, end + MAX_BLEED
-
+    """Inside `port`, the picture stays as it is."""
     # As a drawing, a photo is written once however often it is shown.
     art = Drawing((picture,), port)
-    wordless = _remove_text(art)
-    across, down = list_ways(port.x, port.right, "left", "right"), list_ways(port.y, port.bottom, "top", "bottom")
-    images = (
-        Group((Group((wordless,), Transform(xx, 0, 0, yy, dx, dy)),), clip=Clip.to(Rect.between(x, y, right, bottom)))
-        for (xx, dx, x, right), (yy, dy, y, bottom) in list(itertools.product(across, down))[1:]
-    )
-    return *images, art
+    return *mirror_at_edges(_remove_text(art), port, sides), art
+
+
+def mirror_at_edges(art: Node, port: Rect, sides: Collection[str], overhang: float = 0) -> Iterator[Group]:
+    """Yield the mirror images around `port`. `sides` holds any of "left", "top", "right" and "bottom".
+
+    At the other sides, the art itself reaches `overhang` beyond `port`.
+    """
+
+    def list_spans(start: float, end: float, before: str, after: str) -> Iterator[tuple[int, float, float, float]]:
+        """The original and its mirror images along one axis, each as its sign, shift, start and end."""
+        yield 1, 0, start if before in sides else start - overhang, end if after in sides else end + overhang
+        if before in sides:
+            yield -1, 2 * (start + OVERLAP), start - MAX_BLEED, start + OVERLAP
+        if after in sides:
+            yield -1, 2 * (end - OVERLAP), end - OVERLAP, end + MAX_BLEED
+
+    across, down = list_spans(port.x, port.right, "left", "right"), list_spans(port.y, port.bottom, "top", "bottom")
+    for (xx, dx, x, right), (yy, dy, y, bottom) in list(itertools.product(across, down))[1:]:
+        image = Group((art,), Transform(xx, 0, 0, yy, dx, dy))
+        yield Group((image,), clip=Clip.to(Rect.between(x, y, right, bottom)))
 
 
 def _remove_text(node: Node) -> Node:

@@ -37,7 +37,7 @@ class Inclusions:
         faults, findings = tuple(dict.fromkeys(self.faults)), tuple(dict.fromkeys(self.findings))
         return Drawing(nodes, box, self._weight, faults=faults, findings=findings)
 
-    def image(self, element: Element, viewport: Rect, link: str) -> tuple[Node, ...]:
+    def place_image(self, element: Element, viewport: Rect, link: str) -> tuple[Node, ...]:
         # An empty cell means that this card has no picture.
         if not (link := link.strip()):
             return ()
@@ -64,7 +64,7 @@ class Inclusions:
         node = self._place_picture(picture, link, frame, fit)
         return Group((node,), finished_art.turn_into(port)) if is_turned else node
 
-    def icon(self, name: str, port: Rect) -> Node:
+    def place_icon(self, name: str, port: Rect) -> Node:
         return self._place_picture(self._resources.icon(name), f"{{{name}}}", port, "")
 
     def _place_picture(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:

@@ -1,16 +1,19 @@
 """A fast path for what most cards hold: one paragraph in one font. Its result equals that of `Typesetter`."""
 
-import re
+import itertools
+from functools import lru_cache
 from operator import attrgetter
 
 from generator.drawing.nodes import Run
 from generator.svg.text_frames import ALONG, Frame
 from generator.text.families import Fonts
+from generator.text.fonts import Font
 from generator.text.line_breaks import ParagraphWidths
 from generator.text.words import Style
 
 # Plain text is Latin, Greek or Cyrillic, with no markup, address, bullet or break inside a word.
-_NOT_PLAIN = re.compile(r"[\0-\x1f@<*_{}\\/\-\u00ad•\u0590-\u200f\u2028-\u206f\u20e3\u2600-\U0010ffff]")
+_BLOCKS = range(0x20, 0x590), range(0x2010, 0x2028), range(0x2070, 0x2600)
+_PLAIN = frozenset(map(chr, itertools.chain(*_BLOCKS))) - set("@<*_{}\\/-\u00ad•\u20e3")
 _WIDTH = attrgetter("width")
 
 
@@ -21,7 +24,7 @@ def set_plain_text(text: str, style: Style, frame: Frame, fonts: Fonts) -> tuple
     if is_moved or style.is_hidden or frame.align == "justify" or "" in pieces or "www." in text:
         return None
     font = fonts.first(style.family, style.weight, style.italic)
-    if _NOT_PLAIN.search(text) or not font.has(f"{text} "):
+    if not _select_plain_characters(font).issuperset(f"{text} "):
         return None
     shape = font.get_shaper(False, style.spacing, style.is_tabular)
     words, space = list(map(shape, pieces)), shape(" ")
@@ -40,3 +43,8 @@ def set_plain_text(text: str, style: Style, frame: Frame, fonts: Fonts) -> tuple
         runs.append(Run(" ".join(pieces[start:stop]), x, top + drop, width * size, font, size, own, *look))
         top += size * room.leading
     return tuple(runs)
+
+
+@lru_cache(maxsize=64)
+def _select_plain_characters(font: Font) -> frozenset[str]:
+    return font.characters & _PLAIN

@@ -79,7 +79,7 @@ class Reader:
     def __init__(self, source: Source, resources: Resources, box: Rect) -> None:
         self._source, self._resources, self._box, self._file = source, resources, box, source.place.file
         self._included = Inclusions(self._file, resources)
-        self._text = TextSetter(source, resources.typesetter, self._included.icon, self._included.faults, [])
+        self._text = TextSetter(source, resources.typesetter, self._included.place_icon, self._included.faults, [])
         # `_may_blend` is set at a blend mode, and at any element that is handed to resvg, which may hold one.
         self._may_blend, self._root_matrix = False, Identity
         self._beside_page: set[Element] = set()
@@ -105,15 +105,15 @@ class Reader:
             raise BadValueError(Message("svg.in_file", file=self._file, fault=error.message), error.value) from error
         return self._finish_drawing(self._effects.flatten_blends(nodes) if self._may_blend else nodes)
 
-    def fill_cells(self, layout: Drawing, value_of: Callable[[str], str]) -> Drawing:
+    def fill_cells(self, shared: Drawing, value_of: Callable[[str], str]) -> Drawing:
         """Replace the cell nodes in a drawing from `make_drawing` by one card's values.
 
-        All other nodes are shared with the layout.
+        All other nodes stay the same objects on every card.
         """
-        self._included.include(layout, "")
-        self._text.doubts.extend(layout.doubts)
+        self._included.include(shared, "")
+        self._text.doubts.extend(shared.doubts)
         return self._finish_drawing(
-            self._fill_nodes(layout.nodes, partial(placeholders.fill_markers, value_of=value_of))
+            self._fill_nodes(shared.nodes, partial(placeholders.fill_markers, value_of=value_of))
         )
 
     def _finish_drawing(self, nodes: tuple[Node, ...]) -> Drawing:
@@ -143,7 +143,9 @@ class Reader:
             return self._read_cached(element, outer._replace(has_fallback=True))
         except NeedsResvgError as error:
             self._may_blend = True
-            return (self._effects.whole(element, error.feature, outer.properties, outer.matrix, outer.viewport),)
+            return (
+                self._effects.hand_to_resvg(element, error.feature, outer.properties, outer.matrix, outer.viewport),
+            )
 
     def _read_cached(self, element: Element, outer: _Context) -> tuple[Node, ...]:
         if (
@@ -152,8 +154,8 @@ class Reader:
             or "url(" in "".join([*element.attrib.values(), *outer.properties.values()])
         ):
             return self._read(element, outer)
-        # Even where cards cannot share a layout, most shapes repeat. They are cached by their attributes,
-        # since equal shapes are different elements of different readers.
+        # Even where cards cannot share one reading of their template, most shapes repeat. They are cached by their
+        # attributes, since equal shapes are different elements of different readers.
         key = (element.tag, *element.items(), outer.viewport, *outer.properties.items())
         if (nodes := self._resources.known_shapes.get(key)) is None:
             nodes = self._resources.known_shapes[key] = self._read(element, outer)
@@ -204,7 +206,7 @@ class Reader:
         is_shown = bool(nodes) or "filter" in effects
         if effects and (is_shown or needs_check):
             first = next(iter(effects))
-            effect, _ = self._effects.of(effects, Message(f"svg.effect.{first}"), matrix)
+            effect, _ = self._effects.make_effect(effects, Message(f"svg.effect.{first}"), matrix)
             if needs_check and _needs_original_markup(element, effect):
                 raise NeedsResvgError(self._file, first)
             self._may_blend |= BLEND in effects
@@ -244,7 +246,9 @@ class Reader:
             return CellNode(lambda reader, filled: reader._set_text(frames, context, filled))
         if element.tag == "image":
             link = element.get("href", "")
-            return CellNode(lambda reader, filled: reader._included.image(element, context.viewport, filled(link)))
+            return CellNode(
+                lambda reader, filled: reader._included.place_image(element, context.viewport, filled(link))
+            )
         return CellNode(lambda reader, filled: reader._read_content(fill_element(element, filled), context))
 
     def _read_content(self, element: Element, context: _Context) -> tuple[Node, ...]:
@@ -263,7 +267,7 @@ class Reader:
             case "use":
                 return self._read_use(element, context)
             case "image":
-                return self._included.image(element, context.viewport, element.get("href", ""))
+                return self._included.place_image(element, context.viewport, element.get("href", ""))
             case "text" | "flowRoot":
                 return self._read_text(element, context)
             case "foreignObject":
@@ -287,7 +291,7 @@ class Reader:
             raise NeedsResvgError(self._file, "paint-order")
         is_gradient = links and self._source.target(links[0]).tag in svg_gradients.DEFAULTS
         feature = "marker" if markers else "gradient" if is_gradient else "pattern"
-        effect, renamed = self._effects.of(markers, Message(f"svg.effect.{feature}"), context.matrix, links)
+        effect, renamed = self._effects.make_effect(markers, Message(f"svg.effect.{feature}"), context.matrix, links)
 
         if re.search(r"context-|%", "".join(effect.definitions)) and context.has_fallback:
             raise NeedsResvgError(self._file, feature)

@@ -82,16 +82,14 @@ def flatten_effect(group: Group, mm_per_unit: float, dpi: float) -> Iterator[tup
     effect, fading = group.effect, bytes(range(256))
     # Plain opacity is applied to the pixels afterwards, since resvg would also draw the area around each part.
     if [name for name, _ in effect.attributes] == ["opacity"]:
-        effect, fading = (
-            effect._replace(attributes=()),
-            bytes(round(alpha * float(effect.attributes[0][1])) for alpha in fading),
-        )
+        fading = bytes(round(alpha * float(effect.attributes[0][1])) for alpha in fading)
+        effect = effect._replace(attributes=())
     for top, left in itertools.product(range(0, height, _PART_PIXELS), range(0, width, _PART_PIXELS)):
         size = min(_PART_PIXELS, width - left), min(_PART_PIXELS, height - top)
         part = Rect(region.x + left * across, region.y + top * down, size[0] * across, size[1] * down)
         svg = write_svg((Group(group.children, effect=effect),), part, density, (str(size[0]), str(size[1])))
         image = backend.get_pixels().rasterise(svg)
-        if crop := image.visible_box():
+        if crop := image.find_visible_box():
             box = Rect.between(crop[0] * across, crop[1] * down, crop[2] * across, crop[3] * down)
             yield image.crop(*crop).fade(fading), box.move(part.x, part.y)
 

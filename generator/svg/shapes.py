@@ -115,13 +115,13 @@ def _read_line_style(properties: svg_style.Properties) -> LineStyle:
         ]
 
     dashes = lengths("stroke-dasharray")
+    # A miter limit with a unit is invalid.
+    limit = [] if re.search("[a-z%]$", properties.get("stroke-miterlimit", "")) else lengths("stroke-miterlimit")
     return LineStyle(
         next(iter(lengths("stroke-width")), 1),
         cap if (cap := properties.get("stroke-linecap")) in ("round", "square") else "butt",
         join if (join := properties.get("stroke-linejoin")) in ("round", "bevel") else "miter",
-        4
-        if re.search("[a-z%]$", properties.get("stroke-miterlimit", ""))
-        else max(1, next(iter(lengths("stroke-miterlimit")), 4)),
+        max(1, next(iter(limit), 4)),
         tuple(dashes) if any(dashes) and min(dashes) >= 0 else (),
         next(iter(lengths("stroke-dashoffset")), 0),
     )

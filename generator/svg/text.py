@@ -18,7 +18,7 @@ from generator.svg.plain_text import set_plain_text
 from generator.svg.source import Source
 from generator.svg.style import Properties
 from generator.svg.text_frames import ALONG, Frame
-from generator.svg.text_paths import Track, split_letters
+from generator.svg.text_paths import TextPath, split_letters
 from generator.text.markup import LINE_BREAK, find_doubts, resolve_line_breaks
 from generator.text.typeset import Line, Typesetter, measure_height
 from generator.text.words import ICON_EMS, Fragment, remove_soft_hyphens, widen_space
@@ -112,17 +112,19 @@ class TextSetter(NamedTuple):
     ) -> Iterator[PaintedText]:
         shape = self.source.target(element.get("href", ""))
         outline = svg_shapes.read_outline(shape, self.source.box) if shape.tag in svg_shapes.TAGS else None
-        track = Track(transform_outline(outline or Curves(()), svg_values.parse_transform(shape.get("transform", ""))))
-        start = svg_values.parse_length(element.get("startOffset", "0"), track.length)
+        path = TextPath(
+            transform_outline(outline or Curves(()), svg_values.parse_transform(shape.get("transform", "")))
+        )
+        start = svg_values.parse_length(element.get("startOffset", "0"), path.length)
         # A viewer would drop the letters beyond its ends.
-        if not track.length or start + left < -TOLERANCE or start + left + width > track.length + TOLERANCE:
+        if not path.length or start + left < -TOLERANCE or start + left + width > path.length + TOLERANCE:
             text = "".join(element.itertext())
             self.faults.append(Fault(Message("text.off_its_path", text=text), text))
             return
         for (node,), paint in placed:
             for letter in split_letters(node) if isinstance(node, Run) else [node]:
                 centre = _find_centre(letter)
-                yield PaintedText((Group((letter,), track.make_matrix_at(start + centre).translate(start, 0)),), paint)
+                yield PaintedText((Group((letter,), path.make_matrix_at(start + centre).translate(start, 0)),), paint)
 
 
 def _find_centre(letter: Node) -> float:

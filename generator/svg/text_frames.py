@@ -115,15 +115,11 @@ class FrameReader(NamedTuple):
         main, point = written[0], MM_PER_POINT / mm_per_unit
         parts = tuple((part, self.shaper.choose_family(read_style(part, size))) for part in chunk.parts if part.text)
         if box is None:
-            align, shift = (
-                chunk.properties.get("text-anchor", "start"),
-                _BASELINE_SHIFTS.get(main.get("dominant-baseline", ""), 0),
-            )
+            align = chunk.properties.get("text-anchor", "start")
+            shift = _BASELINE_SHIFTS.get(main.get("dominant-baseline", ""), 0)
         else:
-            align, shift = (
-                main.get("text-align") or main.get("text-anchor", "start"),
-                ALONG.get(element.get("data-valign", ""), 0),
-            )
+            align = main.get("text-align") or main.get("text-anchor", "start")
+            shift = ALONG.get(element.get("data-valign", ""), 0)
         floor = max(1, svg_values.parse_length(element.get("data-min-pt", str(_FLOOR_PT)))) * point
         room = TextBox(*(box.size if box else (math.inf, math.inf)), _read_leading(main), size, _BODY_PT * point, floor)
         return Frame(chunk, parts, box, room, self._measure_half_cap_height(main), align, shift, point)

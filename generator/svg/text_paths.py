@@ -12,7 +12,7 @@ from generator.drawing.nodes import Run
 from generator.text.fonts import Shaped
 
 
-class Track:
+class TextPath:
     def __init__(self, outline: Outline) -> None:
         self._pieces = [(one, two) for part in flatten(outline) for one, two in itertools.pairwise(part) if one != two]
         self._ends = list(itertools.accumulate(math.dist(*piece) for piece in self._pieces))

@@ -20,7 +20,7 @@ from generator.host.storage import HAS_CACHE, cache_folder, write_all
 
 _Result = TypeVar("_Result")
 # Besides Jinja itself, these files decide what a source compiles to, so a change in them voids the cache.
-_COMPILERS = ("sandbox.py", "template_logic.py", "templates.py", "variables.py")
+_COMPILERS = ("repairs.py", "sandbox.py", "template_logic.py", "templates.py", "variables.py")
 
 
 class BuiltIn(str):

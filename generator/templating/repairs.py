@@ -5,7 +5,6 @@ import html
 import itertools
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from urllib.parse import unquote
 
 # An element gets this attribute if template code decides where it stands, which the filled template no longer shows.
@@ -39,7 +38,6 @@ class _Piece:
         return not self.tag.startswith("</") and not self.tag.endswith("/>")
 
 
-@lru_cache(maxsize=64)
 def repair_expressions(source: str) -> str:
     """Undo what a drawing program does to {{ … }}: it escapes signs, splits it into spans, and places its letters."""
     source = re.sub(r"%7B%7B.*?%7D%7D", lambda match: unquote(match[0]), source)

@@ -17,6 +17,7 @@ from generator.core.problems import BadValueError, Place, make_error, suggest_na
 from generator.templating import formatting, placeholders, template_logic
 from generator.templating.compiled import compile_cached
 from generator.templating.placeholders import Placeholder
+from generator.templating.template_logic import wrap_in_filter
 
 # `random` would make two prints differ. The others pad to any width, and so could fill the memory in one call.
 _REFUSED_FILTERS = ("center", "indent", "wordwrap", "batch", "slice", "random", "pprint", "tojson")
@@ -43,21 +44,23 @@ class Sandbox(ImmutableSandboxedEnvironment):
         super().__init__(undefined=StrictUndefined, optimized=False, **options)
         self.globals = {"range": self.globals["range"]}
         self.filters |= {name: partial(_refuse_filter, name) for name in _REFUSED_FILTERS}
+        self.filters |= template_logic.FILTERS
+        # These replace Jinja's own filters.
         self.filters |= {
             "format": self._format,
+            "join": self._join,
+            "replace": self._replace,
             "round": _round,
             "string": lambda value: soft_str(decimals.mark_point(value)),
+            "int": partial(_convert_to_number, int),
+            "float": partial(_convert_to_number, float),
         }
+        # `_insert_guards` puts these into every template.
         self.filters |= {
             "counted": self._count_steps,
             "weighed": self._count_characters,
+            "known": self._require_value,
             "mark_point": decimals.mark_point,
-        }
-        self.filters |= {"join": self._join, "replace": self._replace, "known": self._require_value}
-        self.filters |= {
-            "int": partial(_convert_to_number, int),
-            "float": partial(_convert_to_number, float),
-            **template_logic.FILTERS,
         }
         self.tests["string"] = lambda value: isinstance(value, str | Placeholder)
         self._has_placeholders = False
@@ -308,29 +311,25 @@ def _insert_guards(node: Any, *, is_buffered: bool) -> None:
         _insert_guards(child, is_buffered=is_buffered or isinstance(node, _BUFFERS))
     if isinstance(node, nodes.AssignBlock | nodes.FilterBlock):
         node.body.insert(
-            0, nodes.ExprStmt(_wrap_in_filter(nodes.Const(None, lineno=node.lineno), "known"), lineno=node.lineno)
+            0, nodes.ExprStmt(wrap_in_filter(nodes.Const(None, lineno=node.lineno), "known"), lineno=node.lineno)
         )
     elif not isinstance(node, nodes.Output | nodes.CallBlock):
         for name, value in node.iter_fields():
             setattr(node, name, [*map(_guard_call, value)] if isinstance(value, list) else _guard_call(value))
     if isinstance(node, nodes.Concat):
-        node.nodes = [_wrap_in_filter(part, "mark_point") for part in node.nodes]
+        node.nodes = [wrap_in_filter(part, "mark_point") for part in node.nodes]
     if isinstance(node, nodes.For):
-        node.iter = _wrap_in_filter(node.iter, "counted")
+        node.iter = wrap_in_filter(node.iter, "counted")
     elif isinstance(node, nodes.Concat) or (is_buffered and isinstance(node, nodes.Output)):
-        node.nodes = [_wrap_in_filter(part, "weighed") for part in node.nodes]
+        node.nodes = [wrap_in_filter(part, "weighed") for part in node.nodes]
     elif isinstance(node, nodes.List | nodes.Tuple) and getattr(node, "ctx", "load") == "load":
-        node.items = [_wrap_in_filter(item, "weighed") for item in node.items]
+        node.items = [wrap_in_filter(item, "weighed") for item in node.items]
     elif isinstance(node, nodes.Pair):
-        node.value = _wrap_in_filter(node.value, "weighed")
+        node.value = wrap_in_filter(node.value, "weighed")
 
 
 def _guard_call(node: Any) -> Any:
-    return _wrap_in_filter(node, "known") if isinstance(node, nodes.Call) else node
-
-
-def _wrap_in_filter(expression: nodes.Node, name: str) -> nodes.Filter:
-    return nodes.Filter(expression, name, [], [], None, None, lineno=expression.lineno)
+    return wrap_in_filter(node, "known") if isinstance(node, nodes.Call) else node
 
 
 def make_syntax_error(error: TemplateSyntaxError, place: Place) -> Exception:

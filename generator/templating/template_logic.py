@@ -68,20 +68,20 @@ class LogicMarker:
         if is_passed_on and is_text and not child.find(nodes.Call):
             # It is not known yet whether this value will be printed or used as logic, so both forms are computed.
             stored = _use_originals(copy.deepcopy(child, {id(child.environment): child.environment}))
-            return _wrap_in_filter(self._rewrite_node(child), PAIRED, stored)
+            return wrap_in_filter(self._rewrite_node(child), PAIRED, stored)
         return self._rewrite_node(child)
 
 
 def _use_originals(node: Any) -> Any:
     if isinstance(node, nodes.Name):
-        return _wrap_in_filter(node, ORIGINAL) if node.ctx == "load" else node
+        return wrap_in_filter(node, ORIGINAL) if node.ctx == "load" else node
     for name, value in node.iter_fields():
         if isinstance(value, list):
             value[:] = [_use_originals(item) if isinstance(item, nodes.Node) else item for item in value]
         elif isinstance(value, nodes.Node):
             setattr(node, name, _use_originals(value))
-    return _wrap_in_filter(node, ORIGINAL) if isinstance(node, nodes.Getattr | nodes.Getitem) else node
+    return wrap_in_filter(node, ORIGINAL) if isinstance(node, nodes.Getattr | nodes.Getitem) else node
 
 
-def _wrap_in_filter(expression: Any, name: str, *arguments: Any) -> nodes.Filter:
+def wrap_in_filter(expression: Any, name: str, *arguments: Any) -> nodes.Filter:
     return nodes.Filter(expression, name, list(arguments), [], None, None, lineno=expression.lineno)

@@ -131,8 +131,9 @@ class Templates(BaseLoader):
         if template in self._compiled:
             return self._compiled[template][0], self._compiled[template][1].file, lambda: True
         file = self._folder.find_template(template)
-        source = repair_expressions(file.read_text())
-        if file.path.is_relative_to(builtin.TEMPLATES):
+        text = BuiltIn(file.read_text()) if file.path.is_relative_to(builtin.TEMPLATES) else file.read_text()
+        source = compile_cached(text, ("repaired",), lambda: repair_expressions(text))
+        if isinstance(text, BuiltIn):
             return BuiltIn(source), file.name, lambda: True
         if file.name == _MACROS:
             source += _find_missing_macros(source)

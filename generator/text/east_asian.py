@@ -5,9 +5,8 @@ import re
 import unicodedata
 
 # Ideographs, kana, bopomofo, their punctuation, and full-width and half-width forms. Korean breaks at its spaces.
-_CHARACTER = re.compile(
-    "[\u2e80-\u312f\u3190-\u31ff\u3220-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff9f\U00020000-\U0003ffff]"
-)
+_CHARACTER = "[\u2e80-\u312f\u3190-\u31ff\u3220-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff01-\uff9f\U00020000-\U0003ffff]"
+_FIRST_CHARACTER = "\u2e80"
 _SMALL_KANA = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶㇰㇱㇲㇳㇴㇵㇶㇷㇸㇹㇺㇻㇼㇽㇾㇿｧｨｩｪｫｬｭｮｯ"
 _NEVER_FIRST = frozenset(
     f"{_SMALL_KANA}ーｰ々〻ゝゞヽヾ゛゜ﾞﾟ、。，．・･｡､：；！？％‼⁇⁈⁉…‥〜～゠‐–—°℃\u3000\u00a0,.:;!?%/-"
@@ -19,7 +18,8 @@ _OPENING = ("Ps", "Pi")
 
 
 def has_east_asian(text: str) -> bool:
-    return not text.isascii() and bool(_CHARACTER.search(text))
+    # The pattern is slow to compile, and most games never need it.
+    return not text.isascii() and max(text) >= _FIRST_CHARACTER and bool(re.search(_CHARACTER, text))
 
 
 def may_break_between(before: str, after: str) -> bool:

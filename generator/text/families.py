@@ -4,8 +4,8 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from generator.core import builtin
 from generator.core.messages import Message
@@ -24,8 +24,7 @@ _JOINED = re.compile("[\u20e3\U0001f1e6-\U0001f1ff\U000e0020-\U000e007f]|[^\\w\u
 _UNSEEN = re.compile("[\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]")
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(NamedTuple):
     """The files of a font family.
 
     `regular`, `bold` and `italic` are the files that the user named for those styles. They are used as such, whatever
@@ -126,9 +125,8 @@ class Fonts:
                 raise BadValueError(Message("text.flag", character=cluster), cluster)
             if _JOINED.search(cluster):
                 # The font must draw the joined emoji as one glyph, since its parts would mean something else.
-                if [glyph.id > 0 for glyph in font.get_shaper()(cluster).glyphs if glyph.advance] == [
-                    True
-                ] and font.has(letters[:1]):
+                glyphs = [glyph for glyph in font.get_shaper()(cluster).glyphs if glyph.advance]
+                if len(glyphs) == 1 and glyphs[0].id and font.has(letters[:1]):
                     return font
             # HarfBuzz can substitute a missing kind of space, and compose a letter from its base and accent.
             elif font.has(letters) or all(glyph.id for glyph in font.get_shaper()(letters).glyphs):

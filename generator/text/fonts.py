@@ -15,8 +15,9 @@ from generator.text.font_files import FontFile
 # Glyphs and their positions count in thousandths of an em, as in PDF.
 EM = 1000
 BOLD_FROM = 600
-_MADE_BOLD, _MADE_SLANT = 0.03, 0.2
+_SYNTHETIC_BOLD, _SYNTHETIC_SLANT = 0.03, 0.2
 _MOST_SHAPERS, _MOST_WORDS = 50, 50_000
+_FLAGS = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
 _TABULAR = {"tnum": True, "kern": False}
 _ADVANCE, _ID, _POSITION = attrgetter("advance"), attrgetter("codepoint"), attrgetter("position")
 
@@ -58,20 +59,20 @@ class Font:
         }
         self._font.set_variations(self.location)
         is_sheared = slanted and not self.location.keys() & {"ital", "slnt"}
-        self._font.synthetic_bold = _MADE_BOLD if emboldened else 0
-        self._font.synthetic_slant = _MADE_SLANT if is_sheared else 0
+        self._font.synthetic_bold = _SYNTHETIC_BOLD if emboldened else 0
+        self._font.synthetic_slant = _SYNTHETIC_SLANT if is_sheared else 0
         # Whether bold or slant is synthesised, so that the outlines differ from those in the file.
-        self.is_made = emboldened or is_sheared
+        self.is_synthetic = emboldened or is_sheared
         styles = {f"{weight:g}": "wght" in file.axes, "Bold": emboldened, "Italic": slanted}
         self.name = "-".join([file.name(6) or "Font", *(style for style, applies in styles.items() if applies)])
         self.key = f"{file.digest}-{self.name}"
-        self._characters = frozenset(map(chr, file.face.unicodes))
+        self.characters = frozenset(map(chr, file.face.unicodes))
         # These caches belong to the instance, so that they are freed with it.
         self._get_shaper = lru_cache(maxsize=_MOST_SHAPERS)(self._make_shaper)
         self.outline = cache(self._make_outline)
 
     def has(self, text: str) -> bool:
-        return self._characters.issuperset(text)
+        return self.characters.issuperset(text)
 
     @cached_property
     def cap_height(self) -> float:
@@ -98,11 +99,11 @@ class Font:
 
     def _shape_text(self, text: str, is_rtl: bool, spacing: float, is_tabular: bool) -> Iterator[Glyph]:
         buffer = hb.Buffer()
-        buffer.add_codepoints([*map(ord, text)])
+        buffer.add_str(text)
         # The language is "undetermined", since the default is the machine's and would make prints differ.
         buffer.language, buffer.direction = "und", "rtl" if is_rtl else "ltr"
         buffer.guess_segment_properties()
-        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.flags = _FLAGS
         features = {"liga": False, "clig": False} if spacing else {}
         hb.shape(self._font, buffer, features | _TABULAR if is_tabular else features)
         infos, positions = buffer.glyph_infos, buffer.glyph_positions or ()

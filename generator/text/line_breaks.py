@@ -51,7 +51,7 @@ class ParagraphWidths(NamedTuple):
     def slice_line(self, start: int, stop: int, indent: float) -> LineSlice:
         return LineSlice(start, stop, indent, self.ends[stop - 1] - (self.ends[start] - self.widths[start]))
 
-    def lines(self, width: float, breaker: Breaker | None = None) -> list[LineSlice]:
+    def break_lines(self, width: float, breaker: Breaker | None = None) -> list[LineSlice]:
         """Break the paragraph into lines. When `breaker` splits a word, this object's lists are updated too."""
         widths, ends, spaces, hanging = self
         lines, start, indent = [], 0, 0.0
@@ -72,7 +72,7 @@ class ParagraphWidths(NamedTuple):
     def balance(self, lines: list[LineSlice]) -> list[LineSlice]:
         """Break the paragraph again into the same number of lines, of about equal length."""
         while len(lines) > 1:
-            attempt = self.lines(narrower := max(line.width for line in lines) - _BALANCE_STEP)
+            attempt = self.break_lines(narrower := max(line.width for line in lines) - _BALANCE_STEP)
             if len(attempt) != len(lines) or any(line.width > narrower + TOLERANCE for line in attempt):
                 break
             lines = attempt

@@ -75,7 +75,7 @@ class TextBox(NamedTuple):
         """Fit one paragraph in one style as `Typesetter.fit` would. Return None if it needs hyphens or overflows."""
         for size in self.list_sizes(hyphenate=False):
             width = self.width / size
-            if self.holds(lines := measures.lines(width), len(lines), size):
+            if self.holds(lines := measures.break_lines(width), len(lines), size):
                 return measures.balance(lines) if is_title else measures.avoid_lone_word(lines, width), size
         return None
 
@@ -93,7 +93,7 @@ class _Wrapped(NamedTuple):
     measures: ParagraphWidths
     stretches: list[LineSlice]
 
-    def lines(self, stretches: list[LineSlice] | None = None) -> list[Line]:
+    def list_lines(self, stretches: list[LineSlice] | None = None) -> list[Line]:
         words = self.words
         if not words:
             return [Line([], 0, 0, ends_paragraph=True)]
@@ -117,7 +117,7 @@ class Typesetter:
                 wrapped = [
                     self._wrap_paragraph(*own, width, hyphenate) for own in zip(paragraphs, measures, strict=True)
                 ]
-                lines = [line for paragraph in wrapped for line in paragraph.lines()]
+                lines = [line for paragraph in wrapped for line in paragraph.list_lines()]
                 if room.holds(lines, measure_height(lines), size):
                     return FittedText(_improve_breaks(wrapped, paragraphs, measures, width), size)
         return FittedText(lines, size, fits=False)
@@ -126,7 +126,7 @@ class Typesetter:
         return [
             line
             for words in paragraphs
-            for line in self._wrap_paragraph(words, _measure_paragraph(words), width, hyphenate).lines()
+            for line in self._wrap_paragraph(words, _measure_paragraph(words), width, hyphenate).list_lines()
         ]
 
     def _wrap_paragraph(self, words: list[Word], measures: ParagraphWidths, width: float, hyphenate: bool) -> _Wrapped:
@@ -138,7 +138,7 @@ class Typesetter:
             words[index : index + 1] = parts
             return parts[0].width, parts[1].width
 
-        return _Wrapped(words, measures, measures.lines(width, breaker))
+        return _Wrapped(words, measures, measures.break_lines(width, breaker))
 
     def _break_word(self, word: Word, room: float, hyphenate: bool) -> tuple[Word, Word] | None:
         text = word.fragments[0].text if len(word.fragments) == 1 and word.fragments[0].font else word.text
@@ -185,8 +185,8 @@ def _improve_breaks(
         (title,) = wrapped
         # Whole words are better than broken ones, if they take no more lines.
         whole = _Wrapped(paragraphs[0], measures[0], measures[0].balance(title.stretches))
-        return title.lines() if whole.stretches is title.stretches else whole.lines()
-    return [line for own in wrapped for line in own.lines(own.measures.avoid_lone_word(own.stretches, width))]
+        return title.list_lines() if whole.stretches is title.stretches else whole.list_lines()
+    return [line for own in wrapped for line in own.list_lines(own.measures.avoid_lone_word(own.stretches, width))]
 
 
 def _runs_leftwards(words: list[Word]) -> bool:

@@ -1,7 +1,7 @@
 """What the PDF writer is given."""
 
 import datetime
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from generator.core.geometry import Rect, Size
 from generator.core.paths import Curves
@@ -10,8 +10,7 @@ from generator.drawing.nodes import Node
 CUT, CREASE = "CutContour", "Crease"
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     """One page of a PDF. Its nodes are in millimetres from the page's top-left corner."""
 
     size: Size
@@ -23,8 +22,7 @@ class Page:
     die_lines: tuple[tuple[str, Curves], ...] = ()
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(NamedTuple):
     title: str
     language: str
     pages: list[Page]

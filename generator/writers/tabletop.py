@@ -184,4 +184,4 @@ def _draw_sheet(faces: Sequence[Face | None], size: Size, columns: int, rows: in
         for slot, face in enumerate(faces)
         if face
     )
-    return native_pixels.png(native_pixels.collage(columns * width, rows * height, cards))
+    return native_pixels.png(native_pixels.make_collage(columns * width, rows * height, cards))

@@ -25,6 +25,7 @@ from generator.sheets.imposition import Side, fits_paper, impose, is_folded
 from generator.sheets.layout import Sheet
 from generator.writers.document import Document, Page
 
+# On art of less than this luminance, an outline gets a white rim of this width in mm.
 _DARK, _RIM = 0.1, 0.6
 _BOARD_HELP, _NARROWEST_BOARD_HELP = Size(170, 46), 115
 
@@ -60,7 +61,7 @@ def make_home_document(
     if not profile.gap and profile.sides in ("duplex", "manual"):
         _warn_of_drift(sides[:count], faces, findings)
     composer = _Composer(game, faces, paper, max((side.number for side in sides), default=0) + len(answers))
-    pages = [composer.page(side) for side in sides[:count]] + answers
+    pages = [composer.make_page(side) for side in sides[:count]] + answers
     sheets = max((side.number for side in sides[:count]), default=0) + len(answers)
     on_card = tuple(list_pages_on("card", sides[:count]))
     return Document(game.title, game.sources.language.code, pages, game.settings.look.group, sheets, on_card)
@@ -75,8 +76,8 @@ def _separate_large_backs(game: LoadedGame, deck: Component, profile: HomeProfil
 
     Under --sides auto, so does a deck that is too large to fold.
     """
-    may_part = profile.sides == "auto" or deck.layout == "board"
-    if not (may_part and is_folded(deck, profile)) or fits_paper(deck, profile):
+    may_separate = profile.sides == "auto" or deck.layout == "board"
+    if not (may_separate and is_folded(deck, profile)) or fits_paper(deck, profile):
         return [deck]
     fronts = replace(deck, has_content_backs=False, pieces=tuple(replace(piece, back=None) for piece in deck.pieces))
     pieces = tuple(replace(piece, front=piece.back, back=None) for piece in deck.pieces if piece.back)
@@ -109,7 +110,7 @@ class _Composer:
         self._game, self._faces, self._paper, self._sheet_count = game, faces, paper, sheet_count
         self._bookmarked: set[tuple[Component, bool]] = set()
 
-    def page(self, side: Side) -> Page:
+    def make_page(self, side: Side) -> Page:
         sheet = side.sheet
         faces = [
             place_face(

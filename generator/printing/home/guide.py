@@ -16,7 +16,7 @@ from generator.templating.language import format_decimal
 _NINE, _LEAST_MARGIN = 9, 3
 # The plan of a board with more sheets along a side has no room for their numbers.
 _MOST_IN_PLAN = 5
-# On the page of steps for small paper.
+# About this many characters fit a line of the guide's steps on small paper.
 _CHARACTERS_A_LINE = 65
 _MOST_RUNS = 3
 

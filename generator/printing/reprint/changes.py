@@ -5,21 +5,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from generator.core.components import Component, Piece
+from generator.core.components import Component
 from generator.core.geometry import Rect
-from generator.folder.profiles import HomeProfile, Profile
+from generator.folder.profiles import HomeProfile
 from generator.game.loading import LoadedGame
 from generator.game.pages import PAGE
 from generator.game.rules.blocks import Section
 from generator.printing.game_faces import GameFaces
 from generator.printing.home.answer_list import make_list_pages
 from generator.printing.home.fitting import is_small_paper
-from generator.printing.options import Options
 from generator.printing.placing import place_face
 from generator.printing.reprint.labels import label_discard
+from generator.printing.reprint.recording import list_pieces
 from generator.text.markup import escape_markup
 from generator.writers.document import Page
-from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, compute_fingerprint
+from generator.writers.pdf.fingerprints import compute_fingerprint
+from generator.writers.pdf.manifest import Entry, Manifest
 
 _LINES_A_PAGE, _MARGIN = 34, 10
 
@@ -27,45 +28,6 @@ _LINES_A_PAGE, _MARGIN = 34, 10
 class Reprint(NamedTuple):
     components: list[Component]
     discards: list[Entry]
-
-
-def make_manifest(
-    game: LoadedGame, components: Sequence[Component], faces: GameFaces, profile: Profile, options: Options
-) -> Manifest:
-    is_at_home = isinstance(profile, HomeProfile) and not options.proof
-    prints_patterns = not is_at_home or getattr(profile, "sides", "") not in ("auto", "single")
-    entries = []
-    for component, piece in _list_pieces(components):
-        unseen = piece.id if piece.has_running_id else ""
-        has_back = piece.back and (prints_patterns or component.has_content_backs)
-        front = compute_fingerprint(faces.render(component, piece), unseen)
-        back = compute_fingerprint(faces.render(component, piece, back=True), unseen) if has_back else ""
-        name = piece.name if piece.is_name_printed else ""
-        entries.append(Entry(component.id, piece.id, name, piece.count, front, back))
-    choice, kept = game.sources.choice, PrintChoices.model_fields.keys() if is_at_home else {"ink"}
-    return Manifest(
-        entries=entries,
-        is_whole=not options.only,
-        has_box=game.is_boxed,
-        has_booklet=game.is_booklet,
-        game=identify(game),
-        choices=PrintChoices(
-            language=game.sources.language.code,
-            variants=tuple(variant.id for variant in choice.chosen),
-            players=choice.players,
-            sets=options.sets if options.set_count > 1 else None,
-            **{name: value for name, value in profile if name in kept},
-        ),
-        with_answers=tuple(component.id for component in components if component.has_answers),
-    )
-
-
-def _list_pieces(components: Sequence[Component]) -> list[tuple[Component, Piece]]:
-    return [(component, piece) for component in components for piece in component.pieces]
-
-
-def identify(game: LoadedGame) -> tuple[str, str]:
-    return game.sources.folder.name, str(game.sources.settings_file.data["title"])
 
 
 def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest) -> Reprint:
@@ -110,7 +72,7 @@ def _make_comparable(
     Those leave out any text that equals the piece's id, so the id is added for each face that shows it.
     """
     entries, showing_id = [], set()
-    for (component, piece), entry in zip(_list_pieces(components), now.entries, strict=True):
+    for (component, piece), entry in zip(list_pieces(components), now.entries, strict=True):
         front = compute_fingerprint(faces.render(component, piece), piece.id)
         back = entry.back and compute_fingerprint(faces.render(component, piece, back=True), piece.id)
         entries.append(entry._replace(front=front, back=back))
@@ -143,14 +105,8 @@ def make_discard_pages(
         return make_list_pages(game, words["heading"], entries, faces, profile)
     paper = profile.paper_size
     box = Rect.shrink_to_fit(PAGE, Rect(0, 0, *paper).grow(-_MARGIN).size, paper)
-    return [
-        Page(
-            paper,
-            (
-                place_face(
-                    faces.render_unchecked("changes.svg", PAGE, rows=lines[first : first + _LINES_A_PAGE], **words), box
-                ),
-            ),
-        )
+    drawn = (
+        faces.render_unchecked("changes.svg", PAGE, rows=lines[first : first + _LINES_A_PAGE], **words)
         for first in range(0, max(1, len(lines)), _LINES_A_PAGE)
-    ]
+    )
+    return [Page(paper, (place_face(face, box),)) for face in drawn]

@@ -14,8 +14,9 @@ from generator.core.problems import BadValueError, GameError, OptionError, Place
 from generator.folder.profiles import read_profile
 from generator.game.loading import LoadedGame, load_game, make_booklet
 from generator.printing.options import Options
-from generator.printing.reprint.changes import identify
-from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, compute_fingerprint, read_manifest
+from generator.printing.reprint.recording import identify_game
+from generator.writers.pdf.fingerprints import compute_fingerprint
+from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, read_manifest
 
 # With a profile file, these come from that file and not from the earlier print.
 _PRINTER_SETTINGS = ("sides", "paper", "margin", "flip", "back_offset", "gap", "cut_guides", "card_thickness")
@@ -52,9 +53,9 @@ def recognise_print(pdf: bytes, game: LoadedGame, options: Options) -> Manifest:
     choices = earlier.choices or _find_choices(game, earlier, options)
     declared = [variant.id for variant in game.sources.choice.declared]
     choices = choices.model_copy(update={"variants": tuple(name for name in choices.variants if name in declared)})
-    if earlier.game != identify(game) and not _shares_pieces(game, earlier, choices):
+    if earlier.game != identify_game(game) and not _shares_pieces(game, earlier, choices):
         raise BadValueError(Message("changes.other_game"))
-    return earlier.model_copy(update={"game": identify(game), "choices": choices})
+    return earlier.model_copy(update={"game": identify_game(game), "choices": choices})
 
 
 def fill_in_choices(options: Options, earlier: Manifest) -> Options:
@@ -104,7 +105,7 @@ def _shares_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -
     fronts = {entry.front for entry in pieces}
     alike = sum(old.front in fronts for old in earlier.entries)
     # A name survives a new colour or font. But many games have a "Frage 1", and another folder and title outweigh it.
-    is_other = earlier.game and not any(map(operator.eq, earlier.game, identify(game)))
+    is_other = earlier.game and not any(map(operator.eq, earlier.game, identify_game(game)))
     names = {(entry.component, entry.name) for entry in pieces if not is_other and re.search(r"\D$", entry.name)}
     named_alike = sum(old.front in fronts or (old.component, old.name) in names for old in earlier.entries)
     today = sum(len(part.pieces) for part in game.components) if earlier.is_whole else len(earlier.entries)

@@ -1,7 +1,7 @@
 """Files for a print shop: one for each component, with one face a page."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from generator.core.components import Component
 from generator.core.file_names import make_safe_name
@@ -20,8 +20,7 @@ from generator.writers.document import CREASE, CUT, Document, Page
 _ROOM_FOR_MARKS = 6.0
 
 
-@dataclass(frozen=True)
-class ShopFile:
+class ShopFile(NamedTuple):
     name: str
     component: Component
     document: Document
@@ -62,7 +61,7 @@ def _make_component_files(
     game: LoadedGame, component: Component, profile: ShopProfile, faces: GameFaces
 ) -> Iterator[ShopFile]:
     missing = (profile.deck_size or 0) - component.count if component.layout == "cut" and not component.die.cuts else 0
-    faces.bleed_photos(component)
+    faces.add_bleed_to_photos(component)
     padding: list[Face | None] = [None] * missing
     fronts = [faces.render_face(component, piece) for piece in component.copies] + padding
     backs = [
@@ -101,5 +100,5 @@ def _make_page(face: Face | None, component: Component, size: Size, profile: Sho
         for name, own in die
         if own
     )
-    lines = draw_lines(marks.cut_marks([trim], bleed, media)) if profile.crop_marks else ()
+    lines = draw_lines(marks.list_cut_marks([trim], bleed, media)) if profile.crop_marks else ()
     return Page(media.size, (*nodes, *lines), trim=trim, bleed=bleed, die_lines=moved)

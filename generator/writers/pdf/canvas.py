@@ -8,10 +8,8 @@ import io
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 
-from fontTools.misc.transform import Transform
 from reportlab.lib.colors import CMYKColorSep
 from reportlab.pdfbase import pdfdoc
 from reportlab.pdfgen.canvas import Canvas, ExtGState
@@ -20,23 +18,13 @@ from generator.core.geometry import Rect
 from generator.core.paths import Outline
 from generator.drawing.nodes import Run
 from generator.writers.pdf.fonts import EmbeddedFont
+from generator.writers.pdf.operators import write_outline
 
 _FORM = (
     b"<</Type/XObject/Subtype/Form/BBox[%.4f %.4f %.4f %.4f]/Resources %s"
     b"/Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream"
 )
 _SMALL_FORM = 4096
-_SEGMENTS = {"M": "%.3f %.3f m", "L": "%.3f %.3f l", "C": "%.3f %.3f %.3f %.3f %.3f %.3f c", "Z": "h"}
-
-
-@lru_cache(maxsize=4096)
-def write_matrix(matrix: Transform) -> str:
-    return "{:.7f} {:.7f} {:.7f} {:.7f} {:.4f} {:.4f} cm".format(*matrix)
-
-
-@lru_cache(maxsize=16384)
-def write_outline(outline: Outline) -> str:
-    return " ".join([_SEGMENTS[verb] % values for verb, values in outline.segments])
 
 
 class _FormXObject(pdfdoc.PDFObject):  # type: ignore[misc]
@@ -104,7 +92,7 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         else:
             self._doc.info.__class__ = _UndatedInfo
 
-    def keep(self, key: str, deflated: bytes) -> None:
+    def store_in_catalog(self, key: str, deflated: bytes) -> None:
         """Store compressed private data in the PDF's catalog, where no viewer shows it."""
         catalog = self._doc.Catalog
         catalog.__NoDefault__ = [*catalog.__NoDefault__, key]
@@ -151,11 +139,11 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         if opacity >= 1 and not overprint:
             self._code.append(operators)
             return
-        with self.see_through(opacity, overprint=overprint):
+        with self.use_opacity(opacity, overprint=overprint):
             self._code.append(operators)
 
     @contextmanager
-    def see_through(self, opacity: float, *, overprint: bool = False) -> Iterator[None]:
+    def use_opacity(self, opacity: float, *, overprint: bool = False) -> Iterator[None]:
         if opacity >= 1 and not overprint:
             yield
             return
@@ -168,7 +156,7 @@ class PdfCanvas(Canvas):  # type: ignore[misc]
         yield
         self.restoreState()
 
-    def text_operators(self, runs: list[Run], *, is_visible: bool = True) -> str:
+    def write_text(self, runs: list[Run], *, is_visible: bool = True) -> str:
         """Return the operators that draw runs of one look. Text that is not visible can still be found and copied."""
         if (font := runs[0].font).key not in self._fonts:
             self._fonts[font.key] = EmbeddedFont(font, f"F{len(self._fonts)}")

@@ -6,7 +6,7 @@ import re
 import struct
 import zlib
 from collections.abc import Collection, Mapping
-from functools import lru_cache
+from functools import cache
 from typing import Any
 
 import uharfbuzz as hb
@@ -23,7 +23,6 @@ _NOT_PLAIN = "!"
 _KEPT_TABLES = ("head", "hhea", "hmtx", "maxp", "loca", "glyf", "name", "OS/2", "post")
 # Redrawn outlines are stored on a grid this many times finer than EM, and may be off by one unit of it.
 _FINER = 4
-_MOST_CACHED = 50_000
 
 
 class EmbeddedFont:
@@ -31,8 +30,8 @@ class EmbeddedFont:
         self._font, self._name = font, name
         # The character codes are keyed by glyph and text, since one glyph may stand for different texts.
         self._codes: dict[tuple[int, str], int] = {}
-        self._plain_glyph = lru_cache(maxsize=_MOST_CACHED)(self._encode_plain_glyph)
-        self._plain_word = lru_cache(maxsize=_MOST_CACHED)(self._encode_plain_word)
+        self._plain_glyph = cache(self._encode_plain_glyph)
+        self._plain_word = cache(self._encode_plain_word)
 
     def encode_runs(self, runs: list[Run]) -> tuple[str, bool]:
         """Return the operators for the inside of a text object, and whether any glyph was left out.
@@ -113,7 +112,7 @@ def _subset_font(font: Font, glyphs: Collection[int]) -> _Tables | None:
 
     Return None unless the file's own TrueType outlines can be used.
     """
-    if font.is_made or "glyf" not in font.file.face.table_tags:
+    if font.is_synthetic or "glyf" not in font.file.face.table_tags:
         return None
     wanted = hb.SubsetInput()
     wanted.glyph_set.update(glyphs)

@@ -54,25 +54,20 @@ class LateImages:
         }
         late = [(self._get_object_number(own), self._get_object_number(mask)) for own, mask, _ in self._waiting]
         order = sorted(offsets, key=offsets.__getitem__)
-        spans = dict(
-            zip(order, zip(map(offsets.get, order), [*map(offsets.get, order[1:]), start], strict=True), strict=True)
-        )
+        ends = [*(offsets[number] for number in order[1:]), start]
+        spans = {number: slice(offsets[number], until) for number, until in zip(order, ends, strict=True)}
         replaced = {number for pair in late for number in pair}
 
         def objects() -> Iterator[tuple[int, bytes]]:
-            yield from ((number, pdf[slice(*span)]) for number, span in spans.items() if number not in replaced)
+            yield from ((number, pdf[span]) for number, span in spans.items() if number not in replaced)
             images = map_in_threads(lambda waiting: waiting[2](), self._waiting)
             for (own, mask), image in zip(late, images, strict=True):
-                yield (
-                    own,
-                    _format_image_object(
-                        own, image.colours, image.is_jpeg, f"/SMask {mask} 0 R" if image.alpha else ""
-                    ),
-                )
-                yield (
-                    mask,
-                    _format_image_object(mask, image.alpha) if image.alpha else b"%d 0 obj\nnull\nendobj\n" % mask,
-                )
+                if image.alpha:
+                    yield own, _format_image_object(own, image.colours, image.is_jpeg, f"/SMask {mask} 0 R")
+                    yield mask, _format_image_object(mask, image.alpha)
+                else:
+                    yield own, _format_image_object(own, image.colours, image.is_jpeg)
+                    yield mask, b"%d 0 obj\nnull\nendobj\n" % mask
 
         yield pdf[: (position := min(offsets.values()))]
         for number, content in objects():

@@ -8,7 +8,8 @@ from fontTools.misc.transform import Identity
 from generator.core.paths import Gradient, LineStyle, Paint, Path
 from generator.drawing.nodes import Clip, Shapes
 from generator.writers.inks import Inks
-from generator.writers.pdf.canvas import PdfCanvas, write_matrix, write_outline
+from generator.writers.pdf.canvas import PdfCanvas
+from generator.writers.pdf.operators import write_matrix, write_outline
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}
 _JOINS = {"miter": 0, "round": 1, "bevel": 2}
@@ -24,7 +25,7 @@ def draw_shapes(canvas: PdfCanvas, shapes: Shapes, inks: Inks) -> None:
             canvas.addLiteral("Q")
 
 
-def clip_operators(clip: Clip) -> str:
+def write_clip(clip: Clip) -> str:
     return f"{write_outline(clip.outline) or '0 0 0 0 re'} {'W*' if clip.even_odd else 'W'} n"
 
 
@@ -40,7 +41,7 @@ def _draw_path(canvas: PdfCanvas, path: Path, inks: Inks) -> None:
             continue
         # A path with any other paint lies in an effect, which is flattened.
         assert isinstance(paint.source, str | Gradient)
-        with canvas.see_through(paint.opacity):
+        with canvas.use_opacity(paint.opacity):
             if isinstance(paint.source, Gradient):
                 canvas.addLiteral(f"q {outline} W{rule} n {write_matrix(paint.source.matrix)}")
                 _draw_gradient(canvas, paint.source, inks)

@@ -29,14 +29,15 @@ from generator.host.pixels import Raster
 from generator.svg import serialise
 from generator.writers.document import CREASE, CUT, Document, Page
 from generator.writers.inks import RGB, Inks, PressInks
-from generator.writers.pdf import manifest, pdfx
-from generator.writers.pdf.canvas import PdfCanvas, write_matrix, write_outline
+from generator.writers.pdf import manifest
+from generator.writers.pdf.canvas import PdfCanvas
 from generator.writers.pdf.images import Image, LateImages
-from generator.writers.pdf.shapes import clip_operators, draw_shapes
+from generator.writers.pdf.operators import write_matrix, write_outline
+from generator.writers.pdf.shapes import draw_shapes, write_clip
 
 # Shapes come without a size, and a form XObject needs one. PDF viewers cope with coordinates up to this.
 _ANYWHERE = Rect(-32000, -32000, 64000, 64000)
-# How a viewer shows them, in CMYK.
+# How a viewer shows each spot colour, in CMYK.
 _SPOT_LOOKS = {CUT: (0, 1, 0, 0), CREASE: (1, 0, 0, 0)}
 _HEAD_BYTES = 64
 
@@ -62,19 +63,21 @@ def stream_pdf(document: Document, dpi: int, inks: Inks, *, text_as_outlines: bo
     canvas.setSubject("")
     canvas.set_date(document.date)
     if document.manifest:
-        canvas.keep(manifest.KEY, document.manifest)
+        canvas.store_in_catalog(manifest.KEY, document.manifest)
     canvas.setCreator("spielpresse")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.setViewerPreference("DisplayDocTitle", "true")
     painter = _Painter(canvas, document, dpi, inks, text_as_outlines)
     for number, page in enumerate(document.pages):
-        painter.page(page)
+        painter.draw_page(page)
         for index, title in enumerate(page.bookmarks):
             canvas.bookmarkPage(f"{number}-{index}")
             canvas.addOutlineEntry(title, f"{number}-{index}")
             canvas.showOutline()
         canvas.showPage()
     if isinstance(inks, PressInks):
+        from generator.writers.pdf import pdfx
+
         pdfx.declare(canvas.document, document, inks)
     return painter.images.write_into(bytes(canvas.getpdfdata()))
 
@@ -104,7 +107,7 @@ class _Painter:
                 key = (node.children, node.effect)
                 self._effect_scales[key] = max(self._effect_scales.get(key, 0), scale_of(matrix))
 
-    def page(self, page: Page) -> None:
+    def draw_page(self, page: Page) -> None:
         canvas, height = self._canvas, page.size.height / MM_PER_POINT
 
         def convert_to_points(box: Rect | None) -> tuple[float, ...] | None:
@@ -148,14 +151,14 @@ class _Painter:
 
     def _draw_group(self, group: Group) -> None:
         matrix = "" if group.matrix == Identity else write_matrix(group.matrix)
-        self._canvas.addLiteral(f"q {matrix} {clip_operators(group.clip) if group.clip else ''}")
+        self._canvas.addLiteral(f"q {matrix} {write_clip(group.clip) if group.clip else ''}")
         if group.effect:
             self._draw_once((group.children, group.effect), _ANYWHERE, self._flatten)
         else:
             self._draw_nodes(group.children)
         for node, inner in walk_nodes(group.plain_text) if group.plain_text and not self._text_as_outlines else ():
             if isinstance(node, Run):
-                unseen = self._canvas.text_operators([node], is_visible=False)
+                unseen = self._canvas.write_text([node], is_visible=False)
                 self._canvas.addLiteral(f"q {write_matrix(inner)} {unseen} Q")
         self._canvas.addLiteral("Q")
 
@@ -190,7 +193,7 @@ class _Painter:
 
     def _draw_text(self, runs: list[Run]) -> None:
         canvas, run = self._canvas, runs[0]
-        letters = " ".join(map(_outline_run, runs)) if self._text_as_outlines else canvas.text_operators(runs)
+        letters = " ".join(map(_outline_run, runs)) if self._text_as_outlines else canvas.write_text(runs)
         # Black that knocks out the ground would show white edges when the plates shift.
         canvas.add(
             f"{self._inks.operator(run.colour)} {letters}",
