@@ -1,11 +1,12 @@
 """What a face is made of. Every writer draws from these, so all formats show the same picture."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
 from fontTools.misc.transform import Identity, Transform
@@ -224,17 +225,11 @@ def _multiply_matrices(outer: Transform, inner: Transform) -> Transform:
 
 def group_runs(nodes: tuple[Node, ...]) -> Iterator[Node | list[Run]]:
     """Yield the nodes, but gather neighbouring runs that look alike, such as a paragraph's lines, into a list."""
-    block: list[Run] = []
-    for node in nodes:
-        if block and not (isinstance(node, Run) and _LOOK(node) == _LOOK(block[0])):
-            yield block
-            block = []
-        if isinstance(node, Run):
-            block.append(node)
+    for look, neighbours in itertools.groupby(nodes, lambda node: isinstance(node, Run) and _LOOK(node)):
+        if look:
+            yield cast("list[Run]", list(neighbours))
         else:
-            yield node
-    if block:
-        yield block
+            yield from neighbours
 
 
 def scale_of(matrix: Transform) -> float:

@@ -37,8 +37,10 @@ _UNDRAWABLE_PROPERTIES = frozenset(
 _ONLY_FOR_TEXT = re.compile(r"font|text|word|letter|glyph|kerning|unicode|direction|alignment|shape-")
 _UNDRAWABLE_TAGS = ("meshgradient", "meshGradient", "mesh", "hatch")
 _TEXT_TAGS = ("text", "tspan", "textPath", "flowRoot", "flowPara", "flowSpan")
-_LENGTHS = ("x", "y", "width", "height", "rx", "ry", "r", "cx", "cy", "x1", "y1", "x2", "y2")
-_STROKE_LENGTHS = ("stroke-width", "stroke-dasharray", "stroke-dashoffset")
+# In these, a percentage refers to the viewport's diagonal.
+_DIAGONAL_LENGTHS = {"r", "stroke-width", "stroke-dasharray", "stroke-dashoffset"}
+_LENGTHS = {"x", "y", "width", "height", "rx", "ry", "cx", "cy", "x1", "y1", "x2", "y2", *_DIAGONAL_LENGTHS}
+_COMPUTED = re.compile(r"\b(var|calc)\(")
 _RELATIVE = re.compile(r"\d(r?em|ex|ch|v[wh]|vmin|vmax)\b")
 
 
@@ -57,8 +59,7 @@ def list_unknown_attributes(element: Element, *, holds_text: bool) -> list[str]:
         for name, value in element.items()
         if name not in _KNOWN
         and not name.startswith(("data-", "aria-"))
-        and value.strip() not in _NEUTRAL_VALUES
-        and value.strip() != _OTHER_DEFAULTS.get(name)
+        and not _is_neutral(name, value)
         and not (name == "text-decoration-color" and "text-decoration-line" not in element.attrib)
         and (holds_text or not _ONLY_FOR_TEXT.match(name))
     ]
@@ -72,8 +73,8 @@ def find_resvg_feature(element: Element) -> str:
     if "systemLanguage" in element.attrib:
         return "systemLanguage"
     for name, value in element.items() if element.tag not in _TEXT_TAGS else ():
-        is_relative = name in (*_LENGTHS, *_STROKE_LENGTHS) and _RELATIVE.search(value)
-        if is_relative or (name in ("r", *_STROKE_LENGTHS) and "%" in value) or value.startswith("context-"):
+        is_relative = name in _LENGTHS and _RELATIVE.search(value)
+        if is_relative or (name in _DIAGONAL_LENGTHS and "%" in value) or value.startswith("context-"):
             return f'{name}="{value}"'
     return ""
 
@@ -83,15 +84,18 @@ def find_undrawable_feature(element: Element) -> str:
     if element.tag in _UNDRAWABLE_TAGS:
         return f"<{element.tag}>"
     for name, value in element.items():
-        is_set = value.strip() not in _NEUTRAL_VALUES and value.strip() != _OTHER_DEFAULTS.get(name)
-        is_odd = (
-            (name in _UNDRAWABLE_PROPERTIES and is_set)
-            or (name == "rotate" and is_set and element.tag not in _TEXT_TAGS)
-            or (name == "vector-effect" and is_set and value != "non-scaling-stroke")
-            or (name == "clip-path" and is_set and not value.startswith("url("))
-            or (name in _KNOWN and name != "href" and re.search(r"\b(var|calc)\(", value))
+        is_refused = (
+            name in _UNDRAWABLE_PROPERTIES
+            or (name == "rotate" and element.tag not in _TEXT_TAGS)
+            or (name == "vector-effect" and value != "non-scaling-stroke")
+            or (name == "clip-path" and not value.startswith("url("))
+            or ("(" in value and name in _KNOWN and name != "href" and _COMPUTED.search(value))
         )
         # transform-box has no effect without a transform.
-        if is_odd and (name != "transform-box" or element.get("transform")):
+        if is_refused and not _is_neutral(name, value) and (name != "transform-box" or element.get("transform")):
             return f'{name.removeprefix("css-")}="{value[:40]}"'
     return ""
+
+
+def _is_neutral(name: str, value: str) -> bool:
+    return value.strip() in _NEUTRAL_VALUES or value.strip() == _OTHER_DEFAULTS.get(name)

@@ -4,8 +4,8 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
 
 from generator.core import builtin
 from generator.core.messages import Message
@@ -24,7 +24,8 @@ _JOINED = re.compile("[\u20e3\U0001f1e6-\U0001f1ff\U000e0020-\U000e007f]|[^\\w\u
 _UNSEEN = re.compile("[\u00ad\u200c-\u200f\u202a-\u202e\u2066-\u2069]")
 
 
-class Family(NamedTuple):
+@dataclass(frozen=True)
+class Family:
     """The files of a font family.
 
     `regular`, `bold` and `italic` are the files that the user named for those styles. They are used as such, whatever

@@ -25,6 +25,8 @@ from support import (
     write,
 )
 
+from generator.drawing import framing
+
 RED, GREEN, BLUE = (220, 30, 30), (30, 180, 60), (30, 30, 220)
 FRAME = '<image width="60" height="20" preserveAspectRatio="xMidYMid slice" href="{{ image }}"/>'
 
@@ -211,3 +213,7 @@ def test_twenty_decks_and_rules_are_within_the_limit(folder):
 def test_a_shop_with_a_fixed_page_refuses_crop_marks():
     result = run("check", "haeuserspiel", "--profile", "meinspiel", "--crop-marks")
     assert result.exit_code == 2 and "--crop-marks" in result.stderr
+
+
+def test_a_focus_next_to_the_edge_stays_apart_from_the_file_name():
+    assert framing.split_link(framing.frame_link("p.png", "0.00001 50", "2")) == ("p.png", (0, 50, 2))

@@ -343,3 +343,11 @@ def test_a_pdf_claims_no_date_at_home_and_has_the_builds_for_a_shop(folder, monk
     assert days[1] in (f"{days[0]:%Y%m%d}", f"{days[2]:%Y%m%d}")
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1809172800")
     assert (date_of("--profile", "shop"), date_of()) == (("20270501", "20270501"), ("", ""))
+
+
+@pytest.mark.parametrize("epoch", ["yesterday", "9" * 30])
+def test_a_build_date_that_is_none_is_refused_by_name(folder, monkeypatch, epoch):
+    monkeypatch.setenv("SOURCE_DATE_EPOCH", epoch)
+    result = run("build", quiz(folder), "--profile", "shop", "-o", folder / "out")
+    assert (result.exit_code, "SOURCE_DATE_EPOCH" in result.stderr) == (2, True)
+    assert not (folder / "out").exists()
