@@ -145,3 +145,8 @@ def test_an_icon_stays_black_in_the_ink_saver_and_a_picture_that_only_looks_like
 def test_a_fault_in_an_svg_has_its_line(folder, fault):
     (problem,) = problems(quiz(folder, template=f"\n<!-- a\nb -->\n<g/>\n{fault}\n<text>{{{{ title }}}}</text>"))
     assert (problem["file"], problem["line"]) == ("front.svg", 5)
+
+
+def test_a_check_needs_no_reportlab(folder):
+    quiz(folder)
+    python("import sys, generator; sys.modules['reportlab'] = None; assert generator.check('.').ok", folder)
