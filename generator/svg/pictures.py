@@ -10,6 +10,7 @@ from generator.core.problems import BadValueError, Finding
 from generator.drawing.framing import split_link
 from generator.drawing.nodes import Bitmap, Clip, Drawing, Fault, Group, Node, scale_of
 from generator.drawing.photos import Photo
+from generator.drawing.strokes import widen_thin_lines
 from generator.svg import finished_art, mirroring
 from generator.svg import shapes as svg_shapes
 from generator.svg import values as svg_values
@@ -18,6 +19,8 @@ from generator.templating import placeholders
 Picture = Drawing | Photo
 # A link that starts with this names a picture that the game draws.
 FIGURE = "figure:"
+# An icon's lines are widened to what the profiles "home" and "shop" ask for, but to at most this share of its side.
+_LEAST_LINE_PT, _WIDEST_ICON_LINE = 0.25, 1 / 30
 
 
 class PictureSource(Protocol):
@@ -64,8 +67,15 @@ class Inclusions:
         node = self._place_picture(picture, link, frame, fit)
         return Group((node,), finished_art.turn_into(port)) if is_turned else node
 
-    def place_icon(self, name: str, port: Rect) -> Node:
-        return self._place_picture(self._resources.icon(name), f"{{{name}}}", port, "")
+    def place_icon(self, name: str, port: Rect, point: float) -> Node:
+        """Any picture can be an icon in a text, so lines that would be too thin to print are widened.
+
+        `point` is a typographic point in the units of `port`.
+        """
+        if isinstance(picture := self._resources.icon(name), Drawing):
+            share = min(_LEAST_LINE_PT * point / port.width, _WIDEST_ICON_LINE)
+            picture = widen_thin_lines(picture, share * max(picture.box.size))
+        return self._place_picture(picture, f"{{{name}}}", port, "")
 
     def _place_picture(self, picture: Picture, link: str, port: Rect, preserve_aspect_ratio: str) -> Node:
         box = _get_natural_box(picture)

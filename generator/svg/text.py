@@ -38,7 +38,7 @@ class PaintedText(NamedTuple):
 class TextSetter(NamedTuple):
     source: Source
     typesetter: Typesetter
-    icon: Callable[[str, Rect], Node]
+    icon: Callable[[str, Rect, float], Node]
     faults: list[Fault]
     doubts: list[Fault]
 
@@ -74,13 +74,13 @@ class TextSetter(NamedTuple):
                 fragments, spare = _justify(line, spare / size), 0
             left = area.x + spare * along + (block - own_width if is_mirrored else line.indent) * size
             placed = self._place_line(
-                fragments, left, top + line.height * size * (leading / 2 + frame.drop), size, frame.drop
+                fragments, left, top + line.height * size * (leading / 2 + frame.drop), size, frame
             )
             yield from placed if path is None else self._place_on_path(path, list(placed), left, line.width * size)
             top += line.height * size * leading
 
     def _place_line(
-        self, fragments: list[Fragment], x: float, baseline: float, size: float, drop: float
+        self, fragments: list[Fragment], x: float, baseline: float, size: float, frame: Frame
     ) -> Iterator[PaintedText]:
         for (font, style), group in itertools.groupby(fragments, _FONT_AND_STYLE):
             own_size, y = size * style.scale, baseline - style.rise * size
@@ -103,8 +103,8 @@ class TextSetter(NamedTuple):
                         yield PaintedText((letters,), style.paint)
                 elif not style.is_hidden:
                     side = ICON_EMS * own_size
-                    port = Rect(x + (width - side) / 2, y - drop * own_size - side / 2, side, side)
-                    yield PaintedText((self.icon(run[0].text, port),))
+                    port = Rect(x + (width - side) / 2, y - frame.drop * own_size - side / 2, side, side)
+                    yield PaintedText((self.icon(run[0].text, port, frame.point),))
                 x += width
 
     def _place_on_path(
