@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -109,13 +109,14 @@ def _find_statements(text: str) -> Iterator[tuple[int, str]]:
             start, first_line, in_value = token.end(), line, False
 
 
-def _split_key(statement: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def _split_key(statement: str) -> tuple[str, ...]:
     names: list[str] = []
     value: object = tomllib.loads(statement)
     while isinstance(value, dict) and value:
         name, value = next(iter(value.items()))
         names.append(name)
-    return names
+    return tuple(names)
 
 
 def _explain_syntax_error(file: File, text: str, reason: str) -> GameError:

@@ -43,6 +43,7 @@ def parse_whole_number(text: str, what: str) -> int:
     raise BadValueError(Message("number.not_whole", what=Message(f"number.of.{what}"), text=text))
 
 
+@lru_cache(maxsize=4096)
 def make_slug(text: str) -> str:
     """Return the form in which names are compared: "CO₂" equals "co2", and "Grün" equals "gruen"."""
     folded = unicodedata.normalize("NFKC", text).casefold().translate(_UMLAUTS)

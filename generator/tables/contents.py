@@ -11,7 +11,7 @@ from generator.core.problems import BadValueError
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.folder.values import make_slug, parse_hex_colour
 
-_NUMBER = re.compile(r"[-+−]?\d[\d.,' ]*\s*[%€$£]?")
+_NUMBER = re.compile(r"[-+−]?\d[\d.,' ]*+\s*[%€$£]?")
 _ART_FOLDERS = sorted(folder.name for folder in (builtin.TEMPLATES / "art").iterdir())
 _BUILT_IN_PICTURE = re.compile(rf"({'|'.join(map(re.escape, _ART_FOLDERS))})/[a-z0-9-]+")
 # Everyday names print in the palette's colours, which are softer than those of CSS.

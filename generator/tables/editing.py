@@ -35,9 +35,7 @@ class EditableTable:
         self.rows = [[convert_cell_to_text(cell)[0] for cell in cells] for cells in raw.values()]
 
     def change(self, line: int, values: Mapping[str, str]) -> bytes:
-        rows = [list(cells) for cells in self.rows]
-        self._set_cells(rows, self._indices[line], values)
-        return self.encode(rows)
+        return self.change_rows({line: values})
 
     def change_rows(self, values_by_line: Mapping[int, Mapping[str, str]]) -> bytes:
         rows, columns = [list(cells) for cells in self.rows], list(self._columns)
@@ -59,7 +57,7 @@ class EditableTable:
         """Insert a copy of the row just below it, with `values` changed in the copy."""
         rows, index = [list(cells) for cells in self.rows], self._indices[line]
         rows.insert(index + 1, list(rows[index]))
-        self._set_cells(rows, index + 1, values)
+        self._set_cells(rows, index + 1, values, list(self._columns))
         return self.encode(rows)
 
     def with_rows(self, added: Iterable[Mapping[str, str]]) -> bytes:
@@ -101,10 +99,9 @@ class EditableTable:
     def encode(self, rows: Iterable[Sequence[str]]) -> bytes:
         return encode_csv(rows, self._separator)
 
-    def _set_cells(
-        self, rows: list[list[str]], index: int, values: Mapping[str, str], columns: list[str] | None = None
-    ) -> None:
-        columns, header, cells = columns or list(self._columns), rows[self._header], rows[index]
+    def _set_cells(self, rows: list[list[str]], index: int, values: Mapping[str, str], columns: list[str]) -> None:
+        """A column that the table lacks is added to its header and to `columns`."""
+        header, cells = rows[self._header], rows[index]
         for column, value in values.items():
             if column not in columns:
                 if not value:

@@ -53,23 +53,27 @@ def find_totals(rows: Sequence[list[str]]) -> set[int]:
     """Find the rows that add up the others. Beside their numbers they hold a word such as "Summe", or nothing."""
     totals: set[int] = set()
     sums: dict[int, float] = {}
-    has_words = False
+    all_have_words = False
     for index, cells in enumerate(rows):
         words = [cell for cell in cells if cell and cell != _UNCOMPUTED and not contents.is_number(cell)]
-        numbers = _read_numbers(cells)
-        is_last, is_labelled = index == len(rows) - 1, len(words) == 1 and _is_total_word(words[0])
-        adds_up = bool(numbers) and all(math.isclose(number, sums.get(at, math.nan)) for at, number in numbers.items())
-        has_figures = sum(map(bool, cells)) > len(words)
-        is_formula = any(cells[at] == _UNCOMPUTED for at in sums if at < len(cells))
-        if (is_labelled and has_figures and index and (adds_up or is_last)) or (
-            is_last and has_words and not words and (adds_up or is_formula)
-        ):
+        numbers, is_last = _read_numbers(cells), index == len(rows) - 1
+        if words:
+            is_labelled = len(words) == 1 and sum(map(bool, cells)) > 1 and _is_total_word(words[0])
+            is_total = is_labelled and index > 0 and (is_last or _adds_up(numbers, sums))
+        else:
+            is_formula = any(cells[at] == _UNCOMPUTED for at in sums if at < len(cells))
+            is_total = is_last and all_have_words and (is_formula or _adds_up(numbers, sums))
+        if is_total:
             totals.add(index)
             sums = {}
         else:
             sums |= {at: sums.get(at, 0) + number for at, number in numbers.items()}
-            has_words = bool(words) and (has_words or not index)
+            all_have_words = bool(words) and (all_have_words or not index)
     return totals
+
+
+def _adds_up(numbers: dict[int, float], sums: dict[int, float]) -> bool:
+    return bool(numbers) and all(math.isclose(number, sums.get(at, math.nan)) for at, number in numbers.items())
 
 
 def _is_total_word(text: str) -> bool:

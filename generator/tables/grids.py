@@ -12,7 +12,6 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, make_error
 from generator.folder.files import File
 from generator.tables.workbooks import BadCell
-from generator.tables.workbooks.opening import read_sheets
 
 # A row's line and its cells. Only an XLS file gives numbers, since it does not tell how they were shown.
 RawRow = tuple[int, list[object]]
@@ -70,6 +69,9 @@ def _split_csv(file: File, text: str, separator: str) -> Iterator[RawRow]:
 
 
 def _read_sheets(file: File) -> list[Reading]:
+    # Imported late, since most tables are CSV files.
+    from generator.tables.workbooks.opening import read_sheets
+
     return [Reading(sheet.list_rows(), sheet=sheet.name, notes=tuple(sheet.notes)) for sheet in read_sheets(file)]
 
 

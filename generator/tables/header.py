@@ -28,7 +28,7 @@ PICTURE_COLUMNS = ("image_focus", "image_zoom", "credit")
 _HEADER_WITHIN_ROWS = 20
 _LONGEST_HEADING = 40
 # A chat puts such a line before and after a table.
-_CODE_FENCE = re.compile(r"```\w*")
+CODE_FENCE = re.compile(r"```(csv|tsv|te?xt|plain(text)?|markdown|md)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ class Header:
     sample: list[list[str]]
     # Its columns that are expected, or that have a role in a list.
     known: set[str]
+    # The filled rows over the table, such as a title, each with its line.
+    above: list[tuple[int, list[str]]]
 
     @property
     def is_even(self) -> bool:
@@ -71,10 +73,17 @@ class Header:
         is_unlike = any(_is_no_heading(cell) for cells in self.sample for cell in cells)
         return bool(self.line) and not has_word and not is_unlike and sum(map(bool, self.columns)) > 1
 
+    def list_possible_cards_above(self) -> list[tuple[int, list[str]]]:
+        """The rows over the table that may be cards. Over headings, a title and notes such as "Date: May" are none."""
+        if not self.line or not self.is_even:
+            return self.above
+        least = max(2, sum(map(bool, self.columns)) // 2 + 1)
+        return [(line, cells) for line, cells in self.above if sum(map(bool, cells)) >= least and cells[0][-1:] != ":"]
+
 
 def is_blank(cells: list[object]) -> bool:
     filled = [text for cell in cells if (text := str(cell).strip())]
-    return not filled or (len(filled) == 1 and bool(_CODE_FENCE.fullmatch(filled[0])))
+    return not filled or (len(filled) == 1 and bool(CODE_FENCE.fullmatch(filled[0])))
 
 
 def find_header(file: File, expected: Expected) -> Header:
@@ -123,14 +132,23 @@ def _find_header_row(reading: Reading, expected: Expected, file: File) -> Header
     if file.language.startswith("de"):
         names = [_translate_german_headings(row, expected.names) for row in names]
     known = [expected.names & {*row} | {name for name in row if expected.is_list and find_role(name)} for row in names]
-    index = max(range(len(top)), key=lambda index: (len(known[index]), -index))
-    if expected.is_list and len(known[index]) < 2:
-        index = _find_start_of_list(top, texts, index, is_asked_for=bool(known[index] & expected.names))
-        if not known[index] and _is_card(top[index:], texts[index], file.path.stem, reading.sheet):
-            columns = _name_filled_columns(texts[index:])
-            return Header(reading, 0, columns, columns, itertools.chain(top[index:], rest), texts[index:], set())
+    scores = [_count_roles(row) if expected.is_list else len(row) for row in known]
+    index, is_card = scores.index(max(scores)), False
+    if expected.is_list and scores[index] < 2:
+        # Two words for one role, as in "Bild;picture", may well be a pair of words to learn.
+        is_asked_for = len(known[index]) == 1 and known[index] <= expected.names
+        index = _find_start_of_list(top, texts, index, is_asked_for=is_asked_for)
+        is_card = not known[index] and _is_card(top[index:], texts[index], file.path.stem, reading.sheet)
+    above = [(line, cells) for (line, _), cells in zip(top[:index], texts, strict=False)]
+    if is_card:
+        columns = _name_filled_columns(texts[index:])
+        return Header(reading, 0, columns, columns, itertools.chain(top[index:], rest), texts[index:], set(), above)
     below = itertools.chain(top[index + 1 :], rest)
-    return Header(reading, top[index][0], names[index], texts[index], below, texts[index + 1 :], known[index])
+    return Header(reading, top[index][0], names[index], texts[index], below, texts[index + 1 :], known[index], above)
+
+
+def _count_roles(columns: set[str]) -> int:
+    return len({found[0] if (found := find_role(column)) else column for column in columns})
 
 
 def _read_top(reading: Reading) -> tuple[list[RawRow], Iterator[RawRow]]:
@@ -153,7 +171,9 @@ def _find_start_of_list(top: list[RawRow], texts: list[list[str]], best: int, *,
     usual = statistics.median_high(widths)
     first_full = next(at for at, width in enumerate(widths) if 2 * width > usual)
     follows_title = 0 < best < 3 and top[best][0] > top[best - 1][0] + 1
-    return best if follows_title or (is_asked_for and (best < 3 or usual > 1)) else first_full
+    full_rows_above = sum(width >= usual for width in widths[:best])
+    is_near_top = best < 3 if usual == 1 else full_rows_above < 2
+    return best if follows_title or (is_asked_for and is_near_top) else first_full
 
 
 def _is_card(rows: list[RawRow], cells: list[str], *list_names: str) -> bool:

@@ -90,7 +90,8 @@ def make_column_names(headings: Iterable[str]) -> list[str]:
     names = []
     for heading in headings:
         name = make_column_name(heading)
-        if name and (signs := _name_signs(heading)) != _name_signs(first_headings.setdefault(name, heading)):
+        first = first_headings.setdefault(name, heading)
+        if name and heading != first and (signs := _name_signs(heading)) != _name_signs(first):
             name = f"{name}_{signs or 'plain'}"
         names.append(name)
     return names

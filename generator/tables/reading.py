@@ -40,6 +40,7 @@ class Row:
     faults: Mapping[str, Message] = field(default_factory=dict, compare=False)
 
     def __getitem__(self, column: str) -> str:
+        """The cell of a role or a column. For a column that may be named like a role that it lacks, use `cells`."""
         return self.cells.get(self.roles.get(column, column), "")
 
     def at(self, column: str) -> Place:
@@ -66,6 +67,9 @@ def read_rows(file: File, header: Header, expected: Expected, findings: Findings
         findings.warning(file.place(), Message("workbook.old"))
     if len(set(header.columns)) > limits.COLUMNS + ("" in header.columns):
         raise make_error(file.place(header.line), Message("table.too_wide", limit=limits.COLUMNS))
+    if above := header.list_possible_cards_above():
+        texts = [" ".join(filter(None, cells)) for _, cells in above[:_MOST_QUOTED]]
+        findings.warning(file.place(above[0][0]), Message("table.rows_above", count=len(above), rows=texts))
     lines = list(_read_lines(file, header, findings))
     margin = extras.find_margin_columns(header, [line.cells for line in lines])
     columns = ["" if at in margin else column for at, column in enumerate(header.columns)]
@@ -92,14 +96,15 @@ def report_faults(rows: list[Row], used: Collection[str], findings: Findings) ->
 
 def _read_lines(file: File, header: Header, findings: Findings) -> Iterator[_Line]:
     headings, count = [heading.casefold() for heading in header.headings], 0
+    # In a list of single words, one may well be the same as the heading.
+    may_repeat = sum(map(bool, headings)) > 1
     for number, raw in header.below:
         if is_blank(raw):
             continue
         place = file.place(number)
         cells = [_clean_cell(cell, place) for cell in raw]
         pairs = itertools.zip_longest(headings, cells[: len(headings)], fillvalue="")
-        # In a list of single words, one may well be the same as the heading.
-        if sum(map(bool, headings)) > 1 and all(cell.casefold() == heading for heading, cell in pairs):
+        if may_repeat and all(cell.casefold() == heading for heading, cell in pairs):
             findings.warning(place, Message("row.repeats_header"))
         elif (count := count + 1) > limits.CARDS:
             raise make_error(place, Message("table.too_long", limit=limits.CARDS))

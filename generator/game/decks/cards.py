@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from generator.core import limits
-from generator.core.components import Piece
+from generator.core.components import Design, Piece
 from generator.core.messages import Message, shorten
 from generator.core.problems import Place, make_error
 from generator.drawing import framing
@@ -15,7 +15,7 @@ from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.decks.rows import make_card_ids, read_row_count, read_row_values
 from generator.game.decks.sides import Card, Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
-from generator.game.decks.table import read_deck_table
+from generator.game.decks.table import DeckTable, read_deck_table
 from generator.game.kind import Sources
 from generator.tables.contents import read_colour
 from generator.tables.reading import Row, report_faults
@@ -23,6 +23,24 @@ from generator.tables.reading import Row, report_faults
 _ANSWER_BACK = "answer-back"
 # A back that shows no more than these columns, or than so many fixed words, is only a pattern.
 _PATTERN_COLUMNS, _MOST_PATTERN_WORDS = {"emblem", "colour", "color", "count"}, 10
+
+
+class _CardSides:
+    """A front with its back, and what they show together. All rows with these two looks share it."""
+
+    def __init__(self, front: Side, back: Side | None, table: DeckTable) -> None:
+        self.front, self.back, sides = front, back, [front, back] if back else [front]
+        self.read = {column for side in sides for column in side.read}
+        self.pictured = {column for side in sides for column in side.pictured}
+        self.worded = {column for side in sides for column in side.printed} - self.pictured
+        self.differs_by_copy = any(side.differs_by_copy for side in sides)
+        pattern = _PATTERN_COLUMNS | {table.roles.get(role, "") for role in ("colour", "count")}
+        behind = (back.read - front.read - pattern) | (back.printed - front.printed - {"emblem"}) if back else set()
+        # The columns that only the back shows, and that make it more than a pattern.
+        self.back_columns = [column for column in table.rows[0].cells if column in behind]
+
+    def make_designs(self, values: Mapping[str, str], numbering: Numbering) -> tuple[Design, Design | None]:
+        return self.front.make_design(values, numbering), self.back and self.back.make_design(values, numbering)
 
 
 class DeckReader:
@@ -39,12 +57,17 @@ class DeckReader:
             sources, common, deck.size, deck.shape, deck.bleed, place, table, printed, colours=list_own_colours(deck)
         )
         self._sides: dict[tuple[str, Look], Side] = {}
+        # Each pair of a front's and a back's look, with the first row that has it.
         self._pairs = {self._find_looks(row): row for row in reversed(table.rows)}
+        self._has_auto_front = any(front and front.kind == "auto" for front, _ in self._pairs)
+        if self._has_auto_front:
+            self.setting = self.setting._replace(survey=make_survey(self.setting))
         errors_before = self._findings.error_count
         for (front, back), row in self._pairs.items():
             for side, look in ((FRONT, front), (BACK, back)):
                 self._add_side(side, look, row)
-        self._answer_back = self._add_answer_back()
+        self._answer_back = self._choose_answer_back()
+        self._add_side(BACK, self._answer_back, table.rows[0])
         is_whole = all(
             (side, look) in self._sides
             for pair in self._pairs
@@ -67,7 +90,7 @@ class DeckReader:
         for number, row in enumerate(rows, 1):
             numbering = self._number_row(row, number)
             design = side.make_design(self._read_values(row, side.printed - side.pictured), numbering)
-            cards.append(Card(numbering.id, shorten(row[_find_name_column(row)], 30), design))
+            cards.append(Card(numbering.id, shorten(row.cells.get(_find_name_column(row), ""), 30), design))
         return cards
 
     def _number_row(self, row: Row, number: int) -> Numbering:
@@ -105,10 +128,12 @@ class DeckReader:
             raise make_error(
                 table.place, Message("count.too_large", count=sum(self._counts.values()), limit=limits.CARDS)
             )
+        sides = {pair: self._join_sides(*pair) for pair in self._pairs}
         return tuple(
             piece
             for number, row in enumerate(self.setting.rows, 1)
-            for piece in self._make_copies(row, self._number_row(row, number))
+            if (own := sides[self._find_looks(row)])
+            for piece in self._make_copies(row, own, self._number_row(row, number))
         )
 
     def _report_columns(self, fronts: list[Side]) -> None:
@@ -134,66 +159,59 @@ class DeckReader:
             with self._findings.at(place):
                 self._sides[side, look] = make_side(look, side, self.setting._replace(place=place))
 
-    def _add_answer_back(self) -> Look | None:
-        """A deck with answers and no back of its own gets one that prints them."""
-        table, column = self.table, self.table.roles.get("answer")
-        is_auto = any(front and front.kind == "auto" for front, _ in self._pairs)
-        back = table.defaults[BACK]
-        # A front that only asks whether there is an answer does not show it.
-        is_shown = any(
-            column in (side.printed if name == FRONT else side.read) for (name, _), side in self._sides.items()
-        )
-        if not any(row["answer"] for row in table.rows) or (
-            is_shown and not (is_auto and back and back.kind == "svg" and is_replaced_by_answers(back.name))
-        ):
+    def _choose_answer_back(self) -> Look | None:
+        """A deck with answers that no side shows, and no back of its own, gets a back that prints them."""
+        table, back = self.table, self.table.defaults[BACK]
+        if not (column := table.roles.get("answer")) or not any(row.cells[column] for row in table.rows):
+            return None
+        # Behind a front by `auto`, the template answer-back gives way to a back that matches the front.
+        gives_way = self._has_auto_front and back and back.kind == "svg" and is_replaced_by_answers(back.name)
+        if self._is_shown(column) and not gives_way:
             return None
         if back and not is_replaced_by_answers(back.name):
             place = self._sources.settings_file.place(*self._key, BACK)
             self._findings.warning(place, Message("deck.answers_unprinted", back=back.name))
             return None
         # answer-back cannot show a picture, but a stored game's column "answer" has always gone there.
-        is_designed = is_auto or (column != "answer" and bool(make_survey(self.setting).answer_picture))
-        look = Look("auto", looks.AUTO) if is_designed else looks.find_look(_ANSWER_BACK, self._sources)
-        self._add_side(BACK, look, table.rows[0])
-        return look
+        if self._has_auto_front or (column != "answer" and make_survey(self.setting).answer_picture):
+            return Look("auto", looks.AUTO)
+        return looks.find_look(_ANSWER_BACK, self._sources)
 
-    def _make_copies(self, row: Row, numbering: Numbering) -> Iterator[Piece]:
+    def _is_shown(self, column: str) -> bool:
+        """A front that only asks whether the cell is filled does not show it."""
+        return any(column in (side.printed if name == FRONT else side.read) for (name, _), side in self._sides.items())
+
+    def _join_sides(self, front: Look | None, back: Look | None) -> _CardSides | None:
+        """Returns None if a look is missing, which has its error already."""
+        if self._answer_back and back is self.table.defaults[BACK]:
+            back = self._answer_back
+        if not front or (back and (BACK, back) not in self._sides):
+            return None
+        return _CardSides(self._sides[FRONT, front], back and self._sides[BACK, back], self.table)
+
+    def _make_copies(self, row: Row, sides: _CardSides, numbering: Numbering) -> Iterator[Piece]:
         """One piece that is printed several times, or one for each copy if the copies differ."""
-        front_look, back_look = self._find_looks(row)
-        if self._answer_back and back_look is self.table.defaults[BACK]:
-            back_look = self._answer_back
-        # A row whose own template is missing has its error already.
-        if not front_look or (back_look and (BACK, back_look) not in self._sides):
-            return
-        front, back = self._sides[FRONT, front_look], self._sides[BACK, back_look] if back_look else None
-        sides = [front, back] if back else [front]
-        read, pictured = (
-            set[str]().union(*own) for own in zip(*((side.read, side.pictured) for side in sides), strict=True)
-        )
-        values = self._read_values(row, set[str]().union(*(side.printed for side in sides)) - pictured)
-        name_column = _find_name_column(row)
-        self._check_row(row, front)
-        self._sources.note_credit(row, row[name_column] if name_column in read else "")
+        values, name_column = self._read_values(row, sides.worded), _find_name_column(row)
+        name, is_name_printed = row.cells.get(name_column, ""), name_column in sides.read
+        self._check_row(row, sides)
+        self._sources.note_credit(row, name if is_name_printed else "")
         piece = Piece(
             numbering.id,
             row.place,
-            front.make_design(values, numbering),
-            back.make_design(values, numbering) if back else None,
+            *sides.make_designs(values, numbering),
             numbering.copies,
-            shorten(row[name_column], 30),
-            {column: cell for column, cell in values.items() if column in read},
-            back_columns=tuple(column for column in self._list_back_columns(front, back) if row.cells[column]),
-            picture_columns=tuple(pictured),
-            is_name_printed=name_column in read,
+            shorten(name, 30),
+            {column: cell for column, cell in values.items() if column in sides.read},
+            back_columns=tuple(column for column in sides.back_columns if row.cells[column]),
+            picture_columns=tuple(sides.pictured),
+            is_name_printed=is_name_printed,
         )
-        if not any(side.differs_by_copy for side in sides):
+        if not sides.differs_by_copy:
             yield piece
             return
         for copy in range(1, numbering.copies + 1):
-            own = numbering._replace(copy=copy)
-            identifier = piece.id if copy == 1 else f"{piece.id}_{copy}"
-            own_back = back.make_design(values, own) if back else None
-            yield replace(piece, id=identifier, count=1, front=front.make_design(values, own), back=own_back)
+            front, back = sides.make_designs(values, numbering._replace(copy=copy))
+            yield replace(piece, id=piece.id if copy == 1 else f"{piece.id}_{copy}", count=1, front=front, back=back)
 
     def _read_values(self, row: Row, worded: set[str]) -> dict[str, str]:
         if (column := row.roles.get("image", "image")) != "image":
@@ -202,22 +220,19 @@ class DeckReader:
             row = replace(row, cells=row.cells | {column + end: row["image" + end] for end in ends})
         return read_row_values(row, worded - {row.roles.get("count")}, self._sources)
 
-    def _list_back_columns(self, front: Side, back: Side | None) -> list[str]:
-        if not back:
-            return []
-        pattern = _PATTERN_COLUMNS | {self.table.roles.get(role, "") for role in ("colour", "count")}
-        own = (back.read - front.read - pattern) | (back.printed - front.printed - {"emblem"})
-        return [column for column in self.table.rows[0].cells if column in own]
-
-    def _check_row(self, row: Row, front: Side) -> None:
-        if front.is_blank(row):
+    def _check_row(self, row: Row, sides: _CardSides) -> None:
+        if sides.front.is_blank(row):
             # A plain token, or a design with content of its own, can be meant so.
-            is_harmless = isinstance(self._deck, Token) or front.has_fixed_content()
+            is_harmless = isinstance(self._deck, Token) or sides.front.has_fixed_content()
             report = self._findings.warning if is_harmless else self._findings.error
             report(row.place, Message("row.blank"))
         # A row that heads a section of a quiz looks like this too.
         elif self._answer_back and self._answer_back.kind == "auto" and sum(map(bool, row.cells.values())) == 1:
             self._findings.warning(row.at("answer"), Message("row.no_answer", text="".join(row.cells.values())))
+        # A row's own back takes the place of the one with the answer.
+        if self._answer_back and row["answer"] and row.roles["answer"] not in sides.read:
+            column = self.table.side_columns.get(BACK, "")
+            self._findings.warning(row.at(column), Message("row.answer_unprinted", text=row["answer"]))
         if any(look.is_layout for _, look in self._sides) and (cell := row["colour"]) and not read_colour(cell):
             self._findings.error(row.at("colour"), Message("layout.colour", text=cell))
 

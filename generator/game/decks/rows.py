@@ -18,11 +18,11 @@ _NEVER_TRANSLATED = ("id", "count", "image", "icon", "colour", "color")
 
 def read_row_values(row: Row, printed: Collection[str], sources: Sources) -> dict[str, str]:
     """What a template sees of a row: texts translated, and pictures with their framing."""
-    values = {
-        name: _translate_cell(name, row, sources) if name in printed else cell for name, cell in row.cells.items()
-    }
+    values = dict(row.cells)
+    if sources.language.is_translation:
+        values |= {name: _translate_cell(name, row, sources) for name in values if name in printed}
     return values | {
-        name: add_framing(row[name], row, name, sources.findings) for name in _list_framed_columns(tuple(values))
+        name: add_framing(row.cells[name], row, name, sources.findings) for name in _list_framed_columns(tuple(values))
     }
 
 
@@ -44,7 +44,7 @@ def add_framing(link: str, row: Row, column: str, findings: Findings) -> str:
 
 
 def _translate_cell(column: str, row: Row, sources: Sources) -> str:
-    cell = row[column]
+    cell = row.cells[column]
     if (
         column in _NEVER_TRANSLATED
         or cell.lower().endswith(PICTURE_SUFFIXES)
@@ -70,7 +70,7 @@ def read_row_count(row: Row, findings: Findings) -> int:
 def assign_row_ids(prefix: str, rows: list[Row], findings: Findings) -> list[str]:
     """Gives each row the id by which `--only` reprints it: its `id` column, or else its number."""
     first_use: dict[str, Row] = {}
-    identifiers = [make_slug(row["id"]) or f"{prefix}-{number}" for number, row in enumerate(rows, 1)]
+    identifiers = _read_ids(prefix, rows)
     for identifier, row in zip(identifiers, rows, strict=True):
         if (first := first_use.setdefault(identifier, row)) is not row:
             findings.error(row.place, Message("row.id_twice", id=identifier, line=first.place.line))
@@ -79,7 +79,7 @@ def assign_row_ids(prefix: str, rows: list[Row], findings: Findings) -> list[str
 
 def make_card_ids(prefix: str, rows: list[Row]) -> list[str]:
     """Like `assign_row_ids`, for a list whose "id" may repeat. The second card with the id 7 is 7-2."""
-    wishes = [make_slug(row["id"]) or f"{prefix}-{number}" for number, row in enumerate(rows, 1)]
+    wishes = _read_ids(prefix, rows)
     taken, uses, identifiers = set(wishes), dict.fromkeys(wishes, 0), []
     for wish in wishes:
         uses[wish] += 1
@@ -87,3 +87,7 @@ def make_card_ids(prefix: str, rows: list[Row]) -> list[str]:
             uses[wish] += 1
         identifiers.append(f"{wish}-{uses[wish]}" if uses[wish] > 1 else wish)
     return identifiers
+
+
+def _read_ids(prefix: str, rows: list[Row]) -> list[str]:
+    return [make_slug(row["id"]) or f"{prefix}-{number}" for number, row in enumerate(rows, 1)]

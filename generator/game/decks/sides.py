@@ -29,6 +29,8 @@ from generator.templating.layouts.schema import Layout
 from generator.templating.variables import ANY_KEY, SHUFFLE
 
 PICTURE_CARD = "picture-card"
+# The variables that a built-in template reads but leaves out on a shape. Their columns are reported as not printed.
+_UNSHOWN: dict[tuple[str, Shape], set[str]] = {("token", "rectangle"): {"text"}}
 
 
 class Numbering(NamedTuple):
@@ -77,6 +79,8 @@ class Setting(NamedTuple):
     deck: DeckData | None = None
     # The values of `press` that the deck has its own of.
     colours: Mapping[str, str] = {}
+    # What `make_survey` gives, if that is known already.
+    survey: Survey | None = None
 
 
 class Side(ABC):
@@ -118,14 +122,13 @@ class SvgSide(Side):
         for name in sorted(look.variables - cells.keys()):
             if name.lower() in cells:
                 raise BadValueError(Message("template.upper_case", lower=name.lower(), written=name))
+        is_built_in = setting.sources.folder.is_built_in_template(look.name)
+        built_in_name = look.name.removesuffix(".svg") if is_built_in else ""
+        unshown = _UNSHOWN.get((built_in_name, setting.shape), set())
         self.read, self.printed = (
-            {self._roles.get(name, name) for name in names} & cells.keys()
+            {self._roles.get(name, name) for name in names - unshown} & cells.keys()
             for names in (look.variables, templates.list_variables(look.name, printed=True))
         )
-        is_built_in = setting.sources.folder.is_built_in_template(look.name)
-        if is_built_in and look.name.removesuffix(".svg") == "token" and setting.shape == "rectangle":
-            # That template shows a text only on the other shapes, so the user must be told of this column.
-            self.read, self.printed = (own - {self._roles.get("text", "text")} for own in (self.read, self.printed))
         self.pictured = self.read & {self._roles.get("image"), "image", "emblem"}
         self.fixed_words = templates.count_fixed_words(look.name)
         self._mentions = mentions = templates.list_mentions(look.name)
@@ -138,7 +141,7 @@ class SvgSide(Side):
             values = (read_row_values(row, self.read_of_all, setting.sources) for row in setting.rows)
             self._rows = {"rows": _Rows(map(self._add_roles, values))}
         # The built-in templates, but for picture-card, draw their own bleed.
-        self._is_own = not is_built_in or look.name.removesuffix(".svg") == PICTURE_CARD
+        self._is_own = built_in_name in ("", PICTURE_CARD)
 
     def make_design(self, values: Mapping[str, str], numbering: Numbering) -> Design:
         press = {**self._setting.colours, **self._rows} | {name: getattr(numbering, name) for name in self._numbers}
@@ -210,12 +213,11 @@ def _note_own_layout(layout: Layout, file: TomlFile, sources: Sources) -> None:
         Origin(value, file.place(*key)) for key, value in fixed.items() if value and "{{" not in value
     )
     for number, box in layout.shown_boxes.items():
+        subject = [box.name] if box.name else []
         if box.type in ("text", "figures") and (not box.opacity or write_colour(box.colour) == "none"):
-            sources.findings.warning(file.place("box", number), Message("layout.invisible"), *filter(None, [box.name]))
+            sources.findings.warning(file.place("box", number), Message("layout.invisible"), *subject)
         if is_off_card(box, layout):
-            sources.findings.warning(
-                file.place("box", number, "place"), Message("layout.off_card"), *filter(None, [box.name])
-            )
+            sources.findings.warning(file.place("box", number, "place"), Message("layout.off_card"), *subject)
 
 
 def make_side(look: Look, side: str, setting: Setting) -> Side:
@@ -233,6 +235,8 @@ def design_layout(side: str, setting: Setting) -> designing.Data:
 
 
 def make_survey(setting: Setting) -> Survey:
+    if setting.survey:
+        return setting.survey
     back = setting.table and setting.table.defaults[BACK]
     # A layout that was made from the answers' back goes on showing what belongs to the answer.
     original = back.layout.original if back and back.layout else None

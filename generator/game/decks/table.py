@@ -22,7 +22,7 @@ from generator.tables.reading import Row, read_rows
 from generator.tables.roles import assign_roles
 from generator.templating.templates import COMMON
 
-_FROM_COLUMN = re.compile(r"\s*\{\{\s*(.+?)\s*\}\}\s*")
+_FROM_COLUMN = re.compile(r"\s*\{\{\s*+(.*?\S)\s*+\}\}\s*")
 # A column of such a heading that names templates or pictures gives each row its own, with no setting.
 _SIDE_HEADINGS = {
     FRONT: ("template", "vorlage", "layout"),

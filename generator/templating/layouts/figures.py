@@ -26,9 +26,11 @@ class Figures(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[Row], labels: dict[str, str]) -> "Figures":
-        values = (value for column in labels for value in estimates.pick_longest(row[column] for row in rows))
+        values = (
+            value for column in labels for value in estimates.pick_longest(row.cells.get(column, "") for row in rows)
+        )
         return cls(
-            max(sum(bool(row[column]) for column in labels) for row in rows),
+            max(sum(bool(row.cells.get(column)) for column in labels) for row in rows),
             max(labels.values(), key=estimates.measure_ems, default=""),
             max(values, key=estimates.measure_ems, default=""),
         )

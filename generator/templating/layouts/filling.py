@@ -22,8 +22,8 @@ from generator.text.markup import escape_markup
 
 # What a layout can name beside a table's columns. The last four differ from card to card.
 PRESS = ("title", "subtitle", "group", "logo", "publisher_logo", "cover", "number", "total", "copy", "copies")
-_FIELD = re.compile(r"\{\{\s*(.*?)\s*\}\}")
-_CONDITION = re.compile(r"(?:(not|nicht)\s+)?(.+?)(?:\s*(!?=)\s*(.*))?", re.IGNORECASE | re.DOTALL)
+_FIELD = re.compile(r"\{\{\s*+((?:.*?\S)??)\s*+\}\}")
+_CONDITION = re.compile(r"(?:(not|nicht)\s+)?(.*?\S)(?:\s*+(!?=)\s*(.*))?", re.IGNORECASE | re.DOTALL)
 # A card's cells by column as they are printed, and the values of PRESS as "press.title" and so on.
 Cells = Mapping[str, str]
 _Getter = Callable[[Cells], str]
@@ -85,7 +85,9 @@ class FilledLayout:
         self._group = self._resolve(categories.find_grouping_role(deck.rows) or "category")
         self._styles: dict[str, categories.CardStyle] = {}
         with findings.at(place("category")):
-            self._styles = categories.choose_styles([row[self._group] for row in deck.rows], layout.category)
+            self._styles = categories.choose_styles(
+                [row.cells.get(self._group, "") for row in deck.rows], layout.category
+            )
         # For each variable of a colour that follows a column: that column, and the colour of each of its values.
         self._colours: dict[str, tuple[str, dict[str, categories.CardStyle]]] = {}
         with findings.at(place("fill")):
@@ -173,7 +175,8 @@ class FilledLayout:
                     questions.spell_out_answer(cells, answer) if answer in labels else cells, labels
                 )
             case "picture":
-                link = self._getters[value] = self._parse_words(box.picture or f"{{{{ {box.column} }}}}", self.pictured)
+                parts = _FIELD.split(box.picture) if box.picture else ["", box.column]
+                link = self._getters[value] = self._join_fields(parts, self.pictured)
                 self._getters[name_variable("whole", number)] = lambda cells: (
                     "yes" * (box.fit == "whole" or (box.fit == "auto" and self._deck.is_drawing(link(cells))))
                 )
@@ -194,7 +197,7 @@ class FilledLayout:
         self._lists[number] = self._translate(labelled) if labels == "headings" else labelled
 
     def _suits_list(self, column: str) -> bool:
-        cells = [row[column] for row in self._deck.rows]
+        cells = [row.cells[column] for row in self._deck.rows]
         return any(cells) and not contents.holds_mostly(cells, contents.is_picture)
 
     def _add_worded(self, names: Sequence[str]) -> list[str]:
@@ -208,7 +211,10 @@ class FilledLayout:
         return {column: escape_markup(self._deck.translate(label, place)) for column, label in labels.items()}
 
     def _parse_words(self, words: str, printed: dict[str, None]) -> _Getter:
-        parts = _FIELD.split(words)
+        return self._join_fields(_FIELD.split(words), printed)
+
+    def _join_fields(self, parts: list[str], printed: dict[str, None]) -> _Getter:
+        """`parts` holds fixed words and headings in turn."""
         parts[1::2] = columns = list(map(self._resolve, parts[1::2]))
         for column in filter(None, columns):
             self.read[column] = printed[column] = None

@@ -38,6 +38,16 @@ def scale_layout(layout: Layout, size: Size, shape: Shape) -> Layout:
     return layout.model_copy(update={"size": size, "shape": shape, "box": tuple(map(scale, layout.box)), **ground})
 
 
+def round_place(place: Rect) -> list[float]:
+    """It is the edges that are rounded, so that boxes which meet still do."""
+    x, y, right, bottom = map(round_number, (place.x, place.y, place.right, place.bottom))
+    return [x, y, max(0.01, round_number(right - x)), max(0.01, round_number(bottom - y))]
+
+
+def round_number(value: float, digits: int = 2) -> float:
+    return int(rounded) if (rounded := round(float(value), digits)).is_integer() else rounded
+
+
 def _find_area(layout: Layout, size: Size, shape: Shape) -> Rect:
     """The part of the piece that the layout's own outline takes."""
     if shape == layout.shape and (

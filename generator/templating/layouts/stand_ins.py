@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from generator.core.geometry import Rect, Size
 from generator.core.outlines import Shape
-from generator.templating.layouts.writing import round_number, round_place
+from generator.templating.layouts.scaling import round_number, round_place
 
 # A layout, or one of its boxes, as its file has it.
 Data = dict[str, Any]

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from generator.core import limits
 from generator.core.geometry import Rect, Size
 from generator.core.outlines import Shape
-from generator.templating.layouts.scaling import scale_layout
+from generator.templating.layouts.scaling import round_number, round_place, scale_layout
 from generator.templating.layouts.schema import LARGEST_PT, Layout, list_box_settings
 
 _OF_OUTLINE = ("name", "place", "turn", "shape", "corners", "hidden")
@@ -62,13 +62,3 @@ def remove_unprinted(text: str) -> str:
             # Its outline still cuts off other boxes.
             boxes.append({name: value for name, value in entry.items() if name in _OF_OUTLINE} | {"type": "shape"})
     return tomlkit.dumps(data | ({"box": boxes} if boxes else {}))
-
-
-def round_place(place: Rect) -> list[float]:
-    """It is the edges that are rounded, so that boxes which meet still do."""
-    x, y, right, bottom = map(round_number, (place.x, place.y, place.right, place.bottom))
-    return [x, y, max(0.01, round_number(right - x)), max(0.01, round_number(bottom - y))]
-
-
-def round_number(value: float) -> float:
-    return int(rounded) if (rounded := round(float(value), 2)).is_integer() else rounded

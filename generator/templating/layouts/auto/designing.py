@@ -8,6 +8,9 @@ from generator.templating.layouts.auto import planning
 from generator.templating.layouts.auto.planning import BODY_PT, Plan, fit_words
 from generator.templating.layouts.auto.stack import Frame, count_down
 from generator.templating.layouts.auto.survey import Paragraphs, Survey
+from generator.templating.layouts.scaling import round_number
+from generator.templating.layouts.schema import LARGEST_PT
+from generator.text.markup import escape_markup
 
 # A layout as its file has it.
 Data = dict[str, Any]
@@ -47,7 +50,7 @@ def design_back(survey: Survey, frame: Frame) -> Data:
             _make_heading(
                 "label",
                 label,
-                words=survey.answer_label,
+                words=escape_markup(survey.answer_label),
                 size=max(BODY_PT, 10 * frame.zoom),
                 colour="dark game",
                 when="answer",
@@ -286,11 +289,11 @@ def _make_heading(name: str, place: Rect, **settings: Any) -> Data:
 
 
 def _make_box(name: str, kind: str, place: Rect, **settings: Any) -> Data:
-    numbers = [*map(_round, place[:2]), *(max(0.1, _round(side)) for side in place[2:])]
-    rounded = {key: _round(value) if isinstance(value, float) else value for key, value in settings.items()}
+    x, y, width, height = (round_number(length, 1) for length in place)
+    rounded = {key: round_number(value, 1) if isinstance(value, float) else value for key, value in settings.items()}
     if "size" in rounded:
-        rounded["size"] = min(500, max(planning.SMALLEST_PT, rounded["size"]))
-    return {"name": name, "type": kind, "place": numbers, **rounded}
+        rounded["size"] = min(LARGEST_PT, max(planning.SMALLEST_PT, rounded["size"]))
+    return {"name": name, "type": kind, "place": [x, y, max(0.1, width), max(0.1, height)], **rounded}
 
 
 def _make_layout(frame: Frame, boxes: list[Data], **ground: str) -> Data:
@@ -301,7 +304,3 @@ def _make_layout(frame: Frame, boxes: list[Data], **ground: str) -> Data:
         **ground,
         "box": boxes,
     }
-
-
-def _round(value: float) -> float:
-    return int(rounded) if (rounded := round(float(value), 1)).is_integer() else rounded
