@@ -33,6 +33,10 @@ def upload_name(original: PurePath, content: bytes) -> str:
     return f"pictures/{make_safe_name(original.stem)}-{_make_tag(content)}{original.suffix.lower()}"
 
 
+def is_upload(name: str) -> bool:
+    return bool(_UPLOAD.fullmatch(name))
+
+
 def _make_tag(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:8]
 
@@ -50,7 +54,7 @@ def pack_game(root: Path) -> tuple[bytes, list[str]]:
     """The zip file, and the names of the files that it lacks since their camera's notes could not be removed."""
     files, packed, left_out = list(list_game_files(root)), {}, []
     # A photo that was taken off a card must not be passed on, so an upload counts only while something names it.
-    _refuse_large_files([file for file in files if not _UPLOAD.fullmatch(file.name)], root)
+    _refuse_large_files([file for file in files if not is_upload(file.name)], root)
     texts = b"".join(map(_read_searchable_text, files))
     files = [file for file in files if not (tag := _UPLOAD.fullmatch(file.name)) or tag[1].encode() in texts]
     _refuse_large_files(files, root)

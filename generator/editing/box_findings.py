@@ -14,7 +14,7 @@ from generator.core.messages import Message
 from generator.core.outlines import Die, Shape
 from generator.core.problems import Finding, GameError, Level
 from generator.drawing.nodes import Drawing, Face, Run, cache_per_drawing, walk_nodes
-from generator.editing.designs import DesignSide, Trial
+from generator.editing.design_side import DesignSide, LayoutTrial
 from generator.faces import legibility, preflight
 from generator.folder.profiles import Preflight, read_profile
 from generator.game.decks.sides import Card
@@ -62,7 +62,7 @@ def find_longest_card(side: DesignSide, text: str | None = None) -> Card | None:
     return max(trial.cards, key=lambda card: trial.side.count_letters(card.design), default=None) if trial else None
 
 
-def _start_trial(side: DesignSide, text: str | None) -> Trial | None:
+def _start_trial(side: DesignSide, text: str | None) -> LayoutTrial | None:
     text = side.read_layout() if text is None else text
     return None if text is None else side.start_trial(text)
 
@@ -79,7 +79,7 @@ def _locate(finding: Finding) -> BoxFinding:
     return BoxFinding(None, finding.level, finding.message)
 
 
-def _render_boxes(game: LoadedGame, side: DesignSide, trial: Trial) -> dict[int | None, list[Face]]:
+def _render_boxes(game: LoadedGame, side: DesignSide, trial: LayoutTrial) -> dict[int | None, list[Face]]:
     """For the ground and then each box: what it draws on each card."""
     renderer = replace(game.make_renderer(), cache=replace(game.cache, faces=game.cache.box_faces))
     layers, faces = trial.side.layers, {}

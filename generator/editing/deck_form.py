@@ -104,7 +104,7 @@ class DeckForm(Form):
         return shorten(row["title"] or row["name"] or row["text"], _LONGEST_NAME) or f"#{index + 1}"
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
-        refuse_unknown(values, [field.name for field in self.list_fields(index)])
+        refuse_unknown(values, self._list_editable_columns(index))
         return {self.file: self._open_table().change(self.lines[index], self._complete_change(index, values))}
 
     def rewrite(self, entries: Sequence[Entry], added: Sequence[Column] = (), *, new_name: str = "") -> FileChanges:
@@ -130,6 +130,9 @@ class DeckForm(Form):
         headings = {column.name: column.heading for column in added}
         return {self.file: self._open_table().with_cards(self.lines, cards, headings)}
 
+    def _list_editable_columns(self, index: int) -> list[str]:
+        return [field.name for field in self.list_fields(index)]
+
     def _check_size(self, count: int) -> None:
         if not count:
             raise BadValueError(Message("edit.last_card"))
@@ -138,7 +141,7 @@ class DeckForm(Form):
 
     def _complete_change(self, index: int, values: Mapping[str, str]) -> dict[str, str]:
         for column in (name for name in self._pictures & values.keys() if values[name] != self._rows[index][name]):
-            # They were chosen for the picture before.
+            # The focus, zoom and credit belonged to the old picture.
             values = self._make_framing_cells(column, values[column]) | dict(values)
             values = {"credit": "", **values} if column == self._image and self._rows[index]["image"] else values
         if not any(cell.strip() for cell in {**self._rows[index].cells, **values}.values()):
@@ -196,17 +199,15 @@ class DeckForm(Form):
             detail["focus"] = framing.parse_focus(focus)
         with suppress(BadValueError):
             detail["zoom"] = framing.parse_zoom(zoom)
-        return [
+        fields = [
             Field(column + framing.FOCUS, "focus", focus, detail),
             Field(column + framing.ZOOM, "zoom", zoom, detail),
-            *(
-                [Field("credit", "credit", row["credit"], detail)]
-                if column == self._image
-                and "credit" not in row.roles.keys() - row.cells.keys()
-                and "credit" not in self._columns
-                else []
-            ),
         ]
+        # A column such as "Fotograf" that holds the credits has a field of its own.
+        has_credit_field = "credit" in self._columns or "credit" in row.roles.keys() - row.cells.keys()
+        if column == self._image and not has_credit_field:
+            fields.append(Field("credit", "credit", row["credit"], detail))
+        return fields
 
     def _make_new_cells(self, _neighbour: Row, name: str) -> dict[str, str]:
         texts = [column for column in self._columns if column not in self._pictures]

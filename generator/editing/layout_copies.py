@@ -14,13 +14,13 @@ from generator.core.file_names import find_unused_file_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, GameError
 from generator.drawing.framing import split_link
-from generator.editing.designs import CardDesign, Column
+from generator.editing.design_side import DesignColumn
+from generator.editing.designs import CardDesign
 from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
-from generator.game.fonts import FONT_FOLDER, read_printable_fonts
+from generator.game.fonts import FONT_FOLDER, list_font_files, read_printable_fonts
 from generator.game.loading import LoadedGame, load_game
 from generator.tables.headings import ROLES, make_column_name
-from generator.text.font_files import SUFFIXES
 from generator.text.markup import parse
 
 _FIELD = re.compile(r"\{\{\s*(.*?)\s*\}\}")
@@ -33,7 +33,7 @@ class PackedLayout:
     """All that another game needs of a layout."""
 
     text: str
-    columns: Sequence[Column]
+    columns: Sequence[DesignColumn]
     # The game's own pictures, with those that they link to, by name.
     pictures: dict[str, bytes]
     # The icons that its words show, by the name in braces.
@@ -65,13 +65,12 @@ def pack_layout(game: LoadedGame, design: CardDesign, side: str) -> PackedLayout
 
 def _read_fonts(folder: GameFolder, families: set[str]) -> dict[str, dict[str, bytes]]:
     found: dict[str, dict[str, bytes]] = {}
-    for path in sorted([*folder.root.glob("*"), *folder.root.glob(f"{FONT_FOLDER}/**/*")]):
+    for name in list_font_files(folder) if families - {"", "heading"} else ():
         # The game's own findings tell of a font that cannot be used.
         with suppress(BadValueError, GameError):
-            if path.suffix.lower() in SUFFIXES and families - {"", "heading"}:
-                content = folder.file(path.relative_to(folder.root).as_posix()).read_bytes()
-                if (family := read_printable_fonts(content)[0].family.casefold()) in families:
-                    found.setdefault(family, {})[path.name] = content
+            content = folder.file(name).read_bytes()
+            if (family := read_printable_fonts(content)[0].family.casefold()) in families:
+                found.setdefault(family, {})[PurePosixPath(name).name] = content
     return found
 
 
@@ -119,8 +118,8 @@ class ColumnBinder:
     that no box shows. What finds no column is left out.
     """
 
-    there: Sequence[Column]
-    here: Sequence[Column]
+    there: Sequence[DesignColumn]
+    here: Sequence[DesignColumn]
     # The headings that gave way to a spare column, and those that nothing was found for.
     replaced: dict[str, str] = field(default_factory=dict)
     left_out: dict[str, None] = field(default_factory=dict)
@@ -208,7 +207,7 @@ def _list_names(value: Any) -> list[str]:
     return [value] if isinstance(value, str) else list(value or ())
 
 
-def _find_column(name: str, columns: Sequence[Column]) -> Column | None:
+def _find_column(name: str, columns: Sequence[DesignColumn]) -> DesignColumn | None:
     wanted = name.strip().casefold()
     by_heading = (column for column in columns if column.heading.casefold() == wanted)
     return next(by_heading, None) or next((own for own in columns if own.name == make_column_name(name)), None)

@@ -1,10 +1,8 @@
-"""The form for a card of a [[deck]] or [[token]], or for an entry of a kind's list. The table may have any headings."""
+"""The forms for a card of a [[deck]] or [[token]], and for an entry of a kind's list. A table may have any headings."""
 
 import functools
-import operator
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import tomlkit
 
@@ -12,9 +10,10 @@ from generator.core.file_names import find_unused_name
 from generator.core.messages import LANGUAGES, Message, Text, Wording
 from generator.core.problems import Findings
 from generator.editing.deck_form import Column, DeckForm, Entry
-from generator.editing.settings_form import edit_settings
+from generator.editing.deck_settings import COLOURS
+from generator.editing.settings_form import change_settings
 from generator.folder.files import File
-from generator.folder.settings import CommonSettings, Key
+from generator.folder.settings import CardListSettings, CommonSettings, Key, ListSettings
 from generator.game.decks.looks import AUTO, BACK, FRONT
 from generator.game.decks.sides import is_replaced_by_answers
 from generator.game.decks.table import DeckTable, read_deck_table
@@ -30,7 +29,6 @@ _USUAL_ROLES = ("title", "text", "image")
 # What the template that a deck has by default can show. A deck that needs more is designed by `auto` from then on.
 _PLAIN_TEMPLATE, _PLAIN_ROLES = "text-card", (*_USUAL_ROLES, "answer", "count", "credit")
 _LONGEST_LINE = 30
-_COLOURS = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink", "brown", "grey")
 
 
 class ListForm(DeckForm):
@@ -88,7 +86,7 @@ class ListForm(DeckForm):
         language = self.sources.folder.language.split("-")[0]
         say = Wording(language if language in LANGUAGES else LANGUAGES[0])
         has_names = contents.holds_mostly((row[self._find_colour_column().name] for row in self._rows), str.isalpha)
-        labels = {name: Message(f"setting_label.card_colour.{name}") for name in _COLOURS}
+        labels = {name: Message(f"setting_label.card_colour.{name}") for name in COLOURS}
         choices = [(say(label) if has_names else contents.read_colour(name), label) for name, label in labels.items()]
         return [("", Message("setting_label.card_colour.none")), *choices]
 
@@ -102,7 +100,7 @@ class ListForm(DeckForm):
             if all(name != column.name for column in added)
         ]
         cards = [({} if source is None else self._rows[source].cells) | dict(values) for source, values in entries]
-        added = [*added, *self._make_stand_ins([*old, *added], cards, added)]
+        added = [*added, *self._make_role_holders([*old, *added], cards, added)]
         needs_auto = any(not column.is_note and column.role not in _PLAIN_ROLES for column in added)
         settings = self._describe_columns([*old, *added], needs_auto=needs_auto)
         return {**super().rewrite(entries, added, new_name=new_name), **settings}
@@ -114,45 +112,38 @@ class ListForm(DeckForm):
         for role in ("image", "count"):
             if all(column.role != role for column in columns):
                 columns = [*columns, _make_role_column(role, columns)]
-        columns = [*columns, *self._make_stand_ins(columns, cards, columns)]
+        columns = [*columns, *self._make_role_holders(columns, cards, columns)]
         rows = [
             [column.heading for column in columns],
             *([card.get(own.name, "") for own in columns] for card in cards),
         ]
         return {self.file: encode_csv(rows), **self._describe_columns(columns, needs_auto=True)}
 
-    def _make_stand_ins(
+    def _make_role_holders(
         self, columns: Sequence[Column], cards: Sequence[Mapping[str, str]], settled: Sequence[Column]
     ) -> list[Column]:
-        """Empty columns for the roles that would otherwise go to one of `settled` that is meant to have none."""
+        """Makes an empty column for each role that would otherwise be guessed for one of the `settled` columns."""
         names = [column.name for column in columns if not column.is_note]
         rows = [Row(self.table.place, {name: card.get(name, "") for name in names}) for card in cards]
         plain = {column.name for column in settled if not column.role and any(row[column.name] for row in rows)}
-        stand_ins: list[Column] = []
+        holders: list[Column] = []
         while plain and self.takes_columns:
-            chosen = {column.role: column.name for column in (*columns, *stand_ins) if column.role}
+            chosen = {column.role: column.name for column in (*columns, *holders) if column.role}
             guessed = assign_roles(rows, ROLES, chosen, (), (), guesses=True)
             if not (unwanted := next((role for role, name in guessed.items() if name in plain), "")):
                 break
-            stand_ins.append(_make_role_column(unwanted, [*columns, *stand_ins]))
-        return stand_ins
+            holders.append(_make_role_column(unwanted, [*columns, *holders]))
+        return holders
 
     def _describe_columns(self, columns: Sequence[Column], *, needs_auto: bool) -> FileChanges:
         """Writes the roles into game.toml, so that they stay as they are when the cells change."""
         (roles := tomlkit.inline_table()).update({own.role: own.heading for own in columns if own.role})
         notes = [column.heading for column in columns if column.is_note]
 
-        def edit(document: Any) -> None:
-            deck = functools.reduce(operator.getitem, self.key, document)
-            for name, value in (("columns", roles), ("notes", notes)):
-                if value:
-                    deck[name] = value
-                else:
-                    deck.pop(name, None)
-            if needs_auto and self._is_plain:
-                deck[FRONT] = AUTO
-
-        return edit_settings(self.sources.folder, edit)
+        values: dict[Key, object] = {(*self.key, "columns"): roles or None, (*self.key, "notes"): notes or None}
+        if needs_auto and self._is_plain:
+            values[*self.key, FRONT] = AUTO
+        return change_settings(self.sources.folder, values)
 
     def as_csv(self) -> bytes:
         if self._is_folder:
@@ -183,9 +174,35 @@ class ListForm(DeckForm):
         return {named: name, self._count: "1"} if named in self._columns else super()._make_new_cells(neighbour, name)
 
 
+class EntryForm(ListForm):
+    """For the list of a kind of game, which has each entry once."""
+
+    def __init__(self, table: DeckTable, sources: Sources, key: Key, settings: ListSettings) -> None:
+        super().__init__(table, sources, key, settings.offered)
+        self._prints_colours = isinstance(settings, CardListSettings)
+        # A list that was made for a deck may have counts to correct, and to a quartet they may be figures.
+        self._has_counts = any(row[self._count] not in ("", "1") for row in self._rows)
+
+    def list_fields(self, index: int) -> list[Field]:
+        return [field for field in super().list_fields(index) if field.name != self._count or self._has_counts]
+
+    def list_colours(self) -> list[tuple[str, Text]]:
+        return super().list_colours() if self._prints_colours else []
+
+    def _list_editable_columns(self, index: int) -> list[str]:
+        # While the last such count is being corrected, the page still shows its field.
+        return [*super()._list_editable_columns(index), self._count]
+
+    def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
+        cells = super()._make_new_cells(neighbour, name)
+        return {column: cell for column, cell in cells.items() if column != self._count}
+
+
 def open_list_form(settings: CommonSettings, sources: Sources, key: Key) -> ListForm:
     table = read_deck_table(settings.decks_and_lists[key], key, sources, Findings())
-    return ListForm(table, sources, key, settings.lists[key].offered if key in settings.lists else _USUAL_ROLES)
+    return (
+        EntryForm(table, sources, key, settings.lists[key]) if key in settings.lists else ListForm(table, sources, key)
+    )
 
 
 def _make_role_column(role: str, others: Sequence[Column]) -> Column:

@@ -8,6 +8,7 @@ from typing import Literal
 from generator.core.file_names import find_unused_name
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
+from generator.drawing import framing
 from generator.editing.card_matching import match_cards
 from generator.editing.deck_form import Column, DeckForm, Entry
 from generator.editing.incoming_list import IncomingList
@@ -148,12 +149,11 @@ class ListImport:
             return Entry(None, card)
         row = self._form.rows[index]
         kept = [name for name in self._pictures if row[name] and not self._is_present(card.get(name, ""))]
-        belongs = {name + end for name in kept for end in ("_focus", "_zoom")} | {
-            self._form.roles.get("credit", "credit")
-        }
-        return Entry(
-            index, {name: cell for name, cell in card.items() if name not in kept and (cell or name not in belongs)}
-        )
+        # An empty cell of the list does not erase the framing of a kept picture, or the card's credit.
+        protected = {name + end for name in kept for end in (framing.FOCUS, framing.ZOOM)}
+        protected.add(self._form.roles.get("credit", "credit"))
+        values = {name: cell for name, cell in card.items() if name not in kept and (cell or name not in protected)}
+        return Entry(index, values)
 
     @cached_property
     def _pictures(self) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
+from generator.editing.archives import is_upload
 from generator.editing.deck_form import DeckForm, Entry
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.folder.values import make_slug
@@ -53,11 +54,11 @@ def match_photos(
                 placed[at] = Placement(photo.original, "known")
                 continue
             # A name that only resembles the card's is too little to take a photo away.
-            found = [(index, column) for index, column in found if is_exact or not _is_upload(rows[index][column])]
+            found = [(index, column) for index, column in found if is_exact or not is_upload(rows[index][column])]
             if found := [(index, column) for index, column in found if column not in changes[index]]:
                 for index, column in found:
                     changes[index][column] = photo.stored
-                had_one = any(_is_upload(rows[index][column]) for index, column in found)
+                had_one = any(is_upload(rows[index][column]) for index, column in found)
                 placed[at] = Placement(photo.original, "replaced" if had_one else "matched")
     entries = [Entry(index, values) for index, values in enumerate(changes)]
     used = {*shown, *(photos[at].stored for at in placed)}
@@ -78,9 +79,9 @@ def _index_cells(form: DeckForm, pictures: Sequence[str], image: str) -> dict[st
     named = [form.roles.get(role, "") for role in ("title", "text", "answer")]
     numbers = [column for column in form.rows[0].cells if is_number_column(column)]
     ways = [
-        [(_make_key(row[own]), index, own) for index, row in rows for own in pictures if _is_wish(row[own])],
+        [(_make_key(row[own]), index, own) for index, row in rows for own in pictures if _names_file(row[own])],
         *([(_drop_zeros(make_slug(row[own])), index, image) for index, row in rows] for own in (*named, *numbers)),
-        [(str(index + 1), index, image) for index, row in rows if not numbers and not _is_upload(row[image])],
+        [(str(index + 1), index, image) for index, row in rows if not numbers and not is_upload(row[image])],
     ]
     found: dict[str, list[tuple[int, str]]] = {}
     for way in reversed(ways):
@@ -101,10 +102,6 @@ def _drop_zeros(name: str) -> str:
     return name.lstrip("0") or name if name.isdigit() else name
 
 
-def _is_upload(cell: str) -> bool:
-    return bool(re.fullmatch(r"pictures/.*-[0-9a-f]{8}\.\w+", cell))
-
-
-def _is_wish(cell: str) -> bool:
+def _names_file(cell: str) -> bool:
     """Whether a list has named a file here, as opposed to an upload or one of our drawings."""
-    return bool(cell) and not _is_upload(cell) and (cell.lower().endswith(PICTURE_SUFFIXES) or "/" not in cell)
+    return bool(cell) and not is_upload(cell) and (cell.lower().endswith(PICTURE_SUFFIXES) or "/" not in cell)

@@ -7,7 +7,7 @@ from generator.core.messages import Message
 from generator.core.problems import Place
 from generator.folder.files import File
 from generator.folder.game_folder import GAME_FILE, GameFolder
-from generator.folder.settings import CommonSettings
+from generator.folder.settings import CommonSettings, Key
 from generator.folder.toml_editing import edit_toml
 from generator.folder.values import Cmyk, parse_whole_number
 from generator.game.forms import Field, FieldKind, FileChanges, Form, SettingField, refuse_unknown
@@ -16,16 +16,22 @@ from generator.game.schema import read_settings
 _IMPRINT_KINDS: dict[str, FieldKind] = {"logo": "picture"}
 
 
-def change_settings(folder: GameFolder, values: Mapping[tuple[str | int, ...], object]) -> FileChanges:
+def change_settings(folder: GameFolder, values: Mapping[Key, object]) -> FileChanges:
     return edit_settings(folder, lambda document: set_values(document, values))
 
 
-def set_values(document: Any, values: Mapping[tuple[str | int, ...], object]) -> None:
+def open_table(document: Any, key: Iterable[str | int], make_table: Callable[[], object] = dict) -> Any:
+    """Returns the table at `key` in the data of game.toml, and adds it if it is missing."""
+    table = document
+    for name in key:
+        table = table[name] if isinstance(name, int) else table.setdefault(name, make_table())
+    return table
+
+
+def set_values(document: Any, values: Mapping[Key, object], make_table: Callable[[], object] = dict) -> None:
     """Sets values by their keys in the data of game.toml. None removes a setting."""
     for (*tables, key), value in values.items():
-        table = document
-        for name in tables:
-            table = table[name] if isinstance(name, int) else table.setdefault(name, {})
+        table = open_table(document, tables, make_table)
         if value is None:
             table.pop(key, None)
         else:
@@ -60,7 +66,7 @@ class SettingsForm(Form):
         return next(((0, name) for name, key in keys.items() if key == place.setting), None)
 
     def change(self, index: int, values: Mapping[str, str]) -> FileChanges:
-        typed: dict[tuple[str | int, ...], object] = {}
+        typed: dict[Key, object] = {}
         others: dict[File, bytes] = {}
         refuse_unknown(values, self.settings)
         for name, value in values.items():

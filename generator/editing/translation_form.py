@@ -82,10 +82,8 @@ class TranslationForm(Form):
         cells = dict(zip(COLUMNS, (originals[name], values[name]), strict=True))
         if not self._rows:
             return {self.file: encode_csv([COLUMNS, list(cells.values())])}
-        table, lines = (
-            EditableTable(self.file, Expected(COLUMNS)),
-            {text: row.place.line or 0 for text, row in self._rows.items()},
-        )
+        table = EditableTable(self.file, Expected(COLUMNS))
+        lines = {text: row.place.line or 0 for text, row in self._rows.items()}
         if line := lines.get(originals[name]):
             return {self.file: table.change(line, cells)}
         blank = dict.fromkeys(next(iter(self._rows.values())).cells, "")

@@ -11,30 +11,29 @@ from generator.text.families import Family, Fonts, load_nunito
 from generator.text.font_files import SUFFIXES, FontFile, read_font_files
 
 FONT_FOLDER = "fonts"
+_SETTINGS = ("font", "heading_font", "bold_font", "italic_font")
 
 
 def load_fonts(look: Look, sources: Sources) -> Fonts:
     found, refused = _read_folder_fonts(sources.folder)
     families: dict[str, Family] = {}
-    for key in ("font", "heading_font", "bold_font", "italic_font"):
+    for key in _SETTINGS:
         with sources.findings.at(sources.settings_file.place("look", key)):
             if name := getattr(look, key):
                 families[key] = _find_family(name, found, sources.folder)
-    named = {getattr(look, key) for key in ("font", "heading_font", "bold_font", "italic_font")}
+    named = {getattr(look, key) for key in _SETTINGS}
     unnamed = (finding for finding in refused if finding.place.file not in named and sources.folder.holds_game)
     sources.findings.extend(replace(finding, level="warning") for finding in unnamed)
     body, heading = families.get("font"), families.get("heading_font")
-    bold, italic = (
-        _choose_file(families.get("bold_font"), 700, False),
-        _choose_file(families.get("italic_font"), 400, True),
-    )
+    bold = _choose_file(families.get("bold_font"), 700, italic=False)
+    italic = _choose_file(families.get("italic_font"), 400, italic=True)
     if bold or italic:
         body = replace(body or load_nunito(), bold=bold, italic=italic)
     # A heading font that is named by its file is meant as it is.
     return Fonts(found, body, heading and replace(heading, bold=heading.regular))
 
 
-def _choose_file(family: Family | None, weight: int, italic: bool) -> FontFile | None:
+def _choose_file(family: Family | None, weight: int, *, italic: bool) -> FontFile | None:
     return (family.regular or family.choose_font(weight, italic).file) if family else None
 
 
@@ -45,13 +44,19 @@ def read_printable_fonts(data: bytes) -> tuple[FontFile, ...]:
     return fonts
 
 
+def list_font_files(folder: GameFolder) -> list[str]:
+    """Returns the names of the font files beside game.toml and in the fonts' folder."""
+    paths = sorted([*folder.root.glob("*"), *folder.root.glob(f"{FONT_FOLDER}/**/*")])
+    fonts = (path for path in paths if path.suffix.lower() in SUFFIXES and not path.name.startswith("."))
+    return [path.relative_to(folder.root).as_posix() for path in fonts]
+
+
 def _read_folder_fonts(folder: GameFolder) -> tuple[list[FontFile], Findings]:
     found: list[FontFile] = []
     refused = Findings()
-    for path in sorted([*folder.root.glob("*"), *folder.root.glob(f"{FONT_FOLDER}/**/*")]):
-        if path.suffix.lower() in SUFFIXES and not path.name.startswith("."):
-            with refused.at(Place(name := path.relative_to(folder.root).as_posix())):
-                found += read_printable_fonts(folder.file(name).read_bytes())
+    for name in list_font_files(folder):
+        with refused.at(Place(name)):
+            found += read_printable_fonts(folder.file(name).read_bytes())
     return found, refused
 
 

@@ -39,6 +39,10 @@ class Sources:
     # What templates see as `press`. It is filled after the kinds are loaded, and before they make their contents.
     common: dict[str, object] = field(default_factory=dict)
 
+    def read_chosen_settings(self) -> dict[str, Any]:
+        """Returns the data of game.toml with the chosen variants applied."""
+        return self.choice.apply(self.settings_file.data)
+
     def note_row(self, row: Row, columns: Collection[str], *, is_printed: bool = True) -> None:
         """Records that the game reads these columns of the row. Publishing leaves out all other rows and columns."""
         self.rows.append((row, columns, is_printed))

@@ -2,34 +2,31 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from pathlib import PurePosixPath
 from statistics import median
 from typing import ClassVar, NamedTuple
 
 from generator.core.components import Component, Design, Piece
 from generator.core.geometry import MM_PER_POINT, Size
 from generator.core.messages import Message, Wording, choose_language, shorten
-from generator.drawing import framing
 from generator.game.decks import looks
 from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.rows import make_card_ids
 from generator.game.decks.sides import LayoutSide, Numbering, Setting, Side, make_side
 from generator.game.decks.table import DeckTable
+from generator.game.list_cells import holds_pictures, is_camera_name, is_varied, list_cells
 from generator.game.list_kind import Entry, ListKind
 from generator.svg.pictures import FIGURE
 from generator.tables import contents
-from generator.tables.picture_folders import make_picture_title
 from generator.tables.reading import Row
 from generator.templating.layouts.estimates import measure_ems
 from generator.templating.layouts.schema import Layout
-from generator.text import markup
 
 _LONGEST_NAME = 30
 _FIGURE_GAP = 4
 
 
-class Card(NamedTuple):
+class ListCard(NamedTuple):
     id: str
     name: str
     # Its cells as they are printed, the computed ones among them, with their headings and roles.
@@ -53,7 +50,7 @@ class ListCardKind(ListKind):
     # What its backs show if the template is plain-back.
     emblem: ClassVar[str] = ""
 
-    cards: Sequence[Card] = ()
+    cards: Sequence[ListCard] = ()
     # The cards' columns that a layout shows only if it names them, and never among "all other" figures.
     unlisted: Collection[str] = ()
 
@@ -189,40 +186,7 @@ class ListCardKind(ListKind):
         return design
 
 
-def list_cells(rows: Iterable[Row], column: str) -> list[str]:
-    return [row.cells[column] for row in rows]
-
-
-def holds_pictures(rows: Iterable[Row], column: str) -> bool:
-    return contents.holds_mostly(list_cells(rows, column), contents.is_picture)
-
-
-def is_varied(cells: Sequence[str]) -> bool:
-    """Whether most rows have a value of their own."""
-    return 2 * len({contents.make_key(cell) for cell in cells if cell}) > len(cells)
-
-
 def choose_title_size(titles: Iterable[str], width: float, least: float, largest: float) -> float:
     """Returns the size in points at which half of the titles need no hyphen, so long words break in fewer places."""
     longest = [max(measure_ems(word, is_bold=True) for word in words) for words in map(str.split, titles) if words]
     return round(min(largest, max(least, width / max(1, median(longest or [1])) / MM_PER_POINT)), 1)
-
-
-def remove_markup(text: str) -> str:
-    return "".join(f"{{{span.text}}}" if span.is_icon else span.text for span in markup.parse(text))
-
-
-def make_text_key(text: str) -> str:
-    """Returns one spelling for texts that read alike, whatever their case, spaces, hyphens and emphasis."""
-    key = contents.make_key(remove_markup(str(text)).replace("\u00ad", ""))
-    # In "2 - 1" or "-3" a hyphen is a minus, and "1 1/2" is not "11/2".
-    return key if any(map(str.isdigit, key)) else key.replace(" ", "").replace("-", "") or key
-
-
-def is_camera_name(title: str) -> bool:
-    text = remove_markup(title)
-    return bool(text) and not make_picture_title(PurePosixPath(text).stem if contents.is_picture(text) else text)
-
-
-def name_picture(link: str) -> str:
-    return PurePosixPath(framing.split_link(link)[0]).stem

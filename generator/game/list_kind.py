@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Any, ClassVar
 
-from generator.core.messages import Message, shorten
+from generator.core.messages import Message
 from generator.core.problems import Place
 from generator.drawing import framing
 from generator.folder.settings import Key, ListSettings
@@ -15,10 +14,10 @@ from generator.game.decks.rows import add_framing, read_row_count
 from generator.game.decks.table import DeckTable, read_deck_table
 from generator.game.forms import SettingField
 from generator.game.kind import GameKind, Sources
+from generator.game.list_cells import name_picture
 from generator.tables.headings import make_column_name, make_label
 from generator.tables.reading import Row, report_faults
 
-_LONGEST_NAME = 30
 _FOR_GAME, _NOTE = "game", "note"
 
 
@@ -36,7 +35,7 @@ class Entry:
     @property
     def name(self) -> str:
         """Its title, or else its picture's. `check --json` and messages name it so."""
-        return self.title or PurePosixPath(framing.split_link(self.picture)[0]).stem
+        return self.title or name_picture(self.picture)
 
 
 class ListKind(GameKind):
@@ -76,6 +75,11 @@ class ListKind(GameKind):
         filled = (self.table.roles[role] for role in ("title", "text") if any(row[role] for row in self._rows))
         return next(filled, self.table.roles.get("title", ""))
 
+    def find_text_column(self) -> str:
+        """Returns the column of the entries' texts, or "" if there is none or it serves as their titles."""
+        column = self.table.roles.get("text", "")
+        return "" if column == self.find_title_column() else column
+
     def read_text(self, row: Row, column: str) -> str:
         """Returns a cell in the language being printed, and notes that its column is used. `column` may be ""."""
         cell = self.read_cell(row, column)
@@ -98,19 +102,19 @@ class ListKind(GameKind):
                 return add_framing(link, row, "image" if is_main else column, self.findings)
         return ""
 
-    def read_entries(self, *, title_column: str | None = None, takes_copies: bool = False) -> list[Entry]:
+    def read_entries(self, *, title_column: str | None = None) -> list[Entry]:
         """Returns an entry for each row whose count is not 0."""
         title_column = self.find_title_column() if title_column is None else title_column
         entries = []
         for row in self._rows:
             if not (count := read_row_count(row, self.findings)):
                 continue
-            if count > 1 and not takes_copies:
+            if count > 1:
                 self.findings.warning(row.at("count"), Message("list.no_copies", count=count))
             picture = self.read_picture(row, row.roles.get("image", ""))
             is_drawing = pictures.is_drawing(picture, self.sources.folder)
             entries.append(entry := Entry(row, self.read_text(row, title_column), picture, is_drawing, count))
-            self.sources.note_credit(row, shorten(entry.title, _LONGEST_NAME))
+            self.sources.note_credit(row, entry.title)
         return entries
 
     def report_columns(self, printed: Iterable[Entry], also_read: Collection[str] = ()) -> None:

@@ -12,8 +12,9 @@ class PageFormat(NamedTuple):
     size: Size
     first_top: float
     columns: int
-    # Pages come in multiples of this, and so many of them hold no rules.
+    # The number of pages is a multiple of this.
     step: int = 1
+    # How many of the pages hold no rules.
     covers: int = 0
 
     @property

@@ -1,13 +1,12 @@
 """For the games in which each entry of a list is unique, and stands on many pieces among others."""
 
-import unicodedata
 from collections.abc import Hashable, Iterable, Sequence
 
 from generator.core.components import Origin
 from generator.core.messages import Message, shorten
 from generator.game.decks.pictures import make_picture_keys
 from generator.game.kind import Sources
-from generator.game.list_cards import remove_markup
+from generator.game.list_cells import make_text_key
 from generator.game.list_kind import Entry
 
 
@@ -21,7 +20,7 @@ def check_distinct(entries: Sequence[Entry], sources: Sources) -> bool:
     pictures: dict[Hashable, Entry] = {}
     keys = make_picture_keys((entry.picture for entry in entries), sources.folder)
     for entry in entries:
-        row, word, picture = entry.row, _identify_word(entry.title), keys[entry.picture]
+        row, word, picture = entry.row, make_text_key(entry.title), keys[entry.picture]
         if not (word or picture):
             # A picture that is missing has been reported already.
             if not row["image"]:
@@ -45,14 +44,4 @@ def list_origins(entries: Iterable[Entry]) -> tuple[Origin, ...]:
         for entry in entries
         for role, value in (("title", entry.title), ("image", entry.picture))
         if value
-    )
-
-
-def _identify_word(title: str) -> str:
-    """Emphasis, capitals, spaces and invisible characters make no other word. "Maße" and "Masse" stay two."""
-    letters = unicodedata.normalize("NFC", remove_markup(title)).lower()
-    return "".join(
-        letter
-        for letter in letters
-        if not (letter.isspace() or letter == "\ufe0f" or unicodedata.category(letter) == "Cf")
     )

@@ -40,8 +40,7 @@ def apply_variants(file: TomlFile, standard: CommonSettings, choice: Choice, fin
 
 
 def drop_omitted(components: list[Component], sources: Sources) -> list[Component]:
-    omitted = {name for variant in sources.choice.chosen for name in variant.without}
-    return [component for component in components if component.id not in omitted]
+    return [component for component in components if component.id not in sources.choice.omitted]
 
 
 def check_omitted(ids: list[str], sources: Sources) -> None:
@@ -52,7 +51,7 @@ def check_omitted(ids: list[str], sources: Sources) -> None:
 
 
 def warn_of_lacking(components: list[Component], sources: Sources, findings: Findings) -> None:
-    if not (lacking := list(_list_lacking_words(sources))):
+    if not sources.choice.chosen or not (lacking := list(_list_lacking_words(sources))):
         return
     # With an ending, as in "Zelten", but not as a part of another word.
     pattern = re.compile(rf"\b({'|'.join(map(re.escape, lacking))})(?:e?[ns]|e)?\b", re.IGNORECASE)
@@ -69,10 +68,7 @@ def warn_of_lacking(components: list[Component], sources: Sources, findings: Fin
 
 def _list_lacking_words(sources: Sources) -> Iterator[str]:
     choice, file = sources.choice, sources.settings_file
-    gone = (
-        [name for name in list_named_things(file.data) if name not in set(list_named_things(choice.apply(file.data)))]
-        if choice.chosen
-        else []
-    )
+    kept = set(list_named_things(sources.read_chosen_settings()))
+    gone = [name for name in list_named_things(file.data) if name not in kept]
     for name in (*gone, *(word for variant in choice.chosen for word in variant.lacks)):
         yield sources.language.translate(name, file.place("variant"))

@@ -38,8 +38,13 @@ class Choice:
             raise OptionError(Message("variant.excluded", one=one.id, other=other.id))
         return cls(declared, chosen, players)
 
+    @property
+    def omitted(self) -> set[str]:
+        """The ids of the components that the chosen variants go without."""
+        return {name for variant in self.chosen for name in variant.without}
+
     def holds(self, condition: str) -> bool:
-        """ "younger, older" holds with either of them, and "not quick" without that one."""
+        """The condition "younger, older" holds with either of these variants, and "not quick" without that one."""
         is_chosen = {variant.id.casefold(): variant in self.chosen for variant in self.declared}
         wanted: list[bool] = []
         unwanted: list[bool] = []

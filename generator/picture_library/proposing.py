@@ -8,7 +8,7 @@ from generator.picture_library.words import LANGUAGES, drop_article, fold, list_
 
 _ANIMALS = "animals-nature"
 _SHORTEST_MODIFIER = 3
-# So many titles, and such a share of them, show what a deck is about or which language it is in.
+# It takes at least this many titles, and this share of all, to tell a deck's topic or language.
 _LEAST_TITLES, _LEAST_SHARE = 2, 1 / 3
 
 

@@ -12,8 +12,7 @@ from generator.core.geometry import MM_PER_POINT
 from generator.folder.schemas import Schema
 from generator.folder.settings import Condition
 from generator.game.pages import GUTTER, LEFT, SHEET, PageFormat
-from generator.game.rules import passages as rule_text
-from generator.game.rules.passages import Passage, spell_out_links
+from generator.game.rules.passages import Passage, spell_out_links, split_passages
 from generator.text.markup import LINE_BREAK
 from generator.text.typeset import Line, Typesetter, measure_height
 from generator.text.words import Style
@@ -92,7 +91,7 @@ class _Paragraph(NamedTuple):
     anchors: tuple[str, ...] = ("start",)
 
 
-def _split_passages(
+def _list_paragraphs(
     passages: Iterable[Passage], typesetter: Typesetter, size: float, width: float
 ) -> Iterator[_Paragraph]:
     for kind, text, rows, anchors in passages:
@@ -133,7 +132,7 @@ def _measure_paragraphs(
     section: Section, typesetter: Typesetter, body_size: float, page: PageFormat
 ) -> Iterator[Block]:
     wide = section.layout == "wide"
-    passages = list(rule_text.split_passages(section.text))
+    passages = list(split_passages(section.text))
     beside = (
         section.layout == "beside" and bool(section.picture) and all(passage.kind == "text" for passage in passages)
     )
@@ -141,7 +140,7 @@ def _measure_paragraphs(
     text_width = width - (_BESIDE_WIDTH + _PICTURE_GAP) if beside else width
     picture_height = section.picture_height * (page.width / SHEET.width if wide else 1)
     parts = list(
-        _split_passages([Passage("text", section.text)] if beside else passages, typesetter, body_size, text_width)
+        _list_paragraphs([Passage("text", section.text)] if beside else passages, typesetter, body_size, text_width)
     )
 
     def make_block(part: _Paragraph, *, is_first: bool = False, is_last: bool = False) -> Block:

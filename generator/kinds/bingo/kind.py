@@ -73,8 +73,7 @@ class BingoKind(ListKind):
             raise make_error(self.table.place, Message("bingo.too_many", most=MOST_ENTRIES))
         self._entries = self.read_entries()
         self._is_distinct = check_distinct(self._entries, self.sources)
-        column = self.table.roles.get("text", "")
-        column = "" if column == self.find_title_column() else column
+        column = self.find_text_column()
         self._clues = [self.read_text(entry.row, column) for entry in self._entries]
         self.report_columns(self._entries)
         length = len(self._entries)

@@ -13,13 +13,13 @@ GRIDS = (3, 4, 5)
 Sheet = tuple[int, ...]
 # How many entries the search may try in all cells of one sheet, and how many before it starts afresh.
 _MOST_TRIES, _TRIES_IN_A_RUN = 60_000, 1_500
-# Once lines must repeat, a sheet is the best of so many random ones.
+# Once lines must repeat, a sheet is the best of this many random ones.
 _CANDIDATES = 20
 
 
 class Deal(NamedTuple):
     sheets: tuple[Sheet, ...]
-    # So many of the first sheets share no line.
+    # How many sheets, from the first on, share no line.
     distinct: int
 
 

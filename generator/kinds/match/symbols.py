@@ -95,7 +95,7 @@ class SymbolMaker:
     def _renderer(self) -> Renderer:
         # What is wrong with a font has been reported when the game was opened.
         sources = replace(self._sources, findings=Findings())
-        look = Look.model_validate(sources.choice.apply(sources.settings_file.data).get("look", {}))
+        look = Look.model_validate(sources.read_chosen_settings().get("look", {}))
         fonts = load_fonts(look, sources)
         return Renderer(sources.folder, sources.templates, fonts, sources.language.code, {}, dict, RenderCache())
 

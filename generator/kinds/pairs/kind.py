@@ -17,7 +17,12 @@ from generator.game.decks.pictures import make_picture_keys
 from generator.game.decks.sides import Side
 from generator.game.forms import SettingField
 from generator.game.kind import Contents
-from generator.game.list_cards import Card, ListCardKind, is_camera_name, make_text_key, name_picture
+from generator.game.list_cards import ListCard, ListCardKind
+from generator.game.list_cells import (
+    is_camera_name,
+    make_text_key,
+    name_picture,
+)
 from generator.game.list_kind import Entry
 from generator.game.pages import PAGE
 from generator.kinds.pairs import partners, proof
@@ -130,7 +135,7 @@ class PairsKind(ListCardKind):
         words, picture = self.read_text(entry.row, self._partner[0]), self.read_picture(entry.row, self._partner[1])
         return own, Half("" if picture and is_camera_name(words) else words, picture, *self._partner)
 
-    def _make_cards(self) -> Iterator[Card]:
+    def _make_cards(self) -> Iterator[ListCard]:
         first = self.table.rows[0]
         title, image = self._title or "title", self._image or "image"
         roles = {
@@ -160,7 +165,7 @@ class PairsKind(ListCardKind):
                 own = cells | {title: half.words, image: half.picture, _HALF: str(number)}
                 row = Row(entry.row.place, own, headings=headings, roles=roles)
                 origins = {title: half.words_column, image: half.picture_column}
-                yield Card(identifier + ("" if is_same else "ab"[number - 1]), half.name, row, origins, 1 + is_same)
+                yield ListCard(identifier + ("" if is_same else "ab"[number - 1]), half.name, row, origins, 1 + is_same)
 
     def _check_partners(self, front: Side) -> None:
         """It judges what the fronts print, which with a look of the user's own can be less than the list holds."""
@@ -190,7 +195,7 @@ class PairsKind(ListCardKind):
             report = self.findings.warning if clash.reason == "caption" else self.findings.error
             report(card.row.place.in_column(column), message)
 
-    def _report_blank(self, card: Card, entry: Entry) -> None:
+    def _report_blank(self, card: ListCard, entry: Entry) -> None:
         columns = [column for column in card.origins.values() if column]
         if card.name:
             self.findings.error(self.get_place("template"), Message("pairs.blank.look"))

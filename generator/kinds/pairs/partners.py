@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
-from generator.game.list_cards import holds_pictures, is_varied, list_cells
+from generator.game.list_cells import (
+    holds_pictures,
+    is_varied,
+    list_cells,
+)
 from generator.tables import contents
 from generator.tables.reading import Row
 from generator.tables.roles import is_number_column

@@ -170,10 +170,8 @@ def _design_sister_rows(foot: Rect) -> Iterator[_Box]:
 def _design_sister_tiles(foot: Rect, caption: float) -> Iterator[_Box]:
     width = (foot.width - 1.6) / len(SISTERS)
     for number, column in enumerate(SISTERS):
-        cell, picture = (
-            Rect(foot.x + 0.8 + number * width, foot.y + 1.6, width, foot.height - 2.2),
-            column + PICTURE_ENDING,
-        )
+        cell = Rect(foot.x + 0.8 + number * width, foot.y + 1.6, width, foot.height - 2.2)
+        picture = column + PICTURE_ENDING
         tile = Rect(cell.x + 0.8, cell.y, width - 1.6, cell.height - caption - 0.2)
         yield _make_box(
             picture, "picture", tile, column=picture, when=picture, corners=1.5, fill="white", outline="ink"

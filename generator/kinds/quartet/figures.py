@@ -9,7 +9,10 @@ from typing import Literal
 from generator.core.messages import Message
 from generator.core.problems import Place
 from generator.game.kind import Sources
-from generator.game.list_cards import list_cells, remove_markup
+from generator.game.list_cells import (
+    list_cells,
+    remove_markup,
+)
 from generator.game.list_kind import Entry
 from generator.kinds.quartet import quantities
 from generator.kinds.quartet.quantities import Amount, Quantity

@@ -14,7 +14,13 @@ from generator.folder.settings import CardListSettings, Key
 from generator.folder.sizes import PieceSize
 from generator.game.forms import SettingField
 from generator.game.kind import Contents
-from generator.game.list_cards import Card, ListCardKind, holds_pictures, list_cells, make_text_key, remove_markup
+from generator.game.list_cards import ListCard, ListCardKind
+from generator.game.list_cells import (
+    holds_pictures,
+    list_cells,
+    make_text_key,
+    remove_markup,
+)
 from generator.game.list_kind import Entry
 from generator.kinds.quartet import designing, sets, trumps
 from generator.kinds.quartet.designing import CODE, PICTURE_ENDING, SET, SISTERS
@@ -30,7 +36,7 @@ _MOST_LISTED, _LETTERS = 10, "ABCD"
 _OWN_CATEGORY = "own_category"
 # Longer cells are printed as a text, and longer names of sisters are cut short.
 _LONGEST_LISTED, _LONGEST_SISTER = 22, 48
-# A column of copies has few different numbers. With more, "Anzahl" is a figure.
+# A column "Anzahl" with more different numbers than this holds a figure, and not the number of copies.
 _MOST_DIFFERENT_COUNTS = 3
 _RANGE = re.compile(r"\d\s*(?:[-–—]|bis|to)\s*\d")
 
@@ -161,14 +167,14 @@ class QuartetKind(ListCardKind):
             self.drop_role("count")
         rows = [row for row in self._rows if row["count"] != "0"]
         if not rows:
-            raise make_error(self.table.place, Message("quartet.too_few", count=2 * sets.SIZE, least=2 * sets.SIZE))
+            raise make_error(self.table.place, sets.ask_for_more(0))
         free = self.list_free_columns(rows, ())
         self._group = sets.find_group_column(rows, free) if len(free) > 1 else ""
         self._title = self.find_name_column(self._group)
         if "colour" in self.table.roles and not self._has_set_colours(rows):
             self.drop_role("colour")
         if not (entries := self.read_named_entries(self._title)):
-            raise make_error(self.table.place, Message("quartet.too_few", count=2 * sets.SIZE, least=2 * sets.SIZE))
+            raise make_error(self.table.place, sets.ask_for_more(0))
         self._sets = sets.form_sets(entries, self._group, self.findings)
         self._entries = [entry for own in self._sets for entry in own.entries]
 
@@ -191,7 +197,7 @@ class QuartetKind(ListCardKind):
     def _label(self, figure: Figure) -> Text:
         return figure.label or Message("setting_label.column", number=figure.column.rpartition("_")[2])
 
-    def _make_cards(self) -> Iterator[Card]:
+    def _make_cards(self) -> Iterator[ListCard]:
         first = self.table.rows[0]
         title, image = self._title or "title", first.roles.get("image", "image")
         roles = {role: column for role, column in first.roles.items() if role != "answer" and column != title}
@@ -206,7 +212,7 @@ class QuartetKind(ListCardKind):
         for index, (entry, own) in enumerate(zip(self._entries, computed, strict=True)):
             cells = entry.row.cells | self._read_cells(entry, index) | own | {title: entry.title, image: entry.picture}
             cells = {_rename(column): cell for column, cell in cells.items()}
-            yield Card(ids[index], entry.name, Row(entry.row.place, cells, headings=headings, roles=roles), origins)
+            yield ListCard(ids[index], entry.name, Row(entry.row.place, cells, headings=headings, roles=roles), origins)
 
     def _read_cells(self, entry: Entry, index: int) -> dict[str, str]:
         cells = {figure.column: figure.texts[index] for figure in self._figures}
@@ -242,9 +248,8 @@ class QuartetKind(ListCardKind):
     def _list_extremes(self) -> tuple[list[Entry], list[Entry]]:
         """Returns the cards that no other beats, and those that beat no other."""
         ranked = list(zip(self._entries, self._standings, strict=False))
-        return [entry for entry, own in ranked if own.is_unbeatable], [
-            entry for entry, own in ranked if own.is_hopeless
-        ]
+        unbeatable = [entry for entry, own in ranked if own.is_unbeatable]
+        return unbeatable, [entry for entry, own in ranked if own.is_hopeless]
 
     def _check_trumps(self) -> None:
         for name in self._list_stale_settings() if self._figures else ():

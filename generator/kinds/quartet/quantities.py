@@ -49,7 +49,7 @@ _BEFORE_CHRIST = ("vchr", "bc", "bce")
 _ANNO_DOMINI = ("nchr", "ad", "ce")
 # "in Jahren" is printed as "12 Jahre".
 _DATIVES = {"jahren", "monaten", "tagen", "metern", "kilometern", "zentimetern", "litern", "punkten"}
-# So many letters tell one word from another, and leave the ending of a plural out.
+# Units that are words are compared by this many first letters, so that a singular equals its plural.
 _STEM = 2
 
 

@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 from generator.core.messages import Message
 from generator.core.problems import Findings
-from generator.game.list_cards import holds_pictures, list_cells
+from generator.game.list_cells import (
+    holds_pictures,
+    list_cells,
+)
 from generator.game.list_kind import Entry
 from generator.tables import contents
 from generator.tables.reading import Row
@@ -14,7 +17,7 @@ from generator.tables.reading import Row
 SIZE = 4
 _LEAST_SETS = 2
 _HEADINGS = ("group", "gruppe", "quartett", "quartet", "set", "satz", "familie", "family", "serie", "series")
-# A list that was made for another game may have these too, over a few large groups.
+# These name the sets only if their groups are small. A list that was made for another game may have a few large ones.
 _LOOSE_HEADINGS = ("kategorie", "category", "thema", "topic")
 
 
@@ -45,12 +48,15 @@ def form_sets(entries: Sequence[Entry], column: str, findings: Findings) -> list
     else:
         sets = [CardSet("", entries[start : start + SIZE]) for start in range(0, len(entries), SIZE)]
     if len(entries) < _LEAST_SETS * SIZE:
-        message = Message("quartet.too_few", count=_LEAST_SETS * SIZE - len(entries), least=_LEAST_SETS * SIZE)
-        findings.error(entries[-1].row.place, message)
+        findings.error(entries[-1].row.place, ask_for_more(len(entries)))
     elif not column and (spare := len(entries) % SIZE):
         message = Message("quartet.not_in_fours", total=len(entries), needed=SIZE - spare, number=spare)
         findings.error(entries[-spare].row.place, message)
     return sets
+
+
+def ask_for_more(entries: int) -> Message:
+    return Message("quartet.too_few", count=_LEAST_SETS * SIZE - entries, least=_LEAST_SETS * SIZE)
 
 
 def _form_groups(entries: Sequence[Entry], column: str, findings: Findings) -> list[CardSet]:

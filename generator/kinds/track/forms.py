@@ -6,20 +6,19 @@ from typing import get_args
 
 from generator.core.messages import Message
 from generator.core.problems import Findings
-from generator.editing.list_form import ListForm
+from generator.editing.list_form import EntryForm
 from generator.game.decks.table import read_deck_table
 from generator.game.forms import Field, SettingField
 from generator.game.list_kind import ListKind
 from generator.kinds.track.rules.race import Overshoot
 from generator.kinds.track.rules.reading import Track, find_effect_column
 from generator.kinds.track.rules.settings import FIELD_HEADINGS, PathShape, TrackSettings
-from generator.tables.reading import Row
 
 
-class FieldForm(ListForm):
+class FieldForm(EntryForm):
     def __init__(self, kind: ListKind, track: Track | None) -> None:
         table = read_deck_table(kind.deck, kind.key, kind.sources, Findings())
-        super().__init__(table, kind.sources, kind.key, TrackSettings.offered)
+        super().__init__(table, kind.sources, kind.key, kind.settings)
         self._column = next((name for name in FIELD_HEADINGS if name in table.rows[0].cells), FIELD_HEADINGS[0])
         self._track, self._goal = track, track.race.goal if track else kind.settings.length
         self._fields = {entry.row.place.line: field for field, entry in track.entries.items()} if track else {}
@@ -31,7 +30,7 @@ class FieldForm(ListForm):
         effect = self._track.race.effects.get(field) if self._track and field else None
         detail = {"effect": str(effect or ""), "target": min(self._goal, (field or 0) + 10)}
         hint = Message("track.label.field.hint", most=self._goal - 1)
-        usual = [own for own in super().list_fields(index) if own.name not in (self._column, column, self._count)]
+        usual = [own for own in super().list_fields(index) if own.name not in (self._column, column)]
         at = sum(own.kind in ("line", "text") for own in usual[:2])
         return [
             *usual[:at],
@@ -44,12 +43,6 @@ class FieldForm(ListForm):
         """In the table view an effect is typed, as in "3 vor"."""
         fields = super().list_grid_fields(index)
         return [replace(own, kind="line", detail=None) if own.kind == "track effect" else own for own in fields]
-
-    def list_colours(self) -> list[tuple[str, Message | str]]:
-        return []
-
-    def _make_new_cells(self, neighbour: Row, name: str) -> dict[str, str]:
-        return {column: cell for column, cell in super()._make_new_cells(neighbour, name).items() if column != "count"}
 
     def _make_distinct_cells(self, cells: Mapping[str, str], others: Sequence[Mapping[str, str]]) -> dict[str, str]:
         """Among rows that all name their field, a new one takes the next free field."""

@@ -14,8 +14,8 @@ from generator.game.loading import check_game, load_game
 from generator.host.storage import write_all
 from generator.kinds.lodging.play_tests import simulation
 from generator.kinds.lodging.play_tests.engine import Match
-from generator.kinds.lodging.play_tests.levers import Levers
-from generator.kinds.lodging.play_tests.strategies import KINDS
+from generator.kinds.lodging.play_tests.remedies import Remedies
+from generator.kinds.lodging.play_tests.strategies import STRATEGIES
 from generator.studio.records import list_readable_forms
 
 
@@ -64,7 +64,7 @@ def test_the_board_shows_rents_and_each_player_has_owner_markers(game):
 
 def test_older_players_buy_the_rest_of_a_colour_from_its_owner_at_twice_the_price():
     older = load_game("haeuserspiel", variants=["older"], with_rules=False).kinds["lodging"].game
-    match = Match(older, [KINDS["hoarder"]] * 4, random.Random(0), 25)
+    match = Match(older, [STRATEGIES["hoarder"]] * 4, random.Random(0), 25)
     meadow, hammock, hut = (match.plots[at] for at in (1, 2, 3))
     assert match.buy(0, meadow) and match.buy(1, hut) and not match.complete(0, hut)
     assert match.buy(0, hammock) and match.complete(0, hut) and match.may_build(0, hut, 0)
@@ -109,15 +109,15 @@ def test_every_tip_has_a_value_that_a_form_takes_over(game):
     edit(shorten(game) / "game.toml", "[lodging]\n", "[lodging]\ntop_up = false\n")
     kind = load_game(game).kinds["lodging"]
     tips = run_to_end(kind.play_test(PlayTestSetup(100))).advice
-    levers, finding = Levers(kind.game, 4, load_game(game).sources.settings_file), tips[0].message
+    remedies, finding = Remedies(kind.game, 4, load_game(game).sources.settings_file), tips[0].message
     assert any("notes of" in str(tip.message) for tip in tips)
     for tip in (
         *tips,
-        levers.even_seats(finding, favours_first=True),
-        replace(levers, players=2).even_seats(finding, favours_first=False),
-        levers.change_colour_bonus(finding, 1),
-        levers.raise_tents(finding, "cost"),
-        levers.raise_start_stock(finding),
+        remedies.even_seats(finding, favours_first=True),
+        replace(remedies, players=2).even_seats(finding, favours_first=False),
+        remedies.change_colour_bonus(finding, 1),
+        remedies.raise_tents(finding, "cost"),
+        remedies.raise_start_stock(finding),
     ):
         form = take_over(game, tip)
         if isinstance(form, SettingsForm):

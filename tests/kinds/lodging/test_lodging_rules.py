@@ -10,7 +10,7 @@ from generator.core import builtin
 from generator.editing.starting import new_game
 from generator.game.loading import load_game
 from generator.kinds.lodging.play_tests.engine import Match
-from generator.kinds.lodging.play_tests.strategies import KINDS
+from generator.kinds.lodging.play_tests.strategies import STRATEGIES
 from generator.kinds.lodging.rules.bank import BANK, measure_note_demand
 from generator.kinds.lodging.rules.effects import Effect
 from generator.kinds.lodging.rules.model import Event
@@ -268,7 +268,7 @@ def test_after_last_swaps_the_most_co2_wins_and_a_tie_is_shared(game):
 def test_resources_are_conserved_and_no_stock_goes_negative(seed):
     chance = random.Random(seed)
     game = SHIPPED if seed % 2 else replace(SHIPPED, start_stock=(6, 6, 2), start_bonus=(0, 0, 1))
-    strategies = chance.choices(list(KINDS.values()), k=chance.randint(2, 6))
+    strategies = chance.choices(list(STRATEGIES.values()), k=chance.randint(2, 6))
     match = Match(chance.choice([game, require_whole_colour(game)]), strategies, chance, 40)
     transfer, seen = match.ledger.transfer, []
 

@@ -10,7 +10,7 @@ from support import all_text, build, copy_of, edit, problems
 
 from generator.core import builtin
 from generator.game.loading import load_game
-from generator.kinds.lodging.forms.carrying import Naming, Renaming
+from generator.kinds.lodging.forms.renaming import Naming, Renaming
 from generator.printing import building
 from generator.printing.options import Options
 from generator.studio.server import create_app

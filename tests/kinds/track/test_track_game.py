@@ -8,9 +8,11 @@ import pytest
 from PIL import Image, ImageChops
 from support import REPOSITORY, all_text, build, copy_of, edit, messages, problems, render, run_json, write
 
+from generator.game.loading import load_game
 from generator.studio.server import create_app
 
 SETTINGS = 'format = 1\ntitle = "Rennen"\nlanguage = "de"\n[track]\nsource = "fields.csv"\n'
+CALM = '[[variant]]\nid = "calm"\ntitle = "Ruhig"\n'
 LONG = "Erzähl den anderen ganz genau, was du bei einem Gewitter im Wald tust und was du lieber lässt. " * 3
 
 
@@ -134,6 +136,19 @@ def test_words_that_are_too_long_for_their_field_are_printed_on_a_card(folder):
 def test_a_fault_is_told_at_its_row(folder, rows, level, line, words):
     (problem,) = problems(track(folder, "field,title,effect\n" + rows), level=level)
     assert (problem["file"], problem["line"]) == ("fields.csv", line) and words in problem["message"]
+
+
+@pytest.mark.parametrize(("of_deck", "of_variant"), [('variant = "not calm"', ""), ("", 'without = ["tasks"]')])
+def test_a_variant_without_task_cards_asks_for_none_on_the_board(folder, of_deck, of_variant):
+    settings = f'[[deck]]\nid = "tasks"\nsource = "tasks.csv"\n{of_deck}\n{CALM}{of_variant}'
+    game = track(folder, "field,title\n3,Bank\n", "length = 6\n" + settings, {"tasks.csv": "text\nSing!\n"})
+    assert [load_game(game, variants=names).facts["has_tasks"] for names in ([], ["calm"])] == [True, False]
+
+
+def test_the_play_test_goes_by_the_minutes_of_the_variant(folder):
+    game = track(folder, "field,title\n3,Bank\n", f"players = 4\n[about]\nminutes = 10\n{CALM}set.about.minutes = 60")
+    results = (run_json("simulate", game, "--games", 20, *options) for options in ([], ["--variant", "calm"]))
+    assert [result["verdict"] for result in results] == ["ok", "too easy"]
 
 
 def test_the_answers_of_a_quiz_are_not_dropped_in_silence(folder):

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import pytest
 
-from generator.kinds.track.play_tests.simulation import Table
+from generator.kinds.track.play_tests.simulation import TimedRace
 from generator.kinds.track.printing.links import route_links
 from generator.kinds.track.printing.trail import BOARD, GAP, lay_trail
 from generator.kinds.track.rules.effects import Effect
@@ -91,7 +91,7 @@ def test_traps_are_the_fields_from_which_no_rolls_reach_the_goal(overshoot):
 @pytest.mark.parametrize("overshoot", RULES)
 def test_simulated_players_need_the_exact_mean(overshoot):
     race = Race(20, overshoot, {3: Effect("again"), 5: Effect("skip", 2), 7: Effect("goto", 15), 18: Effect("back", 9)})
-    rounds = [outcome.rounds for outcome in Table(race, (), (), 1).play_many(4000, 1)]
+    rounds = [outcome.rounds for outcome in TimedRace(race, (), (), 1).play_many(4000, 1)]
     assert abs(statistics.fmean(rounds) - race.compute_expected_turns()) < 4 * statistics.stdev(rounds) / 4000**0.5
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import reduce
 from typing import Any, get_args
 
 from generator.core.messages import Message, Text
 from generator.core.problems import BadValueError, Place
 from generator.drawing import framing
-from generator.editing.settings_form import SettingsForm, edit_settings
+from generator.editing.settings_form import SettingsForm, edit_settings, open_table
+from generator.folder.settings import Key
 from generator.folder.values import make_slug
 from generator.game.forms import FileChanges, SettingField, refuse_unknown
 from generator.game.kind import Sources
 from generator.host.pixels import PHOTO_SUFFIXES
-from generator.kinds.lodging.forms.carrying import Naming, Renaming
 from generator.kinds.lodging.forms.offered_settings import list_corner_names
+from generator.kinds.lodging.forms.renaming import Naming, Renaming
 from generator.kinds.lodging.rules.amounts import find_resource_index, parse_amount
 from generator.kinds.lodging.rules.settings import (
     USUAL_PICTURES,
@@ -26,7 +26,6 @@ from generator.kinds.lodging.rules.settings import (
 )
 from generator.tables.grids import SPREADSHEETS
 
-Key = tuple[str | int, ...]
 # It separates the article, the name and the plural in the value of a "noun" field. page/theme.js writes it.
 _JOINT = " / "
 
@@ -79,14 +78,12 @@ class ThemeForm(SettingsForm):
 
     def _list_terms(self) -> Iterator[SettingField]:
         for name, fact in (("tent", "building"), ("lodging", "lodging")):
-            term, key, heading = (
-                getattr(self._lodging.terms, name),
-                ("lodging", "terms", name),
-                Message(f"lodging.theme.term.{name}"),
-            )
+            term, key = getattr(self._lodging.terms, name), ("lodging", "terms", name)
+            heading = Message(f"lodging.theme.term.{name}")
             usual = Naming(USUAL_TERM_ARTICLES[name], self._say(f"noun.{name}"), self._say(f"noun.{name}s"))
             naming = Naming(term.article or usual.article, term.name, term.plural) if term.name else usual
             yield self._make_noun_field(key, naming, heading, (f"{fact}.name", fact))
+        # Only the last term, that for a lodging, has pictures.
         yield _make_picture_field((*key, "icon"), term.icon, "icons/lodging", _label("icon"), heading)
         yield _make_picture_field((*key, "image"), term.image, "lodgings/zeltplatz", _label("usual_lodging"), heading)
 
@@ -121,9 +118,9 @@ class ThemeForm(SettingsForm):
             _parse_naming(str(own.value)) for own in self.settings.values() if own.kind == "noun" and own is not field
         )
         taken = {make_slug(word) for other in others for word in other[1:] if word}
-        if key[1] == "resource" and (twin := next((word for word in new[1:] if make_slug(word) in taken), None)):
-            raise BadValueError(Message("lodging.setting.name_taken", name=twin))
         if key[1] == "resource":
+            if twin := next((word for word in new[1:] if make_slug(word) in taken), None):
+                raise BadValueError(Message("lodging.setting.name_taken", name=twin))
             at = int(key[2])
             resources[at] = resources[at].model_copy(update=new._asdict())
             _refuse_unreadable(new.name, at, resources)
@@ -132,9 +129,7 @@ class ThemeForm(SettingsForm):
 
         def edit(document: Any) -> None:
             renaming.rewrite_settings(document)
-            table = reduce(
-                lambda outer, name: outer[name] if isinstance(name, int) else outer.setdefault(name, {}), key, document
-            )
+            table = open_table(document, key)
             table.update({name: word for name, word in new._asdict().items() if word or name in table})
             if "meaning" in table:
                 table["meaning"] = renaming.rewrite_meaning(str(table["meaning"]))

@@ -7,7 +7,7 @@ from fractions import Fraction
 from generator.core.messages import Message
 from generator.folder.toml_files import TomlFile
 from generator.game.kind import Tip
-from generator.kinds.lodging.play_tests.levers import Levers
+from generator.kinds.lodging.play_tests.remedies import Remedies
 from generator.kinds.lodging.play_tests.simulation import EARLY_ROUND, Measures
 from generator.kinds.lodging.play_tests.supplies import Supplies
 from generator.kinds.lodging.rules.amounts import Amount, format_plain_amount, multiply_amount
@@ -24,7 +24,7 @@ _BARGAIN = 3
 
 def summarise(measures: Measures) -> Iterator[Message]:
     setup = measures.setup
-    yield (Message("lodging.summary.games", games=setup.games, players=setup.players, rounds=setup.rounds))
+    yield Message("lodging.summary.games", games=setup.games, players=setup.players, rounds=setup.rounds)
     yield Message("lodging.summary.seats", shares=[share.value for share in measures.seat_wins])
     yield Message("lodging.summary.hoarder", share=measures.hoarder_wins.value)
     yield Message(
@@ -33,13 +33,11 @@ def summarise(measures: Measures) -> Iterator[Message]:
             Message("share", name=_name_strategy(kind), share=share.value) for kind, share in measures.kind_wins.items()
         ],
     )
-    yield (
-        Message(
-            "lodging.summary.tents",
-            games=measures.games_with_tents,
-            share=measures.builder_wins.value,
-            fair=1 / setup.players,
-        )
+    yield Message(
+        "lodging.summary.tents",
+        games=measures.games_with_tents,
+        share=measures.builder_wins.value,
+        fair=1 / setup.players,
     )
     yield Message("lodging.summary.early_out", round=EARLY_ROUND, share=measures.early_out)
     if paybacks := measures.lodging_payback.values():
@@ -58,27 +56,27 @@ def give_advice(game: LodgingGame, measures: Measures, recommended: Supplies, fi
             tip := _advise_on_lodging(game, lodging, position, measures.lodging_payback)
         ):
             yield tip
-    fair, levers = 1 / measures.setup.players, Levers(game, measures.setup.players, file)
+    fair, remedies = 1 / measures.setup.players, Remedies(game, measures.setup.players, file)
     shares = measures.seat_wins
     if unfair := [share for share in shares if share.low > fair * _SEAT_HIGH or share.high < fair * _SEAT_LOW]:
         worst = max(unfair, key=lambda share: abs(share.value - fair))
         finding = Message("lodging.advice.seat", seat=shares.index(worst) + 1, share=worst.value)
-        yield levers.even_seats(finding, favours_first=shares[0].value > shares[-1].value)
+        yield remedies.even_seats(finding, favours_first=shares[0].value > shares[-1].value)
     if measures.hoarder_wins.low > fair * _HOARDER_MOST:
-        yield levers.change_colour_bonus(Message("lodging.advice.hoarder"), 1)
+        yield remedies.change_colour_bonus(Message("lodging.advice.hoarder"), 1)
     for kind, share in measures.kind_wins.items():
         if share.low > fair * _KIND_MOST and kind == "builder" and game.settings.tent:
-            yield levers.raise_tents(Message("lodging.advice.builder", share=share.value), "cost")
+            yield remedies.raise_tents(Message("lodging.advice.builder", share=share.value), "cost")
         elif share.low > fair * _KIND_MOST and kind != "hoarder":
             finding = Message("lodging.advice.style", style=_name_strategy(kind), share=share.value)
-            yield levers.change_colour_bonus(finding, 1 if kind == "cautious" else -1)
+            yield remedies.change_colour_bonus(finding, 1 if kind == "cautious" else -1)
     are_shunned = measures.games_with_tents < 0.5 or measures.builder_wins.high < fair
     if game.settings.tent and are_shunned and not game.settings.builds_on_whole_colour:
-        yield levers.raise_tents(Message("lodging.advice.tents"), "rent")
+        yield remedies.raise_tents(Message("lodging.advice.tents"), "rent")
     if measures.early_out > _EARLY_OUT_MOST:
-        yield levers.raise_start_stock(Message("lodging.advice.early_out"))
+        yield remedies.raise_start_stock(Message("lodging.advice.early_out"))
     if measures.bank_short > _BANK_SHORT_MOST:
-        yield levers.print_more(Message("lodging.advice.bank"), recommended)
+        yield remedies.print_more(Message("lodging.advice.bank"), recommended)
 
 
 def _advise_on_lodging(game: LodgingGame, lodging: Lodging, position: int, paybacks: Mapping[int, float]) -> Tip | None:
@@ -123,12 +121,8 @@ def _find_fair_price(game: LodgingGame, lodging: Lodging) -> Amount:
         return multiply_amount(game.start_stock, Fraction(1, 5))
     rents = statistics.median(game.compute_worth(other.price) / game.compute_worth(other.rent) for other in priced)
     model = min(priced, key=lambda other: (other is not lodging, other.colour != lodging.colour))
-    return multiply_amount(
-        model.price,
-        Fraction(max(1, rents * game.compute_worth(lodging.rent)) / game.compute_worth(model.price)).limit_denominator(
-            1000
-        ),
-    )
+    factor = max(1, rents * game.compute_worth(lodging.rent)) / game.compute_worth(model.price)
+    return multiply_amount(model.price, Fraction(factor).limit_denominator(1000))
 
 
 def _name_strategy(kind: str) -> Message:

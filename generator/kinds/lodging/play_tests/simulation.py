@@ -10,7 +10,7 @@ from functools import partial
 
 from generator.host.parallel import map_in_processes
 from generator.kinds.lodging.play_tests.engine import Log, Match
-from generator.kinds.lodging.play_tests.strategies import KINDS, ORDINARY
+from generator.kinds.lodging.play_tests.strategies import ORDINARY, STRATEGIES
 from generator.kinds.lodging.rules.bank import measure_note_supply
 from generator.kinds.lodging.rules.model import LodgingGame
 
@@ -120,7 +120,7 @@ def play_batch(game: LodgingGame, setup: Setup, batch: tuple[str, range]) -> lis
     for number in numbers:
         kinds = assign_strategies(name, setup.players, number)
         chance = random.Random(f"{setup.seed}/{name}/{number}")
-        match = Match(game, [KINDS[kind] for kind in kinds], chance, setup.rounds)
+        match = Match(game, [STRATEGIES[kind] for kind in kinds], chance, setup.rounds)
         winners = match.play()
         first_out = min(filter(None, (player.out_in_round for player in match.players)), default=None)
         outcomes.append(Outcome(name, kinds, winners, first_out, match.ledger.peak_demand, match.log))

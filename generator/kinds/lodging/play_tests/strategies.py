@@ -88,7 +88,7 @@ def _estimate_rent_income(match: Match) -> float:
 
 
 _BUILDER = Strategy(margin=1.2, reserve=0.45, tent_margin=2)
-KINDS = {
+STRATEGIES = {
     "hoarder": Strategy(margin=float("inf"), reserve=0),
     "cautious": Strategy(margin=1.5, reserve=0.6, swaps_to_buy=False, fears_rent_rise=True),
     "eager": Strategy(margin=0.3, reserve=0.1),

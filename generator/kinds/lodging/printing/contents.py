@@ -5,19 +5,15 @@ import re
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.geometry import Size
 from generator.core.messages import Message
-from generator.core.outlines import Die
 from generator.folder.sizes import CARD_SIZES
 from generator.game.kind import Contents, DesignableSide, Sources
+from generator.game.pawns import make_pawns
 from generator.kinds.lodging.printing import markers, paperwork, ring
 from generator.kinds.lodging.printing.facts import choose_example_lodging, collect_facts
 from generator.kinds.lodging.printing.theme import Theme
 from generator.kinds.lodging.rules.amounts import Amount, format_with_icons
 from generator.kinds.lodging.rules.model import CORNERS, Corner, Event, Lodging, LodgingGame
-from generator.kinds.lodging.rules.settings import PAWN_PICTURES
 from generator.templating.layouts.stand_ins import EmblemBack
-
-PAWN = Size(26, 104)
-_PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
 
 
 def make_contents(game: LodgingGame, sources: Sources) -> Contents:
@@ -103,22 +99,6 @@ class _Printer:
             for piece in lodgings
             for column, cell in piece.cells.items()
         )
-        pawns = tuple(
-            Piece(
-                f"pawn-{index + 1}",
-                place,
-                Design(
-                    "lodging/pawn.svg",
-                    {
-                        "number": index + 1,
-                        "picture": index % PAWN_PICTURES + 1,
-                        "pictures": self._pictures,
-                        "glue": say("sheet.glue"),
-                    },
-                ),
-            )
-            for index in range(self._settings.players)
-        )
         board = Piece("board", place, self._design_board())
         settings = self._settings
         if settings.pencil:
@@ -155,16 +135,7 @@ class _Printer:
                 "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
             ),
             *cards,
-            Component(
-                "pawns",
-                say("component.pawns"),
-                PAWN,
-                pawns,
-                place,
-                icon="players",
-                advice=say("lodging.pawn_advice"),
-                die=_PAWN_DIE,
-            ),
+            make_pawns(settings.players, place, say, self._pictures),
             money,
         ]
 
@@ -172,11 +143,8 @@ class _Printer:
         return {"label": self._say(f"lodging.{kind}"), "emblem": self._pictures[f"{kind}_back"]}
 
     def make_figures(self) -> dict[str, Design]:
-        return {
-            "card": Design(
-                "lodging/card-figure.svg", self._design_lodging_card(choose_example_lodging(self._game)).values
-            )
-        }
+        card = self._design_lodging_card(choose_example_lodging(self._game))
+        return {"card": Design("lodging/card-figure.svg", card.values)}
 
     def _make_summary_card(self) -> Piece:
         settings = self._settings

@@ -3,9 +3,10 @@
 from generator.core.components import Design, Piece
 from generator.core.geometry import Size
 from generator.game.kind import Sources
+from generator.game.pawns import describe_seat
 from generator.kinds.lodging.printing.theme import Theme
 from generator.kinds.lodging.rules.model import LodgingGame
-from generator.kinds.lodging.rules.settings import PAWN_PICTURES, USUAL_PICTURES
+from generator.kinds.lodging.rules.settings import USUAL_PICTURES
 
 NOTE, MARKER = Size(46, 30), Size(26, 26)
 # With this size, the markers of six owners fit on the sheet of the pawns, and each covers a price on the board.
@@ -43,7 +44,7 @@ def make_markers(game: LodgingGame, theme: Theme, rent_rise: str, sources: Sourc
     count = settings.players * settings.rent_rise_turns
     pieces.append(Piece("rent-rise", file.place("lodging", "corners", "rent_rise"), design, None, count, rent_rise))
     for seat in range(settings.players):
-        design = Design("lodging/owner.svg", {"number": seat + 1, "picture": seat % PAWN_PICTURES + 1})
+        design = Design("lodging/owner.svg", describe_seat(seat))
         count = min(settings.owner_markers, len(game.lodgings))
         pieces.append(Piece(f"owner-{seat + 1}", file.place("lodging", "owner_markers"), design, None, count))
     return tuple(piece for piece in pieces if piece.count)

@@ -8,9 +8,9 @@ from generator.game.decks.rows import assign_row_ids, read_row_count
 from generator.game.kind import Sources
 from generator.kinds.lodging.rules.effects import parse_effect
 from generator.kinds.lodging.rules.model import Event
-from generator.kinds.lodging.rules.renaming import replace_words
 from generator.kinds.lodging.rules.rows import EVENT_EXTRAS, read_extra_columns, read_image
 from generator.kinds.lodging.rules.settings import LodgingSettings
+from generator.kinds.lodging.rules.words import replace_words
 from generator.tables.header import PICTURE_COLUMNS
 from generator.tables.reading import Row
 

@@ -20,7 +20,7 @@ _RENAMED_FROM = 4
 def warn_of_subtitle(names: Iterable[str], sources: Sources) -> None:
     """Warns if the subtitle names a place of the starter that is not among these `names`."""
     file = sources.settings_file
-    subtitle = f"-{make_slug(str(sources.choice.apply(file.data).get('subtitle', '')))}-"
+    subtitle = f"-{make_slug(str(sources.read_chosen_settings().get('subtitle', '')))}-"
     kept = [f"-{make_slug(name)}-" for name in names]
     for place in _list_starter_places():
         if (slug := f"-{make_slug(place)}-") in subtitle and not any(slug in name for name in kept):

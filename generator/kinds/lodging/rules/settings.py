@@ -9,18 +9,17 @@ from generator.core.problems import BadValueError, suggest_name
 from generator.drawing.palette import resolve_colour
 from generator.folder.schemas import Schema
 from generator.folder.settings import Identifier, Name
+from generator.game.pawns import PAWN_PICTURES
 
 PaletteColour = Annotated[str, AfterValidator(resolve_colour)]
 Count = Annotated[int, Field(ge=0, le=1000)]
 Article = Literal["der", "die", "das"]
 
 USUAL_TERM_ARTICLES = {"lodging": "die", "tent": "das"}
-PAWN_PICTURES = 6
 USUAL_PICTURES = {
     "centre": "camp/centre", "start": "camp/corner-start", "energy": "camp/corner-energy",
     "rest": "camp/corner-campfire", "rent_rise": "camp/corner-rent", "lodging_back": "camp/emblem-lodging",
-    "event_back": "camp/emblem-event",
-    **{f"pawn_{number}": f"camp/pawn-{number}" for number in range(1, PAWN_PICTURES + 1)},
+    "event_back": "camp/emblem-event", **PAWN_PICTURES,
 }  # fmt: skip
 
 

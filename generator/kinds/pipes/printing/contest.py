@@ -13,11 +13,8 @@ _CERTIFICATE = Size(180, 130)
 
 
 def make_contest_page(tiles: TileSet, sources: Sources) -> Component:
-    say, place, ids = (
-        sources.language.say,
-        sources.settings_file.place("pipes", "contest"),
-        [tile.id for tile in tiles.pile],
-    )
+    say, place = sources.language.say, sources.settings_file.place("pipes", "contest")
+    ids = [tile.id for tile in tiles.pile]
     # Seeded, so that tables with different prints of one game have the same piles.
     piles = [{"name": say("pipes.pile", letter=letter), "ids": _shuffle(ids, letter)} for letter in _PILES]
     words = {key: say(f"pipes.{key}") for key in ("contest_text", "team", "total")}

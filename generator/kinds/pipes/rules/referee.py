@@ -13,6 +13,8 @@ from generator.folder.schemas import Schema, explain
 from generator.kinds.pipes.rules.table import Table, make_stamps
 from generator.kinds.pipes.rules.tiles import Move, Tile
 
+_EXAMPLE = Message("pipes.moves.example")
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -81,6 +83,3 @@ def parse_moves(text: str, file: str) -> list[Move]:
             findings.error(Place(file), Message("pipes.moves.invalid", number=index, fault=fault, example=_EXAMPLE))
     findings.raise_errors()
     return moves
-
-
-_EXAMPLE = Message("pipes.moves.example")

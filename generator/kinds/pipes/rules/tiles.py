@@ -10,7 +10,7 @@ from generator.core.problems import BadValueError, suggest_name
 
 SIDES = "NESW"
 STEPS = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
-OPPOSITE = dict(zip("NESW", "SWNE", strict=True))
+OPPOSITE = dict(zip(SIDES, "SWNE", strict=True))
 SIDE_NAMES = {"N": "top", "E": "right", "S": "bottom", "W": "left"}
 _CLOCKWISE = str.maketrans("NESW", "ESWN")
 _EXAMPLES = (".", "house", "tree", "NS", "NE", "NES", "NS+EW", "crew:S", "pond:NES")

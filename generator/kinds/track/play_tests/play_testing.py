@@ -9,7 +9,7 @@ from generator.game.kind import PlayTest, PlayTestSetup
 from generator.game.list_kind import ListKind
 from generator.kinds.track.play_tests import advice
 from generator.kinds.track.play_tests.report import make_report_pages
-from generator.kinds.track.play_tests.simulation import LONGEST_MINUTES, Table, average_minutes, find_percentile
+from generator.kinds.track.play_tests.simulation import LONGEST_MINUTES, TimedRace, average_minutes, find_percentile
 from generator.kinds.track.rules.reading import Track
 
 _BATCH = 100
@@ -20,18 +20,18 @@ _LEEWAY = 1.5
 
 def play_test(kind: ListKind, track: Track, setup: PlayTestSetup) -> Steps[PlayTest]:
     players, games = setup.players or kind.settings.players, setup.count_games(2000, 1000)
-    table = Table(track.race, track.entries.keys(), track.task_fields, players)
+    timed = TimedRace(track.race, track.entries.keys(), track.task_fields, players)
     starts = range(0, games, _BATCH)
-    played = (table.play_many(min(_BATCH, games - first), f"{setup.seed} {first}") for first in starts)
+    played = (timed.play_many(min(_BATCH, games - first), f"{setup.seed} {first}") for first in starts)
     outcomes = [outcome for batch in (yield from collect(played, len(starts))) for outcome in batch]
     minutes, short, long = average_minutes(outcomes), find_percentile(outcomes, 0.1), find_percentile(outcomes, 0.9)
     sizes = sorted({2, 3, 4, 6, 8} - {players})
-    timed = (table._replace(players=size).estimate_minutes(setup.seed) for size in sizes)
-    others = yield from collect(timed, len(sizes))
+    estimates = (timed._replace(players=size).estimate_minutes(setup.seed) for size in sizes)
+    others = yield from collect(estimates, len(sizes))
     groups = dict(sorted([*zip(sizes, others, strict=True), (players, minutes)]))
-    wish = int(kind.sources.settings_file.data.get("about", {}).get("minutes") or _USUAL_MINUTES)
+    wish = int(kind.sources.read_chosen_settings().get("about", {}).get("minutes") or _USUAL_MINUTES)
     is_long, is_short = minutes > wish * _LEEWAY, minutes < wish / _LEEWAY
-    tips = (yield from advice.give_advice(kind, track, table, minutes, wish, setup.seed)) if is_long or is_short else []
+    tips = (yield from advice.give_advice(kind, track, timed, minutes, wish, setup.seed)) if is_long or is_short else []
     broken_off = statistics.fmean(outcome.winner is None for outcome in outcomes)
     code = "endless" if broken_off > 0.1 else "long" if is_long else "short" if is_short else "ok"
     headline = Message(

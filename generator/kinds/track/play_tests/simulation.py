@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     landings: Counter[int]
 
 
-class Table(NamedTuple):
+class TimedRace(NamedTuple):
     """A race and what takes time in it."""
 
     race: Race

@@ -6,11 +6,11 @@ from dataclasses import replace
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.geometry import Size
 from generator.core.messages import Message, shorten
-from generator.core.outlines import Die
 from generator.drawing.framing import split_link
 from generator.folder.sizes import CARD_SIZES
 from generator.game.kind import Contents
 from generator.game.list_kind import ListKind
+from generator.game.pawns import make_pawns
 from generator.kinds.track.printing.board import describe_board, describe_link
 from generator.kinds.track.printing.curves import Spot
 from generator.kinds.track.printing.fields import Values, classify_field, describe_field, word_effect
@@ -18,8 +18,6 @@ from generator.kinds.track.printing.links import route_links
 from generator.kinds.track.printing.trail import BOARD, Trail, lay_trail
 from generator.kinds.track.rules.reading import Track
 
-_PAWN = Size(26, 104)
-_PAWN_PICTURES = 6
 _LONGEST_NAME = 30
 _ACTIONS = ("ladder", "slide", "move", "back", "skip", "again", "card")
 
@@ -46,7 +44,7 @@ def make_contents(kind: ListKind, track: Track, players: int) -> Contents:
     )
     components = [
         Component("board", say("component.board"), BOARD, (board,), place, "board", icon="die"),
-        _make_pawns(kind, players),
+        make_pawns(players, place, say),
         Component("field-cards", say("component.field_cards"), CARD_SIZES["skat"], cards, place, icon="paper"),
     ]
     facts: dict[str, object] = {
@@ -107,21 +105,6 @@ def _design_card(kind: ListKind, track: Track, field: int) -> Design:
         "action": classify_field(track, field), "number": field,
     }  # fmt: skip
     return Design("track/card.svg", values)
-
-
-def _make_pawns(kind: ListKind, players: int) -> Component:
-    """They are those of the lodging game."""
-    say, place = kind.sources.language.say, kind.get_place()
-    pictures = {f"pawn_{number}": f"camp/pawn-{number}" for number in range(1, _PAWN_PICTURES + 1)}
-    shared = {"pictures": pictures, "glue": say("sheet.glue")}
-    designs = (
-        Design("lodging/pawn.svg", {**shared, "number": at + 1, "picture": at % _PAWN_PICTURES + 1})
-        for at in range(players)
-    )
-    pawns = tuple(Piece(f"pawn-{number}", place, design) for number, design in enumerate(designs, 1))
-    die = Die(creases=tuple(((0, y), (_PAWN.width, y)) for y in (14, 52, 90)))
-    advice = say("lodging.pawn_advice")
-    return Component("pawns", say("component.pawns"), _PAWN, pawns, place, icon="players", advice=advice, die=die)
 
 
 def _design_example(kind: ListKind, track: Track) -> Design:

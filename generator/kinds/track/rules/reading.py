@@ -1,6 +1,7 @@
 """Puts the list's entries on their fields, reads their effects, and checks the race that results."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -8,6 +9,7 @@ from generator.core.cells import get_original
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Place, make_error
 from generator.folder.values import make_slug, parse_whole_number
+from generator.game.kind import Sources
 from generator.game.list_kind import Entry, ListKind
 from generator.kinds.track.rules.effects import Effect, parse_effect
 from generator.kinds.track.rules.race import Race
@@ -41,19 +43,30 @@ def read_track(kind: ListKind) -> Track:
     if len(rows) > 2 * LONGEST:
         raise make_error(kind.table.place, Message("track.too_many", count=len(rows), most=LONGEST - 1))
     goal, entries = _place_entries(kind, kind.read_entries())
-    text_column = kind.table.roles.get("text", "")
-    text_column = "" if text_column == kind.find_title_column() else text_column
+    text_column = kind.find_text_column()
     texts = {field: kind.read_text(entry.row, text_column) for field, entry in entries.items()}
     race = Race(goal, kind.settings.overshoot, _read_effects(kind, entries, goal))
     kind.report_columns(entries.values(), (kind.find_column(EFFECT_HEADINGS), text_column))
     task_fields = frozenset(field for field, effect in race.effects.items() if effect.verb == "card")
-    if not kind.sources.settings_file.data.get("deck"):
+    if not _has_task_cards(kind.sources):
         for field in sorted(task_fields)[:1]:
             kind.findings.warning(_locate_effect(entries[field].row), Message("track.no_tasks"))
     elif not task_fields:
         task_fields = frozenset(entries.keys() - race.effects.keys() - {0, goal})
     spread = tuple(field for field, entry in entries.items() if not entry.row[kind.find_column(FIELD_HEADINGS)])
     return Track(race, entries, texts, spread, task_fields, _check_race(kind, race, entries))
+
+
+def _has_task_cards(sources: Sources) -> bool:
+    """Whether any deck is printed with the chosen variants."""
+    decks = sources.read_chosen_settings().get("deck", ())
+    # A condition that names no variant is reported at its deck.
+    with suppress(BadValueError):
+        return any(
+            deck.get("id") not in sources.choice.omitted and sources.choice.holds(deck.get("variant", ""))
+            for deck in decks
+        )
+    return True
 
 
 def find_effect_column(row: Row) -> str:

@@ -1,4 +1,4 @@
-"""Carries a new name into the texts that use the old one."""
+"""Replaces the old name of a resource or a tent in a text."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Carries the new name of a resource, a tent or a term through a game's tables, settings and rules."""
+"""Writes the new name of a resource, a tent or a term into a game's tables, settings and rules."""
 
 import re
 from collections.abc import Callable
@@ -12,8 +12,8 @@ from generator.folder.toml_editing import edit_toml, make_multiline_string
 from generator.game.forms import FileChanges
 from generator.kinds.lodging.rules.amounts import format_plain_amount, parse_amount
 from generator.kinds.lodging.rules.effects import parse_effect
-from generator.kinds.lodging.rules.renaming import replace_words
 from generator.kinds.lodging.rules.settings import LodgingSettings, Resource
+from generator.kinds.lodging.rules.words import replace_words
 from generator.tables.editing import EditableTable
 from generator.tables.grids import SPREADSHEETS
 from generator.tables.header import Expected

@@ -1,4 +1,4 @@
-"""The settings by which a tip mends a whole game. Each method completes a finding with a value to take over."""
+"""Tips for a whole game. Each method adds to a finding the settings that would help, with their new values."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _BONUS_STEP, _MOST_BONUS, _MOST_FACTOR = 0.5, 5, 20
 
 
 @dataclass(frozen=True)
-class Levers:
+class Remedies:
     game: LodgingGame
     players: int
     file: TomlFile
