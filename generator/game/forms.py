@@ -4,6 +4,7 @@ import bisect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from generator.core.components import Piece
 from generator.core.messages import Message, Text
@@ -37,8 +38,7 @@ class Field:
         return not self.is_on_preview and self.kind not in ("choice", "picture", "font")
 
 
-@dataclass(frozen=True)
-class SettingField:
+class SettingField(NamedTuple):
     """A value in game.toml that a form offers."""
 
     key: tuple[str | int, ...]
@@ -112,8 +112,7 @@ class Form(ABC):
         raise BadValueError(Message("edit.cannot_delete"))
 
 
-@dataclass(frozen=True)
-class Editable:
+class Editable(NamedTuple):
     """Something that the studio can edit. `form` makes its form on demand, and raises if the file cannot be read."""
 
     form: Callable[[], Form]

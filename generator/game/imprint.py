@@ -73,8 +73,9 @@ def note_picture_credits(sources: Sources, others: Iterable[object]) -> None:
         for row, columns, is_printed in sources.rows
         for column in (columns if is_printed else ())
     ]
+    makers = {link: _read_creator(link, sources) for link in dict(links) if link.lower().endswith(".svg")}
     for link, name in links:
-        if link.lower().endswith(".svg") and (maker := _read_creator(link, sources)):
+        if maker := makers.get(link):
             sources.credits.setdefault(maker, {})[shorten(name, 30)] = None
 
 

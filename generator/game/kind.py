@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol
 
 from generator.core.components import Component, Design, Origin
 from generator.core.messages import Message, Text, shorten
@@ -16,8 +16,10 @@ from generator.game.forms import Editable, SettingField
 from generator.game.variants import Choice
 from generator.tables.reading import Row
 from generator.templating.language import Language
-from generator.templating.layouts.stand_ins import EmblemBack
 from generator.templating.templates import Templates
+
+if TYPE_CHECKING:
+    from generator.templating.layouts.stand_ins import EmblemBack
 
 
 @dataclass(frozen=True)
@@ -108,8 +110,7 @@ class Tip(NamedTuple):
     proposal: tuple[tuple[Place, str], ...] = ()
 
 
-@dataclass(frozen=True)
-class PlayTest:
+class PlayTest(NamedTuple):
     verdict: Literal["ok", "too easy", "too hard", "unbalanced"]
     # The verdict in one sentence.
     headline: Message
@@ -139,19 +140,18 @@ class ScreenRequest(NamedTuple):
     draw: Callable[[Design], Face]
 
 
-@dataclass(frozen=True)
-class DesignableSide:
+class DesignableSide(NamedTuple):
     """The fronts or backs of one of a kind's components, which a layout may replace."""
 
     # The setting that names the layout, and its value. That is "" for the kind's own look.
     key: tuple[str, ...]
     look: str
     # What the designer starts from: a built-in template with a layout of its name beside it, or the usual back.
-    start: str | EmblemBack
+    start: "str | EmblemBack"
     # Returns the cells that a layout can show, by the piece's id.
     list_cells: Callable[[], Mapping[str, Mapping[str, str]]]
     # What the studio calls those columns, and which of them hold pictures.
-    labels: Mapping[str, Text] = field(default_factory=dict)
+    labels: Mapping[str, Text] = {}
     pictures: tuple[str, ...] = ()
     # The columns without which the game cannot be played.
     needed: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from generator.core import builtin
 from generator.core.problems import BadValueError, GameError
@@ -16,10 +16,10 @@ from generator.tables.grids import SPREADSHEETS
 from generator.tables.header import Expected, find_header
 from generator.tables.headings import guess_language
 from generator.tables.picture_folders import has_pictures
-from generator.templating.layouts.auto.planning import BODY_PT, plan_card
-from generator.templating.layouts.auto.stack import Frame
-from generator.templating.layouts.auto.survey import Survey
 from generator.text.markup import escape_markup
+
+if TYPE_CHECKING:
+    from generator.templating.layouts.auto.survey import Survey
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *SPREADSHEETS)
 DECK_ID = "cards"
@@ -62,8 +62,11 @@ def open_list(source: ListSource, language: str | None) -> tuple[GameFolder, Tom
     return folder, TomlFile(path.name, "", data | {"deck": [deck | {"template": AUTO, "back": "plain-back"}]})
 
 
-def choose_size(survey: Survey) -> str:
+def choose_size(survey: "Survey") -> str:
     """A playing card, unless a larger one is needed to keep the text readable. Wide photos alone get a wide card."""
+    from generator.templating.layouts.auto.planning import BODY_PT, plan_card
+    from generator.templating.layouts.auto.stack import Frame
+
     if not survey.has_body:
         return "poker landscape" if survey.aspect > 1.15 and not survey.has_drawings else "poker"
     for name in _SIZES:

@@ -27,6 +27,7 @@ from support import (
 )
 
 import generator
+from generator.host import parallel
 
 WITHOUT_VARIANTS = REPOSITORY / "tests/cases/format-1/haeuserspiel"
 VARIED = (
@@ -50,6 +51,12 @@ title = "Nachts"
 )
 RULES = '[[section]]\ntitle = "Immer"\ntext = "Tag{% if variant.night %} und Dunkel{% endif %}"\n[[section]]\ntitle = "Hilfe"\ntext = "Fragt."\nvariant = "easy"\n'
 CARDS = 'title,variant\nKnoten,\nMorsen,Nicht EASY\nSterne,night\nEule,"night, not easy"\n'
+
+
+@pytest.fixture(autouse=True)
+def one_process(monkeypatch):
+    """For a few simulated games, starting the workers takes longer than playing."""
+    monkeypatch.setattr(parallel, "IS_AVAILABLE", False)
 
 
 def varied(folder, cards=CARDS, settings=VARIED):
@@ -117,13 +124,16 @@ def test_an_event_or_rule_that_needs_tents_is_found(tmp_path):
     ]
 
 
+# Between them, these have each variant once.
+QUICK_COMBINATIONS = ("younger+tally", "older+quick", "even")
 COMBINATIONS = [
-    list(filter(None, names))
-    for names in itertools.product(("", "younger", "older"), ("", "tally", "quick"), ("", "even"))
+    pytest.param(names, id="+".join(names), marks=() if "+".join(names) in QUICK_COMBINATIONS else pytest.mark.slow)
+    for choices in itertools.product(("", "younger", "older"), ("", "tally", "quick"), ("", "even"))
+    for names in [list(filter(None, choices))]
 ]
 
 
-@pytest.mark.parametrize("names", COMBINATIONS, ids="+".join)
+@pytest.mark.parametrize("names", COMBINATIONS)
 def test_every_combination_prints_without_a_warning(tmp_path, names):
     for language, ink in (
         (("de", "colour"), ("en", "saver")) if "even" in names else (("de", "saver"), ("en", "colour"))

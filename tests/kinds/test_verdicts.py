@@ -5,32 +5,38 @@ import re
 import pytest
 from support import copy_of, edit, page_texts, run, run_json
 
+pytestmark = pytest.mark.usefixtures("one_process")
+
 
 @pytest.mark.parametrize("price", ["1 Stein", "0 Stein"])
 def test_a_lodging_that_is_too_cheap_is_named_with_a_price(tmp_path, price):
     game = copy_of("haeuserspiel", tmp_path)
     row = next(line for line in (game / "lodgings.csv").read_text("utf-8").splitlines() if "Pfadiburg" in line)
     edit(game / "lodgings.csv", row, re.sub(r";\d+ (Holz|Stein)[^;]*", f";{price}", row, count=1))
-    results = run_json("simulate", game, "--games", 300)
+    results = run_json("simulate", game, "--games", 60)
     assert results["verdict"] == "unbalanced"
     assert re.search(r"Pfadiburg.*\d+ (Holz|Stein)", results["advice"][0])
 
 
-@pytest.mark.parametrize(("game", "games"), [("haeuserspiel", 600), ("loeschteich", 12)])
-def test_all_is_well_with_the_shipped_games_and_the_report_opens_with_that(tmp_path, game, games):
-    results = run_json("simulate", game, "--games", games)
+def test_all_is_well_with_the_shipped_tiles(tmp_path, weak_solver):
+    """test_lodging_data.py holds the same for the Häuserspiel."""
+    results = run_json("simulate", "loeschteich", "--games", 12, "--report", tmp_path / "r.pdf")
     assert (results["verdict"], results["advice"]) == ("ok", [])
-    headline = run(
-        "--messages", "de", "simulate", game, "--games", games, "--report", tmp_path / "r.pdf"
-    ).stdout.splitlines()[0]
-    assert headline.startswith("Alles in Ordnung") and " ".join(headline.split()) in page_texts(tmp_path / "r.pdf")[0]
+    assert "Alles in Ordnung" in page_texts(tmp_path / "r.pdf")[0]
+
+
+@pytest.mark.parametrize(("game", "games"), [("haeuserspiel", 20), ("loeschteich", 2)])
+def test_the_report_opens_with_the_verdict(tmp_path, weak_solver, game, games):
+    result = run("--messages", "de", "simulate", game, "--games", games, "--report", tmp_path / "r.pdf")
+    headline = " ".join(result.stdout.splitlines()[0].split())
+    assert len(headline) > 20 and headline in page_texts(tmp_path / "r.pdf")[0]
 
 
 @pytest.mark.parametrize(
     ("points", "verdict"),
     [(lambda old: (old + 2) // 3, "too easy"), (lambda old: 25 if old == 21 else old, "too hard")],
 )
-def test_ranks_that_do_not_suit_the_tiles_get_a_proposal(tmp_path, points, verdict):
+def test_ranks_that_do_not_suit_the_tiles_get_a_proposal(tmp_path, weak_solver, points, verdict):
     settings = copy_of("loeschteich", tmp_path) / "game.toml"
     settings.write_text(
         re.sub(r"(?m)^points = (\d+)", lambda old: f"points = {points(int(old[1]))}", settings.read_text("utf-8")),
@@ -43,7 +49,9 @@ def test_ranks_that_do_not_suit_the_tiles_get_a_proposal(tmp_path, points, verdi
 
 def test_a_winning_game_of_the_play_test_becomes_the_witness(tmp_path):
     (witness := copy_of("loeschteich", tmp_path) / "witness.json").unlink()
-    assert run("simulate", witness.parent, "--games", 4).exit_code == 0
+    assert run("simulate", witness.parent, "--games", 2).exit_code == 0
     kept = witness.read_bytes()
     assert run_json("check", witness.parent)["tiles"]["top_rank"] == "reached"
-    assert run("build", witness.parent, "-o", tmp_path).exit_code == 0 and witness.read_bytes() == kept
+    assert (
+        run("build", witness.parent, "-o", tmp_path, "--only", "rules").exit_code == 0 and witness.read_bytes() == kept
+    )

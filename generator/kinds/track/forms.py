@@ -61,9 +61,9 @@ def list_settings(settings: TrackSettings) -> list[SettingField]:
         return SettingField(("track", name), kind, getattr(settings, name), label, heading, labels or None, "board")
 
     return [
-        replace(offer("length", "count"), fills=("goal",)),
+        offer("length", "count")._replace(fills=("goal",)),
         offer("path", "choice", get_args(PathShape)),
         offer("overshoot", "choice", get_args(Overshoot)),
-        replace(offer("players", "count"), fills=("players",)),
+        offer("players", "count")._replace(fills=("players",)),
         offer("background", "track background"),
     ]

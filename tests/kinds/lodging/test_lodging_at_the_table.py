@@ -105,7 +105,7 @@ def take_over(folder, tip):
     return form
 
 
-def test_every_tip_has_a_value_that_a_form_takes_over(game):
+def test_every_tip_has_a_value_that_a_form_takes_over(game, one_process):
     edit(shorten(game) / "game.toml", "[lodging]\n", "[lodging]\ntop_up = false\n")
     kind = load_game(game).kinds["lodging"]
     tips = run_to_end(kind.play_test(PlayTestSetup(100))).advice

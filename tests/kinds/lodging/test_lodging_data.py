@@ -148,7 +148,7 @@ def test_simulate_repeats_and_advises_on_a_poor_lodging(game, tmp_path):
     )
 
 
-def test_written_counts_end_a_shortage_and_keep_the_comments(game):
+def test_written_counts_end_a_shortage_and_keep_the_comments(game, one_process):
     edit(game / "game.toml", "[lodging]\n", "[lodging]\ntop_up = false\n")
     edit(game / "game.toml", "15 Holz", "150 Holz")
     assert run_json("simulate", game, "--games", 100, "--players", 6)["bank_short"] == 1
@@ -158,9 +158,11 @@ def test_written_counts_end_a_shortage_and_keep_the_comments(game):
     assert run("simulate", "haeuserspiel", "--write-counts").exit_code == 2
 
 
-def test_the_shipped_game_meets_its_targets_roughly():
+def test_the_shipped_game_meets_its_targets_roughly(tmp_path):
     """A small sample with wide bounds, to catch an edit that wrecks the balance. docs/simulation.md has the figures."""
-    result = run_json("simulate", "haeuserspiel", "--games", 600)
+    result = run_json("simulate", "haeuserspiel", "--games", 600, "--report", tmp_path / "report.pdf")
+    assert (result["verdict"], result["advice"]) == ("ok", [])
+    assert "Alles in Ordnung" in all_text(tmp_path / "report.pdf")
     assert all(0.15 < share < 0.35 for share in result["seat_wins"])
     assert result["hoarder_wins"] < 0.15
     assert result["games_with_tents"] > 0.5

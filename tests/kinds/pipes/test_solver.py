@@ -88,6 +88,7 @@ def test_simulate_ranks_the_players_and_writes_its_report(tmp_path):
     assert all(f"{name}: {use['useful']:.0%}" in text for name, use in result["tiles"].items())
 
 
+@pytest.mark.slow
 def test_a_generated_set_is_different_valid_and_has_its_own_witness(tmp_path, shipped):
     assert run("new", tmp_path / "fresh", "--from", "loeschteich", "--generate", "--seed", 7).exit_code == 0
     report = run_json("check", tmp_path / "fresh")
