@@ -159,7 +159,7 @@ def test_written_counts_end_a_shortage_and_keep_the_comments(game, one_process):
 
 
 def test_the_shipped_game_meets_its_targets_roughly(tmp_path):
-    """A small sample with wide bounds, to catch an edit that wrecks the balance. docs/simulation.md has the figures."""
+    """A small sample with wide bounds, to catch an edit that wrecks the balance. docs/balance.md has the figures."""
     result = run_json("simulate", "haeuserspiel", "--games", 600, "--report", tmp_path / "report.pdf")
     assert (result["verdict"], result["advice"]) == ("ok", [])
     assert "Alles in Ordnung" in all_text(tmp_path / "report.pdf")

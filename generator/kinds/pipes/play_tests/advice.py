@@ -9,7 +9,7 @@ from generator.folder.toml_files import TomlFile
 from generator.game.kind import Tip
 from generator.kinds.pipes.rules.reading import TileSet
 
-# How often each player reaches the top rank with the shipped tiles; docs/simulation.md has the method.
+# How often each player reaches the top rank with the shipped tiles; docs/balance.md has the method.
 SHIPPED = {"hasty": 0.01, "careful": 0.14}
 _HASTY_MOST, _CAREFUL_MOST, _CAREFUL_LEAST = 0.25, 0.6, 0.03
 # With fewer games, careful play may miss the top rank by chance. Its median must then be far off too.
