@@ -16,14 +16,17 @@ MEASURE = """(selector) => {
 DRAG_STEPS = 4
 
 
+def hold_requests(page):
+    """The installed studio answers nothing more, until the function that this returns is called."""
+    page.evaluate("""() => { const [send, wait] = [fetch, new Promise((resolve) => { self.release = resolve; })];
+        self.fetch = (...request) => wait.then(() => send(...request)); }""")
+    return lambda: page.evaluate("release()")
+
+
 class Designer:
-    def __init__(self, page, part="cards", side="front"):
+    def __init__(self, page):
         self.page, self.has_touch = page, page.evaluate("navigator.maxTouchPoints > 0")
         self.device = page.context.new_cdp_session(page)
-        if "/designer/" not in page.url:
-            page.evaluate(
-                "(rest) => { location.hash = `#/${location.hash.split('/')[1]}/${rest}`; }", f"designer/{part}/{side}"
-            )
         self.settle()
 
     def settle(self):
@@ -82,9 +85,11 @@ class Designer:
         self.page.get_by_role("textbox", name=label, exact=True).fill(str(value))
 
     def add(self, kind):
-        if self.page.locator(".box-tools button").count():
+        if (selected := self.page.locator(".box-tools h2")).count():
             self.press("Alle Elemente")
+            expect(selected).to_have_count(0)
         self.press(kind)
+        expect(selected).to_be_visible()
 
     def read_place(self):
         """Of the selected box."""

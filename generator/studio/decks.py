@@ -24,9 +24,7 @@ def load_same_game(workspace: Workspace, request: Request) -> LoadedGame:
 
 def open_deck(workspace: Workspace, request: Request, part: str) -> tuple[LoadedGame, DeckForm]:
     game = load_same_game(workspace, request)
-    if not isinstance(form := records.find_form(game, part), DeckForm):
-        raise RefusalError(404, Message("studio.not_found"))
-    return game, form
+    return game, records.require_form(game, part, DeckForm)
 
 
 def get_deck_title(game: LoadedGame, part: str) -> str:

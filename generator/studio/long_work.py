@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from generator.core.geometry import Rect
-from generator.core.messages import Wording
+from generator.core.messages import Text, Wording
 from generator.core.problems import Findings, GameError, OptionError, Place, make_error
 from generator.core.steps import Progress, Steps, collect
 from generator.folder import zip_files
@@ -50,11 +50,14 @@ def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
     yield from collect((renderer.render_face(piece.front, size) for size, piece in pieces), len(pieces))
 
 
+def _list_notes(game: LoadedGame) -> list[Text]:
+    return [note for kind in game.loaded_kinds for note in kind.list_notes()]
+
+
 def check(load: _Load, options: Options) -> Steps[Result]:
     yield from _draw_faces(game := load(), options)
     (job,) = building.prepare([game], options, is_quick=True)
-    notes = [note for kind in job.game.loaded_kinds for note in kind.list_notes()]
-    return replace(_make_result(job.game, job.findings), values={"notes": notes})
+    return replace(_make_result(job.game, job.findings), values={"notes": _list_notes(job.game)})
 
 
 def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
@@ -73,31 +76,32 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
     has_guide = options.profile == "home" and not (options.proof or options.changed_since)
     guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}
-    offered: dict[str, Any] = {"parts": [{"id": name, "title": title} for name, title in parts.items()]}
+    common: dict[str, Any] = {"parts": [{"id": name, "title": title} for name, title in parts.items()]}
     if parts.keys() & omitted and not options.only:
         options = replace(options, only=tuple(name for name in parts if name not in omitted))
         if not options.only:
-            return Result(offered | {"is_empty": True})
+            return Result(common | {"is_empty": True})
     yield from _draw_faces(game, options)
     (job,) = building.prepare([game], options, is_quick=True)
     result = replace(
         _make_result(game, job.findings),
-        values=offered | {"is_unchanged": bool(options.changed_since) and not job.findings.error_count},
+        values=common | {"is_unchanged": bool(options.changed_since) and not job.findings.error_count},
     )
     if job.findings.error_count or not job.documents:
         return result
     files = yield from collect(job.files(), len(job.documents))
     keep_results(game)
+    common["notes"] = _list_notes(game)
     documents = [document for document, _ in job.documents.values()]
     if not job.is_bundle:
-        values = offered | {
+        values = common | {
             "sheets": documents[0].sheets or len(documents[0].pages),
             "card_pages": format_dialog_ranges(documents[0].card_pages),
         }
         return replace(result, values=values, pages=documents[0].pages, download=files[0])
     pages = [document.pages[0] for document in reversed(documents)]
     bundle = f"{game.sources.folder.name}-shop.zip", zip_files.pack(files)
-    return replace(result, values=offered | {"files": len(files)}, pages=pages, download=bundle)
+    return replace(result, values=common | {"files": len(files)}, pages=pages, download=bundle)
 
 
 def calibrate(_load: _Load, options: Options) -> Steps[Result]:

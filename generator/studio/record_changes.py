@@ -67,13 +67,13 @@ def _split_translations(change: RecordChange) -> list[RecordChange]:
 
 @contextmanager
 def load_with_changes(root: Path, changes: FileChanges) -> Iterator[LoadedGame]:
-    """The game as it would be. Its cards can be drawn, since it borrows the photos from the real folder."""
+    """The game as it would be. Its cards can be drawn, since it reads the photos from the real folder."""
 
-    def lend_pictures(_settings: object, folder: GameFolder) -> None:
+    def use_real_photos(_settings: object, folder: GameFolder) -> None:
         folder.add_outside_file(GAME_FILE, GameFolder(root))
 
     with copy_with_changes(root, changes) as copy:
-        yield load_game(copy, edit=lend_pictures, with_rules=False)
+        yield load_game(copy, edit=use_real_photos, with_rules=False)
 
 
 @contextmanager

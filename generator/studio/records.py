@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
-from generator.core.messages import Wording
+from generator.core.messages import Message, Wording
 from generator.core.problems import BadValueError, Finding, GameError
 from generator.editing.designs import list_designs
 from generator.editing.layout_form import LayoutForm
@@ -17,6 +18,7 @@ from generator.game.forms import Editable, Form, SettingField
 from generator.game.list_kind import ListKind
 from generator.game.loading import LoadedGame
 from generator.game.rules.sheet import RULES
+from generator.studio.routing import RefusalError
 from generator.studio.wording import describe_problem
 
 # No component's id can start with a dash.
@@ -27,6 +29,7 @@ DESIGN = "-design:"
 _MOST_SHOWN = 200
 # Findings whose codes start like this are about a text as it is printed, and not about the game's data.
 _ABOUT_WORDING = ("text.", "rules.", "variant.lacks", "svg.letters_cut_off")
+_Form = TypeVar("_Form", bound=Form)
 
 
 def list_editables(game: LoadedGame) -> dict[str, Editable]:
@@ -60,6 +63,13 @@ def find_form(game: LoadedGame, part: str) -> Form | None:
     form = editable.form()
     form.variants = game.settings.variant
     return TranslationForm(form, game.sources.folder, language) if language else form
+
+
+def require_form(game: LoadedGame, part: str, kind: type[_Form]) -> _Form:
+    """Refuses the request if the part has no form of this class."""
+    if not isinstance(form := find_form(game, part), kind):
+        raise RefusalError(404, Message("studio.not_found"))
+    return form
 
 
 def _find_layout_form(game: LoadedGame, part: str) -> LayoutForm | None:

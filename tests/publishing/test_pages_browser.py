@@ -1,17 +1,16 @@
 """The site's pages in a browser: with no script, and as axe-core judges them."""
 
 import pytest
+from accessibility_support import expect_fits, list_axe_faults, needs_axe
 from browser_support import DESK, PHONE, Studio, button, link, printed, shows, type_in
 from page_support import SITE_FILE, assert_same_pages, write_office
 from photo_support import photo
 from playwright.sync_api import expect
 from studio_support import web_space
-from support import REPOSITORY, all_text, run, write
+from support import all_text, run, write
 
 pytestmark = pytest.mark.slow
 
-AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
-needs_axe = pytest.mark.skipif(not AXE.is_file(), reason='needs axe-core: run "npm install --no-package-lock"')
 LIST_GAME = 'format = 1\ntitle = "{}"\n[[deck]]\nid = "cards"\nsource = "{}"\ntemplate = "auto"\n'
 LISTS = {
     "burgen/game.toml": LIST_GAME.format("Burgen", "Burgen.csv") + 'notes = ["Schlüssel bei"]\n',
@@ -37,14 +36,7 @@ def office(tmp_path_factory):
 
 
 def list_serious_faults(page):
-    page.evaluate(AXE.read_text("utf-8"))
-    faults = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((result) => result.violations)")
-    return [
-        (page.url, fault["id"], node["html"], node["failureSummary"])
-        for fault in faults
-        if fault["impact"] in ("serious", "critical")
-        for node in fault["nodes"]
-    ]
+    return [(page.url, fault) for fault in list_axe_faults(page, only_serious=True)]
 
 
 def test_a_leader_chooses_a_pdf_with_no_script_and_no_studio(static):
@@ -97,7 +89,7 @@ def test_axe_finds_no_serious_fault_on_an_offices_pages(browser, office, tmp_pat
         with web_space(office / "out") as (_, address), Studio(browser, address, tmp_path) as visitor:
             for path in paths:
                 faults += list_serious_faults(page := visitor.tab(address + path, device=device))
-                assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+                expect_fits(page)
     assert faults == []
 
 

@@ -34,6 +34,7 @@ def test_from_the_front_page_to_the_commands_bytes_and_on_without_a_network(stat
     page = static.tab(front, device=PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     page.get_by_role("article", name="Häuserspiel").get_by_role("link", name="Eigene Ausgabe machen").click()
+    expect(page.locator("a.piece").first).to_be_visible()
     shows(page, "Läuft jetzt auch ohne Internet")
     static.server.is_down = True
     page.close()
@@ -225,9 +226,12 @@ def test_a_new_upload_takes_over_only_when_it_is_whole(browser, site, tmp_path):
         button(other, "Schatzsuche").click()
         shows(other, "Bereit zum Drucken")
         other.close()
+        # The browser may look for an update at any time.
+        server.is_down = True
         shutil.rmtree(live)
         shutil.copytree(new, live)
         server.asked.clear()
+        server.is_down = False
         expect(button(fresh := studio.tab(), "Landeslager")).to_be_visible()
         assert len([path for path in server.asked if "/packs/" in path]) == 1
         shows(page, "neue Fassung des Studios")

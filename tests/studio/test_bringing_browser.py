@@ -3,10 +3,11 @@
 import openpyxl
 import pikepdf
 import pytest
+from accessibility_support import expect_accessible
 from bringing_support import make_photo
 from browser_support import PHONE, button, field, link, saved, shows
+from designer_support import hold_requests
 from playwright.sync_api import expect
-from publishing.test_pages_browser import AXE
 from support import all_text, write
 
 pytestmark = pytest.mark.slow
@@ -15,14 +16,6 @@ ANIMALS = ["Fuchs", "Dachs", "Igel", "Reh", "Eule", "Biber"]
 COUNT_TAPS = 'window.taps = 0; addEventListener("pointerdown", () => { taps += 1; }, true);'
 PASTE = """(cell, text) => { const clipboardData = new DataTransfer(); clipboardData.setData("text/plain", text);
     cell.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true })); }"""
-
-
-def check_screen(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    if AXE.exists():
-        page.evaluate(AXE.read_text("utf-8"))
-        found = page.evaluate("axe.run().then(({ violations }) => violations)")
-        assert [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")] == []
 
 
 def choose_files(page, label, files):
@@ -47,19 +40,51 @@ def test_a_list_and_a_folder_of_photos_are_printed_in_under_ten_taps(studio, tmp
     button(page, "Sheet").tap()
     expect(field(page, "Antwort")).to_have_value("answer")
     expect(page.locator(".first-cards img")).to_have_count(6)
-    check_screen(page)
+    expect_accessible(page)
     button(page, "Spiel anlegen").tap()
+    # The check's and the print's results move the buttons, and a tap that misses would be counted.
+    expect(page.locator(".verdict .remark").first).to_be_visible()
     choose_files(page, "+ Fotos", list(folder.iterdir()))
     expect(page.locator(".left-out")).to_contain_text("„kaputt“")
     button(page.locator("dialog"), "Schließen").tap()
     shows(page, "Fotos zugeordnet: 3. Neue Karten: 1.")
     link(page, "Drucken").tap()
+    shows(page, "Ihr braucht")
     pdf = studio.download(page, "PDF herunterladen")
     assert page.evaluate("taps") == 7
     assert all(text in all_text(pdf) for text in ("Wer hat Spur 5?", "Biber", "Luchs"))
     with pikepdf.open(pdf) as document:
         streams = [item for item in document.objects if isinstance(item, pikepdf.Stream)]
         assert sum(item.get("/Subtype") == "/Image" for item in streams) == 4
+
+
+def test_photos_alone_become_the_game_that_is_chosen(studio, tmp_path):
+    folder = write(
+        tmp_path / "fotos", {f"{name}.jpg": make_photo((80 * at, 0, 0)) for at, name in enumerate(ANIMALS[:3])}
+    )
+    page = studio.tab(device=PHONE)
+    choose_files(page, "Fotos wählen", list(folder.iterdir()))
+    page.get_by_role("radio", name="Paare").check()
+    page.get_by_label("So soll das Spiel heißen").fill("Waldtiere")
+    expect_accessible(page)
+    button(page, "Spiel anlegen").tap()
+    shows(page, "Neue Karten: 3.")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Waldtiere")
+    expect(link(page, "Fuchs")).to_have_attribute("aria-description", "2×")
+
+
+def test_a_late_preview_leaves_the_title_that_is_being_typed_alone(installed):
+    page = installed.tab()
+    button(page, "Liste einfügen").click()
+    page.locator("dialog textarea").fill("\n".join(ANIMALS))
+    expect(title := page.get_by_label("So soll das Spiel heißen")).to_be_visible()
+    release = hold_requests(page)
+    page.get_by_role("radio", name="Paare").check()
+    title.fill("Wald")
+    release()
+    expect(page.locator("dialog .working")).to_have_count(0)
+    page.keyboard.type("tiere")
+    expect(title).to_have_value("Waldtiere")
 
 
 def test_a_pasted_list_is_edited_as_a_grid_by_keyboard(studio):
@@ -88,7 +113,7 @@ def test_a_pasted_list_is_edited_as_a_grid_by_keyboard(studio):
     field(page, "Gewicht, Zeile 1").fill("950 g")
     saved(page)
     field(page, "Axt auswählen").press("Space")
-    check_screen(page)
+    expect_accessible(page)
     button(page, "Nach unten").press("Enter")
     expect_names("Beil", "Axt", "Kothe", "Tau")
     expect(button(page, "Nach unten")).to_be_focused()
@@ -107,8 +132,9 @@ def test_a_pasted_list_is_edited_as_a_grid_by_keyboard(studio):
 
 def test_stopping_names_the_photos_that_were_not_reached_and_cards_are_deleted_together(installed, tmp_path):
     folder = write(tmp_path / "fotos", {f"Platz {at}.jpg": make_photo((at, 0, 0)) for at in (1, 2, 10)})
-    page, held = installed.started("Häuserspiel"), []
-    page.route("**/pictures", held.append)
+    held = []
+    installed.begin().route("**/pictures", lambda route: held.append(route))
+    page = installed.started("Häuserspiel")
     with page.expect_request("**/pictures"):
         page.get_by_label("+ Fotos").first.set_input_files(list(folder.iterdir()))
     button(page.locator("dialog"), "Anhalten").click()
@@ -129,7 +155,7 @@ def test_stopping_names_the_photos_that_were_not_reached_and_cards_are_deleted_t
     page.get_by_role("button", name="Auswählen", exact=True).first.click()
     for name in ("Platz 1", "Steinbruch"):
         page.get_by_role("checkbox", name=name).check()
-    check_screen(page)
+    expect_accessible(page)
     button(page, "Löschen").dblclick()
     button(page, "Trotzdem löschen").click()
     shows(page, "Gelöschte Karten: 2")

@@ -3,14 +3,14 @@
 import tomllib
 
 import pytest
+from accessibility_support import expect_accessible
 from browser_support import PHONE, button, link, shows
-from designer_support import MEASURE, Designer
+from designer_support import MEASURE, Designer, hold_requests
 from playwright.sync_api import expect
-from support import QUIZ, REPOSITORY, card_svg, quiz
+from support import QUIZ, card_svg, quiz
 
 pytestmark = pytest.mark.slow
 
-AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 CARDS = "Name,Text\nFuchs,schlau\nAxt,sehr scharf und auch ziemlich schwer\nZelt,dicht\n"
 LAYOUT = """size = [63, 88]
 box = [
@@ -21,9 +21,15 @@ box = [
 """
 
 
+def go_to_designer(page):
+    page.evaluate("location.hash = location.hash.replace(/cards$/, 'designer/cards/front')")
+
+
 def open_designer(studio, folder, **options):
     game = quiz(folder, CARDS, settings=QUIZ.replace("text-card", "look.toml"), files={"look.toml": LAYOUT})
-    return Designer(studio.opened(game, studio.tab(**options)))
+    page = studio.opened(game, studio.tab(**options))
+    go_to_designer(page)
+    return Designer(page)
 
 
 def read_boxes(studio, designer):
@@ -71,8 +77,9 @@ def test_keys_and_tools_are_undone_step_by_step(installed, folder):
 
 def test_two_tabs_merge_and_ask_about_the_same_setting(installed, folder):
     first = open_designer(installed, folder)
+    # A hidden tab does not look for changes, and so misses the first one's.
+    installed.context.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")
     second = Designer(installed.tab(first.page.url))
-    second.page.evaluate("Object.defineProperty(document, 'hidden', { value: true })")
     for designer in (first, second):
         designer.tap((30, 50))
     first.drag((30, 50), (30, 70))
@@ -94,24 +101,18 @@ def test_on_a_narrow_phone_a_fault_is_marked_and_leads_to_its_card(installed, fo
     designer = open_designer(installed, folder, device=narrow)
     page = designer.page
 
-    def expect_accessible():
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        if AXE.is_file():
-            page.evaluate(f"self.axe || (() => {{ {AXE.read_text('utf-8')} }})(); 0")
-            assert page.evaluate("axe.run().then(({ violations }) => violations.map(({ id }) => id))") == []
-
     designer.press("Alle Elemente")
-    expect_accessible()
+    expect_accessible(page)
     designer.tap((30, 50))
     designer.type_place(10, 40, 14, 4)
     expect(page.locator(".design-state")).to_have_text("1 Hinweis")
     assert page.evaluate(MEASURE, ".canvas .fault") == [10, 40, 14, 4]
-    expect_accessible()
+    expect_accessible(page)
     page.emulate_media(color_scheme="dark")
     designer.press("Axt")
     shows(page, "2 von 3")
     designer.press("Fläche", "Füllung")
-    expect_accessible()
+    expect_accessible(page)
     page.get_by_label("Deckkraft (%)", exact=True).scroll_into_view_if_needed()
     expect(page.locator(".canvas .card")).to_be_in_viewport(ratio=1)
     button(page, "Vorige Karte").tap()
@@ -123,14 +124,13 @@ def test_on_a_narrow_phone_a_fault_is_marked_and_leads_to_its_card(installed, fo
 def test_work_goes_on_during_a_slow_save_whose_end_leaves_the_text_being_typed_alone(installed, folder):
     designer = open_designer(installed, folder)
     page = designer.page
-    page.evaluate("""() => { const [send, wait] = [fetch, new Promise((resolve) => { self.release = resolve; })];
-        self.fetch = (...request) => wait.then(() => send(...request)); }""")
+    release = hold_requests(page)
     designer.press("Hintergrund", "Rosa", "Text")
     designer.choose("Zeigt", "Denselben Text auf allen Karten")
     designer.type("Text", "ac")
     page.keyboard.press("ArrowLeft")
     page.get_by_role("textbox").evaluate("(area) => { self.area = area; }")
-    page.evaluate("release()")
+    release()
     designer.settle()
     page.keyboard.type("b")
     assert page.evaluate("[area.isConnected, area.value]") == [True, "abc"]
@@ -148,7 +148,7 @@ def test_two_fingers_enlarge_the_card_and_move_no_box(installed, folder):
 
 def test_an_own_template_says_so_and_its_back_can_still_be_designed(installed, folder):
     page = installed.opened(quiz(folder, template=card_svg('<text x="9" y="9">{{ title }} {{ text }}</text>')))
-    page.evaluate("location.hash = location.hash.replace(/cards$/, 'designer/cards/front')")
+    go_to_designer(page)
     shows(page, "aus einer eigenen Vorlage")
     link(page, "Hinten").click()
     (designer := Designer(page)).press("Hintergrund", "Lila")

@@ -31,7 +31,6 @@ def start_empty(studio, folder, cards, settings, device):
     page = studio.opened(game, studio.tab(device=device, device_scale_factor=SCALE))
     link(page, "Gestalten").click()
     link(page, "Vorderseite frei gestalten").click()
-    page.wait_for_url("**/designer/cards/front")
     (designer := Designer(page)).press("Leer anfangen")
     return designer
 

@@ -1,13 +1,12 @@
 """The editor on a phone: what is in sight, what its buttons write, and what a deletion asks."""
 
 import pytest
-from browser_support import PHONE, answer, button, field, link, saved, shows
+from accessibility_support import expect_accessible
+from browser_support import PHONE, answer, button, field, link, saved
 from playwright.sync_api import expect
-from support import REPOSITORY, copy_of, edit
+from support import copy_of, edit
 
 pytestmark = pytest.mark.slow
-
-AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 
 
 def expect_uncovered(part):
@@ -15,13 +14,6 @@ def expect_uncovered(part):
     expect(part).to_be_in_viewport(ratio=0.95)
     assert part.evaluate("""(part) => { const { x, y, width, height } = part.getBoundingClientRect();
         return part.contains(document.elementFromPoint(x + width / 2, y + height / 2)); }""")
-
-
-def list_accessibility_faults(page):
-    if not AXE.is_file():
-        return []
-    page.evaluate(AXE.read_text("utf-8"))
-    return page.evaluate("axe.run().then(({ violations }) => violations.map(({ id, nodes }) => [id, nodes[0].html]))")
 
 
 def test_faults_deletions_and_text_buttons_on_a_phone(studio, tmp_path):
@@ -39,13 +31,15 @@ def test_faults_deletions_and_text_buttons_on_a_phone(studio, tmp_path):
 
     rent, fault = page.get_by_role("group", name="Miete").get_by_label("Holz"), page.get_by_text("eine ganze Zahl ein")
     rent.fill("x")
+    # Each answer draws the field's messages anew.
+    saved(page)
     expect_uncovered(fault)
     expect(rent).to_have_attribute("aria-invalid", "true")
     page.reload()
     expect(rent).to_have_value("x")
     page.evaluate("scrollTo(0, 0)")
     expect_uncovered(button(page, "Prüfen: Miete"))
-    assert list_accessibility_faults(page) == []
+    expect_accessible(page)
     button(page, "Prüfen: Miete").tap()
     expect_uncovered(fault)
     rent.fill("0")
@@ -68,10 +62,11 @@ def test_faults_deletions_and_text_buttons_on_a_phone(studio, tmp_path):
 
     (text := field(page, "Text")).fill("Grabt tief")
     button(page, "Fett").tap()
+    expect(text).to_have_value("Grabt **tief**")
     text.press("End")
     button(page, "Symbol").tap()
     expect(heart := button(page.get_by_role("dialog"), "Herz")).to_be_visible()
-    assert list_accessibility_faults(page) == []
+    expect_accessible(page)
     heart.tap()
     expect(text).to_have_value("Grabt **tief**{heart}")
     saved(page)
@@ -86,7 +81,7 @@ def test_a_tile_stays_uncovered_with_its_fault_beside_it(installed):
     expect_uncovered(page.get_by_text("im Nichts"))
     expect(page.locator(".cells")).to_be_in_viewport(ratio=0.95)
     expect(page.locator(".frame button")).to_have_count(0)
-    assert list_accessibility_faults(page) == []
+    expect_accessible(page)
 
 
 def test_a_fault_that_only_a_variant_has_is_shown_at_its_field(installed):
@@ -98,5 +93,5 @@ def test_a_fault_that_only_a_variant_has_is_shown_at_its_field(installed):
     page.locator("li", has_text="in dieser Variante nicht").get_by_role("link", name="Beheben").click()
     expect(page.locator("[data-field=text]")).to_contain_text("in dieser Variante nicht")
     field(page, "Text").fill("Holz für alle!")
-    shows(page, "Gespeichert.")
+    saved(page)
     expect(page.locator(".problems")).to_have_count(0)

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from accessibility_support import list_axe_faults, needs_axe
 from browser_support import DESK, PHONE, answer, button, link, shows
 from playwright.sync_api import expect
-from publishing.test_pages_browser import AXE, needs_axe
 from support import all_text, copy_of, edit, quiz
 
 pytestmark = pytest.mark.slow
@@ -22,6 +22,8 @@ def press(*labels):
 
 
 def open_folds(page):
+    # A rule's text is inert until its editor has come, with a fold of its own.
+    expect(page.locator("main [inert]")).to_have_count(0)
     for summary in page.locator("main summary:visible").all():
         summary.press("Enter")
 
@@ -78,9 +80,6 @@ def write_games(folder):
 
 # Unlike following a link, this also draws the screen anew that is shown already.
 SHOW_SCREEN = """address => { history.pushState(null, "", `#/${address}`); dispatchEvent(new Event("hashchange")); }"""
-LIST_AXE_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`))"""
 LIST_FRAME_FAULTS = """() => {
     const root = document.documentElement;
     function isCovered(element) {
@@ -102,7 +101,6 @@ LIST_FRAME_FAULTS = """() => {
 def test_every_screen_is_accessible_and_keeps_its_controls_in_reach(installed, tmp_path):
     write_games(tmp_path / "games")
     context, faults = installed.begin(), []
-    context.add_init_script(path=AXE)
     # Drawing the cards would take most of the time, and axe-core does not look into pictures.
     context.route(re.compile("/(faces|pages)/"), lambda route: route.abort())
     page = installed.tab()
@@ -118,7 +116,7 @@ def test_every_screen_is_accessible_and_keeps_its_controls_in_reach(installed, t
         found += page.evaluate(LIST_FRAME_FAULTS)
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            found += page.evaluate(LIST_AXE_FAULTS)
+            found += list_axe_faults(page, only_serious=True)
         page.set_viewport_size(DESK["viewport"])
         faults += [(address, fault) for fault in found]
     assert faults == []
@@ -133,6 +131,8 @@ def test_a_card_keeps_its_shape_without_its_picture_and_a_pdf_takes_two_taps(ins
         box = card.bounding_box()
         assert box["width"] / box["height"] == pytest.approx(63 / 88, abs=0.02)
         shows(page, "Bereit zum Drucken")
+        # For a picture that is only asked for later.
+        installed.context.route("**/faces/**", lambda route: route.abort())
         while held:
             held.pop().abort()
     link(page, "Drucken").tap()
@@ -149,14 +149,10 @@ def test_a_notice_undoes_its_step_and_chosen_cards_print_alone(installed, tmp_pa
     page = installed.tab(f"{installed.address}#/quiz/print/cards/a%2Cc")
     text = all_text(installed.download(page, "PDF herunterladen"))
     assert [title in text for title in ("Knoten", "Feuer", "Zelt")] == [True, False, True]
-    add_deck_and_offer_undo = """async () => {
-        const [{ Game }, { offerUndo }, { undoOrRedo }] =
-            await Promise.all(["game", "notices", "header"].map((name) => import(`/static/${name}.js`)));
-        const game = new Game("quiz", { showStatus() {}, go() {}, undo: () => undoOrRedo(game, "undo") });
-        await game.act("games/quiz/decks");
-        offerUndo(game, "Neu");
-    }"""
-    page.evaluate(add_deck_and_offer_undo)
+    link(page, "Karten").click()
+    button(page, "Neuer Kartenstapel").click()
+    link(page, "Zu allen Karten").click()
+    button(page.locator(".deck", has_text="Neuer Stapel"), "Stapel entfernen").click()
     button(page.locator(".notice"), "Rückgängig").click()
     shows(page, "Zurückgenommen")
-    assert table.with_name("game.toml").read_text("utf-8").count("[[deck]]") == 1
+    assert table.with_name("game.toml").read_text("utf-8").count("[[deck]]") == 2

@@ -1,9 +1,10 @@
 """From a pasted list to the PDF of each of the five games, at a phone's width."""
 
 import pytest
+from accessibility_support import expect_fits
 from browser_support import PHONE, button, link, printed, shows
 from playwright.sync_api import expect
-from support import all_text
+from support import all_text, copy_of
 
 from generator.core import builtin
 
@@ -26,11 +27,12 @@ def test_a_pasted_list_prints_as_each_game_and_turns_into_another(studio):
         button(page, "Spiel anlegen").dblclick()
         expect(page.locator("a.piece").first).to_be_visible()
         expect(page.locator(".check-notes li").first).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        expect_fits(page)
         text = all_text(printed(studio, page))
         assert f"Unser {title}" in text and all(word in text for word in WORDS[:13])
 
     link(page, "Karten").tap()
+    expect(page.locator("a.piece").first).to_be_visible()
     page.reload()
     button(page, "Mehr").tap()
     button(page, "Anderes Spiel daraus machen").tap()
@@ -39,3 +41,10 @@ def test_a_pasted_list_prints_as_each_game_and_turns_into_another(studio):
     expect(link(page, "Kothe")).to_be_visible()
     page.evaluate("location.hash = '#/'")
     expect(page.locator(".pick.own")).to_have_count(len(GAMES) + 1)
+
+
+def test_a_print_for_another_number_of_players_has_notes_of_its_own(installed, tmp_path):
+    copy_of("bingo", tmp_path / "games")
+    page = installed.tab(f"{installed.address}#/game/print", device=PHONE)
+    page.get_by_label("Wie viele spielen mit?").fill("7")
+    expect(page.locator(".check-notes")).to_contain_text("Mit 7 Scheinen")

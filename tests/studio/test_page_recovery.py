@@ -24,6 +24,7 @@ def test_an_edit_that_was_noted_in_format_1_is_saved(installed, table):
         "seen": {"cells": {"title": "Feuer", "text": "zwei"}, "records": 2},
         "run": "abc", "place": "Quiz · Feuer · Text", "profile": "home", "isClick": False,
     }  # fmt: skip
+    expect(field(page, "Text")).to_have_value("zwei")
     page.evaluate("notes => localStorage.setItem('spielpresse-outbox-1:closed', notes)", json.dumps([note]))
     page.reload()
     expect(field(page, "Text")).to_have_value("von gestern")
@@ -56,12 +57,16 @@ def test_a_conflict_in_an_edit_of_two_cards_is_resolved_and_both_are_undone_at_o
 
 @pytest.mark.parametrize("path", ["games/game/status", "games/game"])
 def test_the_page_follows_the_folder_again_after_an_exception(installed, table, path):
+    is_broken = False
+    installed.begin().route(
+        f"**/api/{path}", lambda route: route.fulfill(body="no JSON") if is_broken else route.continue_()
+    )
     page = installed.tab(f"{installed.address}#/game/cards")
     shows(page, "Bereit zum Drucken")
-    page.route(f"**/api/{path}", lambda route: route.fulfill(body="no JSON"))
+    is_broken = True
     edit(table, "Feuer", "Glut")
     shows(page, "ist etwas schiefgegangen")
-    page.unroute(f"**/api/{path}")
+    is_broken = False
     edit(table, "Knoten", "Seil")
     expect(link(page, "Seil")).to_be_visible()
     assert installed.faults and all("JSON" in str(fault) for fault in installed.faults)

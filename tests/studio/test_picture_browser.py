@@ -1,13 +1,13 @@
 """A list of words becomes an illustrated deck, with the real library."""
 
 import pytest
+from accessibility_support import expect_accessible
 from browser_support import PHONE, button, link, shows
 from playwright.sync_api import expect
-from support import REPOSITORY, write
+from support import write
 
 pytestmark = pytest.mark.slow
 
-AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 SETTINGS = 'format = 1\ntitle = "Tiere"\nlanguage = "de"\n[[deck]]\nid = "cards"\nsource = "cards.csv"\nsize = "poker"\ntemplate = "auto"\n'
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 
@@ -15,13 +15,6 @@ NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
 def open_animals(studio, folder):
     game = write(folder, {"game.toml": SETTINGS, "cards.csv": "Tier\nDer Löwe\nBiber\nErdmännchen\nRatten\n"})
     return studio.opened(game, studio.tab(device=NARROW))
-
-
-def expect_accessible(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if AXE.is_file():
-        page.evaluate(AXE.read_text("utf-8"))
-        assert page.evaluate("axe.run().then(({ violations }) => violations.map(({ id }) => id))") == []
 
 
 def test_proposals_are_changed_accepted_marked_and_undone(studio, folder):

@@ -24,6 +24,7 @@ def test_answers_print_by_default_and_as_a_list_for_fronts_only(studio, folder):
     assert all(text in page_texts(studio.download(page, "PDF herunterladen"))[1] for text in ("Palstek", "erst falten"))
     choice(page, "Nur vorn").check()
     shows(page, "Ihre Antworten stehen darum als Liste")
+    shows(page, "Ihr braucht")
     page.reload()
     expect(choice(page, "Nur vorn")).to_be_checked()
     assert "Lösung: Palstek" in page_texts(studio.download(page, "PDF herunterladen"))[-1]

@@ -6,6 +6,7 @@ import re
 
 import pikepdf
 import pytest
+from accessibility_support import expect_fits
 from browser_support import PHONE, answer, button, field, link, saved, shows, type_in
 from font_support import opened, otf, variable
 from font_support import saved as font_saved
@@ -215,6 +216,7 @@ def test_parts_single_cards_offsets_and_the_test_sheet(studio, folder):
     button(page, "Nur dieses Teil drucken").click()
     assert studio.download(page, "PDF herunterladen").name == "game-Feuer-A3-beidseitig-bunt.pdf"
     link(page, "Alles drucken").click()
+    shows(page, "Nur einige Teile")
     expect(page.get_by_label("Wir selbst")).to_be_checked()
 
 
@@ -238,6 +240,7 @@ def test_a_photo_dropped_on_a_card_goes_onto_it_small_and_without_its_place(stud
     )
     link(page, "Feuer").dispatch_event("drop", {"dataTransfer": dropped})
     expect(button(page, "Rückgängig")).to_be_enabled()
+    expect(link(page, "Feuer")).not_to_have_attribute("aria-busy", "true")
     files = studio.files(page)
     name = re.search(r"Feuer,(pictures/\S+)", files["cards.csv"].decode())[1]
     kept = Image.open(io.BytesIO(files[name]))
@@ -304,7 +307,7 @@ def test_every_screen_fits_a_phone_and_works_by_touch(studio):
 
     def fits():
         expect(page.locator("main")).to_have_attribute("aria-busy", "false")
-        assert page.evaluate("Math.max(innerWidth, document.documentElement.scrollWidth)") == 390
+        expect_fits(page)
 
     fits()
     for name, text in (
@@ -320,7 +323,9 @@ def test_every_screen_fits_a_phone_and_works_by_touch(studio):
     # About what a keyboard leaves.
     page.set_viewport_size({"width": 390, "height": 380})
     field(page, "Untertitel").tap()
+    expect(field(page, "Untertitel")).to_be_focused()
     page.keyboard.type("!")
+    saved(page)
     preview, typed = (
         part.first.bounding_box() for part in (page.get_by_alt_text("Vorschau"), field(page, "Untertitel"))
     )
@@ -335,8 +340,6 @@ def test_every_screen_fits_a_phone_and_works_by_touch(studio):
     before, touch = page.locator(".table").bounding_box(), studio.context.new_cdp_session(page)
     y = before["y"] + before["height"] / 2
     for kind, xs in (("Start", (170, 220)), ("Move", (150, 240)), ("Move", (120, 270)), ("End", ())):
-        # Fingers that lift at speed are a fling, and Chromium may spend the next tap on stopping it.
-        page.wait_for_timeout(200 if kind == "End" else 0)
         touch.send(
             "Input.dispatchTouchEvent",
             {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": y, "id": at} for at, x in enumerate(xs)]},
@@ -392,13 +395,14 @@ def test_a_portrait_photo_is_framed_by_dragging_on_a_phone(studio, tmp_path):
     (tmp_path / "kaputt.heic").write_bytes(b"\0\0\0\x18ftypheic" + bytes(40))
     page = studio.started("Häuserspiel", device=PHONE)
     link(page, "Steinbruch").click()
+    expect(field(page, "Name")).to_have_value("Steinbruch")
     expect(field(page, "Vergrößerung")).to_be_hidden()
     page.get_by_label("Foto auswählen").set_input_files(tmp_path / "kaputt.heic")
     shows(page, "als JPEG")
     page.get_by_label("Foto auswählen").set_input_files(tmp_path / "Turm.webp")
     shows(page, "Vom Bild sind nur 32 %")
     (pin := button(page, "Bildmitte")).scroll_into_view_if_needed()
-    expect(page.locator(".focus-pad img")).not_to_have_js_property("naturalWidth", 0)
+    expect(page.locator(".focus-pad img")).not_to_have_attribute("data-state", re.compile("."))
     pin.hover()
     box = page.locator(".focus-pad").bounding_box()
     page.mouse.down()

@@ -4,6 +4,7 @@ import re
 import time
 
 import pytest
+from accessibility_support import expect_fits
 from browser_support import PHONE, answer, button, field, link, saved, shows, type_in
 from playwright.sync_api import expect
 from support import copy_of, edit, page_texts, quiz
@@ -11,11 +12,6 @@ from support import copy_of, edit, page_texts, quiz
 pytestmark = pytest.mark.slow
 
 CARDS = "title,text\nKnoten,eins\nFeuer,zwei\nZelt,drei\n"
-
-
-def look_at(page, path):
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
-    page.screenshot(path=path)
 
 
 def write_outside(studio, page, table, content):
@@ -61,13 +57,13 @@ def test_a_waiting_edit_is_not_taken_for_one_of_the_card_that_got_its_number(ins
     link(page, "Zu allen Karten").click()
     table.write_text("title,text\nZelt,drei\nFeuer,zwei\nKnoten,eins\n")
     page.locator("a.piece[href$='/0'][aria-label=Zelt]").click()
-    expect(field(page, "Text")).to_have_value("drei", timeout=5000)
+    expect(field(page, "Text")).to_have_value("drei")
     mend()
     type_in(page, "Text", "Kothe")
     assert table.read_text("utf-8-sig").split()[1:] == ["Zelt,Kothe", "Feuer,zwei", "Knoten,Palstek"]
 
 
-def test_a_deleted_card_that_comes_back_is_named_and_deleted_again(studio, folder, tmp_path):
+def test_a_deleted_card_that_comes_back_is_named_and_deleted_again(studio, folder):
     studio.begin(device=PHONE)
     link(page := studio.opened(quiz(folder, CARDS)), "Feuer").click()
     button(page, "Löschen").click()
@@ -79,7 +75,7 @@ def test_a_deleted_card_that_comes_back_is_named_and_deleted_again(studio, folde
     page.reload()
     expect(page.locator(".banners")).to_contain_text(told)
     expect((other := studio.tab(page.url)).locator(".banners")).to_contain_text(told)
-    look_at(page, tmp_path / "vanished.png")
+    expect_fits(page)
     button(page, "Zurückholen").dblclick()
     for tab in (page, other):
         shows(tab, "2 von 2")
@@ -100,7 +96,7 @@ def test_a_missing_translation_is_mended_in_the_translation(studio, tmp_path):
     page.reload()
     expect(field(page, "Text")).to_be_focused()
     expect(field(page, "Text")).to_be_in_viewport()
-    look_at(page, tmp_path / "translation.png")
+    expect_fits(page)
     page.keyboard.insert_text("An otter miscounted.")
     saved(page)
     files = studio.files(page)
@@ -132,7 +128,7 @@ def test_each_verdict_stands_above_its_own_report(studio, tmp_path):
     expect(page.locator("h2.remark")).to_be_visible(timeout=180_000)
     second = read_report(page)
     assert second != first
-    look_at(page, tmp_path / "report.png")
+    expect_fits(page)
     expect(other.get_by_text("seit diesem Test geändert")).to_be_hidden()
     page.reload()
     assert read_report(other) == read_report(page) == second

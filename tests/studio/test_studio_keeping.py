@@ -121,7 +121,7 @@ def test_another_programs_changes_are_merged_and_its_older_copy_is_noticed(insta
     expect(field(page, "Titel")).to_have_value("Von außen")
     # As if the keys were pressed before the page has looked at the folder again.
     page.route("**/status", lambda route: route.abort())
-    page.wait_for_event("requestfailed")
+    page.wait_for_event("requestfailed", lambda request: request.url.endswith("/status"))
     edit(table, "Was brennt gut?", "Was glüht lange?")
     edit(table, "Von außen", "Neu,Ganz oben\nVon außen")
     older = table.read_bytes()

@@ -16,7 +16,7 @@ from generator.studio.decks import clean_values, load_same_game
 from generator.studio.history import Step, retry_if_overtaken
 from generator.studio.record_changes import add_changes
 from generator.studio.routes.grids import make_column
-from generator.studio.routing import RefusalError, Request, route
+from generator.studio.routing import Request, route
 from generator.studio.wording import describe_problem
 from generator.studio.workspace import Workspace
 
@@ -28,7 +28,7 @@ def check_design(workspace: Workspace, request: Request, part: str) -> dict[str,
     """The boxes that fail on any card. Cards are given by their positions."""
 
     def check(_: object) -> dict[str, object]:
-        form = _get_form(game := workspace.game(), part)
+        form = records.require_form(game := workspace.game(), part, LayoutForm)
         positions = {card.piece_id: at for at, card in enumerate(designing.list_cards(game, form))}
         problems = [
             describe_problem(Finding(found.level, Place(""), _reword(found.message)), request.say, is_in_form=True)
@@ -73,7 +73,7 @@ def _find_omissions(game: LoadedGame, form: LayoutForm) -> Iterator[Finding]:
 @route("POST", _SIDE + "/restore")
 def restore_design(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
     def plan() -> tuple[FileChanges, Step]:
-        form = _get_form(load_same_game(workspace, request), part)
+        form = records.require_form(load_same_game(workspace, request), part, LayoutForm)
         return form.side.restore(), Step(action="design_restore", part=part, card=form.name(0))
 
     workspace.history.save_planned(plan)
@@ -86,13 +86,13 @@ def add_column(workspace: Workspace, request: Request, part: str) -> dict[str, o
     values, row = clean_values(request.values), request.parse("record", int)
 
     def get_table(game: LoadedGame) -> ListForm:
-        table = designing.find_table(game, _get_form(game, part))
+        table = designing.find_table(game, records.require_form(game, part, LayoutForm))
         if not isinstance(table, ListForm) or table.is_spreadsheet:
             raise BadValueError(Message("edit.cannot_add"))
         return table
 
     def plan() -> tuple[FileChanges, Step]:
-        form = _get_form(game := load_same_game(workspace, request), part)
+        form = records.require_form(game := load_same_game(workspace, request), part, LayoutForm)
         column = make_column(get_table(game), request.values["heading"])
 
         def change_table(changed: LoadedGame) -> FileChanges:
@@ -107,9 +107,3 @@ def add_column(workspace: Workspace, request: Request, part: str) -> dict[str, o
 
     workspace.history.save_planned(plan)
     return {"status": workspace.read_status()}
-
-
-def _get_form(game: LoadedGame, part: str) -> LayoutForm:
-    if not isinstance(form := records.find_form(game, part), LayoutForm):
-        raise RefusalError(404, Message("studio.not_found"))
-    return form

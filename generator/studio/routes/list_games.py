@@ -22,7 +22,7 @@ def offer_games(library: Library, request: Request) -> dict[str, object]:
 
 
 @route("POST", "games/{name}/decks/{part}/other-game")
-def turn_deck(library: Library, request: Request, name: str, part: str) -> dict[str, str]:
+def make_other_game(library: Library, request: Request, name: str, part: str) -> dict[str, str]:
     """The result is a new game, so the deck stays as it is."""
     with (workspace := library.open_workspace(name)).lock:
         game = load_same_game(workspace, request)

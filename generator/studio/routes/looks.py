@@ -128,9 +128,9 @@ def choose(workspace: Workspace, request: Request, part: str) -> dict[str, objec
 @route("POST", "games/{name}/looks/{part}/copy")
 def copy_layout(library: Library, request: Request, name: str, part: str) -> dict[str, object]:
     """Gives one side of a deck the look of another deck, as a layout file of its own."""
-    side, lender = request.values["side"], library.open_workspace(request.values["game"])
-    with lender.lock:
-        packed = pack_layout(game := lender.game(), _find_design(game, request.values["part"]), side)
+    side, source = request.values["side"], library.open_workspace(request.values["game"])
+    with source.lock:
+        packed = pack_layout(game := source.game(), _find_design(game, request.values["part"]), side)
     workspace, binders = library.open_workspace(name), []
 
     def plan() -> tuple[FileChanges, Step]:
@@ -203,7 +203,7 @@ def _find_original(settings: DeckSettings, side: DesignSide) -> str | None:
 
 
 def _make_stamper(game: LoadedGame) -> Callable[[Settings], str]:
-    """Gives a mark for the game with some settings changed. The page keeps a picture for as long as its mark stays."""
+    """A stamp is a hash of the game with some settings changed. The page keeps a picture until its stamp changes."""
     states = []
     for file in list_game_files(game.sources.folder.root):
         # Another program may be replacing it just now.

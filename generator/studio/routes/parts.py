@@ -29,7 +29,7 @@ from generator.studio.workspace import Workspace
 def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict[str, object]:
     """An edit is also taken back in a file whose other cells have changed since."""
 
-    def by_cell(step: Step, side: int) -> FileChanges | None:
+    def retrace_by_cell(step: Step, side: int) -> FileChanges | None:
         with suppress(GameError, BadValueError):
             game, changes = workspace.game(), []
             for each in step.list_with_others():
@@ -40,7 +40,7 @@ def undo_or_redo(workspace: Workspace, request: Request, direction: str) -> dict
             return combine_changes(workspace.root, changes if side else changes[::-1])
         return None
 
-    step = (workspace.history.undo if direction == "undo" else workspace.history.redo)(by_cell)
+    step = (workspace.history.undo if direction == "undo" else workspace.history.redo)(retrace_by_cell)
     return {
         "status": workspace.read_status(),
         "step": step and step.model_dump(include={"action", "part", "index", "card", "field"}),

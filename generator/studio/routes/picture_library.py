@@ -81,7 +81,7 @@ def copy_picture(workspace: Workspace, request: Request) -> dict[str, object]:
 @route("GET", "games/{game}/proposals/{part}")
 def propose(workspace: Workspace, request: Request, part: str) -> dict[str, object]:
     """Lists the cards without a picture, each with a proposal if there is a safe one."""
-    is_open, form = catalogue.is_open(), _find_deck_form(workspace, part)
+    is_open, form = catalogue.is_open(), records.require_form(workspace.game(), part, DeckForm)
     titles = [form.name(index) for index in range(len(form.lines))]
     language = workspace.game().settings.language.partition("-")[0]
     proposals = propose_pictures(catalogue.list_pictures(), titles, language)
@@ -104,7 +104,7 @@ def accept(workspace: Workspace, request: Request, part: str) -> dict[str, objec
     skipped: list[str] = []
 
     def plan() -> tuple[FileChanges, Step]:
-        form = _find_deck_form(workspace, part)
+        form = records.require_form(workspace.game(), part, DeckForm)
         lacking = set(list_cards_without_picture(form))
         chosen: dict[int, Picture] = {}
         skipped.clear()
@@ -123,16 +123,10 @@ def accept(workspace: Workspace, request: Request, part: str) -> dict[str, objec
 
 
 def list_cards_without_picture(form: Form | None) -> list[int]:
-    """None lacks one if the cards show no pictures, or if their table cannot be changed."""
+    """Empty if the cards show no pictures, or if their table cannot be changed."""
     if not isinstance(form, DeckForm) or form.is_spreadsheet or not (column := form.find_picture_column()):
         return []
     return [index for index in range(len(form.lines)) if not form.cells(index).get(column)]
-
-
-def _find_deck_form(workspace: Workspace, part: str) -> DeckForm:
-    if not isinstance(form := records.find_form(workspace.game(), part), DeckForm):
-        raise RefusalError(404, Message("studio.not_found"))
-    return form
 
 
 def _find_picture(wanted: str) -> Picture:

@@ -34,7 +34,7 @@ class _Edition(NamedTuple):
 @route("GET", "games/{game}/rules/sections")
 def list_sections(workspace: Workspace, request: Request) -> dict[str, object]:
     """Lists the sections that the `edition` prints. `house_rule_after` is where a new one belongs."""
-    form, editions = _get_form(workspace), _list_editions(workspace.game())
+    form, editions = records.require_form(workspace.game(), RULES, RulesForm), _list_editions(workspace.game())
     wanted = request.values.get("edition", "")
     game = _load(workspace, next((own for own in editions if own.id == wanted), editions[0]))
     sections = []
@@ -94,7 +94,7 @@ def move_section(workspace: Workspace, request: Request) -> dict[str, object]:
     """Puts a `section` before or after its `neighbour`. Both are named as the page saw them."""
 
     def plan() -> tuple[FileChanges, Step]:
-        form = _get_form(workspace)
+        form = records.require_form(workspace.game(), RULES, RulesForm)
         index, neighbour = (
             find_record(form, *request.parse(name, tuple[int, Seen])) for name in ("section", "neighbour")
         )
@@ -106,12 +106,6 @@ def move_section(workspace: Workspace, request: Request) -> dict[str, object]:
 
     workspace.history.save_planned(plan)
     return {"status": workspace.read_status()}
-
-
-def _get_form(workspace: Workspace) -> RulesForm:
-    if not isinstance(form := records.find_form(workspace.game(), RULES), RulesForm):
-        raise RefusalError(404, Message("studio.not_found"))
-    return form
 
 
 def _list_editions(game: LoadedGame) -> list[_Edition]:

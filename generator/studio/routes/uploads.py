@@ -67,8 +67,8 @@ def place_photos(workspace: Workspace, request: Request, part: str) -> dict[str,
             game.sources.folder.picture(photo.stored)
         entries, placed[:] = match_photos(form, photos, keeps_cards=not is_sample(form))
         step = Step(action="photos", part=part, card=get_deck_title(game, part))
-        is_news = any(own.outcome != "known" for own in placed)
-        return form.rewrite(entries, new_name=words["new_card"]) if is_news else {}, step
+        has_changes = any(own.outcome != "known" for own in placed)
+        return form.rewrite(entries, new_name=words["new_card"]) if has_changes else {}, step
 
     workspace.history.save_planned(plan)
     return {"placed": [own._asdict() for own in placed], "status": workspace.read_status()}

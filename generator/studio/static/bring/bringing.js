@@ -1,12 +1,13 @@
 // The ways in for a list and for photos: on the first screen, and on each deck.
 
-import "./style.js";
 import { call } from "../api.js";
 import { button, h } from "../dom.js";
 import { gameLink } from "../game.js";
 import { dialog, notify, offerUndo } from "../notices.js";
+import { loadStyleSheet } from "../style-sheets.js";
 import { say } from "../words.js";
 import { acceptFiles, fileButton, isPicture, isTable, PHOTO_TYPES, TABLE_TYPES } from "./files.js";
+import { askForPhotoGame } from "./game-choice.js";
 import { ListDialog } from "./list-dialog.js";
 import { bringPhotos } from "./photos.js";
 
@@ -14,12 +15,15 @@ import { bringPhotos } from "./photos.js";
 /** @import { Component } from "../types.d.ts" */
 
 /** @typedef {{ go(address: string): Promise<void> }} Shell */
+/** @typedef {{ name: string, part: string }} NewGame */
 
-/** @type {{ name: string, part: string, files: File[] } | undefined} For the gallery of a game that was just made. */
+/** @type {(NewGame & { files: File[] }) | undefined} For the gallery of a game that was just made. */
 let waitingPhotos;
 
+loadStyleSheet(new URL("bring.css", import.meta.url));
+
 /** @param {File[]} files */
-function sortFiles(files) {
+function splitOffTable(files) {
   const [table] = files.filter(isTable);
   // The photos' report also names whatever else has come with them.
   return { table, others: files.filter((file) => file !== table) };
@@ -53,17 +57,28 @@ export function drawBringPanel(shell, mayStart) {
 export async function startFromFiles(shell, files) {
   if (files.length === 1 && /\.zip$/i.test(files[0].name))
     return shell.go(gameLink((await call("archives", { file: files[0] })).name, "cards"));
-  const { table, others } = sortFiles(files);
+  const { table, others } = splitOffTable(files);
   if (!table && others.length && !others.some(isPicture)) return notify(say("bring.unknown", { name: others[0].name }));
+  const made = await (table || !others.length ? makeListGame(table, others.length > 0) : makePhotoGame());
+  if (!made) return;
+  if (others.length) waitingPhotos = { ...made, files: others };
+  await shell.go(gameLink(made.name, "cards"));
+}
+
+/** @type {(table: File | undefined, photosFollow: boolean) => Promise<NewGame | undefined>} */
+async function makeListGame(table, photosFollow) {
   let made;
   async function make(values) {
     made = await call("lists", values);
   }
-  await (table || !others.length ? new ListDialog("lists", "", make).open(table, others.length > 0) : make({}));
-  if (!made) return;
-  const { name, part } = made;
-  if (others.length) waitingPhotos = { name, part, files: others };
-  await shell.go(gameLink(name, "cards"));
+  await new ListDialog("lists", "", make).open(table, photosFollow);
+  return made;
+}
+
+// It has one sample card, which the photos then replace.
+async function makePhotoGame() {
+  const wanted = await askForPhotoGame();
+  return wanted && call("lists", wanted);
 }
 
 /** @param {Game} game */
@@ -85,7 +100,7 @@ export function drawBringButtons(game, component) {
 export async function bringFiles(game, component, files) {
   const isConverted = component.is_spreadsheet;
   if (!(await ensureEditable(game, component))) return;
-  const { table, others } = sortFiles(files);
+  const { table, others } = splitOffTable(files);
   if (table || !others.length) {
     const path = `${game.path}/decks/${encodeURIComponent(component.id)}/list`;
     const save = (values) => game.act(path, { ...values, identity: game.status.identity });

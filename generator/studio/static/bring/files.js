@@ -12,7 +12,7 @@ export const TABLE_TYPES = [
 export const PHOTO_TYPES = "image/*,.heic,.heif,.pdf";
 const SYSTEM_FILE = /^(\.|~\$|(thumbs\.db|desktop\.ini|__MACOSX)$)/i;
 /** @type {WeakMap<Element, (files: File[]) => unknown>} */
-const takers = new WeakMap();
+const dropHandlers = new WeakMap();
 
 /** @param {File} file */
 export const isTable = (file) => /\.(csv|tsv|tab|txt|xlsx|xlsm|xls|ods)$/i.test(file.name);
@@ -43,7 +43,7 @@ export function acceptFiles(element, take) {
     // An element inside this one may have taken them.
     if (!event.defaultPrevented) await handOver(event, take);
   });
-  takers.set(element, take);
+  dropHandlers.set(element, take);
 }
 
 /** @type {(event: DragEvent, take: (files: File[]) => unknown) => Promise<void>} */
@@ -79,13 +79,16 @@ async function listEntry(entry) {
   }
 }
 
-// Files that are dropped beside the screen's only zone are meant for it. Of any others, the user is told what became.
+// Files that are dropped beside the screen's only zone are meant for it. Otherwise the user is told
+// that some or all of them were not taken.
 document.addEventListener("drop", (event) => {
   const files = event.dataTransfer?.files ?? [];
   if (event.defaultPrevented || !files.length) return;
   const takesOne = event.composedPath().some((target) => target instanceof HTMLElement && target.ondrop);
   if (takesOne) return files.length > 1 && notify(say("bring.only_first", { name: files[0].name }));
-  const zones = [...document.querySelectorAll("main section, .grid-screen")].flatMap((zone) => takers.get(zone) ?? []);
+  const zones = [...document.querySelectorAll("main section, .grid-screen")].flatMap(
+    (zone) => dropHandlers.get(zone) ?? [],
+  );
   if (zones.length === 1 && !document.querySelector("dialog[open]")) return handOver(event, zones[0]);
   notify(say("bring.dropped_beside"));
 });

@@ -6,8 +6,9 @@ import { button, fill, h, question, token } from "../dom.js";
 import { problemList, remark } from "../notices.js";
 import { fieldLabel, say } from "../words.js";
 import { acceptFiles, fileButton, TABLE_TYPES } from "./files.js";
+import { drawGameChoice, makeTitleInput } from "./game-choice.js";
 
-/** @import { ListGame, ListPreview, SheetQuestion, Values } from "../types.d.ts" */
+/** @import { ListPreview, SheetQuestion, Values } from "../types.d.ts" */
 
 const TYPING_PAUSE_MS = 500;
 const MOST_PROBLEMS = 12;
@@ -26,7 +27,7 @@ export class ListDialog {
   turn = 0;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   typingTimer;
-  title = h("input", { type: "text", maxLength: 60 });
+  title = makeTitleInput();
   hasOwnTitle = false;
   photosFollow = false;
   text = h("textarea", { rows: 5, placeholder: say("bring.paste_example"), spellcheck: false });
@@ -145,7 +146,8 @@ export class ListDialog {
     this.result.removeAttribute("aria-busy");
     this.agree.hidden = "sheets" in answer;
     fill(this.result, "sheets" in answer ? this.drawSheets(answer.sheets) : this.drawPreview(answer));
-    if (!focused.isConnected || !focused.checkVisibility?.() || focused === document.body) {
+    // The title's input stays the same element, but loses the focus when it is put into the new preview.
+    if (focused !== document.activeElement || !focused.checkVisibility?.() || focused === document.body) {
       const kept = keep && this.result.querySelector(`[data-part="${CSS.escape(keep)}"]`);
       const control = kept && (kept.querySelector("select, input:checked") ?? kept.querySelector("input"));
       (control || this.result.querySelector("[tabindex], button"))?.focus({ preventScroll: true });
@@ -177,7 +179,12 @@ export class ListDialog {
     const more = problems.length - MOST_PROBLEMS;
     return [
       h("b", { tabIndex: -1 }, say("bring.count", { count })),
-      preview.games && h("div", { "data-part": "game" }, this.drawGames(preview.games)),
+      preview.games &&
+        h(
+          "div",
+          { "data-part": "game" },
+          drawGameChoice(preview.games, this.choices.game ?? "", (game) => this.choose({ game })),
+        ),
       faces.length > 0 &&
         h("div.first-cards", { tabIndex: 0, role: "group", "aria-label": say("edit.preview") }, faces),
       missing_pictures > 0 &&
@@ -190,15 +197,6 @@ export class ListDialog {
       h("label.answer", { "data-part": "headings" }, headings, say("bring.has_headings")),
       !this.part && h("div", { "data-part": "title" }, addLabel(say("bring.game_title"), this.title)),
     ];
-  }
-
-  /** @param {ListGame[]} games */
-  drawGames(games) {
-    const offers = [{ name: "", title: say("bring.plain_cards"), text: "" }, ...games];
-    const chosen = this.choices.game ?? "";
-    const answers = offers.map(({ name, title }) => [name, title]);
-    const { text } = offers.find(({ name }) => name === chosen) ?? offers[0];
-    return [question(say("bring.which_game"), answers, chosen, (game) => this.choose({ game })), h("small", {}, text)];
   }
 
   /** @param {ListPreview} preview */

@@ -1,6 +1,5 @@
 // Makes another game of a deck's list.
 
-import "./style.js";
 import { call, refusal } from "../api.js";
 import { button, fill, h, token } from "../dom.js";
 import { gameLink } from "../game.js";

@@ -107,7 +107,7 @@ function summarise(placed) {
 }
 
 /** @param {LeftOut[]} files */
-export function drawLeftOut(files) {
+function drawLeftOut(files) {
   const items = [...new Set(files.map(({ reason }) => reason))].map((reason) => {
     const names = files.filter((file) => file.reason === reason).map(({ name }) => name);
     return h("li", {}, h("b", {}, reason), h("div", {}, names.join(", ")));

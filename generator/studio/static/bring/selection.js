@@ -109,7 +109,7 @@ export class Selection {
     let [[colour]] = this.grid.colours;
     const answers = this.grid.colours.map(([value, label, shade]) => [
       value,
-      [shade && h("span.swatch", { style: { background: shade } }), label],
+      [shade && h("span.colour-dot", { style: { background: shade } }), label],
     ]);
     const colours = question(say("grid.which_colour"), answers, colour, (value) => {
       colour = value;

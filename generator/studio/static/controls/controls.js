@@ -1,5 +1,6 @@
 // A control for each kind of field. Each gives its `element`, and calls `set` with the text for the cell.
 
+import { PHOTO_TYPES } from "../bring/files.js";
 import { button, dropZone, fill, h } from "../dom.js";
 import { makeLibraryControl } from "../picture-library/control.js";
 import { isFromLibrary } from "../picture-library/service.js";
@@ -40,7 +41,7 @@ export function select(options, chosen, choose, describedBy) {
 }
 
 // A value that comes without a label is its own.
-const toOption = (option) => (Array.isArray(option) ? option : [option, option]);
+export const toOption = (option) => (Array.isArray(option) ? option : [option, option]);
 
 function choice(field, { label, set, describedBy }) {
   return { element: addLabel(label, select(field.detail.map(toOption), field.value, set, describedBy)) };
@@ -49,7 +50,7 @@ function choice(field, { label, set, describedBy }) {
 function photo(field, context) {
   const { label, set, upload } = context;
   const remove = button(say("edit.no_picture"), () => set(""));
-  const zone = dropZone(say("edit.drop"), "image/*,.heic,.heif,.pdf", upload);
+  const zone = dropZone(say("edit.drop"), PHOTO_TYPES, upload);
   const library = makeLibraryControl(field, context);
   function update(field) {
     remove.toggleAttribute("hidden", !field.value);

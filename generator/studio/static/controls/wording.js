@@ -11,17 +11,17 @@ import { Wording } from "./wording-model.js";
 /** @import { WordingPart } from "../types.d.ts" */
 
 // The edition that the user looked at last. The list of sections sets it too.
-export const looking = { edition: "" };
+export const lastViewed = { edition: "" };
 
 export const isRuleWording = (field, { isRules, language }) =>
   language ? isRules : field.detail?.condition !== undefined;
 
 // A translation has its original as its `detail`, and no condition.
-const describe = (game, text, field, language = "") =>
+const fetchWording = (game, text, field, language = "") =>
   call(`${game.path}/rules/wording`, {
     text,
     condition: field.detail.condition ?? "",
-    edition: looking.edition,
+    edition: lastViewed.edition,
     language,
   });
 
@@ -30,7 +30,7 @@ export function drawOriginal(field, { game }) {
   const element = h("small.original");
   const show = ({ parts }) =>
     fill(element, drawWithIcons(game, parts?.map(({ shown }) => shown).join("") ?? field.detail));
-  describe(game, field.detail, field).then(show, refusal);
+  fetchWording(game, field.detail, field).then(show, refusal);
   return element;
 }
 
@@ -45,7 +45,7 @@ export function wording(field, context) {
   async function show() {
     // Letters typed meanwhile would be lost.
     element.inert = true;
-    const answer = await describe(context.game, source, field, context.language).catch((error) => {
+    const answer = await fetchWording(context.game, source, field, context.language).catch((error) => {
       refusal(error);
       return { parts: null };
     });
@@ -74,7 +74,7 @@ function drawName(part, { game, label }) {
 
 function drawEditions({ edition, editions }, show) {
   function choose(id) {
-    looking.edition = id;
+    lastViewed.edition = id;
     show();
   }
   const options = editions.map(({ id, title }) => [id, title]);

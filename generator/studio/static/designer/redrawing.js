@@ -1,12 +1,11 @@
 // Keeps a part of the screen up with the session.
 
 import { fill } from "../dom.js";
+import { waitForRelease } from "../pressing.js";
 
 /** @import { Session } from "./session.js" */
 
 const CONTROL = "input, textarea, select, button, summary";
-// From a finger's touch to its click.
-const PRESS_MS = 800;
 
 // The service may give a box's settings in another order than they were set in.
 /** @type {(key: string, value: unknown) => unknown} */
@@ -33,25 +32,25 @@ function fillKeepingFocus(element, content) {
  * @type {(session: Session, element: HTMLElement, describe: () => unknown, draw: () => unknown, takesTyping?: boolean) => HTMLElement}
  */
 export function keepDrawn(session, element, describe, draw, takesTyping = false) {
-  let [wanted, isDue, pressTimer] = ["", false, 0];
+  let [wanted, isDue, isPressed] = ["", false, false];
   function update(isTyping = false) {
     const before = wanted;
     wanted = JSON.stringify(describe(), sortKeys);
     isDue ||= wanted !== before && !(isTyping && takesTyping);
-    if (!isDue || pressTimer) return;
+    if (!isDue || isPressed) return;
     isDue = false;
     fillKeepingFocus(element, draw);
   }
   function endPress() {
-    clearTimeout(pressTimer);
-    pressTimer = 0;
+    isPressed = false;
     setTimeout(update);
   }
   element.addEventListener("pointerdown", () => {
-    clearTimeout(pressTimer);
-    pressTimer = window.setTimeout(endPress, PRESS_MS);
+    isPressed = true;
+    waitForRelease().then(endPress);
   });
-  for (const kind of ["click", "input", "pointercancel"]) element.addEventListener(kind, endPress, true);
+  // What the press itself changes shows at once.
+  for (const kind of ["click", "input"]) element.addEventListener(kind, endPress, true);
   element.tabIndex = -1;
   session.listeners.add(update);
   update();

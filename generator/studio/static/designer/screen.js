@@ -3,6 +3,7 @@
 import { button, h, heading, linkButton } from "../dom.js";
 import { banner } from "../notices.js";
 import { sign } from "../signs.js";
+import { loadStyleSheet } from "../style-sheets.js";
 import { say } from "../words.js";
 import { handleKey } from "./actions.js";
 import { drawFindings, drawRefusals, drawState } from "./findings.js";
@@ -17,16 +18,7 @@ import { listenToZoom } from "./zoom.js";
 
 /** @import { Game } from "../game.js" */
 
-/** @type {Promise<unknown> | undefined} */
-let styles;
-
-function loadStyles() {
-  styles ??= new Promise((onload) => {
-    const href = new URL("designer.css", import.meta.url).href;
-    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror: onload }));
-  });
-  return styles;
-}
+const STYLE_SHEET = new URL("designer.css", import.meta.url);
 
 /** @param {Session} session */
 function drawCardSteps(session) {
@@ -85,7 +77,7 @@ function drawWorkplace(session) {
 
 /** @type {(game: Game, deck: string, side?: string) => Promise<unknown>} */
 export async function drawDesigner(game, deck, side = "front") {
-  const [session] = await Promise.all([Session.open(game, deck, side), loadStyles()]);
+  const [session] = await Promise.all([Session.open(game, deck, side), loadStyleSheet(STYLE_SHEET)]);
   const { title, sides, is_editable } = session.design;
   const links = sides.map((name) =>
     h(

@@ -4,6 +4,7 @@ import { call, Refusal, refusal, transport } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { remark } from "../notices.js";
 import { art } from "../pictures.js";
+import { loadStyleSheet } from "../style-sheets.js";
 import { say } from "../words.js";
 
 /** @import { LibraryPicture } from "./types.d.ts" */
@@ -13,18 +14,10 @@ const DOWNLOAD_MS = 90_000;
 
 /** @type {Promise<void> | undefined} */
 let opening;
-/** @type {Promise<unknown> | undefined} */
-let styles;
 
 export const isFromLibrary = (cell) => /^pictures\/emoji-.+-[0-9a-f]{8}\.svg$/.test(cell);
 
-export function loadStyles() {
-  styles ??= new Promise((onload) => {
-    const href = new URL("style.css", import.meta.url).href;
-    document.head.append(h("link", { rel: "stylesheet", href, onload, onerror: onload }));
-  });
-  return styles;
-}
+export const loadStyles = () => loadStyleSheet(new URL("style.css", import.meta.url));
 
 // Asks each time, since the service forgets the library when it starts anew.
 export async function openLibrary() {

@@ -1,19 +1,19 @@
 // Every component of the game, and what the check says about it.
 
-import { call, transport } from "../api.js";
+import { call } from "../api.js";
 import { bringFiles, bringWaitingPhotos, drawBringButtons, ensureEditable } from "../bring/bringing.js";
 import { acceptFiles, isPicture } from "../bring/files.js";
 import { offerOtherGames } from "../bring/other-game.js";
 import { gridPath, Selection } from "../bring/selection.js";
-import { isStorageLasting } from "../device.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
-import { banner, notify, offerUndo, remark } from "../notices.js";
+import { notify, offerUndo, remark } from "../notices.js";
 import { picture } from "../pictures.js";
 import { sign } from "../signs.js";
 import { openRecord } from "../sync/following.js";
 import { say } from "../words.js";
 import { findings, Work } from "../work.js";
 import { drawGrid } from "./grid.js";
+import { drawZipReminder } from "./zip-reminders.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Component, Piece, TaskResult } from "../types.d.ts" */
@@ -33,10 +33,7 @@ export async function drawGallery(game, part = "") {
       const links = record ? document.querySelectorAll(`a.piece[href="${game.link("edit", ...record)}"]`) : [];
       for (const link of links) link.classList.add(level);
     }
-    fill(
-      notes,
-      result.notes?.map((note) => h("li", {}, note)),
-    );
+    fill(notes, drawNotes(result));
     return result.problems.length ? findings(game, result) : remark("p", "good", say("cards.ready"));
   });
   check.element.classList.add("verdict");
@@ -54,28 +51,14 @@ export async function drawGallery(game, part = "") {
   ];
 }
 
-/** @param {Game} game */
-export async function drawZipReminder(game) {
-  if (!transport.isInBrowser || game.status.steps === ((await game.recall("exported")) ?? "")) return null;
-  const save = button(say("cards.back_up"), () => game.saveZip());
-  return h("div.reminder", {}, banner(say("cards.reminder"), save));
-}
+/** @param {TaskResult} result */
+export const drawNotes = ({ notes = [] }) => notes.map((note) => h("li", {}, note));
 
-// Stands beside the PDF, unless the browser has promised to keep the game.
-/** @param {Game} game */
-export async function drawZipOffer(game) {
-  if (!transport.isInBrowser || (await isStorageLasting())) return null;
-  return banner(
-    say("print.keep_zip_why"),
-    button(say("print.keep_zip"), () => game.saveZip()),
-  );
-}
-
-/** @param {Game} game */
-export async function addRecord(game, { id, records }) {
-  const path = game.recordPath(id, records - 1);
+/** @type {(game: Game, part: string, index: number) => Promise<void>} */
+export async function addRecordAfter(game, part, index) {
+  const path = game.recordPath(part, index);
   const { seen } = await call(path);
-  await openRecord(game, id, await game.act(`${path}/add`, { seen: JSON.stringify(seen) }));
+  await openRecord(game, part, await game.act(`${path}/add`, { seen: JSON.stringify(seen) }));
 }
 
 /**
@@ -122,7 +105,7 @@ function drawSection(game, component) {
   const actions = [
     component.has_looks &&
       linkButton([sign("look"), say("cards.design")], game.link("design", component.id), ".design"),
-    component.records > 0 && button(say("cards.add"), () => addRecord(game, component)),
+    component.records > 0 && button(say("cards.add"), () => addRecordAfter(game, component.id, component.records - 1)),
     component.lacks_pictures && linkButton(say("library.find"), game.link("pictures", component.id)),
     component.is_table && drawBringButtons(game, component),
   ];

@@ -4,7 +4,7 @@ import { call } from "../api.js";
 import { bringFiles, drawBringButtons, ensureEditable } from "../bring/bringing.js";
 import { acceptFiles } from "../bring/files.js";
 import { gridPath, Selection } from "../bring/selection.js";
-import { addLabel, select } from "../controls/controls.js";
+import { addLabel, select, toOption } from "../controls/controls.js";
 import { button, fill, h, heading, linkButton, question, token } from "../dom.js";
 import { banner, dialog, offerUndo, problemList } from "../notices.js";
 import { picture } from "../pictures.js";
@@ -145,7 +145,7 @@ class GridView {
   /** @type {(index: number, column: GridColumn, at: number) => HTMLElement} */
   drawCell(index, column, at) {
     const [value, post] = [this.grid.rows[index].values[column.name] ?? "", (text) => this.post(index, column, text)];
-    const options = column.choices.map((choice) => (Array.isArray(choice) ? choice : [choice, choice]));
+    const options = column.choices.map(toOption);
     // A text input would lose the line breaks of a cell.
     const cell =
       column.kind === "choice"

@@ -4,6 +4,7 @@
 import { refusal } from "../api.js";
 import { button, dropZone, fill, h, question, token } from "../dom.js";
 import { banner, problemList } from "../notices.js";
+import { waitForRelease } from "../pressing.js";
 import { languageName, say } from "../words.js";
 import { Work } from "../work.js";
 
@@ -54,7 +55,7 @@ export class Questions {
     this.choices.chosen[name] = value;
     this.#update();
     clearTimeout(this.#timer);
-    if (delay) this.#timer = setTimeout(this.onChange, delay);
+    if (delay) this.#timer = setTimeout(() => waitForRelease().then(this.onChange), delay);
     else this.onChange();
     return this.choices.remember(name);
   }

@@ -5,10 +5,11 @@ import { button, fill, h, heading, linkButton } from "../dom.js";
 import { banner, problemList } from "../notices.js";
 import { say } from "../words.js";
 import { findings, Work } from "../work.js";
-import { drawZipOffer, drawZipReminder } from "./gallery.js";
+import { drawNotes } from "./gallery.js";
 import { drawPages } from "./pages.js";
 import { Choices } from "./print-choices.js";
 import { Questions } from "./print-questions.js";
+import { drawZipOffer, drawZipReminder } from "./zip-reminders.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { Problem, TaskResult } from "../types.d.ts" */
@@ -21,6 +22,8 @@ export async function drawPrint(game, part, pieceIds = "") {
   const [summary, sheets, advice] = [h("div.summary", { role: "status" }), h("div"), h("div.advice")];
   const onclick = ({ target }) => target.closest("a") && choices.keepForReturn();
   const problems = h("div.print-problems", { role: "status", onclick });
+  // The gallery's notes are for the game's own number of players.
+  const playersNotes = h("ul.check-notes");
   // It stays in place while the pages are made again, and then waits for them.
   const save = button("", () => work.download(choices.values, () => choices.fileName), ".primary");
   const work = new Work(game, "print", showResult);
@@ -33,6 +36,7 @@ export async function drawPrint(game, part, pieceIds = "") {
     fill(sheets, drawPages(result));
     fill(problems, findings(game, result, choices.chosen.profile));
     if (result.download) {
+      fill(playersNotes, choices.chosen.players && drawNotes(result));
       save.hidden = false;
       fill(summary, h("b", {}, describeNeeds(result, choices)), result.problems.length > 0 && drawPointer("warnings"));
       fill(advice, choices.isAtHome && !choices.isProof && adviseOnPrinting(result));
@@ -53,6 +57,7 @@ export async function drawPrint(game, part, pieceIds = "") {
     fill(summary, h("b", {}, text), pointer);
     fill(sheets);
     fill(advice);
+    fill(playersNotes);
     save.hidden = true;
   }
 
@@ -89,7 +94,13 @@ export async function drawPrint(game, part, pieceIds = "") {
     h("div.sheets", {}, sheets, work.element),
   );
   const notes = [drawSelection(choices), problems, advice];
-  return h("div.print", {}, heading(say("tab.print")), preview, h("div.stack", {}, notes, questions.element, zipOffer));
+  return h(
+    "div.print",
+    {},
+    heading(say("tab.print")),
+    preview,
+    h("div.stack", {}, notes, questions.element, playersNotes, zipOffer),
+  );
 }
 
 /** @param {Choices} choices */

@@ -1,11 +1,12 @@
 // The sections of the rules in the order in which each edition prints them, and the way to the game's figures.
 
 import { call } from "../api.js";
-import { drawWithIcons, looking } from "../controls/wording.js";
+import { drawWithIcons, lastViewed } from "../controls/wording.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
 import { listKindScreens, listKinds } from "../kinds.js";
-import { expectRecord, openRecord } from "../sync/following.js";
+import { expectRecord } from "../sync/following.js";
 import { say } from "../words.js";
+import { addRecordAfter } from "./gallery.js";
 
 /** @import { Game } from "../game.js" */
 /** @import { RuleSections } from "../types.d.ts" */
@@ -21,9 +22,7 @@ export async function rules(game) {
   const standard = game.component("rules")?.records ? await fetchSections(game, "") : null;
   async function add() {
     if (!standard) return game.go("edit", (await game.act(`${game.path}/rules`)).part, 0);
-    const path = game.recordPath("rules", (await fetchSections(game, "")).house_rule_after);
-    const { seen } = await call(path);
-    await openRecord(game, "rules", await game.act(`${path}/add`, { seen: JSON.stringify(seen) }));
+    await addRecordAfter(game, "rules", (await fetchSections(game, "")).house_rule_after);
   }
   const kindFigures = listKinds(game).flatMap(({ name }) => say(`${name}.figures`) ?? []);
   const theme = listKindScreens(game).find(({ name }) => name === "theme");
@@ -47,20 +46,17 @@ export async function rules(game) {
 
 /** @type {(game: Game, standard: RuleSections) => unknown} */
 function drawEditions(game, standard) {
-  const drawList = (edition, sections) => {
-    const list = h("ol.rule-sections");
-    return showSections(game, list, edition, sections);
-  };
+  const drawList = (edition, sections) => showSections(game, h("ol.rule-sections"), edition, sections);
   if (standard.editions.length === 1) return drawList(ALL, standard.sections);
   const editions = [...standard.editions, { id: ALL, title: say("rules.all") }];
-  const opened = editions.some(({ id }) => id === looking.edition) ? looking.edition : "";
+  const opened = editions.some(({ id }) => id === lastViewed.edition) ? lastViewed.edition : "";
   return editions.map(({ id, title }) => {
     const list = drawList(id, id ? [] : standard.sections);
     // With one edition open at a time, a section that is moved never stands in an outdated list.
     const group = h("details.rule-edition", { name: "edition", open: id === opened }, h("summary", {}, title), list);
     group.ontoggle = async () => {
       if (!group.open) return;
-      looking.edition = id;
+      lastViewed.edition = id;
       const { sections } = await fetchSections(game, id);
       if (list.dataset.shown !== JSON.stringify(sections)) showSections(game, list, id, sections);
     };
