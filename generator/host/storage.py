@@ -13,7 +13,7 @@ from generator.core.messages import Message
 from generator.core.problems import Place, make_error
 from generator.host.packs import IS_BROWSER
 
-HAS_CACHE = not IS_BROWSER
+BROWSER_CACHE = "/cache"
 # A large file can come in parts.
 Content = bytes | Iterator[bytes]
 # A draft is named after its file and the process that writes it.
@@ -94,7 +94,9 @@ def _report_errors_at(file: str) -> Iterator[None]:
 
 
 def cache_folder() -> Path:
-    """Return the user's cache folder, for files that can always be made again. A browser has none."""
+    """Return the user's cache folder, for files that can always be made again."""
+    if IS_BROWSER:
+        return Path(BROWSER_CACHE)
     from platformdirs import user_cache_path
 
     # A relative path would lie in the current folder, which may be a stranger's game.

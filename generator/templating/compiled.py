@@ -1,7 +1,8 @@
 """Caches compiled templates, since compiling one takes longer than setting a hundred cards.
 
 Every result stays in memory for the next edition or keystroke. Results for built-in templates and phrases are also
-stored in the cache folder for the next start. A user's own text is never written there.
+stored in the cache folder for the next start. A user's own text is never written there. A site brings the browser a
+cache folder that is filled already.
 """
 
 import hashlib
@@ -16,11 +17,11 @@ from typing import Any, TypeVar, cast
 import jinja2
 
 from generator.core.problems import GameError
-from generator.host.storage import HAS_CACHE, cache_folder, write_all
+from generator.host.storage import cache_folder, write_all
 
 _Result = TypeVar("_Result")
 # Besides Jinja itself, these files decide what a source compiles to, so a change in them voids the cache.
-_COMPILERS = ("repairs.py", "sandbox.py", "template_logic.py", "templates.py", "variables.py")
+_COMPILERS = ("repairs", "sandbox", "template_logic", "templates", "variables")
 
 
 class BuiltIn(str):
@@ -36,8 +37,8 @@ def compile_cached(source: str, settings: tuple[object, ...], make: Callable[[],
     store.
     """
     if not (entry := _get_cache_entry(source, settings)):
-        uses_disk = isinstance(source, BuiltIn) and HAS_CACHE
-        entry.append(_compile_with_disk_cache(repr((source, settings)), make) if uses_disk else make())
+        is_built_in = isinstance(source, BuiltIn)
+        entry.append(_compile_with_disk_cache(repr((source, settings)), make) if is_built_in else make())
     return cast(_Result, entry[0])
 
 
@@ -64,5 +65,6 @@ def _compile_with_disk_cache(key: str, make: Callable[[], Any]) -> Any:
 
 @cache
 def _describe_compiler_version() -> str:
-    sources = b"".join((Path(__file__).parent / name).read_bytes() for name in _COMPILERS)
+    # A browser has them as bytecode, with another suffix.
+    sources = b"".join(Path(__file__).with_stem(name).read_bytes() for name in _COMPILERS)
     return f"{sys.version} {jinja2.__version__} {hashlib.sha256(sources).hexdigest()}"

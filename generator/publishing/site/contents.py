@@ -16,7 +16,7 @@ _PACKAGES = f"{LIBRARY}/site-packages"
 _ENGINE = f"{_PACKAGES}/generator"
 BUILT_IN_GAMES = f"{_ENGINE}/data"
 # All other packs are fetched when `host.packs.require_pack` names them. python.js relies on the first two.
-AT_ONCE = ("runtime", "python", "libraries", "engine")
+AT_ONCE = ("runtime", "python", "libraries", "engine", "templates")
 # These are copied from this installation, so that the browser prints the same bytes as it does.
 _INSTALLED = (
     "reportlab", "fonttools", "jinja2", "markupsafe", "tinycss2", "cssselect2", "webencodings",

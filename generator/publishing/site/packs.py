@@ -8,7 +8,8 @@ import gzip
 import hashlib
 import json
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 import brotli
@@ -17,10 +18,11 @@ from generator.core.messages import Message
 from generator.core.problems import Place, make_error
 from generator.host import downloads
 from generator.host.parallel import map_in_threads
-from generator.host.storage import cache_folder, write_all
-from generator.publishing.site import runtime
+from generator.host.storage import BROWSER_CACHE, cache_folder, write_all
+from generator.publishing.site import contents, runtime
 
 _COMPILER = Path(__file__).with_name("compile.cjs")
+_CACHE_FILLER = Path(__file__).with_name("fill_cache.cjs")
 # Brotli's 10 is a quarter smaller than gzip. The engine changes most often, and 9 takes a sixth of the time.
 _QUALITY, _ENGINE_QUALITY = 10, 9
 
@@ -32,7 +34,8 @@ def pack_files(files: Mapping[str, bytes]) -> bytes:
 
 def pack_programs(packs: Mapping[str, Mapping[str, bytes]]) -> dict[str, bytes]:
     """With Brotli, and with bytecode in place of Python's sources. That takes a minute, unless the cache has them."""
-    return dict(zip(packs, map_in_threads(lambda name: _pack_program(name, packs[name]), list(packs)), strict=True))
+    packed = dict(zip(packs, map_in_threads(lambda name: _pack_program(name, packs[name]), list(packs)), strict=True))
+    return packed | {"templates": _pack_compiled_templates(packed)}
 
 
 def keep_in_cache(name: str, sources: bytes, make: Callable[[], bytes]) -> bytes:
@@ -69,12 +72,32 @@ def _join_files(files: Mapping[str, bytes]) -> bytes:
 def _compile(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     if not sources:
         return {}
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        listed = json.dumps({path: base64.b64encode(source).decode() for path, source in sources.items()})
-        files = {**downloads.fetch_files(runtime.PYODIDE), "sources.json": listed.encode()}
-        write_all((folder / name, content) for name, content in files.items())
-        if (done := downloads.run_node("node", str(_COMPILER), folder=folder)).returncode:
-            raise make_error(Place(_COMPILER.name), Message("site.not_compiled", reason=done.stderr.strip()[-600:]))
+    listed = json.dumps({path: base64.b64encode(source).decode() for path, source in sources.items()})
+    with _run_in_pyodide(_COMPILER, {"sources.json": listed.encode()}) as folder:
         compiled = json.loads((folder / "compiled.json").read_bytes())
     return {path: base64.b64decode(code) for path, code in compiled.items()}
+
+
+def _pack_compiled_templates(programs: Mapping[str, bytes]) -> bytes:
+    """Compiling them would take a quarter of Python's start in the browser."""
+    needed = {f"{name}.pack": pack for name, pack in programs.items() if name not in ("runtime", "python")}
+
+    def make() -> bytes:
+        files = {name: brotli.decompress(pack) for name, pack in needed.items()}
+        with _run_in_pyodide(_CACHE_FILLER, files, BROWSER_CACHE, *files) as folder:
+            cached = {f"{BROWSER_CACHE}/{path}": code for path, code in contents.read_folder(folder / "cache").items()}
+        packed: bytes = brotli.compress(_join_files(cached), quality=_QUALITY)
+        return packed
+
+    return keep_in_cache("templates.br", b"".join([*needed.values(), _CACHE_FILLER.read_bytes()]), make)
+
+
+@contextmanager
+def _run_in_pyodide(script: Path, files: Mapping[str, bytes], *arguments: str) -> Iterator[Path]:
+    """Runs the script under Node, in a folder with Pyodide and the files. Gives that folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        write_all((folder / name, content) for name, content in {**downloads.fetch_files(runtime.PYODIDE), **files}.items())
+        if (done := downloads.run_node("node", str(script), *arguments, folder=folder)).returncode:
+            raise make_error(Place(script.name), Message("site.not_compiled", reason=done.stderr.strip()[-600:]))
+        yield folder
