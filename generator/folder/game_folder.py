@@ -214,6 +214,7 @@ def _report_errors_at(name: str) -> Iterator[None]:
         raise make_error(Place(name), error.message) from error
 
 
+@lru_cache(maxsize=1024)
 def _refuse_address(name: str) -> None:
     if ":" in name or PureWindowsPath(name).root:
         raise BadValueError(Message("file.outside", name=name))

@@ -138,7 +138,7 @@ def _read_stored_size(photo: bytes) -> tuple[int, int]:
 
     A truncated file raises ValueError, because a browser would accept it.
     """
-    # Imported late, since the studio starts without ReportLab.
+    require_pack("reportlab")
     from reportlab.pdfbase.pdfutils import readJPEGInfo
 
     try:

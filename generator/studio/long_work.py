@@ -16,6 +16,7 @@ from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.game.forms import Form
 from generator.game.kind import GameKind, PlayTestSetup, Tip, implements
 from generator.game.loading import GUIDE, LoadedGame, check_in_steps, keep_results
+from generator.host.packs import require_pack
 from generator.host.storage import write_all
 from generator.printing import building, pictures, play_testing, proof, selection
 from generator.printing.calibration import make_calibration_sheet
@@ -28,8 +29,7 @@ from generator.studio.history import HIDDEN
 from generator.studio.report_sections import describe_report
 from generator.studio.tasks import Result
 from generator.svg import serialise
-from generator.writers.document import CREASE, CUT, Page
-from generator.writers.pdf.writer import write_pdf
+from generator.writers.document import CREASE, CUT, Document, Page
 
 _PAGE_PIXELS = 1400
 # Other tabs may still show the verdicts before the latest.
@@ -37,6 +37,13 @@ _REPORTS_KEPT = 3
 
 _Load = Callable[..., LoadedGame]
 Work = Callable[[_Load, Options], Steps[Result]]
+
+
+def _write_pdf(document: Document) -> bytes:
+    # Imported late, since ReportLab is slow to load and most work needs no PDF.
+    from generator.writers.pdf.writer import write_pdf
+
+    return write_pdf(document)
 
 
 def _make_result(game: LoadedGame, findings: Findings) -> Result:
@@ -65,6 +72,8 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
     The parts depend on the variants, so the page names only those to leave out, and the result lists all of them.
     """
+    # This comes first, since the work starts again once a browser has fetched it.
+    require_pack("reportlab")
     try:
         game = load(options.language)
     except OptionError as error:
@@ -105,8 +114,9 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
 
 def calibrate(_load: _Load, options: Options) -> Steps[Result]:
+    require_pack("reportlab")
     yield Progress(0, 0)
-    return Result(download=("calibration.pdf", write_pdf(make_calibration_sheet(options, is_for_studio=True))))
+    return Result(download=("calibration.pdf", _write_pdf(make_calibration_sheet(options, is_for_studio=True))))
 
 
 def search(load: _Load, _options: Options) -> Steps[Result]:
@@ -124,13 +134,14 @@ def search(load: _Load, _options: Options) -> Steps[Result]:
 
 def play_test(load: _Load, _options: Options, fingerprint: str, say: Wording) -> Steps[Result]:
     """Stores its result in the game, since the user may have left the screen or closed the page by then."""
+    require_pack("reportlab")
     game = load(with_rules=False)
     if game.findings.error_count:
         return _make_result(game, game.findings)
     # The forms are read now, because the rows that the advice names may have moved by the end of the test.
     forms = records.list_readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
-    folder, pdf = game.sources.folder, write_pdf(play_testing.report(game, test))
+    folder, pdf = game.sources.folder, _write_pdf(play_testing.report(game, test))
     values = {
         "verdict": test.verdict,
         "headline": test.headline,

@@ -38,8 +38,11 @@ class Decompressor:
     def is_finished(self): return True
     can_accept_more_data = is_finished""",
 }
-# SVG paths need only a small part of fontTools. This matches the rest, which unpacks web fonts and redraws glyphs.
-_FONT_TOOLS = re.compile(r".*/fontTools/(?!(misc|pens|svgLib|config)/|__init__)")
+_LATER_LIBRARIES = {
+    # SVG paths need only a small part of fontTools. The rest unpacks web fonts and redraws glyphs.
+    "font-tools": re.compile(r".*/fontTools/(?!(misc|pens|svgLib|config)/|__init__)"),
+    "reportlab": re.compile(r".*/reportlab/"),
+}
 _UNUSED_PYTHON = re.compile(
     r"(_pyrepl|unittest|xmlrpc|multiprocessing|sqlite3|wsgiref|dbm|curses|venv)/"
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|optparse|pickletools|tarfile|_pyio|_pydatetime|_pydecimal|smtplib)\.py"
@@ -76,9 +79,8 @@ def collect_packs(languages: Collection[str]) -> dict[str, dict[str, bytes]]:
         "workbooks": _place_files(_PACKAGES, downloads.fetch_files(runtime.CALAMINE), _UNUSED_LIBRARIES),
         "effects": {"/resvg.wasm": downloads.fetch_files(runtime.RESVG)["index_bg.wasm"]},
     }
-    found["font-tools"] = {
-        path: found["libraries"].pop(path) for path in list(found["libraries"]) if _FONT_TOOLS.match(path)
-    }
+    for name, pattern in _LATER_LIBRARIES.items():
+        found[name] = {path: found["libraries"].pop(path) for path in list(found["libraries"]) if pattern.match(path)}
     for files in (found["libraries"], found["engine"]):
         for path, match in [(path, match) for path in files if (match := _LATER.fullmatch(path))]:
             found.setdefault(match[1] or match[2], {})[path] = files[path]

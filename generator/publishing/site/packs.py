@@ -97,7 +97,9 @@ def _run_in_pyodide(script: Path, files: Mapping[str, bytes], *arguments: str) -
     """Runs the script under Node, in a folder with Pyodide and the files. Gives that folder."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        write_all((folder / name, content) for name, content in {**downloads.fetch_files(runtime.PYODIDE), **files}.items())
+        write_all(
+            (folder / name, content) for name, content in {**downloads.fetch_files(runtime.PYODIDE), **files}.items()
+        )
         if (done := downloads.run_node("node", str(script), *arguments, folder=folder)).returncode:
             raise make_error(Place(script.name), Message("site.not_compiled", reason=done.stderr.strip()[-600:]))
         yield folder

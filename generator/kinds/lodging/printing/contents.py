@@ -1,6 +1,7 @@
 """A lodging game's components. Every figure is computed from the model."""
 
 import re
+from functools import cached_property
 
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.geometry import Size
@@ -185,6 +186,21 @@ class _Printer:
             "colour": group.colour, "symbol": self._sources.folder.icon(group.symbol).name,
         }  # fmt: skip
 
+    @cached_property
+    def _lodging_words(self) -> dict[str, str]:
+        return {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")}
+
+    @cached_property
+    def _tent_words(self) -> list[dict[str, str]]:
+        return [
+            {
+                "name": noun["name"],
+                "icon": noun["icon"],
+                "build": self._say("lodging.build", tent=noun["name"], noun=noun),
+            }
+            for noun in self.theme.tents
+        ]
+
     def _design_lodging_card(self, lodging: Lodging) -> Design:
         game, tents = self._game, self._settings.tent
         owned = range(1, game.count_same_colour(lodging) + 1)
@@ -194,16 +210,11 @@ class _Printer:
                 for count in owned
             ],
             "tents": [
-                {
-                    "name": words["name"],
-                    "icon": words["icon"],
-                    "cost": self._format_amount(lodging.compute_tent_cost(tent)),
-                    "build": self._say("lodging.build", tent=words["name"], noun=words),
-                }
-                for tent, words in zip(tents, self.theme.tents, strict=True)
+                words | {"cost": self._format_amount(lodging.compute_tent_cost(tent))}
+                for tent, words in zip(tents, self._tent_words, strict=True)
             ],
             "hand_back": self._format_amount(lodging.hand_back),
-            "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
+            "words": self._lodging_words,
         }
         if self._settings.rent_line:
             return Design(
