@@ -107,7 +107,7 @@ def _load_built_in_phrases(code: str) -> tuple[dict[str, _Phrase], set[str]]:
     for label, folder in folders.items():
         is_translated = (folder / f"{code}.toml").is_file()
         if (source := folder / f"{code if is_translated else _FALLBACK}.toml").is_file():
-            file = TomlFile.read(File(f"{label}/{source.name}", source))
+            file = TomlFile.parse(File(f"{label}/{source.name}", source), source.read_text(encoding="utf-8"))
             found = {".".join(path): (BuiltIn(text), file, path) for path, text in _flatten(file.data)}
             phrases |= found
             untranslated.update(() if is_translated else found)

@@ -15,6 +15,7 @@ from generator.core.cells import Cell
 from generator.core.messages import Message
 from generator.core.problems import BadValueError, Place
 from generator.drawing import palette
+from generator.folder.files import File
 from generator.folder.game_folder import GameFolder
 from generator.templating import placeholders
 from generator.templating.compiled import BuiltIn, compile_cached
@@ -119,19 +120,19 @@ class Templates(BaseLoader):
 
     def has_fixed_content(self, name: str) -> bool:
         """Whether the template shows words or a picture of its own, whatever the row holds."""
-        source = self._folder.find_template(name).read_text()
+        source = _read_source(self._folder.find_template(name))
         return bool(self.count_fixed_words(name) or re.search(r"<image\b[^>]*href=.(?!\{|%7B)|\{\{ *press\.", source))
 
     def count_fixed_words(self, name: str) -> int:
         """Count the words that are written in the template itself, and do not come from a value."""
-        texts = (text[0] for text in _LETTERING.finditer(self._folder.find_template(name).read_text()))
+        texts = (text[0] for text in _LETTERING.finditer(_read_source(self._folder.find_template(name))))
         return sum(len(words.split()) for text in texts for words in _FIXED.findall(text))
 
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
         if template in self._compiled:
             return self._compiled[template][0], self._compiled[template][1].file, lambda: True
         file = self._folder.find_template(template)
-        text = BuiltIn(file.read_text()) if file.path.is_relative_to(builtin.TEMPLATES) else file.read_text()
+        text = _read_source(file)
         source = compile_cached(text, ("repaired",), lambda: repair_expressions(text))
         if isinstance(text, BuiltIn):
             return BuiltIn(source), file.name, lambda: True
@@ -150,6 +151,11 @@ class Templates(BaseLoader):
             return self._sandboxes[has_cells].get_template(name)
         except TemplateSyntaxError as error:
             raise make_syntax_error(error, Place(name)) from error
+
+
+def _read_source(file: File) -> str:
+    is_built_in = file.path.is_relative_to(builtin.TEMPLATES)
+    return BuiltIn(file.path.read_text(encoding="utf-8")) if is_built_in else file.read_text()
 
 
 def _find_missing_macros(source: str) -> str:
