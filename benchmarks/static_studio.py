@@ -1,7 +1,4 @@
-"""A first visit to the static studio in Chromium, beside bare Pyodide and the command, in one run.
-
-The memory is the resident size of the tab's process.
-"""
+"""A first visit to the static studio in Chromium, beside bare Pyodide and the command, in one run."""
 
 import argparse
 import gzip
@@ -20,7 +17,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from generator.host import downloads
@@ -69,11 +65,6 @@ TO_THE_FIRST_CARD = """async () => {
 WATCH_KEYS = """() => { window.delays = [];
   addEventListener("keydown", (key) =>
     requestAnimationFrame(() => delays.push(performance.now() - key.timeStamp))); }"""
-EDIT_OFTEN = """async ([first, last]) => {
-  const delays = [];
-  for (let number = first; number < last; number++) delays.push(await edit(`Hütte ${number}`));
-  return delays;
-}"""
 CHECKED = "until(() => document.querySelector('.verdict :is(.problems, .good)') !== null)"
 PRINTED = "untilShown('Ihr braucht')"
 asked: list[str] = []
@@ -92,23 +83,12 @@ def fresh(browser: Browser, address: str, **options: Any) -> Page:
     return page
 
 
-def boot_bare(browser: Browser, address: str) -> tuple[float, float, float]:
-    """Returns the seconds that Pyodide alone takes to start, and what `measure_tab` then gives."""
-    page = fresh(browser, f"{address}/bare/")
-    figures = page.evaluate("until(() => window.up && performance.now())") / 1000, *measure_tab(browser)
-    page.close()
-    return figures
-
-
 def time_bare_boot(browser: Browser, address: str) -> float:
-    return boot_bare(browser, address)[0]
-
-
-def measure_tab(browser: Browser) -> tuple[float, float]:
-    """Returns the megabytes that the largest tab holds, and the seconds for which it has used a processor."""
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    tabs = (process for process in processes if process["type"] == "renderer")
-    return max((psutil.Process(tab["id"]).memory_info().rss / 1e6, tab["cpuTime"]) for tab in tabs)
+    """Returns the seconds that Pyodide alone takes to start."""
+    page = fresh(browser, f"{address}/bare/")
+    seconds = page.evaluate("until(() => window.up && performance.now())") / 1000
+    page.close()
+    return seconds
 
 
 @cache
@@ -140,23 +120,16 @@ def open_tab(page: Page, name: str, awaited: str) -> float:
     return time.perf_counter() - started
 
 
-def visit(browser: Browser, address: str, folder: Path, edits: int) -> dict[str, float]:
-    bare, bare_memory, bare_work = boot_bare(browser, address)
+def visit(browser: Browser, address: str, folder: Path) -> dict[str, float]:
+    bare = time_bare_boot(browser, address)
     asked.clear()
     page = fresh(browser, f"{address}/site/studio/index.html", service_workers="allow", viewport=PHONE)
     screen, gallery, card = page.evaluate(TO_THE_FIRST_CARD)
     preview = page.evaluate("edit('Hütte').then(() => performance.now() / 1000)")
-    figures = {
-        "Boot of bare Pyodide, in s": bare,
-        "Boot of bare Pyodide, in s of the tab's processor time": bare_work,
-        "The tab of bare Pyodide, in MB": bare_memory,
-    }
+    figures = {"Boot of bare Pyodide, in s": bare}
     moments = {"the first screen": screen, "the gallery": gallery, "a card takes typing": card}
     for name, seconds in (moments | {"the first true preview": preview}).items():
         figures |= {f"Until {name}, in s": seconds, f"Until {name}, in boots": seconds / bare}
-    memory, work = measure_tab(browser)
-    figures["Until the first true preview, in s of the tab's processor time"] = work
-    figures["The tab at the first true preview, in MB"] = memory
     figures |= weigh_downloads("the first true preview", folder, list_before_offline_copy())
     page.evaluate("(text) => untilShown(text)", "Läuft jetzt auch ohne Internet")
     figures |= weigh_downloads("it works offline", folder, asked)
@@ -165,11 +138,9 @@ def visit(browser: Browser, address: str, folder: Path, edits: int) -> dict[str,
     page.evaluate("(text) => untilShown(text)", "Gespeichert.")
     figures["Slowest key until the next frame, in ms"] = max(page.evaluate("delays"))
     figures["Drawing and checking the gallery, in s"] = open_tab(page, "Karten", CHECKED)
-    open_tab(page, "Drucken", PRINTED)
-    figures["The tab after printing, in MB"] = measure_tab(browser)[0]
+    figures["Printing the first time, in s"] = open_tab(page, "Drucken", PRINTED)
     open_tab(page, "Regeln", "untilShown('Die Spielregeln')")
     figures["Printing warm, in s"] = printing = open_tab(page, "Drucken", PRINTED)
-    figures |= edit_often(browser, page, edits) if edits else {}
     page.close()
     # The browser is still busy closing it.
     time.sleep(2)
@@ -178,21 +149,10 @@ def visit(browser: Browser, address: str, folder: Path, edits: int) -> dict[str,
     return figures | {"Printing warm, in runs of the command": printing / (time.perf_counter() - started)}
 
 
-def edit_often(browser: Browser, page: Page, count: int) -> dict[str, float]:
-    open_tab(page, "Karten", CHECKED)
-    page.locator("a.piece[href*='/edit/']").first.click()
-    page.evaluate("until(() => document.querySelector('.faces img')?.naturalWidth)")
-    figures, delays = {}, []
-    for quarter in range(4):
-        delays += page.evaluate(EDIT_OFTEN, [count * quarter // 4, count * (quarter + 1) // 4])
-        figures[f"The tab after {len(delays)} edits, in MB"] = measure_tab(browser)[0]
-    return figures | {"A key to its preview, in s": statistics.median(delays)}
-
-
 @contextmanager
-def serve_site(site: Path | None = None) -> Iterator[tuple[Browser, str, Path]]:
-    """Gives a browser, and the address and folder of a server that has /site and /bare."""
-    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+def make_sites(site: Path | None = None) -> Iterator[Path]:
+    """Gives a folder with the whole site in site/, and Pyodide alone in bare/."""
+    with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         if site:
             shutil.copytree(site, folder / "site")
@@ -201,16 +161,30 @@ def serve_site(site: Path | None = None) -> Iterator[tuple[Browser, str, Path]]:
         write_all(
             (folder / "bare" / name, file) for name, file in (downloads.fetch_files(runtime.PYODIDE) | BARE).items()
         )
-        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=scratch))
+        yield folder
+
+
+@contextmanager
+def serve_folder(folder: Path, handler: type[Handler] = Handler) -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(handler, directory=folder)) as server:
         server.socket.listen(128)
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        yield browser, f"http://127.0.0.1:{server.server_port}", folder
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def serve_site(site: Path | None = None) -> Iterator[tuple[Browser, str, Path]]:
+    """Gives a browser, and the address and folder of a server that has /site and /bare."""
+    with make_sites(site) as folder, serve_folder(folder) as address, sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium")), address, folder
 
 
 def print_medians(rounds: list[dict[str, float]]) -> None:
     for measure in rounds[-1]:
-        print(f"{measure}: {statistics.median(figures[measure] for figures in rounds if measure in figures):.2f}")
+        print(f"{measure}: {statistics.median(figures[measure] for figures in rounds):.2f}")
 
 
 def report(measure_round: Callable[[Browser, str, Path], dict[str, float]], count: int) -> None:
@@ -220,12 +194,11 @@ def report(measure_round: Callable[[Browser, str, Path], dict[str, float]], coun
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2, help="how many first visits; each figure is their median")
-    parser.add_argument("--edits", type=int, default=1000, help="how many edits follow the last visit")
+    parser.add_argument("--rounds", type=int, default=3, help="how many first visits; each figure is their median")
     parser.add_argument("--site", type=Path, help="a folder that `spielpresse site` has made, instead of a new one")
     given = parser.parse_args()
     with serve_site(given.site) as served:
-        print_medians([visit(*served, edits) for edits in [0] * (given.rounds - 1) + [given.edits]])
+        print_medians([visit(*served) for _ in range(given.rounds)])
 
 
 if __name__ == "__main__":
