@@ -6,6 +6,8 @@ from photo_support import photo
 from PIL import Image, ImageChops, ImageColor, ImageStat
 from support import QUIZ, card_svg, page_texts, quiz, render, write
 
+from generator.publishing.site import making
+
 SITE_FILE = """title = "Spiele <für> *alle*"
 intro = "Freitag & kein \\"Programm\\"?"
 logo = "Bilder/logo.jpg"
@@ -67,6 +69,12 @@ def write_office(folder, site_file=SITE_FILE):
         "site.toml": site_file,
     }
     return write(folder, files) / "site.toml"
+
+
+def leave_out_studio(monkeypatch):
+    """`spielpresse site` then writes its pages and PDFs, but not the studio, which needs Node and downloads."""
+    monkeypatch.setattr(making, "_NEEDED", ())
+    monkeypatch.setattr(making, "make_studio_files", lambda *_: {})
 
 
 class Page(HTMLParser):

@@ -50,5 +50,7 @@ def use_mock_library(monkeypatch):
     """The library is closed, and opens from the mock packages. Our own animals and gear would hide the mock's."""
     others = tuple(own for own in list_own_drawings() if not own.id.startswith(("animals/", "tracks/", "gear/")))
     monkeypatch.setattr(catalogue, "list_own_drawings", lambda: others)
+    # The mock packages need no Node.
+    monkeypatch.setattr(catalogue, "find_spec", lambda _: True)
     monkeypatch.setattr(fluent_emoji, "fetch_files", fetch_mock_package)
     monkeypatch.setattr(catalogue, "_opened", ())
