@@ -17,6 +17,8 @@ pytest.register_assert_rewrite("support", "browser_support", "page_support")
 from page_support import leave_out_studio  # noqa: E402
 from support import run  # noqa: E402
 
+from generator.host import parallel  # noqa: E402
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -43,8 +45,15 @@ def pytest_ignore_collect(collection_path):
 
 def pytest_itemcollected(item):
     """What the quick run cannot run is slow, marked or not, so that every test is in one of the two runs."""
-    if imports_slow_extra(item.path) or "site" in item.fixturenames:
+    if imports_slow_extra(item.path) or {"site", "browser"} & set(item.fixturenames):
         item.add_marker("slow")
+
+
+@pytest.fixture(autouse=True)
+def _in_one_process(request, monkeypatch):
+    """Starting workers takes longer than a quick test's work. host/test_workers.py shows that they change no result."""
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(parallel, "_MOST_WORKERS", 1)
 
 
 @pytest.fixture

@@ -89,6 +89,7 @@ def test_a_layout():
     assert holds("output/rollen.pdf", "Karte 1: nur nachts", "Jägerin") and not holds("output/rollen.pdf", "Karte 2")
 
 
+@pytest.mark.slow
 def test_publishing():
     follow("publishing.md")
     assert Path("output/site/studio/index.html").is_file()
@@ -102,12 +103,14 @@ def test_publishing():
     assert "Name of your office" in Path("output/site/index.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_web_site():
     follow("web-site.md")
     assert holds("output/site/poster.pdf", "Games for Friday", "www.example.org/games")
     assert holds("output/site/games/treasure/treasure.pdf", "Name of your office, Street and town")
 
 
+@pytest.mark.slow
 def test_editions():
     follow("editions.md")
     assert holds("site/haeuserspiel-Stamm-Fuchs.pdf", "Stamm Fuchs", "Schleichweg")

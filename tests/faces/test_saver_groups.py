@@ -15,7 +15,14 @@ def changed_pages(before, after):
     return [number for number, (one, other) in pairs if ImageChops.difference(one, other).getbbox()]
 
 
-@pytest.mark.parametrize("options", [(), ("--variant", "younger"), ("--variant", "quick")], ids=str)
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--only", "lodgings"),
+        *(pytest.param(own, marks=pytest.mark.slow) for own in ((), ("--variant", "younger"), ("--variant", "quick"))),
+    ],
+    ids=str,
+)
 def test_the_orange_group_prints_like_a_group_of_any_other_colour(tmp_path, options):
     game = copy_of("haeuserspiel", tmp_path)
     before = saver_pages(game, *options)

@@ -105,7 +105,9 @@ def test_an_exported_svg_holds_no_script(folder, tmp_path):
         ("imprint.txt", "words.toml", ["editions", "groups.csv"]),
     ],
 )
-def test_a_linked_file_that_no_setting_names_is_refused_too(folder, tmp_path, monkeypatch, link, target, command):
+def test_a_linked_file_that_no_setting_names_is_refused_too(
+    without_studio, folder, tmp_path, monkeypatch, link, target, command
+):
     outside = quiz(
         tmp_path / "outside",
         files={"words.toml": 'and = "x"', "translations/en/texts.csv": "original;translation\na;b\n"},

@@ -94,7 +94,7 @@ def test_a_folder_with_variants_shapes_a_workbook_and_an_imprint_opens_whole(tmp
     assert "Lampen" in printed(variants=("night",)) and "Field: Wood" in printed(language="en")
 
 
-@pytest.mark.parametrize("name", ["loeschteich", "haeuserspiel"])
+@pytest.mark.parametrize("name", ["loeschteich", pytest.param("haeuserspiel", marks=pytest.mark.slow)])
 def test_a_folder_with_its_own_copy_of_the_first_macros_opens_whole(tmp_path, name):
     game = shutil.copytree(CASES / "format-1" / name, tmp_path / name)
     macros = (CASES / "format-1-macros/parts.svg").read_text("utf-8")
@@ -263,10 +263,10 @@ def test_a_site_file_with_every_setting_makes_its_site(without_studio, tmp_path)
         text in page.text
         for text in ("Spiele für Freitag", "Drucken, schneiden, spielen.", "Fragen am Feuer.", "Vorstand")
     )
-    assert "Leicht" in page.text and "Bei Nacht" not in page.text and "#1d4899" in page.text
+    assert list(tmp_path.rglob("quiz-easy*.pdf")) and not list(tmp_path.rglob("quiz-night*.pdf"))
     assert {"https://www.example.org", "https://www.example.org/datenschutz"} <= set(page.links.values())
     assert page.meta["og:url"] == "https://www.example.org/spiele/"
-    assert "#e07010" in list_colours(render(tmp_path / "poster.pdf", 0, 1))
+    assert {"#e07010", "#1d4899"} <= list_colours(render(tmp_path / "poster.pdf", 0, 2))
     assert not list_missing(
         tmp_path / "games/quiz/quiz.pdf", "Landesbüro Nord, Waldweg 9", "example.org/buero", "CC BY 4.0"
     )

@@ -117,8 +117,10 @@ def test_an_event_or_rule_that_needs_tents_is_found(tmp_path):
     ]
 
 
+# Between them, these have every variant.
+QUICK_COMBINATIONS = [("younger", "quick", ""), ("older", "tally", "even")]
 COMBINATIONS = [
-    list(filter(None, names))
+    pytest.param(list(filter(None, names)), marks=() if names in QUICK_COMBINATIONS else pytest.mark.slow)
     for names in itertools.product(("", "younger", "older"), ("", "tally", "quick"), ("", "even"))
 ]
 
@@ -191,8 +193,7 @@ def test_the_simulation_follows_the_variants():
     )
 
 
-@pytest.mark.parametrize("name", ["younger", "older", "standard"])
-def test_a_variant_is_simulated_as_declared_whatever_its_name(tmp_path, name):
+def test_a_variant_is_simulated_as_declared_whatever_its_name(tmp_path):
     game = shutil.copytree(WITHOUT_VARIANTS, tmp_path / "game")
     settings = (game / "game.toml").read_text("utf-8")
 
@@ -201,8 +202,10 @@ def test_a_variant_is_simulated_as_declared_whatever_its_name(tmp_path, name):
         (game / "game.toml").write_text(settings + declared, "utf-8")
         return run_json("simulate", game, "--games", 20, "--variant", id_)
 
-    results = simulate_as(name)
-    assert results["games_with_tents"] > 0 and results == simulate_as("other") | {"variant": name}
+    results = simulate_as("other")
+    assert results["games_with_tents"] > 0
+    for name in ("younger", "older", "standard"):
+        assert simulate_as(name) == results | {"variant": name}
 
 
 @pytest.mark.parametrize("game", [WITHOUT_VARIANTS, "loeschteich"])

@@ -10,7 +10,7 @@ import generator
 from generator.core import builtin
 from generator.game.loading import open_game
 
-# How many combinations each gets. A check of the Häuserspiel takes over a second.
+# How many combinations each gets. The first of each is a quick test.
 SAMPLES = {"haeuserspiel": 12, "loeschteich": 5, "example": 10, "blank": 10}
 
 
@@ -75,7 +75,11 @@ def find_faults(game, options):
 
 @pytest.mark.parametrize(
     ("game", "options"),
-    [(game, options) for game in builtin.STARTERS for options in sample_options(game, SAMPLES.get(game, 5), seed=1)],
+    [
+        pytest.param(game, options, marks=pytest.mark.slow if number else ())
+        for game in builtin.STARTERS
+        for number, options in enumerate(sample_options(game, SAMPLES.get(game, 5), seed=1))
+    ],
 )
 def test_a_sample_of_combinations_has_no_problem_but_the_intended_refusals(game, options):
     assert not find_faults(game, options), options

@@ -31,7 +31,7 @@ def names(folder):
         (["site", "GAME"], "index.html"),
     ],
 )
-def test_a_file_of_someone_else_stops_the_command_and_nothing_changes(folder, tmp_path, command, name):
+def test_a_file_of_someone_else_stops_the_command_and_nothing_changes(without_studio, folder, tmp_path, command, name):
     given = {"GAME": quiz(folder, CARDS), "TABLE": write(tmp_path, {"groups.csv": "name\nFuchs\n"}) / "groups.csv"}
     before = snapshot(out := write(tmp_path / "out", {name: "mine"}))
     result = run(*(given.get(word, word) for word in command), "-o", out)

@@ -47,6 +47,7 @@ def test_the_api_follows_too(game):
     assert generator.build(generator.load(game), game.parent / "again", options).files == ()
 
 
+@pytest.mark.slow
 def test_a_reprint_follows_players_paper_and_thickness(tmp_path):
     game = copy_of("haeuserspiel", tmp_path)
     earlier = build(game, "--players", 3, "--variant", "older", "--paper", "a3", "--box", "--card-thickness", 0.5)

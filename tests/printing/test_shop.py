@@ -139,6 +139,7 @@ def test_ghostscript_finds_black_text_in_k_alone(folder, tmp_path, profile, blac
     assert key > 0
 
 
+@pytest.mark.slow
 @needs_checkers
 def test_outside_checkers_have_no_complaint(order):
     assert [complaints(pdf) for pdf in order.iterdir()] == [""] * 9

@@ -71,7 +71,13 @@ def shows(text, *parts):
 
 @pytest.mark.parametrize(
     ("language", "imprint", "count"),
-    [("de", USUAL, 3), ("en", USUAL, 40), ("en", LONGEST, 1), ("de", LONGEST, 40), ("en", LONGEST, 8), ("de", {}, 40)],
+    [
+        ("en", LONGEST, 8),
+        *(
+            pytest.param(*case, marks=pytest.mark.slow)
+            for case in (("de", USUAL, 3), ("en", USUAL, 40), ("en", LONGEST, 1), ("de", LONGEST, 40), ("de", {}, 40))
+        ),
+    ],
 )
 def test_what_a_back_does_not_print_it_refers_to_the_rules_for(folder, language, imprint, count):
     makers = [f"Fotografin Nummer {number:02}" for number in range(count)]

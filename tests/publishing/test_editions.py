@@ -73,13 +73,14 @@ def test_an_edition_shows_its_own_cards_and_has_pdfs_with_backs(folder, tmp_path
         assert measure_share(site / picture, own) > 0.05 and measure_share(site / picture, other) == 0
 
 
-def test_each_language_gets_its_page(tmp_path):
+def test_each_language_gets_its_page(folder, tmp_path):
     write(tmp_path, {"groups.csv": "name,language\nFoxes,en\nOwls,EN\nDachse,\n"})
-    assert run("editions", "loeschteich", tmp_path / "groups.csv", "-o", tmp_path / "site").exit_code == 0
+    game = quiz(folder, "title\nKnoten\n", files={"translations/en/texts.csv": "original;translation\nKnoten;Knots\n"})
+    assert run("editions", game, tmp_path / "groups.csv", "-o", tmp_path / "site").exit_code == 0
     assert "Download PDF" in (tmp_path / "site/index.html").read_text("utf-8")
     assert "PDF herunterladen" in (tmp_path / "site/index-de.html").read_text("utf-8")
-    assert "Top Class" in all_text(tmp_path / "site/loeschteich-Foxes.pdf")
-    assert "Spitzenleistung" in all_text(tmp_path / "site/loeschteich-Dachse.pdf")
+    assert "Knots" in all_text(tmp_path / "site/game-Foxes.pdf")
+    assert "Knoten" in all_text(tmp_path / "site/game-Dachse.pdf")
 
 
 def test_a_third_language_is_data_and_what_is_missing_is_reported(folder):

@@ -1,14 +1,8 @@
 """A starter in the static studio, before Python runs there."""
 
-import json
-
 import pytest
 from browser_support import PHONE, button, field, link, shows
 from playwright.sync_api import expect
-from studio_support import unpack
-
-from generator.core import builtin
-from generator.publishing.site import head_start
 
 ASK = """async (paths) => {
     const { call } = await import(document.querySelector("link[href$='/api.js']").href);
@@ -36,16 +30,6 @@ def open_first_card(page):
     expect(page.locator("a.piece img").first).not_to_have_js_property("naturalWidth", 0)
     page.locator("a.piece").first.click()
     expect(page.locator(".faces img").first).not_to_have_js_property("naturalWidth", 0)
-
-
-def test_a_pack_has_the_same_bytes_each_time_and_its_language():
-    pack = head_start.pack_starter("example", builtin.DATA / "example", "en")
-    assert pack == head_start.pack_starter("example", builtin.DATA / "example", "en")
-    files = unpack(pack)
-    index = json.loads(files["index.json"])
-    assert b'language = "en"' in files["game/game.toml"]
-    first = index["answers"][f"games/{index['entry']['name']}"]["components"][0]["pieces"][0]
-    assert b"<svg" in files["pictures/" + first["face"].partition("?stamp=")[2]]
 
 
 @pytest.mark.slow

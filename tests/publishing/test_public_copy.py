@@ -71,6 +71,7 @@ def files_of(site):
     yield from list_packed_files(site)
 
 
+@pytest.mark.slow
 def test_a_site_holds_no_secret_and_lists_what_it_publishes(folder, tmp_path):
     result = run("site", quiz(folder, CARDS, settings=SETTINGS, files=FILES), "-o", out := tmp_path / "out")
     assert result.exit_code == 0, result.stderr
@@ -123,6 +124,7 @@ def test_a_workbook_keeps_only_its_printed_cells_with_their_values(folder, tmp_p
     assert_same_pages(build(game), pdf)
 
 
+@pytest.mark.slow
 def test_an_edition_of_a_lodging_game_loses_its_private_column_and_prints_the_same(tmp_path):
     game = write(copy_of("haeuserspiel", tmp_path), {"burg.jpg": photo()})
     edit(game / "lodgings.csv", "image;id", "image;id;Schlüssel bei;image_focus;image_zoom")
@@ -134,7 +136,9 @@ def test_an_edition_of_a_lodging_game_loses_its_private_column_and_prints_the_sa
         assert_same_pages(build(game, *options), build(public, *options))
 
 
-@pytest.mark.parametrize("case", ["format-1/loeschteich", "format-1/example", "format-1-boxed"])
+@pytest.mark.parametrize(
+    "case", [pytest.param("format-1/loeschteich", marks=pytest.mark.slow), "format-1/example", "format-1-boxed"]
+)
 def test_the_copy_of_a_stored_game_prints_the_same(tmp_path, case):
     game = Path(shutil.copytree(REPOSITORY / "tests/cases" / case, tmp_path / "game"))
     assert_same_pages(build(game, "--sides", "duplex"), build(copied(game, tmp_path), "--sides", "duplex"))

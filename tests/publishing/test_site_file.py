@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 import zxingcpp
-from page_support import SITE_FILE, Page, measure_share, write_office
+from page_support import SITE_FILE, Page, leave_out_studio, measure_share, write_office
 from photo_support import holds_location, photo, shows_photo
 from PIL import Image
 from studio_support import list_packed_files
@@ -19,18 +19,17 @@ from generator.publishing.site.site_file import find_site_file
 ADDRESS = "https://www.xn--strae-oqa.example/Spiele-f%C3%BCr-alle/"
 
 
-@pytest.fixture(scope="module")
-def office(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("office")
+def make_office_site(folder):
     result = run("site", write_office(folder), "-o", folder / "out")
     assert result.exit_code == 0, result.stderr
     return SimpleNamespace(out=folder / "out", said=result.stderr)
 
 
-def read_starters(site):
-    """The files of the office's games that the studio gets."""
-    files = list_packed_files(site)
-    return {name.removeprefix("/starters/"): content for name, content in files if name.startswith("/starters/")}
+@pytest.fixture(scope="module")
+def office(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        leave_out_studio(monkeypatch)
+        return make_office_site(tmp_path_factory.mktemp("office"))
 
 
 def read(folder, text):
@@ -53,7 +52,6 @@ def test_each_game_is_shown_by_its_own_cards_or_board(office):
     quiz, plan = (office.out / f"games/{name}/previews/{name}.jpg" for name in ("quiz", "plan"))
     assert measure_share(quiz, "#00f") > 0.2 and measure_share(quiz, "#0f0") == 0
     assert measure_share(plan, "#0f0") > 0.2 and measure_share(plan, "#00f") == 0
-    assert "../games/quiz/previews/quiz.jpg" in (office.out / "studio/index.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -83,21 +81,27 @@ def test_the_posters_code_leads_to_the_site(office):
         assert text in all_text(poster)
 
 
-def test_the_logo_and_imprint_reach_every_pdf_and_the_studio(office):
+def test_the_logo_and_imprint_reach_every_pdf(office):
     for pdf in office.out.glob("games/**/*.pdf"):
         assert "Landesbüro Nord, Waldweg 9" in (text := all_text(pdf)) and "Alt" not in text and "Vorstand" not in text
     assert "CC BY 4.0" in all_text(office.out / "games/plan/plan.pdf")
     assert all(shows_photo((office.out / f"games/{name}/{name}.pdf").read_bytes()) for name in ("quiz", "plan"))
-    starters = read_starters(office.out)
-    assert shows_photo(starters["quiz/publisher-logo.jpg"]) and b"Waldweg 9" in starters["quiz/game.toml"]
     assert 'plan/game.toml, line 6: the site\'s imprint is printed in place of "Stamm Alt"' in office.said
 
 
-def test_neither_the_logos_notes_nor_the_replaced_logo_is_published(office):
-    starters = read_starters(office.out)
+def test_the_logos_notes_are_in_no_page_or_pdf(office):
+    assert not any(holds_location(path.read_bytes()) for path in office.out.rglob("*") if path.is_file())
+
+
+@pytest.mark.slow
+def test_the_studio_gets_the_logo_and_imprint_but_neither_the_logos_notes_nor_the_replaced_logo(tmp_path):
+    out = make_office_site(tmp_path).out
+    packed = list_packed_files(out)
+    starters = {name.removeprefix("/starters/"): content for name, content in packed if name.startswith("/starters/")}
+    assert shows_photo(starters["quiz/publisher-logo.jpg"]) and b"Waldweg 9" in starters["quiz/game.toml"]
     assert "plan/board.svg" in starters and "plan/alt.svg" not in starters
-    files = [path for path in office.out.rglob("*") if path.is_file() and "studio" not in path.parts]
-    assert not any(map(holds_location, [*starters.values(), *(path.read_bytes() for path in files)]))
+    assert not any(map(holds_location, starters.values()))
+    assert "../games/quiz/previews/quiz.jpg" in (out / "studio/index.html").read_text("utf-8")
 
 
 def test_a_variant_has_its_pdfs_and_one_with_errors_is_left_out(office):
@@ -127,13 +131,13 @@ def test_a_variant_has_its_pdfs_and_one_with_errors_is_left_out(office):
         ("spiele\\plan", "./quiz/game.toml", 15, "list the game only once"),
     ],
 )
-def test_a_mistake_is_named_with_its_line_and_nothing_is_written(tmp_path, old, new, line, remedy):
+def test_a_mistake_is_named_with_its_line_and_nothing_is_written(without_studio, tmp_path, old, new, line, remedy):
     result = run("site", write_office(tmp_path, SITE_FILE.replace(old, new)), "-o", tmp_path / "out")
     assert result.exit_code == 1 and not (tmp_path / "out").exists()
     assert remedy in next(said for said in result.stderr.splitlines() if f"error: site.toml, line {line}:" in said)
 
 
-def test_a_games_error_names_the_game_and_the_imprints_names_the_site_file(tmp_path):
+def test_a_games_error_names_the_game_and_the_imprints_names_the_site_file(without_studio, tmp_path):
     site = write_office(tmp_path, SITE_FILE.replace("impressum.txt", "Büro 漢").partition("[[game]]\npath = '")[0])
     assert "error: site.toml, line 8: imprint:" in run("site", site, "-o", tmp_path / "out").stderr
     write(tmp_path, {"quiz/cards.csv": "title\n漢\n"})
@@ -141,7 +145,7 @@ def test_a_games_error_names_the_game_and_the_imprints_names_the_site_file(tmp_p
     assert not (tmp_path / "out").exists()
 
 
-def test_a_site_file_stands_alone(tmp_path):
+def test_a_site_file_stands_alone(without_studio, tmp_path):
     result = run("site", write_office(tmp_path), "loeschteich")
     assert result.exit_code == 2 and "must be named alone" in result.stderr
 
@@ -196,7 +200,7 @@ def test_the_offices_logo_becomes_no_card_of_a_deck_that_reads_the_games_own_fol
 @pytest.mark.parametrize(
     "command", [["site", "liste.csv"], ["site", "site.toml"], ["editions", "fotos", "liste.csv"]], ids=" ".join
 )
-def test_a_bare_list_is_refused_with_the_way_to_a_game_folder(tmp_path, monkeypatch, command):
+def test_a_bare_list_is_refused_with_the_way_to_a_game_folder(without_studio, tmp_path, monkeypatch, command):
     files = {"liste.csv": "name\nZelt\n", "fotos/Zelt.jpg": photo(), "site.toml": '[[game]]\npath = "fotos"'}
     monkeypatch.chdir(write(tmp_path, files))
     result = run(*command, "-o", "out")

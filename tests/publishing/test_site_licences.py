@@ -6,6 +6,8 @@ import pytest
 
 from generator.publishing.site import contents
 
+pytestmark = pytest.mark.slow
+
 
 def list_dictionaries(languages):
     packs = contents.collect_packs(languages)

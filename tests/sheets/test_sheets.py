@@ -210,7 +210,7 @@ def test_the_calibration_sheet_is_centred_on_both_sides_and_applies_an_offset(tm
     assert all(word in all_text(pdf) for word in ("100 mm", "--flip long", "--flip short", "--back-offset"))
 
 
-@pytest.mark.parametrize("game", ["loeschteich", "haeuserspiel"])
+@pytest.mark.parametrize("game", ["loeschteich", pytest.param("haeuserspiel", marks=pytest.mark.slow)])
 def test_the_ink_saver_is_grey_and_takes_at_most_a_third_of_the_ink(tmp_path, game):
     coverage = {}
     for ink in ("colour", "saver"):

@@ -28,7 +28,7 @@ def type_in(client, part, index, field, value):
     assert client.post(address, data=encode_edit(seen, field, value)).status_code == 200
 
 
-@pytest.mark.parametrize("starter", ["haeuserspiel", "loeschteich"])
+@pytest.mark.parametrize("starter", [pytest.param("haeuserspiel", marks=pytest.mark.slow), "loeschteich"])
 def test_each_missing_translation_leads_to_a_field_that_mends_it_or_nowhere(tmp_path, starter):
     (texts := copy_of(starter, tmp_path) / "translations/en/texts.csv").unlink()
     client = create_app(game := texts.parents[2]).test_client()
