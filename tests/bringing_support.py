@@ -4,14 +4,13 @@ import csv
 import io
 import json
 
-from PIL import Image
+from list_support import picture
 
 from generator.studio.server import create_app
 
 
 def make_photo(colour, size=(900, 700)):
-    Image.new("RGB", size, colour).save(stream := io.BytesIO(), "JPEG")
-    return stream.getvalue()
+    return picture(colour, size, "JPEG")
 
 
 def send_list(client, path, content, name="Liste.txt", **choices):

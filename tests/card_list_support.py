@@ -1,10 +1,8 @@
 """Helpers for the tests of pairs and the quartet."""
 
-import io
-
 import pdfplumber
 import pikepdf
-from PIL import Image
+from list_support import picture
 from support import MM, placed_faces, problems, write
 
 
@@ -14,8 +12,7 @@ def make_game(tmp_path, kind, table, settings="", files=None):
 
 
 def make_photo(number):
-    Image.new("RGB", (700, 700), (40 * number, 120, 200)).save(file := io.BytesIO(), "PNG")
-    return file.getvalue()
+    return picture((40 * number, 120, 200), (700, 700))
 
 
 def list_codes(game, *options, level="error"):

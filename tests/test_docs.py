@@ -136,6 +136,7 @@ def test_variants():
     )
 
 
+@pytest.mark.slow
 def test_printing():
     follow("printing.md")
     assert holds("output/loeschteich.pdf", "kurze Kante")

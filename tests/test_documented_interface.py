@@ -43,15 +43,20 @@ def test_every_flag(command):
     assert has(run(command, "--help").stdout.replace(",", " ").split(), f"-h --help {FLAGS[command]}")
 
 
+def test_the_language_of_messages(folder):
+    assert "Zeile 2" in run("--messages", "de", "check", quiz(folder, BROKEN)).stderr
+
+
 def test_the_api(folder, tmp_path):
     assert has(generator.__all__, "Game GameError OptionError Options Part Problem Report build check load")
-    game = generator.load(quiz(folder), language="de")
+    game = generator.load(quiz(folder), language="de", variants=(), players=None)
     assert (game.name, game.title, game.language, game.problems) == ("game", "Lagerquiz", "de", ())
     assert game.parts == (generator.Part("cards", game.parts[0].title, (63, 88), 1, ("cards-1",)),)
     options = generator.Options(
         profile="home", language="de", only=("cards",), force=False, ink="saver", paper="a3", margin=9, sides="duplex",
         variants=(), players=None, cut_guides=None, gap=None, box=False, card_thickness=None, booklet=False, proof=False,
         changed_since=None, copies=None, flip="short", back_offset=(1, 0), crop_marks=None, icc=None, deck_size=None,
+        sets=1,
     )  # fmt: skip
     assert generator.check(game=game, options=options) == generator.Report(())
     report = generator.build(game=game, output=tmp_path, options=options)
@@ -96,6 +101,14 @@ def test_printing_commands_and_their_files(folder, tmp_path):
     assert subprocess.run([sys.executable, "-m", "generator", "--version"], capture_output=True).returncode == 0
 
 
+def test_a_site_and_its_files(without_studio, folder, tmp_path):
+    quiz(folder)
+    site = write(tmp_path, {"site.toml": 'address = "https://example.org"\n[[game]]\npath = "game"'}) / "site.toml"
+    run("site", site, "-o", out := tmp_path / "out")
+    assert has([path.name for path in out.iterdir()], "index.html poster.pdf spielpresse-site.json")
+    assert (out / "games/game/game.pdf").is_file()
+
+
 def test_playing_commands_and_their_json(tmp_path):
     tiles = run_json("check", "loeschteich")["tiles"]
     assert has(tiles, "start cells top_rank witness")
@@ -105,15 +118,16 @@ def test_playing_commands_and_their_json(tmp_path):
     assert run_json("score", "loeschteich", tmp_path / "good.json") == {"legal": True, "score": 22, "rank": "Spitzenleistung"}  # fmt: skip
     assert run_json("score", "loeschteich", tmp_path / "bad.json") == {"legal": False, "move": 0, "reason": 'tile "t01" covers the start tile.'}  # fmt: skip
     pipes = run_json("simulate", "loeschteich", "--games", 1)
-    assert has(pipes, "games ranks players tiles seed")
+    assert has(pipes, "games ranks players tiles seed verdict advice")
     assert has(pipes["players"]["careful"], "median lowest highest top_rank ranks")
     assert has(pipes["tiles"]["t01"], "useful points places set_aside")
     lodging = run_json("simulate", "haeuserspiel", "--games", 4, "--players", 3, "--rounds", 9, "--variant", "younger")
     assert [lodging[key] for key in ("games", "players", "seed", "rounds", "variant")] == [4, 3, 1, 9, "younger"]
     assert has(lodging, "seat_wins hoarder_wins kind_wins builder_wins games_with_tents early_out payback tent_payback")
-    assert has(lodging, "landings bank_short neutral_events recommended advice")
+    assert has(lodging, "landings bank_short bank_short_for_players neutral_events recommended verdict advice")
     assert has(lodging["recommended"], "notes markers note_sheets")
     assert lodging["advice"] and all(isinstance(tip, str) for tip in lodging["advice"])
+    assert has(run_json("simulate", "track", "--games", 4), "verdict advice")
 
 
 @pytest.mark.parametrize(
@@ -139,15 +153,25 @@ def test_the_settings_of_decks_and_kinds():
     table, cards = "source sheet columns notes", "size shape template back bleed colour accent"
     for name, settings in {
         "Deck": f"id title {table} {cards} stock variant",
+        "Token": f"id title {table} {cards} stock variant",
+        "Board": "id title source sheet notes template back size bleed count",
+        "Look": "group logo cover cover_focus cover_zoom colour accent font heading_font bold_font italic_font",
         "PairsSettings": f"{table} {cards} pairing",
         "QuartetSettings": f"{table} {cards} wins",
         "BingoSettings": f"{table} grid players",
         "MatchSettings": f"{table} diameter",
         "TrackSettings": f"{table} length overshoot path background players",
-        "LodgingSettings": "event_template event_back lodging_back top_up",
+        "LodgingSettings": "event_template event_back lodging_back top_up counted_for terms pictures",
+        "Resource": "name plural article colour image icon formerly meaning",
+        "Tent": "name plural article colour image icon formerly",
+        "Terms": "lodging tent",
+        "LodgingTerm": "name plural article icon image",
+        "Picture": "image focus zoom",
         "PipeSettings": "tile_back",
     }.items():
         assert has(schema["$defs"][name]["properties"], settings), name
+    roles = schema["$defs"]["Deck"]["properties"]["columns"]["propertyNames"]["enum"]
+    assert has(roles, "title text answer image count colour category credit")
 
 
 def test_the_settings_of_a_layout():
@@ -169,8 +193,11 @@ def test_a_reprint_and_its_json(folder, tmp_path):
 
 
 def test_template_variables_and_filters(folder):
-    names = "title subtitle group logo cover colour accent width height shape saver"
+    names = "title subtitle group logo cover colour accent width height shape saver number total copy copies"
     template = "".join(f"<!-- {{{{ press.{name} }}}} -->" for name in names.split())
     template += """<rect width="9" height="9" fill="{{ press.colour | lighter(0.8) | darker(0.2) | readable }}"/>
-        <text data-box="5 20 50 50">{{ card_title }} {{ _1_clue | int + 1 }} {{ press.logos | length }} {{ "Wort" | translate }}</text>"""
-    assert "Knoten 3 0 Wort" in all_text(build(quiz(folder, "Card Title,1. Clue\nKnoten,2\n", template)))
+        <text data-box="5 20 50 50">{{ card_title }} {{ _1_clue | int + 1 }} {{ press.logos | length }} {{ "Wort" | translate }}
+        {{ press.rows[0].card_title }} {{ ["a", "a"] | shuffle | join }} {{ number_sign | float }}</text>"""
+    assert "Knoten 3 0 Wort Knoten aa 1,5" in all_text(
+        build(quiz(folder, "Card Title,1. Clue,#\nKnoten,2,1.5\n", template))
+    )

@@ -32,3 +32,6 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install -e ".[test]"
       - run: python -m pytest
+      # Making a site runs Node and npm, which differ from system to system.
+      - run: python -m pip install -e ".[test-slow]"
+      - run: python -m pytest -m slow tests/publishing/test_site.py tests/studio/test_page_units.py

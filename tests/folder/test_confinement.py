@@ -73,6 +73,7 @@ def test_a_table_or_a_symbolic_link_cannot_lead_outside(folder, outside):
     assert "is a link out of the game folder" in messages(quiz(folder, settings=QUIZ.replace("cards.csv", "link.csv")))
 
 
+@pytest.mark.slow
 def test_references_that_multiply_are_refused(folder):
     levels = "".join(f'<g id="n{level}">' + f'<use href="#n{level - 1}"/>' * 10 + "</g>" for level in range(1, 10))
     assert "more than 100,000 elements" in messages(

@@ -251,6 +251,7 @@ def test_a_proof_shows_each_distinct_face_once(folder):
     assert all(word in text for word in ("Entwurf", "Fassung 2", "a · 9 ×", "cards.csv, Zeile 3"))
 
 
+@pytest.mark.slow
 def test_a_reprint_holds_only_what_differs_whatever_rows_have_moved(tmp_path):
     earlier = build(game := copy_of("haeuserspiel", tmp_path), "--sides", "duplex")
     with pikepdf.open(earlier) as document:

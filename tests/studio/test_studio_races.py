@@ -178,6 +178,7 @@ def test_a_change_of_parts_keeps_an_outside_change_of_the_settings(folder, monke
     assert "Von außen" in settings.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_advice_stays_with_its_lodging_when_rows_move_during_the_play_test(tmp_path, monkeypatch):
     table, report = copy_of("haeuserspiel", tmp_path) / "lodgings.csv", play_testing.report
     row = next(line for line in table.read_text("utf-8").splitlines() if line.startswith("Pfadiburg"))

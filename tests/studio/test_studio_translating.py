@@ -48,10 +48,10 @@ def test_each_missing_translation_leads_to_a_field_that_mends_it_or_nowhere(tmp_
     ("part", "index", "field", "text"),
     [
         ("events", 1, "text", LONG),
-        ("lodgings", 3, "name", LONG),
-        ("rules", 0, "text", "Take {nothing}."),
+        pytest.param("lodgings", 3, "name", LONG, marks=pytest.mark.slow),
+        pytest.param("rules", 0, "text", "Take {nothing}.", marks=pytest.mark.slow),
         ("rules", 0, "text", "Take {{ nothing }}."),
-        ("-look", 0, "title", LONG),
+        pytest.param("-look", 0, "title", LONG, marks=pytest.mark.slow),
         ("-settings", 0, "lodging.corners.rest", LONG),
     ],
     ids=lambda value: str(value)[:20],
