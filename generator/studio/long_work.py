@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from generator.core.geometry import Rect
-from generator.core.messages import Wording
+from generator.core.messages import Text, Wording
 from generator.core.problems import Findings, GameError, OptionError, Place, make_error
 from generator.core.steps import Progress, Steps, collect
 from generator.folder import zip_files
@@ -16,6 +16,7 @@ from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.game.forms import Form
 from generator.game.kind import GameKind, PlayTestSetup, Tip, implements
 from generator.game.loading import GUIDE, LoadedGame, check_in_steps, keep_results
+from generator.host.packs import require_pack
 from generator.host.storage import write_all
 from generator.printing import building, pictures, play_testing, proof, selection
 from generator.printing.calibration import make_calibration_sheet
@@ -28,8 +29,7 @@ from generator.studio.history import HIDDEN
 from generator.studio.report_sections import describe_report
 from generator.studio.tasks import Result
 from generator.svg import serialise
-from generator.writers.document import CREASE, CUT, Page
-from generator.writers.pdf.writer import write_pdf
+from generator.writers.document import CREASE, CUT, Document, Page
 
 _PAGE_PIXELS = 1400
 # Other tabs may still show the verdicts before the latest.
@@ -37,6 +37,13 @@ _REPORTS_KEPT = 3
 
 _Load = Callable[..., LoadedGame]
 Work = Callable[[_Load, Options], Steps[Result]]
+
+
+def _write_pdf(document: Document) -> bytes:
+    # Imported late, since ReportLab is slow to load and most work needs no PDF.
+    from generator.writers.pdf.writer import write_pdf
+
+    return write_pdf(document)
 
 
 def _make_result(game: LoadedGame, findings: Findings) -> Result:
@@ -50,11 +57,14 @@ def _draw_faces(game: LoadedGame, options: Options) -> Steps[None]:
     yield from collect((renderer.render_face(piece.front, size) for size, piece in pieces), len(pieces))
 
 
+def _list_notes(game: LoadedGame) -> list[Text]:
+    return [note for kind in game.loaded_kinds for note in kind.list_notes()]
+
+
 def check(load: _Load, options: Options) -> Steps[Result]:
     yield from _draw_faces(game := load(), options)
     (job,) = building.prepare([game], options, is_quick=True)
-    notes = [note for kind in job.game.loaded_kinds for note in kind.list_notes()]
-    return replace(_make_result(job.game, job.findings), values={"notes": notes})
+    return replace(_make_result(job.game, job.findings), values={"notes": _list_notes(job.game)})
 
 
 def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps[Result]:
@@ -62,6 +72,8 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
     The parts depend on the variants, so the page names only those to leave out, and the result lists all of them.
     """
+    # This comes first, since the work starts again once a browser has fetched it.
+    require_pack("reportlab")
     try:
         game = load(options.language)
     except OptionError as error:
@@ -73,36 +85,38 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
     has_guide = options.profile == "home" and not (options.proof or options.changed_since)
     guide = {GUIDE: game.say("component.guide")} if has_guide else {}
     parts = guide | {component.id: component.title for component in game.components}
-    offered: dict[str, Any] = {"parts": [{"id": name, "title": title} for name, title in parts.items()]}
+    common: dict[str, Any] = {"parts": [{"id": name, "title": title} for name, title in parts.items()]}
     if parts.keys() & omitted and not options.only:
         options = replace(options, only=tuple(name for name in parts if name not in omitted))
         if not options.only:
-            return Result(offered | {"is_empty": True})
+            return Result(common | {"is_empty": True})
     yield from _draw_faces(game, options)
     (job,) = building.prepare([game], options, is_quick=True)
     result = replace(
         _make_result(game, job.findings),
-        values=offered | {"is_unchanged": bool(options.changed_since) and not job.findings.error_count},
+        values=common | {"is_unchanged": bool(options.changed_since) and not job.findings.error_count},
     )
     if job.findings.error_count or not job.documents:
         return result
     files = yield from collect(job.files(), len(job.documents))
     keep_results(game)
+    common["notes"] = _list_notes(game)
     documents = [document for document, _ in job.documents.values()]
     if not job.is_bundle:
-        values = offered | {
+        values = common | {
             "sheets": documents[0].sheets or len(documents[0].pages),
             "card_pages": format_dialog_ranges(documents[0].card_pages),
         }
         return replace(result, values=values, pages=documents[0].pages, download=files[0])
     pages = [document.pages[0] for document in reversed(documents)]
     bundle = f"{game.sources.folder.name}-shop.zip", zip_files.pack(files)
-    return replace(result, values=offered | {"files": len(files)}, pages=pages, download=bundle)
+    return replace(result, values=common | {"files": len(files)}, pages=pages, download=bundle)
 
 
 def calibrate(_load: _Load, options: Options) -> Steps[Result]:
+    require_pack("reportlab")
     yield Progress(0, 0)
-    return Result(download=("calibration.pdf", write_pdf(make_calibration_sheet(options, is_for_studio=True))))
+    return Result(download=("calibration.pdf", _write_pdf(make_calibration_sheet(options, is_for_studio=True))))
 
 
 def search(load: _Load, _options: Options) -> Steps[Result]:
@@ -120,13 +134,14 @@ def search(load: _Load, _options: Options) -> Steps[Result]:
 
 def play_test(load: _Load, _options: Options, fingerprint: str, say: Wording) -> Steps[Result]:
     """Stores its result in the game, since the user may have left the screen or closed the page by then."""
+    require_pack("reportlab")
     game = load(with_rules=False)
     if game.findings.error_count:
         return _make_result(game, game.findings)
     # The forms are read now, because the rows that the advice names may have moved by the end of the test.
     forms = records.list_readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
-    folder, pdf = game.sources.folder, write_pdf(play_testing.report(game, test))
+    folder, pdf = game.sources.folder, _write_pdf(play_testing.report(game, test))
     values = {
         "verdict": test.verdict,
         "headline": test.headline,

@@ -1,23 +1,20 @@
 """A lodging game's components. Every figure is computed from the model."""
 
 import re
+from functools import cached_property
 
 from generator.core.components import Component, Design, Origin, Piece
 from generator.core.geometry import Size
 from generator.core.messages import Message
-from generator.core.outlines import Die
 from generator.folder.sizes import CARD_SIZES
 from generator.game.kind import Contents, DesignableSide, Sources
+from generator.game.pawns import make_pawns
 from generator.kinds.lodging.printing import markers, paperwork, ring
 from generator.kinds.lodging.printing.facts import choose_example_lodging, collect_facts
 from generator.kinds.lodging.printing.theme import Theme
 from generator.kinds.lodging.rules.amounts import Amount, format_with_icons
 from generator.kinds.lodging.rules.model import CORNERS, Corner, Event, Lodging, LodgingGame
-from generator.kinds.lodging.rules.settings import PAWN_PICTURES
 from generator.templating.layouts.stand_ins import EmblemBack
-
-PAWN = Size(26, 104)
-_PAWN_DIE = Die(creases=tuple(((0, y), (PAWN.width, y)) for y in (14, 52, 90)))
 
 
 def make_contents(game: LodgingGame, sources: Sources) -> Contents:
@@ -103,22 +100,6 @@ class _Printer:
             for piece in lodgings
             for column, cell in piece.cells.items()
         )
-        pawns = tuple(
-            Piece(
-                f"pawn-{index + 1}",
-                place,
-                Design(
-                    "lodging/pawn.svg",
-                    {
-                        "number": index + 1,
-                        "picture": index % PAWN_PICTURES + 1,
-                        "pictures": self._pictures,
-                        "glue": say("sheet.glue"),
-                    },
-                ),
-            )
-            for index in range(self._settings.players)
-        )
         board = Piece("board", place, self._design_board())
         settings = self._settings
         if settings.pencil:
@@ -155,16 +136,7 @@ class _Printer:
                 "board", say("component.board"), Size(ring.SIDE, ring.SIDE), (board,), place, "board", icon="die"
             ),
             *cards,
-            Component(
-                "pawns",
-                say("component.pawns"),
-                PAWN,
-                pawns,
-                place,
-                icon="players",
-                advice=say("lodging.pawn_advice"),
-                die=_PAWN_DIE,
-            ),
+            make_pawns(settings.players, place, say, self._pictures),
             money,
         ]
 
@@ -172,11 +144,8 @@ class _Printer:
         return {"label": self._say(f"lodging.{kind}"), "emblem": self._pictures[f"{kind}_back"]}
 
     def make_figures(self) -> dict[str, Design]:
-        return {
-            "card": Design(
-                "lodging/card-figure.svg", self._design_lodging_card(choose_example_lodging(self._game)).values
-            )
-        }
+        card = self._design_lodging_card(choose_example_lodging(self._game))
+        return {"card": Design("lodging/card-figure.svg", card.values)}
 
     def _make_summary_card(self) -> Piece:
         settings = self._settings
@@ -217,6 +186,21 @@ class _Printer:
             "colour": group.colour, "symbol": self._sources.folder.icon(group.symbol).name,
         }  # fmt: skip
 
+    @cached_property
+    def _lodging_words(self) -> dict[str, str]:
+        return {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")}
+
+    @cached_property
+    def _tent_words(self) -> list[dict[str, str]]:
+        return [
+            {
+                "name": noun["name"],
+                "icon": noun["icon"],
+                "build": self._say("lodging.build", tent=noun["name"], noun=noun),
+            }
+            for noun in self.theme.tents
+        ]
+
     def _design_lodging_card(self, lodging: Lodging) -> Design:
         game, tents = self._game, self._settings.tent
         owned = range(1, game.count_same_colour(lodging) + 1)
@@ -226,16 +210,11 @@ class _Printer:
                 for count in owned
             ],
             "tents": [
-                {
-                    "name": words["name"],
-                    "icon": words["icon"],
-                    "cost": self._format_amount(lodging.compute_tent_cost(tent)),
-                    "build": self._say("lodging.build", tent=words["name"], noun=words),
-                }
-                for tent, words in zip(tents, self.theme.tents, strict=True)
+                words | {"cost": self._format_amount(lodging.compute_tent_cost(tent))}
+                for tent, words in zip(tents, self._tent_words, strict=True)
             ],
             "hand_back": self._format_amount(lodging.hand_back),
-            "words": {key: self._say(f"lodging.{key}") for key in ("price", "rent", "bare", "hand_back")},
+            "words": self._lodging_words,
         }
         if self._settings.rent_line:
             return Design(
