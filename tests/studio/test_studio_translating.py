@@ -28,7 +28,7 @@ def type_in(client, part, index, field, value):
     assert client.post(address, data=encode_edit(seen, field, value)).status_code == 200
 
 
-@pytest.mark.parametrize("starter", ["haeuserspiel", "loeschteich"])
+@pytest.mark.parametrize("starter", [pytest.param("haeuserspiel", marks=pytest.mark.slow), "loeschteich"])
 def test_each_missing_translation_leads_to_a_field_that_mends_it_or_nowhere(tmp_path, starter):
     (texts := copy_of(starter, tmp_path) / "translations/en/texts.csv").unlink()
     client = create_app(game := texts.parents[2]).test_client()
@@ -48,10 +48,10 @@ def test_each_missing_translation_leads_to_a_field_that_mends_it_or_nowhere(tmp_
     ("part", "index", "field", "text"),
     [
         ("events", 1, "text", LONG),
-        ("lodgings", 3, "name", LONG),
-        ("rules", 0, "text", "Take {nothing}."),
+        pytest.param("lodgings", 3, "name", LONG, marks=pytest.mark.slow),
+        pytest.param("rules", 0, "text", "Take {nothing}.", marks=pytest.mark.slow),
         ("rules", 0, "text", "Take {{ nothing }}."),
-        ("-look", 0, "title", LONG),
+        pytest.param("-look", 0, "title", LONG, marks=pytest.mark.slow),
         ("-settings", 0, "lodging.corners.rest", LONG),
     ],
     ids=lambda value: str(value)[:20],
