@@ -86,7 +86,8 @@ class Designer:
 
     def add(self, kind):
         if (selected := self.page.locator(".box-tools h2")).count():
-            self.press("Alle Elemente")
+            # Scrolling can bring it to the spot of the last tap, and a quick second tap there is ignored.
+            self.page.locator(".box-tools").get_by_role("button", name="Alle Elemente").click()
             expect(selected).to_have_count(0)
         self.press(kind)
         expect(selected).to_be_visible()

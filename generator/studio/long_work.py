@@ -28,8 +28,7 @@ from generator.studio.history import HIDDEN
 from generator.studio.report_sections import describe_report
 from generator.studio.tasks import Result
 from generator.svg import serialise
-from generator.writers.document import CREASE, CUT, Page
-from generator.writers.pdf.writer import write_pdf
+from generator.writers.document import CREASE, CUT, Document, Page
 
 _PAGE_PIXELS = 1400
 # Other tabs may still show the verdicts before the latest.
@@ -37,6 +36,13 @@ _REPORTS_KEPT = 3
 
 _Load = Callable[..., LoadedGame]
 Work = Callable[[_Load, Options], Steps[Result]]
+
+
+def _write_pdf(document: Document) -> bytes:
+    # Imported late, since ReportLab is slow to load and most work needs no PDF.
+    from generator.writers.pdf.writer import write_pdf
+
+    return write_pdf(document)
 
 
 def _make_result(game: LoadedGame, findings: Findings) -> Result:
@@ -106,7 +112,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
 def calibrate(_load: _Load, options: Options) -> Steps[Result]:
     yield Progress(0, 0)
-    return Result(download=("calibration.pdf", write_pdf(make_calibration_sheet(options, is_for_studio=True))))
+    return Result(download=("calibration.pdf", _write_pdf(make_calibration_sheet(options, is_for_studio=True))))
 
 
 def search(load: _Load, _options: Options) -> Steps[Result]:
@@ -130,7 +136,7 @@ def play_test(load: _Load, _options: Options, fingerprint: str, say: Wording) ->
     # The forms are read now, because the rows that the advice names may have moved by the end of the test.
     forms = records.list_readable_forms(game)
     test = yield from play_testing.play_test(game, PlayTestSetup(is_quick=True))
-    folder, pdf = game.sources.folder, write_pdf(play_testing.report(game, test))
+    folder, pdf = game.sources.folder, _write_pdf(play_testing.report(game, test))
     values = {
         "verdict": test.verdict,
         "headline": test.headline,
