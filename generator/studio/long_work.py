@@ -16,6 +16,7 @@ from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.game.forms import Form
 from generator.game.kind import GameKind, PlayTestSetup, Tip, implements
 from generator.game.loading import GUIDE, LoadedGame, check_in_steps, keep_results
+from generator.host.packs import require_pack
 from generator.host.storage import write_all
 from generator.printing import building, pictures, play_testing, proof, selection
 from generator.printing.calibration import make_calibration_sheet
@@ -71,6 +72,8 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
     The parts depend on the variants, so the page names only those to leave out, and the result lists all of them.
     """
+    # This comes first, since the work starts again once a browser has fetched it.
+    require_pack("reportlab")
     try:
         game = load(options.language)
     except OptionError as error:
@@ -111,6 +114,7 @@ def print_game(load: _Load, options: Options, omitted: tuple[str, ...]) -> Steps
 
 
 def calibrate(_load: _Load, options: Options) -> Steps[Result]:
+    require_pack("reportlab")
     yield Progress(0, 0)
     return Result(download=("calibration.pdf", _write_pdf(make_calibration_sheet(options, is_for_studio=True))))
 
@@ -130,6 +134,7 @@ def search(load: _Load, _options: Options) -> Steps[Result]:
 
 def play_test(load: _Load, _options: Options, fingerprint: str, say: Wording) -> Steps[Result]:
     """Stores its result in the game, since the user may have left the screen or closed the page by then."""
+    require_pack("reportlab")
     game = load(with_rules=False)
     if game.findings.error_count:
         return _make_result(game, game.findings)

@@ -18,7 +18,7 @@ from generator.svg.plain_text import set_plain_text
 from generator.svg.source import Source
 from generator.svg.style import Properties
 from generator.svg.text_frames import ALONG, Frame
-from generator.svg.text_paths import Track, split_letters
+from generator.svg.text_paths import TextPath, split_letters
 from generator.text.markup import LINE_BREAK, find_doubts, resolve_line_breaks
 from generator.text.typeset import Line, Typesetter, measure_height
 from generator.text.words import ICON_EMS, Fragment, remove_soft_hyphens, widen_space
@@ -38,7 +38,7 @@ class PaintedText(NamedTuple):
 class TextSetter(NamedTuple):
     source: Source
     typesetter: Typesetter
-    icon: Callable[[str, Rect], Node]
+    icon: Callable[[str, Rect, float], Node]
     faults: list[Fault]
     doubts: list[Fault]
 
@@ -74,13 +74,13 @@ class TextSetter(NamedTuple):
                 fragments, spare = _justify(line, spare / size), 0
             left = area.x + spare * along + (block - own_width if is_mirrored else line.indent) * size
             placed = self._place_line(
-                fragments, left, top + line.height * size * (leading / 2 + frame.drop), size, frame.drop
+                fragments, left, top + line.height * size * (leading / 2 + frame.drop), size, frame
             )
             yield from placed if path is None else self._place_on_path(path, list(placed), left, line.width * size)
             top += line.height * size * leading
 
     def _place_line(
-        self, fragments: list[Fragment], x: float, baseline: float, size: float, drop: float
+        self, fragments: list[Fragment], x: float, baseline: float, size: float, frame: Frame
     ) -> Iterator[PaintedText]:
         for (font, style), group in itertools.groupby(fragments, _FONT_AND_STYLE):
             own_size, y = size * style.scale, baseline - style.rise * size
@@ -103,8 +103,8 @@ class TextSetter(NamedTuple):
                         yield PaintedText((letters,), style.paint)
                 elif not style.is_hidden:
                     side = ICON_EMS * own_size
-                    port = Rect(x + (width - side) / 2, y - drop * own_size - side / 2, side, side)
-                    yield PaintedText((self.icon(run[0].text, port),))
+                    port = Rect(x + (width - side) / 2, y - frame.drop * own_size - side / 2, side, side)
+                    yield PaintedText((self.icon(run[0].text, port, frame.point),))
                 x += width
 
     def _place_on_path(
@@ -112,17 +112,19 @@ class TextSetter(NamedTuple):
     ) -> Iterator[PaintedText]:
         shape = self.source.target(element.get("href", ""))
         outline = svg_shapes.read_outline(shape, self.source.box) if shape.tag in svg_shapes.TAGS else None
-        track = Track(transform_outline(outline or Curves(()), svg_values.parse_transform(shape.get("transform", ""))))
-        start = svg_values.parse_length(element.get("startOffset", "0"), track.length)
+        path = TextPath(
+            transform_outline(outline or Curves(()), svg_values.parse_transform(shape.get("transform", "")))
+        )
+        start = svg_values.parse_length(element.get("startOffset", "0"), path.length)
         # A viewer would drop the letters beyond its ends.
-        if not track.length or start + left < -TOLERANCE or start + left + width > track.length + TOLERANCE:
+        if not path.length or start + left < -TOLERANCE or start + left + width > path.length + TOLERANCE:
             text = "".join(element.itertext())
             self.faults.append(Fault(Message("text.off_its_path", text=text), text))
             return
         for (node,), paint in placed:
             for letter in split_letters(node) if isinstance(node, Run) else [node]:
                 centre = _find_centre(letter)
-                yield PaintedText((Group((letter,), track.make_matrix_at(start + centre).translate(start, 0)),), paint)
+                yield PaintedText((Group((letter,), path.make_matrix_at(start + centre).translate(start, 0)),), paint)
 
 
 def _find_centre(letter: Node) -> float:

@@ -126,9 +126,8 @@ class Fonts:
                 raise BadValueError(Message("text.flag", character=cluster), cluster)
             if _JOINED.search(cluster):
                 # The font must draw the joined emoji as one glyph, since its parts would mean something else.
-                if [glyph.id > 0 for glyph in font.get_shaper()(cluster).glyphs if glyph.advance] == [
-                    True
-                ] and font.has(letters[:1]):
+                glyphs = [glyph for glyph in font.get_shaper()(cluster).glyphs if glyph.advance]
+                if len(glyphs) == 1 and glyphs[0].id and font.has(letters[:1]):
                     return font
             # HarfBuzz can substitute a missing kind of space, and compose a letter from its base and accent.
             elif font.has(letters) or all(glyph.id for glyph in font.get_shaper()(letters).glyphs):
