@@ -41,3 +41,12 @@ def test_sets_of_finished_art_on_a5(studio, folder):
         first, *_, last = placed_faces(document.pages[2])
     block = (first.x + 0.5, first.y + 0.5, last.x + last.width - 0.5, last.y + last.height - 0.5)
     assert render(pdf, 2).crop([round(4 * mm) for mm in block]).getchannel("G").getextrema()[1] < 110
+
+
+def test_many_problems_are_folded_and_leave_the_questions_in_sight(installed, tmp_path):
+    quiz(tmp_path / "games/quiz", "title\n" + "\n".join("一二三四五六七八九十"))
+    page = installed.tab(f"{installed.address}#/quiz/print", device=PHONE)
+    expect(problems := page.locator(".print-problems li:visible")).to_have_count(3)
+    expect(page.locator(".questions")).to_be_in_viewport()
+    page.get_by_text("Weitere Hinweise: 7").click()
+    expect(problems).to_have_count(10)

@@ -14,6 +14,8 @@ import { drawZipOffer, drawZipReminder } from "./zip-reminders.js";
 /** @import { Game } from "../game.js" */
 /** @import { Problem, TaskResult } from "../types.d.ts" */
 
+const UNFOLDED_PROBLEMS = 3;
+
 // `pieceIds` are those of the pieces of `part` that are to be printed alone, with commas between them.
 /** @param {Game} game */
 export async function drawPrint(game, part, pieceIds = "") {
@@ -34,7 +36,7 @@ export async function drawPrint(game, part, pieceIds = "") {
   function showResult(result) {
     questions.offerParts(result.parts ?? []);
     fill(sheets, drawPages(result));
-    fill(problems, findings(game, result, choices.chosen.profile));
+    fill(problems, drawProblems(game, result.problems, choices.chosen.profile));
     if (result.download) {
       fill(playersNotes, choices.chosen.players && drawNotes(result));
       save.hidden = false;
@@ -101,6 +103,15 @@ export async function drawPrint(game, part, pieceIds = "") {
     preview,
     h("div.stack", {}, notes, questions.element, playersNotes, zipOffer),
   );
+}
+
+// A long list would push the questions out of sight.
+/** @type {(game: Game, problems: Problem[], profile: string) => unknown[]} */
+function drawProblems(game, problems, profile) {
+  const draw = (some) => findings(game, { problems: some }, profile);
+  const rest = problems.slice(UNFOLDED_PROBLEMS);
+  const summary = h("summary", {}, say("bring.more_problems", { count: rest.length }));
+  return [draw(problems.slice(0, UNFOLDED_PROBLEMS)), rest.length > 0 && h("details", {}, summary, draw(rest))];
 }
 
 /** @param {Choices} choices */
