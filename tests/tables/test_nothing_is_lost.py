@@ -3,12 +3,13 @@
 import csv
 import io
 import re
+from xml.etree import ElementTree
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from list_support import auto_deck, card_texts, picture
-from support import build, quiz
+from support import QUIZ, build, quiz, run
 
 from generator.core.problems import GameError
 from generator.editing.incoming_list import read_incoming_list
@@ -176,6 +177,15 @@ def test_pasted_code_is_saved_and_printed_as_text(folder):
     cells = [cell for row in csv.reader(io.StringIO(saved.decode("utf-8-sig"))) for cell in row]
     assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
     assert card_texts(build(quiz(folder, saved))) == [line.replace(" ", "") for line in lines]
+
+
+def test_code_in_a_cell_or_a_layout_is_no_element_of_an_exported_svg(folder, tmp_path):
+    words = "</text><script>a</script>"
+    layout = f'size = "poker"\n[[box]]\ntype = "text"\nplace = [5, 5, 53, 70]\nwords = "{words} {{{{ Name }}}}"\n'
+    quiz(folder, f"Name\n{words}\n", settings=QUIZ.replace("text-card", "look.toml"), files={"look.toml": layout})
+    assert run("export", folder, "--format", "svg", "-o", tmp_path / "out").exit_code == 0
+    tags = {element.tag for path in tmp_path.glob("out/**/*.svg") for element in ElementTree.parse(path).iter()}
+    assert tags and not any(tag.endswith("script") for tag in tags)
 
 
 MARKUP = st.lists(st.sampled_from([*"aä2 *_{}^~()<>/.", "**", "{^", "{~", "www.a.de/", "{sun}"]), max_size=6).map(

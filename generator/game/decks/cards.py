@@ -40,7 +40,8 @@ class _CardSides:
         self.back_columns = [column for column in table.rows[0].cells if column in behind]
 
     def make_designs(self, values: Mapping[str, str], numbering: Numbering) -> tuple[Design, Design | None]:
-        return self.front.make_design(values, numbering), self.back and self.back.make_design(values, numbering)
+        front = self.front.make_design(values, numbering)
+        return front, self.back.make_design(values, numbering) if self.back else None
 
 
 class DeckReader:
@@ -187,7 +188,7 @@ class DeckReader:
             back = self._answer_back
         if not front or (back and (BACK, back) not in self._sides):
             return None
-        return _CardSides(self._sides[FRONT, front], back and self._sides[BACK, back], self.table)
+        return _CardSides(self._sides[FRONT, front], self._sides[BACK, back] if back else None, self.table)
 
     def _make_copies(self, row: Row, sides: _CardSides, numbering: Numbering) -> Iterator[Piece]:
         """One piece that is printed several times, or one for each copy if the copies differ."""

@@ -22,7 +22,7 @@ from generator.text.markup import escape_markup
 
 # What a layout can name beside a table's columns. The last four differ from card to card.
 PRESS = ("title", "subtitle", "group", "logo", "publisher_logo", "cover", "number", "total", "copy", "copies")
-_FIELD = re.compile(r"\{\{\s*+((?:.*?\S)??)\s*+\}\}")
+_FIELD = re.compile(r"\{\{\s*+((?:.{0,300}?\S)??)\s*+\}\}")
 _CONDITION = re.compile(r"(?:(not|nicht)\s+)?(.*?\S)(?:\s*+(!?=)\s*(.*))?", re.IGNORECASE | re.DOTALL)
 # A card's cells by column as they are printed, and the values of PRESS as "press.title" and so on.
 Cells = Mapping[str, str]
