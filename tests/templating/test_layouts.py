@@ -5,9 +5,10 @@ import json
 import pytest
 from list_support import AUTO, auto_deck, card_pictures, card_texts, codes, picture
 from PIL import ImageChops
-from support import QUIZ, all_text, build, problems, quiz, run, write
+from support import QUIZ, all_text, build, copy_of, edit, problems, quiz, run, write
 
 from generator.game.decks.looks import list_built_in_layouts
+from generator.game.loading import load_game
 
 PHOTO = {"a.png": picture("red", (1500, 1200))}
 FIGURES = ["Länge", "Gewicht", "Alter", "Tempo", "Junge", "Zähne", "Sprung", "Schlaf"]
@@ -119,3 +120,23 @@ def test_a_fault_in_a_layout_is_told_at_its_box(folder, setting, code):
 
 def test_a_layout_has_a_schema():
     assert "place" in json.loads(run("schema", "--layout").stdout)["$defs"]["Box"]["required"]
+
+
+def test_a_large_answer_is_not_hyphenated(folder):
+    game = auto_deck(folder, "Frage;Antwort\nWas frisst er?;Regenwürmer\nWarum?;Dort sammelt sich das Regenwasser.\n")
+    assert {"Regenwürmer", "sammelt", "Regenwasser."} <= set(all_text(build(game)).split())
+
+
+def test_a_box_cannot_show_a_column_of_notes(folder):
+    game = with_layout(folder, BOX + 'column = "Art"\n')
+    write(game, {"game.toml": QUIZ.replace("text-card", "look.toml") + 'notes = ["Art"]\n'})
+    assert codes(game) == ["layout.no_column"]
+
+
+def test_a_kinds_cells_are_printed_without_their_english_names(tmp_path):
+    game = copy_of("haeuserspiel", tmp_path)
+    write(game, {"look.toml": f'size = [63, 88]\n{BOX}columns = ["text", "effect"]\n'})
+    edit(game / "game.toml", "[lodging]", '[lodging]\nevent_template = "look.toml"')
+    events = next(part for part in load_game(game, with_rules=False).components if part.id == "events")
+    texts = [piece.front.values["value_0"] for piece in events.pieces]
+    assert all(texts) and not any("effect" in text for text in texts)

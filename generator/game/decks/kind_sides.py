@@ -21,10 +21,11 @@ class KindSideReader:
         self, component: Component, side: str, offer: DesignableSide, sources: Sources, common: Mapping[str, object]
     ) -> None:
         self._component, self._side, self._offer, cells = component, side, offer, offer.list_cells()
-        headings = {name: name for own in cells.values() for name in own}
-        roles: dict[str, str] = {role: role for role in ("title", "text", "image") if role in headings}
-        rows = [Row(piece.place, dict(cells[piece.id]), headings=headings, roles=roles) for piece in component.pieces]
-        others = [name for name in headings if name not in (*roles, "id")]
+        names = dict.fromkeys(name for own in cells.values() for name in own)
+        roles: dict[str, str] = {role: role for role in ("title", "text", "image") if role in names}
+        # The rows have no headings, which a layout would print as labels.
+        rows = [Row(piece.place, dict(cells[piece.id]), roles=roles) for piece in component.pieces]
+        others = [name for name in names if name not in (*roles, "id")]
         deck = DeckData(
             rows, others, sources.language.translate, lambda link: pictures.is_drawing(link, sources.folder)
         )

@@ -235,14 +235,15 @@ class FilledLayout:
         if name.startswith("press.") and name.removeprefix("press.") in PRESS:
             return name
         row, column = self._first, make_column_name(name)
-        by_heading = {heading.casefold(): column for column, heading in row.headings.items()}
+        headings = {own: row.headings.get(own, own) for own in row.cells}
+        by_heading = {heading.casefold(): own for own, heading in headings.items()}
         if found := row.roles.get(name) or by_heading.get(name.strip().casefold()) or (column in row.cells and column):
             return found
         if name == "number":
             return next(filter(is_number_column, row.cells), "")
         if name in ROLES:
             return ""
-        known = [*row.headings.values(), *ROLES, *(f"press.{own}" for own in PRESS)]
+        known = [*headings.values(), *ROLES, *(f"press.{own}" for own in PRESS)]
         raise BadValueError(Message("layout.no_column", name=name, hint=suggest_name(name, known)))
 
     def _find_style(self, cells: Cells) -> categories.CardStyle:

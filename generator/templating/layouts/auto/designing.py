@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from generator.core.geometry import MM_PER_POINT, Rect
+from generator.templating.layouts import estimates
 from generator.templating.layouts.auto import planning
 from generator.templating.layouts.auto.planning import BODY_PT, Plan, fit_words
 from generator.templating.layouts.auto.stack import Frame, count_down
@@ -76,7 +77,10 @@ def _design_answer(survey: Survey, frame: Frame, room: Rect) -> Iterator[Data]:
     for (name, own), height in zip(parts, [room.height * need / sum(needs) for need in needs], strict=True):
         box, room = _split_top(room, height)
         if own.names == ("answer",) and len(own.longest[0]) < _LONGEST_LARGE_ANSWER:
-            points = fit_words(own.longest, box, 24 * frame.zoom, max(BODY_PT, 11 * frame.zoom))
+            # A large word looks bad with a hyphen, so the type is no larger than keeps the longest one whole.
+            whole = box.width / MM_PER_POINT / max(1, estimates.measure_ems(own.longest_word, is_bold=True))
+            largest = min(24 * frame.zoom, max(whole, 14 * frame.zoom))
+            points = fit_words(own.longest, box, largest, max(BODY_PT, 11 * frame.zoom))
             yield _make_heading(name, box, column="answer", size=points)
         else:
             sizes = count_down(max(BODY_PT, round((14 if name == "answer" else 11) * frame.zoom)), BODY_PT, 0.5)

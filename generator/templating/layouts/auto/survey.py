@@ -25,6 +25,7 @@ class Paragraphs(NamedTuple):
     # As a layout names them: by role, or else by heading.
     names: tuple[str, ...] = ()
     longest: tuple[str, ...] = ()
+    longest_word: str = ""
 
 
 @dataclass(frozen=True)
@@ -164,8 +165,8 @@ def _collect_paragraphs(rows: Sequence[Row], columns: list[str], role: str = "")
         column = first.roles.get(role, role)
         columns, names = [column, *columns], (*(_name_columns(first, [role]) if column == role else [role]), *names)
     labels, answer = label_paragraphs(first, columns), columns[0] if role == "answer" else ""
-    texts = (join_paragraphs(questions.spell_out_answer(row.cells, answer), labels) for row in rows) if names else ()
-    return Paragraphs(names, pick_longest(texts))
+    texts = [join_paragraphs(questions.spell_out_answer(row.cells, answer), labels) for row in rows] if names else []
+    return Paragraphs(names, pick_longest(texts), max(" ".join(texts).split(), key=len, default=""))
 
 
 def _name_columns(row: Row, columns: Sequence[str]) -> tuple[str, ...]:
