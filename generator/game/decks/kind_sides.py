@@ -23,8 +23,9 @@ class KindSideReader:
         self._component, self._side, self._offer, cells = component, side, offer, offer.list_cells()
         names = dict.fromkeys(name for own in cells.values() for name in own)
         roles: dict[str, str] = {role: role for role in ("title", "text", "image") if role in names}
-        # The rows have no headings, which a layout would print as labels.
-        rows = [Row(piece.place, dict(cells[piece.id]), roles=roles) for piece in component.pieces]
+        # A layout prints headings as labels, so the kind's own cells, whose names are English, get none.
+        headings = {name: name for name in names if name not in offer.labels}
+        rows = [Row(piece.place, dict(cells[piece.id]), headings=headings, roles=roles) for piece in component.pieces]
         others = [name for name in names if name not in (*roles, "id")]
         deck = DeckData(
             rows, others, sources.language.translate, lambda link: pictures.is_drawing(link, sources.folder)
