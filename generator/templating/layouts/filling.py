@@ -22,7 +22,7 @@ from generator.text.markup import escape_markup
 
 # What a layout can name beside a table's columns. The last four differ from card to card.
 PRESS = ("title", "subtitle", "group", "logo", "publisher_logo", "cover", "number", "total", "copy", "copies")
-_FIELD = re.compile(r"\{\{\s*+((?:.*?\S)??)\s*+\}\}")
+_FIELD = re.compile(r"\{\{\s*+((?:.{0,300}?\S)??)\s*+\}\}")
 _CONDITION = re.compile(r"(?:(not|nicht)\s+)?(.*?\S)(?:\s*+(!?=)\s*(.*))?", re.IGNORECASE | re.DOTALL)
 # A card's cells by column as they are printed, and the values of PRESS as "press.title" and so on.
 Cells = Mapping[str, str]
@@ -235,14 +235,15 @@ class FilledLayout:
         if name.startswith("press.") and name.removeprefix("press.") in PRESS:
             return name
         row, column = self._first, make_column_name(name)
-        by_heading = {heading.casefold(): column for column, heading in row.headings.items()}
+        headings = {own: row.headings.get(own, own) for own in row.cells}
+        by_heading = {heading.casefold(): own for own, heading in headings.items()}
         if found := row.roles.get(name) or by_heading.get(name.strip().casefold()) or (column in row.cells and column):
             return found
         if name == "number":
             return next(filter(is_number_column, row.cells), "")
         if name in ROLES:
             return ""
-        known = [*row.headings.values(), *ROLES, *(f"press.{own}" for own in PRESS)]
+        known = [*headings.values(), *ROLES, *(f"press.{own}" for own in PRESS)]
         raise BadValueError(Message("layout.no_column", name=name, hint=suggest_name(name, known)))
 
     def _find_style(self, cells: Cells) -> categories.CardStyle:
