@@ -65,7 +65,7 @@ def read_incoming_list(
         header, findings = _overrule_header(find_header(file, _ANY_LIST), has_headings), Findings()
         rows = read_rows(file, header, _ANY_LIST, findings)
         report_faults(rows, rows[0].cells, findings)
-        if (first := header.line or rows[0].place.line or 1) > 1:
+        if (first := header.line or rows[0].place.line or 1) > 1 and not header.list_possible_cards_above():
             findings.warning(replace(rows[0].place, line=first), Message("list.starts_below"))
         rows, pictures = _take_pictures(rows, folder)
     roles = assign_roles(rows, ROLES, {}, (CONDITION,), (), guesses=True)

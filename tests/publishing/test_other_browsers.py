@@ -24,7 +24,7 @@ async function found(selector, text = "") {
   await fetch("result", { method: "POST", body: `no ${selector} in: ${frame.contentDocument.body.innerText}` });
 }
 (await found('nav a[href$="/print"]')).click();
-await found(".pages img[src]");
+await found(".pages canvas");
 frame.contentWindow.HTMLAnchorElement.prototype.click = async function () {
   await fetch("result", { method: "POST", body: await (await fetch(this.href)).arrayBuffer() });
 };

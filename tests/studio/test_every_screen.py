@@ -138,7 +138,8 @@ def test_a_card_keeps_its_shape_without_its_picture_and_a_pdf_takes_two_taps(ins
     link(page, "Drucken").tap()
     expect(button(page, "PDF herunterladen")).to_be_in_viewport(ratio=1)
     assert installed.download(page, "PDF herunterladen").suffix == ".pdf"
-    expect(page.get_by_alt_text("Seite 1")).to_be_in_viewport(ratio=1)
+    expect(first := page.get_by_role("img", name="Seite 1").and_(page.locator("canvas"))).to_be_in_viewport(ratio=1)
+    assert first.evaluate("(page) => new Set(page.getContext('2d').getImageData(0, 0, 400, 600).data).size") > 50
     button(page, "Seite 1").tap()
     button(page, "Nächste Seite").press("ArrowRight")
     shows(page, "Seite 2 von 2")

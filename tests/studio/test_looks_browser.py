@@ -4,15 +4,15 @@ import io
 import tomllib
 
 import pytest
+from accessibility_support import expect_accessible
 from browser_support import PHONE, button, field, link, printed, shows
 from designer_support import Designer
 from PIL import Image
 from playwright.sync_api import expect
-from support import REPOSITORY, all_text, card_svg, write
+from support import all_text, card_svg, write
 
 pytestmark = pytest.mark.slow
 
-AXE = REPOSITORY / "node_modules/axe-core/axe.min.js"
 HEAD = 'format = 1\ntitle = "Tiere"\nlanguage = "de"\n'
 DECK = '[[deck]]\nid = "cards"\ntitle = "Waldtiere"\nsource = "cards.csv"\n'
 ANIMALS = "Tier;Text;Bild;Kraft\nBiber;Baut Burgen.;events/beaver;7\nWespe;Sticht gern.;events/wasp;3\n"
@@ -41,14 +41,6 @@ def expect_chosen(page, name):
 
 def read_deck(studio, page):
     return tomllib.loads(studio.files(page)["game.toml"].decode())["deck"][0]
-
-
-def expect_accessible(page):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    if AXE.is_file():
-        page.evaluate(AXE.read_text("utf-8"))
-        faults = "({ violations }) => violations.map(({ id, nodes }) => [id, nodes[0].html])"
-        assert page.evaluate(f"axe.run().then({faults})") == []
 
 
 def test_a_look_is_chosen_undone_reloaded_and_followed_in_a_second_tab(studio, folder):

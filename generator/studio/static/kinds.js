@@ -4,7 +4,7 @@
 import { call, Refusal } from "./api.js";
 import { CONTROLS } from "./controls/controls.js";
 import { isRuleWording, wording } from "./controls/wording.js";
-import { h } from "./dom.js";
+import { loadStyleSheet } from "./style-sheets.js";
 import { say } from "./words.js";
 
 /** @import { Game } from "./game.js" */
@@ -15,8 +15,6 @@ import { say } from "./words.js";
 
 /** @type {Map<string, KindScript>} */
 const scripts = new Map();
-/** @type {Map<string, Promise<unknown>>} */
-const styles = new Map();
 const controls = new Map(Object.entries(CONTROLS));
 
 /**
@@ -35,29 +33,19 @@ export async function loadKinds(game) {
   }
 }
 
-const locate = (name, file) => new URL(`kinds/${name}/page/${file}`, import.meta.url).href;
+const locate = (name, file) => new URL(`kinds/${name}/page/${file}`, import.meta.url);
 
 /** @param {Kind} kind */
 async function loadScript({ name, has_script }) {
   if (!has_script) return;
   /** @type {KindScript} */
-  const script = await import(locate(name, "index.js"));
+  const script = await import(locate(name, "index.js").href);
   scripts.set(name, script);
   for (const [fieldKind, control] of Object.entries(script.controls ?? {})) controls.set(fieldKind, control);
 }
 
 /** @param {Kind} kind */
-function loadStyle({ name, has_style }) {
-  if (has_style && !styles.has(name)) {
-    const loading = new Promise((onload) => {
-      // The screen is shown without it, and the next one tries again.
-      const onerror = () => onload(styles.delete(name));
-      document.head.append(h("link", { rel: "stylesheet", href: locate(name, "style.css"), onload, onerror }));
-    });
-    styles.set(name, loading);
-  }
-  return styles.get(name);
-}
+const loadStyle = ({ name, has_style }) => has_style && loadStyleSheet(locate(name, "style.css"));
 
 // Any value can be edited as a line of text.
 export const findControl = (fieldKind) => (field, context) =>

@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 
 const AT_ONCE = 2;
 const KEPT = 400;
+const THUMBNAIL_PIXELS = 600;
 const PRESSURE_BYTES = 32e6;
 const PRESSURE_BUFFERS_KEPT = 3;
 const drawn = new Map();
@@ -71,10 +72,28 @@ export function picture(spec, path, properties = {}) {
 
 export const art = (name, look = "icon") => picture(`img.${look}`, `art/${name}`);
 
+// A browser keeps an SVG picture as a document, which takes 20 MB for a sheet of cards. Its pixels take one.
+export function thumbnail(path, alt) {
+  const image = picture("img", path, { alt });
+  image.addEventListener("load", () => {
+    const scale = THUMBNAIL_PIXELS / Math.max(image.naturalWidth, image.naturalHeight);
+    const [width, height] = [image.naturalWidth, image.naturalHeight].map((length) => Math.ceil(length * scale));
+    const canvas = h("canvas", { width, height, role: "img", "aria-label": alt });
+    canvas.getContext("2d").drawImage(image, 0, 0, width, height);
+    image.replaceWith(canvas);
+    encourageCollection();
+  });
+  return image;
+}
+
+export function replacePicture(image, src) {
+  image.src = src;
+  encourageCollection();
+}
+
 // Chromium does not count the memory of the SVG pictures that it has dropped. It lets hundreds pile up, and then stops
 // for half a second to collect them. Buffers do count, so with these it collects often and briefly.
 // They are never written to, so they take no real memory. With buffers of 4 MB, the tab still grew by 1 MB a picture.
-export function replacePicture(image, src) {
-  image.src = src;
+function encourageCollection() {
   memoryPressure = [...memoryPressure.slice(1 - PRESSURE_BUFFERS_KEPT), new ArrayBuffer(PRESSURE_BYTES)];
 }

@@ -14,9 +14,9 @@ import { drawEditor } from "./screens/editor.js";
 import { drawCloseUp, drawGallery } from "./screens/gallery.js";
 import { drawDeletedGame } from "./screens/own-games.js";
 import { drawPrint } from "./screens/print.js";
-import { rules } from "./screens/rules.js";
+import { drawRules } from "./screens/rules.js";
 import { drawStart, startFrom } from "./screens/start.js";
-import { test } from "./screens/test.js";
+import { drawPlayTests } from "./screens/test.js";
 import * as outbox from "./sync/outbox.js";
 import { keepPolling } from "./sync/polling.js";
 import { UnsavedList } from "./sync/unsaved.js";
@@ -36,8 +36,8 @@ const SCREENS = {
   look: drawLook,
   design: drawLooks,
   designer: drawDesigner,
-  rules,
-  test,
+  rules: drawRules,
+  test: drawPlayTests,
   print: drawPrint,
 };
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));

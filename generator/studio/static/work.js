@@ -99,6 +99,6 @@ export class Work {
 }
 
 /** @param {Game} game */
-export function findings(game, { problems }, profile = "home") {
+export function drawLinkedProblems(game, { problems }, profile = "home") {
   return problemList(problems, ({ record, column }) => record && game.link("edit", ...record, profile, column ?? ""));
 }

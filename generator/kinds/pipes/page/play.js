@@ -6,7 +6,7 @@ import { askKind } from "../../../kinds.js";
 import { dialog, remark } from "../../../notices.js";
 import { art, picture } from "../../../pictures.js";
 import { say } from "../../../words.js";
-import { findings } from "../../../work.js";
+import { drawLinkedProblems } from "../../../work.js";
 import { Table } from "./table.js";
 
 /** @import { Game } from "../../../game.js" */
@@ -102,7 +102,10 @@ export async function play(game) {
       h("p", {}, position.cheer),
     ];
     fill(ending, !drawn && h("div.panel.ending", {}, final));
-    fill(errors, position.problems.length > 0 && [h("b", {}, say("pipes.play.broken")), findings(game, position)]);
+    fill(
+      errors,
+      position.problems.length > 0 && [h("b", {}, say("pipes.play.broken")), drawLinkedProblems(game, position)],
+    );
     hand.hidden = !drawn;
     rotate.hidden = !position.places.length;
     aside.hidden = !drawn || position.places.length > 0;

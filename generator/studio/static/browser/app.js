@@ -4,6 +4,7 @@ import { Refusal } from "../api.js";
 import { isIos } from "../device.js";
 import { h } from "../dom.js";
 import { announce } from "../notices.js";
+import { waitForRelease } from "../pressing.js";
 import { open } from "../shell.js";
 import { FOLDER } from "../sync/notes.js";
 import { say, words } from "../words.js";
@@ -38,6 +39,7 @@ const headStart = new HeadStart(site.headStarts[language], FOLDER, loaded);
 
 const waiting = new Map();
 let lastRequestId = 0;
+let isLoading = true;
 /** @type {Worker | undefined} */
 let worker = startWorker();
 
@@ -53,13 +55,20 @@ function showObstacle(fault) {
   document.getElementById(fault)?.removeAttribute("hidden");
 }
 
+// The bar moves the whole page as it comes and goes.
+async function showLoading(isShown) {
+  isLoading = isShown;
+  await waitForRelease();
+  loading.hidden = !isLoading;
+}
+
 function startWorker() {
   const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   // The next request starts another, which may find the connection back.
   function end(fault) {
     started.terminate();
     worker = undefined;
-    loading.hidden = true;
+    showLoading(false);
     showObstacle(fault);
     for (const { reject } of waiting.values()) reject(Refusal.saying(0, say(fault)));
     waiting.clear();
@@ -73,8 +82,8 @@ function startWorker() {
     }
     if (data.fault) return end(data.fault);
     Object.assign(bar, { max: 1, value: data.progress });
-    loading.hidden = data.progress === 1;
-    if (data.progress === 1) markLoaded();
+    showLoading(data.progress < 1);
+    if (!isLoading) markLoaded();
   };
   started.postMessage({ ...site.runtime, base: document.baseURI, site: FOLDER, language, isIos: isIos() });
   return started;
@@ -101,7 +110,7 @@ open({
       await isCurrent;
       navigator.storage?.persist?.().catch(() => {});
     }
-    const early = !loading.hidden && (await headStart.answer(request));
+    const early = isLoading && (await headStart.answer(request));
     if (early) return { status: 200, body: new Blob([early]) };
     const id = ++lastRequestId;
     worker ??= startWorker();

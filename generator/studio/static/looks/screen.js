@@ -3,8 +3,9 @@
 import { call, refusal } from "../api.js";
 import { fill, h, heading, linkButton } from "../dom.js";
 import { notify, offerUndo, problemList } from "../notices.js";
+import { loadStyleSheet } from "../style-sheets.js";
 import { say } from "../words.js";
-import { findings, Work } from "../work.js";
+import { drawLinkedProblems, Work } from "../work.js";
 import { chooseSource, describeCopy, looksPath } from "./copying.js";
 import { isDrawingSamples } from "./samples.js";
 import { Stage } from "./stage.js";
@@ -17,7 +18,7 @@ import { listSteps, STEPS } from "./steps.js";
 // The check of all cards waits for a pause, so that it never holds up a picture.
 const CHECK_AFTER_MS = 700;
 
-document.head.append(h("link", { rel: "stylesheet", href: new URL("style.css", import.meta.url).href }));
+loadStyleSheet(new URL("style.css", import.meta.url));
 
 /** @param {Game} game */
 export async function drawLooks(game, part = "", step = "") {
@@ -51,7 +52,7 @@ export class LooksScreen {
     this.path = looksPath(game.name, part);
     this.stage = new Stage(this.path, (sample) => this.showRemarks(sample));
     this.check = new Work(game, "check", (/** @type {TaskResult} */ { problems }) =>
-      findings(game, { problems: problems.filter(({ record }) => record?.[0] === part) }),
+      drawLinkedProblems(game, { problems: problems.filter(({ record }) => record?.[0] === part) }),
     );
     this.check.element.classList.add("look-check");
     this.element = [

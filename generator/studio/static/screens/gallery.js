@@ -11,7 +11,7 @@ import { picture } from "../pictures.js";
 import { sign } from "../signs.js";
 import { openRecord } from "../sync/following.js";
 import { say } from "../words.js";
-import { findings, Work } from "../work.js";
+import { drawLinkedProblems, Work } from "../work.js";
 import { drawGrid } from "./grid.js";
 import { drawZipReminder } from "./zip-reminders.js";
 
@@ -34,7 +34,7 @@ export async function drawGallery(game, part = "") {
       for (const link of links) link.classList.add(level);
     }
     fill(notes, drawNotes(result));
-    return result.problems.length ? findings(game, result) : remark("p", "good", say("cards.ready"));
+    return result.problems.length ? drawLinkedProblems(game, result) : remark("p", "good", say("cards.ready"));
   });
   check.element.classList.add("verdict");
   check.run();

@@ -2,18 +2,21 @@
 
 import { button, fill, h } from "../dom.js";
 import { dialog, signButton } from "../notices.js";
-import { picture } from "../pictures.js";
+import { picture, thumbnail } from "../pictures.js";
 import { say } from "../words.js";
 import { panZoom } from "./pan-zoom.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
-const drawPage = (path, index) => picture("img", `${path}/pages/${index}`, { alt: say("page", { number: index + 1 }) });
+function drawPage(path, index, isSmall = false) {
+  const [address, alt] = [`${path}/pages/${index}`, say("page", { number: index + 1 })];
+  return isSmall ? thumbnail(address, alt) : picture("img", address, { alt });
+}
 
 // The pages are one stop for the Tab key, however many there are. The arrow keys go from one to the next.
 export function drawPages({ path, pages: count }, look = "") {
   const buttons = Array.from({ length: count }, (_, index) => {
-    const element = button(drawPage(path, index), () => showLarge(path, count, index));
+    const element = button(drawPage(path, index, look !== ".single"), () => showLarge(path, count, index));
     return Object.assign(element, { tabIndex: index ? -1 : 0 });
   });
   function onkeydown(event) {

@@ -4,7 +4,7 @@ import { transport } from "../api.js";
 import { button, fill, h, heading, linkButton } from "../dom.js";
 import { banner, problemList } from "../notices.js";
 import { say } from "../words.js";
-import { findings, Work } from "../work.js";
+import { drawLinkedProblems, Work } from "../work.js";
 import { drawNotes } from "./gallery.js";
 import { drawPages } from "./pages.js";
 import { Choices } from "./print-choices.js";
@@ -108,7 +108,7 @@ export async function drawPrint(game, part, pieceIds = "") {
 // A long list would push the questions out of sight.
 /** @type {(game: Game, problems: Problem[], profile: string) => unknown[]} */
 function drawProblems(game, problems, profile) {
-  const draw = (some) => findings(game, { problems: some }, profile);
+  const draw = (some) => drawLinkedProblems(game, { problems: some }, profile);
   const rest = problems.slice(UNFOLDED_PROBLEMS);
   const summary = h("summary", {}, say("bring.more_problems", { count: rest.length }));
   return [draw(problems.slice(0, UNFOLDED_PROBLEMS)), rest.length > 0 && h("details", {}, summary, draw(rest))];

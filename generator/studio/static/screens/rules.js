@@ -18,7 +18,7 @@ const ALL = "-all";
 const fetchSections = (game, edition) => call(`${game.path}/rules/sections?${new URLSearchParams({ edition })}`);
 
 /** @param {Game} game */
-export async function rules(game) {
+export async function drawRules(game) {
   const standard = game.component("rules")?.records ? await fetchSections(game, "") : null;
   async function add() {
     if (!standard) return game.go("edit", (await game.act(`${game.path}/rules`)).part, 0);

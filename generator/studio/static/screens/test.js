@@ -8,7 +8,7 @@ import { art } from "../pictures.js";
 import { download } from "../saving.js";
 import { expectRecord } from "../sync/following.js";
 import { say } from "../words.js";
-import { findings, Work } from "../work.js";
+import { drawLinkedProblems, Work } from "../work.js";
 import { drawPages } from "./pages.js";
 import { drawSections } from "./report.js";
 
@@ -19,11 +19,11 @@ const WATCH_MS = 1000;
 const watched = new Set();
 
 /** @param {Game} game */
-export async function test(game) {
+export async function drawPlayTests(game) {
   const search = new Work(game, "search", async (result) => {
     await game.remember("search", game.about.fingerprint).catch(() => {});
     const verdict = remark("p", result.is_good ? "good" : "warning", result.headline ?? say("test.not_checked"));
-    return [verdict, findings(game, result), drawPages(result, ".single")];
+    return [verdict, drawLinkedProblems(game, result), drawPages(result, ".single")];
   });
   /** @type {{ name: string, element: HTMLElement } | undefined} */
   let lastDrawn;
@@ -34,7 +34,7 @@ export async function test(game) {
   // The report in sight, or nothing while a test runs or after one was stopped.
   const getShownReport = () => (lastDrawn && playtest.element.contains(lastDrawn.element) ? lastDrawn.name : undefined);
   const playtest = new Work(game, "playtest", async (result) => {
-    if (!result.headline) return [h("p", {}, say("test.not_checked")), findings(game, result)];
+    if (!result.headline) return [h("p", {}, say("test.not_checked")), drawLinkedProblems(game, result)];
     // A full storage must not hide the result.
     return showReport(result, (await hasReport(game, result)) ? reportPath(game, result) : result.path);
   });
