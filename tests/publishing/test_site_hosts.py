@@ -129,7 +129,7 @@ def test_a_missing_script_leaves_no_blank_page(static):
 
 
 def test_the_documented_policy_is_enough(static):
-    docs = (REPOSITORY / "docs/web-site.md").read_text("utf-8")
+    docs = (REPOSITORY / "docs/web-hosts.md").read_text("utf-8")
     static.server.policy = re.search(r'Header set Content-Security-Policy "(.*)"', docs)[1]
     static.begin().on("console", lambda line: "Content Security" in line.text and static.faults.append(line.text))
     page = static.tab(static.address.removesuffix("studio/"))
