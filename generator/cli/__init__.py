@@ -25,7 +25,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 def main() -> None:
     """Print-and-play games from game folders.
 
-    GAME is a built-in name (loeschteich, haeuserspiel) or the path of a game folder.
+    GAME is a game folder, or a ready game: loeschteich, haeuserspiel, pairs, quartet, bingo, match or track.
     """
     # Looking for pydantic's plugins reads the metadata of every installed package.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")

@@ -38,7 +38,8 @@ def _find_game(game: str, sheet: str) -> "GameSource":
 def build(games: tuple[str, ...], sheet: str, output: Path, as_json: bool, **choices: Any) -> None:
     """Check, then write print-ready PDFs.
 
-    GAME can also be a table or a folder of pictures. Without GAME: both built-in games.
+    GAME can also be a table or a folder of pictures, which gives cards. For a bingo or another game from it, see
+    the command new. Without GAME: loeschteich and haeuserspiel.
     """
     from generator.printing import building
     from generator.printing.options import Options
@@ -65,15 +66,10 @@ def build(games: tuple[str, ...], sheet: str, output: Path, as_json: bool, **cho
     for path, count in zip(written, pages, strict=False):
         console.tell(Message("terminal.wrote_pages", path=path, count=count))
     if as_json:
-        console.show_json(
-            console.describe_problems(finding for job in jobs for finding in job.findings)
-            | {"files": written}
-            | (
-                {"discard": [dict(zip(_DISCARD_KEYS, entry, strict=False)) for entry in discards]}
-                if options.changed_since
-                else {}
-            )
-        )
+        result = console.describe_problems(finding for job in jobs for finding in job.findings) | {"files": written}
+        if options.changed_since:
+            result["discard"] = [dict(zip(_DISCARD_KEYS, entry, strict=False)) for entry in discards]
+        console.show_json(result)
     if stopped:
         console.tell(Message("terminal.nothing_written"))
         if all(job.documents for job in stopped):
@@ -160,7 +156,7 @@ def export(
         raise GameError(prepared.findings)
     console.show_problems(prepared.findings)
     written = prepared.write(file_format, output, dpi, base_url)
-    console.tell(Message("terminal.exported", count=len(written), folder=output / prepared.folder(file_format)))
+    console.tell(Message("terminal.exported", count=len(written), folder=output / prepared.name_folder(file_format)))
 
 
 COMMANDS = (build, check, calibrate, export)

@@ -32,10 +32,12 @@ def _make_choice(*choices: str) -> Any:
 
 
 _FLAGS = {
-    "profile": click.option("--profile", default="home", metavar="home|shop|meinspiel|FILE", help="Who prints it."),
+    "profile": click.option(
+        "--profile", default="home", metavar="home|shop|meinspiel|FILE", help="At home, or at a print shop."
+    ),
     "paper": click.option("--paper", metavar="|".join([*PAPERS, "200x280"]), help="[default: a4]"),
     "margin": click.option(
-        "--margin", type=float, metavar="MM", help="Faces stay this far from the edge.  [default: 10]"
+        "--margin", type=float, metavar="MM", help="The unprinted edge of the paper.  [default: 10]"
     ),
     "sides": click.option(
         "--sides",
@@ -57,9 +59,11 @@ _FLAGS = {
         multiple=True,
         callback=_split_names,
         metavar="NAME",
-        help="One that the game declares; may be repeated.",
+        help="Such as the Häuserspiel's younger or quick; may be repeated.",
     ),
-    "players": click.option("--players", type=click.IntRange(1), metavar="N", help="Print for so many."),
+    "players": click.option(
+        "--players", type=click.IntRange(1), metavar="N", help="The number of players, or of bingo sheets."
+    ),
     "sets": click.option(
         "--sets", type=click.IntRange(1), metavar="N", help="At home: so many sets, with one guide and rule sheet."
     ),

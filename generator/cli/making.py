@@ -42,7 +42,10 @@ def new(
     seed: int | None,
     language: str | None,
 ) -> None:
-    """Make a game folder to edit."""
+    """Make a game folder to edit.
+
+    A bingo from your list: spielpresse new camp --from bingo --source words.xlsx
+    """
     from generator.editing.starting import new_game, refuse_occupied
 
     if (seed is not None and not generate) or (generate and source):

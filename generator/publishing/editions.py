@@ -81,7 +81,7 @@ class Publication:
         if "name" not in rows[0].cells:
             self.findings.error(Place(table.name, 1), Message("editions.no_names"))
             raise GameError(self.findings)
-        for column in rows[0].cells.keys() - {*columns}:
+        for column in (column for column in rows[0].cells if column not in columns):
             self.findings.warning(Place(table.name, 1), Message("column.unused", column=column))
         self.row_count = len(rows)
         bad_lines = {finding.place.line for finding in self.findings if finding.level == "error"}
@@ -196,17 +196,17 @@ def _print_edition(edition: Edition) -> Printed:
 
 
 @lru_cache(maxsize=2)
-def _get_worker_cache(_run: UUID, _lends: bool) -> RenderCache:
-    """Each worker has one cache for a run, so that what editions have in common is drawn once."""
+def _get_worker_cache(_run: UUID, _names_files: bool) -> RenderCache:
+    """A worker keeps its cache for a whole run, so that what editions have in common is drawn once."""
     return RenderCache()
 
 
 def _load_edition(edition: Edition) -> LoadedGame:
-    row, lender = edition.row, GameFolder(edition.table_folder)
+    row, table_folder = edition.row, GameFolder(edition.table_folder)
 
-    # The table's folder can stand in for built-in pictures only in a row that names a file.
-    lends = any(cell for column, cell in row.cells.items() if column not in _PLAIN_COLUMNS)
-    cache = _get_worker_cache(edition.run, lends)
+    # In a row that names a file, the table's folder may replace built-in pictures. Such rows get a cache of their own.
+    names_files = any(cell for column, cell in row.cells.items() if column not in _PLAIN_COLUMNS)
+    cache = _get_worker_cache(edition.run, names_files)
     cache.trim()
 
     def edit(data: dict[str, Any], folder: GameFolder) -> None:
@@ -215,15 +215,15 @@ def _load_edition(edition: Edition) -> LoadedGame:
         if row["logo"] and look.get("logo") and not data.setdefault("imprint", {}).get("logo"):
             # It was the publisher's.
             data["imprint"]["logo"] = look["logo"]
-        look |= {key: folder.add_outside_file(row[key], lender) for key in _LOOK_TEXTS if row[key]}
+        look |= {key: folder.add_outside_file(row[key], table_folder) for key in _LOOK_TEXTS if row[key]}
         look |= {key: parse_hex_colour(row[key]) for key in _LOOK_COLOURS if row[key]}
         data["title"] = row["title"] or data["title"]
         for name in (name for name in registry.list_kind_names() if name in data):
             for key in (key for key in registry.load_kind(name).tables if row[key]):
-                _replace_table(data[name], key, f"{key}_sheet", folder.add_outside_file(row[key], lender))
+                _replace_table(data[name], key, f"{key}_sheet", folder.add_outside_file(row[key], table_folder))
         for deck in (*data.get("deck", ()), *data.get("token", ())):
             if source := row[str(deck["id"]).lower()]:
-                _replace_table(deck, "source", "sheet", folder.add_outside_file(source, lender))
+                _replace_table(deck, "source", "sheet", folder.add_outside_file(source, table_folder))
 
     try:
         return load_for(edition.game, edition.options, edit, cache)

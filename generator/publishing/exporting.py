@@ -34,13 +34,13 @@ class Export:
     # What --only has named.
     only: tuple[str, ...]
 
-    def folder(self, file_format: Format) -> str:
+    def name_folder(self, file_format: Format) -> str:
         """With --only, pictures join those of the other cards. Tabletop sheets would replace them, and so lie apart."""
         part = [selection.name_selection(self.only)] if self.only and file_format == "tts" else []
         return "-".join([self.game.sources.folder.name, *part, file_format])
 
     def write(self, file_format: Format, output: Path, dpi: int, base_url: str | None) -> list[Path]:
-        folder = self.folder(file_format)
+        folder = self.name_folder(file_format)
         if file_format == "tts":
             address = (base_url or (output / folder).resolve().as_uri()).rstrip("/")
             files = make_tabletop_files(self.game.sources.folder.name, self.game.title, self.piles, address)

@@ -92,7 +92,7 @@ def read_branding(site: SiteFile, imprint_file: Path | None, findings: Findings)
 
 
 def load_house_style(site: SiteFile, branding: Branding, language: str, scratch: Path) -> LoadedGame:
-    """Loads the blank game with the site's colour and logo. It lends them, and its fonts, to pages and poster."""
+    """Loads the blank game with the site's colour and logo. The pages and the poster take these and its fonts."""
 
     def edit(data: dict[str, Any], folder: GameFolder) -> None:
         data["language"], data["look"]["colour"] = language, site.settings.colour
@@ -125,10 +125,10 @@ def _excerpt_imprint(text: str) -> tuple[dict[str, str], bool]:
 def _redraw_logo(file: File) -> tuple[str, bytes]:
     """Gives a suffix and the content. It holds only what shows: no camera's notes, comments or hidden parts."""
 
-    def lend(_: dict[str, Any], folder: GameFolder) -> None:
+    def add_logo(_: dict[str, Any], folder: GameFolder) -> None:
         folder.add_outside_file(file.path.name, GameFolder(file.path.parent))
 
-    picture = load_game(builtin.DATA / "blank", edit=lend, with_rules=False).make_renderer().picture(file.path.name)
+    picture = load_game(builtin.DATA / "blank", edit=add_logo, with_rules=False).make_renderer().picture(file.path.name)
     if isinstance(picture, Photo):
         media_type, content = picture.encode(_LOGO_PIXELS)
         return get_suffix(media_type), content

@@ -25,7 +25,7 @@ _MOST_GAMES = 6
 
 
 def make_poster(style: LoadedGame, look: SiteStyle, offers: Sequence[Offer], pictures: Mapping[str, bytes]) -> bytes:
-    """Gives an A4 PDF. `style` lends it logo and fonts, and `pictures` holds the offers' by path."""
+    """Gives an A4 PDF. It has the logo and fonts of `style`. `pictures` holds the offers' pictures by path."""
     findings = Findings()
     squares, side = _trace_qr_code(look.address)
     tiles = [

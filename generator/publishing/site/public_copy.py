@@ -4,14 +4,13 @@ import hashlib
 import re
 import tempfile
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 import tomlkit
 
-from generator.core.file_names import find_unused_name
 from generator.core.geometry import Rect
 from generator.core.messages import Message, Text
 from generator.core.problems import BadValueError, GameError
@@ -25,11 +24,10 @@ from generator.game.fonts import FONT_FOLDER, read_printable_fonts
 from generator.game.loading import LoadedGame, load_game
 from generator.host.pixels import Crop
 from generator.host.storage import write_all
-from generator.publishing.site.usage import Usage, UsedTable, find_usage
+from generator.publishing.site.public_tables import find_heading, keep_needed_headings, rename_workbooks, write_table
+from generator.publishing.site.usage import Usage, find_usage
 from generator.tables.editing import encode_csv
-from generator.tables.grids import SPREADSHEETS
 from generator.tables.headings import make_column_name
-from generator.tables.ods_files import encode_ods
 from generator.templating.language import COLUMNS
 from generator.templating.layouts.writing import remove_unprinted
 from generator.text import font_files
@@ -54,9 +52,12 @@ def make_public_copy(game: LoadedGame) -> dict[str, PublicFile]:
     """Gives the files to publish, by their name in the game's folder."""
     usage = find_usage(game)
     own = {file.name: file for file in usage.files}
-    workbooks = _rename_workbooks(usage)
-    _keep_named_headings(usage)
-    copy = {workbooks.get(name, name): _write_table(name in workbooks, sheets) for name, sheets in usage.tables.items()}
+    workbooks = rename_workbooks(usage)
+    keep_needed_headings(usage)
+    copy = {}
+    for name, sheets in usage.tables.items():
+        content, headings = write_table(sheets, is_workbook=name in workbooks)
+        copy[workbooks.get(name, name)] = PublicFile(content, Message("published.columns", names=headings))
     for code, texts in usage.translations.items():
         own.pop(name := f"translations/{code}/texts.csv", None)
         copy |= {name: PublicFile(encode_csv([COLUMNS, *texts.items()]))} if texts else {}
@@ -83,8 +84,7 @@ def _list_used_files(game: LoadedGame, copy: Mapping[str, PublicFile]) -> set[st
 
 def _find_lone_cover(game: LoadedGame, usage: Usage) -> str:
     """The name of the cover picture, unless it is a logo or on a card too."""
-    tables = (table for sheets in usage.tables.values() for table in sheets.values())
-    cells = (item for table in tables for row in table.rows.values() for item in row.cells.items())
+    cells = (item for table in usage.list_tables() for row in table.rows.values() for item in row.cells.items())
     links = [cell for column, cell in cells if column == "image" or cell.lower().endswith(PICTURE_SUFFIXES)]
     # The cards of a folder of pictures have no table.
     pieces = (piece for part in game.components for piece in part.pieces)
@@ -107,54 +107,9 @@ def _write_file(file: File, usage: Usage, *, is_cover: bool) -> PublicFile:
     return PublicFile(_clean_svg(content, file.name, usage))
 
 
-def _rename_workbooks(usage: Usage) -> dict[str, str]:
-    """Gives each workbook the name of its ODS copy. Unlike CSV, that holds a cell's value and its shown text."""
-    stems: dict[str, str] = {}
-    for name in (name for name in usage.tables if name.lower().endswith(SPREADSHEETS)):
-        stems[name] = find_unused_name(name.rpartition(".")[0], stems.values(), "-")
-    return {name: f"{stem}.ods" for name, stem in stems.items()}
-
-
-def _keep_named_headings(usage: Usage) -> None:
-    """A lone heading gives way to its role. If a layout names it, it stays, and an empty column marks it as one."""
-    layouts = (file for file in usage.files if file.name.lower().endswith(".toml") and file.name != GAME_FILE)
-    text = "\n".join(remove_comments(file.read_text()).casefold() for file in layouts)
-    for table in (table for sheets in usage.tables.values() for table in sheets.values()):
-        if len(table.columns) == 1 and (row := next(iter(table.rows.values()), None)):
-            (column,) = table.columns
-            names = {column, row.headings.get(column, "").casefold()} - {"", _find_heading(column, table)}
-            if any(re.search(rf"""["'{{]\s*(\w+ )?{re.escape(name)}\s*["'}}!=]""", text) for name in names):
-                table.columns["count"] = None
-
-
-def _write_table(is_workbook: bool, sheets: Mapping[str, UsedTable]) -> PublicFile:
-    grids = {name: list(_list_rows(table)) for name, table in sheets.items()}
-    remark = Message("published.columns", names=[heading for rows in grids.values() for heading in rows[0]])
-    return PublicFile(encode_ods(grids) if is_workbook else encode_csv(grids[""]), remark)
-
-
-def _list_rows(table: UsedTable) -> Iterator[list[str]]:
-    rows = [[row[name] for name in table.columns] for _, row in sorted(table.rows.items())]
-    # A blank card needs a filled cell, or its row would be skipped.
-    columns = list(table.columns if all(map(any, rows)) else {**table.columns, "count": None})
-    yield [_find_heading(name, table) for name in columns]
-    yield from (row if any(row) else ["1" * (name == "count") for name in columns] for row in rows)
-    # A table needs a row, and an event a text.
-    if not table.rows:
-        yield [{"count": "0", "text": "–"}.get(name, "") for name in table.columns]
-
-
-def _find_heading(column: str, table: UsedTable) -> str:
-    """As the table has it, since `auto` prints it. A lone one that is no usual word would be taken for a card."""
-    if not (row := next(iter(table.rows.values()), None)):
-        return column
-    role = next((role for role, own in row.roles.items() if own == column), "")
-    return role if role and len(table.columns) == 1 else row.headings.get(column, column)
-
-
 def _write_settings(game: LoadedGame, file: File, workbooks: Mapping[str, str], usage: Usage) -> bytes:
-    tables = [table for sheets in usage.tables.values() for table in sheets.values()]
-    published = {make_column_name(_find_heading(column, table)) for table in tables for column in table.columns}
+    tables = usage.list_tables()
+    published = {make_column_name(find_heading(column, table)) for table in tables for column in table.columns}
     published |= {column for table in tables for column in table.columns if len(table.columns) > 1}
 
     document = tomlkit.parse(remove_comments(file.read_text()))

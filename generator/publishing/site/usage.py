@@ -37,6 +37,9 @@ class Usage:
     font_families: set[str] = field(default_factory=set)
     has_unprinted_rows: bool = False
 
+    def list_tables(self) -> list[UsedTable]:
+        return [table for sheets in self.tables.values() for table in sheets.values()]
+
 
 def find_usage(game: LoadedGame) -> Usage:
     usage = Usage()
