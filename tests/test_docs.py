@@ -201,3 +201,13 @@ def test_the_guide_names_the_studios_real_buttons(page, language):
 def test_ci_runs_the_readmes_test_command():
     command = re.search(r"\| Test \| `([^`]+)`", (REPOSITORY / "README.md").read_text("utf-8"))[1]
     assert command in (REPOSITORY / ".ci/run").read_text("utf-8")
+
+
+def test_a_play_test_prints_a_verdict():
+    command = re.search(r"(?m)^spielpresse (simulate .*)", (DOCS / "simulation.md").read_text("utf-8"))[1]
+    assert '"verdict"' in run(*command.split(), "--json").stdout
+
+
+def test_the_ready_event_cards_show_players_no_id():
+    text = all_text(DOCS / "games/haeuserspiel.pdf")
+    assert "Sturmholz" in text and "event-" not in text
