@@ -42,3 +42,7 @@ def test_a_heading_without_a_role_does_not_become_a_card(folder):
 def test_a_heading_that_only_a_hidden_box_names_is_not_published(folder):
     layout = BY_ROLE + box("text", PLACE, column="Mein Wesen", hidden=True)
     assert publish(folder, layout, "Mein Wesen", AS_TITLE) == ["title", "Fuchs", "Hase"]
+
+
+def test_a_heading_that_is_its_role_needs_no_second_column(folder):
+    assert publish(folder, BY_ROLE, "title", "") == ["title", "Fuchs", "Hase"]

@@ -1,7 +1,7 @@
 """The tables of a game's public copy, with only the rows and columns that the game uses."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 
 from pydantic import ValidationError
 
@@ -37,13 +37,17 @@ def keep_needed_headings(usage: Usage) -> None:
     for table in usage.list_tables():
         if len(table.columns) == 1 and (row := next(iter(table.rows.values()), None)):
             (column,) = table.columns
-            if column in row.roles.values():
-                # A layout can ask for these by a role's name or as "number", which it never reports as missing.
-                is_needed = column in ROLES or is_number_column(column)
-                is_needed |= bool(named & {column, make_column_name(row.headings.get(column, column))})
-            else:
-                is_needed = column not in ROLES
-            table.columns |= {"count": None} if is_needed else {}
+            table.columns |= {"count": None} if _needs_heading(column, row, named) else {}
+
+
+def _needs_heading(column: str, row: Row, named: Set[str]) -> bool:
+    if row.roles.get(column) == column:
+        return False
+    if column not in row.roles.values():
+        return column not in ROLES
+    is_named = bool(named & {column, make_column_name(row.headings.get(column, column))})
+    # A layout can also ask for a role's name or for "number", which it never reports as missing.
+    return is_named or column in ROLES or is_number_column(column)
 
 
 def _list_named_headings(file: File) -> list[str]:
