@@ -28,7 +28,7 @@ _UPLOAD = re.compile(r"pictures/.*-([0-9a-f]{8})\.\w+")
 _NAME_IS_UTF8 = 0x800
 
 
-def upload_name(original: PurePath, content: bytes) -> str:
+def name_upload(original: PurePath, content: bytes) -> str:
     """Names an upload after its content too, so that no upload replaces another."""
     return f"pictures/{make_safe_name(original.stem)}-{_make_tag(content)}{original.suffix.lower()}"
 

@@ -24,7 +24,7 @@ _PICTURE_COLUMNS = ("image", "emblem", "picture", "photo", "bild", "foto")
 Cells = Mapping[str, str]
 
 
-class Entry(NamedTuple):
+class PlannedRow(NamedTuple):
     """A row of a table that is written anew."""
 
     # The record whose cells it starts with. None makes a new card.
@@ -80,7 +80,7 @@ class DeckForm(Form):
 
     def recolour(self, indices: Collection[int], colour: str) -> FileChanges:
         values = {self.roles["colour"]: colour}
-        return self.rewrite([Entry(at, values if at in indices else {}) for at in range(len(self._rows))])
+        return self.rewrite([PlannedRow(at, values if at in indices else {}) for at in range(len(self._rows))])
 
     def list_fields(self, index: int) -> list[Field]:
         row = self._rows[index]
@@ -107,7 +107,9 @@ class DeckForm(Form):
         refuse_unknown(values, self._list_editable_columns(index))
         return {self.file: self._open_table().change(self.lines[index], self._complete_change(index, values))}
 
-    def rewrite(self, entries: Sequence[Entry], added: Sequence[Column] = (), *, new_name: str = "") -> FileChanges:
+    def rewrite(
+        self, entries: Sequence[PlannedRow], added: Sequence[Column] = (), *, new_name: str = ""
+    ) -> FileChanges:
         """Makes `entries` the table's cards. A new card that needs a name and has none gets `new_name`."""
         self._check_size(len(entries))
         if len(self._rows[0].headings) + len(added) > limits.COLUMNS:
@@ -174,7 +176,7 @@ class DeckForm(Form):
             raise BadValueError(Message("edit.last_card"))
         return {self.file: self._open_table().without(self.lines[index])}
 
-    def as_csv(self) -> bytes:
+    def encode_as_csv(self) -> bytes:
         table = EditableTable(self.file, self._expected)
         return table.encode(table.rows)
 

@@ -9,7 +9,7 @@ from generator.editing.design_side import SIDE_SETTINGS, DesignColumn, DesignSid
 from generator.folder.settings import Deck, Key
 from generator.game.decks.cards import DeckReader
 from generator.game.decks.looks import AUTO, BACK, Look
-from generator.game.decks.sides import Card, LayoutSide, Numbering, Setting, is_replaced_by_answers
+from generator.game.decks.sides import Card, LayoutSide, Numbering, SideContext, is_replaced_by_answers
 from generator.game.decks.table import DeckTable
 from generator.game.list_cards import ListCardKind
 from generator.game.loading import LoadedGame
@@ -71,7 +71,7 @@ class DeckSide(_TableSide):
         return DeckReader(deck, self.key[:-1], self.sources, self._game.common)
 
     @property
-    def _setting(self) -> Setting:
+    def _setting(self) -> SideContext:
         return self._reader.setting
 
     @property
@@ -115,7 +115,7 @@ class ComputedSide(_TableSide):
         return super().columns if self._side == "front" else []
 
     @cached_property
-    def _setting(self) -> Setting:
+    def _setting(self) -> SideContext:
         if self._kind not in self._game.loaded_kinds or not self._kind.cards:
             raise GameError(self._game.sources.findings)
         return self._kind.describe_cards()._replace(sources=self.sources)

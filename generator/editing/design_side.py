@@ -22,7 +22,7 @@ from generator.folder.settings import Key
 from generator.folder.toml_files import TomlFile
 from generator.game.decks import looks
 from generator.game.decks.looks import BACK, FRONT, Look
-from generator.game.decks.sides import Card, LayoutSide, Setting, design_layout
+from generator.game.decks.sides import Card, LayoutSide, SideContext, design_layout
 from generator.game.forms import FileChanges
 from generator.game.kind import Sources
 from generator.game.loading import LoadedGame
@@ -100,8 +100,8 @@ class DesignSide(ABC):
                 return write_layout(stand_ins.make_picture_layout(name, self._describe_outset()))
         if (beside := find_layout_beside(name)).path.is_file():
             return scale_text(beside.read_text(), self.size, self.shape)
-        outset = self._describe_outset()
-        return write_layout(stand_ins.imitate_template(_drop_suffix(name) or "plain-back", outset, self._emblem))
+        inputs = self._describe_outset()
+        return write_layout(stand_ins.imitate_template(_drop_suffix(name) or "plain-back", inputs, self._emblem))
 
     def try_layout(self, text: str) -> list[Card]:
         return self.start_trial(text).cards
@@ -142,7 +142,7 @@ class DesignSide(ABC):
 
     @property
     @abstractmethod
-    def _setting(self) -> Setting:
+    def _setting(self) -> SideContext:
         """Raises GameError if the table cannot be read."""
 
     @abstractmethod
@@ -184,9 +184,9 @@ class DesignSide(ABC):
                 return "built-in template"
         return "own template"
 
-    def _describe_outset(self) -> stand_ins.Outset:
+    def _describe_outset(self) -> stand_ins.TemplateInputs:
         logos = self._game.make_renderer().logos
-        return stand_ins.Outset(self.size, self.shape, *self._list_filled(), logos, self._game.common)
+        return stand_ins.TemplateInputs(self.size, self.shape, *self._list_filled(), logos, self._game.common)
 
     def _parse(self, text: str) -> TomlFile:
         return TomlFile.parse(self.file or self._find_free_file(), text)

@@ -11,8 +11,6 @@ from generator.folder.settings import Key
 from generator.game.list_cards import ListCardKind
 from generator.game.loading import LoadedGame
 
-__all__ = ["CardDesign", "DesignSide", "list_designs"]
-
 
 @dataclass(frozen=True)
 class CardDesign:

@@ -7,7 +7,7 @@ from generator.core.messages import Message
 from generator.editing.design_side import DesignColumn, DesignSide, Source, find_layout_beside
 from generator.game.decks.kind_sides import KindSideReader
 from generator.game.decks.looks import Look
-from generator.game.decks.sides import Card, LayoutSide, Setting
+from generator.game.decks.sides import Card, LayoutSide, SideContext
 from generator.game.kind import DesignableSide
 from generator.game.loading import LoadedGame
 from generator.templating.layouts import stand_ins
@@ -46,7 +46,7 @@ class KindSide(DesignSide):
         return super()._classify(name) if name else "original"
 
     @property
-    def _setting(self) -> Setting:
+    def _setting(self) -> SideContext:
         return self._reader.setting
 
     def _list_cards(self, side: LayoutSide) -> list[Card]:

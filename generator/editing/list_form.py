@@ -9,7 +9,7 @@ import tomlkit
 from generator.core.file_names import find_unused_name
 from generator.core.messages import LANGUAGES, Message, Text, Wording
 from generator.core.problems import Findings
-from generator.editing.deck_form import Column, DeckForm, Entry
+from generator.editing.deck_form import Column, DeckForm, PlannedRow
 from generator.editing.deck_settings import COLOURS
 from generator.editing.settings_form import change_settings
 from generator.folder.files import File
@@ -69,7 +69,7 @@ class ListForm(DeckForm):
 
     def recolour(self, indices: Collection[int], colour: str) -> FileChanges:
         column = self._find_colour_column()
-        entries = [Entry(at, {column.name: colour} if at in indices else {}) for at in range(len(self._rows))]
+        entries = [PlannedRow(at, {column.name: colour} if at in indices else {}) for at in range(len(self._rows))]
         return self.rewrite(entries, [] if "colour" in self.table.roles else [column])
 
     def _find_colour_column(self) -> Column:
@@ -90,7 +90,9 @@ class ListForm(DeckForm):
         choices = [(say(label) if has_names else contents.read_colour(name), label) for name, label in labels.items()]
         return [("", Message("setting_label.card_colour.none")), *choices]
 
-    def rewrite(self, entries: Sequence[Entry], added: Sequence[Column] = (), *, new_name: str = "") -> FileChanges:
+    def rewrite(
+        self, entries: Sequence[PlannedRow], added: Sequence[Column] = (), *, new_name: str = ""
+    ) -> FileChanges:
         if not added:
             return super().rewrite(entries, new_name=new_name)
         headings, roles = self._rows[0].headings, {column: role for role, column in self.table.roles.items()}
@@ -145,10 +147,10 @@ class ListForm(DeckForm):
             values[*self.key, FRONT] = AUTO
         return change_settings(self.sources.folder, values)
 
-    def as_csv(self) -> bytes:
+    def encode_as_csv(self) -> bytes:
         if self._is_folder:
             return encode_csv([list(self._rows[0].cells), *(list(row.cells.values()) for row in self._rows)])
-        return super().as_csv()
+        return super().encode_as_csv()
 
     def _make_field(self, column: str, row: Row) -> Field:
         field = replace(super()._make_field(column, row), label=_label_column(column, row))

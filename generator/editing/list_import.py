@@ -10,7 +10,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.drawing import framing
 from generator.editing.card_matching import match_cards
-from generator.editing.deck_form import Column, DeckForm, Entry
+from generator.editing.deck_form import Column, DeckForm, PlannedRow
 from generator.editing.incoming_list import IncomingList
 from generator.editing.list_form import ListForm
 from generator.folder.game_folder import GameFolder
@@ -51,7 +51,7 @@ class ListImport:
             return {**changes, **pictures}, list(range(len(self._cards)))
         matches = {} if mode == "add" else self.matches
         brought = [self._make_entry(matches.get(at), card) for at, card in enumerate(self._cards)]
-        entries = [] if mode == "replace" else [Entry(index) for index in range(len(form.rows))]
+        entries = [] if mode == "replace" else [PlannedRow(index) for index in range(len(form.rows))]
         places = []
         for entry in brought:
             places.append(place := len(entries) if mode == "replace" or entry.source is None else entry.source)
@@ -143,17 +143,17 @@ class ListImport:
         cards = ({column.name: row.cells[name] for name, column in targets.items()} for row in self._incoming.rows)
         return [card for card in cards if any(card[name] for name in printed)]
 
-    def _make_entry(self, index: int | None, card: Mapping[str, str]) -> Entry:
+    def _make_entry(self, index: int | None, card: Mapping[str, str]) -> PlannedRow:
         """A card keeps its picture, unless the list brings another."""
         if index is None:
-            return Entry(None, card)
+            return PlannedRow(None, card)
         row = self._form.rows[index]
         kept = [name for name in self._pictures if row[name] and not self._is_present(card.get(name, ""))]
         # An empty cell of the list does not erase the framing of a kept picture, or the card's credit.
         protected = {name + end for name in kept for end in (framing.FOCUS, framing.ZOOM)}
         protected.add(self._form.roles.get("credit", "credit"))
         values = {name: cell for name, cell in card.items() if name not in kept and (cell or name not in protected)}
-        return Entry(index, values)
+        return PlannedRow(index, values)
 
     @cached_property
     def _pictures(self) -> list[str]:

@@ -15,7 +15,7 @@ from generator.tables.reading import Row
 _DECLARED = ("deck", "token", "board")
 
 
-class Trial:
+class LookTrial:
     def __init__(self, game: LoadedGame, design: CardDesign, settings: Settings) -> None:
         def edit(data: dict[str, Any], _: GameFolder) -> None:
             set_values(data, settings)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.editing.archives import is_upload
-from generator.editing.deck_form import DeckForm, Entry
+from generator.editing.deck_form import DeckForm, PlannedRow
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.folder.values import make_slug
 from generator.tables.picture_folders import make_picture_title
@@ -33,7 +33,7 @@ class Placement(NamedTuple):
 
 def match_photos(
     form: DeckForm, photos: Sequence[UploadedPhoto], *, keeps_cards: bool
-) -> tuple[list[Entry], list[Placement]]:
+) -> tuple[list[PlannedRow], list[Placement]]:
     """Gives the deck's rows with the photos, and what became of each. One that finds no card gets a new one."""
     if not (columns := form.picture_columns):
         raise BadValueError(Message("list.no_pictures"))
@@ -60,7 +60,7 @@ def match_photos(
                     changes[index][column] = photo.stored
                 had_one = any(is_upload(rows[index][column]) for index, column in found)
                 placed[at] = Placement(photo.original, "replaced" if had_one else "matched")
-    entries = [Entry(index, values) for index, values in enumerate(changes)]
+    entries = [PlannedRow(index, values) for index, values in enumerate(changes)]
     used = {*shown, *(photos[at].stored for at in placed)}
     for at, photo in enumerate(photos):
         if at not in placed:
@@ -69,7 +69,7 @@ def match_photos(
             if photo.stored not in used:
                 used.add(photo.stored)
                 named = {form.roles["title"]: title} if "title" in form.roles else {}
-                entries.append(Entry(None, named | {image: photo.stored}))
+                entries.append(PlannedRow(None, named | {image: photo.stored}))
     return entries, [placed[at] for at in range(len(photos))]
 
 

@@ -7,36 +7,36 @@ from contextlib import suppress
 from generator.core.cells import parse_number
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
-from generator.editing.deck_form import DeckForm, Entry
+from generator.editing.deck_form import DeckForm, PlannedRow
 from generator.folder.values import make_slug
 
 
-def keep_rows(form: DeckForm) -> list[Entry]:
-    return [Entry(index) for index in range(len(form.rows))]
+def keep_rows(form: DeckForm) -> list[PlannedRow]:
+    return [PlannedRow(index) for index in range(len(form.rows))]
 
 
-def delete_rows(form: DeckForm, chosen: Collection[int]) -> list[Entry]:
+def delete_rows(form: DeckForm, chosen: Collection[int]) -> list[PlannedRow]:
     return [entry for entry in keep_rows(form) if entry.source not in chosen]
 
 
-def copy_rows(form: DeckForm, chosen: Collection[int]) -> list[Entry]:
+def copy_rows(form: DeckForm, chosen: Collection[int]) -> list[PlannedRow]:
     return [entry for entry in keep_rows(form) for _ in range(1 + (entry.source in chosen))]
 
 
-def move_rows(form: DeckForm, chosen: Collection[int], position: int) -> list[Entry]:
+def move_rows(form: DeckForm, chosen: Collection[int], position: int) -> list[PlannedRow]:
     """Puts them together, with the first at `position`."""
     others = delete_rows(form, chosen)
-    return [*others[:position], *map(Entry, sorted(chosen)), *others[position:]]
+    return [*others[:position], *map(PlannedRow, sorted(chosen)), *others[position:]]
 
 
-def sort_rows(form: DeckForm, column: str, *, is_descending: bool) -> list[Entry]:
+def sort_rows(form: DeckForm, column: str, *, is_descending: bool) -> list[PlannedRow]:
     """Empty cells come last, whatever the direction."""
     filled = [index for index, row in enumerate(form.rows) if row[column]]
     filled.sort(key=lambda index: _make_sort_key(form.rows[index][column]), reverse=is_descending)
-    return [*map(Entry, filled), *delete_rows(form, set(filled))]
+    return [*map(PlannedRow, filled), *delete_rows(form, set(filled))]
 
 
-def paste_rows(form: DeckForm, start: int, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Entry]:
+def paste_rows(form: DeckForm, start: int, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> list[PlannedRow]:
     """Writes over the cards from `start` on, and adds cards for the rows that reach past the last."""
     if any(cell.strip() for cells in rows for cell in cells[len(columns) :]):
         raise BadValueError(Message("list.paste_too_wide", count=max(map(len, rows)), room=len(columns)))
@@ -44,9 +44,9 @@ def paste_rows(form: DeckForm, start: int, columns: Sequence[str], rows: Sequenc
     for index, cells in enumerate(rows, start):
         values = dict(zip(columns, cells, strict=False))
         if index < len(form.rows):
-            entries[index] = Entry(index, values)
+            entries[index] = PlannedRow(index, values)
         elif any(map(str.strip, values.values())):
-            entries.append(Entry(None, values))
+            entries.append(PlannedRow(None, values))
     return entries
 
 

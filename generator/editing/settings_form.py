@@ -79,7 +79,7 @@ class SettingsForm(Form):
         return {**others, **change_settings(self._folder, typed)}
 
 
-def look_settings(settings: CommonSettings, families: list[str]) -> list[SettingField]:
+def list_look_settings(settings: CommonSettings, families: list[str]) -> list[SettingField]:
     look = settings.look
     return [
         SettingField(("look", "group"), "line", look.group),

@@ -12,7 +12,7 @@ from generator.game.decks import looks
 from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT
 from generator.game.decks.rows import make_card_ids
-from generator.game.decks.sides import LayoutSide, Numbering, Setting, Side, make_side
+from generator.game.decks.sides import LayoutSide, Numbering, Side, SideContext, make_side
 from generator.game.decks.table import DeckTable
 from generator.game.list_cells import holds_pictures, is_camera_name, is_varied, list_cells
 from generator.game.list_kind import Entry, ListKind
@@ -103,12 +103,12 @@ class ListCardKind(ListKind):
         ids = dict(zip((row.place for row in rows), make_card_ids(self.deck.id, rows), strict=True))
         return [ids[entry.row.place] for entry in entries]
 
-    def describe_cards(self) -> Setting:
+    def describe_cards(self) -> SideContext:
         """Returns what a layout or template is filled with: the cards, in place of the list's rows."""
         rows, deck = [card.row for card in self.cards], self.deck
         own = {field.name: getattr(self.table, field.name) for field in fields(DeckTable)}
         table, sources = replace(_CardTable(**own, unlisted=self.unlisted), rows=rows), self.sources
-        setting = Setting(
+        setting = SideContext(
             sources, sources.common, deck.size, deck.shape, deck.bleed, self.get_place(FRONT), table, rows
         )
         return setting._replace(colours=list_own_colours(deck))

@@ -16,7 +16,7 @@ from generator.printing import selection
 from generator.printing.options import Options
 from generator.writers.document import Document
 from generator.writers.inks import RGB, Inks
-from generator.writers.pdf.manifest import Entry, Manifest
+from generator.writers.pdf.manifest import Manifest, PrintedPiece
 
 # The resolution of a proof's photos and effects.
 _PROOF_DPI = 110
@@ -36,7 +36,7 @@ class PrintJob:
     documents: dict[str, tuple[Document, Inks]] = field(default_factory=dict)
     manifest: Manifest = field(default_factory=lambda: Manifest(entries=[]))
     # With `changed_since`: the pieces of that print which are no longer part of the game.
-    discards: list[Entry] = field(default_factory=list)
+    discards: list[PrintedPiece] = field(default_factory=list)
 
     @property
     def is_bundle(self) -> bool:

@@ -11,7 +11,7 @@ from generator.editing.designs import list_designs
 from generator.editing.layout_form import LayoutForm
 from generator.editing.list_form import open_list_form
 from generator.editing.rules_form import RulesForm, list_about_settings
-from generator.editing.settings_form import SettingsForm, look_settings
+from generator.editing.settings_form import SettingsForm, list_look_settings
 from generator.editing.translation_form import TranslationForm
 from generator.folder.game_folder import GAME_FILE
 from generator.game.forms import Editable, Form, SettingField
@@ -39,7 +39,7 @@ def list_editables(game: LoadedGame) -> dict[str, Editable]:
     """
     folder = game.sources.folder
     found = {
-        LOOK: Editable(lambda: SettingsForm(folder, look_settings(game.settings, game.fonts.names))),
+        LOOK: Editable(lambda: SettingsForm(folder, list_look_settings(game.settings, game.fonts.names))),
         SETTINGS: Editable(lambda: SettingsForm(folder, _list_settings(game))),
     }
     for key, table in game.settings.lists.items():

@@ -263,7 +263,8 @@ def test_a_reprint_holds_only_what_differs_whatever_rows_have_moved(tmp_path):
     assert result["discard"] == [{"component": "events", "id": "event-1", "name": "Sturmholz", "count": 1}]
     # Like the earlier print, it has backs.
     cards, _, listed = page_texts(reprint := earlier.with_name("game-changes.pdf"))
-    assert cards.count("Neuschnee") == cards.count("event-") == 2 and "Sturmholz" in listed
+    assert cards.count("Neuschnee") == 2 and "Sturmholz" in listed
+    assert not any(row.partition(";")[0] in cards for row in rows)
     assert run_json("build", game, "--changed-since", reprint, "-o", tmp_path)["files"] == []
     assert "does not record" in messages(game, "--changed-since", game / "game.toml")
 

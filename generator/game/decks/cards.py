@@ -14,7 +14,15 @@ from generator.game.decks import columns, looks
 from generator.game.decks.colouring import list_own_colours
 from generator.game.decks.looks import BACK, FRONT, Look
 from generator.game.decks.rows import make_card_ids, read_row_count, read_row_values
-from generator.game.decks.sides import Card, Numbering, Setting, Side, is_replaced_by_answers, make_side, make_survey
+from generator.game.decks.sides import (
+    Card,
+    Numbering,
+    Side,
+    SideContext,
+    is_replaced_by_answers,
+    make_side,
+    make_survey,
+)
 from generator.game.decks.table import DeckTable, read_deck_table
 from generator.game.kind import Sources
 from generator.tables.contents import read_colour
@@ -54,7 +62,7 @@ class DeckReader:
         self._counts = {row.place: read_row_count(row, self._findings) for row in self._rows}
         printed = [row for row in self._rows if self._counts[row.place]]
         place = sources.settings_file.place(*key, FRONT)
-        self.setting = Setting(
+        self.setting = SideContext(
             sources, common, deck.size, deck.shape, deck.bleed, place, table, printed, colours=list_own_colours(deck)
         )
         self._sides: dict[tuple[str, Look], Side] = {}

@@ -9,7 +9,7 @@ from generator.folder.sizes import HEXAGON_RATIO
 from generator.game.decks import columns, looks
 from generator.game.decks.cards import DeckReader
 from generator.game.decks.looks import BACK, FRONT
-from generator.game.decks.sides import Numbering, Setting, make_side
+from generator.game.decks.sides import Numbering, SideContext, make_side
 from generator.game.decks.table import read_deck_table
 from generator.game.kind import Contents, Sources
 from generator.tables.reading import report_faults
@@ -57,7 +57,7 @@ def _read_board(board: Board, key: Key, sources: Sources, common: Mapping[str, o
     place = file.place(*key, FRONT)
     table = read_deck_table(board, key, sources, findings) if board.source else None
     rows = [row for row in table.rows if sources.choice.has_row(row, findings)] if table else []
-    setting = Setting(sources, common, board.size, "rectangle", board.bleed, place, table, rows)
+    setting = SideContext(sources, common, board.size, "rectangle", board.bleed, place, table, rows)
     front, back = make_side(looks.find_look(board.template, sources), FRONT, setting), None
     with findings.at(file.place(*key, BACK)):
         back = make_side(looks.find_look(board.back, sources), BACK, setting) if board.back else None

@@ -8,7 +8,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.game.decks import looks, pictures
 from generator.game.decks.looks import BACK, FRONT, Look
-from generator.game.decks.sides import Card, Numbering, Setting, Side, make_side
+from generator.game.decks.sides import Card, Numbering, Side, SideContext, make_side
 from generator.game.kind import DesignableSide, GameKind, Sources
 from generator.tables.reading import Row
 from generator.templating.layouts.filling import DeckData
@@ -31,7 +31,7 @@ class KindSideReader:
             rows, others, sources.language.translate, lambda link: pictures.is_drawing(link, sources.folder)
         )
         place = sources.settings_file.place(*offer.key)
-        self.setting = Setting(sources, common, component.size, component.shape, 0, place, None, rows, deck)
+        self.setting = SideContext(sources, common, component.size, component.shape, 0, place, None, rows, deck)
 
     def make_side(self, look: Look) -> Side:
         return make_side(look, BACK if self._side == "back" else FRONT, self.setting)

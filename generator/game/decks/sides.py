@@ -62,7 +62,7 @@ class _Rows(tuple[dict[str, str], ...]):
         return self._digest
 
 
-class Setting(NamedTuple):
+class SideContext(NamedTuple):
     """What all sides of one deck or board share."""
 
     sources: Sources
@@ -106,7 +106,7 @@ class Side(ABC):
 
 
 class PictureSide(Side):
-    def __init__(self, look: Look, setting: Setting) -> None:
+    def __init__(self, look: Look, setting: SideContext) -> None:
         super().__init__()
         self._design = Design(PICTURE_CARD, {"image": look.name}, setting.bleed, setting.shape)
 
@@ -115,7 +115,7 @@ class PictureSide(Side):
 
 
 class SvgSide(Side):
-    def __init__(self, look: Look, setting: Setting) -> None:
+    def __init__(self, look: Look, setting: SideContext) -> None:
         super().__init__()
         self._look, self._setting, templates = look, setting, setting.sources.templates
         cells, self._roles = (setting.table.rows[0].cells, setting.table.roles) if setting.table else ({}, {})
@@ -160,7 +160,7 @@ class SvgSide(Side):
 
 
 class LayoutSide(Side):
-    def __init__(self, layout: Layout, look: Look, setting: Setting) -> None:
+    def __init__(self, layout: Layout, look: Look, setting: SideContext) -> None:
         super().__init__()
         self._shape, sources, file = setting.shape, setting.sources, look.layout_file
         errors_before = sources.findings.error_count
@@ -220,7 +220,7 @@ def _note_own_layout(layout: Layout, file: TomlFile, sources: Sources) -> None:
             sources.findings.warning(file.place("box", number, "place"), Message("layout.off_card"), *subject)
 
 
-def make_side(look: Look, side: str, setting: Setting) -> Side:
+def make_side(look: Look, side: str, setting: SideContext) -> Side:
     """Raises GameError or BadValueError if the look does not go with the table."""
     if look.kind == "auto":
         return LayoutSide(Layout.model_validate(design_layout(side, setting)), look, setting)
@@ -229,12 +229,12 @@ def make_side(look: Look, side: str, setting: Setting) -> Side:
     return SvgSide(look, setting) if look.kind == "svg" else PictureSide(look, setting)
 
 
-def design_layout(side: str, setting: Setting) -> designing.Data:
+def design_layout(side: str, setting: SideContext) -> designing.Data:
     design = designing.design_back if side == BACK else designing.design_front
     return design(make_survey(setting), Frame(setting.size, setting.shape))
 
 
-def make_survey(setting: Setting) -> Survey:
+def make_survey(setting: SideContext) -> Survey:
     if setting.survey:
         return setting.survey
     back = setting.table and setting.table.defaults[BACK]
@@ -253,7 +253,7 @@ def is_replaced_by_answers(back: str) -> bool:
     return back.removesuffix(".svg") in ("", "plain-back", "answer-back", "auto")
 
 
-def describe_deck(setting: Setting) -> DeckData:
+def describe_deck(setting: SideContext) -> DeckData:
     sources, table = setting.sources, setting.table
     if setting.deck:
         return setting.deck

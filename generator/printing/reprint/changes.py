@@ -20,14 +20,14 @@ from generator.printing.reprint.recording import list_pieces
 from generator.text.markup import escape_markup
 from generator.writers.document import Page
 from generator.writers.pdf.fingerprints import compute_fingerprint
-from generator.writers.pdf.manifest import Entry, Manifest
+from generator.writers.pdf.manifest import Manifest, PrintedPiece
 
 _LINES_A_PAGE, _MARGIN = 34, 10
 
 
 class Reprint(NamedTuple):
     components: list[Component]
-    discards: list[Entry]
+    discards: list[PrintedPiece]
 
 
 def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manifest, earlier: Manifest) -> Reprint:
@@ -40,7 +40,7 @@ def compare_prints(components: Sequence[Component], faces: GameFaces, now: Manif
     with_backs = ({entry.component for entry in version.entries if entry.back} for version in (now, earlier))
     compares_backs = set.intersection(*with_backs) | {*now.with_answers, *earlier.with_answers}
 
-    def get_look(entry: Entry) -> tuple[str, str]:
+    def get_look(entry: PrintedPiece) -> tuple[str, str]:
         return entry.front, entry.back if entry.component in compares_backs else ""
 
     owned: Counter[tuple[str, str]] = Counter()
@@ -79,7 +79,7 @@ def _make_comparable(
         if front != entry.front or (back != entry.back and any(old.back for old in earlier.entries)):
             showing_id.add(front)
 
-    def add_ids(version: Manifest, own: list[Entry]) -> Manifest:
+    def add_ids(version: Manifest, own: list[PrintedPiece]) -> Manifest:
         own = [entry._replace(front=entry.front + entry.piece) if entry.front in showing_id else entry for entry in own]
         return version.model_copy(update={"entries": own})
 
@@ -87,7 +87,7 @@ def _make_comparable(
 
 
 def make_discard_pages(
-    game: LoadedGame, discards: Sequence[Entry], faces: GameFaces, profile: HomeProfile
+    game: LoadedGame, discards: Sequence[PrintedPiece], faces: GameFaces, profile: HomeProfile
 ) -> list[Page]:
     titles = {part.id: part.title for part in game.components}
     lines = [

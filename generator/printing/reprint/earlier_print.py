@@ -16,7 +16,7 @@ from generator.game.loading import LoadedGame, load_game, make_booklet
 from generator.printing.options import Options
 from generator.printing.reprint.recording import identify_game
 from generator.writers.pdf.fingerprints import compute_fingerprint
-from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices, read_manifest
+from generator.writers.pdf.manifest import Manifest, PrintChoices, PrintedPiece, read_manifest
 
 # With a profile file, these come from that file and not from the earlier print.
 _PRINTER_SETTINGS = ("sides", "paper", "margin", "flip", "back_offset", "gap", "cut_guides", "card_thickness")
@@ -79,14 +79,14 @@ def _load_as(game: LoadedGame, language: str | None, variants: tuple[str, ...], 
     return load_game(game.source, language, cache=game.cache, variants=variants, players=players)
 
 
-def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> list[Entry]:
+def _list_pieces(game: LoadedGame, earlier: Manifest, choices: PrintChoices) -> list[PrintedPiece]:
     """Lists the pieces that the game has today under these choices, with the fingerprints of their fronts."""
     game = _load_as(game, choices.language, choices.variants, choices.players)
     game = make_booklet(game) if earlier.has_booklet else game
     renderer = game.make_renderer(saves_ink=choices.ink == "saver")
     printed = {entry.component for entry in earlier.entries}
     return [
-        Entry(
+        PrintedPiece(
             part.id,
             piece.id,
             piece.name,
@@ -144,7 +144,7 @@ def _list_choices_to_try(game: LoadedGame) -> Iterator[dict[str, Any]]:
     yield from ({"players": players} for players in range(2, seats * _MOST_IN_A_TEAM + 1))
 
 
-def _count_fronts(entries: list[Entry]) -> Counter[str]:
+def _count_fronts(entries: list[PrintedPiece]) -> Counter[str]:
     counts: Counter[str] = Counter()
     for entry in entries:
         counts[entry.front] += entry.copies

@@ -4,10 +4,10 @@ from generator.core.components import Component, Piece
 from generator.drawing.nodes import Run, walk_nodes
 from generator.game.loading import LoadedGame
 from generator.printing.game_faces import GameFaces
-from generator.writers.pdf.manifest import Entry
+from generator.writers.pdf.manifest import PrintedPiece
 
 
-def label_discard(entry: Entry, game: LoadedGame, faces: GameFaces) -> tuple[str, str]:
+def label_discard(entry: PrintedPiece, game: LoadedGame, faces: GameFaces) -> tuple[str, str]:
     """Returns its number and its name. Either may be empty, and both are if the component's title says it all."""
     component = next((part for part in game.components if part.id == entry.component), None)
     number = end if (end := entry.piece.rpartition("-")[2]).isdecimal() else ""

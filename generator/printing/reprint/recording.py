@@ -8,7 +8,7 @@ from generator.game.loading import LoadedGame
 from generator.printing.game_faces import GameFaces
 from generator.printing.options import Options
 from generator.writers.pdf.fingerprints import compute_fingerprint
-from generator.writers.pdf.manifest import Entry, Manifest, PrintChoices
+from generator.writers.pdf.manifest import Manifest, PrintChoices, PrintedPiece
 
 
 def make_manifest(
@@ -23,7 +23,7 @@ def make_manifest(
         front = compute_fingerprint(faces.render(component, piece), unseen)
         back = compute_fingerprint(faces.render(component, piece, back=True), unseen) if has_back else ""
         name = piece.name if piece.is_name_printed else ""
-        entries.append(Entry(component.id, piece.id, name, piece.count, front, back))
+        entries.append(PrintedPiece(component.id, piece.id, name, piece.count, front, back))
     choice, kept = game.sources.choice, PrintChoices.model_fields.keys() if is_at_home else {"ink"}
     return Manifest(
         entries=entries,

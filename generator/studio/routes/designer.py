@@ -6,7 +6,7 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, Finding, Place
 from generator.editing import row_actions
 from generator.editing.box_findings import find_box_findings, find_longest_card
-from generator.editing.deck_form import Entry
+from generator.editing.deck_form import PlannedRow
 from generator.editing.layout_form import LayoutForm
 from generator.editing.list_form import ListForm
 from generator.game.forms import FileChanges
@@ -97,7 +97,7 @@ def add_column(workspace: Workspace, request: Request, part: str) -> dict[str, o
 
         def change_table(changed: LoadedGame) -> FileChanges:
             table, cells = get_table(changed), {column.name: values.get("cell", "")}
-            entries = [Entry(row, cells) if own.source == row else own for own in row_actions.keep_rows(table)]
+            entries = [PlannedRow(row, cells) if own.source == row else own for own in row_actions.keep_rows(table)]
             return table.rewrite(entries, [column])
 
         settings = {"column": column.heading, "columns": "", "words": ""}

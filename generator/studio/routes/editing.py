@@ -138,7 +138,7 @@ def convert(workspace: Workspace, request: Request, part: str, index: int) -> di
         name = find_unused_name(stem, {path.stem for path in workspace.root.glob("*.[cC][sS][vV]")}, "-") + ".csv"
         folder = game.sources.folder
         changes = {
-            folder.locate_for_writing(name): form.as_csv(),
+            folder.locate_for_writing(name): form.encode_as_csv(),
             **folder.extract_pictures(cell for row in range(len(form.lines)) for cell in form.cells(row).values()),
             **change_settings(folder, {(*table, key): name, **sheet}),
         }

@@ -9,7 +9,7 @@ from generator.core import limits
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.editing import row_actions
-from generator.editing.deck_form import Column, DeckForm, Entry
+from generator.editing.deck_form import Column, DeckForm, PlannedRow
 from generator.game.forms import Field, FileChanges, refuse_unknown
 from generator.game.loading import LoadedGame
 from generator.studio import records, wording
@@ -113,7 +113,7 @@ def _copy(form: DeckForm, request: Request) -> FileChanges:
 
 
 def _add_row(form: DeckForm, request: Request) -> FileChanges:
-    return form.rewrite([*row_actions.keep_rows(form), Entry(None)], new_name=_name_new_card(request))
+    return form.rewrite([*row_actions.keep_rows(form), PlannedRow(None)], new_name=_name_new_card(request))
 
 
 def _name_new_card(request: Request) -> str:

@@ -27,7 +27,7 @@ from generator.folder.game_folder import GAME_FILE, GameFolder
 from generator.folder.sizes import CARD_SIZES
 from generator.game import lists
 from generator.game.decks.looks import AUTO
-from generator.game.decks.sides import Setting, make_survey
+from generator.game.decks.sides import SideContext, make_survey
 from generator.game.decks.table import read_deck_table
 from generator.game.forms import FileChanges, Form
 from generator.game.loading import LoadedGame, load_game, open_game
@@ -172,7 +172,7 @@ def _choose_size(form: ListForm, changes: FileChanges) -> FileChanges:
         if not (deck := settings.decks.get(form.key)) or deck.size != CARD_SIZES["poker"] or deck.template != AUTO:
             return {}
         table = read_deck_table(deck, form.key, sources, Findings())
-        survey = make_survey(Setting(sources, {}, deck.size, deck.shape, 0, table.place, table, table.rows))
+        survey = make_survey(SideContext(sources, {}, deck.size, deck.shape, 0, table.place, table, table.rows))
         (content,) = change_settings(sources.folder, {(*form.key, "size"): lists.choose_size(survey)}).values()
     return {folder.file(GAME_FILE): content}
 

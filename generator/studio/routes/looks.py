@@ -15,10 +15,11 @@ from generator.core.messages import Message
 from generator.core.problems import BadValueError, Findings, GameError
 from generator.editing.archives import list_game_files
 from generator.editing.deck_settings import EARLIER, OWN_SOURCES, DeckSettings, Settings
-from generator.editing.designs import CardDesign, DesignSide, list_designs
+from generator.editing.design_side import DesignSide
+from generator.editing.designs import CardDesign, list_designs
 from generator.editing.layout_copies import ColumnBinder, PackedLayout, pack_layout, unpack_files
 from generator.editing.look_options import list_options
-from generator.editing.look_trials import Trial
+from generator.editing.look_trials import LookTrial
 from generator.editing.settings_form import change_settings, set_values
 from generator.folder.game_folder import GAME_FILE
 from generator.game.forms import FileChanges
@@ -59,7 +60,7 @@ def describe_looks(workspace: Workspace, request: Request, part: str) -> dict[st
         changes = {} if option.is_chosen else settings.plan(option.what, option.value)
         size, shape = settings.find_outline(changes)
         options.append(option._asdict() | {"size": size, "shape": shape, "stamp": make_stamp(changes)})
-    trial = Trial(game, design, {})
+    trial = LookTrial(game, design, {})
     return {
         "status": status,
         "title": design.title,
@@ -81,7 +82,7 @@ def draw_sample(workspace: Workspace, request: Request, part: str) -> dict[str, 
     game, values = workspace.game(), request.values
     design = _find_design(game, part)
     changes = DeckSettings(game, design).plan(values["what"], values["value"]) if "what" in values else {}
-    trial, faces, faults = Trial(game, design, changes), {}, Findings()
+    trial, faces, faults = LookTrial(game, design, changes), {}, Findings()
     if component := trial.component:
         if values.get("card") == "longest":
             piece = trial.find_longest_card()
@@ -117,7 +118,7 @@ def choose(workspace: Workspace, request: Request, part: str) -> dict[str, objec
             return {}, step
         files = change_settings(game.sources.folder, changes)
         # A deck that has an error already must not be kept from the choices that may mend it step by step.
-        if not Trial(game, design, {}).list_errors() and (errors := Trial(game, design, changes).list_errors()):
+        if not LookTrial(game, design, {}).list_errors() and (errors := LookTrial(game, design, changes).list_errors()):
             raise GameError(errors)
         return files, step
 

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from pydantic import BaseModel, NonNegativeInt
 
 from generator.core.messages import Message
-from generator.editing.archives import upload_name
+from generator.editing.archives import name_upload
 from generator.editing.deck_form import DeckForm
 from generator.folder.game_folder import GameFolder
 from generator.game.forms import FileChanges, Form
@@ -146,7 +146,7 @@ def _describe_picture(picture: Picture, request: Request) -> dict[str, object]:
 
 
 def _make_cell(picture: Picture) -> str:
-    return upload_name(PurePath(f"{_FILE_PREFIX}{picture.id}.svg"), picture.svg.encode()) if picture.svg else picture.id
+    return name_upload(PurePath(f"{_FILE_PREFIX}{picture.id}.svg"), picture.svg.encode()) if picture.svg else picture.id
 
 
 def _is_named_by(picture: Picture, cell: str) -> bool:

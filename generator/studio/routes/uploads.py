@@ -9,7 +9,7 @@ from generator.core.geometry import MAX_BLEED, MM_PER_INCH
 from generator.core.messages import Message
 from generator.core.problems import BadValueError
 from generator.drawing.photos import Photo
-from generator.editing.archives import upload_name
+from generator.editing.archives import name_upload
 from generator.editing.photo_matching import Placement, UploadedPhoto, match_photos
 from generator.folder.game_folder import PICTURE_SUFFIXES
 from generator.game.fonts import FONT_FOLDER, read_printable_fonts
@@ -50,7 +50,7 @@ def upload_picture(workspace: Workspace, request: Request) -> dict[str, object]:
             original = original.with_suffix(get_suffix(media_type))
     elif picture.faults:
         raise BadValueError(picture.faults[0].message)
-    stored = game.sources.folder.locate_for_writing(upload_name(original, content))
+    stored = game.sources.folder.locate_for_writing(name_upload(original, content))
     write_all([(stored.path, content)])
     return {"name": stored.name, "status": workspace.read_status()}
 

@@ -24,7 +24,7 @@ class EmblemBack(NamedTuple):
     label: str = "{{ press.title }}"
 
 
-class Outset(NamedTuple):
+class TemplateInputs(NamedTuple):
     """What a template's look depends on."""
 
     size: Size
@@ -45,39 +45,39 @@ class Outset(NamedTuple):
         return self.shape != "rectangle"
 
 
-def imitate_template(name: str, outset: Outset, emblem: str) -> Data:
+def imitate_template(name: str, inputs: TemplateInputs, emblem: str) -> Data:
     """`name` is one of TEMPLATES. A plain back shows `emblem`, unless every row has its own."""
     if name == "picture-card":
-        return make_picture_layout("{{ image }}", outset)
-    if name == "text-card" and not outset.is_round:
-        return _make_layout(outset, _list_card_boxes(outset), fill="cream")
+        return make_picture_layout("{{ image }}", inputs)
+    if name == "text-card" and not inputs.is_round:
+        return _make_layout(inputs, _list_card_boxes(inputs), fill="cream")
     if name in ("text-card", "token"):
-        boxes = _list_round_token_boxes(outset) if outset.is_round else _list_token_boxes(outset)
-        return _make_layout(outset, boxes, fill="accent")
-    if name == "answer-back" and "answer" in outset.used:
-        return _make_layout(outset, _list_answer_boxes(outset), fill="game", pattern="dots")
-    return imitate_back(EmblemBack(emblem="{{ emblem }}" if "emblem" in outset.always else emblem), outset)
+        boxes = _list_round_token_boxes(inputs) if inputs.is_round else _list_token_boxes(inputs)
+        return _make_layout(inputs, boxes, fill="accent")
+    if name == "answer-back" and "answer" in inputs.used:
+        return _make_layout(inputs, _list_answer_boxes(inputs), fill="game", pattern="dots")
+    return imitate_back(EmblemBack(emblem="{{ emblem }}" if "emblem" in inputs.always else emblem), inputs)
 
 
-def make_picture_layout(picture: str, outset: Outset) -> Data:
-    return _make_layout(outset, iter(()), fill="white", picture=picture)
+def make_picture_layout(picture: str, inputs: TemplateInputs) -> Data:
+    return _make_layout(inputs, iter(()), fill="white", picture=picture)
 
 
-def imitate_back(back: EmblemBack, outset: Outset) -> Data:
-    has_room = outset.size.width >= 40 and outset.size.height >= 55 and not outset.is_round
-    boxes = _list_back_boxes(back, outset) if has_room else iter(())
-    return _make_layout(outset, boxes, fill=back.colour, pattern="dots")
+def imitate_back(back: EmblemBack, inputs: TemplateInputs) -> Data:
+    has_room = inputs.size.width >= 40 and inputs.size.height >= 55 and not inputs.is_round
+    boxes = _list_back_boxes(back, inputs) if has_room else iter(())
+    return _make_layout(inputs, boxes, fill=back.colour, pattern="dots")
 
 
-def _list_card_boxes(outset: Outset) -> Iterator[Data]:
-    (width, height), used = outset.size, outset.used
-    zoom, edge = min(1.6, max(0.75, min(width / 63, height / 88))), 3 if min(outset.size) > 30 else 1
-    panel = outset.card.grow(-edge)
+def _list_card_boxes(inputs: TemplateInputs) -> Iterator[Data]:
+    (width, height), used = inputs.size, inputs.used
+    zoom, edge = min(1.6, max(0.75, min(width / 63, height / 88))), 3 if min(inputs.size) > 30 else 1
+    panel = inputs.card.grow(-edge)
     band = min(14 * zoom, height * 0.3) if "title" in used else 0
     frame = (panel.height - band) * (0.48 if "text" in used else 1) if "image" in used else 0
     sky = Rect(edge, edge + band, panel.width, frame)
     # A card without a picture has that room for its text.
-    has_gaps = bool(frame) and "image" not in outset.always
+    has_gaps = bool(frame) and "image" not in inputs.always
     with_picture: Data = {"when": "image"} if has_gaps else {}
 
     def place_text(top: float) -> Rect:
@@ -88,7 +88,7 @@ def _list_card_boxes(outset: Outset) -> Iterator[Data]:
         style: Data = {"inside": _PANEL, "fill": "sky", "outline": "ink", "padding": 1.2, **with_picture}
         yield _make_box("picture", "picture", sky, column="image", fit="whole", **style)
     if band:
-        titled: Data = {} if "title" in outset.always else {"when": "title"}
+        titled: Data = {} if "title" in inputs.always else {"when": "title"}
         yield _make_box(
             "band", "shape", panel._replace(height=band), inside=_PANEL, fill="game", outline="ink", **titled
         )
@@ -103,66 +103,68 @@ def _list_card_boxes(outset: Outset) -> Iterator[Data]:
         yield _make_box("text alone", "text", place_text(sky.y), column="text", size=12 * zoom, when="not image")
 
 
-def _list_token_boxes(outset: Outset) -> Iterator[Data]:
-    room = outset.card.grow(-3)
-    yield _make_box(_PANEL, "shape", outset.card.grow(-1.6), corners=3.5, fill="cream", outline="ink")
-    caption = 5 if "title" in outset.used else 0
+def _list_token_boxes(inputs: TemplateInputs) -> Iterator[Data]:
+    room = inputs.card.grow(-3)
+    yield _make_box(_PANEL, "shape", inputs.card.grow(-1.6), corners=3.5, fill="cream", outline="ink")
+    caption = 5 if "title" in inputs.used else 0
     above, below = room._replace(height=room.height - caption), Rect(room.x, room.bottom - 5, room.width, 5)
-    yield from _list_token_contents(outset, above, below, room, {"column": "title", "font": "heading"})
+    yield from _list_token_contents(inputs, above, below, room, {"column": "title", "font": "heading"})
 
 
-def _list_round_token_boxes(outset: Outset) -> Iterator[Data]:
-    (width, height), has_text = outset.size, "text" in outset.used
-    yield _make_box(_PANEL, "shape", outset.card.grow(-1.6), shape=outset.shape, fill="cream", outline="ink")
-    middle = Rect.centre_on(Size((width - 6) * 0.8, (height - 6) * 0.56), outset.size)
+def _list_round_token_boxes(inputs: TemplateInputs) -> Iterator[Data]:
+    (width, height), has_text = inputs.size, "text" in inputs.used
+    yield _make_box(_PANEL, "shape", inputs.card.grow(-1.6), shape=inputs.shape, fill="cream", outline="ink")
+    middle = Rect.centre_on(Size((width - 6) * 0.8, (height - 6) * 0.56), inputs.size)
     if has_text:
-        words = Rect.centre_on(Size(middle.width * 0.85, middle.height), outset.size).move(0, (height - 6) * 0.08)
+        words = Rect.centre_on(Size(middle.width * 0.85, middle.height), inputs.size).move(0, (height - 6) * 0.08)
         style: Data = (
-            {"words": "**{{ title }}**\n{{ text }}"} if "title" in outset.always else {"columns": ["title", "text"]}
+            {"words": "**{{ title }}**\n{{ text }}"} if "title" in inputs.always else {"columns": ["title", "text"]}
         )
         style["size"] = 11
     else:
-        words = Rect.centre_on(Size(middle.width, (height - 6) * 0.26), outset.size).move(0, (height - 6) * 0.15)
+        words = Rect.centre_on(Size(middle.width, (height - 6) * 0.26), inputs.size).move(0, (height - 6) * 0.15)
         style = {"column": "title", "font": "heading"}
     picture = Rect.between(width * 0.28, height * 0.08 + 1.6, width * 0.72, words.y)
-    if not has_text and "title" not in outset.used:
+    if not has_text and "title" not in inputs.used:
         picture = Rect(width * 0.2, height * 0.2, width * 0.6, height * 0.6)
-    yield from _list_token_contents(outset, picture, words, middle, style)
+    yield from _list_token_contents(inputs, picture, words, middle, style)
 
 
-def _list_token_contents(outset: Outset, picture: Rect, caption: Rect, alone: Rect, style: Data) -> Iterator[Data]:
+def _list_token_contents(
+    inputs: TemplateInputs, picture: Rect, caption: Rect, alone: Rect, style: Data
+) -> Iterator[Data]:
     """`caption` is the place of the words under a picture, and `alone` their place without one."""
-    has_pictures, has_words = "image" in outset.used, "title" in outset.used or "column" not in style
-    has_gaps = has_pictures and "image" not in outset.always
+    has_pictures, has_words = "image" in inputs.used, "title" in inputs.used or "column" not in style
+    has_gaps = has_pictures and "image" not in inputs.always
     if has_pictures:
         yield _make_box("picture", "picture", picture, column="image", fit="whole")
     if has_words and has_pictures:
         yield _make_box("title", "text", caption, **{"size": 9} | style | ({"when": "image"} if has_gaps else {}))
-    if has_words and "image" not in outset.always:
+    if has_words and "image" not in inputs.always:
         name = "word" if has_gaps else "title"
         yield _make_box(name, "text", alone, **{"size": 14} | style | ({"when": "not image"} if has_gaps else {}))
 
 
-def _list_answer_boxes(outset: Outset) -> Iterator[Data]:
-    (width, height), edge = outset.size, min(6, min(outset.size) / 8)
-    outline: Data = {"shape": outset.shape} if outset.is_round else {"corners": 4}
+def _list_answer_boxes(inputs: TemplateInputs) -> Iterator[Data]:
+    (width, height), edge = inputs.size, min(6, min(inputs.size) / 8)
+    outline: Data = {"shape": inputs.shape} if inputs.is_round else {"corners": 4}
     room = (
         Rect(width * 0.22, height * 0.3, width * 0.56, height * 0.4)
-        if outset.is_round
-        else outset.card.grow(-edge * 1.5)
+        if inputs.is_round
+        else inputs.card.grow(-edge * 1.5)
     )
-    yield _make_box(_PANEL, "shape", outset.card.grow(-edge), **outline, fill="cream", outline="ink")
+    yield _make_box(_PANEL, "shape", inputs.card.grow(-edge), **outline, fill="cream", outline="ink")
     yield _make_box("answer", "text", room, column="answer", size=14, bold=True)
-    if "answer" not in outset.always:
+    if "answer" not in inputs.always:
         yield _make_heading("game", room, 15, words="{{ press.title }}", when="not answer")
 
 
-def _list_back_boxes(back: EmblemBack, outset: Outset) -> Iterator[Data]:
-    (width, height), has_group = outset.size, bool(outset.common.get("group"))
+def _list_back_boxes(back: EmblemBack, inputs: TemplateInputs) -> Iterator[Data]:
+    (width, height), has_group = inputs.size, bool(inputs.common.get("group"))
     side = min(width - 17, height * 0.46)
     top = (height - side - 17) / 2 - 3 * has_group
     square, foot = Rect((width - side) / 2, top, side, side), top + side
-    yield from _list_emblem_boxes(back, outset, square)
+    yield from _list_emblem_boxes(back, inputs, square)
     if back.colour != "accent":
         place = Rect(5, foot + 2, width - 10, 23.5 if has_group else 17)
         yield _make_box("rim", "shape", place, corners=6, fill="accent", outline="ink")
@@ -173,13 +175,13 @@ def _list_back_boxes(back: EmblemBack, outset: Outset) -> Iterator[Data]:
         yield _make_box("group", "text", Rect(9, foot + 15, width - 18, 7.8), words="{{ press.group }}", size=8.5)
 
 
-def _list_emblem_boxes(back: EmblemBack, outset: Outset, square: Rect) -> Iterator[Data]:
-    logos, (_, top, side, _), width = outset.logos, square, outset.size.width
+def _list_emblem_boxes(back: EmblemBack, inputs: TemplateInputs, square: Rect) -> Iterator[Data]:
+    logos, (_, top, side, _), width = inputs.logos, square, inputs.size.width
     if len(logos) > 1:
         yield _make_logo("logo", logos[0], Rect(4, top, width - 8, side * 0.62))
         yield _make_logo("publisher_logo", logos[1], Rect(10, top + side * 0.67, width - 20, side * 0.33))
         return
-    logo: Mapping[str, Any] = logos[0] if outset.common.get("logo") else {"aspect": 1, "ground": "white"}
+    logo: Mapping[str, Any] = logos[0] if inputs.common.get("logo") else {"aspect": 1, "ground": "white"}
     if 0.8 < logo["aspect"] < 1.25:
         style: Data = {"shape": "circle", "fill": logo["ground"], "outline": "ink", "padding": side * 0.15}
         yield _make_box("logo", "picture", square, picture="{{ press.logo }}", fit="whole", when="press.logo", **style)
@@ -207,6 +209,6 @@ def _make_box(name: str, kind: str, place: Rect, **settings: Any) -> Data:
     return {"name": name, "type": kind, "place": round_place(place), **rounded}
 
 
-def _make_layout(outset: Outset, boxes: Iterator[Data], **ground: str) -> Data:
-    shape = {"shape": outset.shape} if outset.is_round else {}
-    return {"format": 1, "size": list(outset.size), **shape, **ground} | ({"box": own} if (own := list(boxes)) else {})
+def _make_layout(inputs: TemplateInputs, boxes: Iterator[Data], **ground: str) -> Data:
+    shape = {"shape": inputs.shape} if inputs.is_round else {}
+    return {"format": 1, "size": list(inputs.size), **shape, **ground} | ({"box": own} if (own := list(boxes)) else {})

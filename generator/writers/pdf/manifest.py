@@ -17,7 +17,7 @@ VERSION = 2
 _STREAM = re.compile(rb"/Type\s*/" + KEY.encode() + rb"[^s]{0,200}stream\r?\n")
 
 
-class Entry(NamedTuple):
+class PrintedPiece(NamedTuple):
     component: str
     piece: str
     name: str
@@ -51,7 +51,7 @@ class Manifest(Schema):
     model_config = ConfigDict(extra="ignore")
 
     version: int = Field(default=VERSION, le=VERSION)
-    entries: list[Entry]
+    entries: list[PrintedPiece]
     # Whether nothing was left out, as by --only.
     is_whole: bool = True
     # In a shop's files: the names of all that were written together. Version 1 gives each with a digest.
