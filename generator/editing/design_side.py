@@ -97,10 +97,10 @@ class DesignSide(ABC):
             case "auto":
                 return self._write_auto()
             case "picture":
-                return write_layout(stand_ins.make_picture_layout(name, self._describe_outset()))
+                return write_layout(stand_ins.make_picture_layout(name, self._describe_inputs()))
         if (beside := find_layout_beside(name)).path.is_file():
             return scale_text(beside.read_text(), self.size, self.shape)
-        inputs = self._describe_outset()
+        inputs = self._describe_inputs()
         return write_layout(stand_ins.imitate_template(_drop_suffix(name) or "plain-back", inputs, self._emblem))
 
     def try_layout(self, text: str) -> list[Card]:
@@ -184,7 +184,7 @@ class DesignSide(ABC):
                 return "built-in template"
         return "own template"
 
-    def _describe_outset(self) -> stand_ins.TemplateInputs:
+    def _describe_inputs(self) -> stand_ins.TemplateInputs:
         logos = self._game.make_renderer().logos
         return stand_ins.TemplateInputs(self.size, self.shape, *self._list_filled(), logos, self._game.common)
 

@@ -36,7 +36,7 @@ class KindSide(DesignSide):
             return super().read_layout()
         if isinstance(start := self._offer.start, str):
             return scale_text(find_layout_beside(start).read_text(), self.size, self.shape)
-        return write_layout(stand_ins.imitate_back(start, self._describe_outset()))
+        return write_layout(stand_ins.imitate_back(start, self._describe_inputs()))
 
     @cached_property
     def _reader(self) -> KindSideReader:
