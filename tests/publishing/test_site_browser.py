@@ -1,10 +1,12 @@
 """What only the static studio has to get right."""
 
 import io
+import json
 import os
 import shutil
 import zipfile
 
+import brotli
 import openpyxl
 import pikepdf
 import pytest
@@ -56,6 +58,20 @@ def test_the_first_screen_does_not_wait_for_python(static):
     expect(page.get_by_role("progressbar")).to_be_visible()
     shows(page, "Wer die Browserdaten löscht")
     expect(page.locator(".cover").first).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_python_starts_with_compiled_templates_and_fetches_reportlab_only_to_print(static, site):
+    page = static.started("Häuserspiel", service_workers="block")
+    shows(page, "Bereit zum Drucken")
+    packs = json.loads(page.locator("#site").text_content())["runtime"]["packs"]
+
+    def is_fetched(name):
+        return any(path.endswith(packs[name]["file"]) for path in static.server.asked)
+
+    assert is_fetched("templates") and not is_fetched("reportlab")
+    compiled = brotli.decompress((site / "studio" / packs["templates"]["file"]).read_bytes())
+    assert b'"/cache/templates/' in compiled and b"lodging/card.svg" in compiled
+    assert "Pfadiburg" in all_text(printed(static, page)) and is_fetched("reportlab")
 
 
 def test_a_broken_download_is_told_and_tried_again(static):
