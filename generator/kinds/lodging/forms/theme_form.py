@@ -69,9 +69,11 @@ class ThemeForm(SettingsForm):
                 if (table, index) == ("resource", winner):
                     label = Message("lodging.theme.meaning")
                     yield SettingField((*key, "meaning"), "text", noun.meaning, label, heading, fills=("meaning",))
-                yield _make_picture_field((*key, "icon"), noun.icon, f"icons/{noun.id}", _label("icon"), heading)
                 yield _make_picture_field(
-                    (*key, "image"), noun.image, noun.icon or f"icons/{noun.id}", _label(part), heading
+                    (*key, "icon"), noun.icon, f"icons/{noun.id}", _label("icon"), heading, noun.name
+                )
+                yield _make_picture_field(
+                    (*key, "image"), noun.image, noun.icon or f"icons/{noun.id}", _label(part), heading, noun.name
                 )
                 colour = noun.colour or ("#b5d97a", "#a6d8ec")[index % 2]
                 yield SettingField((*key, "colour"), "colour", colour, _label("colour"), heading, shown_on=part)
@@ -159,8 +161,9 @@ def _refuse_unreadable(name: str, index: int, resources: list[Resource]) -> None
     raise BadValueError(Message("lodging.naming.unreadable", name=name))
 
 
-def _make_picture_field(key: Key, value: str, usual: str, label: Text, heading: Text) -> SettingField:
-    return SettingField(key, "theme picture", value, label, heading, {"usual": usual})
+def _make_picture_field(key: Key, value: str, usual: str, label: Text, heading: Text, name: str = "") -> SettingField:
+    """`name` is what the picture library is searched for at first."""
+    return SettingField(key, "theme picture", value, label, heading, {"usual": usual, "name": name})
 
 
 def _list_framed_fields(

@@ -69,10 +69,13 @@ export function themePicture(field, context) {
     context.set((await game.act(`${game.path}/pictures`, { file, is_large: true })).name);
   }
   const upload = field.detail.is_large ? uploadLarge : context.upload;
-  const control = findControl("picture")({ ...field, detail: "events" }, { ...context, upload });
+  let { detail } = field;
+  const getTitle = () => detail.name ?? "";
+  const control = findControl("picture")({ ...field, detail: "events" }, { ...context, upload, getTitle });
   const printed = h("div.theme-picture");
   let shown;
   function update(now) {
+    detail = now.detail;
     control.update?.({ ...now, detail: "events" });
     const name = now.value || now.detail.usual;
     if (name !== shown) fill(printed, name && picture("img", `${game.path}/picture?name=${encodeURIComponent(name)}`));
