@@ -41,7 +41,7 @@ def test_from_the_front_page_to_the_commands_bytes_and_on_without_a_network(stat
     static.server.is_down = True
     page.close()
     page = static.tab(front)
-    link(page, "Im Studio weitermachen").click()
+    link(page, "Studio öffnen").click()
     expect(page.locator(".own")).to_have_count(1)
     page.locator(".own a").click()
     assert run("build", "-o", tmp_path).exit_code == 0
