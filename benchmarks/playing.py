@@ -26,11 +26,11 @@ def command(*arguments: str) -> float:
 
 
 def report(measure: str, taken: float, target: float) -> None:
-    print(f"| {measure} | {target} s | {taken / target:.2f} |")
+    print(f"| {measure} | {taken:.2f} s | {target} s | {taken / target:.2f} |")
 
 
 def main() -> None:
-    print("| Measure | Target | Share of it |\n|---|---|---|")
+    print("| Measure | Time | Target | Share of it |\n|---|---|---|---|")
     tiles = read_playable_tiles("loeschteich")
     piles = (shuffle_pile(tiles.pile, 1, number)[0] for number in range(200))
     times = [seconds(partial(players.solve_in_order, tiles.start, pile, tiles.settings.top_points)) for pile in piles]
