@@ -1,7 +1,8 @@
 """What people keep in and beside a table that is no card: totals, and notes in the margin."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from generator.core.cells import parse_number
@@ -52,10 +53,13 @@ def find_margin_columns(header: Header, rows: Sequence[list[str]]) -> set[int]:
 def find_totals(rows: Sequence[list[str]]) -> set[int]:
     """Find the rows that add up the others. Beside their numbers they hold a word such as "Summe", or nothing."""
     totals: set[int] = set()
+    # Most tables have two words in every row, and reading all their numbers is slow.
+    if all(len(list(itertools.islice(_find_words(cells), 2))) == 2 for cells in rows):
+        return totals
     sums: dict[int, float] = {}
     all_have_words = False
     for index, cells in enumerate(rows):
-        words = [cell for cell in cells if cell and cell != _UNCOMPUTED and not contents.is_number(cell)]
+        words = list(_find_words(cells))
         numbers, is_last = _read_numbers(cells), index == len(rows) - 1
         if words:
             is_labelled = len(words) == 1 and sum(map(bool, cells)) > 1 and _is_total_word(words[0])
@@ -70,6 +74,10 @@ def find_totals(rows: Sequence[list[str]]) -> set[int]:
             sums |= {at: sums.get(at, 0) + number for at, number in numbers.items()}
             all_have_words = bool(words) and (all_have_words or not index)
     return totals
+
+
+def _find_words(cells: list[str]) -> Iterator[str]:
+    return (cell for cell in cells if cell and cell != _UNCOMPUTED and not contents.is_number(cell))
 
 
 def _adds_up(numbers: dict[int, float], sums: dict[int, float]) -> bool:

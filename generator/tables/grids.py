@@ -42,7 +42,8 @@ def list_readings(file: File) -> list[Reading]:
         raise make_error(file.place(), Message("table.too_large", lines=limits.TABLE_LINES, cells=limits.GRID_CELLS))
     if declared := re.match(r'"?sep=(.)"?[,;\t ]*\n', text, re.IGNORECASE):
         return [Reading(_split_csv(file, "\n" + text[declared.end() :], declared[1]), separator=declared[1])]
-    return [Reading(_split_csv(file, text, sign), separator=sign) for sign in (NO_SEPARATOR, ";", ",", "\t")]
+    signs = (NO_SEPARATOR, *(sign for sign in ";,\t" if sign in text))
+    return [Reading(_split_csv(file, text, sign), separator=sign) for sign in signs]
 
 
 def _drop_empty_end(text: str) -> str:

@@ -48,6 +48,7 @@ _UNUSED_PYTHON = re.compile(
     r"|(pdb|bdb|doctest|pydoc|mailbox|imaplib|optparse|pickletools|tarfile|_pyio|_pydatetime|_pydecimal|smtplib)\.py"
     r"|(ftplib|poplib|socketserver|http/(server|cookies)|logging/(config|handlers)|wave|cmd|tabnanny|pyclbr|zipapp)\.py"
     r"|(modulefinder|trace|profile|cProfile|pstats|compileall|symtable|fileinput|filecmp|shelve|sched)\.py"
+    r"|(configparser|plistlib)\.py|asyncio/(windows_|proactor_|tools|__main__)|email/mime/"
 )
 _UNUSED_LIBRARIES = re.compile(
     r"reportlab/(graphics|platypus|fonts)/|pydantic/(v1/|experimental/|mypy)"

@@ -23,8 +23,8 @@ from generator.publishing.site import contents, runtime
 
 _COMPILER = Path(__file__).with_name("compile.cjs")
 _CACHE_FILLER = Path(__file__).with_name("fill_cache.cjs")
-# Brotli's 10 is a quarter smaller than gzip. The engine changes most often, and 9 takes a sixth of the time.
-_QUALITY, _ENGINE_QUALITY = 10, 9
+# Brotli's 10 is a quarter smaller than gzip.
+_QUALITY = 10
 
 
 def pack_files(files: Mapping[str, bytes]) -> bytes:
@@ -51,8 +51,7 @@ def _pack_program(name: str, files: Mapping[str, bytes]) -> bytes:
     def make() -> bytes:
         code = {path: content for path, content in files.items() if path.endswith(".py") and path.startswith("/lib/")}
         others = {path: content for path, content in files.items() if path not in code}
-        quality = _ENGINE_QUALITY if name == "engine" else _QUALITY
-        packed: bytes = brotli.compress(_join_files(others | _compile(code)), quality=quality)
+        packed: bytes = brotli.compress(_join_files(others | _compile(code)), quality=_QUALITY)
         return packed
 
     sources = _join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()
