@@ -24,7 +24,7 @@ export class RecordForm {
   run = token();
   faces = h("div.faces");
   frame = h("div.frame", {}, this.faces);
-  noPreview = h("p.no-preview.quiet");
+  noPreview = h("p.no-preview.quiet", {}, say("edit.no_preview"));
   stage = h("div.stage", {}, this.frame, this.noPreview);
   general = h("div", { role: "status" });
   state = h("span.quiet", { role: "status" }, say("edit.autosave"));
@@ -77,7 +77,7 @@ export class RecordForm {
 
   /** @param {Field} field */
   makeSlot({ name, label }) {
-    const [holder, problems] = [h("div"), h("div", { id: token(), role: "status" })];
+    const [holder, problems] = [h("div.field-control"), h("div", { id: token(), role: "status" })];
     const unsaved = new UnsavedList({ isInForm: true });
     const messages = h("div.field-messages", {}, problems, unsaved.element);
     return {
@@ -273,7 +273,6 @@ export class RecordForm {
     });
     while (faces.children.length > record.previews.length) faces.lastChild.remove();
     this.noPreview.hidden = record.previews.length > 0 || Boolean(record.fields[0]?.is_on_preview);
-    fill(this.noPreview, say("edit.no_preview"));
   }
 
   showProblems() {
