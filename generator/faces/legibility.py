@@ -16,6 +16,7 @@ _LEAST_CONTRAST = 2
 _MOST_FAINT = 0.4
 _MOST_PROBES = 16
 _PAPER = Tone((255, 255, 255), 1)
+_Layers = tuple[Layer, ...]
 _Verdict = Literal["clear", "faint", "covered"]
 
 
@@ -38,24 +39,46 @@ def find_hidden_text(nodes: tuple[Node, ...]) -> Iterator[tuple[Run, Fault]]:
             layers.append(part)
         else:
             texts.append((part, len(layers)))
+    stacks = {depth: (tuple(layers[:depth]), tuple(layers[depth:])) for depth in {depth for _, depth in texts}}
     for (run, frame), depth in (entry for entry in texts if entry[0].run.text.strip()):
-        line = _trace_line(run, frame)
-        verdict = _judge_line(line, _select_near(layers[:depth], line), _select_near(layers[depth:], line))
+        verdict = _judge_run(run, frame, *stacks[depth])
         if verdict == "covered":
             yield run, Fault(Message("text.covered", text=run.text), run.text)
         elif verdict == "faint":
             yield run, Fault(Message("text.faint", text=run.text), run.text)
 
 
-def _trace_line(run: Run, frame: Frame) -> _Line:
-    letters = max(1, min(_MOST_PROBES, round(2 * run.width / run.size)))
+def _judge_run(run: Run, frame: Frame, under: _Layers, over: _Layers) -> _Verdict:
     y, inset = run.y - run.size * run.font.cap_height * 0.4, min(run.size / 4, run.width / 2)
-    start, end = frame.matrix.transformPoints(((run.x + inset, y), (run.x + run.width - inset, y)))
-    return _Line(start, end, letters, Tone(palette.split_channels(run.colour), run.opacity * frame.opacity), frame)
+    left, right, opacity = run.x + inset, run.x + run.width - inset, run.opacity * frame.opacity
+    # The ends are rounded outwards, so that the lines of many cards ask the same question.
+    step = run.size / 2
+    if ground := _find_even_ground(frame, left // step * step, (right // step + 1) * step, y, under, over):
+        return _judge_ink(run.colour, opacity, ground)
+    start, end = frame.matrix.transformPoints(((left, y), (right, y)))
+    letters = max(1, min(_MOST_PROBES, round(2 * run.width / run.size)))
+    line = _Line(start, end, letters, Tone(palette.split_channels(run.colour), opacity), frame)
+    return _judge_line(line, _select_near(under, start, end), _select_near(over, start, end))
 
 
-def _select_near(layers: list[Layer], line: _Line) -> tuple[Layer, ...]:
-    (left, right), (top, bottom) = (sorted(pair) for pair in zip(line.start, line.end, strict=True))
+@lru_cache(maxsize=4096)
+def _find_even_ground(frame: Frame, left: float, right: float, y: float, under: _Layers, over: _Layers) -> Tone | None:
+    """The one colour that the whole line lies on, if there is one and nothing covers or clips the line."""
+    start, end = frame.matrix.transformPoints(((left, y), (right, y)))
+    near = _select_near(under, start, end)
+    if frame.clips or not near or not near[-1].is_even or _select_near(over, start, end):
+        return None
+    tone = near[-1].find_tone(start)
+    return tone if tone and tone.opacity >= 1 and near[-1].find_tone(end) else None
+
+
+@lru_cache(maxsize=256)
+def _judge_ink(colour: str, opacity: float, ground: Tone) -> _Verdict:
+    return "faint" if _is_faint(blend(Tone(palette.split_channels(colour), opacity), ground), ground) else "clear"
+
+
+def _select_near(layers: _Layers, start: Point, end: Point) -> _Layers:
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(start, end, strict=True))
     return tuple(
         layer
         for layer in layers
@@ -67,13 +90,9 @@ def _select_near(layers: list[Layer], line: _Line) -> tuple[Layer, ...]:
 
 
 @lru_cache(maxsize=8192)
-def _judge_line(line: _Line, under: tuple[Layer, ...], over: tuple[Layer, ...]) -> _Verdict:
+def _judge_line(line: _Line, under: _Layers, over: _Layers) -> _Verdict:
     """This is cached, since the designer asks again after each change, which leaves most lines as they were."""
     (x1, y1), (x2, y2) = line.start, line.end
-    if under and under[-1].is_even and not over and not line.frame.clips:
-        first, last = under[-1].find_tone(line.start), under[-1].find_tone(line.end)
-        if first and last and first.opacity >= 1:
-            return "faint" if _is_faint(blend(line.ink, first), first) else "clear"
     shares = (step / max(1, line.letters - 1) for step in range(line.letters))
     verdicts = [_judge_point(line, under, over, (x1 + (x2 - x1) * share, y1 + (y2 - y1) * share)) for share in shares]
     if "covered" in verdicts:
@@ -81,7 +100,7 @@ def _judge_line(line: _Line, under: tuple[Layer, ...], over: tuple[Layer, ...]) 
     return "faint" if verdicts.count("faint") > _MOST_FAINT * len(verdicts) else "clear"
 
 
-def _judge_point(line: _Line, under: tuple[Layer, ...], over: tuple[Layer, ...], point: Point) -> _Verdict:
+def _judge_point(line: _Line, under: _Layers, over: _Layers, point: Point) -> _Verdict:
     if not line.frame.shows(point):
         return "covered"
     ground = blend(find_joint_tone(under, point), _PAPER)
