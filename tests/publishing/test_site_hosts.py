@@ -114,6 +114,19 @@ def test_under_a_policy_that_stops_the_studio_it_shows_the_cause_and_the_ready_p
     assert (site / "studio" / link(page, "Häuserspiel (PDF)").get_attribute("href")).read_bytes().startswith(b"%PDF")
 
 
+def test_a_starter_that_is_open_already_gives_way_to_the_cause(static):
+    static.server.policy, held, is_open = "default-src 'self'", [], False
+    static.begin().route("**/worker.js", lambda route: route.continue_() if is_open else held.append(route))
+    page = static.tab(f"{static.address}#/-new/haeuserspiel")
+    expect(link(page, "Drucken")).to_be_visible()
+    is_open = True
+    for route in held:
+        route.continue_()
+    expect(page.locator(".obstacle:visible")).to_contain_text("muss 'wasm-unsafe-eval'")
+    expect(page.get_by_role("button")).to_have_count(0)
+    expect(link(page, "Drucken")).to_be_hidden()
+
+
 def test_without_its_styles_the_front_page_fits_a_phone_and_offers_every_version(static, site):
     static.server.policy = f"{TYPO3} sandbox;"
     page = static.tab(static.address.removesuffix("studio/"), device=PHONE)
