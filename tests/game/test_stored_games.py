@@ -25,8 +25,10 @@ def names(request):
 
 
 def print_case(name, output):
+    # A build may store the results of its checks in the game's folder.
+    game = shutil.copytree(CASES / f"format-1-{name}", output / f"format-1-{name}")
     """The PDF of a folder that must print without a warning. Its columns under `notes` all say "Geheim"."""
-    report = generator.build(CASES / f"format-1-{name}", output, generator.Options(sides="duplex", gap=4))
+    report = generator.build(game, output, generator.Options(sides="duplex", gap=4))
     assert not report.problems and "Geheim" not in all_text(report.files[0])
     return report.files[0]
 
