@@ -51,11 +51,15 @@ def _pack_program(name: str, files: Mapping[str, bytes]) -> bytes:
     def make() -> bytes:
         code = {path: content for path, content in files.items() if path.endswith(".py") and path.startswith("/lib/")}
         others = {path: content for path, content in files.items() if path not in code}
-        packed: bytes = brotli.compress(_join_files(others | _compile(code)), quality=_QUALITY)
-        return packed
+        return _pack_with_brotli(others | _compile(code))
 
     sources = _join_files(files) + _COMPILER.read_bytes() + runtime.PYODIDE.sha256.encode()
     return keep_in_cache(f"{name}.br", sources, make)
+
+
+def _pack_with_brotli(files: Mapping[str, bytes]) -> bytes:
+    packed: bytes = brotli.compress(_join_files(files), quality=_QUALITY)
+    return packed
 
 
 def _join_files(files: Mapping[str, bytes]) -> bytes:
@@ -78,17 +82,17 @@ def _compile(sources: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def _pack_compiled_templates(programs: Mapping[str, bytes]) -> bytes:
-    """Compiling them would take a quarter of Python's start in the browser."""
+    """The browser's cache folder, already filled, so that its first preview need not compile the built-in templates."""
     needed = {f"{name}.pack": pack for name, pack in programs.items() if name not in ("runtime", "python")}
 
     def make() -> bytes:
         files = {name: brotli.decompress(pack) for name, pack in needed.items()}
         with _run_in_pyodide(_CACHE_FILLER, files, BROWSER_CACHE, *files) as folder:
             cached = {f"{BROWSER_CACHE}/{path}": code for path, code in contents.read_folder(folder / "cache").items()}
-        packed: bytes = brotli.compress(_join_files(cached), quality=_QUALITY)
-        return packed
+        return _pack_with_brotli(cached)
 
-    return keep_in_cache("templates.br", b"".join([*needed.values(), _CACHE_FILLER.read_bytes()]), make)
+    sources = b"".join(needed.values()) + _CACHE_FILLER.read_bytes() + runtime.PYODIDE.sha256.encode()
+    return keep_in_cache("templates.br", sources, make)
 
 
 @contextmanager

@@ -72,7 +72,7 @@ export function picture(spec, path, properties = {}) {
 
 export const art = (name, look = "icon") => picture(`img.${look}`, `art/${name}`);
 
-// A browser keeps an SVG picture as a document, which takes 20 MB for a sheet of cards. Its pixels take one.
+// A browser keeps an SVG picture as a document, which takes 20 MB for a sheet of cards. A canvas takes 1 MB.
 export function thumbnail(path, alt) {
   const image = picture("img", path, { alt });
   image.addEventListener("load", () => {
